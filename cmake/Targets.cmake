@@ -1,0 +1,53 @@
+# Each folder is one target, made of every source file below it.
+
+function(lightbake_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8)
+    else()
+        # Fusing a multiply and an add behind our back would make a pixel depend on how its loop was compiled.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow -Wold-style-cast
+            -Wno-missing-field-initializers $<$<BOOL:${LIGHTBAKE_WERROR}>:-Werror>)
+    endif()
+    # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    endif()
+endfunction()
+
+function(lightbake_add_sources target)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    # Highway compiles a kernel file by including it once for each instruction set, so it must stand alone.
+    list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$")
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    lightbake_configure(${target})
+endfunction()
+
+# A library that games link, with public headers in include/ and the rest in src/.
+function(lightbake_add_library name)
+    add_library(lightbake_${name} STATIC)
+    add_library(lightbake::${name} ALIAS lightbake_${name})
+    lightbake_add_sources(lightbake_${name})
+    set_target_properties(lightbake_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+        VISIBILITY_INLINES_HIDDEN ON)
+    target_compile_options(lightbake_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    target_include_directories(lightbake_${name} PRIVATE src
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endfunction()
+
+# A library of the tools, whose headers are included as "name/file.hpp".
+function(lightbake_add_tool_library name)
+    add_library(lightbake_${name} STATIC)
+    add_library(lightbake::${name} ALIAS lightbake_${name})
+    lightbake_add_sources(lightbake_${name})
+    target_include_directories(lightbake_${name} PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+endfunction()
+
+function(lightbake_add_program target)
+    add_executable(${target})
+    lightbake_add_sources(${target})
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+endfunction()

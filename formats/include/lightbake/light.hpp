@@ -1,0 +1,78 @@
+#pragma once
+
+#include <filesystem>
+#include <lightbake/color.hpp>
+#include <lightbake/point.hpp>
+#include <string>
+#include <vector>
+
+namespace lightbake {
+
+enum class Shape { Soft, Hard, Linear, Beam, Laser, Star, Image };
+enum class Blend { Add, Subtract };
+
+struct Flicker {
+    float amount = 0;  ///< The most that the noise dims the light, 0 to 1.
+    float speed = 6;   ///< New values of the noise a second.
+
+    bool operator==(const Flicker&) const = default;
+};
+
+struct Pulse {
+    float amount = 0;  ///< How far the light dims halfway through a period, 0 to 1.
+    float period = 2;  ///< Seconds.
+
+    bool operator==(const Pulse&) const = default;
+};
+
+struct Cycle {
+    std::vector<Color> colors;  ///< Blended through in turn, in place of the light's colour.
+    float period = 4;           ///< Seconds for all of them.
+
+    bool operator==(const Cycle&) const = default;
+};
+
+struct Orbit {
+    float radius = 0;  ///< Pixels from the light's position. The orbit starts to its right.
+    float period = 4;  ///< Seconds a turn, clockwise. A negative period turns the other way.
+
+    bool operator==(const Orbit&) const = default;
+};
+
+struct Route {
+    std::vector<Point> points;  ///< A closed loop of offsets from the light's position, walked at one speed.
+    float period = 8;           ///< Seconds a lap.
+
+    bool operator==(const Route&) const = default;
+};
+
+/// One light, with its preset and the level's defaults already applied.
+struct Light {
+    Point position;
+    Color color;                  ///< Its alpha scales the light.
+    float intensity = 1;          ///< Scales the light, 0 to 8.
+    float radius = 128;           ///< Pixels to where the light ends.
+    Shape shape = Shape::Soft;    ///< How the light fades.
+    std::filesystem::path image;  ///< The picture of `Shape::Image`, as the program would open it.
+    float angle = 0;              ///< Degrees clockwise from +x.
+    float spread = 360;           ///< The full width of the cone, in degrees.
+    float stretch = 1;            ///< Width across `angle`, as a share of the length along it.
+    Blend blend = Blend::Add;
+    bool shadows = true;  ///< Whether walls stop it.
+    float softness = 0;   ///< The radius of its source in pixels, for soft shadows.
+    Flicker flicker;
+    Pulse pulse;
+    Cycle cycle;
+    Orbit orbit;
+    Route route;
+    float spin = 0;  ///< Degrees a second.
+    std::string id;
+    std::string group;
+    std::string preset;  ///< The preset that it was made from.
+    bool enabled = true;
+    std::string data;  ///< The game's own JSON, or empty.
+
+    bool operator==(const Light&) const = default;
+};
+
+}  // namespace lightbake

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+/// Past one of these the answer is a `limit-exceeded` error, before the work starts.
+namespace lightbake::limits {
+
+inline constexpr int side = 131'072;  ///< Of a map or an image.
+inline constexpr double coordinate = 1'000'000;
+inline constexpr std::uint64_t lights = 1'000'000;
+inline constexpr std::uint64_t wallEdges = 4'000'000;
+inline constexpr std::uint64_t wallCrossings = 4'000'000;
+inline constexpr double reach = 16'384;  ///< Of one light.
+inline constexpr std::uint64_t tileCells = 1ULL << 28;
+inline constexpr std::uint64_t textBytes = 256ULL << 20;
+inline constexpr int nesting = 64;
+inline constexpr int includeDepth = 16;
+
+// For one command.
+inline constexpr std::uint64_t pixelsWritten = 1ULL << 32;
+inline constexpr std::uint64_t lightPixels = 1ULL << 40;
+inline constexpr std::uint64_t lightEdgePairs = 1ULL << 30;
+inline constexpr std::uint64_t decodedImageBytes = 2ULL << 30;
+
+}  // namespace lightbake::limits

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <lightbake/source.hpp>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lightbake {
+
+struct KeyOrigin {
+    std::string_view key;  ///< As the table of keys spells it: "radius", "flicker.amount".
+    Span name;             ///< Nowhere for a bare column of a light list.
+    Span value;
+};
+
+/// Where a light, wall, zone, preset or level was typed, and each key that it sets itself.
+struct Origin {
+    Span span;
+    std::vector<KeyOrigin> keys;
+    std::vector<std::string> ignoredRules;  ///< Rules that its `ignore` key switches off for it alone.
+    double scale = 1;                       ///< What an include multiplied its positions and lengths by.
+
+    /// Null if the key was not typed here.
+    [[nodiscard]] const KeyOrigin* find(std::string_view key) const {
+        for (const KeyOrigin& typed : keys) {
+            if (typed.key == key) return &typed;
+        }
+        return nullptr;
+    }
+
+    /// The key's value if it was typed here, else the whole.
+    [[nodiscard]] Span spanOf(std::string_view key) const {
+        const KeyOrigin* typed = find(key);
+        return typed ? typed->value : span;
+    }
+};
+
+/// Mirrors a `Level`: `lights[i]` here is where its `lights[i]` was typed.
+struct Origins {
+    Origin level;
+    Origin defaults;
+    std::map<std::string, Origin> presets;
+    std::vector<Origin> lights;
+    std::vector<Origin> walls;
+    std::vector<Origin> zones;
+};
+
+}  // namespace lightbake

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+namespace lightbake {
+
+/// Writes a file whole or not at all. Until `commit`, whatever was at the path stays as it was. A link is written
+/// through, and an old file's permissions are kept. Every fault throws a `cannot-write` `Failure`.
+class OutputFile {
+public:
+    explicit OutputFile(std::filesystem::path path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void write(std::span<const unsigned char> bytes);
+    void commit();
+
+    /// As `commit`, but fails if the path is taken.
+    void commitAsNew();
+
+private:
+    void close();
+    [[noreturn]] void fail(std::error_code error) const;
+
+    std::filesystem::path m_path;
+    std::filesystem::path m_target;  ///< `m_path` with its links resolved.
+    std::filesystem::path m_draft;
+    std::FILE* m_stream = nullptr;
+};
+
+/// Throws a `usage` `Failure` if `output` is one of `inputs`, under any name.
+void refuseToReplaceInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+
+}  // namespace lightbake

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <lightbake/color.hpp>
+#include <lightbake/point.hpp>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace lightbake {
+
+struct Rect {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+
+    bool operator==(const Rect&) const = default;
+};
+
+struct Circle {
+    Point center;
+    double radius = 0;
+
+    bool operator==(const Circle&) const = default;
+};
+
+/// Solid, in either winding. It may be concave, and may cross itself.
+struct Polygon {
+    std::vector<Point> points;
+
+    bool operator==(const Polygon&) const = default;
+};
+
+/// An open chain of two or more points, with no thickness.
+struct Line {
+    std::vector<Point> points;
+
+    bool operator==(const Line&) const = default;
+};
+
+using Outline = std::variant<Rect, Circle, Polygon, Line>;
+
+struct Wall {
+    Outline outline;
+    std::string id;  ///< A name for the game to switch it by.
+    bool enabled = true;
+    Color color;       ///< Tints the light that bounces off it.
+    std::string data;  ///< The game's own JSON, or empty.
+
+    bool operator==(const Wall&) const = default;
+};
+
+/// A promise about the brightness, 0 to 1, of every open pixel of an outline.
+struct Zone {
+    Outline outline;
+    std::string id;
+    std::optional<float> min;
+    std::optional<float> max;
+    std::string data;  ///< The game's own JSON, or empty.
+
+    bool operator==(const Zone&) const = default;
+};
+
+}  // namespace lightbake

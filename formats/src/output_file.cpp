@@ -1,0 +1,83 @@
+#include <cerrno>
+#include <lightbake/codes.hpp>
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/output_file.hpp>
+#include <random>
+#include <string>
+#include <utility>
+
+namespace lightbake {
+namespace {
+
+std::error_code lastSystemError() {
+    return {errno, std::generic_category()};
+}
+
+}  // namespace
+
+OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
+    std::error_code error;
+    m_target = std::filesystem::weakly_canonical(m_path, error);
+    if (error) fail(error);
+    const auto old = std::filesystem::status(m_target, error);
+    if (exists(old) && !is_regular_file(old)) {
+        throw Failure(codes::cannotWrite, m_path, "cannot write here: it is not a regular file");
+    }
+    // Beside the target, since a rename is only atomic within one file system.
+    m_draft = m_target.parent_path() / (".lightbake-" + std::to_string(std::random_device()()) + ".tmp");
+    m_stream = std::fopen(m_draft.string().c_str(), "wbx");
+    if (!m_stream) fail(lastSystemError());
+    if (exists(old)) std::filesystem::permissions(m_draft, old.permissions(), error);
+}
+
+OutputFile::~OutputFile() {
+    if (m_stream) std::fclose(m_stream);
+    std::error_code ignored;
+    std::filesystem::remove(m_draft, ignored);
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, m_stream) != 1) fail(lastSystemError());
+}
+
+void OutputFile::write(std::span<const unsigned char> bytes) {
+    write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+void OutputFile::commit() {
+    close();
+    std::error_code error;
+    std::filesystem::rename(m_draft, m_target, error);
+    if (error) fail(error);
+}
+
+void OutputFile::commitAsNew() {
+    close();
+    // Claiming the name first makes this fail for whoever comes second.
+    std::FILE* claim = std::fopen(m_path.string().c_str(), "wbx");
+    if (!claim) fail(lastSystemError());
+    std::fclose(claim);
+    commit();
+}
+
+void OutputFile::close() {
+    if (m_stream && std::fclose(std::exchange(m_stream, nullptr)) != 0) fail(lastSystemError());
+}
+
+void OutputFile::fail(std::error_code error) const {
+    throw Failure(codes::cannotWrite, m_path, "cannot write this file: " + error.message());
+}
+
+void refuseToReplaceInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
+    std::error_code error;
+    const auto target = std::filesystem::weakly_canonical(output, error);
+    for (const std::filesystem::path& input : inputs) {
+        if (std::filesystem::equivalent(output, input, error) ||
+            (!target.empty() && target == std::filesystem::weakly_canonical(input, error))) {
+            throw Failure(codes::usage, output, "this is one of the level's own files, so it is not written over",
+                          "name another file with -o");
+        }
+    }
+}
+
+}  // namespace lightbake

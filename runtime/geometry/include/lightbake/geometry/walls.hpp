@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <lightbake/geometry/box.hpp>
+#include <memory>
+#include <vector>
+
+namespace lightbake::geometry {
+
+/// What blocks light: a solid ring of points in either winding, or a thin open chain.
+struct Obstacle {
+    std::vector<Vec> points;
+    bool solid = true;
+};
+
+/// A piece of the walls' outline. It faces the points `p` with `cross(to - from, p - from) < 0`.
+struct Edge {
+    enum class Kind : std::uint8_t {
+        Solid,   ///< Open space in front, solid behind.
+        Thin,    ///< A line, which blocks from both sides.
+        Buried,  ///< Closes a solid where its square of the world ends. It is never in the open.
+    };
+
+    Vec from;
+    Vec to;
+    Kind kind = Kind::Solid;
+};
+
+/// The union of a set of obstacles, with points snapped to 1/256 px. The union is worked out a square of the world at
+/// a time, on first use, so a change costs only what it touches. The const functions are thread-safe.
+class Walls {
+public:
+    using Id = std::uint32_t;
+
+    Walls();
+    Walls(Walls&&) noexcept;
+    Walls& operator=(Walls&&) noexcept;
+    ~Walls();
+
+    /// The id of a removed obstacle is given out again.
+    Id add(const Obstacle& obstacle);
+    void remove(Id id);
+    [[nodiscard]] Box boundsOf(Id id) const;
+    [[nodiscard]] bool empty() const;
+
+    /// Appends the edges that touch `area`. An edge that runs over several squares comes as pieces that overlap by
+    /// a fraction of a pixel.
+    void edgesIn(const Box& area, std::vector<Edge>& edges) const;
+
+    [[nodiscard]] bool isSolid(Vec point) const;
+
+    /// The point itself if it is clear of all walls, else the nearest that is. Ties go down, right, left, up.
+    [[nodiscard]] Vec nearestOpenPoint(Vec point) const;
+
+private:
+    struct Impl;
+    std::unique_ptr<Impl> m_impl;
+};
+
+}  // namespace lightbake::geometry

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace lightbake::lighting {
+
+/// 8-bit RGBA rows from the top, not premultiplied.
+struct Pixels {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgba;
+};
+
+/// Decodes a light's image or a lightmap tile. It reports a fault as its caller likes: by throwing, or by giving an
+/// empty picture, which gives no light.
+using ImageLoader = std::function<Pixels(const std::filesystem::path&)>;
+
+/// A light's picture, ready to sample.
+struct LightImage;
+
+/// Loads each light image once.
+class LightImages {
+public:
+    explicit LightImages(ImageLoader loader);
+
+    /// Lives as long as this object.
+    [[nodiscard]] const LightImage* get(const std::filesystem::path& path);
+
+private:
+    ImageLoader m_loader;
+    std::map<std::filesystem::path, std::shared_ptr<const LightImage>> m_images;
+};
+
+}  // namespace lightbake::lighting

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <lightbake/geometry/walls.hpp>
+#include <lightbake/wall.hpp>
+#include <span>
+
+namespace lightbake::lighting {
+
+/// A circle becomes a ring that strays at most 0.05 px from it, up to a radius of 10,000.
+[[nodiscard]] geometry::Obstacle obstacleOf(const Outline& outline);
+
+/// The union of the walls that are enabled.
+[[nodiscard]] geometry::Walls wallsOf(std::span<const Wall> walls);
+
+}  // namespace lightbake::lighting

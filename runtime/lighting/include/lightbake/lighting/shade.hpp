@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <lightbake/geometry/coverage.hpp>
+#include <lightbake/level.hpp>
+#include <lightbake/lighting/pose.hpp>
+#include <span>
+#include <vector>
+
+namespace lightbake::lighting {
+
+using geometry::Region;
+
+/// Three planes of light, row by row. In `Mode::Reveal` each holds `1 - cover`.
+class LightRows {
+public:
+    /// Whole vectors may be read and written this many floats past the end of any row.
+    static constexpr int padding = 64;
+
+    /// Keeps its memory when it shrinks. The values are left undefined.
+    void resize(int width, int height);
+
+    [[nodiscard]] int width() const { return m_width; }
+    [[nodiscard]] int height() const { return m_height; }
+
+    /// Channel 0, 1 and 2 are red, green and blue.
+    [[nodiscard]] float* row(int channel, int y) { return m_values.data() + offset(channel, y); }
+    [[nodiscard]] const float* row(int channel, int y) const { return m_values.data() + offset(channel, y); }
+    [[nodiscard]] Color at(int x, int y) const { return {row(0, y)[x], row(1, y)[x], row(2, y)[x], 1}; }
+
+private:
+    [[nodiscard]] std::size_t offset(int channel, int y) const {
+        return m_start + (static_cast<std::size_t>(y) * 3 + channel) * m_stride;
+    }
+
+    std::vector<float> m_values;
+    std::size_t m_start = 0;
+    std::size_t m_stride = 0;
+    int m_width = 0;
+    int m_height = 0;
+};
+
+/// Indirect light, whether worked out now or read from a bake.
+class Bounce {
+public:
+    virtual ~Bounce() = default;
+
+    /// Adds to `rows`, which cover `region`. Thread-safe, and a cell's value does not depend on the region.
+    virtual void addTo(const Region& region, LightRows& rows) const = 0;
+};
+
+/// What the lights are summed into.
+struct Surround {
+    Mode mode = Mode::Multiply;
+    Color ambient{0, 0, 0, 1};
+    float top = 1;       ///< Where added light is cut off.
+    float darkness = 1;  ///< The cover where no light falls, in `Mode::Reveal`.
+    const Bounce* bounce = nullptr;
+};
+
+[[nodiscard]] Surround surroundOf(const Settings& settings, const Bounce* bounce = nullptr);
+
+struct Lamp {
+    Pose pose;
+    const geometry::Coverage* coverage = nullptr;  ///< Null when nothing is in its way.
+};
+
+/// The lighting model. Resizes `rows` to `region` and fills them. Thread-safe, and allocates nothing once warm. A
+/// cell's light depends on the order of the lamps but not on the region. It is fastest when the rows fit in the
+/// processor's cache: up to about 50,000 cells.
+void shade(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows);
+
+/// Rounds light times `scale` to opaque 8-bit RGBA. `stride` is in bytes.
+void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride);
+
+/// Rec. 709 luma, at most 1.
+[[nodiscard]] float brightnessOf(const Color& light);
+
+}  // namespace lightbake::lighting

@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests are many and short: a light optimisation builds them in half the time.
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+
+# One program of a folder's tests. With DISPLAY it runs as a whole under a virtual display.
+function(lightbake_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "" "LIBRARIES")
+    set(target test_${name})
+    lightbake_add_program(${target})
+    target_link_libraries(${target} PRIVATE test_support GTest::gtest_main GTest::gmock ${arg_LIBRARIES})
+    if(arg_DISPLAY)
+        add_test(NAME ${name} COMMAND xvfb-run -a -s "-screen 0 1920x1200x24" $<TARGET_FILE:${target}>)
+    else()
+        gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    endif()
+endfunction()
+
+add_subdirectory(support)
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "/(support|bench|fuzz)/CMakeLists.txt$")
+foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <lightbake/load.hpp>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace lightbake::cli {
+
+/// The options of every command that reads levels.
+struct LevelOptions {
+    std::string root;
+    std::string mapLevel;
+
+    /// Adds --root and --level.
+    void addTo(std::vector<Option>& options);
+
+    [[nodiscard]] LoadOptions loadOptions(bool needsArt) const;
+
+    /// Loads a level and reports its diagnostics. With errors it throws `Stop`.
+    [[nodiscard]] LoadedLevel load(const std::string& path, bool needsArt) const;
+};
+
+/// Ends a command whose errors have been reported.
+struct Stop {
+    Status status;
+};
+
+[[nodiscard]] Option levelArgument(std::string& path);
+[[nodiscard]] Status statusOf(const Diagnostics& diagnostics);
+
+}  // namespace lightbake::cli

@@ -1,0 +1,87 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <type_traits>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/level_argument.hpp"
+
+namespace lightbake::cli {
+
+std::vector<Command>& commands() {
+    static std::vector<Command> all;
+    return all;
+}
+
+namespace {
+
+void addOption(CLI::App& parser, const Option& option) {
+    CLI::Option* added = std::visit(
+        [&](auto* target) {
+            if constexpr (std::is_same_v<decltype(target), bool*>) {
+                return parser.add_flag(option.names, *target, option.help);
+            } else {
+                return parser.add_option(option.names, *target, option.help);
+            }
+        },
+        option.target);
+    added->required(option.required)->type_name(option.valueName);
+    if (option.names.starts_with('-')) added->allow_extra_args(false);
+    if (!option.choices.empty()) added->transform(CLI::IsMember(option.choices, CLI::ignore_case));
+}
+
+void addCommand(CLI::App& app, const Command& command, bool& quiet, bool& verbose) {
+    CLI::App& parser = *app.add_subcommand(command.name, command.summary)->group("Commands");
+    for (const Option& option : command.options) addOption(parser, option);
+    parser.add_flag("-q,--quiet", quiet, "Log errors only");
+    parser.add_flag("-v,--verbose", verbose, "Log details too");
+    std::string examples = "Examples:";
+    for (const std::string& example : command.examples) examples += "\n  " + example;
+    parser.footer(examples);
+}
+
+Status parseAndRun(int argc, char** argv) {
+    CLI::App app("Validate, preview and bake the lighting of 2D levels.", "lightbake");
+    app.set_version_flag("--version", "lightbake " LIGHTBAKE_VERSION);
+    app.footer("Exit status: 0 fine, 1 the data has errors or differs, 2 the command could not run.");
+    app.require_subcommand(0, 1);
+    bool quiet = false;
+    bool verbose = false;
+    app.add_flag("-q,--quiet", quiet, "Log errors only");
+    app.add_flag("-v,--verbose", verbose, "Log details too");
+    std::ranges::sort(commands(), {}, &Command::name);
+    for (const Command& command : commands()) addCommand(app, command, quiet, verbose);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Status::Fine : Status::CannotRun;
+    }
+    setVerbosity(quiet ? Verbosity::Quiet : verbose ? Verbosity::Verbose : Verbosity::Normal);
+    for (const Command& command : commands()) {
+        if (app.got_subcommand(command.name)) return command.run();
+    }
+    std::cerr << app.help();
+    return Status::CannotRun;
+}
+
+Status run(int argc, char** argv) {
+    try {
+        return parseAndRun(argc, argv);
+    } catch (const Stop& stop) {
+        return stop.status;
+    } catch (const Failure& failure) {
+        report(failure.diagnostic());
+        return statusOf({failure.diagnostic()});
+    } catch (const std::exception& error) {
+        report({std::string(codes::usage), Severity::Error, std::string("could not finish: ") + error.what()});
+        return Status::CannotRun;
+    }
+}
+
+}  // namespace
+}  // namespace lightbake::cli
+
+int main(int argc, char** argv) {
+    return static_cast<int>(lightbake::cli::run(argc, argv));
+}
