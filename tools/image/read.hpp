@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "image/pixels.hpp"
+#include "image/row_source.hpp"
+
+/// Reads PNG, JPEG, BMP and WebP, told apart by their first bytes. Every fault throws a `Failure` that names the file:
+/// `missing-file`, `cannot-read`, `bad-image` or `limit-exceeded`. Bytes in memory come with a name for that.
+namespace lightbake::image {
+
+/// Counts the decoded images that one command holds. Thread-safe.
+class Budget {
+public:
+    /// Throws a `limit-exceeded` `Failure` if the total would pass `limits::decodedImageBytes`.
+    void spend(std::uint64_t bytes, const std::filesystem::path& name);
+
+private:
+    std::atomic<std::uint64_t> m_spent = 0;
+};
+
+/// Reads the header alone.
+[[nodiscard]] Info readInfo(const std::filesystem::path& path);
+[[nodiscard]] Info readInfo(std::string_view bytes, const std::filesystem::path& name);
+
+[[nodiscard]] Image decode(const std::filesystem::path& path, Budget& budget);
+[[nodiscard]] Image decode(std::string_view bytes, const std::filesystem::path& name, Budget& budget);
+
+/// Streams the picture if its kind allows, and else decodes it whole. `bytes` must outlive the source.
+[[nodiscard]] std::unique_ptr<RowSource> openRows(const std::filesystem::path& path, Budget& budget);
+[[nodiscard]] std::unique_ptr<RowSource> openRows(std::string_view bytes, const std::filesystem::path& name,
+                                                  Budget& budget);
+
+/// Decodes every row, and keeps none.
+void verify(const std::filesystem::path& path);
+
+}  // namespace lightbake::image

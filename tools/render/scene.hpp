@@ -1,0 +1,20 @@
+#pragma once
+
+#include <lightbake/level.hpp>
+#include <lightbake/lighting/scene.hpp>
+
+#include "image/read.hpp"
+
+namespace lightbake::render {
+
+/// As typed or the map's, else the background's, else from 0,0 to the farthest reach. Throws a `Failure` if it needs a
+/// background that cannot be read.
+[[nodiscard]] Size sizeOf(const Level& level);
+
+/// Decodes from disk, and throws a `Failure` for a bad image. `budget` must outlive its last call.
+[[nodiscard]] lighting::ImageLoader imageLoader(image::Budget& budget);
+
+/// The level's light at time 0, as every command sees it. The level must outlive the scene.
+[[nodiscard]] lighting::Scene makeScene(const Level& level, image::Budget& budget);
+
+}  // namespace lightbake::render
