@@ -44,7 +44,8 @@ struct LoadedLevel {
     std::vector<RuleSetting> rules;
     SourceFiles sources;                        ///< The first is the level's own file.
     std::vector<std::filesystem::path> inputs;  ///< The level and every file that it names, missing ones too.
-    Diagnostics diagnostics;
+    Diagnostics diagnostics;                    ///< At most 100 of a code, and then one that counts the rest.
+    std::vector<Edit> fixes;                    ///< Every safe fix, those of diagnostics that were only counted too.
 
     explicit operator bool() const { return !hasErrors(diagnostics); }
 };

@@ -41,6 +41,7 @@ struct Origins {
     Origin level;
     Origin defaults;
     std::map<std::string, Origin> presets;
+    std::map<std::string, std::string> presetBases;  ///< The preset that a preset builds on, both in lower case.
     std::vector<Origin> lights;
     std::vector<Origin> walls;
     std::vector<Origin> zones;

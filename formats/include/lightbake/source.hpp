@@ -12,11 +12,14 @@ enum class Encoding { Utf8, Utf8WithMark, Utf16LittleEndian, Utf16BigEndian };
 
 /// A text file as it was read.
 struct SourceFile {
+    static constexpr std::uint32_t markStep = 4096;
+
     std::filesystem::path path;
     std::string text;  ///< UTF-8 with no byte-order mark, and with its line ends as they were.
     Encoding encoding = Encoding::Utf8;
-    std::vector<std::uint32_t> lineStarts;  ///< Byte offsets into `text`.
-    bool isMap = false;                     ///< Another editor's file, which we never change.
+    std::vector<std::uint32_t> lineStarts;   ///< Byte offsets into `text`.
+    std::vector<std::uint32_t> columnMarks;  ///< Code points before every `markStep`th byte, for very long lines.
+    bool isMap = false;                      ///< Another editor's file, which we never change.
 };
 
 using SourceFiles = std::vector<std::shared_ptr<const SourceFile>>;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <lightbake/color.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lightbake {
+
+/// A colour, or why the text is not one.
+struct ParsedColor {
+    std::optional<Color> color;
+    std::string_view code;  ///< `bad-value` or `ambiguous-value`.
+    std::string message;
+    std::string help;
+
+    explicit operator bool() const { return color.has_value(); }
+};
+
+/// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, a CSS name, CSS `rgb(...)`, a temperature like `2700K`, or three or
+/// four numbers like `255,160,64` or `[1, 0.6, 0.25]`.
+[[nodiscard]] ParsedColor parseColor(std::string_view text);
+
+/// Numbers are 0 to 1 when r, g and b are all at most 1, else 0 to 255. Alpha is judged on its own.
+[[nodiscard]] ParsedColor colorFromChannels(double r, double g, double b, double a = 1);
+
+/// The colour of a black body, with its largest channel at 1.
+[[nodiscard]] Color colorOfTemperature(double kelvin);
+
+/// `#rrggbbaa`. Without `alwaysAlpha`, `#rrggbb` if the colour is opaque.
+[[nodiscard]] std::string toHex(Color color, bool alwaysAlpha = false);
+
+}  // namespace lightbake

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+/// Small helpers for text that people typed. Letter case is ASCII's.
+namespace lightbake {
+
+[[nodiscard]] std::string lowerCase(std::string_view text);
+[[nodiscard]] bool equalsIgnoringCase(std::string_view left, std::string_view right);
+
+/// Without the white space at its ends, no-break spaces included.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// A finite decimal number with nothing but white space round it, whatever the locale.
+[[nodiscard]] std::optional<double> parseNumber(std::string_view text);
+
+/// Four letters or more, and one edit or swap away, or the same but for `_`, `-` and spaces.
+[[nodiscard]] bool isNearMiss(std::string_view typed, std::string_view name);
+
+/// In quotes for a message, and cut short if it is long.
+[[nodiscard]] std::string inQuotes(std::string_view text);
+
+/// "a, b or c".
+[[nodiscard]] std::string alternatives(std::span<const std::string_view> words);
+
+/// A path from UTF-8 text with either kind of slash, and back with forward slashes.
+[[nodiscard]] std::filesystem::path pathFromText(std::string_view text);
+[[nodiscard]] std::string pathToText(const std::filesystem::path& path);
+
+}  // namespace lightbake

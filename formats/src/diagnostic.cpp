@@ -1,0 +1,159 @@
+#include <utf8.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/text.hpp>
+#include <ostream>
+
+namespace lightbake {
+namespace {
+
+bool startsCodePoint(char byte) {
+    return (byte & 0xc0) != 0x80;
+}
+
+int codePointsIn(std::string_view text) {
+    return static_cast<int>(std::ranges::count_if(text, startsCodePoint));
+}
+
+int codePointsBefore(const SourceFile& file, std::uint32_t offset) {
+    const std::uint32_t mark = offset / SourceFile::markStep;
+    return static_cast<int>(file.columnMarks[mark]) +
+           codePointsIn(std::string_view(file.text).substr(mark * SourceFile::markStep, offset % SourceFile::markStep));
+}
+
+int lineAt(const SourceFile& file, std::uint32_t offset) {
+    return static_cast<int>(std::ranges::upper_bound(file.lineStarts, offset) - file.lineStarts.begin());
+}
+
+int columnAt(const SourceFile& file, int line, std::uint32_t offset) {
+    const std::uint32_t start = file.lineStarts[line - 1];
+    if (offset - start > SourceFile::markStep && offset / SourceFile::markStep < file.columnMarks.size()) {
+        return codePointsBefore(file, offset) - codePointsBefore(file, start) + 1;
+    }
+    return codePointsIn(std::string_view(file.text).substr(start, offset - start)) + 1;
+}
+
+/// Control characters, and those that break a line or turn its direction round.
+bool steersTerminal(std::uint32_t point) {
+    return point < 0x20 || (point >= 0x7f && point < 0xa0) || (point >= 0x2028 && point <= 0x202e) ||
+           (point >= 0x2066 && point <= 0x2069);
+}
+
+/// The cells that printable text takes in a terminal: none for a combining accent, two for CJK and emoji.
+std::size_t cellsOf(std::string_view text) {
+    std::size_t cells = 0;
+    for (auto at = text.begin(); at != text.end();) {
+        const std::uint32_t point = utf8::unchecked::next(at);
+        const bool wide = (point >= 0x2e80 && point <= 0xd7a3) || (point >= 0xff01 && point <= 0xff60) ||
+                          (point >= 0x1f300 && point <= 0x3ffff);
+        if (point < 0x300 || point > 0x36f) cells += wide ? 2 : 1;
+    }
+    return cells;
+}
+
+/// Takes up to `count` code points off the front of `text`, fit to print.
+std::string takeCodePoints(std::string_view& text, int count) {
+    std::string taken;
+    for (; !text.empty() && (!startsCodePoint(text.front()) || count-- > 0); text.remove_prefix(1)) {
+        taken += text.front() == '\t' ? std::string_view("    ") : text.substr(0, 1);
+    }
+    return printable(taken);
+}
+
+std::string painted(std::string_view text, std::string_view style, bool colored) {
+    return colored ? "\x1b[" + std::string(style) + "m" + std::string(text) + "\x1b[0m" : std::string(text);
+}
+
+std::string underlinedLine(const Location& where, std::string_view style, bool colored) {
+    std::string_view rest = where.lineText;
+    const std::string before =
+        (where.lineTextColumn > 1 ? "..." : "") + takeCodePoints(rest, where.column - where.lineTextColumn);
+    const std::string marked =
+        takeCodePoints(rest, where.endLine == where.line ? where.endColumn - where.column : codePointsIn(rest));
+    const std::string number = std::to_string(where.line);
+    const std::string carets(std::max<std::size_t>(cellsOf(marked), 1), '^');
+    return "  " + number + " | " + before + marked + takeCodePoints(rest, codePointsIn(rest)) + "\n  " +
+           std::string(number.size(), ' ') + " | " + std::string(cellsOf(before), ' ') +
+           painted(carets, style, colored) + "\n";
+}
+
+}  // namespace
+
+Location locate(const SourceFiles& files, Span span) {
+    if (files.empty()) return {};
+    if (span.file >= files.size()) return {files.front()->path};
+    const SourceFile& file = *files[span.file];
+    Location where{.file = file.path, .span = span};
+    if (file.lineStarts.empty()) return where;
+    const std::string_view text = file.text;
+    const std::uint32_t end = std::min(std::max(span.begin, span.end), static_cast<std::uint32_t>(text.size()));
+    const std::uint32_t begin = std::min(span.begin, end);
+    where.line = lineAt(file, begin);
+    where.column = columnAt(file, where.line, begin);
+    where.endLine = lineAt(file, end);
+    where.endColumn = columnAt(file, where.endLine, end);
+
+    constexpr std::uint32_t mostBefore = 120;
+    constexpr std::uint32_t mostShown = 200;
+    std::uint32_t first = file.lineStarts[where.line - 1];
+    if (begin - first > mostBefore) first = begin - mostBefore / 3;
+    while (first < begin && !startsCodePoint(text[first])) ++first;
+    std::size_t last = std::min<std::size_t>(first + mostShown, text.size());
+    while (last < text.size() && !startsCodePoint(text[last])) ++last;
+    const std::string_view shown = text.substr(first, last - first);
+    where.lineText = shown.substr(0, shown.find_first_of("\r\n"));
+    where.lineTextColumn = columnAt(file, where.line, first);
+    return where;
+}
+
+bool hasErrors(const Diagnostics& diagnostics) {
+    return std::ranges::any_of(diagnostics, [](const Diagnostic& found) { return found.severity == Severity::Error; });
+}
+
+std::string printable(std::string_view text) {
+    std::string valid;
+    utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid));
+    std::string shown;
+    for (auto at = valid.begin(); at != valid.end();) {
+        const auto start = at;
+        const std::uint32_t point = utf8::unchecked::next(at);
+        if (!steersTerminal(point)) {
+            shown.append(start, at);
+        } else if (point == '\n' || point == '\r' || point == '\t') {
+            shown += point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t";
+        } else {
+            std::array<char, 16> code{};
+            std::snprintf(code.data(), code.size(), "\\u%04x", point);
+            shown += code.data();
+        }
+    }
+    return shown;
+}
+
+std::string formatDiagnostic(const Diagnostic& diagnostic, bool colored) {
+    constexpr std::array<std::string_view, 3> labels{"note:", "warning:", "error:"};
+    constexpr std::array<std::string_view, 3> styles{"1;36", "1;33", "1;31"};
+    const auto severity = static_cast<std::size_t>(diagnostic.severity);
+    const Location& where = diagnostic.location;
+
+    std::string place = printable(pathToText(where.file));
+    if (place.starts_with("::")) place.insert(0, "./");  // Else a CI log would take the line for a command.
+    if (where.line > 0) place += ":" + std::to_string(where.line) + ":" + std::to_string(where.column);
+    std::string text = place.empty() ? "" : painted(place + ":", "1", colored) + " ";
+    text += painted(labels[severity], styles[severity], colored) + " " + printable(diagnostic.message);
+    text += " [" + printable(diagnostic.code) + "]\n";
+    if (where.line > 0 && !where.lineText.empty()) text += underlinedLine(where, styles[severity], colored);
+    if (!diagnostic.help.empty()) {
+        text += "  " + painted("help:", "1;32", colored) + " " + printable(diagnostic.help) + "\n";
+    }
+    return text;
+}
+
+std::ostream& operator<<(std::ostream& stream, const Diagnostic& diagnostic) {
+    return stream << formatDiagnostic(diagnostic);
+}
+
+}  // namespace lightbake

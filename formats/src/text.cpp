@@ -1,0 +1,100 @@
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <lightbake/text.hpp>
+
+namespace lightbake {
+namespace {
+
+char lowerLetter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+std::string withoutJoiners(std::string text) {
+    std::erase_if(text, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+    return text;
+}
+
+bool isOneEditApart(std::string_view left, std::string_view right) {
+    if (left.size() < right.size()) std::swap(left, right);
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+    left.remove_prefix(same);
+    right.remove_prefix(same);
+    if (left.empty()) return false;
+    if (left.size() != right.size()) return left.substr(1) == right;
+    if (left.substr(1) == right.substr(1)) return true;
+    return left[0] == right[1] && left[1] == right[0] && left.substr(2) == right.substr(2);
+}
+
+}  // namespace
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowerLetter);
+    return lower;
+}
+
+bool equalsIgnoringCase(std::string_view left, std::string_view right) {
+    return std::ranges::equal(left, right, {}, lowerLetter, lowerLetter);
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view noBreakSpace = "\xc2\xa0";
+    const auto isBlank = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
+    while (!text.empty() && (isBlank(text.front()) || text.starts_with(noBreakSpace))) {
+        text.remove_prefix(isBlank(text.front()) ? 1 : 2);
+    }
+    while (!text.empty() && (isBlank(text.back()) || text.ends_with(noBreakSpace))) {
+        text.remove_suffix(isBlank(text.back()) ? 1 : 2);
+    }
+    return text;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    constexpr std::string_view typesetMinus = "\xe2\x88\x92";
+    text = trimmed(text);
+    const bool negative = text.starts_with(typesetMinus);
+    if (negative || text.starts_with('+')) {
+        text.remove_prefix(negative ? typesetMinus.size() : 1);
+        if (text.starts_with('-')) return {};
+    }
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
+    return negative ? -number : number;
+}
+
+bool isNearMiss(std::string_view typed, std::string_view name) {
+    if (typed.size() < 4 || typed.size() > 2 * name.size()) return false;
+    const std::string left = lowerCase(typed);
+    const std::string right = lowerCase(name);
+    return left != right && (isOneEditApart(left, right) || withoutJoiners(left) == withoutJoiners(right));
+}
+
+std::string inQuotes(std::string_view text) {
+    std::size_t size = std::min<std::size_t>(text.size(), 80);
+    while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;
+    return '"' + std::string(text.substr(0, size)) + (size < text.size() ? "...\"" : "\"");
+}
+
+std::string alternatives(std::span<const std::string_view> words) {
+    std::string list;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0) list += i + 1 < words.size() ? ", " : " or ";
+        list += words[i];
+    }
+    return list;
+}
+
+std::filesystem::path pathFromText(std::string_view text) {
+    std::u8string letters(text.begin(), text.end());
+    std::ranges::replace(letters, u8'\\', u8'/');
+    return letters;
+}
+
+std::string pathToText(const std::filesystem::path& path) {
+    const std::u8string letters = path.generic_u8string();
+    return {letters.begin(), letters.end()};
+}
+
+}  // namespace lightbake
