@@ -1,0 +1,159 @@
+#pragma once
+
+#include <SFML/Graphics/Color.hpp>
+#include <SFML/Graphics/Drawable.hpp>
+#include <SFML/System/Time.hpp>
+#include <SFML/System/Vector2.hpp>
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <lightbake/draw_statistics.hpp>
+#include <lightbake/handle.hpp>
+#include <lightbake/load.hpp>
+#include <lightbake/sfml_conversions.hpp>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace lightbake {
+
+/// How a load or a save went. True unless there are errors; print it to see them, and any warnings.
+struct Result {
+    Diagnostics diagnostics;
+
+    explicit operator bool() const { return !hasErrors(diagnostics); }
+};
+
+std::ostream& operator<<(std::ostream& stream, const Result& result);
+
+/// The light of a level, and the lights that a game adds to it. Draw it after the world and before the HUD.
+///
+/// Positions are world coordinates. Nothing needs a display before the first draw. Drawing and queries fill caches,
+/// so use a manager from one thread at a time.
+///
+/// A function that gives a `bool` or a handle gives a false one, and changes nothing, if its handle is stale, its name
+/// is unknown, or a number is not finite or is past a limit.
+class LightManager : public sf::Drawable {
+public:
+    LightManager();
+    LightManager(LightManager&&) noexcept;
+    LightManager& operator=(LightManager&&) noexcept;
+    ~LightManager() override;
+
+    // Levels. A load replaces what the last load brought, and keeps the lights and walls that the game made. One that
+    // fails changes nothing.
+
+    /// Reads a level file, a light list or a map.
+    [[nodiscard]] Result loadFromFile(const std::filesystem::path& path, const LoadOptions& options = {});
+
+    /// Never reads the disk: `files` gives whatever the level names. The extension of `name` tells the format.
+    [[nodiscard]] Result loadFromMemory(std::string_view text, const std::filesystem::path& name = "level.json",
+                                        FileSource files = {});
+
+    /// Takes a level that was already read, or built in code. `options` say where its light images are.
+    [[nodiscard]] Result loadFromLevel(Level level, const LoadOptions& options = {});
+
+    /// Loads the file again if it, or one that it names, has changed. Gives nothing otherwise. Groups and doors stay
+    /// as the game switched them. Cheap enough to call every frame.
+    std::optional<Result> reloadIfChanged();
+
+    /// Writes `getSnapshot()` as a level file. Refuses to replace a file of the loaded level that it did not write.
+    [[nodiscard]] Result saveToFile(const std::filesystem::path& path);
+
+    /// Removes the level and all that the game made.
+    void clear();
+
+    /// The level as it was loaded, with its zones, presets and `data`.
+    [[nodiscard]] const Level& getLevel() const;
+
+    /// The level as it is now, with all that the game has made and changed.
+    [[nodiscard]] Level getSnapshot() const;
+
+    // Lights.
+
+    /// Makes a light from the level's `defaults`.
+    LightHandle createLight(sf::Vector2f position);
+    LightHandle createLight(sf::Vector2f position, std::string_view preset);
+    LightHandle createLight(const Light& light);
+    bool removeLight(LightHandle light);
+
+    /// The handle of a level's light that has an id stays good across loads, while the id does.
+    [[nodiscard]] LightHandle findLight(std::string_view id) const;
+
+    /// The light that was made from `getLevel().lights[index]`.
+    [[nodiscard]] LightHandle findLevelLight(std::size_t index) const;
+    [[nodiscard]] std::vector<LightHandle> getLights() const;
+    [[nodiscard]] std::size_t getLightCount() const;
+    [[nodiscard]] bool contains(LightHandle light) const;
+
+    /// A copy to change and hand to `setLight`.
+    [[nodiscard]] std::optional<Light> getLight(LightHandle light) const;
+    bool setLight(LightHandle light, const Light& value);
+
+    bool setPosition(LightHandle light, sf::Vector2f position);
+    bool setColor(LightHandle light, sf::Color color);
+    bool setIntensity(LightHandle light, float intensity);
+    bool setRadius(LightHandle light, float radius);
+    bool setAngle(LightHandle light, float degrees);
+    bool setEnabled(LightHandle light, bool enabled);
+
+    /// Switches every light that is in the group now.
+    bool setGroupEnabled(std::string_view group, bool enabled);
+
+    // Walls.
+
+    /// As in `addWall({Rect{x, y, width, height}})`.
+    WallHandle addWall(const Wall& wall);
+    bool removeWall(WallHandle wall);
+    [[nodiscard]] WallHandle findWall(std::string_view id) const;
+    [[nodiscard]] std::optional<Wall> getWall(WallHandle wall) const;
+    bool setWallEnabled(WallHandle wall, bool enabled);
+
+    /// Switches every wall with this id. An open door is a wall that is not enabled.
+    bool setWallEnabled(std::string_view id, bool enabled);
+
+    /// Makes walls of a tile map's solid cells, in place of the last grid's. Call it again when cells change: only the
+    /// lights near those cells are cast again.
+    bool setWallGrid(sf::Vector2u cellCount, sf::Vector2f cellSize,
+                     const std::function<bool(unsigned column, unsigned row)>& isSolid, sf::Vector2f origin = {});
+
+    // The whole level.
+
+    void setAmbient(sf::Color color);
+    [[nodiscard]] const Settings& getSettings() const;
+    bool setSettings(const Settings& settings);
+
+    /// Runs the animation on. To pause it, leave this out.
+    void update(sf::Time elapsed);
+    void setTime(sf::Time time);
+    [[nodiscard]] sf::Time getTime() const;
+
+    // Queries.
+
+    /// What the scene is multiplied by at a point. Channels run to 1, or to 2 with `overbright`.
+    [[nodiscard]] Color lightAt(sf::Vector2f point) const;
+
+    /// From 0 in the dark to 1 in full light.
+    [[nodiscard]] float brightnessAt(sf::Vector2f point) const;
+
+    // Drawing.
+
+    /// What cached light may take: 128 MiB unless set. The tiles in view are kept even past it.
+    void setMemoryBudget(std::size_t bytes);
+
+    /// Makes no texture wider or higher than this, whatever the GPU allows. At least 1024.
+    void setMaximumTextureSize(unsigned pixels);
+
+    /// What the last draw did.
+    [[nodiscard]] const DrawStatistics& getStatistics() const;
+
+private:
+    void draw(sf::RenderTarget& target, sf::RenderStates states) const override;
+
+    struct Impl;
+    std::unique_ptr<Impl> m_impl;
+};
+
+}  // namespace lightbake
