@@ -11,8 +11,9 @@ public:
 
     [[nodiscard]] virtual Info info() const = 0;
 
-    /// If so, each area starts at the bottom of the last, and the first anywhere. Calls of `fetch` come in that order
-    /// and one at a time, as do calls of `draw`, but a `fetch` may run beside the `draw` of an earlier area.
+    /// If so, the first area is anywhere, and each other has the same columns and starts at the bottom of the last.
+    /// Calls of `fetch` come in that order and one at a time, as do calls of `draw`, but a `fetch` may run beside the
+    /// `draw` of an earlier area.
     /// If not, any area may be drawn from any thread at once.
     [[nodiscard]] virtual bool sequential() const { return false; }
 
@@ -21,6 +22,9 @@ public:
 
     /// Sets every pixel of `rows`, which have the area's size, and none outside them.
     virtual void draw(const Area& area, Buffer& fetched, const Rows& rows) = 0;
+
+    /// After the last `draw`. Throws if the rest of the file shows it to be damaged or cut off.
+    virtual void finish() {}
 };
 
 }  // namespace lightbake::image

@@ -1,0 +1,108 @@
+// Deflate blocks of literals alone (RFC 1951, sections 3.2.2 and 3.2.7).
+#include "image/huffman.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lightbake::image {
+namespace {
+
+constexpr int symbolCount = HuffmanCode::endOfBlock + 1;
+using SymbolCounts = std::array<std::uint32_t, symbolCount>;
+using CodeLengths = std::array<std::uint8_t, symbolCount>;
+
+SymbolCounts countSample(std::span<const std::uint8_t> bytes) {
+    constexpr std::size_t pieceSize = 32;
+    constexpr std::size_t pieceCount = 384;
+    // Several tallies, so that a run of one byte does not wait on one counter.
+    std::array<SymbolCounts, 4> tallies{};
+    const std::size_t apart = std::max(pieceSize, bytes.size() / pieceCount | 1);
+    for (std::size_t start = 0; start + pieceSize <= bytes.size(); start += apart) {
+        for (std::size_t i = 0; i < pieceSize; ++i) ++tallies[i % 4][bytes[start + i]];
+    }
+    SymbolCounts counts{};
+    for (const SymbolCounts& tally : tallies) std::ranges::transform(counts, tally, counts.begin(), std::plus());
+    return counts;
+}
+
+/// Huffman's algorithm on two sorted queues. No symbol weighs less than `least`.
+CodeLengths lengthsFor(const SymbolCounts& counts, std::uint32_t least) {
+    std::array<std::uint32_t, symbolCount> order{};
+    for (int symbol = 0; symbol < symbolCount; ++symbol) order[symbol] = std::max(counts[symbol], least) << 9 | symbol;
+    std::ranges::sort(order);
+
+    constexpr int nodeCount = 2 * symbolCount - 1;
+    std::array<std::uint32_t, nodeCount> weights{};
+    std::array<int, nodeCount> parents{};
+    for (int leaf = 0; leaf < symbolCount; ++leaf) weights[leaf] = order[leaf] >> 9;
+    int nextLeaf = 0;
+    int nextBranch = symbolCount;
+    for (int node = symbolCount; node < nodeCount; ++node) {
+        for (int side = 0; side < 2; ++side) {
+            const bool leaf = nextLeaf < symbolCount && (nextBranch == node || weights[nextLeaf] <= weights[nextBranch]);
+            const int child = leaf ? nextLeaf++ : nextBranch++;
+            weights[node] += weights[child];
+            parents[child] = node;
+        }
+    }
+    std::array<std::uint8_t, nodeCount> depths{};
+    for (int node = nodeCount - 2; node >= 0; --node) depths[node] = depths[parents[node]] + 1;
+    CodeLengths lengths{};
+    for (int leaf = 0; leaf < symbolCount; ++leaf) lengths[order[leaf] & 511] = depths[leaf];
+    return lengths;
+}
+
+std::uint16_t reversedBits(unsigned bits, int count) {
+    unsigned reversed = 0;
+    for (int i = 0; i < count; ++i, bits >>= 1) reversed = reversed << 1 | (bits & 1);
+    return static_cast<std::uint16_t>(reversed);
+}
+
+void writeBlockHeader(const CodeLengths& lengths, BitWriter& writer) {
+    writer.put(0b100, 3);  // Not the last block, with codes of its own.
+    writer.put(symbolCount - 257, 5);
+    writer.put(2 - 1, 5);  // Two distance codes, never used: the fewest that make a whole code.
+    writer.put(19 - 4, 4);
+    // The three repeat symbols come first and get no code. Each length is then written as its own four bits.
+    for (int i = 0; i < 19; ++i) writer.put(i < 3 ? 0 : 4, 3);
+    for (const std::uint8_t length : lengths) writer.put(reversedBits(length, 4), 4);
+    for (int i = 0; i < 2; ++i) writer.put(reversedBits(1, 4), 4);
+}
+
+}  // namespace
+
+HuffmanCode HuffmanCode::fittedTo(std::span<const std::uint8_t> bytes) {
+    const SymbolCounts counts = countSample(bytes);
+    HuffmanCode code;
+    std::uint32_t least = 1;
+    do {
+        code.lengths = lengthsFor(counts, least);
+        least *= 2;
+    } while (std::ranges::max(code.lengths) > longest);
+
+    std::array<unsigned, longest + 2> next{};
+    for (const std::uint8_t length : code.lengths) ++next[length + 1];
+    for (int length = 2; length <= longest; ++length) next[length] = 2 * (next[length] + next[length - 1]);
+    for (int symbol = 0; symbol < symbolCount; ++symbol) {
+        code.bits[symbol] = reversedBits(next[code.lengths[symbol]]++, code.lengths[symbol]);
+    }
+    return code;
+}
+
+std::size_t HuffmanCode::sizeOf(std::span<const std::uint8_t> bytes) const {
+    const auto add = [this](std::size_t sum, std::uint8_t byte) { return sum + lengths[byte]; };
+    return std::accumulate(bytes.begin(), bytes.end(), std::size_t{0}, add) / 8;
+}
+
+std::size_t HuffmanCode::writeBlock(std::span<const std::uint8_t> bytes, std::uint8_t* out) const {
+    BitWriter writer{out};
+    writeBlockHeader(lengths, writer);
+    writeCodes(*this, bytes, writer);
+    writer.put(bits[endOfBlock], lengths[endOfBlock]);
+    writer.put(0, 3);  // A stored block, whose length starts on a whole byte.
+    writer.put(0, (8 - writer.pendingCount) % 8);
+    writer.put(0xFFFF0000, 32);
+    return writer.next - out;
+}
+
+}  // namespace lightbake::image

@@ -1,0 +1,79 @@
+// Compresses a band in one of two ways. Light makes most art too varied for matches, and there Huffman codes alone
+// come as small as ISA-L's fastest search, in a fraction of the time. Flat or repeating art needs the search. A trial
+// on a sample decides.
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "image/filter_kernels.hpp"
+#include "image/huffman.hpp"
+#include "image/png_writer.hpp"
+
+namespace lightbake::image {
+namespace {
+
+using ByteSpan = std::span<const std::uint8_t>;
+
+/// `out` has room for `HuffmanCode::mostSizeOf` bytes.
+std::size_t deflateWithMatches(ByteSpan bytes, std::uint8_t* out) {
+    thread_local Buffer levelMemory;
+    thread_local const auto stream = std::make_unique<isal_zstream>();
+    isal_deflate_stateless_init(stream.get());
+    stream->level = 1;
+    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+    stream->level_buf = levelMemory.reserve(stream->level_buf_size);
+    stream->flush = FULL_FLUSH;
+    stream->next_in = const_cast<std::uint8_t*>(bytes.data());
+    stream->avail_in = static_cast<std::uint32_t>(bytes.size());
+    stream->next_out = out;
+    stream->avail_out = static_cast<std::uint32_t>(HuffmanCode::mostSizeOf(bytes.size()));
+    if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::runtime_error("ISA-L could not compress a band");
+    return stream->total_out;
+}
+
+constexpr std::size_t trialPieces = 4;
+constexpr std::size_t trialPieceSize = 3072;
+
+/// Whether matches save a fifth, on pieces from different rows and columns.
+bool matchesPay(ByteSpan bytes, std::size_t stride, const HuffmanCode& code, std::uint8_t* scratch) {
+    std::array<std::uint8_t, trialPieces * trialPieceSize> sample{};
+    const std::size_t rows = bytes.size() / stride;
+    for (std::size_t piece = 0; piece < trialPieces; ++piece) {
+        // Rows of both parities, since enlarged pixel art repeats every other one.
+        const std::size_t row = (rows * (2 * piece + 1) / (2 * trialPieces) & ~std::size_t{1}) + piece % 2;
+        const std::size_t start = std::min(row * stride + piece * stride / trialPieces, bytes.size() - trialPieceSize);
+        std::copy_n(&bytes[start], trialPieceSize, &sample[piece * trialPieceSize]);
+    }
+    return 5 * deflateWithMatches(sample, scratch) < 4 * code.sizeOf(sample);
+}
+
+std::size_t deflateBand(ByteSpan bytes, std::size_t stride, std::uint8_t* out) {
+    if (bytes.size() >= 2 * trialPieces * trialPieceSize) {
+        const HuffmanCode code = HuffmanCode::fittedTo(bytes);
+        if (!matchesPay(bytes, stride, code, out)) return code.writeBlock(bytes, out);
+    }
+    return deflateWithMatches(bytes, out);
+}
+
+}  // namespace
+
+void compressBand(const Rows& rows, bool alpha, PngBand& band) {
+    thread_local Buffer filtered;
+    const std::size_t stride = 1 + static_cast<std::size_t>(rows.width) * (alpha ? 4 : 3);
+    band.rawSize = stride * rows.height;
+    applyFilters(rows, alpha, filtered.reserve(band.rawSize));
+    band.adler = isal_adler32(1, filtered.data(), band.rawSize);
+    std::uint8_t* out = band.buffer.reserve(HuffmanCode::mostSizeOf(band.rawSize));
+    band.size = deflateBand({filtered.data(), band.rawSize}, stride, out);
+    band.crc = crc32_gzip_refl(0, out, band.size);
+}
+
+int bandHeight(int width) {
+    // Sixteen rows fill the widest vectors when a PNG's filters are undone.
+    constexpr int pixels = 150'000;
+    return 16 * std::clamp(pixels / 16 / std::max(width, 1), 1, 8);
+}
+
+}  // namespace lightbake::image

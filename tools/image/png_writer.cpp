@@ -1,0 +1,70 @@
+#include "image/png_writer.hpp"
+
+#include <zlib.h>
+
+#include <lightbake/output_file.hpp>
+#include <utility>
+
+#include "image/png_chunks.hpp"
+
+namespace lightbake::image {
+namespace {
+
+std::string toBigEndian(std::uint64_t value) {
+    return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+            static_cast<char>(value)};
+}
+
+std::span<const unsigned char> asBytes(std::string_view text) {
+    return {reinterpret_cast<const unsigned char*>(text.data()), text.size()};
+}
+
+}  // namespace
+
+PngWriter::PngWriter(Output output, const Info& info) : m_output(std::move(output)) {
+    m_output(asBytes(pngSignature));
+    const auto color = static_cast<char>(info.alpha ? PngColor::Rgba : PngColor::Rgb);
+    writeChunk("IHDR", toBigEndian(info.width) + toBigEndian(info.height) + std::string{8, color, 0, 0, 0});
+}
+
+PngWriter::PngWriter(OutputFile& file, const Info& info)
+    : PngWriter([&file](std::span<const unsigned char> bytes) { file.write(bytes); }, info) {}
+
+void PngWriter::append(const PngBand& band) {
+    const std::string_view zlibHeader = "\x78\x01";
+    writeChunk("IDAT", std::exchange(m_started, true) ? "" : zlibHeader, &band);
+    m_adler = static_cast<std::uint32_t>(adler32_combine(m_adler, band.adler, static_cast<z_off_t>(band.rawSize)));
+}
+
+void PngWriter::finish() {
+    const std::string emptyLastBlock{3, 0};
+    writeChunk("IDAT", emptyLastBlock + toBigEndian(m_adler));
+    writeChunk("IEND", "");
+}
+
+void PngWriter::writeChunk(std::string_view type, std::string_view head, const PngBand* band) {
+    const std::string start = toBigEndian(head.size() + (band ? band->size : 0)).append(type).append(head);
+    m_output(asBytes(start));
+    uLong crc = crc32_z(0, asBytes(start).data() + 4, start.size() - 4);
+    if (band) {
+        m_output({band->buffer.data(), band->size});
+        crc = crc32_combine(crc, band->crc, static_cast<z_off_t>(band->size));
+    }
+    m_output(asBytes(toBigEndian(crc)));
+}
+
+std::string encodePng(const Rows& rows, bool alpha) {
+    std::string file;
+    PngWriter writer([&](auto bytes) { file.append(reinterpret_cast<const char*>(bytes.data()), bytes.size()); },
+                     {rows.width, rows.height, alpha});
+    PngBand band;
+    const int height = bandHeight(rows.width);
+    for (int y = 0; y < rows.height; y += height) {
+        compressBand(rows.part({0, y, rows.width, std::min(height, rows.height - y)}), alpha, band);
+        writer.append(band);
+    }
+    writer.finish();
+    return file;
+}
+
+}  // namespace lightbake::image
