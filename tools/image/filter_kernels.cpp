@@ -184,8 +184,9 @@ private:
             return hn::TableLookupBytes(loadBlocks(Bytes(), in + y * inStride, 4 * inStride), m_spread);
         };
         const FourVectors deltas = transposed({load(0), load(1), load(2), load(3)});
-        const FourVectors done = transposed({stepOne<AtEdge>(step, deltas[0]), stepOne<AtEdge>(step + 1, deltas[1]),
-                                             stepOne<AtEdge>(step + 2, deltas[2]), stepOne<AtEdge>(step + 3, deltas[3])});
+        const FourVectors done =
+            transposed({stepOne<AtEdge>(step, deltas[0]), stepOne<AtEdge>(step + 1, deltas[1]),
+                        stepOne<AtEdge>(step + 2, deltas[2]), stepOne<AtEdge>(step + 3, deltas[3])});
         for (int y = 0; y < 4; ++y) storeBlocks(hn::Or(done[y], m_fill), Bytes(), out + y * outStride, 4 * outStride);
     }
 
@@ -194,7 +195,8 @@ private:
         const Words words;
         std::uint32_t topmost = 0;
         if (!AtEdge || step < m_samples.width) std::memcpy(&topmost, m_above + 4 * step, 4);
-        const auto laneAbove = hn::IndicesFromVec(words, hn::And(hn::Iota(words, lanes - 1), hn::Set(words, lanes - 1)));
+        const auto laneAbove =
+            hn::IndicesFromVec(words, hn::And(hn::Iota(words, lanes - 1), hn::Set(words, lanes - 1)));
         const auto shifted = hn::TableLookupLanes(hn::BitCast(words, m_left), laneAbove);
         const auto up = hn::BitCast(Bytes(), hn::IfThenElse(hn::FirstN(words, 1), hn::Set(words, topmost), shifted));
 

@@ -39,7 +39,8 @@ CodeLengths lengthsFor(const SymbolCounts& counts, std::uint32_t least) {
     int nextBranch = symbolCount;
     for (int node = symbolCount; node < nodeCount; ++node) {
         for (int side = 0; side < 2; ++side) {
-            const bool leaf = nextLeaf < symbolCount && (nextBranch == node || weights[nextLeaf] <= weights[nextBranch]);
+            const bool leaf =
+                nextLeaf < symbolCount && (nextBranch == node || weights[nextLeaf] <= weights[nextBranch]);
             const int child = leaf ? nextLeaf++ : nextBranch++;
             weights[node] += weights[child];
             parents[child] = node;

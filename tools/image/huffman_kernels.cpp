@@ -33,7 +33,8 @@ HWY_INLINE void writeEight(const HuffmanCode& code, const std::uint8_t* bytes, B
     writeFew<2>(code, bytes + 6, writer);
 }
 
-#if HWY_TARGET == HWY_SCALAR || HWY_HAVE_SCALABLE
+// Highway 1.0.3 cannot shift 16-bit lanes by different amounts with SSSE3 alone.
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_SSSE3 || HWY_HAVE_SCALABLE
 
 /// Writes what whole vectors can, and says how many bytes that was.
 HWY_INLINE std::size_t writeVectors(const HuffmanCode&, std::span<const std::uint8_t>, BitWriter&) {
@@ -66,7 +67,8 @@ HWY_INLINE std::size_t writeVectors(const HuffmanCode& code, std::span<const std
     // Entry `i` is for the byte `i ^ flip`, and is 0 if its code does not fit.
     const auto tableOf = [&](const auto& values, int flip) HWY_ATTR {
         HWY_ALIGN std::array<std::uint8_t, 16> table{};
-        for (int i = 0; i < 16; ++i) table[i] = static_cast<std::uint8_t>(code.lengths[i ^ flip] <= 8 ? values[i ^ flip] : 0);
+        for (int i = 0; i < 16; ++i)
+            table[i] = static_cast<std::uint8_t>(code.lengths[i ^ flip] <= 8 ? values[i ^ flip] : 0);
         return hn::LoadDup128(tag, table.data());
     };
     const auto bitsUp = tableOf(code.bits, 0);

@@ -38,7 +38,8 @@ public:
             }
             const auto before = std::pair(m_state.avail_in, m_state.avail_out);
             const int status = isal_inflate(&m_state);
-            if (status == ISAL_INCORRECT_CHECKSUM) m_chunks.input().failAsDamaged("the checksum of its pixels is wrong");
+            if (status == ISAL_INCORRECT_CHECKSUM)
+                m_chunks.input().failAsDamaged("the checksum of its pixels is wrong");
             if (status != ISAL_DECOMP_OK) m_chunks.input().failAsDamaged("its pixels do not decompress");
             if (before == std::pair(m_state.avail_in, m_state.avail_out) && m_state.block_state != ISAL_BLOCK_FINISH) {
                 m_chunks.input().failAsDamaged("its pixels end too early");

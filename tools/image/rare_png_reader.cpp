@@ -62,8 +62,8 @@ Decoder openRarePng(Input input, const Info& info, bool interlaced) {
     }
     const auto whole = [input = std::move(input)](Image& image) {
         const SpngStream stream(input);
-        stream.check(
-            spng_decode_image(stream.context(), image.rgba.data(), image.rgba.size(), SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
+        stream.check(spng_decode_image(stream.context(), image.rgba.data(), image.rgba.size(), SPNG_FMT_RGBA8,
+                                       SPNG_DECODE_TRNS));
         stream.check(spng_decode_chunks(stream.context()));
     };
     return {.info = info, .whole = whole};
