@@ -35,11 +35,20 @@ struct Settings {
     bool operator==(const Settings&) const = default;
 };
 
+/// What it takes to find a level's map art again.
+struct MapReference {
+    std::filesystem::path file;     ///< Empty without a map.
+    std::string level;              ///< Which level of an LDtk project.
+    std::vector<std::string> hide;  ///< Layers that are not drawn.
+};
+
 /// A level with its includes, map, presets and defaults resolved. Paths are as the program would open them.
 struct Level {
     std::filesystem::path path;
     std::optional<Size> size;  ///< As typed, else the map's.
+    Point origin;              ///< The top left of the picture, in whole pixels. Only a map moves it from 0,0.
     std::filesystem::path background;
+    MapReference map;
     std::shared_ptr<const MapArt> art;  ///< What the map draws, if there is one.
     Settings settings;
     Light defaults;
