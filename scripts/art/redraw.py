@@ -1,0 +1,20 @@
+#!/usr/bin/python3
+"""Redraws the art of every sample in levels/, and the walls that go with it. Needs python3-numpy and python3-pil."""
+
+from pathlib import Path
+
+from cave import draw_cave
+from dungeon import draw_crypt
+from light_images import draw_light_image, fan, window
+from mansion import draw_mansion
+from station import draw_station
+
+LEVELS = Path(__file__).resolve().parents[2] / "levels"
+
+if __name__ == "__main__":
+    draw_mansion(LEVELS / "mansion")
+    draw_light_image(LEVELS / "mansion/window.png", 384, window)
+    draw_station(LEVELS / "station")
+    draw_light_image(LEVELS / "station/fan.png", 96, fan)
+    draw_cave(LEVELS / "cave")
+    draw_crypt(LEVELS / "crypt")
