@@ -1,0 +1,21 @@
+#pragma once
+
+#include <lightbake/load.hpp>
+#include <optional>
+#include <vector>
+
+namespace lightbake::check {
+
+struct Finding {
+    Diagnostic diagnostic;
+    std::optional<Point> place;  ///< In the world, if the finding is about one.
+};
+
+using Findings = std::vector<Finding>;
+
+/// All that is wrong with a level, in the order of its text: what the readers found and then every rule, under the
+/// level's `rules` and each `ignore`. Past 100 findings of a rule, one more counts the rest. It reads the level's
+/// images from disk, and a fault in them is a finding too.
+[[nodiscard]] Findings checkLevel(const LoadedLevel& loaded);
+
+}  // namespace lightbake::check
