@@ -11,6 +11,11 @@ namespace lightbake::geometry {
 /// sits in one cell of one grid, so adding, moving and removing take constant time whatever its size.
 class BoxIndex {
 public:
+    // Places point into cells, which a move keeps and a copy would not.
+    BoxIndex() = default;
+    BoxIndex(BoxIndex&&) = default;
+    BoxIndex& operator=(BoxIndex&&) = default;
+
     /// Adds or moves a box. Ids should be small, as an array's indices are. An empty box is never found.
     void set(std::uint32_t id, const Box& box);
     void remove(std::uint32_t id);
@@ -29,16 +34,13 @@ private:
         std::uint32_t grid = 0;
         std::uint64_t key = 0;
     };
-    using Grid = std::unordered_map<std::uint64_t, std::vector<Entry>>;
+    struct Grid {
+        std::unordered_map<std::uint64_t, std::vector<Entry>> cells;
+        std::size_t emptied = 0;  ///< How often a cell has been emptied since the empty ones were last dropped.
+    };
 
     std::vector<Grid> m_grids;
     std::vector<Place> m_places;
-
-public:
-    // Places point into cells, which a move keeps and a copy would not.
-    BoxIndex() = default;
-    BoxIndex(BoxIndex&&) = default;
-    BoxIndex& operator=(BoxIndex&&) = default;
 };
 
 }  // namespace lightbake::geometry

@@ -10,8 +10,11 @@ namespace lightbake::geometry {
 
 /// All that a light's shadows depend on, but the walls.
 struct Viewpoint {
+    /// A soft source is cast from about this many points, which keeps it within 12/255 of a true disc.
+    static constexpr int softPoints = 128;
+
     Vec center;
-    double reach = 0;      ///< Nothing farther than this from `center`, along x or y, is seen.
+    double reach = 0;      ///< Walls farther than this from `center` are left out.
     double softness = 0;   ///< The radius of the source.
     double faceDepth = 0;  ///< How far sight reaches into a solid.
 
@@ -29,9 +32,13 @@ struct Run {
 };
 
 struct Runs {
+    static constexpr int padding = 64;
+
     std::vector<Run> runs;
-    std::vector<float> shares;  ///< The part of the source that each cell sees. Readable for 64 past the last.
+    std::vector<float> shares;  ///< The part of the source that each cell sees, with `padding` at both ends.
 };
+
+struct Outlines;
 
 /// What one light sees, as outlines that can be filled on any grid.
 class Coverage {
@@ -41,8 +48,14 @@ public:
     Coverage& operator=(const Coverage&) = delete;
     ~Coverage();
 
+    /// Casts anew into the same memory, so a light that moves every frame allocates nothing once warm.
+    void recast(const Walls& walls, const Viewpoint& viewpoint);
+
     /// No wall is in reach, so everything is seen.
     [[nodiscard]] bool unobstructed() const;
+
+    /// Where the shadows are cast from: the open point nearest to the centre.
+    [[nodiscard]] Vec origin() const;
 
     /// Holds all that is seen.
     [[nodiscard]] Box bounds() const;
@@ -56,7 +69,6 @@ public:
     void fill(const Region& region, Runs& runs) const;
 
 private:
-    struct Outlines;
     std::unique_ptr<Outlines> m_outlines;
 };
 

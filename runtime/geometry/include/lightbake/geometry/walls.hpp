@@ -42,6 +42,10 @@ public:
     void remove(Id id);
     [[nodiscard]] Box boundsOf(Id id) const;
     [[nodiscard]] bool empty() const;
+    [[nodiscard]] std::size_t pointCount() const;
+
+    /// Whether the obstacles' edges cross more often than this, or lie too thick to count. It works out no union.
+    [[nodiscard]] bool crossMoreThan(std::uint64_t limit) const;
 
     /// Appends the edges that touch `area`. An edge that runs over several squares comes as pieces that overlap by
     /// a fraction of a pixel.
@@ -49,8 +53,9 @@ public:
 
     [[nodiscard]] bool isSolid(Vec point) const;
 
-    /// The point itself if it is clear of all walls, else the nearest that is. Ties go down, right, left, up.
-    [[nodiscard]] Vec nearestOpenPoint(Vec point) const;
+    /// The point itself if it is clear of all walls, else the nearest that is. Ties go down, right, left, up. With
+    /// none in `reach`, it is the point itself.
+    [[nodiscard]] Vec nearestOpenPoint(Vec point, double reach = 16'384) const;
 
 private:
     struct Impl;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <lightbake/geometry/walls.hpp>
 #include <lightbake/wall.hpp>
 #include <span>
@@ -11,5 +12,8 @@ namespace lightbake::lighting {
 
 /// The union of the walls that are enabled.
 [[nodiscard]] geometry::Walls wallsOf(std::span<const Wall> walls);
+
+/// Throws a `limit-exceeded` `Failure` about the level at `path` if its walls have too many crossings.
+void checkLimits(const geometry::Walls& walls, const std::filesystem::path& path);
 
 }  // namespace lightbake::lighting

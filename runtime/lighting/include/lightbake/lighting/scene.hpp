@@ -18,7 +18,8 @@ public:
         Color color;            ///< What it adds or takes away, before any cut-off. Its strength in `Mode::Reveal`.
     };
 
-    /// Starts at time 0. The level must outlive the scene. Every light image is loaded here.
+    /// Starts at time 0. The level must outlive the scene. Every light image is loaded here. Throws a
+    /// `limit-exceeded` `Failure` if the walls cross too often.
     Scene(const Level& level, ImageLoader loader);
     Scene(Scene&&) noexcept;
     ~Scene();
@@ -33,6 +34,7 @@ public:
 
     [[nodiscard]] const Level& level() const;
     [[nodiscard]] const geometry::Walls& walls() const;
+    [[nodiscard]] const Bounce* bounce() const;
     [[nodiscard]] const Pose& poseOf(std::size_t light) const;
 
     /// Throws a `limit-exceeded` `Failure` if shading all of `region`, `times` over, is past a limit.

@@ -15,8 +15,13 @@ using geometry::Region;
 /// Three planes of light, row by row. In `Mode::Reveal` each holds `1 - cover`.
 class LightRows {
 public:
-    /// Whole vectors may be read and written this many floats past the end of any row.
+    /// Each row starts on a cache line and owns the rest of its last one. This many floats past any row can be read.
     static constexpr int padding = 64;
+
+    // A copy would lose the alignment.
+    LightRows() = default;
+    LightRows(LightRows&&) = default;
+    LightRows& operator=(LightRows&&) = default;
 
     /// Keeps its memory when it shrinks. The values are left undefined.
     void resize(int width, int height);

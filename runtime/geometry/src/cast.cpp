@@ -1,0 +1,222 @@
+// Turns horizons into outlines. A soft source is many points, each with a horizon of its own: unlike a blur, their
+// sum cannot leak through a wall.
+#include <numbers>
+#include <tuple>
+
+#include "horizon.hpp"
+#include "lattice.hpp"
+#include "outlines.hpp"
+
+namespace lightbake::geometry {
+namespace {
+
+constexpr int mostSoftPoints = 1024;
+
+/// Vogel's spiral, which spreads any number of points evenly over a disc.
+Vec spiralPoint(int index, int count) {
+    static const std::vector<Vec> directions = [] {
+        std::vector<Vec> made;
+        for (int i = 0; i < mostSoftPoints; ++i) {
+            const double angle = i * std::numbers::pi * (3 - std::sqrt(5.0));
+            made.push_back({std::cos(angle), std::sin(angle)});
+        }
+        return made;
+    }();
+    return directions[index] * std::sqrt((index + 0.5) / count);
+}
+
+class Caster {
+public:
+    void cast(const Walls& walls, const Viewpoint& viewpoint, Outlines& outlines) {
+        m_sides.clear();
+        m_faces.clear();
+        m_seen = {};
+        const double deepest = viewpoint.reach + viewpoint.faceDepth;
+        outlines.origin = snapped(walls.nearestOpenPoint(viewpoint.center, deepest));
+        outlines.faceDepth = viewpoint.faceDepth;
+        outlines.unobstructed = false;
+        double reach = deepest + 1;
+        if (!walls.isSolid(outlines.origin)) {
+            reach = std::max(viewpoint.reach, length(outlines.origin - viewpoint.center) + viewpoint.softness) + 1;
+            gatherEdges(walls, viewpoint.center, reach);
+            outlines.unobstructed = m_edges.empty();
+            addFence(Box::around(snapped(viewpoint.center), std::ceil(reach) + 1));
+            choosePoints(outlines.origin, outlines.unobstructed ? 0 : viewpoint.softness);
+            outlines.points = static_cast<int>(m_points.size());
+            traceAll(viewpoint.faceDepth);
+        }
+        outlines.dependsOn = Box::around(viewpoint.center, reach);
+        outlines.bounds = m_seen.grown(viewpoint.faceDepth).clipped(Box::around(viewpoint.center, viewpoint.reach));
+        copyTo(outlines.sides, m_sides);
+        copyTo(outlines.faces, m_faces);
+        if (!m_faces.empty()) copyTo(outlines.edges, m_edges);
+    }
+
+private:
+    /// Going down an edge, the weight of its side changes here.
+    struct Mark {
+        int edge;
+        double y;
+        int change;
+    };
+
+    /// A light that is cast again and again gets room to spare, so that it soon allocates no more.
+    template <typename Item>
+    static void copyTo(std::vector<Item>& kept, const std::vector<Item>& made) {
+        if (kept.capacity() > 0 && kept.capacity() < made.size()) kept.reserve(2 * made.size());
+        kept = made;
+    }
+
+    void gatherEdges(const Walls& walls, Vec center, double reach) {
+        m_edges.clear();
+        walls.edgesIn(Box::around(center, reach), m_edges);
+        std::erase_if(m_edges, [&](const Edge& edge) {
+            const Vec away = nearestOnSegment(center, edge.from, edge.to) - center;
+            return dot(away, away) > reach * reach;
+        });
+    }
+
+    /// Gives every ray something to end on.
+    void addFence(const Box& box) {
+        const std::array<Vec, 4> corners{
+            {{box.left, box.top}, {box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}}};
+        for (int i = 0; i < 4; ++i) m_edges.push_back({corners[i], corners[(i + 1) % 4], Edge::Kind::Buried});
+    }
+
+    /// Leaves the origin's own horizon in `m_fronts`.
+    void choosePoints(Vec origin, double softness) {
+        m_fronts.look(m_edges, origin, Horizon::Looking::AtFronts);
+        const auto spread = [&](int count) {
+            m_points.clear();
+            for (int i = 0; i < count; ++i) {
+                const Vec offset = snapped(spiralPoint(i, count) * softness);
+                if (m_fronts.sees(offset)) m_points.push_back(origin + offset);
+            }
+            return static_cast<int>(m_points.size());
+        };
+        constexpr int wanted = Viewpoint::softPoints;
+        int kept = softness * latticePerPixel >= 1 ? spread(wanted) : 0;
+        if (kept > 0 && kept < wanted * 7 / 8) kept = spread(std::min(mostSoftPoints, wanted * wanted / kept));
+        if (kept <= 1) m_points.assign(1, origin);
+    }
+
+    void traceAll(double faceDepth) {
+        m_marks.clear();
+        m_weightAtTop.assign(m_edges.size(), 0);
+        for (const Vec point : m_points) {
+            if (m_points.size() > 1) m_fronts.look(m_edges, point, Horizon::Looking::AtFronts);
+            traceOutline(point);
+            if (faceDepth > 0) traceFaces(point, faceDepth);
+        }
+        addWallSides();
+    }
+
+    /// Heights are rounded, so that where two edges meet they agree, and need no ray between them.
+    [[nodiscard]] Vec hitOf(Vec origin, int quarter, double t, const Horizon::Profile& profile) const {
+        const Edge& edge = m_edges[profile.edge];
+        const Vec hit = origin + directionOf(quarter, t) * (1 / profile.nearness(t));
+        const Box box = Box::between(edge.from, edge.to);
+        return {std::clamp(hit.x, box.left, box.right), std::clamp(snapped(hit.y, 0x1p14), box.top, box.bottom)};
+    }
+
+    /// Walks clockwise round what `origin` sees: along an edge, then along a ray to the next edge.
+    void traceOutline(Vec origin) {
+        const Horizon::Profile* last = &m_fronts.profileOf(m_fronts.piecesOf(3).back());
+        Vec end = hitOf(origin, 3, 1, *last);
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            double t = -1;
+            for (const Horizon::Piece& piece : m_fronts.piecesOf(quarter)) {
+                const Horizon::Profile& profile = m_fronts.profileOf(piece);
+                if (profile.edge != last->edge) {
+                    const Vec start = hitOf(origin, quarter, t, profile);
+                    mark(last->edge, end.y, 1);
+                    mark(profile.edge, start.y, -1);
+                    if (start.y != end.y) {
+                        m_sides.push_back({std::min(start.y, end.y), std::max(start.y, end.y),
+                                           Slant::through(origin, directionOf(quarter, t)), start.y < end.y ? 1 : -1});
+                    }
+                    m_seen = m_seen.joined(Box::between(start, end));
+                }
+                t = piece.end;
+                end = hitOf(origin, quarter, t, profile);
+                last = &profile;
+            }
+        }
+    }
+
+    void mark(int index, double y, int change) {
+        const Edge& edge = m_edges[index];
+        if (y == std::max(edge.from.y, edge.to.y)) return;
+        if (y == std::min(edge.from.y, edge.to.y)) {
+            m_weightAtTop[index] += change;
+        } else {
+            m_marks.push_back({index, y, change});
+        }
+    }
+
+    /// All points see much the same of an edge, so its pieces are summed into few sides.
+    void addWallSides() {
+        std::sort(m_marks.begin(), m_marks.end(),
+                  [](const Mark& a, const Mark& b) { return std::tie(a.edge, a.y) < std::tie(b.edge, b.y); });
+        auto next = m_marks.begin();
+        for (int index = 0; index < static_cast<int>(m_edges.size()); ++index) {
+            const Edge& edge = m_edges[index];
+            double top = std::min(edge.from.y, edge.to.y);
+            int weight = m_weightAtTop[index];
+            const auto reach = [&](double bottom) {
+                if (weight != 0 && top < bottom) {
+                    m_sides.push_back({top, bottom, Slant::through(edge.from, edge.to - edge.from), weight});
+                }
+                top = bottom;
+            };
+            for (; next != m_marks.end() && next->edge == index; ++next) {
+                reach(next->y);
+                weight += next->change;
+            }
+            reach(std::max(edge.from.y, edge.to.y));
+        }
+    }
+
+    void traceFaces(Vec origin, double depth) {
+        m_backs.look(m_edges, origin, Horizon::Looking::AtBacks);
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            const Horizon::Piece* front = m_fronts.piecesOf(quarter).data();
+            const Horizon::Piece* back = m_backs.piecesOf(quarter).data();
+            for (double from = -1; from < 1;) {
+                const double to = std::min(front->end, back->end);
+                const Horizon::Profile& entry = m_fronts.profileOf(*front);
+                if (m_edges[entry.edge].kind == Edge::Kind::Solid) {
+                    const Vec firstRay = directionOf(quarter, from);
+                    const Vec lastRay = directionOf(quarter, to);
+                    const Box hits =
+                        Box::between(hitOf(origin, quarter, from, entry), hitOf(origin, quarter, to, entry));
+                    m_faces.push_back({hits.top + depth * std::min({0.0, firstRay.y, lastRay.y}) - 0.01,
+                                       hits.bottom + depth * std::max({0.0, firstRay.y, lastRay.y}) + 0.01, origin,
+                                       firstRay, lastRay, entry.edge, m_backs.profileOf(*back).edge});
+                }
+                front += front->end == to;
+                back += back->end == to;
+                from = to;
+            }
+        }
+    }
+
+    std::vector<Edge> m_edges;
+    std::vector<Vec> m_points;
+    Horizon m_fronts;
+    Horizon m_backs;
+    std::vector<Side> m_sides;
+    std::vector<Face> m_faces;
+    std::vector<Mark> m_marks;
+    std::vector<int> m_weightAtTop;
+    Box m_seen;
+};
+
+}  // namespace
+
+void castOutlines(const Walls& walls, const Viewpoint& viewpoint, Outlines& outlines) {
+    thread_local Caster caster;
+    caster.cast(walls, viewpoint, outlines);
+}
+
+}  // namespace lightbake::geometry

@@ -1,0 +1,98 @@
+#include "crossings.hpp"
+
+namespace lightbake::geometry {
+namespace {
+
+/// Halves the plane until few enough edges are left to try each pair.
+class CrossingCounter {
+public:
+    explicit CrossingCounter(double limit) : m_crossingsLeft(limit), m_workLeft(limit * 256) {}
+
+    [[nodiscard]] bool exceeded() const { return m_crossingsLeft < 0 || m_workLeft < 0; }
+
+    /// With `allowance`, a part may count as that many crossings an edge without being looked into.
+    void count(const std::vector<Edge>& edges, const Box& box, double allowance) {
+        if (exceeded()) return;
+        const auto size = static_cast<double>(edges.size());
+        m_workLeft -= 4 * size;
+        if (const double most = mostCrossingsOf(edges); most <= allowance * size) {
+            m_crossingsLeft -= most;
+            return;
+        }
+        if (edges.size() <= 48 || std::max(box.width(), box.height()) < 1) return countPairs(edges, box);
+        const bool wide = box.width() > box.height();
+        const Vec middle{(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+        for (const Box& half : {Box{box.left, box.top, wide ? middle.x : box.right, wide ? box.bottom : middle.y},
+                                Box{wide ? middle.x : box.left, wide ? box.top : middle.y, box.right, box.bottom}}) {
+            std::vector<Edge> inside;
+            for (const Edge& edge : edges) {
+                if (passesThrough(edge, half)) inside.push_back(edge);
+            }
+            count(inside, half, allowance);
+        }
+    }
+
+private:
+    static double mostCrossingsOf(const std::vector<Edge>& edges) {
+        double level = 0;
+        double upright = 0;
+        for (const Edge& edge : edges) {
+            level += edge.from.y == edge.to.y;
+            upright += edge.from.x == edge.to.x;
+        }
+        const double slanted = static_cast<double>(edges.size()) - level - upright;
+        return level * upright + slanted * (level + upright + (slanted - 1) / 2);
+    }
+
+    static bool passesThrough(const Edge& edge, const Box& box) {
+        const Vec along = edge.to - edge.from;
+        const Vec middle{(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+        return Box::between(edge.from, edge.to).touches(box) &&
+               2 * std::abs(cross(along, middle - edge.from)) <=
+                   std::abs(along.x) * box.height() + std::abs(along.y) * box.width();
+    }
+
+    void countPairs(const std::vector<Edge>& edges, const Box& box) {
+        for (std::size_t i = 0; i < edges.size() && !exceeded(); ++i) {
+            m_workLeft -= static_cast<double>(i);
+            const Edge& one = edges[i];
+            const Vec along = one.to - one.from;
+            for (const Edge& other : std::span(edges).first(i)) {
+                const Vec across = other.to - other.from;
+                if (cross(along, other.from - one.from) * cross(along, other.to - one.from) >= 0) continue;
+                const double before = cross(across, one.from - other.from);
+                const double after = cross(across, one.to - other.from);
+                if (before * after >= 0) continue;
+                const Vec at = one.from + along * (before / (before - after));
+                m_crossingsLeft -= box.left <= at.x && at.x < box.right && box.top <= at.y && at.y < box.bottom;
+            }
+        }
+    }
+
+    double m_crossingsLeft;
+    double m_workLeft;
+};
+
+}  // namespace
+
+bool crossMoreThan(std::span<const Obstacle> obstacles, std::uint64_t limit) {
+    std::vector<Edge> edges;
+    Box bounds;
+    for (const Obstacle& obstacle : obstacles) {
+        const std::vector<Vec>& points = obstacle.points;
+        for (std::size_t i = obstacle.solid ? 0 : 1; i < points.size(); ++i) {
+            edges.push_back({i == 0 ? points.back() : points[i - 1], points[i]});
+            bounds = bounds.joined(Box::between(edges.back().from, edges.back().to));
+        }
+    }
+    if (edges.empty()) return false;
+    // Nearly every level passes on an upper bound, which takes only a few halvings.
+    for (const double allowance : {static_cast<double>(limit) / static_cast<double>(2 * edges.size()), 0.0}) {
+        CrossingCounter counter(static_cast<double>(limit));
+        counter.count(edges, {bounds.left - 0.377, bounds.top - 0.377, bounds.right + 1, bounds.bottom + 1}, allowance);
+        if (!counter.exceeded()) return false;
+    }
+    return true;
+}
+
+}  // namespace lightbake::geometry

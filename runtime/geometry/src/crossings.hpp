@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+#include <lightbake/geometry/walls.hpp>
+#include <span>
+
+namespace lightbake::geometry {
+
+/// Whether the obstacles' edges cross more than `limit` times, or lie so thick that counting would take too long.
+[[nodiscard]] bool crossMoreThan(std::span<const Obstacle> obstacles, std::uint64_t limit);
+
+}  // namespace lightbake::geometry

@@ -1,0 +1,129 @@
+#include "horizon.hpp"
+
+namespace lightbake::geometry {
+namespace {
+
+constexpr int noProfile = 0;
+
+int quarterOf(Vec offset) {
+    if (offset.x + offset.y > 0) return offset.y < offset.x ? 0 : 1;
+    if (offset.x + offset.y == 0) return offset.x > 0 ? 0 : 2;
+    return offset.y > offset.x ? 2 : 3;
+}
+
+/// Turns a vector so that the quarter looks along +x.
+Vec turnedTo(int quarter, Vec v) {
+    const std::array<Vec, 4> turns{{v, {v.y, -v.x}, {-v.x, -v.y}, {-v.y, v.x}}};
+    return turns[quarter];
+}
+
+double slopeIn(int quarter, Vec offset) {
+    const Vec turned = turnedTo(quarter, offset);
+    return turned.y / turned.x;
+}
+
+}  // namespace
+
+void Horizon::look(std::span<const Edge> edges, Vec origin, Looking looking) {
+    m_profiles.assign(1, {});
+    for (Quarter& quarter : m_quarters) {
+        quarter.pieces.clear();
+        quarter.envelopes = 0;
+    }
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        const Edge& edge = edges[i];
+        const Vec from = edge.from - origin;
+        const Vec to = edge.to - origin;
+        const double area = cross(from, to);
+        // Where a line lies along a solid, the solid must win, or its face would stay dark.
+        const double bias = edge.kind == Edge::Kind::Solid ? 1 : 1 - 1e-9;
+        const bool fronts = looking == Looking::AtFronts;
+        if (area < 0 && fronts) addEdge(static_cast<int>(i), to, from, -area, bias);
+        if (area > 0 && edge.kind == (fronts ? Edge::Kind::Thin : Edge::Kind::Solid)) {
+            addEdge(static_cast<int>(i), from, to, area, bias);
+        }
+    }
+    for (Quarter& quarter : m_quarters) mergeAll(quarter);
+}
+
+void Horizon::addEdge(int index, Vec start, Vec end, double area, double bias) {
+    const Vec along = (end - start) * (bias / area);
+    const int last = quarterOf(end);
+    int quarter = quarterOf(start);
+    for (double from = slopeIn(quarter, start);; quarter = (quarter + 1) % 4, from = -1) {
+        const double to = quarter == last ? slopeIn(quarter, end) : 1;
+        if (from < to) {
+            const Vec turned = turnedTo(quarter, along);
+            std::vector<Piece>& pieces = m_quarters[quarter].pieces;
+            if (from > -1) pieces.push_back({from, noProfile});
+            pieces.push_back({to, static_cast<int>(m_profiles.size())});
+            if (to < 1) pieces.push_back({1, noProfile});
+            m_profiles.push_back({turned.y, -turned.x, index});
+            ++m_quarters[quarter].envelopes;
+        }
+        if (quarter == last) return;
+    }
+}
+
+void Horizon::mergeAll(Quarter& quarter) {
+    if (quarter.envelopes == 0) quarter.pieces.push_back({1, noProfile});
+    for (; quarter.envelopes > 1; quarter.envelopes = (quarter.envelopes + 1) / 2) {
+        const std::size_t size = quarter.pieces.size();
+        if (m_spare.size() < 2 * size) m_spare.resize(2 * size);
+        const Piece* next = quarter.pieces.data();
+        const Piece* const end = next + size;
+        Piece* merged = m_spare.data();
+        for (int pair = 0; pair < quarter.envelopes / 2; ++pair) {
+            const Piece* second = next;
+            while (second->end < 1) ++second;
+            merged = merge(next, second + 1, merged);
+        }
+        quarter.pieces.assign(m_spare.data(), std::copy(next, end, merged));
+    }
+}
+
+/// Leaves `first` just past the second envelope, and returns the end of the merged one.
+Horizon::Piece* Horizon::merge(const Piece*& first, const Piece* second, Piece* merged) const {
+    int lastProfile = -1;
+    const auto append = [&](double end, int profile) {
+        merged -= profile == lastProfile;
+        *merged++ = {end, profile};
+        lastProfile = profile;
+    };
+    for (double from = -1; from < 1;) {
+        const double to = std::min(first->end, second->end);
+        const int one = first->profile;
+        const int other = second->profile;
+        if (one == noProfile || other == noProfile) {
+            append(to, one + other);
+        } else {
+            const double leadAtFrom = m_profiles[one].nearness(from) - m_profiles[other].nearness(from);
+            const double leadAtTo = m_profiles[one].nearness(to) - m_profiles[other].nearness(to);
+            const double share = leadAtFrom * leadAtTo < 0 ? leadAtFrom / (leadAtFrom - leadAtTo) : 0;
+            const double crossing = from + (to - from) * share;
+            // Edges that only meet at an end must not be taken to cross just short of it.
+            if (crossing > from + 1e-13 && crossing < to - 1e-13) {
+                append(crossing, leadAtFrom > 0 ? one : other);
+                append(to, leadAtFrom > 0 ? other : one);
+            } else {
+                append(to, leadAtFrom + leadAtTo >= 0 ? one : other);
+            }
+        }
+        first += first->end == to;
+        second += second->end == to;
+        from = to;
+    }
+    first = second;
+    return merged;
+}
+
+bool Horizon::sees(Vec offset) const {
+    if (offset == Vec{}) return true;
+    const int quarter = quarterOf(offset);
+    const double t = slopeIn(quarter, offset);
+    const auto pieces = piecesOf(quarter);
+    const Piece& piece = *std::partition_point(pieces.begin(), pieces.end(), [t](const Piece& p) { return p.end < t; });
+    return t > -1 && t < piece.end && turnedTo(quarter, offset).x * profileOf(piece).nearness(t) < 1 - 1e-6;
+}
+
+}  // namespace lightbake::geometry

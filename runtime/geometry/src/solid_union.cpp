@@ -1,0 +1,159 @@
+#include "solid_union.hpp"
+
+#include <clipper.hpp>
+#include <numeric>
+#include <tuple>
+
+#include "lattice.hpp"
+
+namespace lightbake::geometry {
+namespace {
+
+using ClipperLib::cInt;
+using ClipperLib::IntPoint;
+using ClipperLib::Path;
+using ClipperLib::Paths;
+
+IntPoint toLattice(Vec point) {
+    return {static_cast<cInt>(point.x * latticePerPixel), static_cast<cInt>(point.y * latticePerPixel)};
+}
+
+Vec fromLattice(IntPoint point) {
+    return Vec{static_cast<double>(point.X), static_cast<double>(point.Y)} * (1 / latticePerPixel);
+}
+
+Path pathOf(const Box& box) {
+    return {toLattice({box.left, box.top}), toLattice({box.right, box.top}), toLattice({box.right, box.bottom}),
+            toLattice({box.left, box.bottom})};
+}
+
+bool isUprightRectangle(const std::vector<Vec>& ring) {
+    if (ring.size() != 4) return false;
+    const Vec across{ring[2].x, ring[0].y};
+    const Vec down{ring[0].x, ring[2].y};
+    return (ring[1] == across && ring[3] == down) || (ring[1] == down && ring[3] == across);
+}
+
+/// Joins the boxes that continue each other along x, then mirrors all in the diagonal, so two calls do both ways.
+/// Clipper is slow on rows of touching tiles.
+void joinRowsAndTranspose(std::vector<Box>& boxes) {
+    std::sort(boxes.begin(), boxes.end(), [](const Box& a, const Box& b) {
+        return std::tie(a.top, a.bottom, a.left) < std::tie(b.top, b.bottom, b.left);
+    });
+    std::vector<Box> rows;
+    for (const Box& box : boxes) {
+        if (!rows.empty() && rows.back().top == box.top && rows.back().bottom == box.bottom &&
+            rows.back().right >= box.left) {
+            rows.back() = rows.back().joined(box);
+        } else {
+            rows.push_back(box);
+        }
+    }
+    boxes.clear();
+    for (const Box& row : rows) boxes.push_back({row.top, row.left, row.bottom, row.right});
+}
+
+/// Drops the points whose neighbours lie beyond the same side of the square, which changes nothing inside it.
+Path trimmed(const std::vector<Vec>& ring, const Box& square) {
+    const auto sidesOf = [&](Vec point) {
+        return int{point.x < square.left} | int{point.x > square.right} << 1 | int{point.y < square.top} << 2 |
+               int{point.y > square.bottom} << 3;
+    };
+    Path path;
+    int kept = 0;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const int sides = sidesOf(ring[i]);
+        if (i + 1 < ring.size() && (kept & sides & sidesOf(ring[i + 1])) != 0) continue;
+        path.push_back(toLattice(ring[i]));
+        kept = sides;
+    }
+    return path;
+}
+
+Paths insideOf(const Paths& paths, const Box& square) {
+    ClipperLib::Clipper clipper;
+    clipper.AddPaths(paths, ClipperLib::ptSubject, true);
+    clipper.AddPath(pathOf(square), ClipperLib::ptClip, true);
+    Paths inside;
+    clipper.Execute(ClipperLib::ctIntersection, inside, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+    return inside;
+}
+
+/// Clipper may leave two rings side by side. Summing the edges along each line cancels those that they share, and
+/// joins those that continue each other.
+std::vector<Edge> netEdges(const Paths& rings) {
+    struct End {
+        std::tuple<cInt, cInt, cInt> line;
+        IntPoint point;
+        int change;
+    };
+    std::vector<End> ends;
+    for (const Path& ring : rings) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const IntPoint from = ring[i];
+            const IntPoint to = ring[(i + 1) % ring.size()];
+            if (from == to) continue;
+            const cInt divisor =
+                std::gcd(to.X - from.X, to.Y - from.Y) * (std::tie(from.X, from.Y) < std::tie(to.X, to.Y) ? 1 : -1);
+            const cInt dx = (to.X - from.X) / divisor;
+            const cInt dy = (to.Y - from.Y) / divisor;
+            const std::tuple line{dx, dy, dx * from.Y - dy * from.X};
+            ends.push_back({line, from, 1});
+            ends.push_back({line, to, -1});
+        }
+    }
+    std::sort(ends.begin(), ends.end(), [](const End& a, const End& b) {
+        return std::tie(a.line, a.point.X, a.point.Y) < std::tie(b.line, b.point.X, b.point.Y);
+    });
+    std::vector<Edge> edges;
+    Vec start;
+    int sum = 0;
+    for (std::size_t i = 0; i < ends.size();) {
+        const End& first = ends[i];
+        const int before = sum;
+        for (; i < ends.size() && ends[i].line == first.line && ends[i].point == first.point; ++i) {
+            sum += ends[i].change;
+        }
+        if (sum == before) continue;
+        const Vec point = fromLattice(first.point);
+        if (before != 0) edges.push_back(before > 0 ? Edge{start, point} : Edge{point, start});
+        start = point;
+    }
+    return edges;
+}
+
+bool liesOnBorder(const Edge& edge, const Box& square) {
+    return (edge.from.x == edge.to.x && (edge.from.x == square.left || edge.from.x == square.right)) ||
+           (edge.from.y == edge.to.y && (edge.from.y == square.top || edge.from.y == square.bottom));
+}
+
+}  // namespace
+
+std::vector<Edge> outlineOfUnion(std::span<const std::vector<Vec>* const> rings, const Box& square) {
+    if (rings.empty()) return {};
+    std::vector<Box> boxes;
+    Paths paths;
+    for (const std::vector<Vec>* ring : rings) {
+        if (isUprightRectangle(*ring)) {
+            boxes.push_back(Box::between((*ring)[0], (*ring)[2]));
+        } else {
+            // Alone first: a ring that winds the other way, or crosses itself, would cancel its neighbours.
+            Paths alone;
+            ClipperLib::Clipper clipper;
+            clipper.AddPath(trimmed(*ring, square), ClipperLib::ptSubject, true);
+            clipper.Execute(ClipperLib::ctUnion, alone, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+            for (Path& path : alone) paths.push_back(std::move(path));
+        }
+    }
+    joinRowsAndTranspose(boxes);
+    joinRowsAndTranspose(boxes);
+    for (const Box& box : boxes) paths.push_back(pathOf(box));
+
+    std::vector<Edge> edges = netEdges(insideOf(paths, square));
+    for (Edge& edge : edges) {
+        if (liesOnBorder(edge, square)) edge.kind = Edge::Kind::Buried;
+    }
+    return edges;
+}
+
+}  // namespace lightbake::geometry

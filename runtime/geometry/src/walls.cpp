@@ -1,0 +1,184 @@
+#include <lightbake/geometry/box_index.hpp>
+#include <lightbake/geometry/walls.hpp>
+#include <mutex>
+#include <tuple>
+#include <unordered_map>
+
+#include "cell_key.hpp"
+#include "crossings.hpp"
+#include "lattice.hpp"
+#include "solid_union.hpp"
+
+namespace lightbake::geometry {
+namespace {
+
+constexpr double squareSide = 512;
+
+// Squares overlap, so rounding where an edge is cut opens no crack. The odd width keeps cuts off typed coordinates.
+constexpr double squareOverlap = 95 / latticePerPixel;
+
+// A line that was typed to end on a slanted wall may miss it by a rounding, so its ends are drawn out a little.
+constexpr double lineOvershoot = 3 / latticePerPixel;
+
+struct Square {
+    std::once_flag built;
+    std::vector<Edge> edges;
+};
+
+Vec drawnOut(Vec end, Vec neighbour) {
+    return snapped(end + (end - neighbour) * (lineOvershoot / length(end - neighbour)));
+}
+
+Obstacle onLattice(const Obstacle& obstacle) {
+    Obstacle made{{}, obstacle.solid};
+    std::vector<Vec>& points = made.points;
+    points.reserve(obstacle.points.size());
+    for (const Vec point : obstacle.points) {
+        // Clipper's arithmetic is exact to here, which is past any coordinate that a level may hold.
+        constexpr double farthest = 4e6;
+        if (!(std::abs(point.x) <= farthest && std::abs(point.y) <= farthest)) return {};
+        if (points.empty() || points.back() != snapped(point)) points.push_back(snapped(point));
+    }
+    if (made.solid && points.size() > 1 && points.front() == points.back()) points.pop_back();
+    if (points.size() < (made.solid ? 3U : 2U)) return {};
+    if (!made.solid && points.front() != points.back()) {
+        points.front() = drawnOut(points.front(), points[1]);
+        points.back() = drawnOut(points.back(), points[points.size() - 2]);
+    }
+    return made;
+}
+
+auto sortKey(const Edge& edge) {
+    return std::tie(edge.from.x, edge.from.y, edge.to.x, edge.to.y);
+}
+
+}  // namespace
+
+struct Walls::Impl {
+    std::vector<Obstacle> obstacles;
+    std::vector<Id> freeIds;
+    BoxIndex index;
+    Box extent;  ///< Holds every obstacle that there has been.
+    std::size_t points = 0;
+    std::mutex mutex;
+    std::unordered_map<std::uint64_t, Square> squares;
+
+    [[nodiscard]] std::vector<Edge> build(const Box& box) const {
+        std::vector<Id> ids;
+        index.find(box, ids);
+        std::vector<const std::vector<Vec>*> rings;
+        for (const Id id : ids) {
+            if (obstacles[id].solid) rings.push_back(&obstacles[id].points);
+        }
+        std::vector<Edge> edges = outlineOfUnion(rings, box);
+        for (const Id id : ids) {
+            const std::vector<Vec>& chain = obstacles[id].points;
+            for (std::size_t i = 1; !obstacles[id].solid && i < chain.size(); ++i) {
+                if (!Box::between(chain[i - 1], chain[i]).touches(box)) continue;
+                edges.push_back({chain[i - 1], chain[i], Edge::Kind::Thin});
+            }
+        }
+        return edges;
+    }
+
+    const std::vector<Edge>& edgesOfSquare(int x, int y) {
+        std::unique_lock lock(mutex);
+        Square& square = squares[cellKey(x, y)];
+        lock.unlock();
+        std::call_once(square.built, [&] {
+            const Box box{x * squareSide, y * squareSide, (x + 1) * squareSide, (y + 1) * squareSide};
+            square.edges = build(box.grown(squareOverlap));
+        });
+        return square.edges;
+    }
+
+    void forget(const Box& area) {
+        if (squares.empty() || area.empty()) return;
+        const CellRange range(area.grown(squareOverlap), squareSide);
+        if (range.count() > 1e4) return squares.clear();
+        range.forEach([&](int x, int y) { squares.erase(cellKey(x, y)); });
+    }
+};
+
+Walls::Walls() : m_impl(std::make_unique<Impl>()) {}
+Walls::Walls(Walls&&) noexcept = default;
+Walls& Walls::operator=(Walls&&) noexcept = default;
+Walls::~Walls() = default;
+
+Walls::Id Walls::add(const Obstacle& obstacle) {
+    auto id = static_cast<Id>(m_impl->obstacles.size());
+    if (m_impl->freeIds.empty()) {
+        m_impl->obstacles.emplace_back();
+    } else {
+        id = m_impl->freeIds.back();
+        m_impl->freeIds.pop_back();
+    }
+    m_impl->obstacles[id] = onLattice(obstacle);
+    m_impl->points += m_impl->obstacles[id].points.size();
+    const Box bounds = boundsOf(id);
+    m_impl->index.set(id, bounds);
+    m_impl->extent = m_impl->extent.joined(bounds);
+    m_impl->forget(bounds);
+    return id;
+}
+
+void Walls::remove(Id id) {
+    m_impl->forget(boundsOf(id));
+    m_impl->index.remove(id);
+    m_impl->points -= m_impl->obstacles[id].points.size();
+    m_impl->obstacles[id] = {};
+    m_impl->freeIds.push_back(id);
+}
+
+Box Walls::boundsOf(Id id) const {
+    Box bounds;
+    for (const Vec point : m_impl->obstacles[id].points) bounds = bounds.joined(Box::around(point, 0));
+    return bounds;
+}
+
+bool Walls::empty() const {
+    return m_impl->points == 0;
+}
+
+std::size_t Walls::pointCount() const {
+    return m_impl->points;
+}
+
+bool Walls::crossMoreThan(std::uint64_t limit) const {
+    return m_impl->points * m_impl->points / 2 > limit && geometry::crossMoreThan(m_impl->obstacles, limit);
+}
+
+void Walls::edgesIn(const Box& area, std::vector<Edge>& edges) const {
+    const Box searched = area.clipped(m_impl->extent);
+    if (searched.empty()) return;
+    const auto first = static_cast<std::ptrdiff_t>(edges.size());
+    bool anyThin = false;
+    CellRange(searched, squareSide).forEach([&](int x, int y) {
+        for (const Edge& edge : m_impl->edgesOfSquare(x, y)) {
+            if (!Box::between(edge.from, edge.to).touches(area)) continue;
+            edges.push_back(edge);
+            anyThin |= edge.kind == Edge::Kind::Thin;
+        }
+    });
+    if (!anyThin) return;
+
+    // Each square that a line passes holds all of it.
+    const auto thin = std::partition(edges.begin() + first, edges.end(),
+                                     [](const Edge& edge) { return edge.kind != Edge::Kind::Thin; });
+    std::sort(thin, edges.end(), [](const Edge& a, const Edge& b) { return sortKey(a) < sortKey(b); });
+    edges.erase(std::unique(thin, edges.end(), [](const Edge& a, const Edge& b) { return sortKey(a) == sortKey(b); }),
+                edges.end());
+}
+
+bool Walls::isSolid(Vec point) const {
+    if (!m_impl->extent.touches(Box::around(point, 0))) return false;
+    int winding = 0;
+    for (const Edge& edge : m_impl->edgesOfSquare(cellOf(point.x, squareSide), cellOf(point.y, squareSide))) {
+        if ((edge.from.y <= point.y) == (edge.to.y <= point.y) || edge.kind == Edge::Kind::Thin) continue;
+        const int down = edge.to.y > edge.from.y ? 1 : -1;
+        if (cross(edge.to - edge.from, point - edge.from) * down > 0) winding += down;
+    }
+    return winding != 0;
+}
+
+}  // namespace lightbake::geometry

@@ -1,0 +1,58 @@
+#include <lightbake/lighting/pose.hpp>
+
+#include "shapes.hpp"
+
+namespace lightbake::lighting {
+
+using geometry::Box;
+using geometry::Vec;
+
+Box frameOf(const Pose& pose) {
+    const double across = double{pose.radius} * pose.stretch;
+    Box frame{-pose.radius, -across, pose.radius, across};
+    const auto keepAhead = [&](double halfWidth) { frame = frame.clipped({0, -halfWidth, pose.radius, halfWidth}); };
+    if (pose.shape == Shape::Beam) keepAhead((beamHalfWidthAtLight + beamWidening) * across);
+    if (pose.shape == Shape::Laser) keepAhead(halfWidthOf(laserHalfWidth, pose) * across);
+    if (pose.spread <= 180) keepAhead(reachOf(pose) * headingOf(pose.spread / 2).y);
+    return frame;
+}
+
+double reachOf(const Pose& pose) {
+    if (pose.shape == Shape::Image) return pose.radius * geometry::length({1, pose.stretch});
+    return double{pose.radius} * std::max(1.F, pose.stretch);
+}
+
+Box boundsOf(const Pose& pose) {
+    if (!(pose.radius >= 1e-3F && pose.stretch >= 1e-6F)) return {};
+    const Box frame = frameOf(pose);
+    const Vec along = headingOf(pose.angle);
+    const Vec across{-along.y, along.x};
+    Box bounds;
+    for (const double u : {frame.left, frame.right}) {
+        for (const double v : {frame.top, frame.bottom}) {
+            bounds = bounds.joined(Box::around(pose.center + along * u + across * v, 0));
+        }
+    }
+    if (pose.shape == Shape::Image) return bounds;
+    const Vec ellipse = Vec{geometry::length({along.x, across.x * pose.stretch}),
+                            geometry::length({along.y, across.y * pose.stretch})} *
+                        pose.radius;
+    return bounds.clipped(Box::between(pose.center - ellipse, pose.center + ellipse));
+}
+
+Box boundsOverTime(const Light& light) {
+    const Pose pose = poseAtRest(light);
+    const Box still = turns(light) ? Box::around(pose.center, reachOf(pose)) : boundsOf(pose);
+    Box bounds = still;
+    for (const Point& offset : light.route.points) {
+        bounds = bounds.joined(
+            {still.left + offset.x, still.top + offset.y, still.right + offset.x, still.bottom + offset.y});
+    }
+    return bounds.grown(std::abs(light.orbit.radius));
+}
+
+geometry::Viewpoint viewpointOf(const Pose& pose, float wallLightDepth) {
+    return {pose.center, reachOf(pose), pose.softness, wallLightDepth};
+}
+
+}  // namespace lightbake::lighting

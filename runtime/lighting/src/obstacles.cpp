@@ -1,0 +1,61 @@
+#include <lightbake/codes.hpp>
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/limits.hpp>
+
+#include "shapes.hpp"
+
+namespace lightbake::lighting {
+namespace {
+
+using geometry::Obstacle;
+using geometry::Vec;
+
+Obstacle through(const std::vector<Point>& points, bool solid) {
+    Obstacle obstacle{{}, solid};
+    obstacle.points.reserve(points.size());
+    for (const Point& point : points) obstacle.points.push_back({point.x, point.y});
+    return obstacle;
+}
+
+Obstacle ringOf(const Circle& circle) {
+    if (!(circle.radius > 0)) return {};
+    // A multiple of four puts corners where a circle touches an upright wall or its neighbour in a row.
+    const double needed = std::numbers::pi * std::sqrt(circle.radius / (2 * 0.05));
+    const int corners = 4 * static_cast<int>(std::clamp(std::ceil(needed / 4), 2.0, 256.0));
+    Obstacle ring;
+    for (int i = 0; i < corners; ++i) {
+        ring.points.push_back(Vec{circle.center.x, circle.center.y} + headingOf(360.0 * i / corners) * circle.radius);
+    }
+    return ring;
+}
+
+}  // namespace
+
+Obstacle obstacleOf(const Outline& outline) {
+    if (const auto* rect = std::get_if<Rect>(&outline)) {
+        const double right = rect->x + rect->width;
+        const double bottom = rect->y + rect->height;
+        return {{{rect->x, rect->y}, {right, rect->y}, {right, bottom}, {rect->x, bottom}}};
+    }
+    if (const auto* circle = std::get_if<Circle>(&outline)) return ringOf(*circle);
+    if (const auto* polygon = std::get_if<Polygon>(&outline)) return through(polygon->points, true);
+    return through(std::get<Line>(outline).points, false);
+}
+
+geometry::Walls wallsOf(std::span<const Wall> walls) {
+    geometry::Walls joined;
+    for (const Wall& wall : walls) {
+        if (wall.enabled) joined.add(obstacleOf(wall.outline));
+    }
+    return joined;
+}
+
+void checkLimits(const geometry::Walls& walls, const std::filesystem::path& path) {
+    if (walls.crossMoreThan(limits::wallCrossings)) {
+        throw Failure(codes::limitExceeded, path, "the walls cross each other more than the limit of 4,000,000 times",
+                      "join the walls that lie over each other");
+    }
+}
+
+}  // namespace lightbake::lighting

@@ -1,0 +1,344 @@
+// The vector code of the lighting model. Every lane works from its cell's index alone, so a cell's light is the same
+// wherever a run or a region starts.
+#include "shade_kernels.hpp"
+
+#include <bit>
+#include <cstring>
+
+#include "image_texels.hpp"
+#include "shapes.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "shade_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lightbake::lighting::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, 16>;
+using IntTag = hn::RebindToSigned<Tag>;
+using Floats = hn::Vec<Tag>;
+
+HWY_INLINE Floats all(float value) {
+    return hn::Set(Tag(), value);
+}
+
+HWY_INLINE Floats atLeastZero(Floats value) {
+    return hn::Max(value, hn::Zero(Tag()));
+}
+
+HWY_INLINE Floats squared(Floats value) {
+    return hn::Mul(value, value);
+}
+
+/// (1 - x)², or 0 from x = 1 on.
+HWY_INLINE Floats falloff(Floats x) {
+    return squared(atLeastZero(hn::Sub(all(1), x)));
+}
+
+/// 1 - smoothstep(0.8, 1, x)
+HWY_INLINE Floats rim(Floats x) {
+    const Floats t = hn::Min(atLeastZero(hn::NegMulAdd(x, all(5), all(5))), all(1));
+    return hn::Mul(squared(t), hn::NegMulAdd(t, all(2), all(3)));
+}
+
+/// |atan2(v, u)| to about 1e-5, by the odd polynomial of Hastings.
+HWY_INLINE Floats bearingOf(Floats u, Floats v) {
+    const Floats along = hn::Abs(u);
+    const Floats across = hn::Abs(v);
+    const Floats ratio = hn::Div(hn::Min(along, across), hn::Max(hn::Max(along, across), all(1e-30F)));
+    const Floats square = squared(ratio);
+    Floats angle = hn::MulAdd(square, all(0.0208351F), all(-0.0851330F));
+    angle = hn::MulAdd(square, angle, all(0.1801410F));
+    angle = hn::MulAdd(square, angle, all(-0.3302995F));
+    angle = hn::Mul(ratio, hn::MulAdd(square, angle, all(0.9998660F)));
+    angle = hn::IfThenElse(hn::Gt(across, along), hn::Sub(all(std::numbers::pi_v<float> / 2), angle), angle);
+    return hn::IfThenElse(hn::Lt(u, hn::Zero(Tag())), hn::Sub(all(std::numbers::pi_v<float>), angle), angle);
+}
+
+/// A pose in the terms of one grid. `u` and `v` are in radii, with `stretch` divided out of `v`.
+struct Brush {
+    int home;  ///< The column that holds the light's centre.
+    float uPerColumn;
+    float vPerColumn;
+    geometry::Vec uPerPixel;
+    geometry::Vec vPerPixel;
+    geometry::Box frame;
+    float thin;  ///< The half width of a laser or a spike.
+    float perHalfSpread;
+    float color[3];
+
+    Brush(const Pose& pose, Mixing mixing, const Region& region) : home(Region::at(pose.center, region.step).x) {
+        const geometry::Vec along = headingOf(pose.angle);
+        const double across = double{pose.radius} * pose.stretch;
+        uPerPixel = along * (1.0 / pose.radius);
+        vPerPixel = geometry::Vec{-along.y, along.x} * (1 / across);
+        uPerColumn = static_cast<float>(uPerPixel.x * region.step);
+        vPerColumn = static_cast<float>(vPerPixel.x * region.step);
+        const geometry::Box pixels = frameOf(pose);
+        frame = {pixels.left / pose.radius, pixels.top / across, pixels.right / pose.radius, pixels.bottom / across};
+        thin = halfWidthOf(pose.shape == Shape::Star ? starSpikeHalfWidth : laserHalfWidth, pose);
+        perHalfSpread = 360 / (std::numbers::pi_v<float> * std::max(pose.spread, 1e-6F));
+        const float scale = pose.blend == Blend::Subtract ? -pose.strength : pose.strength;
+        color[0] = mixing == Mixing::Uncover ? pose.strength : pose.red * scale;
+        color[1] = pose.green * scale;
+        color[2] = pose.blue * scale;
+    }
+};
+
+/// Narrows the columns `from` to `to`, counted from the brush's home, to those where `at + column * rate` lies between
+/// `low` and `high`.
+HWY_INLINE void keepBetween(float at, float rate, double low, double high, float& from, float& to) {
+    if (std::abs(rate) < 1e-6F) return;
+    const float one = (static_cast<float>(low) - at) / rate;
+    const float other = (static_cast<float>(high) - at) / rate;
+    from = std::max(from, std::min(one, other));
+    to = std::min(to, std::max(one, other));
+}
+
+template <Shape shape>
+HWY_INLINE Floats shapeAt(Floats u, Floats v, float thin) {
+    const Floats d2 = hn::MulAdd(u, u, squared(v));
+    if constexpr (shape == Shape::Soft) {
+        return falloff(d2);
+    } else if constexpr (shape == Shape::Linear) {
+        return atLeastZero(hn::Sub(all(1), hn::Sqrt(d2)));
+    } else if constexpr (shape == Shape::Hard) {
+        return rim(hn::Sqrt(d2));
+    } else if constexpr (shape == Shape::Beam) {
+        const Floats ahead = atLeastZero(u);
+        const Floats side = hn::Div(v, hn::MulAdd(ahead, all(beamWidening), all(beamHalfWidthAtLight)));
+        const Floats rise = hn::Min(hn::Mul(ahead, all(1 / beamRise)), all(1));
+        return hn::Mul(hn::Mul(rise, falloff(squared(side))), falloff(d2));
+    } else if constexpr (shape == Shape::Laser) {
+        const Floats rise = hn::Min(hn::Mul(atLeastZero(u), all(1 / laserHalfWidth)), all(1));
+        return hn::Mul(hn::Mul(rise, falloff(squared(hn::Mul(v, all(1 / thin))))), rim(hn::Sqrt(d2)));
+    } else {
+        const Floats left = atLeastZero(hn::Sub(all(1), hn::Sqrt(d2)));
+        const Floats offAxis = hn::Min(hn::Abs(u), hn::Abs(v));
+        const Floats spike = hn::Mul(left, falloff(hn::Mul(offAxis, all(1 / thin))));
+        const Floats core = falloff(hn::Mul(d2, all(1 / (starCore * starCore))));
+        return hn::Min(hn::MulAdd(core, core, spike), all(1));
+    }
+}
+
+HWY_INLINE Floats sampleRow(const float* texels, hn::Vec<IntTag> index, Floats right) {
+    const Floats left = hn::GatherIndex(Tag(), texels, index);
+    return hn::MulAdd(hn::Sub(hn::GatherIndex(Tag(), texels + 1, index), left), right, left);
+}
+
+HWY_INLINE Floats sampleImage(const LightImage& image, int channel, Floats u, Floats v) {
+    const auto width = static_cast<float>(image.width);
+    const auto height = static_cast<float>(image.height);
+    const Floats x = hn::Min(atLeastZero(hn::MulAdd(u, all(width / 2), all(width / 2 - 0.5F))), all(width - 1));
+    const Floats y = hn::Min(atLeastZero(hn::MulAdd(v, all(height / 2), all(height / 2 - 0.5F))), all(height - 1));
+    const auto column = hn::ConvertTo(IntTag(), x);
+    const auto row = hn::ConvertTo(IntTag(), y);
+    const auto index = hn::Add(hn::Mul(row, hn::Set(IntTag(), image.width + 1)), column);
+    const Floats right = hn::Sub(x, hn::ConvertTo(Tag(), column));
+    const float* texels = image.planes[channel].data();
+    const Floats top = sampleRow(texels, index, right);
+    const Floats bottom = sampleRow(texels + image.width + 1, index, right);
+    return hn::MulAdd(hn::Sub(bottom, top), hn::Sub(y, hn::ConvertTo(Tag(), row)), top);
+}
+
+HWY_INLINE void addTo(float* sums, Floats strength, float color) {
+    hn::Store(hn::MulAdd(strength, all(color), hn::Load(Tag(), sums)), Tag(), sums);
+}
+
+template <Shape shape>
+HWY_INLINE void paintCells(const Pose& pose, const Brush& brush, Mixing mixing, Floats u, Floats v, Floats seen,
+                           float* red, float* green, float* blue) {
+    if (pose.spread < 360) {
+        seen = hn::Mul(seen, rim(hn::Mul(bearingOf(u, hn::Mul(v, all(pose.stretch))), all(brush.perHalfSpread))));
+    }
+    Floats inRed;
+    Floats inGreen;
+    Floats inBlue;
+    if constexpr (shape == Shape::Image) {
+        seen = hn::IfThenElseZero(hn::Lt(hn::Max(hn::Abs(u), hn::Abs(v)), all(1)), seen);
+        inRed = inGreen = inBlue = hn::Mul(seen, sampleImage(*pose.image, 0, u, v));
+        if (!pose.image->grey) {
+            inGreen = hn::Mul(seen, sampleImage(*pose.image, 1, u, v));
+            inBlue = hn::Mul(seen, sampleImage(*pose.image, 2, u, v));
+            if (mixing == Mixing::Uncover) inRed = hn::Max(inRed, hn::Max(inGreen, inBlue));
+        }
+    } else {
+        inRed = inGreen = inBlue = hn::Mul(seen, shapeAt<shape>(u, v, brush.thin));
+    }
+    if (mixing == Mixing::Uncover) {
+        const Floats left = atLeastZero(hn::NegMulAdd(inRed, all(brush.color[0]), all(1)));
+        // Cover that is nearly gone must not dwindle into denormals, which are slow.
+        const Floats cover = hn::Mul(hn::Load(Tag(), red), left);
+        hn::Store(hn::IfThenElseZero(hn::Gt(cover, all(1e-9F)), cover), Tag(), red);
+    } else {
+        addTo(red, inRed, brush.color[0]);
+        addTo(green, inGreen, brush.color[1]);
+        addTo(blue, inBlue, brush.color[2]);
+    }
+}
+
+/// The pose and the region are copies, so the compiler knows that no store to the rows changes them.
+template <Shape shape>
+void paintRuns(const Pose pose, Mixing mixing, const geometry::Runs& runs, const Region region, LightRows& rows) {
+    const Brush brush(pose, mixing, region);
+    const auto lanes = static_cast<int>(hn::Lanes(Tag()));
+    const double homeX = region.centerOf(brush.home) - pose.center.x;
+    const float perRate = 1 / (brush.uPerColumn * brush.uPerColumn + brush.vPerColumn * brush.vPerColumn);
+    const bool narrow = shape == Shape::Image || brush.frame.left == 0;
+    const float* shares = runs.shares.data();
+    for (const geometry::Run run : runs.runs) {
+        const geometry::Vec offset{homeX, region.centerOf(run.row) - pose.center.y};
+        const auto homeU = static_cast<float>(dot(offset, brush.uPerPixel));
+        const auto homeV = static_cast<float>(dot(offset, brush.vPerPixel));
+        auto from = static_cast<float>(run.begin - brush.home);
+        auto to = static_cast<float>(run.end - brush.home);
+        const Floats first = all(from);
+        const Floats last = all(to);
+        if (shape != Shape::Image) {
+            const float middle = -(homeU * brush.uPerColumn + homeV * brush.vPerColumn) * perRate;
+            const float miss = homeU * brush.vPerColumn - homeV * brush.uPerColumn;
+            const float half = std::sqrt(std::max(0.F, (1 - miss * miss * perRate) * perRate));
+            from = std::max(from, middle - half);
+            to = std::min(to, middle + half);
+        }
+        if (narrow) {
+            keepBetween(homeU, brush.uPerColumn, brush.frame.left, brush.frame.right, from, to);
+            keepBetween(homeV, brush.vPerColumn, brush.frame.top, brush.frame.bottom, from, to);
+        }
+        if (!(from < to + 2)) continue;
+        const int begin = std::max(run.begin, brush.home + static_cast<int>(from) - 2) - region.x;
+        const int end = std::min(run.end, brush.home + static_cast<int>(to) + 3) - region.x;
+
+        float* red = rows.row(0, run.row - region.y);
+        float* green = rows.row(1, run.row - region.y);
+        float* blue = rows.row(2, run.row - region.y);
+        const int shareOfZero = run.shares + region.x - run.begin;
+        int x = begin & -lanes;
+        Floats column = hn::Add(hn::Iota(Tag(), 0), all(static_cast<float>(x + region.x - brush.home)));
+        for (; x < end; x += lanes, column = hn::Add(column, all(static_cast<float>(lanes)))) {
+            const Floats share =
+                run.shares == geometry::Run::whole ? all(1) : hn::LoadU(Tag(), shares + (shareOfZero + x));
+            const Floats seen = hn::IfThenElseZero(hn::And(hn::Ge(column, first), hn::Lt(column, last)), share);
+            paintCells<shape>(pose, brush, mixing, hn::MulAdd(column, all(brush.uPerColumn), all(homeU)),
+                              hn::MulAdd(column, all(brush.vPerColumn), all(homeV)), seen, red + x, green + x,
+                              blue + x);
+        }
+    }
+}
+
+void shadeRuns(const Pose& pose, Mixing mixing, const geometry::Runs& runs, const Region& region, LightRows& rows) {
+    switch (pose.shape) {
+        case Shape::Soft:
+            return paintRuns<Shape::Soft>(pose, mixing, runs, region, rows);
+        case Shape::Hard:
+            return paintRuns<Shape::Hard>(pose, mixing, runs, region, rows);
+        case Shape::Linear:
+            return paintRuns<Shape::Linear>(pose, mixing, runs, region, rows);
+        case Shape::Beam:
+            return paintRuns<Shape::Beam>(pose, mixing, runs, region, rows);
+        case Shape::Laser:
+            return paintRuns<Shape::Laser>(pose, mixing, runs, region, rows);
+        case Shape::Star:
+            return paintRuns<Shape::Star>(pose, mixing, runs, region, rows);
+        case Shape::Image:
+            if (pose.image && pose.image->width > 0) paintRuns<Shape::Image>(pose, mixing, runs, region, rows);
+    }
+}
+
+void fillRows(const Color& color, LightRows& rows) {
+    const float channels[3]{color.r, color.g, color.b};
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        for (int channel = 0; channel < 3; ++channel) {
+            float* row = rows.row(channel, y);
+            const Floats value = all(channels[channel]);
+            for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) hn::Store(value, Tag(), row + x);
+        }
+    }
+}
+
+void clampRows(float top, LightRows& rows) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        for (int channel = 0; channel < 3; ++channel) {
+            float* row = rows.row(channel, y);
+            for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+                hn::Store(hn::Min(atLeastZero(hn::Load(Tag(), row + x)), all(top)), Tag(), row + x);
+            }
+        }
+    }
+}
+
+void invertCover(LightRows& rows) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            const Floats light = hn::Sub(all(1), hn::Load(Tag(), planes[0] + x));
+            for (float* plane : planes) hn::Store(light, Tag(), plane + x);
+        }
+    }
+}
+
+HWY_INLINE hn::Vec<IntTag> levelsOf(const float* light, float scale) {
+    return hn::NearestInt(hn::Min(atLeastZero(hn::Mul(hn::Load(Tag(), light), all(scale * 255))), all(255)));
+}
+
+void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
+    static_assert(std::endian::native == std::endian::little);
+    const auto width = static_cast<std::size_t>(rows.width());
+    const std::size_t lanes = hn::Lanes(Tag());
+    for (int y = 0; y < rows.height(); ++y) {
+        const float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+        for (std::size_t x = 0; x < width; x += lanes) {
+            auto packed = hn::Or(levelsOf(planes[0] + x, scale), hn::Set(IntTag(), ~0xffffff));
+            packed = hn::Or(packed, hn::ShiftLeft<8>(levelsOf(planes[1] + x, scale)));
+            packed = hn::Or(packed, hn::ShiftLeft<16>(levelsOf(planes[2] + x, scale)));
+            HWY_ALIGN std::int32_t words[16];
+            hn::Store(packed, IntTag(), words);
+            if (x + lanes <= width) {
+                std::memcpy(pixels + y * stride + 4 * x, words, 4 * lanes);
+            } else {
+                std::memcpy(pixels + y * stride + 4 * x, words, 4 * (width - x));
+            }
+        }
+    }
+}
+
+}  // namespace lightbake::lighting::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lightbake::lighting {
+
+HWY_EXPORT(shadeRuns);
+HWY_EXPORT(fillRows);
+HWY_EXPORT(clampRows);
+HWY_EXPORT(invertCover);
+HWY_EXPORT(packRgba);
+
+void shadeRuns(const Pose& pose, Mixing mixing, const geometry::Runs& runs, const Region& region, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(shadeRuns)(pose, mixing, runs, region, rows);
+}
+
+void fillRows(const Color& color, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(fillRows)(color, rows);
+}
+
+void clampRows(float top, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(clampRows)(top, rows);
+}
+
+void invertCover(LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(invertCover)(rows);
+}
+
+void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(packRgba)(rows, scale, pixels, stride);
+}
+
+}  // namespace lightbake::lighting
+#endif

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <lightbake/lighting/pose.hpp>
+#include <numbers>
+
+namespace lightbake::lighting {
+
+// In radii, before `stretch`.
+inline constexpr float beamHalfWidthAtLight = 0.15F;
+inline constexpr float beamWidening = 0.35F;
+inline constexpr float beamRise = 0.04F;  ///< A beam comes up to strength over this length.
+inline constexpr float laserHalfWidth = 1.F / 80;
+inline constexpr float starCore = 0.3F;
+inline constexpr float starSpikeHalfWidth = 0.08F;
+
+/// A laser or a spike is at least this many pixels from its middle to its side, so that it never falls between pixels.
+inline constexpr float thinnestHalfWidth = 1.5F;
+
+inline float halfWidthOf(float share, const Pose& pose) {
+    return std::max(share, thinnestHalfWidth / (pose.radius * pose.stretch));
+}
+
+/// The unit vector of an angle in degrees.
+inline geometry::Vec headingOf(double degrees) {
+    const double radians = degrees * (std::numbers::pi / 180);
+    return degrees == 0 ? geometry::Vec{1, 0} : geometry::Vec{std::cos(radians), std::sin(radians)};
+}
+
+/// Holds the light, in pixels from its centre, with x along its angle.
+[[nodiscard]] geometry::Box frameOf(const Pose& pose);
+
+}  // namespace lightbake::lighting
