@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string_view>
 
 #include "image/input.hpp"
 #include "image/row_source.hpp"
@@ -15,6 +16,8 @@ struct Decoder {
     std::function<std::unique_ptr<RowSource>()> stream;
     std::function<void(Image&)> whole;  ///< Fills an image that already has its size.
     std::uint64_t workingBytes = 0;     ///< What `stream` holds that grows with the picture's area.
+    std::string_view ending;            ///< The last bytes of a whole file, if its kind has such.
+    std::uint64_t declaredSize = 0;     ///< The size of a whole file, if its header tells.
 };
 
 [[nodiscard]] Decoder openPng(Input input);

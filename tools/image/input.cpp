@@ -1,6 +1,7 @@
 #include "image/input.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
@@ -54,6 +55,14 @@ void Input::skip(std::uint64_t count) noexcept {
 void Input::rewind() {
     if (m_file) std::rewind(m_file.get());
     m_position = 0;
+}
+
+std::uint64_t Input::littleEndianAt(std::uint64_t offset) {
+    std::array<std::uint8_t, 4> bytes{};
+    rewind();
+    skip(offset);
+    readExactly(bytes.data(), bytes.size());
+    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | std::uint64_t{bytes[3]} << 24;
 }
 
 void Input::checkSides(std::int64_t width, std::int64_t height) const {

@@ -26,6 +26,9 @@ public:
     void skip(std::uint64_t count) noexcept;
     void rewind();
 
+    /// Reads a 32-bit field of a header.
+    [[nodiscard]] std::uint64_t littleEndianAt(std::uint64_t offset);
+
     /// Throws a `limit-exceeded` `Failure` for a side that is too long, and `bad-image` for an empty one.
     void checkSides(std::int64_t width, std::int64_t height) const;
 

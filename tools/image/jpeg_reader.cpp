@@ -128,7 +128,8 @@ Decoder openJpeg(Input input) {
     const std::uint64_t coefficientBytes = sizeof(JCOEF) * header.num_components * info.width * info.height;
     return {.info = info,
             .stream = [info, stream] { return std::make_unique<JpegSource>(info, stream); },
-            .workingBytes = severalScans ? coefficientBytes : 0};
+            .workingBytes = severalScans ? coefficientBytes : 0,
+.ending = "\xFF\xD9"};
 }
 
 }  // namespace lightbake::image

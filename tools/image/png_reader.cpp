@@ -161,8 +161,10 @@ private:
 Decoder openPng(Input input) {
     const PngChunks chunks(std::move(input));
     const PngHeader& header = chunks.header();
-    if (header.interlaced || header.depth == 16) return openRarePng(chunks.input(), header.info, header.interlaced);
-    return {.info = header.info, .stream = [chunks] { return std::make_unique<PngSource>(chunks); }};
+    Decoder decoder{.info = header.info, .stream = [chunks] { return std::make_unique<PngSource>(chunks); }};
+    if (header.interlaced || header.depth == 16) decoder = openRarePng(chunks.input(), header.info, header.interlaced);
+    decoder.ending = "IEND\xAE\x42\x60\x82";
+    return decoder;
 }
 
 }  // namespace lightbake::image

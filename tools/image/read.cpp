@@ -121,4 +121,16 @@ void verify(const std::filesystem::path& path) {
     drawInStrips(*openRows(path, budget), [&](const Area& area) { return strip.reserveRows(area.width, area.height); });
 }
 
+Info checkWhole(const std::filesystem::path& path) {
+    Input input(path);
+    const Decoder decoder = openDecoder(input);
+    std::string ending(decoder.ending.size(), 0);
+    input.rewind();
+    input.skip(input.size() - ending.size());
+    input.readExactly(ending.data(), ending.size());
+    const bool looksWhole = ending.empty() ? input.size() == decoder.declaredSize : ending == decoder.ending;
+    if (!looksWhole) verify(path);
+    return decoder.info;
+}
+
 }  // namespace lightbake::image

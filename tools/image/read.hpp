@@ -38,4 +38,7 @@ private:
 /// Decodes every row, and keeps none.
 void verify(const std::filesystem::path& path);
 
+/// A quick test for a file that was cut off: reads the header and the end, and verifies only if the end looks wrong.
+Info checkWhole(const std::filesystem::path& path);
+
 }  // namespace lightbake::image

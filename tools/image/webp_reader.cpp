@@ -35,8 +35,10 @@ Decoder openWebp(Input input) {
     checkWebp(input, WebPGetFeatures(start.data(), input.read(start.data(), start.size()), &features));
     if (features.has_animation) input.fail("this WebP is an animation", "save one frame of it");
     input.checkSides(features.width, features.height);
+    const std::uint64_t declaredSize = 8 + input.littleEndianAt(4);
     return {.info = {features.width, features.height, features.has_alpha != 0},
-            .whole = [input](Image& image) mutable { decodeWebp(input, image); }};
+            .whole = [input](Image& image) mutable { decodeWebp(input, image); },
+.declaredSize = declaredSize};
 }
 
 }  // namespace lightbake::image
