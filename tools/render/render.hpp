@@ -22,10 +22,13 @@ struct Frame {
 };
 
 struct Options {
-    std::optional<image::Area> crop;  ///< Cut to the level's size.
+    std::optional<image::Area> crop;  ///< In world pixels. It is cut to the level's picture.
     double scale = 1;                 ///< Above 0, and at most 1.
     Look look = Look::Lit;
     int threads = 0;  ///< 0 is one for each core.
+
+    /// Frees each light's shadows once they have been drawn. Keep them to draw the same scene again.
+    bool releasesShadows = true;
 
     /// Takes the place of multiplying: `pixels` hold the art of `area` (in world pixels), and `light` has its size.
     /// Called from any thread.

@@ -11,6 +11,9 @@ namespace lightbake::render {
 /// background that cannot be read.
 [[nodiscard]] Size sizeOf(const Level& level);
 
+/// The world pixels of the level's whole picture.
+[[nodiscard]] image::Area areaOf(const Level& level);
+
 /// Decodes from disk, and throws a `Failure` for a bad image. `budget` must outlive its last call.
 [[nodiscard]] lighting::ImageLoader imageLoader(image::Budget& budget);
 

@@ -1,0 +1,43 @@
+#include <memory>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/level_argument.hpp"
+#include "render/probe.hpp"
+
+namespace lightbake::cli {
+namespace {
+
+struct ProbeArguments {
+    std::string level;
+    LevelOptions levelOptions;
+    std::string format = "text";
+    render::ProbeRequest request;
+};
+
+Command probeCommand() {
+    const auto arguments = std::make_shared<ProbeArguments>();
+    render::ProbeRequest& request = arguments->request;
+    std::vector<Option> options = {
+        levelArgument(arguments->level),
+        {"X", "", "Pixels from the left", &request.point.x, true},
+        {"Y", "", "Pixels from the top", &request.point.y, true},
+        {"--time", "S", "Take the animation at this many seconds (default: 0)", &request.time},
+        {"--format", "FORMAT", "How to print it (default: text)", &arguments->format, false, {"text", "json"}},
+    };
+    arguments->levelOptions.addTo(options);
+    return {"probe",
+            "Tell the light at a point, and which lights give it",
+            options,
+            {"lightbake probe level.json 420 310", "lightbake probe level.json 420 310 --time 1.5 --format json"},
+            [arguments] {
+                arguments->request.json = arguments->format == "json";
+                print(render::probe(arguments->levelOptions.load(arguments->level, false), arguments->request));
+                return Status::Fine;
+            }};
+}
+
+const Registration probeRegistration(probeCommand);
+
+}  // namespace
+}  // namespace lightbake::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <lightbake/level.hpp>
+#include <memory>
+
+#include "image/read.hpp"
+
+namespace lightbake::render {
+
+/// What the light falls on: a level's art in its place in the world, and white all round it. Areas are in world
+/// pixels, and come in the order that a `RowSource` needs.
+class Backdrop {
+public:
+    /// All white.
+    Backdrop() = default;
+
+    /// The level's background, else its map's art.
+    Backdrop(const Level& level, image::Budget& budget);
+
+    [[nodiscard]] bool alpha() const { return m_art && m_art->info().alpha; }
+    [[nodiscard]] bool sequential() const { return m_art && m_art->sequential(); }
+
+    void fetch(const image::Area& area, image::Buffer& fetched);
+    void draw(const image::Area& area, image::Buffer& fetched, const image::Rows& rows);
+    void finish();
+
+private:
+    /// In the art's own pixels.
+    [[nodiscard]] image::Area artUnder(const image::Area& area) const;
+
+    std::unique_ptr<image::RowSource> m_art;
+    image::Area m_place;
+};
+
+}  // namespace lightbake::render

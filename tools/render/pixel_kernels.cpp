@@ -1,0 +1,145 @@
+// Each lane holds one RGBA pixel. Nothing here is fused, so every vector width gives the same bytes.
+#include "render/pixel_kernels.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/pixel_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lightbake::render::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, 16>;
+using Words = hn::RebindToSigned<Floats>;
+using FloatVector = hn::Vec<Floats>;
+using PixelVector = hn::Vec<Words>;
+
+/// Reads no more than `count` pixels.
+HWY_INLINE PixelVector loadPixels(const std::uint8_t* from, int count) {
+    const Words words;
+    if (HWY_LIKELY(count >= static_cast<int>(hn::Lanes(words)))) {
+        return hn::LoadU(words, reinterpret_cast<const std::int32_t*>(from));
+    }
+    HWY_ALIGN std::array<std::int32_t, 16> last{};
+    std::memcpy(last.data(), from, std::size_t{4} * count);
+    return hn::Load(words, last.data());
+}
+
+HWY_INLINE void storePixels(PixelVector pixels, std::uint8_t* to, int count) {
+    const Words words;
+    if (HWY_LIKELY(count >= static_cast<int>(hn::Lanes(words)))) {
+        hn::StoreU(pixels, words, reinterpret_cast<std::int32_t*>(to));
+        return;
+    }
+    HWY_ALIGN std::array<std::int32_t, 16> last{};
+    hn::Store(pixels, words, last.data());
+    std::memcpy(to, last.data(), std::size_t{4} * count);
+}
+
+template <int Channel>
+HWY_INLINE FloatVector channelOf(PixelVector pixels) {
+    return hn::ConvertTo(Floats(), hn::And(hn::ShiftRight<8 * Channel>(pixels), hn::Set(Words(), 255)));
+}
+
+/// Adding 2^23 leaves a number's nearest whole value in the lowest bits of the float.
+template <int Channel>
+HWY_INLINE PixelVector asChannel(FloatVector value) {
+    const auto rounded = hn::Add(hn::Min(value, hn::Set(Floats(), 255.0F)), hn::Set(Floats(), 0x1p23F));
+    return hn::ShiftLeft<8 * Channel>(hn::And(hn::BitCast(Words(), rounded), hn::Set(Words(), 255)));
+}
+
+template <bool Reveal, int Channel>
+HWY_INLINE PixelVector litChannel(PixelVector art, const float* light, float darkness) {
+    const auto share = hn::LoadU(Floats(), light);
+    auto lit = hn::Mul(channelOf<Channel>(art), share);
+    if (Reveal) lit = hn::Add(lit, hn::Mul(hn::Set(Floats(), 255 * darkness), hn::Sub(hn::Set(Floats(), 1.0F), share)));
+    return asChannel<Channel>(lit);
+}
+
+template <bool Reveal>
+HWY_INLINE void lightPixels(Color darkness, std::array<const float*, 3> light, int width, std::uint8_t* pixels) {
+    for (int x = 0; x < width; x += static_cast<int>(hn::Lanes(Words()))) {
+        const auto art = loadPixels(pixels + 4 * x, width - x);
+        const auto color = hn::Or3(litChannel<Reveal, 0>(art, light[0] + x, darkness.r),
+                                   litChannel<Reveal, 1>(art, light[1] + x, darkness.g),
+                                   litChannel<Reveal, 2>(art, light[2] + x, darkness.b));
+        storePixels(hn::OrAnd(color, art, hn::Set(Words(), ~0xFFFFFF)), pixels + 4 * x, width - x);
+    }
+}
+
+void lightRow(const Settings& settings, const std::array<const float*, 3>& light, int width, std::uint8_t* pixels) {
+    if (settings.mode == Mode::Reveal) {
+        lightPixels<true>(settings.darkness, light, width, pixels);
+    } else {
+        lightPixels<false>(settings.darkness, light, width, pixels);
+    }
+}
+
+void expandRow(const float* blocks, int blockSize, int phase, int width, float* out) {
+    const Floats floats;
+    // Each block writes whole vectors, and the next writes over what was too much.
+    for (int x = 0, end = blockSize - phase; x < width; x = end, end += blockSize) {
+        const auto value = hn::Set(floats, *blocks++);
+        const int stop = std::min(end, width);
+        for (; x < stop; x += static_cast<int>(hn::Lanes(floats))) hn::StoreU(value, floats, out + x);
+    }
+}
+
+void addRow(const std::uint8_t* pixels, int width, float weight, bool first, float* sums) {
+    const Floats floats;
+    for (int x = 0; x < width; x += static_cast<int>(hn::Lanes(floats))) {
+        auto red = hn::Zero(floats), green = red, blue = red, alpha = red;
+        if (!first) hn::LoadInterleaved4(floats, sums + 4 * x, red, green, blue, alpha);
+        const auto art = loadPixels(pixels + 4 * x, width - x);
+        const auto share = hn::Mul(channelOf<3>(art), hn::Set(floats, weight));
+        hn::StoreInterleaved4(hn::Add(red, hn::Mul(channelOf<0>(art), share)),
+                              hn::Add(green, hn::Mul(channelOf<1>(art), share)),
+                              hn::Add(blue, hn::Mul(channelOf<2>(art), share)), hn::Add(alpha, share), floats, sums + 4 * x);
+    }
+}
+
+void roundRow(const float* sums, int width, std::uint8_t* pixels) {
+    const Floats floats;
+    for (int x = 0; x < width; x += static_cast<int>(hn::Lanes(floats))) {
+        auto red = hn::Zero(floats), green = red, blue = red, alpha = red;
+        hn::LoadInterleaved4(floats, sums + 4 * x, red, green, blue, alpha);
+        const auto undo = hn::Div(hn::Set(floats, 1.0F), hn::Max(alpha, hn::Set(floats, 1e-20F)));
+        const auto color =
+            hn::Or3(asChannel<0>(hn::Mul(red, undo)), asChannel<1>(hn::Mul(green, undo)), asChannel<2>(hn::Mul(blue, undo)));
+        storePixels(hn::Or(color, asChannel<3>(alpha)), pixels + 4 * x, width - x);
+    }
+}
+
+}  // namespace lightbake::render::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lightbake::render {
+
+HWY_EXPORT(lightRow);
+HWY_EXPORT(expandRow);
+HWY_EXPORT(addRow);
+HWY_EXPORT(roundRow);
+
+void applyLight(const Settings& settings, const std::array<const float*, 3>& light, int width, std::uint8_t* pixels) {
+    HWY_DYNAMIC_DISPATCH(lightRow)(settings, light, width, pixels);
+}
+
+void expandBlocks(const float* blocks, int blockSize, int phase, int width, float* out) {
+    HWY_DYNAMIC_DISPATCH(expandRow)(blocks, blockSize, phase, width, out);
+}
+
+void addPixels(const std::uint8_t* pixels, int width, float weight, bool first, float* sums) {
+    HWY_DYNAMIC_DISPATCH(addRow)(pixels, width, weight, first, sums);
+}
+
+void roundSums(const float* sums, int width, std::uint8_t* pixels) {
+    HWY_DYNAMIC_DISPATCH(roundRow)(sums, width, pixels);
+}
+
+}  // namespace lightbake::render
+#endif

@@ -1,0 +1,106 @@
+#include "render/probe.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <lightbake/codes.hpp>
+#include <lightbake/json.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/parse_color.hpp>
+#include <lightbake/text.hpp>
+#include <utility>
+
+#include "render/preview.hpp"
+#include "render/scene.hpp"
+
+namespace lightbake::render {
+namespace {
+
+using Contribution = lighting::Scene::Contribution;
+
+struct Reading {
+    Color light;
+    Color ambient;
+    bool insideWall = false;
+    std::vector<Contribution> contributions;
+};
+
+std::string threeDecimals(double value) {
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), "%.3f", value);
+    return text.data();
+}
+
+std::string channelsText(const Color& color, const std::string& between) {
+    return threeDecimals(color.r) + between + threeDecimals(color.g) + between + threeDecimals(color.b);
+}
+
+std::string shownColor(const Color& light) {
+    return toHex({std::min(light.r, 1.0F), std::min(light.g, 1.0F), std::min(light.b, 1.0F), 1});
+}
+
+bool takesAway(const Level& level, const Light& light) {
+    return light.blend == Blend::Subtract && level.settings.mode == Mode::Multiply;
+}
+
+std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading& reading) {
+    const bool reveal = loaded.level.settings.mode == Mode::Reveal;
+    const auto amount = [reveal](const Color& color) { return reveal ? threeDecimals(color.r) : channelsText(color, " "); };
+    std::string text = jsonNumber(point.x) + "," + jsonNumber(point.y) + ": brightness " +
+                       threeDecimals(lighting::brightnessOf(reading.light));
+    text += reveal ? ", cover " + threeDecimals(1 - reading.light.r)
+                   : ", light " + shownColor(reading.light) + " (" + amount(reading.light) + ")";
+    text += reading.insideWall ? ", inside a wall\n" : "\n";
+    if (!reveal) text += "  + " + amount(reading.ambient) + "  ambient\n";
+    for (const Contribution& contribution : reading.contributions) {
+        const Light& light = loaded.level.lights[contribution.light];
+        const Location where = locate(loaded.sources, loaded.origins.lights[contribution.light].span);
+        text += (takesAway(loaded.level, light) ? "  - " : "  + ") + amount(contribution.color) + "  ";
+        const std::string& name = light.id.empty() ? light.preset : light.id;
+        text += printable((name.empty() ? "light" : name) + " at " + jsonNumber(light.position.x) + "," +
+                          jsonNumber(light.position.y) + "  " + pathToText(where.file) + ":" + std::to_string(where.line));
+        text += "\n";
+    }
+    if (reading.contributions.empty()) text += "  no light reaches this point\n";
+    return text;
+}
+
+std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading& reading) {
+    const auto channels = [](const Color& color) { return "[" + channelsText(color, ", ") + "]"; };
+    const auto position = [](Point at) { return "\"x\": " + jsonNumber(at.x) + ", \"y\": " + jsonNumber(at.y); };
+    std::string text = "{" + position(point) + ", \"brightness\": " + threeDecimals(lighting::brightnessOf(reading.light)) +
+                       ", \"light\": " + channels(reading.light) + ", \"color\": " + jsonString(shownColor(reading.light)) +
+                       ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") + ", \"lights\": [";
+    const char* between = "\n  ";
+    for (const Contribution& contribution : reading.contributions) {
+        const Light& light = loaded.level.lights[contribution.light];
+        const Location where = locate(loaded.sources, loaded.origins.lights[contribution.light].span);
+        text += std::exchange(between, ",\n  ");
+        text += "{\"id\": " + (light.id.empty() ? "null" : jsonString(light.id)) + ", " + position(light.position) +
+                ", \"blend\": " + (takesAway(loaded.level, light) ? "\"subtract\"" : "\"add\"") +
+                ", \"light\": " + channels(contribution.color) + ", \"file\": " + jsonString(pathToText(where.file)) +
+                ", \"line\": " + std::to_string(where.line) + "}";
+    }
+    return text + "]}\n";
+}
+
+}  // namespace
+
+std::string probe(const LoadedLevel& loaded, const ProbeRequest& request) {
+    const Point point = request.point;
+    if (!(std::abs(point.x) <= limits::coordinate && std::abs(point.y) <= limits::coordinate)) {
+        throw Failure(codes::usage, {}, "X and Y must be within " + jsonNumber(limits::coordinate) + " of 0");
+    }
+    checkTime(request.time);
+    image::Budget budget;
+    lighting::Scene scene = makeScene(loaded.level, budget);
+    if (request.time != 0) scene.setTime(request.time);
+    Reading reading{scene.lightAt(point), lighting::surroundOf(loaded.level.settings).ambient,
+                    scene.walls().isSolid({point.x, point.y}), scene.contributionsAt(point)};
+    std::ranges::stable_sort(reading.contributions, std::greater(),
+                             [](const Contribution& given) { return given.color.r + given.color.g + given.color.b; });
+    return request.json ? readingAsJson(loaded, point, reading) : readingAsText(loaded, point, reading);
+}
+
+}  // namespace lightbake::render

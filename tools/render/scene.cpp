@@ -1,0 +1,30 @@
+#include "render/scene.hpp"
+
+#include <utility>
+
+namespace lightbake::render {
+
+Size sizeOf(const Level& level) {
+    if (level.size) return *level.size;
+    if (level.background.empty()) return lighting::sizeByReach(level);
+    const image::Info info = image::readInfo(level.background);
+    return {info.width, info.height};
+}
+
+image::Area areaOf(const Level& level) {
+    const Size size = sizeOf(level);
+    return {static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), size.width, size.height};
+}
+
+lighting::ImageLoader imageLoader(image::Budget& budget) {
+    return [&budget](const std::filesystem::path& path) {
+        image::Image decoded = image::decode(path, budget);
+        return lighting::Pixels{decoded.width, decoded.height, std::move(decoded.rgba)};
+    };
+}
+
+lighting::Scene makeScene(const Level& level, image::Budget& budget) {
+    return {level, imageLoader(budget)};
+}
+
+}  // namespace lightbake::render
