@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "drafts.hpp"
+
 namespace lightbake {
 namespace {
 
@@ -13,11 +15,25 @@ std::error_code lastSystemError() {
     return {errno, std::generic_category()};
 }
 
+/// Also follows a link to a file that is not there yet.
+std::filesystem::path withLinksResolved(std::filesystem::path path, std::error_code& error) {
+    path = std::filesystem::absolute(path, error);
+    if (!error) path = std::filesystem::weakly_canonical(path, error);
+    std::error_code missing;
+    for (int links = 0; !error && std::filesystem::is_symlink(path, missing); ++links) {
+        if (links == 40) error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
+        if (error) break;
+        const auto linked = std::filesystem::read_symlink(path, error);
+        if (!error) path = std::filesystem::weakly_canonical(path.parent_path() / linked, error);
+    }
+    return path;
+}
+
 }  // namespace
 
 OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
     std::error_code error;
-    m_target = std::filesystem::weakly_canonical(m_path, error);
+    m_target = withLinksResolved(m_path, error);
     if (error) fail(error);
     const auto old = std::filesystem::status(m_target, error);
     if (exists(old) && !is_regular_file(old)) {
@@ -25,8 +41,13 @@ OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
     }
     // Beside the target, since a rename is only atomic within one file system.
     m_draft = m_target.parent_path() / (".lightbake-" + std::to_string(std::random_device()()) + ".tmp");
+    drafts::add(m_draft);
     m_stream = std::fopen(m_draft.string().c_str(), "wbx");
-    if (!m_stream) fail(lastSystemError());
+    if (!m_stream) {
+        error = lastSystemError();
+        drafts::remove(m_draft);
+        fail(error);
+    }
     if (exists(old)) std::filesystem::permissions(m_draft, old.permissions(), error);
 }
 
@@ -34,6 +55,11 @@ OutputFile::~OutputFile() {
     if (m_stream) std::fclose(m_stream);
     std::error_code ignored;
     std::filesystem::remove(m_draft, ignored);
+    drafts::remove(m_draft);
+}
+
+void OutputFile::handleSignals() {
+    drafts::removeOnSignals();
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -70,10 +96,10 @@ void OutputFile::fail(std::error_code error) const {
 
 void refuseToReplaceInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
     std::error_code error;
-    const auto target = std::filesystem::weakly_canonical(output, error);
+    const auto target = withLinksResolved(output, error);
     for (const std::filesystem::path& input : inputs) {
         if (std::filesystem::equivalent(output, input, error) ||
-            (!target.empty() && target == std::filesystem::weakly_canonical(input, error))) {
+            (!target.empty() && target == withLinksResolved(input, error))) {
             throw Failure(codes::usage, output, "this is one of the level's own files, so it is not written over",
                           "name another file with -o");
         }

@@ -23,6 +23,10 @@ public:
     /// As `commit`, but fails if the path is taken.
     void commitAsNew();
 
+    /// For a program's `main`: a signal that ends it, such as Ctrl-C's, then leaves no unfinished file behind, and a
+    /// limit on file size is a fault like a full disk.
+    static void handleSignals();
+
 private:
     void close();
     [[noreturn]] void fail(std::error_code error) const;

@@ -1,0 +1,107 @@
+#include <gtest/gtest.h>
+#include <zlib.h>
+
+#include <csignal>
+#include <lightbake/output_file.hpp>
+#include <utility>
+
+#include "image/huffman.hpp"
+#include "image/png_writer.hpp"
+#include "samples.hpp"
+#include "support/libpng.hpp"
+#include "support/vector_widths.hpp"
+#include "support/workspace.hpp"
+
+namespace lightbake::test {
+namespace {
+
+TEST(WritePng, LibpngReadsItBackAndEveryVectorWidthGivesTheSameBytes) {
+    const Workspace workspace;
+    for (const auto& size : std::vector<std::pair<int, int>>{{1, 1}, {1, 300}, {17, 2}, {333, 140}, {9001, 17}}) {
+        for (const int grain : {0, 3, 14, 255}) {
+            image::Image picture = grainyPicture(size.first, size.second, grain % 2 == 1, grain);
+            const std::string file = image::encodePng(picture.rows(), picture.alpha);
+            const image::Image found = decodeWithLibpng(file);
+            const std::string name = std::to_string(size.first) + "x" + std::to_string(size.second) + "-" + std::to_string(grain);
+            EXPECT_TRUE(found.info() == picture.info() && found.rgba == picture.rgba) << name;
+            atEveryVectorWidth([&] { EXPECT_TRUE(image::encodePng(picture.rows(), picture.alpha) == file) << name; });
+            workspace.write(name + ".png", file);
+        }
+    }
+    const Outcome checked = workspace.run("pngcheck -q *.png");
+    EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
+}
+
+TEST(WritePng, FlatAndRepeatingPicturesComeOutSmall) {
+    image::Image tile = grainyPicture(32, 32, false, 40);
+    image::Image tiled = grainyPicture(2048, 128, false, 0);
+    EXPECT_LT(image::encodePng(tiled.rows(), false).size(), tiled.rgba.size() / 100);
+    for (int i = 0; i < 64 * 4; ++i) copyRows(tile.rows(), tiled.rows().part({i % 64 * 32, i / 64 * 32, 32, 32}));
+    EXPECT_LT(image::encodePng(tiled.rows(), false).size(), tiled.rgba.size() / 20);
+}
+
+TEST(WritePng, CodesStayWithinDeflatesLengthForAnyCounts) {
+    // Counts that grow as Fibonacci's numbers do make the deepest tree.
+    std::vector<std::uint8_t> bytes;
+    for (int value = 0, count = 100, next = 160; value < 9; ++value, next += std::exchange(count, next)) {
+        bytes.insert(bytes.end(), count, static_cast<std::uint8_t>(value));
+    }
+    const auto code = image::HuffmanCode::fittedTo(bytes);
+    for (int value = 0; value < 256; ++value) bytes.insert(bytes.end(), 9, static_cast<std::uint8_t>(value));
+    std::vector<std::uint8_t> block(image::HuffmanCode::mostSizeOf(bytes.size()));
+    std::vector<std::uint8_t> found(bytes.size());
+    z_stream stream{.next_in = block.data(), .avail_in = static_cast<uInt>(code.writeBlock(bytes, block.data())),
+                    .next_out = found.data(), .avail_out = static_cast<uInt>(found.size())};
+    inflateInit2(&stream, -15);
+    EXPECT_EQ(inflate(&stream, Z_SYNC_FLUSH), Z_OK);
+    inflateEnd(&stream);
+    EXPECT_TRUE(found == bytes);
+}
+
+TEST(OutputFile, IsWrittenWholeOrNotAtAll) {
+    const Workspace workspace;
+    const auto path = workspace.write("out", "old");
+    std::filesystem::permissions(path, std::filesystem::perms{0640});
+    OutputFile(path).write("abandoned");
+    EXPECT_EQ(workspace.run("ls -A; cat out").out, "out\nold");
+    OutputFile file(path);
+    file.write("new");
+    EXPECT_EQ(workspace.read("out"), "old");
+    file.commit();
+    EXPECT_EQ(workspace.run("ls -A; stat -c %a out; cat out").out, "out\n640\nnew");
+}
+
+TEST(OutputFile, WritesThroughLinksAndRefusesWhatItCannotReplace) {
+    const Workspace workspace;
+    workspace.run("echo old > there; ln -s there link; ln -s absent dangling; ln -s loop loop; ln there hard");
+    const std::vector inputs{workspace / "there", workspace / "absent"};
+    for (const char* name : {"there", "link", "hard", "dangling", "./absent"}) {
+        EXPECT_TRUE(failureOf([&] { refuseToReplaceInput(workspace / name, inputs); }).starts_with("usage")) << name;
+    }
+    EXPECT_EQ(failureOf([&] { refuseToReplaceInput(workspace / "other", inputs); }), "none");
+    for (const char* name : {"link", "dangling"}) {
+        OutputFile file(workspace / name);
+        file.write(name);
+        file.commit();
+    }
+    for (const char* name : {".", "loop", "no/folder"}) {
+        EXPECT_TRUE(failureOf([&] { OutputFile(workspace / name).commit(); }).starts_with("cannot-write")) << name;
+    }
+    EXPECT_TRUE(failureOf([&] { OutputFile(workspace / "there").commitAsNew(); }).starts_with("cannot-write"));
+    EXPECT_EQ(workspace.run("cat there absent").out, "linkdangling");
+}
+
+TEST(OutputFile, AnInterruptLeavesNoDraft) {
+    const Workspace workspace;
+    const auto interrupted = [&] {
+        OutputFile::handleSignals();
+        OutputFile file(workspace / "out");
+        file.write("half");
+        std::raise(SIGTERM);
+    };
+    EXPECT_EXIT(interrupted(), testing::KilledBySignal(SIGTERM), "");
+    EXPECT_EQ(workspace.run("ls -A").out, "");
+}
+
+}  // namespace
+}  // namespace lightbake::test
