@@ -119,9 +119,7 @@ TEST(ReadImage, APartEqualsThatPartOfTheWholeAndTouchesNothingElse) {
 TEST(ReadImage, AFileThatIsCutOffAnywhereIsAnError) {
     const Workspace workspace;
     for (const auto& [name, file] : oneFileOfEachKind()) {
-        // A WebP may end in a byte of padding.
-        const std::size_t needed = file.size() - (name.ends_with("webp") ? 1 : 0);
-        for (std::size_t size = 0; size < needed; size += size < 80 || size + 40 > needed ? 1 : 23) {
+        for (std::size_t size = 0; size < file.size(); size += size < 80 || size + 40 > file.size() ? 1 : 23) {
             EXPECT_TRUE(faultIn(file.substr(0, size)).starts_with("bad-image")) << name << " at " << size;
         }
         EXPECT_EQ(image::checkWhole(workspace.write("whole", file)).width, 41) << name;

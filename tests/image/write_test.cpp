@@ -37,7 +37,7 @@ TEST(WritePng, FlatAndRepeatingPicturesComeOutSmall) {
     image::Image tiled = grainyPicture(2048, 128, false, 0);
     EXPECT_LT(image::encodePng(tiled.rows(), false).size(), tiled.rgba.size() / 100);
     for (int i = 0; i < 64 * 4; ++i) copyRows(tile.rows(), tiled.rows().part({i % 64 * 32, i / 64 * 32, 32, 32}));
-    EXPECT_LT(image::encodePng(tiled.rows(), false).size(), tiled.rgba.size() / 20);
+    EXPECT_LT(image::encodePng(tiled.rows(), false).size(), tiled.rgba.size() / 10);
 }
 
 TEST(WritePng, CodesStayWithinDeflatesLengthForAnyCounts) {

@@ -1,6 +1,7 @@
 #include <spng.h>
 
 #include "image/decoder.hpp"
+#include "image/png_chunks.hpp"
 
 namespace lightbake::image {
 namespace {
@@ -28,6 +29,12 @@ public:
         if (status != SPNG_OK && status != SPNG_EOI) m_input.failAsDamaged(spng_strerror(status));
     }
 
+    /// libspng does not mind if the file's last bytes are missing.
+    void checkToEnd() {
+        m_input.rewind();
+        PngChunks(m_input).finish();
+    }
+
 private:
     Input m_input;
     std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> m_context;
@@ -42,7 +49,7 @@ public:
 
     void finish() override {
         ScanlineSource::finish();
-        m_stream.check(spng_decode_chunks(m_stream.context()));
+        m_stream.checkToEnd();
     }
 
 private:
@@ -61,10 +68,10 @@ Decoder openRarePng(Input input, const Info& info, bool interlaced) {
                 .stream = [info, input = std::move(input)] { return std::make_unique<SpngSource>(info, input); }};
     }
     const auto whole = [input = std::move(input)](Image& image) {
-        const SpngStream stream(input);
+        SpngStream stream(input);
         stream.check(spng_decode_image(stream.context(), image.rgba.data(), image.rgba.size(), SPNG_FMT_RGBA8,
                                        SPNG_DECODE_TRNS));
-        stream.check(spng_decode_chunks(stream.context()));
+        stream.checkToEnd();
     };
     return {.info = info, .whole = whole};
 }

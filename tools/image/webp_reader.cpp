@@ -36,6 +36,7 @@ Decoder openWebp(Input input) {
     if (features.has_animation) input.fail("this WebP is an animation", "save one frame of it");
     input.checkSides(features.width, features.height);
     const std::uint64_t declaredSize = 8 + input.littleEndianAt(4);
+    if (input.size() < declaredSize) input.failAsCutOff();
     return {.info = {features.width, features.height, features.has_alpha != 0},
             .whole = [input](Image& image) mutable { decodeWebp(input, image); },
 .declaredSize = declaredSize};
