@@ -6,11 +6,10 @@
 #include <cmath>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/limits.hpp>
-#include <random>
 
 #include "render/scene.hpp"
 #include "support/libpng.hpp"
-#include "support/reference_light.hpp"
+#include "support/random_level.hpp"
 #include "support/vector_widths.hpp"
 #include "support/workspace.hpp"
 
@@ -21,31 +20,26 @@ using image::Image;
 using Channels = std::array<double, 4>;
 
 /// A seeded level over random art, tall enough for several bands and wide enough for several tiles.
-struct RandomLevel {
+struct LevelWithArt {
     Workspace workspace;
     Image art{203, 290, false, {}};
+    ReferenceImage lightImage;
     Level level;
 
-    explicit RandomLevel(unsigned seed) {
-        std::mt19937 random(seed);
-        const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
-        const auto color = [&](float most) { return Color{between(0, most), between(0, most), between(0, most), 1}; };
+    explicit LevelWithArt(unsigned seed) : lightImage(randomImage(seed)), level(randomLevel(seed, {230, 310}, 14)) {
+        Dice dice(seed);
         art.alpha = seed % 2 == 1;
         for (int i = 0; i < 4 * art.width * art.height; ++i) {
-            art.rgba.push_back(static_cast<std::uint8_t>(i % 4 == 3 && !art.alpha ? 255 : random()));
+            art.rgba.push_back(static_cast<std::uint8_t>(i % 4 == 3 && !art.alpha ? 255 : dice.below(256)));
         }
         level.background = workspace.write("art.png", image::encodePng(art.rows(), art.alpha));
-        if (seed % 3 == 0) level.size = {230, 310};
-        if (seed % 4 == 2) level.origin = {-37, -20};
-        level.settings = {.ambient = color(0.4F), .overbright = seed % 3 == 1, .mode = seed % 4 == 3 ? Mode::Reveal : Mode::Multiply,
-                          .darkness = color(1), .pixelSize = std::array{1, 1, 3, 1, 20}[seed % 5]};
-        for (int i = 0; i < 12; ++i) {
-            level.lights.push_back({.position = {between(-40, 240), between(-40, 330)}, .color = color(1),
-                                    .intensity = between(0.3F, 2), .radius = between(10, 150),
-                                    .shape = static_cast<Shape>(i % 3), .angle = between(0, 360),
-                                    .spread = i % 4 == 0 ? between(30, 200) : 360, .stretch = i % 5 == 0 ? 0.5F : 1,
-                                    .blend = i == 7 && seed % 4 != 3 ? Blend::Subtract : Blend::Add});
-        }
+        Image lamp{lightImage.width, lightImage.height, true, lightImage.rgba};
+        const auto lampPath = workspace.write("light.png", image::encodePng(lamp.rows(), true));
+        for (Light& light : level.lights) light.image = lampPath;
+        level.size = dice.oneIn(2) ? std::optional(Size{230, 310}) : std::nullopt;
+        if (dice.oneIn(3)) level.origin = {-37, -20};
+        level.settings.darkness = {dice.share(), dice.share(), dice.share(), dice.share()};
+        level.settings.pixelSize = std::array{1, 1, 3, 1, 20}[seed % 5];
     }
 
     [[nodiscard]] Image draw(const render::Options& options = {}) const {
@@ -57,7 +51,7 @@ struct RandomLevel {
     [[nodiscard]] Channels expectedAt(int x, int y) const {
         const Settings& settings = level.settings;
         const auto centerOf = [&](double at) { return (std::floor(at / settings.pixelSize) + 0.5) * settings.pixelSize; };
-        const Color light = REFERENCE(level, {centerOf(x + level.origin.x), centerOf(y + level.origin.y)});
+        const Color light = referenceLight(level, {centerOf(x + level.origin.x), centerOf(y + level.origin.y)}, lightImage);
         Channels pixel{255, 255, 255, 255};
         if (x < art.width && y < art.height) std::copy_n(art.at(x, y), 4, pixel.begin());
         const std::array shares{light.r, light.g, light.b};
@@ -97,7 +91,7 @@ Channels averageOver(const Image& picture, double left, double top, double width
 
 TEST(Render, EveryPixelFollowsTheModelAtEveryVectorWidthAndThreadCount) {
     for (unsigned seed = 0; seed < 12; ++seed) {
-        const RandomLevel random(seed);
+        const LevelWithArt random(seed);
         std::vector<Channels> expected;
         const Size size = random.level.size.value_or(Size{random.art.width, random.art.height});
         for (int i = 0; i < size.width * size.height; ++i) expected.push_back(random.expectedAt(i % size.width, i / size.width));
@@ -112,7 +106,7 @@ TEST(Render, EveryPixelFollowsTheModelAtEveryVectorWidthAndThreadCount) {
 
 TEST(Render, ACropEqualsThatPartOfTheWhole) {
     for (unsigned seed = 0; seed < 12; ++seed) {
-        RandomLevel random(seed);
+        LevelWithArt random(seed);
         random.level.walls = {{Rect{60, 70, 50, 20}}, {Circle{{120, 200}, 15}}};
         random.level.lights[1].softness = 9;
         Image whole = random.draw();
@@ -131,7 +125,7 @@ TEST(Render, ACropEqualsThatPartOfTheWhole) {
 
 TEST(Render, AScaledPixelIsTheAlphaWeightedAverageOfItsArea) {
     for (const unsigned seed : {0, 1}) {
-        const RandomLevel random(seed);
+        const LevelWithArt random(seed);
         const Image whole = random.draw();
         for (const double scale : {0.99, 0.5, 0.37, 0.1, 0.007, 1e-9}) {
             const Image small = random.draw({.scale = scale});
@@ -146,7 +140,7 @@ TEST(Render, AScaledPixelIsTheAlphaWeightedAverageOfItsArea) {
 }
 
 TEST(Render, AFileHoldsThePictureAndIsTheSameAtEveryThreadCount) {
-    RandomLevel random(1);
+    LevelWithArt random(1);
     random.level.size = {300, 1500};
     image::Budget budget;
     const lighting::Scene scene = render::makeScene(random.level, budget);
@@ -162,7 +156,7 @@ TEST(Render, AFileHoldsThePictureAndIsTheSameAtEveryThreadCount) {
 }
 
 TEST(Render, UnlitIsTheArtAndLightOnlyIsLightOnWhite) {
-    RandomLevel random(1);
+    LevelWithArt random(1);
     EXPECT_TRUE(random.draw({.look = render::Look::Unlit}).rgba == random.art.rgba);
     const Image lightOnly = random.draw({.look = render::Look::LightOnly});
     random.level.size = {random.art.width, random.art.height};
