@@ -45,9 +45,26 @@ std::map<std::string, std::string> oneFileOfEachKind() {
 }
 
 TEST(ReadImage, EveryKindOfPngMatchesLibpngAtEveryVectorWidth) {
-    const std::vector<PngKind> kinds = {{0, 1}, {0, 2, true}, {0, 4}, {0, 8}, {0, 8, true}, {0, 16, true}, {2, 8},
-        {2, 8, true}, {2, 16}, {3, 1}, {3, 2}, {3, 4, true}, {3, 8}, {3, 8, true}, {4, 8}, {4, 16}, {6, 8}, {6, 16},
-        {2, 8, true, true}, {3, 4, false, true}};
+    const std::vector<PngKind> kinds = {{0, 1},
+                                        {0, 2, true},
+                                        {0, 4},
+                                        {0, 8},
+                                        {0, 8, true},
+                                        {0, 16, true},
+                                        {2, 8},
+                                        {2, 8, true},
+                                        {2, 16},
+                                        {3, 1},
+                                        {3, 2},
+                                        {3, 4, true},
+                                        {3, 8},
+                                        {3, 8, true},
+                                        {4, 8},
+                                        {4, 16},
+                                        {6, 8},
+                                        {6, 16},
+                                        {2, 8, true, true},
+                                        {3, 4, false, true}};
     const std::vector<std::pair<int, int>> sizes = {{1, 1}, {1, 40}, {3, 17}, {19, 16}, {20, 33}, {131, 70}};
     unsigned seed = 0;
     for (const PngKind& kind : kinds) {
@@ -125,7 +142,9 @@ TEST(ReadImage, AFileThatIsCutOffAnywhereIsAnError) {
         EXPECT_EQ(image::checkWhole(workspace.write("whole", file)).width, 41) << name;
         EXPECT_EQ(image::checkWhole(workspace.write("longer", file + "notes")).width, 41) << name;
         const auto half = workspace.write("half", file.substr(0, file.size() / 2));
-        EXPECT_EQ(failureOf([&] { image::checkWhole(half); }), "bad-image: this image is cut off: the file ends too early") << name;
+        EXPECT_EQ(failureOf([&] { image::checkWhole(half); }),
+                  "bad-image: this image is cut off: the file ends too early")
+            << name;
     }
 }
 
@@ -158,11 +177,14 @@ TEST(ReadImage, DamageInAPngIsNamed) {
         {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
         {"GIF89a", "not a PNG, JPEG, BMP or WebP"},
     };
-    for (const auto& [file, cause] : cases) EXPECT_NE(faultIn(file).find(cause), std::string::npos) << cause << ": " << faultIn(file);
+    for (const auto& [file, cause] : cases)
+        EXPECT_NE(faultIn(file).find(cause), std::string::npos) << cause << ": " << faultIn(file);
 }
 
 TEST(ReadImage, LimitsHoldBeforeAnyPixelIsRead) {
-    const auto headerOf = [](int width, int height) { return pngStart(width, height, {0, 1}) + pngChunk("IDAT", "\x78\x01"); };
+    const auto headerOf = [](int width, int height) {
+        return pngStart(width, height, {0, 1}) + pngChunk("IDAT", "\x78\x01");
+    };
     EXPECT_EQ(image::readInfo(headerOf(limits::side, limits::side), "art").width, limits::side);
     EXPECT_TRUE(faultIn(headerOf(limits::side + 1, 1)).starts_with("limit-exceeded"));
     EXPECT_TRUE(faultIn(headerOf(1, limits::side + 1)).starts_with("limit-exceeded"));

@@ -37,7 +37,8 @@ image::Image grainyPicture(int width, int height, bool alpha, int grain) {
 
 std::string pngChunk(std::string_view type, std::string_view data) {
     const std::string body = std::string(type).append(data);
-    return fourBytes(data.size()) + body + fourBytes(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
+    return fourBytes(data.size()) + body +
+           fourBytes(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
 std::string pngStart(unsigned width, unsigned height, const PngKind& kind) {
@@ -49,7 +50,8 @@ std::string pngStart(unsigned width, unsigned height, const PngKind& kind) {
 std::string zlibStream(std::string_view bytes) {
     uLongf size = compressBound(bytes.size());
     std::string stream(size, 0);
-    compress(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+    compress(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+             bytes.size());
     return stream.substr(0, size);
 }
 
@@ -82,7 +84,8 @@ std::string randomPng(int width, int height, const PngKind& kind, unsigned seed)
     }
     std::string file = pngStart(width, height, kind) + pngChunk("tEXt", std::string("Title\0test", 10));
     if (kind.colorType == 3) file += pngChunk("PLTE", randomBytes(3 << kind.depth, 256));
-    if (kind.transparency) file += pngChunk("tRNS", kind.colorType == 3 ? randomBytes(2, 256) : std::string(2 * channels, 0));
+    if (kind.transparency)
+        file += pngChunk("tRNS", kind.colorType == 3 ? randomBytes(2, 256) : std::string(2 * channels, 0));
     const std::string stream = zlibStream(rows);
     for (std::size_t at = 0, size = 1; at < stream.size(); at += size, size = random() % 400) {
         file += pngChunk("IDAT", stream.substr(at, size));

@@ -22,7 +22,8 @@ TEST(WritePng, LibpngReadsItBackAndEveryVectorWidthGivesTheSameBytes) {
             image::Image picture = grainyPicture(size.first, size.second, grain % 2 == 1, grain);
             const std::string file = image::encodePng(picture.rows(), picture.alpha);
             const image::Image found = decodeWithLibpng(file);
-            const std::string name = std::to_string(size.first) + "x" + std::to_string(size.second) + "-" + std::to_string(grain);
+            const std::string name =
+                std::to_string(size.first) + "x" + std::to_string(size.second) + "-" + std::to_string(grain);
             EXPECT_TRUE(found.info() == picture.info() && found.rgba == picture.rgba) << name;
             atEveryVectorWidth([&] { EXPECT_TRUE(image::encodePng(picture.rows(), picture.alpha) == file) << name; });
             workspace.write(name + ".png", file);
@@ -50,8 +51,10 @@ TEST(WritePng, CodesStayWithinDeflatesLengthForAnyCounts) {
     for (int value = 0; value < 256; ++value) bytes.insert(bytes.end(), 9, static_cast<std::uint8_t>(value));
     std::vector<std::uint8_t> block(image::HuffmanCode::mostSizeOf(bytes.size()));
     std::vector<std::uint8_t> found(bytes.size());
-    z_stream stream{.next_in = block.data(), .avail_in = static_cast<uInt>(code.writeBlock(bytes, block.data())),
-                    .next_out = found.data(), .avail_out = static_cast<uInt>(found.size())};
+    z_stream stream{.next_in = block.data(),
+                    .avail_in = static_cast<uInt>(code.writeBlock(bytes, block.data())),
+                    .next_out = found.data(),
+                    .avail_out = static_cast<uInt>(found.size())};
     inflateInit2(&stream, -15);
     EXPECT_EQ(inflate(&stream, Z_SYNC_FLUSH), Z_OK);
     inflateEnd(&stream);

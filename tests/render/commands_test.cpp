@@ -111,7 +111,8 @@ TEST(PreviewCommand, AFaultIsNamedAndLeavesEveryFileAsItWas) {
     };
     const Room room;
     image::Image noise{400, 600, true, std::vector<std::uint8_t>(400UL * 600 * 4)};
-    std::ranges::generate(noise.rgba, [random = std::mt19937()]() mutable { return static_cast<std::uint8_t>(random()); });
+    std::ranges::generate(noise.rgba,
+                          [random = std::mt19937()]() mutable { return static_cast<std::uint8_t>(random()); });
     const std::string noiseFile = image::encodePng(noise.rows(), true);
     room.write("noise.png", noiseFile);
     room.write("cut.png", noiseFile.substr(0, noiseFile.size() * 3 / 4));
@@ -132,11 +133,14 @@ TEST(PreviewCommand, EveryPngSuiteImageWorksAsABackground) {
     const Workspace workspace;
     const auto suite = corpusFolder() / "pngsuite/png";
     workspace.write("day.json", R"({"ambient": "white"})");
-    const Outcome outcome = workspace.run("for art in " + shellWord(suite) + "/*.png; do lightbake preview day.json -q "
+    const Outcome outcome = workspace.run("for art in " + shellWord(suite) +
+                                          "/*.png; do lightbake preview day.json -q "
                                           "--background \"$art\" -o \"${art##*/}\" || exit; done; pngcheck -q *.png");
     ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     for (const auto& art : std::filesystem::directory_iterator(suite)) {
-        EXPECT_TRUE(decodeWithLibpng(workspace.read(art.path().filename())).rgba == decodeWithLibpng(readFile(art)).rgba) << art;
+        EXPECT_TRUE(decodeWithLibpng(workspace.read(art.path().filename())).rgba ==
+                    decodeWithLibpng(readFile(art)).rgba)
+            << art;
     }
 }
 
@@ -152,7 +156,8 @@ TEST(ProbeCommand, TellsTheLightAndWhereItComesFrom) {
               "  + 0.200 0.200 0.200  ambient\n"
               "  no light reaches this point\n");
     EXPECT_EQ(room.run("lightbake probe level.json 50 50 --time 0.5 --format json | python3 -c \"import json, sys; "
-                       "found = json.load(sys.stdin); print(found['light'], found['lights'][0]['id'])\"").out,
+                       "found = json.load(sys.stdin); print(found['light'], found['lights'][0]['id'])\"")
+                  .out,
               "[0.6, 0.2, 0.2] lamp\n");
     EXPECT_EQ(room.run("lightbake probe level.json -5 -5").status, 0);
     EXPECT_EQ(room.run("lightbake probe level.json 1e9 0").status, 2);

@@ -32,7 +32,9 @@ inline image::Image decodeWithLibpng(std::string_view file) {
                  nullptr);
     const int channels = png_get_channels(reader.png, reader.info);
     image::Image image{static_cast<int>(png_get_image_width(reader.png, reader.info)),
-                       static_cast<int>(png_get_image_height(reader.png, reader.info)), channels == 4, {}};
+                       static_cast<int>(png_get_image_height(reader.png, reader.info)),
+                       channels == 4,
+                       {}};
     image.rgba.resize(std::size_t{4} * image.width * image.height, 255);
     png_bytepp rows = png_get_rows(reader.png, reader.info);
     for (int y = 0; y < image.height; ++y) {

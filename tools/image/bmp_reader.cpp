@@ -51,7 +51,9 @@ Decoder openBmp(Input input) {
         checkBmp(stream, pixels && found.width == image.width && found.height == image.height);
         std::copy_n(pixels.get(), image.rgba.size(), image.rgba.data());
     };
-    return {.info = {width, static_cast<int>(height), channels == 4}, .whole = whole, .declaredSize = header.input.littleEndianAt(2)};
+    return {.info = {width, static_cast<int>(height), channels == 4},
+            .whole = whole,
+            .declaredSize = header.input.littleEndianAt(2)};
 }
 
 }  // namespace lightbake::image

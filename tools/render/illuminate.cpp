@@ -39,7 +39,8 @@ void shadePixels(const lighting::Scene& scene, const image::Area& area, lighting
     }
 }
 
-void illuminate(const lighting::Scene& scene, const Options& options, const image::Area& area, const image::Rows& pixels) {
+void illuminate(const lighting::Scene& scene, const Options& options, const image::Area& area,
+                const image::Rows& pixels) {
     constexpr int tilePixels = 16'384;
     const int tileWidth = std::max(tilePixels / area.height / 64, 1) * 64;
     thread_local lighting::LightRows light;
@@ -52,7 +53,8 @@ void illuminate(const lighting::Scene& scene, const Options& options, const imag
             continue;
         }
         for (int y = 0; y < tile.height; ++y) {
-            applyLight(scene.level().settings, {light.row(0, y), light.row(1, y), light.row(2, y)}, tile.width, tile.row(y));
+            applyLight(scene.level().settings, {light.row(0, y), light.row(1, y), light.row(2, y)}, tile.width,
+                       tile.row(y));
         }
     }
 }

@@ -13,6 +13,7 @@ namespace lightbake::render {
 void shadePixels(const lighting::Scene& scene, const image::Area& area, lighting::LightRows& light);
 
 /// Lights `pixels`, which hold the art of `area`, in tiles that fit the processor's cache. Thread-safe.
-void illuminate(const lighting::Scene& scene, const Options& options, const image::Area& area, const image::Rows& pixels);
+void illuminate(const lighting::Scene& scene, const Options& options, const image::Area& area,
+                const image::Rows& pixels);
 
 }  // namespace lightbake::render

@@ -96,9 +96,9 @@ void addRow(const std::uint8_t* pixels, int width, float weight, bool first, flo
         if (!first) hn::LoadInterleaved4(floats, sums + 4 * x, red, green, blue, alpha);
         const auto art = loadPixels(pixels + 4 * x, width - x);
         const auto share = hn::Mul(channelOf<3>(art), hn::Set(floats, weight));
-        hn::StoreInterleaved4(hn::Add(red, hn::Mul(channelOf<0>(art), share)),
-                              hn::Add(green, hn::Mul(channelOf<1>(art), share)),
-                              hn::Add(blue, hn::Mul(channelOf<2>(art), share)), hn::Add(alpha, share), floats, sums + 4 * x);
+        hn::StoreInterleaved4(
+            hn::Add(red, hn::Mul(channelOf<0>(art), share)), hn::Add(green, hn::Mul(channelOf<1>(art), share)),
+            hn::Add(blue, hn::Mul(channelOf<2>(art), share)), hn::Add(alpha, share), floats, sums + 4 * x);
     }
 }
 
@@ -108,8 +108,8 @@ void roundRow(const float* sums, int width, std::uint8_t* pixels) {
         auto red = hn::Zero(floats), green = red, blue = red, alpha = red;
         hn::LoadInterleaved4(floats, sums + 4 * x, red, green, blue, alpha);
         const auto undo = hn::Div(hn::Set(floats, 1.0F), hn::Max(alpha, hn::Set(floats, 1e-20F)));
-        const auto color =
-            hn::Or3(asChannel<0>(hn::Mul(red, undo)), asChannel<1>(hn::Mul(green, undo)), asChannel<2>(hn::Mul(blue, undo)));
+        const auto color = hn::Or3(asChannel<0>(hn::Mul(red, undo)), asChannel<1>(hn::Mul(green, undo)),
+                                   asChannel<2>(hn::Mul(blue, undo)));
         storePixels(hn::Or(color, asChannel<3>(alpha)), pixels + 4 * x, width - x);
     }
 }

@@ -46,7 +46,9 @@ bool takesAway(const Level& level, const Light& light) {
 
 std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading& reading) {
     const bool reveal = loaded.level.settings.mode == Mode::Reveal;
-    const auto amount = [reveal](const Color& color) { return reveal ? threeDecimals(color.r) : channelsText(color, " "); };
+    const auto amount = [reveal](const Color& color) {
+        return reveal ? threeDecimals(color.r) : channelsText(color, " ");
+    };
     std::string text = jsonNumber(point.x) + "," + jsonNumber(point.y) + ": brightness " +
                        threeDecimals(lighting::brightnessOf(reading.light));
     text += reveal ? ", cover " + threeDecimals(1 - reading.light.r)
@@ -58,8 +60,9 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
         const Location where = locate(loaded.sources, loaded.origins.lights[contribution.light].span);
         text += (takesAway(loaded.level, light) ? "  - " : "  + ") + amount(contribution.color) + "  ";
         const std::string& name = light.id.empty() ? light.preset : light.id;
-        text += printable((name.empty() ? "light" : name) + " at " + jsonNumber(light.position.x) + "," +
-                          jsonNumber(light.position.y) + "  " + pathToText(where.file) + ":" + std::to_string(where.line));
+        text +=
+            printable((name.empty() ? "light" : name) + " at " + jsonNumber(light.position.x) + "," +
+                      jsonNumber(light.position.y) + "  " + pathToText(where.file) + ":" + std::to_string(where.line));
         text += "\n";
     }
     if (reading.contributions.empty()) text += "  no light reaches this point\n";
@@ -69,9 +72,10 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
 std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading& reading) {
     const auto channels = [](const Color& color) { return "[" + channelsText(color, ", ") + "]"; };
     const auto position = [](Point at) { return "\"x\": " + jsonNumber(at.x) + ", \"y\": " + jsonNumber(at.y); };
-    std::string text = "{" + position(point) + ", \"brightness\": " + threeDecimals(lighting::brightnessOf(reading.light)) +
-                       ", \"light\": " + channels(reading.light) + ", \"color\": " + jsonString(shownColor(reading.light)) +
-                       ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") + ", \"lights\": [";
+    std::string text =
+        "{" + position(point) + ", \"brightness\": " + threeDecimals(lighting::brightnessOf(reading.light)) +
+        ", \"light\": " + channels(reading.light) + ", \"color\": " + jsonString(shownColor(reading.light)) +
+        ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") + ", \"lights\": [";
     const char* between = "\n  ";
     for (const Contribution& contribution : reading.contributions) {
         const Light& light = loaded.level.lights[contribution.light];

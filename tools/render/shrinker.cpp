@@ -21,7 +21,8 @@ struct Overlap {
 
     /// The share of the small pixel `at` that the large pixel `under` makes up.
     [[nodiscard]] float weight(int at, int under) const {
-        const std::int64_t shared = std::min((at + 1) * large, (under + 1) * small) - std::max(at * large, under * small);
+        const std::int64_t shared =
+            std::min((at + 1) * large, (under + 1) * small) - std::max(at * large, under * small);
         return static_cast<float>(std::max<std::int64_t>(shared, 0)) / static_cast<float>(large);
     }
 };
@@ -84,7 +85,8 @@ void Shrinker::join(Part& part, image::Buffer& memory, Band& band) {
     // A band of a row or two would compress badly.
     constexpr int enoughRows = 12;
     const int before = m_gathered.height;
-    if (before == 0) m_gathered = m_gatheredMemory.reserveRows(m_frame.width, enoughRows + image::bandHeight(m_frame.area.width));
+    if (before == 0)
+        m_gathered = m_gatheredMemory.reserveRows(m_frame.width, enoughRows + image::bandHeight(m_frame.area.width));
     copyRows(part.ended, m_gathered.part({0, before, m_frame.width, part.ended.height}));
     m_gathered.height = before + part.ended.height;
     band.top = part.top - before;

@@ -61,7 +61,8 @@ void castShadeAndMultiply(benchmark::State& state) {
 
 void shrink(benchmark::State& state) {
     image::Image lit = pictureOf(render::Look::Lit);
-    const render::Shrinker shrinker(render::frameOf(sceneLevel(), {.scale = 0.01 * static_cast<double>(state.range(0))}));
+    const render::Shrinker shrinker(
+        render::frameOf(sceneLevel(), {.scale = 0.01 * static_cast<double>(state.range(0))}));
     render::Shrinker::Part part;
     for ([[maybe_unused]] auto pass : state) {
         forEachBand([&](const image::Area& area) { shrinker.shrink(area.y, lit.rows().part(area), part); });
