@@ -1,0 +1,172 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/lighting/scene.hpp>
+#include <thread>
+
+#include "support/random_level.hpp"
+
+namespace lightbake::lighting {
+namespace {
+
+ImageLoader loaderOf(const test::ReferenceImage& image) {
+    return [image](const std::filesystem::path&) { return Pixels{image.width, image.height, image.rgba}; };
+}
+
+float largestDifference(const Color& a, const Color& b) {
+    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
+
+Level levelWithShadows(unsigned seed) {
+    test::Dice dice(seed);
+    Level level = test::randomLevel(seed, {200, 150}, 21);
+    level.walls = test::randomWalls(dice, {0, 0, 200, 150}, 12, seed % 2 ? 10 : 0.25);
+    level.settings.wallLightDepth = 7;
+    for (Light& light : level.lights) light.softness = dice.oneIn(4) ? 5 : 0;
+    return level;
+}
+
+TEST(Model, MatchesTheReferenceAtEveryVectorWidth) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        const Level level = test::randomLevel(seed, {131, 97}, 28);
+        const test::ReferenceImage image = test::randomImage(seed);
+        const Scene scene(level, loaderOf(image));
+        const Region region{-7, -5, 131, 97, static_cast<double>(level.settings.pixelSize)};
+        std::vector<Color> expected;
+        for (int y = region.y; y < region.bottom(); ++y) {
+            for (int x = region.x; x < region.right(); ++x) {
+                expected.push_back(test::referenceLight(level, {region.centerOf(x), region.centerOf(y)}, image));
+            }
+        }
+        for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+            hwy::SetSupportedTargetsForTest(target);
+            LightRows rows;
+            scene.shade(region, rows);
+            hwy::SetSupportedTargetsForTest(0);
+            float worst = 0;
+            for (int i = 0; i < region.width * region.height; ++i) {
+                worst = std::max(worst, largestDifference(rows.at(i % region.width, i / region.width), expected[i]));
+            }
+            EXPECT_LT(worst * 255, 0.4) << "seed " << seed << " on " << hwy::TargetName(target);
+        }
+    }
+}
+
+TEST(Model, APartEqualsTheSamePartOfTheWholeToTheBit) {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+        test::Dice dice(seed);
+        const Level level = levelWithShadows(seed);
+        const Scene scene(level, loaderOf(test::randomImage(seed)));
+        const Region all{0, 0, 200, 150, static_cast<double>(level.settings.pixelSize)};
+        LightRows whole;
+        LightRows rows;
+        scene.shade(all, whole);
+        for (int attempt = 0; attempt < 30; ++attempt) {
+            const Region part = all.clipped({dice.below(200), dice.below(150), 1 + dice.below(70), 1 + dice.below(70)});
+            scene.shade(part, rows);
+            for (int i = 0; i < part.width * part.height; ++i) {
+                const int x = i % part.width;
+                const int y = i / part.width;
+                ASSERT_EQ(rows.at(x, y), whole.at(part.x + x, part.y + y)) << "seed " << seed;
+            }
+            ASSERT_EQ(scene.lightAt({part.box().left + 0.9, part.box().top}), whole.at(part.x, part.y));
+        }
+    }
+}
+
+TEST(Model, ThreadsThatShareASceneSeeTheSameLight) {
+    const Level level = levelWithShadows(1);
+    LightRows expected;
+    Scene(level, {}).shade({0, 0, 200, 150}, expected);
+    const Scene scene(level, {});
+    std::vector<int> differing(4);
+    {
+        std::vector<std::jthread> threads;
+        for (int& count : differing) {
+            threads.emplace_back([&] {
+                LightRows rows;
+                for (int y = 0; y < 150; ++y) {
+                    scene.shade({0, y, 200, 1}, rows);
+                    scene.releaseAbove(y);
+                    for (int x = 0; x < 200; ++x) count += rows.at(x, 0) != expected.at(x, y);
+                }
+            });
+        }
+    }
+    EXPECT_EQ(differing, std::vector<int>(4));
+}
+
+TEST(Model, FiveThousandLightsOnOneSpotAllCount) {
+    Level level;
+    level.settings.ambient = {0, 0, 0, 1};
+    level.lights.assign(5000, {.position = {10.5, 10.5}, .intensity = 1.F / 8000});
+    level.walls = {{Rect{30, 0, 5, 40}}};
+    const Scene scene(level, {});
+    EXPECT_NEAR(scene.lightAt({10, 10}).r, 0.625, 0.2 / 255);
+    EXPECT_EQ(scene.lightAt({40, 10}).r, 0);
+    EXPECT_EQ(scene.contributionsAt({10, 10}).size(), 5000U);
+}
+
+TEST(Model, LosesNoPrecisionFarFromTheOrigin) {
+    const auto shadeAt = [](int offset) {
+        test::Dice dice(5);
+        Level level = test::randomLevel(4, {200, 150}, 14);
+        level.walls = test::randomWalls(dice, {1.0 * offset, -1.0 * offset, 200, 150}, 12, 0.25);
+        level.settings.wallLightDepth = 6;
+        for (Light& light : level.lights) light.position = {light.position.x + offset, light.position.y - offset};
+        LightRows rows;
+        Scene(level, loaderOf(test::randomImage(4))).shade({offset, -offset, 200, 150}, rows);
+        return rows;
+    };
+    const LightRows home = shadeAt(0);
+    for (const int offset : {512 * 195, 512 * 1950}) {
+        const LightRows away = shadeAt(offset);
+        int differing = 0;
+        for (int i = 0; i < 200 * 150; ++i) {
+            differing += largestDifference(home.at(i % 200, i / 200), away.at(i % 200, i / 200)) > 0.1F / 255;
+        }
+        EXPECT_EQ(differing, 0) << offset;
+    }
+}
+
+TEST(Model, PacksToRoundedBytesAndNoFurther) {
+    LightRows rows;
+    shade({.ambient = {0.5F, 1.5F, 0.1F}, .top = 2}, {}, {0, 0, 19, 2}, rows);
+    std::vector<std::uint8_t> bytes(2 * 80, 7);
+    packRgba(rows, 0.75F, bytes.data(), 80);
+    EXPECT_EQ(std::vector(bytes.end() - 8, bytes.end()), (std::vector<std::uint8_t>{96, 255, 19, 255, 7, 7, 7, 7}));
+}
+
+TEST(Limits, LightPixelsAreCountedBeforeAnyIsShaded) {
+    Level level;
+    level.lights.assign(1024, {.position = {16384, 16384}, .radius = 16384});
+    const Region region{0, 0, 32768, 32768};
+    EXPECT_NO_THROW(Scene(level, {}).checkLimits(region));
+    level.lights.push_back({.position = {5, 5}});
+    EXPECT_THROW(Scene(level, {}).checkLimits(region), Failure);
+}
+
+TEST(Limits, LightEdgePairsCountOnlyEdgesInReach) {
+    Level level;
+    level.lights.assign(8192, {.position = {100, 100}, .radius = 90, .softness = 4});
+    for (int i = 0; i < 1024; ++i) level.walls.push_back({Line{{{50 + i / 16.0, 50}, {50 + i / 16.0, 60}}}});
+    level.walls.push_back({Rect{900, 900, 10, 10}});
+    EXPECT_NO_THROW(Scene(level, {}).checkLimits({0, 0, 200, 200}));
+    level.walls.push_back({Line{{{50, 70}, {60, 70}}}});
+    EXPECT_THROW(Scene(level, {}).checkLimits({0, 0, 200, 200}), Failure);
+}
+
+TEST(Limits, WallCrossingsAreCountedBeforeTheUnion) {
+    Level level;
+    for (int i = 1; i <= 2000; ++i) {
+        level.walls.push_back({Line{{{0, 1.0 * i}, {2001, i + 0.25}}}});
+        level.walls.push_back({Line{{{1.0 * i, 0}, {1.0 * i, 2001}}}});
+    }
+    EXPECT_NO_THROW(Scene(level, {}));
+    level.walls.push_back({Line{{{0.5, 0.5}, {1.5, 0.6}}}});
+    EXPECT_THROW(Scene(level, {}), Failure);
+}
+
+}  // namespace
+}  // namespace lightbake::lighting

@@ -1,0 +1,64 @@
+#include "support/random_level.hpp"
+
+#include <cmath>
+
+namespace lightbake::test {
+
+Level randomLevel(unsigned seed, Size size, int lights) {
+    Dice dice(seed);
+    Level level;
+    level.size = size;
+    level.settings.ambient = {dice.share() / 3, dice.share() / 3, dice.share() / 3, 1};
+    level.settings.overbright = seed % 4 == 1;
+    level.settings.mode = seed % 4 == 2 ? Mode::Reveal : Mode::Multiply;
+    level.settings.darkness = {dice.share(), dice.share(), dice.share(), 0.5F + dice.share() / 2};
+    level.settings.pixelSize = seed % 5 == 3 ? 3 : 1;
+    for (int i = 0; i < lights; ++i) {
+        Light& light = level.lights.emplace_back();
+        light.position = {dice.between(-20, size.width + 20), dice.between(-20, size.height + 20)};
+        light.color = {dice.share(), dice.share(), dice.share(), dice.oneIn(3) ? dice.share() : 1};
+        light.intensity = dice.share() * (dice.oneIn(6) ? 8.F : 1.F);
+        light.radius = 2 + dice.share() * 90;
+        light.shape = static_cast<Shape>(i % 7);
+        if (light.shape == Shape::Image) light.image = "light.png";
+        light.angle = dice.oneIn(2) ? 90.F * static_cast<float>(dice.below(4)) : dice.share() * 720 - 360;
+        if (dice.oneIn(3)) light.spread = 5 + dice.share() * 354;
+        if (dice.oneIn(3)) light.stretch = 0.2F + dice.share() * 2;
+        if (dice.oneIn(6)) light.blend = Blend::Subtract;
+        light.enabled = !dice.oneIn(12);
+    }
+    return level;
+}
+
+ReferenceImage randomImage(unsigned seed) {
+    Dice dice(seed);
+    ReferenceImage image{1 + dice.below(12), 1 + dice.below(12)};
+    const bool grey = dice.oneIn(3);
+    for (int i = 0; i < image.width * image.height * 4; ++i) {
+        const bool repeats = grey && i % 4 != 0 && i % 4 != 3;
+        image.rgba.push_back(repeats ? image.rgba.back() : static_cast<std::uint8_t>(dice.below(256)));
+    }
+    return image;
+}
+
+std::vector<Wall> randomWalls(Dice& dice, Rect area, int count, double grid) {
+    const auto onGrid = [&](double low, double high) { return std::round(dice.between(low, high) / grid) * grid; };
+    std::vector<Wall> walls;
+    for (int i = 0; i < count; ++i) {
+        const Point corner{area.x + onGrid(0, area.width), area.y + onGrid(0, area.height)};
+        const double extent = area.width / 8;
+        std::vector<Point> points(3 + dice.below(4));
+        for (Point& point : points) point = {corner.x + onGrid(-extent, extent), corner.y + onGrid(-extent, extent)};
+        if (i % 4 == 0) {
+            walls.push_back({Polygon{points}});
+        } else if (i % 4 == 1) {
+            points.resize(2 + dice.below(2));
+            walls.push_back({Line{points}});
+        } else {
+            walls.push_back({Rect{corner.x, corner.y, grid + onGrid(0, extent), grid + onGrid(0, extent)}});
+        }
+    }
+    return walls;
+}
+
+}  // namespace lightbake::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <lightbake/level.hpp>
+#include <random>
+
+#include "support/reference_light.hpp"
+
+namespace lightbake::test {
+
+/// Seeded numbers that are the same with every standard library.
+class Dice {
+public:
+    explicit Dice(unsigned seed) : m_engine(seed) {}
+
+    double between(double low, double high) { return low + (high - low) * static_cast<double>(m_engine()) / 0x1p32; }
+    float share() { return static_cast<float>(between(0, 1)); }
+    int below(int count) { return static_cast<int>(m_engine() % count); }
+    bool oneIn(int count) { return below(count) == 0; }
+
+private:
+    std::mt19937 m_engine;
+};
+
+/// Still lights of every shape and blend, and no walls. Seeds take turns at the modes and pixel sizes. Image lights
+/// name "light.png".
+[[nodiscard]] Level randomLevel(unsigned seed, Size size, int lights);
+
+[[nodiscard]] ReferenceImage randomImage(unsigned seed);
+
+/// Rectangles, polygons that may cross themselves, and lines, whose points are multiples of `grid`.
+[[nodiscard]] std::vector<Wall> randomWalls(Dice& dice, Rect area, int count, double grid);
+
+}  // namespace lightbake::test

@@ -1,0 +1,202 @@
+#include "support/reference_light.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace lightbake::test {
+namespace {
+
+using Rgb = std::array<double, 3>;
+
+bool insidePolygon(const std::vector<Point>& points, Point p) {
+    int winding = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Point a = points[i];
+        const Point b = points[(i + 1) % points.size()];
+        if ((a.y <= p.y) != (b.y <= p.y) && a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x) > p.x) {
+            winding += b.y > a.y ? 1 : -1;
+        }
+    }
+    return winding != 0;
+}
+
+/// Adds how far along from `from` to `to`, as a share, each edge is met.
+void meetEdges(std::span<const Point> points, bool closed, Point from, Point to, std::vector<double>& shares) {
+    for (std::size_t i = 0; i + (closed ? 0 : 1) < points.size(); ++i) {
+        const Point a = points[i];
+        const Point b = points[(i + 1) % points.size()];
+        const double divisor = (to.x - from.x) * (b.y - a.y) - (to.y - from.y) * (b.x - a.x);
+        if (divisor == 0) continue;
+        const double t = ((a.x - from.x) * (b.y - a.y) - (a.y - from.y) * (b.x - a.x)) / divisor;
+        const double s = ((a.x - from.x) * (to.y - from.y) - (a.y - from.y) * (to.x - from.x)) / divisor;
+        if (t > 0 && t < 1 && s >= 0 && s <= 1) shares.push_back(t);
+    }
+}
+
+void meetCircle(const Circle& circle, Point from, Point to, std::vector<double>& shares) {
+    const Point d{to.x - from.x, to.y - from.y};
+    const Point c{from.x - circle.center.x, from.y - circle.center.y};
+    const double a = d.x * d.x + d.y * d.y;
+    const double b = c.x * d.x + c.y * d.y;
+    const double root = std::sqrt(b * b - a * (c.x * c.x + c.y * c.y - circle.radius * circle.radius));
+    for (const double t : {(-b - root) / a, (-b + root) / a}) {
+        if (t > 0 && t < 1) shares.push_back(t);
+    }
+}
+
+double smoothstep(double from, double to, double x) {
+    const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
+    return t * t * (3 - 2 * t);
+}
+
+double fall(double x) {
+    return x < 1 ? (1 - x) * (1 - x) : 0;
+}
+
+double shapeOf(const Light& light, double u, double v) {
+    const double d = std::hypot(u, v);
+    const double thinnest = 1.5 / (light.radius * light.stretch);
+    if (d >= 1) return 0;
+    switch (light.shape) {
+        case Shape::Hard:
+            return 1 - smoothstep(0.8, 1, d);
+        case Shape::Linear:
+            return 1 - d;
+        case Shape::Beam:
+            return u <= 0 ? 0 : std::min(1.0, u / 0.04) * fall(std::pow(v / (0.15 + 0.35 * u), 2)) * fall(d * d);
+        case Shape::Laser:
+            return std::clamp(u * 80, 0.0, 1.0) * fall(std::pow(v / std::max(1.0 / 80, thinnest), 2)) *
+                   (1 - smoothstep(0.8, 1, d));
+        case Shape::Star:
+            return std::min(1.0, std::pow(fall(std::pow(d / 0.3, 2)), 2) +
+                                     (1 - d) * fall(std::min(std::abs(u), std::abs(v)) / std::max(0.08, thinnest)));
+        default:
+            return fall(d * d);
+    }
+}
+
+Rgb pictureAt(const ReferenceImage& image, double u, double v) {
+    Rgb sum{};
+    if (std::abs(u) >= 1 || std::abs(v) >= 1) return sum;
+    const double x = (u + 1) / 2 * image.width - 0.5;
+    const double y = (v + 1) / 2 * image.height - 0.5;
+    for (const double row : {std::floor(y), std::floor(y) + 1}) {
+        for (const double column : {std::floor(x), std::floor(x) + 1}) {
+            const int texel = std::clamp(static_cast<int>(row), 0, image.height - 1) * image.width +
+                              std::clamp(static_cast<int>(column), 0, image.width - 1);
+            const double weight =
+                (1 - std::abs(x - column)) * (1 - std::abs(y - row)) * image.rgba[4 * texel + 3] / 255;
+            for (int c = 0; c < 3; ++c) sum[c] += weight * image.rgba[4 * texel + c] / 255;
+        }
+    }
+    return sum;
+}
+
+Rgb strengthOf(const Level& level, const Light& light, Point at, const ReferenceImage& image) {
+    const double angle = light.angle * std::numbers::pi / 180;
+    const double dx = at.x - light.position.x;
+    const double dy = at.y - light.position.y;
+    const double u = (dx * std::cos(angle) + dy * std::sin(angle)) / light.radius;
+    const double v = (dy * std::cos(angle) - dx * std::sin(angle)) / light.radius;
+    const double shape = shapeOf(light, u, v / light.stretch);
+    Rgb strength = light.shape == Shape::Image ? pictureAt(image, u, v / light.stretch) : Rgb{shape, shape, shape};
+    if (strength == Rgb{}) return strength;
+    double scale = light.intensity * light.color.a;
+    if (light.spread < 360) {
+        scale *= 1 - smoothstep(0.8, 1, std::abs(std::atan2(v, u)) * 180 / std::numbers::pi / (light.spread / 2));
+    }
+    if (light.shadows) scale *= referenceSight(level.walls, light.position, at, level.settings.wallLightDepth);
+    for (double& channel : strength) channel *= scale;
+    return strength;
+}
+
+}  // namespace
+
+bool insideSolid(std::span<const Wall> walls, Point p) {
+    return std::any_of(walls.begin(), walls.end(), [p](const Wall& wall) {
+        if (!wall.enabled) return false;
+        if (const auto* r = std::get_if<Rect>(&wall.outline)) {
+            return r->x <= p.x && p.x < r->x + r->width && r->y <= p.y && p.y < r->y + r->height;
+        }
+        if (const auto* c = std::get_if<Circle>(&wall.outline)) {
+            return std::hypot(p.x - c->center.x, p.y - c->center.y) < c->radius;
+        }
+        const auto* polygon = std::get_if<Polygon>(&wall.outline);
+        return polygon && insidePolygon(polygon->points, p);
+    });
+}
+
+double referenceSight(std::span<const Wall> walls, Point from, Point to, double faceDepth) {
+    thread_local std::vector<double> solids;
+    thread_local std::vector<double> lines;
+    solids.assign({0, 1});
+    lines.assign({2});
+    for (const Wall& wall : walls) {
+        if (!wall.enabled) continue;
+        if (const auto* r = std::get_if<Rect>(&wall.outline)) {
+            const double right = r->x + r->width;
+            const double bottom = r->y + r->height;
+            meetEdges(std::array<Point, 4>{{{r->x, r->y}, {right, r->y}, {right, bottom}, {r->x, bottom}}}, true, from,
+                      to, solids);
+        }
+        if (const auto* circle = std::get_if<Circle>(&wall.outline)) meetCircle(*circle, from, to, solids);
+        if (const auto* polygon = std::get_if<Polygon>(&wall.outline))
+            meetEdges(polygon->points, true, from, to, solids);
+        if (const auto* line = std::get_if<Line>(&wall.outline)) meetEdges(line->points, false, from, to, lines);
+    }
+    std::sort(solids.begin(), solids.end());
+    double entry = 1;
+    for (std::size_t i = 1; i < solids.size(); ++i) {
+        if (solids[i] - solids[i - 1] < 1e-9) continue;
+        const double t = (solids[i - 1] + solids[i]) / 2;
+        if (insideSolid(walls, {std::lerp(from.x, to.x, t), std::lerp(from.y, to.y, t)})) {
+            entry = std::min(entry, solids[i - 1]);
+        } else if (entry < 1) {
+            return 0;
+        }
+    }
+    if (*std::min_element(lines.begin(), lines.end()) < entry - 1e-9) return 0;
+    if (entry == 1) return 1;
+    return faceDepth > 0 ? std::max(0.0, 1 - (1 - entry) * std::hypot(to.x - from.x, to.y - from.y) / faceDepth) : 0;
+}
+
+std::vector<Point> referenceSource(std::span<const Wall> walls, Point center, double radius, int count) {
+    std::vector<Point> points;
+    // Rings of equal width, unlike the product's spiral.
+    const int rings = static_cast<int>(std::round(std::sqrt(count / std::numbers::pi)));
+    for (int ring = 0; ring < rings; ++ring) {
+        const int inRing = count * (ring + 1) * (ring + 1) / (rings * rings) - count * ring * ring / (rings * rings);
+        for (int i = 0; i < inRing; ++i) {
+            const double angle = 2 * std::numbers::pi * i / inRing + ring + 0.1;
+            const double distance = radius * (ring + 0.5) / rings;
+            const Point point{center.x + distance * std::cos(angle), center.y + distance * std::sin(angle)};
+            if (referenceSight(walls, center, point) == 1) points.push_back(point);
+        }
+    }
+    return points;
+}
+
+Color referenceLight(const Level& level, Point at, const ReferenceImage& image) {
+    const Settings& settings = level.settings;
+    const double block = settings.pixelSize;
+    at = {(std::floor(at.x / block) + 0.5) * block, (std::floor(at.y / block) + 0.5) * block};
+    Rgb added{settings.ambient.r, settings.ambient.g, settings.ambient.b};
+    Rgb taken{};
+    double cover = settings.darkness.a;
+    for (const Light& light : level.lights) {
+        if (!light.enabled) continue;
+        const Rgb strength = strengthOf(level, light, at, image);
+        const Rgb color{light.color.r, light.color.g, light.color.b};
+        for (int c = 0; c < 3; ++c) (light.blend == Blend::Add ? added : taken)[c] += color[c] * strength[c];
+        if (light.blend == Blend::Add) cover *= 1 - std::min(1.0, std::max({strength[0], strength[1], strength[2]}));
+    }
+    const auto channel = [&](int c) {
+        const double light = std::max(0.0, std::min(settings.overbright ? 2.0 : 1.0, added[c]) - taken[c]);
+        return static_cast<float>(settings.mode == Mode::Reveal ? 1 - cover : light);
+    };
+    return {channel(0), channel(1), channel(2), 1};
+}
+
+}  // namespace lightbake::test

@@ -1,0 +1,30 @@
+// The lighting model as its manual states it: one point at a time, in doubles, against every wall. It shares no code
+// with the product.
+#pragma once
+
+#include <cstdint>
+#include <lightbake/level.hpp>
+#include <span>
+#include <vector>
+
+namespace lightbake::test {
+
+/// The picture that every image light of a level is taken to have.
+struct ReferenceImage {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint8_t> rgba;
+};
+
+[[nodiscard]] bool insideSolid(std::span<const Wall> walls, Point point);
+
+/// How much of a point source in the open reaches `to`, lit wall faces included.
+[[nodiscard]] double referenceSight(std::span<const Wall> walls, Point from, Point to, double faceDepth = 0);
+
+/// Points spread evenly over the part of a disc that its centre sees, out of `count` over all of it.
+[[nodiscard]] std::vector<Point> referenceSource(std::span<const Wall> walls, Point center, double radius, int count);
+
+/// The light at a point, with no animation and no soft shadows. In `reveal` it is `1 - cover`.
+[[nodiscard]] Color referenceLight(const Level& level, Point at, const ReferenceImage& image = {});
+
+}  // namespace lightbake::test
