@@ -1,11 +1,80 @@
 #include "maps/map_reader.hpp"
 
-#include <lightbake/codes.hpp>
+#include <algorithm>
+#include <lightbake/maps.hpp>
+#include <lightbake/text.hpp>
+
+#include "maps/map_formats.hpp"
 
 namespace lightbake {
+namespace {
 
-void readMap(Loader& loader, const MapRequest& request) {
-    loader.error(codes::badMap, request.setting ? request.setting.span() : Span{request.file}, "cannot read this map");
+bool isLdtkProject(const maps::Node& root) {
+    return !root.isXml() && root["defs"] && (root["levels"] || root["worlds"]);
+}
+
+void readAnyMap(maps::MapImport& import, const maps::Node& root) {
+    if (isLdtkProject(root)) return maps::readLdtk(import, root);
+
+    const Span whole{root.span().file};
+    if (const maps::TypedName& level = import.settings().level; !level.text.empty()) {
+        import.loader().warning(codes::noEffect, level.span, "only an LDtk project has levels to choose from");
+    }
+    if (root.kind() == "map" || (root["layers"] && root["tilewidth"])) return maps::readTiled(import, root);
+    if (root["resolution"]) return maps::readUniversalVtt(import, root);
+    if (root["layerInstances"]) {
+        throw maps::MapFault{whole, "this is one level of an LDtk project, and cannot be read without the rest",
+                             "give the .ldtk file, and choose the level with --level or \"level\""};
+    }
+    throw maps::MapFault{whole, "this is not a Tiled map, an LDtk project or a Universal VTT map",
+                         "give a .tmx, .tmj, .ldtk, .dd2vtt, .df2vtt or .uvtt file"};
+}
+
+}  // namespace
+
+maps::MapSurvey readMap(Loader& loader, const MapRequest& request) {
+    maps::MapSettings settings;
+    if (request.setting) {
+        settings = maps::readMapSettings(loader, request.setting);
+    } else {
+        settings.file.text = pathToText(loader.source(request.file).path.filename());
+    }
+    maps::MapSurvey survey;
+    if (settings.file.text.empty()) return survey;
+
+    maps::MapImport import(loader, settings, survey);
+    try {
+        const maps::Node root = request.setting ? import.files().open(settings.file.text, settings.file.span)
+                                : request.root  ? maps::Node(request.root)
+                                                : import.files().parse(request.file);
+        const std::uint32_t file = root.span().file;
+        MapReference& reference = loader.result().level.map;
+        reference.file = loader.source(file).path;
+        for (const maps::TypedName& layer : settings.hide) reference.hide.push_back(layer.text);
+        readAnyMap(import, root);
+        import.finish(file);
+    } catch (const maps::MapFault& fault) {
+        if (!fault.message.empty()) loader.error(fault.code, fault.span, fault.message, fault.help);
+    }
+    return survey;
+}
+
+std::vector<std::string> levelsToChooseFrom(const LoadedLevel& loaded) {
+    const auto isUnchosen = [](const Diagnostic& diagnostic) { return diagnostic.code == codes::missingKey; };
+    if (!loaded.level.map.level.empty() ||
+        std::none_of(loaded.diagnostics.begin(), loaded.diagnostics.end(), isUnchosen)) {
+        return {};
+    }
+    for (const auto& source : loaded.sources) {
+        if (source->path != loaded.level.map.file) continue;
+        const JsonDocument document(source->text);
+        try {
+            if (const maps::Node root(document.root()); isLdtkProject(root)) return maps::ldtkLevelNames(root);
+        } catch (const maps::MapFault&) {
+            return {};  // The load has reported it.
+        }
+    }
+    return {};
 }
 
 }  // namespace lightbake

@@ -4,6 +4,7 @@
 #include <lightbake/json.hpp>
 
 #include "loader.hpp"
+#include "maps/map_survey.hpp"
 
 namespace lightbake {
 
@@ -14,6 +15,6 @@ struct MapRequest {
 };
 
 /// Adds a map's art, lights and walls. The level's own keys and includes have been read by now.
-void readMap(Loader& loader, const MapRequest& request);
+maps::MapSurvey readMap(Loader& loader, const MapRequest& request);
 
 }  // namespace lightbake

@@ -1,0 +1,44 @@
+#include <algorithm>
+#include <cmath>
+#include <lightbake/map_art.hpp>
+#include <numbers>
+
+namespace lightbake {
+
+Affine Affine::turned(double degrees) {
+    const double quarters = std::fmod(degrees, 360) / 90;
+    Point axis{std::cos(quarters * std::numbers::pi / 2), std::sin(quarters * std::numbers::pi / 2)};
+    if (quarters == std::floor(quarters)) axis = {std::round(axis.x), std::round(axis.y)};
+    return {axis, {-axis.y, axis.x}, {}};
+}
+
+Affine Affine::then(const Affine& next) const {
+    const Affine linear{next.xAxis, next.yAxis, {}};
+    return {linear(xAxis), linear(yAxis), next(origin)};
+}
+
+Affine Affine::inverse() const {
+    const double area = determinant();
+    const Affine linear{{yAxis.y / area, -xAxis.y / area}, {-yAxis.x / area, xAxis.x / area}, {}};
+    return moved({-origin.x, -origin.y}).then(linear);
+}
+
+Affine Sprite::placement(double sourceWidth, double sourceHeight) const {
+    const Point box{size.x != 0 ? size.x : sourceWidth, size.y != 0 ? size.y : sourceHeight};
+    Point scale{box.x / sourceWidth, box.y / sourceHeight};
+    if (keepAspect) scale.x = scale.y = std::min(scale.x, scale.y);
+
+    Point center{box.x * (0.5 - anchor.x) + offset.x * scale.x, box.y * (0.5 - anchor.y) + offset.y * scale.y};
+    Affine result = Affine::moved({-sourceWidth / 2, -sourceHeight / 2}).then(Affine::scaled(scale.x, scale.y));
+    if (transpose) {
+        result = result.then({{0, 1}, {1, 0}, {}});
+        center.x += (box.y - box.x) / 2;
+        center.y += (box.y - box.x) / 2;
+    }
+    return result.then(Affine::scaled(flipX ? -1 : 1, flipY ? -1 : 1))
+        .then(Affine::turned(spin))
+        .then(Affine::moved(center))
+        .then(Affine::turned(rotation));
+}
+
+}  // namespace lightbake

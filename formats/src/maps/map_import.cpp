@@ -1,0 +1,238 @@
+#include "maps/map_import.hpp"
+
+#include <cmath>
+#include <lightbake/text.hpp>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "maps/map_walls.hpp"
+
+namespace lightbake::maps {
+namespace {
+
+std::string counted(std::size_t count, const char* noun) {
+    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+[[noreturn]] void pastMapLimit(Span where, std::string message) {
+    throw MapFault{where, std::move(message), "", codes::limitExceeded};
+}
+
+}  // namespace
+
+MapImport::MapImport(Loader& loader, const MapSettings& settings, MapSurvey& survey)
+    : m_loader(loader),
+      m_settings(settings),
+      m_survey(survey),
+      m_files(loader),
+      m_art(loader),
+      m_picker(loader, settings, survey),
+      m_lightMaker(loader, settings, survey) {}
+
+void MapImport::setBounds(const Rect& bounds, Span where) {
+    if (bounds.width > limits::side || bounds.height > limits::side) {
+        pastMapLimit(where, "the map is " + jsonNumber(bounds.width) + " by " + jsonNumber(bounds.height) +
+                                " pixels, and a side may be at most 131,072");
+    }
+    if (std::max(std::abs(bounds.x), std::abs(bounds.y)) > limits::coordinate) {
+        pastMapLimit(where, "the map lies past the limit of 1,000,000 for a coordinate");
+    }
+    Level& level = m_loader.result().level;
+    if (level.size) return;
+    level.size = Size{std::max(1, static_cast<int>(bounds.width)), std::max(1, static_cast<int>(bounds.height))};
+    if (level.background.empty()) level.origin = {bounds.x, bounds.y};
+}
+
+void MapImport::setAmbient(Color ambient) {
+    if (!m_loader.result().origins.level.find("ambient")) m_loader.result().level.settings.ambient = ambient;
+}
+
+void MapImport::setTileSize(double pixels) {
+    m_tileSize = pixels;
+    if (m_loader.result().origins.level.find("wall_light_depth")) return;
+    m_loader.result().level.settings.wallLightDepth = static_cast<float>(std::min(pixels / 2, limits::reach));
+}
+
+void MapImport::takeMapProperties(const PropertyList& properties) {
+    for (const MapProperty& property : properties) {
+        const auto* color = std::get_if<Color>(&property.content);
+        if (color && equalsIgnoringCase(property.name, "ambient")) setAmbient(*color);
+    }
+}
+
+void MapImport::reserveCells(std::uint64_t count, Span where) {
+    m_cells += count;
+    if (m_cells > limits::tileCells)
+        pastMapLimit(where, "the map's layers have more than 268,435,456 tile cells in all");
+}
+
+bool MapImport::enter(const MapLayer& layer, bool visible) {
+    m_layer = layer;
+    m_picker.enter(layer);
+    m_tallies.push_back({layer.name});
+    return visible && m_loader.options().needsArt && !m_picker.hides(layer);
+}
+
+std::vector<const MapProperty*> MapImport::propertiesOf(const MapObject& object) {
+    std::vector<const MapProperty*> properties;
+    std::unordered_set<std::string_view> names;
+    for (const auto& list : object.properties) {
+        m_propertyCost += list->size() * 4;
+        for (const MapProperty& property : *list) {
+            if (object.properties.size() == 1 || names.insert(property.name).second) properties.push_back(&property);
+            m_propertyCost += property.name.size();
+        }
+    }
+    spendOnProperties({}, object.span);
+    return properties;
+}
+
+/// Inheritance multiplies a small file's properties, so they are held to what one file could spell out.
+void MapImport::spendOnProperties(Properties properties, Span where) {
+    for (const MapProperty* property : properties) m_propertyCost += property->name.size() + property->json.size();
+    if (m_propertyCost > limits::textBytes) {
+        pastMapLimit(where, "with what they inherit, the map's objects have more than 256 MiB of properties");
+    }
+}
+
+void MapImport::addObject(const MapObject& object) {
+    const std::vector<const MapProperty*> properties = propertiesOf(object);
+    const MapPicker::Roles roles = m_picker.rolesOf(m_layer, object, properties, false);
+    if (roles.isLight) addLight(object, properties);
+    if (roles.isWall) addWalls(object, properties);
+}
+
+void MapImport::addCells(const CellLayer& cells) {
+    std::vector<std::optional<std::vector<const MapProperty*>>> lights;
+    std::vector<bool> walls;
+    bool hasLights = false;
+    for (const MapObject& kind : cells.kinds) {
+        std::vector<const MapProperty*> properties = propertiesOf(kind);
+        const MapPicker::Roles roles = m_picker.rolesOf(m_layer, kind, properties, true);
+        lights.push_back(roles.isLight ? std::optional(std::move(properties)) : std::nullopt);
+        walls.push_back(roles.isWall);
+        hasLights = hasLights || roles.isLight;
+    }
+    if (hasLights) {
+        forEachCell(cells, [&](std::uint32_t cell, int column, int row) {
+            if (!lights[cell - 1]) return;
+            MapObject placed = cells.kinds[cell - 1];
+            placed.toWorld = placed.toWorld.then(Affine::moved(cells.grid.at(column, row)));
+            addLight(placed, *lights[cell - 1]);
+        });
+    }
+    if (std::find(walls.begin(), walls.end(), true) == walls.end()) return;
+    m_tallies.back().cells +=
+        outlineCells(cells, walls, [&](Outline outline) { addWall({std::move(outline)}, {m_layer.span}); });
+}
+
+void MapImport::addLight(const MapObject& object, Properties properties) {
+    if (m_lights.size() == limits::lights) pastMapLimit(object.span, "the map has more than 1,000,000 lights");
+    spendOnProperties(properties, object.span);
+    LightDraft draft = m_lightMaker.make(object, properties, m_tileSize);
+    if (draft.light.id.empty() && !object.name.empty()) m_namedLights.push_back({m_lights.size(), object.name});
+    m_lights.push_back(std::move(draft));
+    ++m_tallies.back().lights;
+}
+
+void MapImport::addWalls(const MapObject& object, Properties properties) {
+    // A wall's keys are read as a light's of the same names.
+    LightDraft keys;
+    keys.light.enabled = object.enabled;
+    std::vector<const MapProperty*> rest;
+    for (const MapProperty* property : properties) {
+        const Key* key = findKey(Scope::Wall, property->name) ? keyOfProperty(property->name) : nullptr;
+        if (key && key->name != "id") {
+            m_lightMaker.set(keys, *key, *property);
+        } else {
+            rest.push_back(property);
+        }
+    }
+    keys.origin.span = object.span;
+    const std::string data = dataOf(rest);
+
+    const auto add = [&](std::optional<Outline> outline) {
+        if (!outline) return;
+        spendOnProperties(rest, object.span);
+        if (!object.name.empty()) m_namedWalls.push_back({m_walls.size(), object.name});
+        addWall({std::move(*outline), {}, keys.light.enabled, keys.light.color, data}, keys.origin);
+    };
+    if (!object.collision) return add(outlineOf(object, object.toWorld));
+    for (const MapObject& shape : *object.collision) add(outlineOf(shape, shape.toWorld.then(object.collisionToWorld)));
+}
+
+void MapImport::addWall(Wall wall, Origin origin) {
+    // The loader counts exactly. This only stops a flood before it fills the memory.
+    const auto* polygon = std::get_if<Polygon>(&wall.outline);
+    const auto* line = std::get_if<Line>(&wall.outline);
+    m_edges += polygon ? polygon->points.size() : line ? line->points.size() - 1 : 4;
+    if (m_edges > limits::wallEdges) pastMapLimit(origin.span, "the map's walls have more than 4,000,000 edges");
+    m_walls.emplace_back(std::move(wall), std::move(origin));
+    ++m_tallies.back().walls;
+}
+
+void MapImport::nameLightsAndWalls() {
+    const Level& level = m_loader.result().level;
+    std::unordered_map<std::string, int> uses;
+    for (const Light& light : level.lights) ++uses[lowerCase(light.id)];
+    for (const LightDraft& draft : m_lights) ++uses[lowerCase(draft.light.id)];
+    for (const Named& named : m_namedLights) ++uses[lowerCase(named.name)];
+    for (const Named& named : m_namedLights) {
+        LightDraft& draft = m_lights[named.index];
+        if (uses[lowerCase(named.name)] == 1) {
+            m_loader.setKey(draft, *findKey(Scope::Light, "id"), {named.name, draft.origin.span});
+        }
+    }
+    uses.clear();
+    for (const Wall& wall : level.walls) ++uses[lowerCase(wall.id)];
+    for (const Named& named : m_namedWalls) ++uses[lowerCase(named.name)];
+    for (const Named& named : m_namedWalls) {
+        if (uses[lowerCase(named.name)] == 1) m_walls[named.index].first.id = named.name;
+    }
+}
+
+void MapImport::report(std::uint32_t file) {
+    std::vector<std::string> lights;
+    std::vector<std::string> walls;
+    for (const Tally& tally : m_tallies) {
+        const std::string from = " from " + inQuotes(tally.layer);
+        if (tally.lights > 0) lights.push_back(counted(tally.lights, "light") + from);
+        if (tally.walls == 0) continue;
+        walls.push_back(counted(tally.walls, "wall") + from +
+                        (tally.cells ? " (" + counted(tally.cells, "cell") + ")" : ""));
+    }
+    const Span where = m_settings.file.span ? m_settings.file.span : Span{file};
+    const std::string& level = m_loader.result().level.map.level;
+    std::string text = (level.empty() ? "the map" : "the level " + inQuotes(level)) + " gives " +
+                       (lights.empty() ? "no lights" : listed(lights)) + "; " +
+                       (walls.empty() ? "no walls" : listed(walls));
+    if (!m_survey.project.empty()) text += "; classes are from " + inQuotes(m_survey.project);
+    std::string help;
+    if (walls.empty() && !m_settings.walls && !m_survey.likelyWalls.empty()) {
+        help = "for the likely walls, " +
+               m_settings.showSetting(R"("walls": [)" + listed(m_survey.likelyWalls, SIZE_MAX) + "]");
+    }
+    m_loader.report(Severity::Note, codes::mapReport, where, std::move(text), std::move(help));
+
+    if (m_lights.empty() && m_loader.result().level.lights.empty() && !wantsNoLights()) {
+        m_loader.warning(codes::mapWithoutLights, where,
+                         (level.empty() ? "the map" : "the level " + inQuotes(level)) + " has no lights",
+                         m_picker.describeLikelyLights());
+    }
+}
+
+void MapImport::finish(std::uint32_t file) {
+    m_picker.finish();
+    m_lightMaker.finish();
+    nameLightsAndWalls();
+    report(file);
+    for (LightDraft& draft : m_lights) {
+        if (!m_loader.addLight(std::move(draft))) break;
+    }
+    for (auto& [wall, origin] : m_walls) {
+        if (!m_loader.addWall(std::move(wall), std::move(origin))) break;
+    }
+    if (m_loader.options().needsArt) m_loader.result().level.art = std::make_shared<MapArt>(std::move(m_art.art()));
+}
+
+}  // namespace lightbake::maps

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "maps/art_builder.hpp"
+#include "maps/map_lights.hpp"
+#include "maps/map_picker.hpp"
+
+namespace lightbake::maps {
+
+/// Takes the layers of a map in any format, and adds their lights, walls and art to the level.
+class MapImport {
+public:
+    MapImport(Loader& loader, const MapSettings& settings, MapSurvey& survey);
+
+    [[nodiscard]] Loader& loader() { return m_loader; }
+    [[nodiscard]] const MapSettings& settings() const { return m_settings; }
+    [[nodiscard]] MapSurvey& survey() { return m_survey; }
+    [[nodiscard]] MapFiles& files() { return m_files; }
+    [[nodiscard]] ArtBuilder& art() { return m_art; }
+
+    /// The level gave an empty list of lights, so it wants the map for its art or walls alone.
+    [[nodiscard]] bool wantsNoLights() const { return m_settings.lights && m_settings.lights->empty(); }
+
+    // What the level does not set itself.
+
+    void setBounds(const Rect& bounds, Span where);
+    void setAmbient(Color ambient);
+    void setTileSize(double pixels);
+
+    /// Takes the ambient light from a map's own colour property of that name.
+    void takeMapProperties(const PropertyList& properties);
+
+    void declareClass(std::string_view name) { m_picker.declareClass(name); }
+
+    /// Holds a name that no file spells out, for as long as the files' own text.
+    [[nodiscard]] std::string_view keep(std::string text) { return m_keptTexts.emplace_back(std::move(text)); }
+
+    /// Counts cells against the limit, before they are read.
+    void reserveCells(std::uint64_t count, Span where);
+
+    /// Starts the layer that objects and cells go to. Says whether its art is wanted.
+    bool enter(const MapLayer& layer, bool visible = true);
+    void addObject(const MapObject& object);
+    void addCells(const CellLayer& cells);
+
+    /// `file` is the map's own.
+    void finish(std::uint32_t file);
+
+private:
+    struct Tally {
+        std::string_view layer;
+        std::size_t lights = 0;
+        std::size_t walls = 0;
+        std::size_t cells = 0;
+    };
+
+    /// A light or wall whose name is its id, unless another has that name too.
+    struct Named {
+        std::size_t index;
+        std::string_view name;
+    };
+
+    [[nodiscard]] std::vector<const MapProperty*> propertiesOf(const MapObject& object);
+    void spendOnProperties(Properties properties, Span where);
+    void addLight(const MapObject& object, Properties properties);
+    void addWalls(const MapObject& object, Properties properties);
+    void addWall(Wall wall, Origin origin);
+    void nameLightsAndWalls();
+    void report(std::uint32_t file);
+
+    Loader& m_loader;
+    const MapSettings& m_settings;
+    MapSurvey& m_survey;
+    MapFiles m_files;
+    ArtBuilder m_art;
+    MapPicker m_picker;
+    LightMaker m_lightMaker;
+
+    std::deque<std::string> m_keptTexts;
+    MapLayer m_layer;
+    std::vector<Tally> m_tallies;
+    std::vector<LightDraft> m_lights;
+    std::vector<std::pair<Wall, Origin>> m_walls;
+    std::vector<Named> m_namedLights;
+    std::vector<Named> m_namedWalls;
+    double m_tileSize = 0;
+    std::uint64_t m_cells = 0;
+    std::uint64_t m_edges = 0;
+    std::uint64_t m_propertyCost = 0;
+};
+
+}  // namespace lightbake::maps

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "maps/map_model.hpp"
+#include "maps/map_settings.hpp"
+#include "maps/map_survey.hpp"
+
+namespace lightbake::maps {
+
+/// Decides what is a light, a wall or art: by the level's settings, or else by the names that maps usually use.
+class MapPicker {
+public:
+    MapPicker(Loader& loader, const MapSettings& settings, MapSurvey& survey)
+        : m_loader(loader), m_settings(settings), m_survey(survey) {}
+
+    struct Roles {
+        bool isLight = false;
+        bool isWall = false;
+    };
+
+    /// Must come before the layer's objects and cells.
+    void enter(const MapLayer& layer);
+
+    [[nodiscard]] bool hides(const MapLayer& layer) const;
+
+    /// `properties` is the object's, with those that others override left out.
+    [[nodiscard]] Roles rolesOf(const MapLayer& layer, const MapObject& object,
+                                const std::vector<const MapProperty*>& properties, bool isCell);
+
+    /// Notes a class that the map defines, whether or not this level has an object of it.
+    void declareClass(std::string_view name) { m_classes.insert(squashed(name)); }
+
+    /// Reports settings that name what the map does not have.
+    void finish();
+
+    /// Where lights may be, for a map that gave none.
+    [[nodiscard]] std::string describeLikelyLights() const;
+
+private:
+    void survey(const MapLayer& layer, const MapObject& object, const std::vector<const MapProperty*>& properties,
+                bool isCell, Roles roles);
+    void checkLayerNames(const std::vector<TypedName>& names);
+
+    Loader& m_loader;
+    const MapSettings& m_settings;
+    MapSurvey& m_survey;
+
+    // What the current layer's names say.
+    bool m_namedForLights = false;
+    bool m_namedForWalls = false;
+    std::vector<const Selector*> m_lightSelectors;
+    std::vector<const Selector*> m_wallSelectors;
+
+    std::set<std::string_view> m_layers;
+    std::set<std::string> m_classes;
+    std::set<const Selector*> m_matched;
+    std::set<std::string> m_likelyLayers;
+    std::set<std::string> m_likelyProperties;
+};
+
+}  // namespace lightbake::maps

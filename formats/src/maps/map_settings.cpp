@@ -1,0 +1,136 @@
+#include "maps/map_settings.hpp"
+
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <lightbake/text.hpp>
+
+namespace lightbake::maps {
+namespace {
+
+/// The items of a list, or a lone value as a list of one.
+std::vector<JsonValue> oneOrMany(const Value& value) {
+    const JsonValue json = std::get<JsonValue>(value.content);
+    if (!json.is(JsonKind::Array)) return {json};
+    std::vector<JsonValue> items;
+    for (const JsonValue item : json.items()) items.push_back(item);
+    return items;
+}
+
+TypedName readName(Loader& loader, std::string_view key, JsonValue value) {
+    if (value.is(JsonKind::Number)) return {std::string(value.typed()), value.span()};
+    if (value && value.string().empty()) loader.error(codes::badValue, value.span(), inQuotes(key) + " takes a name");
+    return {std::string(value.string()), value ? value.span() : Span{}};
+}
+
+std::vector<TypedName> readNames(Loader& loader, const Key& key, const Value& value) {
+    std::vector<TypedName> names;
+    for (const JsonValue item : oneOrMany(value)) {
+        TypedName name = readName(loader, key.name, item);
+        if (!name.text.empty()) names.push_back(std::move(name));
+    }
+    return names;
+}
+
+std::vector<Selector> readSelectors(Loader& loader, const Key& list, const Value& value) {
+    std::vector<Selector> selectors;
+    for (const JsonValue item : oneOrMany(value)) {
+        Selector selector{item.span()};
+        if (!item.is(JsonKind::Object)) {
+            selector.layers = readNames(loader, list, {item, item.span()});
+        } else if (item.size() == 0) {
+            loader.error(codes::missingKey, item.span(), "this picks nothing", "give a layer, class, has or values");
+        } else {
+            loader.forEachKey(item, Scope::MapLayers, [&](const Key& key, const Value& names) {
+                (key.name == "layer"   ? selector.layers
+                 : key.name == "class" ? selector.classes
+                 : key.name == "has"   ? selector.has
+                                       : selector.values) = readNames(loader, key, names);
+            });
+        }
+        if (selector.layers.size() + selector.classes.size() + selector.has.size() + selector.values.size() > 0) {
+            selectors.push_back(std::move(selector));
+        }
+    }
+    return selectors;
+}
+
+FieldRule readFieldRule(Loader& loader, const Key& target, JsonValue json) {
+    FieldRule rule{&target};
+    if (!json.is(JsonKind::Object)) {
+        rule.from = readName(loader, target.name, json);
+        return rule;
+    }
+    loader.forEachKey(json, Scope::MapField, [&](const Key& key, const Value& value) {
+        if (key.name == "scale") {
+            rule.scale = loader.readNumber(key, value);
+        } else if (key.name == "offset") {
+            rule.offset = loader.readNumber(key, value).value_or(0);
+        } else if (key.name == "from") {
+            rule.from = readName(loader, key.name, std::get<JsonValue>(value.content));
+        } else if (const std::string format = lowerCase(std::get<JsonValue>(value.content).string());
+                   format == "rgba" || format == "argb") {
+            rule.alphaFirst = format == "argb";
+        } else {
+            loader.error(codes::badValue, value.span, "a colour's format is \"rgba\" or \"argb\"");
+        }
+    });
+    return rule;
+}
+
+std::vector<FieldRule> readFieldRules(Loader& loader, JsonValue fields) {
+    if (fields && !fields.is(JsonKind::Object)) {
+        loader.error(codes::badValue, fields.span(), "\"fields\" takes an object, with a member for each light key",
+                     R"(like "fields": {"radius": {"from": "distance", "scale": 16}})");
+    }
+    std::vector<FieldRule> rules;
+    for (const JsonMember member : fields.members()) {
+        const std::string_view name = member.name.string();
+        const Key* key = findKey(Scope::Light, name);
+        if (key && key->type == KeyType::Group) key = &keysIn(*key).front();
+        if (!key) {
+            std::string help = "name the light's key here, and the map's property in \"from\"";
+            for (const Key& likely : keysOf(Scope::Light)) {
+                if (isNearMiss(name, likely.name)) help = "did you mean " + inQuotes(likely.name) + "?";
+            }
+            loader.error(codes::unknownKey, member.name.span(), inQuotes(name) + " is not a key of a light", help);
+        } else if (std::any_of(rules.begin(), rules.end(), [&](const FieldRule& rule) { return rule.key == key; })) {
+            loader.error(codes::duplicateKey, member.name.span(), inQuotes(name) + " is given twice", "remove one");
+        } else {
+            rules.push_back(readFieldRule(loader, *key, member.value));
+        }
+    }
+    return rules;
+}
+
+}  // namespace
+
+std::string MapSettings::showSetting(std::string_view setting) const {
+    const std::string longForm = R"("map": {"file": )" + jsonString(file.text) + ", " + std::string(setting) + "}";
+    if (file.span) return "write " + longForm;
+    return "make a level with `lightbake init`, or save this beside the map: {" + longForm + "}";
+}
+
+MapSettings readMapSettings(Loader& loader, JsonValue setting) {
+    MapSettings settings;
+    if (!setting.is(JsonKind::Object)) {
+        settings.file = readName(loader, "map", setting);
+        return settings;
+    }
+    bool hasFile = false;
+    loader.forEachKey(setting, Scope::Map, [&](const Key& key, const Value& value) {
+        const JsonValue json = std::get<JsonValue>(value.content);
+        hasFile = hasFile || key.name == "file";
+        if (key.name == "file") settings.file = readName(loader, key.name, json);
+        if (key.name == "level") settings.level = readName(loader, key.name, json);
+        if (key.name == "project") settings.project = readName(loader, key.name, json);
+        if (key.name == "lights") settings.lights = readSelectors(loader, key, value);
+        if (key.name == "walls") settings.walls = readSelectors(loader, key, value);
+        if (key.name == "hide") settings.hide = readNames(loader, key, value);
+        if (key.name == "fields") settings.fields = readFieldRules(loader, json);
+    });
+    if (!hasFile)
+        loader.error(codes::missingKey, setting.span(), "the map has no \"file\"", R"(add "file": "level.tmx")");
+    return settings;
+}
+
+}  // namespace lightbake::maps

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "loader.hpp"
+
+namespace lightbake::maps {
+
+struct TypedName {
+    std::string text;
+    Span span;
+};
+
+/// Picks objects or cells. Each list that is not empty must have a match.
+struct Selector {
+    Span span;
+    std::vector<TypedName> layers;
+    std::vector<TypedName> classes;
+    std::vector<TypedName> has;
+    std::vector<TypedName> values;
+};
+
+/// How one light key is read from a map.
+struct FieldRule {
+    static constexpr std::string_view fromNothing = "-";
+
+    const Key* key = nullptr;
+    TypedName from;  ///< Empty for wherever the key comes from without a rule.
+    std::optional<double> scale;
+    double offset = 0;
+    std::optional<bool> alphaFirst;
+};
+
+/// A level's `map`, in either form.
+struct MapSettings {
+    TypedName file;  ///< Its span is nowhere for a map that is given directly.
+    TypedName level;
+    TypedName project;
+    std::optional<std::vector<Selector>> lights;
+    std::optional<std::vector<Selector>> walls;
+    std::vector<TypedName> hide;
+    std::vector<FieldRule> fields;
+
+    /// The words that lead a designer to add `setting`, a member of the long form.
+    [[nodiscard]] std::string showSetting(std::string_view setting) const;
+};
+
+/// Reports what is wrong, and keeps the rest.
+[[nodiscard]] MapSettings readMapSettings(Loader& loader, JsonValue setting);
+
+}  // namespace lightbake::maps

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+
+#include "maps/tiled_properties.hpp"
+
+/// Tiled's tilesets, templates and objects, which refer to each other.
+namespace lightbake::maps {
+
+/// What a tileset says about one tile, if anything.
+struct TiledTile {
+    std::string_view className;
+    std::shared_ptr<const PropertyList> properties;
+    std::vector<MapObject> collision;  ///< In the tile's pixels.
+    std::optional<ImageName> image;    ///< In a collection of images.
+    Rect source;                       ///< Of that image. A side of 0 is the image's.
+    Point size;                        ///< As the file declares it, or 0.
+    std::optional<std::uint32_t> firstFrame;
+};
+
+struct TiledTileset {
+    std::string_view name;
+    std::optional<ImageName> sheet;
+    std::optional<std::uint32_t> count;  ///< Of a sheet's tiles, if the file tells.
+    Point tileSize;
+    int margin = 0;
+    int spacing = 0;
+    Point offset;
+    std::optional<Point> objectAnchor;
+    bool drawsAtGridSize = false;
+    bool keepAspect = false;
+    std::map<std::uint32_t, TiledTile> tiles;
+
+    [[nodiscard]] bool has(std::uint32_t id) const { return sheet ? !count || id < *count : tiles.contains(id); }
+    [[nodiscard]] const TiledTile& tile(std::uint32_t id) const;
+    [[nodiscard]] Point sizeOf(std::uint32_t id) const;
+};
+
+/// The tilesets of a map or a template, by the first global id of each.
+using TiledTilesets = std::map<std::uint32_t, const TiledTileset*>;
+
+/// A global tile id, taken apart.
+struct TiledTileRef {
+    const TiledTileset* tileset = nullptr;
+    std::uint32_t id = 0;
+    std::uint32_t flags = 0;
+
+    /// The tile as its flags turn it, with no size or anchor yet, and the image that it is cut from.
+    [[nodiscard]] std::pair<Sprite, const ImageName*> sprite(bool hexagonal) const;
+};
+
+/// Throws a `MapFault` for an id that no tileset has. `place` says where it is used, like "this object".
+[[nodiscard]] TiledTileRef findTile(const TiledTilesets& tilesets, std::uint32_t globalId, Span where,
+                                    const std::function<std::string()>& place);
+
+/// An object with its template applied, not yet placed.
+struct TiledObject {
+    MapObject object;
+    Point position;
+    TiledTileRef tile;
+    double opacity = 1;
+    bool visible = true;
+
+    /// Sets `object.toWorld` for a shape.
+    void project(const Affine& toScreen);
+};
+
+class TiledLibrary {
+public:
+    TiledLibrary(MapImport& import, TiledProperties& properties) : m_import(import), m_properties(properties) {}
+
+    /// Those of a map or a template.
+    [[nodiscard]] TiledTilesets readTilesets(const Node& owner);
+    [[nodiscard]] TiledObject readObject(const Node& node, const TiledTilesets& tilesets);
+
+    /// Of a tileset, a tile or an image layer. Nothing if it has none.
+    [[nodiscard]] std::optional<ImageName> readImage(const Node& owner);
+
+private:
+    const TiledTileset& readTileset(const Node& reference);
+    void readTile(TiledTileset& tileset, const Node& node, std::uint32_t id, const Node& grid);
+    const TiledObject& readTemplate(const Node& path);
+
+    MapImport& m_import;
+    TiledProperties& m_properties;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, TiledTileset> m_tilesets;  ///< By file and offset.
+    std::map<std::uint32_t, std::optional<TiledObject>> m_templates;             ///< By file. Empty while it is read.
+    int m_templateDepth = 0;
+};
+
+/// The size that a file declares for the image of `owner`, or 0.
+[[nodiscard]] Point declaredImageSize(const Node& owner);
+
+}  // namespace lightbake::maps

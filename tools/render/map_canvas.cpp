@@ -1,0 +1,235 @@
+#include "render/map_canvas.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <lightbake/codes.hpp>
+#include <lightbake/limits.hpp>
+
+#include "render/map_kernels.hpp"
+
+namespace lightbake::render {
+namespace {
+
+constexpr std::uint32_t untinted = 0xffffffffU;
+
+// Source positions step along a row in fixed point, and start afresh before the error of the step can show. A centre
+// on the border of two source pixels takes the first. All of this is as Tiled's own pictures have it.
+constexpr int fractionBits = 16;
+constexpr double fixedOne = 1 << fractionBits;
+constexpr double tieBreak = 1 / fixedOne;
+constexpr int stepRun = 2048;
+
+/// Further than any picture reaches, and safe to hold in an `int`.
+constexpr double farAway = 4 * limits::coordinate;
+
+int toPixel(double position) {
+    return static_cast<int>(std::clamp(position, -farAway, farAway));
+}
+
+std::uint32_t packTint(const Color& a, const Color& b) {
+    const float alpha = a.a * b.a;
+    const auto byte = [](float value) { return static_cast<std::uint32_t>(value * 255 + 0.499F); };
+    return byte(a.r * b.r * alpha) | byte(a.g * b.g * alpha) << 8 | byte(a.b * b.b * alpha) << 16 | byte(alpha) << 24;
+}
+
+image::Area sourceArea(const Sprite& sprite, const image::Image& image, const std::filesystem::path& name) {
+    image::Area area{toPixel(sprite.source.x), toPixel(sprite.source.y),
+                     sprite.source.width > 0 ? toPixel(sprite.source.width) : image.width,
+                     sprite.source.height > 0 ? toPixel(sprite.source.height) : image.height};
+    if (!sprite.cell) return area.clipped({0, 0, image.width, image.height});
+
+    const SheetCell& cell = *sprite.cell;
+    const auto fitting = [&](int room, int side) {
+        return static_cast<std::uint64_t>(std::max(0, (room - cell.margin + cell.spacing) / (side + cell.spacing)));
+    };
+    const std::uint64_t columns = fitting(image.width, area.width);
+    const std::uint64_t count = columns * fitting(image.height, area.height);
+    if (cell.index >= count) {
+        throw Failure(codes::badMap, name,
+                      "the map uses tile " + std::to_string(cell.index) + " of this image, which holds only " +
+                          std::to_string(count) + " tiles",
+                      "open the map in its editor, and replace the tiles that it marks as missing");
+    }
+    area.x = cell.margin + static_cast<int>(cell.index % columns) * (area.width + cell.spacing);
+    area.y = cell.margin + static_cast<int>(cell.index / columns) * (area.height + cell.spacing);
+    return area;
+}
+
+/// Samples `count` pixels, after skipping `skip`, of a row that starts at `start` in the source.
+void gatherRun(const Brush& brush, Point start, int skip, int count, std::uint32_t* out) {
+    const auto fixed = [](double value) {
+        return static_cast<std::int64_t>(std::clamp(value, -farAway, farAway) * fixedOne);
+    };
+    const std::int64_t stepX = fixed(brush.toSource.xAxis.x);
+    const std::int64_t stepY = fixed(brush.toSource.xAxis.y);
+    std::int64_t x = fixed(start.x) + stepX * skip;
+    std::int64_t y = fixed(start.y) + stepY * skip;
+    const auto inside = [&](std::int64_t position, std::int64_t side) {
+        const std::int64_t pixel = position >> fractionBits;
+        if (pixel >= 0 && pixel < side) return pixel;
+        return brush.repeats ? (pixel % side + side) % side : std::clamp<std::int64_t>(pixel, 0, side - 1);
+    };
+    if (stepY != 0) {
+        for (int i = 0; i < count; ++i, x += stepX, y += stepY) {
+            out[i] = brush.pixels[inside(y, brush.height) * brush.stride + inside(x, brush.width)];
+        }
+        return;
+    }
+    const std::uint32_t* row = brush.pixels + inside(y, brush.height) * brush.stride;
+    if (brush.width == 1) {
+        std::fill_n(out, count, *row);
+    } else if (brush.repeats && stepX == 1 << fractionBits) {
+        for (int done = 0, from = static_cast<int>(inside(x, brush.width)); done < count; from = 0) {
+            const int part = std::min(count - done, brush.width - from);
+            std::copy_n(row + from, part, out + done);
+            done += part;
+        }
+    } else {
+        for (int i = 0; i < count; ++i, x += stepX) out[i] = row[inside(x, brush.width)];
+    }
+}
+
+/// The blend modes but the normal one, which are rare enough for plain code.
+void mixPixels(const std::uint32_t* from, std::uint32_t* to, int count, LayerBlend blend) {
+    for (int i = 0; i < count; ++i) {
+        const std::uint32_t frontClear = 255 - (from[i] >> 24);
+        const std::uint32_t backClear = 255 - (to[i] >> 24);
+        std::uint32_t mixed = 0;
+        for (int shift = 0; shift < 32; shift += 8) {
+            const std::uint32_t front = from[i] >> shift & 255;
+            const std::uint32_t back = to[i] >> shift & 255;
+            std::uint32_t sum = (front + back) * 255;
+            if (blend == LayerBlend::Screen) sum -= front * back;
+            if (blend == LayerBlend::Multiply) sum = front * back + front * backClear + back * frontClear;
+            mixed |= std::min((sum + 127) / 255, 255U) << shift;
+        }
+        to[i] = mixed;
+    }
+}
+
+}  // namespace
+
+void keepWithin(double start, double step, double low, double high, double& left, double& right) {
+    if (step == 0) {
+        if (start < low || start >= high) right = left;
+        return;
+    }
+    const double first = (low - start) / step;
+    const double second = (high - start) / step;
+    left = std::max(left, std::min(first, second));
+    right = std::min(right, std::max(first, second));
+}
+
+Brush makeBrush(const Sprite& sprite, const image::Image& image, const std::filesystem::path& name) {
+    const image::Area source = sourceArea(sprite, image, name);
+    if (source.empty()) return {};
+    const Affine placement = sprite.placement(source.width, source.height);
+    if (std::abs(placement.determinant()) < 1e-12) return {};
+
+    Brush brush{.pixels = reinterpret_cast<const std::uint32_t*>(image.at(source.x, source.y)),
+                .stride = image.width,
+                .width = source.width,
+                .height = source.height,
+                .repeats = sprite.repeat != Point{},
+                .toSource = placement.inverse(),
+                .tint = sprite.tint};
+    const auto low = [](double repeat) { return repeat == Sprite::endless ? -farAway : 0; };
+    const auto high = [](double repeat, double side) {
+        return repeat == Sprite::endless ? farAway : repeat > 0 ? repeat : side;
+    };
+    brush.shown = {low(sprite.repeat.x), low(sprite.repeat.y), high(sprite.repeat.x, source.width),
+                   high(sprite.repeat.y, source.height)};
+    for (const double x : {brush.shown.left, brush.shown.right}) {
+        for (const double y : {brush.shown.top, brush.shown.bottom}) {
+            const Point corner = placement({x, y});
+            brush.bounds = brush.bounds.joined(geometry::Box::around({corner.x, corner.y}, 0));
+        }
+    }
+    return brush;
+}
+
+Canvas::Canvas(const image::Area& area, const image::Rows& rows)
+    : m_area(area), m_rows(rows), m_drawnLeft(area.right()), m_drawnRight(area.x) {
+    for (int y = 0; y < rows.height; ++y) std::memset(rows.row(y), 0, static_cast<std::size_t>(rows.width) * 4);
+}
+
+void Canvas::draw(const Brush& brush, Point position, const ArtLayer& layer) {
+    if (!brush.pixels) return;
+    const int left = toPixel(std::floor(position.x + brush.bounds.left));
+    const int top = toPixel(std::floor(position.y + brush.bounds.top));
+    const image::Area reach = m_area.clipped({left, top, toPixel(std::ceil(position.x + brush.bounds.right)) - left,
+                                              toPixel(std::ceil(position.y + brush.bounds.bottom)) - top});
+    if (reach.empty()) return;
+    m_drawnLeft = std::min(m_drawnLeft, reach.x);
+    m_drawnRight = std::max(m_drawnRight, reach.right());
+    if (m_scratch.size() < static_cast<std::size_t>(reach.width)) m_scratch.resize(reach.width);
+
+    const Paint paint{packTint(brush.tint, layer.tint), layer.blend};
+    if (!brush.repeats && brush.toSource.xAxis == Point{1, 0} && brush.toSource.yAxis == Point{0, 1}) {
+        drawUpright(brush, position, paint);
+    } else {
+        drawSampled(brush, position, reach, paint);
+    }
+}
+
+void Canvas::drawUpright(const Brush& brush, Point position, Paint paint) {
+    const image::Area whole{toPixel(std::floor(position.x + brush.bounds.left + 0.5)),
+                            toPixel(std::floor(position.y + brush.bounds.top + 0.5)), brush.width, brush.height};
+    const image::Area part = whole.clipped(m_area);
+    if (part.empty()) return;
+    const std::uint32_t* from = brush.pixels + (part.y - whole.y) * brush.stride + (part.x - whole.x);
+    if (paint.tint == untinted && paint.blend == LayerBlend::Normal) {
+        const auto stride = static_cast<std::ptrdiff_t>(m_rows.stride / 4);
+        blendPixels(from, brush.stride, at(part.x, part.y), stride, part.width, part.height);
+        return;
+    }
+    for (int y = 0; y < part.height; ++y) paintRow(from + y * brush.stride, part.x, part.y + y, part.width, paint);
+}
+
+void Canvas::drawSampled(const Brush& brush, Point position, const image::Area& reach, Paint paint) {
+    const auto sourceAt = [&](int x, int y) {
+        const Point exact = brush.toSource({x + 0.5 - position.x, y + 0.5 - position.y});
+        return Point{exact.x - tieBreak, exact.y - tieBreak};
+    };
+    for (int y = reach.y; y < reach.bottom(); ++y) {
+        const Point start = sourceAt(0, y);
+        double low = -farAway;
+        double high = farAway;
+        keepWithin(start.x, brush.toSource.xAxis.x, brush.shown.left, brush.shown.right, low, high);
+        keepWithin(start.y, brush.toSource.xAxis.y, brush.shown.top, brush.shown.bottom, low, high);
+        const int first = toPixel(std::ceil(low));
+        const int left = std::max(first, reach.x);
+        const int right = std::min(toPixel(std::ceil(high)), reach.right());
+        for (int x = left; x < right;) {
+            const int skip = (x - first) % stepRun;
+            const int count = std::min(stepRun - skip, right - x);
+            gatherRun(brush, sourceAt(x - skip, y), skip, count, m_scratch.data() + (x - left));
+            x += count;
+        }
+        if (left < right) paintRow(m_scratch.data(), left, y, right - left, paint);
+    }
+}
+
+void Canvas::paintRow(const std::uint32_t* from, int x, int y, int count, Paint paint) {
+    if (paint.tint != untinted) {
+        tintPixels(from, m_scratch.data(), count, paint.tint);
+        from = m_scratch.data();
+    }
+    if (paint.blend == LayerBlend::Normal) {
+        blendPixels(from, 0, at(x, y), 0, count, 1);
+    } else {
+        mixPixels(from, at(x, y), count, paint.blend);
+    }
+}
+
+void Canvas::finish() {
+    if (m_drawnLeft >= m_drawnRight) return;
+    for (int y = m_area.y; y < m_area.bottom(); ++y)
+        unpremultiplyPixels(at(m_drawnLeft, y), m_drawnRight - m_drawnLeft);
+}
+
+std::uint32_t* Canvas::at(int x, int y) const {
+    return reinterpret_cast<std::uint32_t*>(m_rows.at(x - m_area.x, y - m_area.y));
+}
+
+}  // namespace lightbake::render
