@@ -10,9 +10,7 @@ Backdrop::Backdrop(const Level& level, image::Budget& budget) {
     if (!level.background.empty()) {
         m_art = image::openRows(level.background, budget);
     } else if (level.art) {
-#if __has_include("render/map_canvas.hpp")
         m_art = openMapArt(level, budget);
-#endif
     }
     if (!m_art) return;
     const image::Info info = m_art->info();

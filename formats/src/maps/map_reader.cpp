@@ -32,7 +32,7 @@ void readAnyMap(maps::MapImport& import, const maps::Node& root) {
 
 }  // namespace
 
-maps::MapSurvey readMap(Loader& loader, const MapRequest& request) {
+void readMap(Loader& loader, const MapRequest& request) {
     maps::MapSettings settings;
     if (request.setting) {
         settings = maps::readMapSettings(loader, request.setting);
@@ -40,7 +40,7 @@ maps::MapSurvey readMap(Loader& loader, const MapRequest& request) {
         settings.file.text = pathToText(loader.source(request.file).path.filename());
     }
     maps::MapSurvey survey;
-    if (settings.file.text.empty()) return survey;
+    if (settings.file.text.empty()) return;
 
     maps::MapImport import(loader, settings, survey);
     try {
@@ -56,7 +56,7 @@ maps::MapSurvey readMap(Loader& loader, const MapRequest& request) {
     } catch (const maps::MapFault& fault) {
         if (!fault.message.empty()) loader.error(fault.code, fault.span, fault.message, fault.help);
     }
-    return survey;
+    if (request.survey) *request.survey = std::move(survey);
 }
 
 std::vector<std::string> levelsToChooseFrom(const LoadedLevel& loaded) {
