@@ -26,13 +26,17 @@ struct Value {
     Span name;  ///< Of the key, if it was typed.
 };
 
+[[nodiscard]] inline std::uint64_t bitOf(const Key& key) {
+    return std::uint64_t{1} << (&key - keysOf(key.scope).data());
+}
+
 /// The keys that a light, a preset or some defaults set themselves.
 struct LightDraft {
     Light light;
     Origin origin;
-    std::uint64_t typed = 0;  ///< A bit for each of `keysOf(Scope::Light)`.
+    std::uint64_t typed = 0;  ///< The `bitOf` each.
 
-    [[nodiscard]] bool has(const Key& key) const;
+    [[nodiscard]] bool has(const Key& key) const { return (typed & bitOf(key)) != 0; }
 };
 
 /// What a named file is needed for.
@@ -40,6 +44,9 @@ enum class Need {
     Always,
     ForArt,  ///< Not looked for, and never at fault, unless `LoadOptions::needsArt`.
 };
+
+class LevelAssembly;
+class LevelFiles;
 
 /// What every reader shares while one level loads: files, diagnostics, and the level so far.
 class Loader {
@@ -60,6 +67,9 @@ public:
     void error(std::string_view code, Span span, std::string message, std::string help = {});
     void warning(std::string_view code, Span span, std::string message, std::string help = {});
 
+    /// Adds an entry of `rules`, which from here on can silence a warning or soften `path-case`.
+    void addRule(RuleSetting setting);
+
     // Files.
 
     /// The path of a file named at `where`, from the folder of that text. It becomes one of the level's inputs.
@@ -78,6 +88,10 @@ public:
     /// Visits an object's keys, near misses as the likely key. Reports unknown and repeated ones, and a non-object.
     void forEachKey(JsonValue object, Scope scope, const std::function<void(const Key&, const Value&)>& visit);
 
+    /// Of the keys, those whose bit in `present` is clear may be meant. Reports a name that is no key: as an error,
+    /// giving the likely key, or else as one warning for the name.
+    const Key* guessKey(std::span<const Key> keys, std::string_view name, Span where, std::uint64_t present);
+
     /// Within the key's range.
     [[nodiscard]] std::optional<double> readNumber(const Key& key, const Value& value);
     [[nodiscard]] std::optional<std::string> readString(const Key& key, const Value& value);
@@ -87,6 +101,8 @@ public:
 
     // The level. Presets and defaults are applied, and ids compared, when all has been read.
 
+    /// Makes room for so many more. False, and an error, if they are too many.
+    bool expectLights(std::size_t count, Span where);
     /// False once there are too many, so that the reader can stop.
     bool addLight(LightDraft draft);
     /// Checks the outline against the limits. False once there are too many edges.
@@ -100,26 +116,31 @@ public:
     /// While an include is read, its `scale` and `defaults` hold for all that is added.
     void enterInclude(double scale, std::optional<LightDraft> defaults);
     void leaveInclude();
+    [[nodiscard]] double scale() const;
 
     [[nodiscard]] LoadedLevel finish();
 
 private:
-    class Files;
-    class Assembly;
-
     struct Tally {
         std::uint64_t count = 0;
         Span firstUnlisted;
     };
 
+    using KeyVisitor = std::function<void(const Key&, const Value&)>;
+
+    void forEachKeyOf(JsonValue object, std::span<const Key> keys, const KeyVisitor& visit);
+    bool setGroup(LightDraft& draft, const Key& group, const Value& value);
+    bool setShape(Light& light, const Key& key, const Value& value);
     void countUnlisted();
 
     const LoadOptions& m_options;
     LoadedLevel m_result;
     std::map<std::pair<std::string_view, Severity>, Tally> m_tallies;
+    std::map<std::string, Severity, std::less<>> m_lowered;  ///< What `rules` made milder. A note is off.
+    std::map<std::pair<const Key*, std::string>, std::uint64_t> m_nearKeys;
     std::set<std::string> m_unknownNames;
-    std::unique_ptr<Files> m_files;
-    std::unique_ptr<Assembly> m_assembly;
+    std::unique_ptr<LevelFiles> m_files;
+    std::unique_ptr<LevelAssembly> m_assembly;
 };
 
 }  // namespace lightbake

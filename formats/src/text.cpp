@@ -38,14 +38,24 @@ bool equalsIgnoringCase(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, {}, lowerLetter, lowerLetter);
 }
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view noBreakSpace = "\xc2\xa0";
-    const auto isBlank = [](char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); };
-    while (!text.empty() && (isBlank(text.front()) || text.starts_with(noBreakSpace))) {
-        text.remove_prefix(isBlank(text.front()) ? 1 : 2);
+std::size_t blankLength(std::string_view text) {
+    if (text.empty()) return 0;
+    if (text.front() == ' ' || (text.front() >= '\t' && text.front() <= '\r')) return 1;
+    if ((text.front() & 0x80) == 0) return 0;
+    // No-break, thin, zero-width and ideographic spaces, and the byte-order mark of a file joined on.
+    for (const std::string_view blank : {"\u00a0", "\u202f", "\u2009", "\u200b", "\u3000", "\ufeff"}) {
+        if (text.starts_with(blank)) return blank.size();
     }
-    while (!text.empty() && (isBlank(text.back()) || text.ends_with(noBreakSpace))) {
-        text.remove_suffix(isBlank(text.back()) ? 1 : 2);
+    return 0;
+}
+
+std::string_view trimmed(std::string_view text) {
+    while (const std::size_t length = blankLength(text)) text.remove_prefix(length);
+    while (!text.empty()) {
+        std::size_t last = text.size() - 1;
+        while (last > 0 && (text[last] & 0xc0) == 0x80) --last;
+        if (blankLength(text.substr(last)) == 0) break;
+        text = text.substr(0, last);
     }
     return text;
 }

@@ -51,6 +51,7 @@ struct Key {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     bool notZero = false;
+    bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
     std::string_view defaultNote;  ///< Said in place of the field's default value.
     std::span<const std::string_view> choices;
@@ -65,6 +66,9 @@ struct Key {
 
 /// The keys inside a `KeyType::Group`.
 [[nodiscard]] std::span<const Key> keysIn(const Key& group);
+
+/// The key's value in a `Light`, `Level`, `Wall` or `Zone`, by its scope, as JSON. Empty if it has none.
+[[nodiscard]] std::string valueOf(const Key& key, const void* owner);
 
 /// The key's default value as JSON, or empty if it has none.
 [[nodiscard]] std::string defaultOf(const Key& key);

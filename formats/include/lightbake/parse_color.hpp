@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <lightbake/color.hpp>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,6 +18,14 @@ struct ParsedColor {
 
     explicit operator bool() const { return color.has_value(); }
 };
+
+struct NamedColor {
+    std::string_view name;
+    std::uint32_t rgb = 0;
+};
+
+/// The CSS names, in order.
+[[nodiscard]] std::span<const NamedColor> namedColors();
 
 /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, a CSS name, CSS `rgb(...)`, a temperature like `2700K`, or three or
 /// four numbers like `255,160,64` or `[1, 0.6, 0.25]`.

@@ -12,6 +12,9 @@ namespace lightbake {
 [[nodiscard]] std::string lowerCase(std::string_view text);
 [[nodiscard]] bool equalsIgnoringCase(std::string_view left, std::string_view right);
 
+/// The bytes of the white space that the text starts with: one character, or 0.
+[[nodiscard]] std::size_t blankLength(std::string_view text);
+
 /// Without the white space at its ends, no-break spaces included.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 

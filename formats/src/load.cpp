@@ -1,0 +1,46 @@
+#include <lightbake/codes.hpp>
+#include <lightbake/file_kind.hpp>
+#include <lightbake/text.hpp>
+
+#include "level_reader.hpp"
+#include "list/list_reader.hpp"
+#include "maps/map_reader.hpp"
+
+namespace lightbake {
+namespace {
+
+void readAnyFile(Loader& loader, const std::filesystem::path& path) {
+    const auto file = loader.readText(path, {}, kindOfFile(path) == FileKind::Map);
+    if (kindOfFile(path) == FileKind::Image) {
+        Diagnostics& diagnostics = loader.result().diagnostics;
+        std::erase_if(diagnostics, [](const Diagnostic& found) { return found.code != codes::cannotRead; });
+        if (!diagnostics.empty()) return;
+        loader.error(codes::usage, {}, "this is an image, not a level",
+                     "start a level for it with: lightbake init " + pathToText(path));
+        return;
+    }
+    if (!file) return;
+    const FileKind kind = kindOfFile(path, loader.source(*file).text);
+    if (kind == FileKind::Map) return readMap(loader, {.file = *file});
+    if (kind == FileKind::List) return readLightList(loader, *file, {});
+    const auto document = loader.parseJson(*file);
+    if (!document) return;
+    if (!isMapJson(document->root())) return readLevel(loader, document->root());
+    if (loader.readText(path, {}, true) && document->problems().empty()) {
+        readMap(loader, {.file = *file, .root = document->root()});
+    }
+}
+
+}  // namespace
+
+LoadedLevel loadLevel(const std::filesystem::path& path, const LoadOptions& options) {
+    Loader loader(path, options);
+    try {
+        readAnyFile(loader, path);
+    } catch (const Failure& failure) {
+        loader.result().diagnostics.push_back(failure.diagnostic());
+    }
+    return loader.finish();
+}
+
+}  // namespace lightbake

@@ -1,0 +1,127 @@
+#include "loader.hpp"
+
+#include <algorithm>
+#include <lightbake/codes.hpp>
+
+#include "level_assembly.hpp"
+#include "level_files.hpp"
+
+namespace lightbake {
+namespace {
+
+constexpr std::uint64_t mostListed = 100;
+
+}  // namespace
+
+Loader::Loader(const std::filesystem::path& path, const LoadOptions& options)
+    : m_options(options),
+      m_files(std::make_unique<LevelFiles>(*this)),
+      m_assembly(std::make_unique<LevelAssembly>(*this)) {
+    m_result.level.path = path;
+}
+
+Loader::~Loader() = default;
+
+void Loader::report(Severity severity, std::string_view code, Span span, std::string message, std::string help,
+                    std::optional<Edit> fix) {
+    // Any other error means that the file was not understood, which no setting can mend.
+    if (const auto lowered = m_lowered.find(code);
+        lowered != m_lowered.end() && (severity != Severity::Error || code == codes::pathCase)) {
+        if (lowered->second == Severity::Note) return;
+        severity = std::min(severity, lowered->second);
+    }
+    if (fix && source(fix->span.file).isMap) fix.reset();
+    if (fix) m_result.fixes.push_back(*fix);
+    Tally& tally = m_tallies[{code, severity}];
+    if (++tally.count == mostListed + 1) tally.firstUnlisted = span;
+    if (tally.count > mostListed) return;
+    m_result.diagnostics.push_back({std::string(code), severity, std::move(message), std::move(help),
+                                    locate(m_result.sources, span), std::move(fix)});
+}
+
+void Loader::error(std::string_view code, Span span, std::string message, std::string help) {
+    report(Severity::Error, code, span, std::move(message), std::move(help));
+}
+
+void Loader::warning(std::string_view code, Span span, std::string message, std::string help) {
+    report(Severity::Warning, code, span, std::move(message), std::move(help));
+}
+
+void Loader::addRule(RuleSetting setting) {
+    if (setting.off) m_lowered[setting.rule] = Severity::Note;
+    if (setting.severity == Severity::Warning) m_lowered[setting.rule] = Severity::Warning;
+    m_result.rules.push_back(std::move(setting));
+}
+
+void Loader::countUnlisted() {
+    for (const auto& [kind, tally] : m_tallies) {
+        if (tally.count <= mostListed) continue;
+        m_result.diagnostics.push_back({std::string(kind.first), kind.second,
+                                        std::to_string(tally.count - mostListed) + " more like this are not listed",
+                                        "this is the first of them", locate(m_result.sources, tally.firstUnlisted)});
+    }
+}
+
+std::optional<std::filesystem::path> Loader::resolve(std::string_view typed, Span where, Need need) {
+    return m_files->resolve(typed, where, need);
+}
+
+std::optional<std::uint32_t> Loader::readText(const std::filesystem::path& path, Span where, bool isMap) {
+    return m_files->readText(path, where, isMap);
+}
+
+std::optional<JsonDocument> Loader::parseJson(std::uint32_t file) {
+    JsonDocument document(source(file).text, file);
+    for (const JsonProblem& problem : document.problems()) {
+        error(problem.code, problem.span, problem.message, problem.help);
+    }
+    if (!document.isNestedSoundly() || (source(file).isMap && !document.problems().empty())) return {};
+    return document;
+}
+
+bool Loader::expectLights(std::size_t count, Span where) {
+    return m_assembly->expectLights(count, where);
+}
+
+bool Loader::addLight(LightDraft draft) {
+    return m_assembly->addLight(std::move(draft));
+}
+
+bool Loader::addWall(Wall wall, Origin origin) {
+    return m_assembly->addWall(std::move(wall), std::move(origin));
+}
+
+bool Loader::addZone(Zone zone, Origin origin) {
+    return m_assembly->addZone(std::move(zone), std::move(origin));
+}
+
+void Loader::addPreset(std::string_view name, Span where, LightDraft draft) {
+    m_assembly->addPreset(name, where, std::move(draft));
+}
+
+void Loader::setDefaults(LightDraft draft) {
+    m_assembly->setDefaults(std::move(draft));
+}
+
+void Loader::enterInclude(double scale, std::optional<LightDraft> defaults) {
+    m_assembly->enterInclude(scale, std::move(defaults));
+}
+
+void Loader::leaveInclude() {
+    m_assembly->leaveInclude();
+}
+
+double Loader::scale() const {
+    return m_assembly->scale();
+}
+
+LoadedLevel Loader::finish() {
+    m_assembly->finish();
+    std::ranges::stable_sort(m_result.diagnostics, {}, [](const Diagnostic& diagnostic) {
+        return std::pair(diagnostic.location.span.file, diagnostic.location.span.begin);
+    });
+    countUnlisted();
+    return std::move(m_result);
+}
+
+}  // namespace lightbake

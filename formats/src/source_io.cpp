@@ -1,0 +1,185 @@
+#include <utf8.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <lightbake/codes.hpp>
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/output_file.hpp>
+#include <lightbake/source_io.hpp>
+
+namespace lightbake {
+namespace {
+
+constexpr std::string_view utf8Mark = "\xef\xbb\xbf";
+constexpr std::string_view saveAsUtf8 = "save it as UTF-8";
+
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+void checkTextSize(const std::filesystem::path& path, std::uint64_t size) {
+    if (size <= limits::textBytes) return;
+    throw Failure(codes::limitExceeded, path,
+                  "a text file may be at most " + std::to_string(limits::textBytes >> 20) + " MiB",
+                  "split it into files that the level includes");
+}
+
+std::string fromUtf16(const std::filesystem::path& path, std::string_view bytes, bool bigEndian) {
+    std::u16string units(bytes.size() / 2, 0);
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        units[i] = static_cast<char16_t>(static_cast<unsigned char>(bytes[2 * i + (bigEndian ? 0 : 1)]) << 8 |
+                                         static_cast<unsigned char>(bytes[2 * i + (bigEndian ? 1 : 0)]));
+    }
+    try {
+        if (bytes.size() % 2 != 0) throw utf8::not_enough_room();
+        return utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        throw Failure(codes::encoding, path, "this file starts as UTF-16, but is damaged", std::string(saveAsUtf8));
+    }
+}
+
+std::string encodeSource(const std::string& text, Encoding encoding) {
+    if (encoding == Encoding::Utf8) return text;
+    if (encoding == Encoding::Utf8WithMark) return std::string(utf8Mark) + text;
+    std::string bytes;
+    for (const char16_t unit : u"\ufeff" + utf8::utf8to16(utf8::replace_invalid(text))) {
+        bytes += static_cast<char>(encoding == Encoding::Utf16BigEndian ? unit >> 8 : unit);
+        bytes += static_cast<char>(encoding == Encoding::Utf16BigEndian ? unit : unit >> 8);
+    }
+    return bytes;
+}
+
+/// Finds the lines, and says whether the text is plain ASCII without a NUL.
+bool indexText(SourceFile& file) {
+    const std::string_view text = file.text;
+    file.lineStarts = {0};
+    const bool hasReturns = text.find('\r') != std::string_view::npos;
+    for (std::size_t at = 0; (at = hasReturns ? text.find_first_of("\r\n", at) : text.find('\n', at)) < text.size();) {
+        at += text.substr(at, 2) == "\r\n" ? 2 : 1;
+        file.lineStarts.push_back(static_cast<std::uint32_t>(at));
+    }
+    std::uint32_t codePoints = 0;
+    unsigned char odd = 0;
+    for (std::size_t at = 0; at <= text.size(); at += SourceFile::markStep) {
+        file.columnMarks.push_back(codePoints);
+        for (const char byte : text.substr(at, SourceFile::markStep)) {
+            codePoints += (byte & 0xc0) != 0x80 ? 1 : 0;
+            odd |= static_cast<unsigned char>(byte | (byte - 1));
+        }
+    }
+    return odd < 0x80;
+}
+
+[[noreturn]] void refuseEncoding(SourceFile file, std::uint32_t offset) {
+    const bool isBinary = file.text.find('\0') != std::string::npos;
+    const SourceFiles files{std::make_shared<SourceFile>(std::move(file))};
+    Location where = isBinary ? Location{files[0]->path} : locate(files, {0, offset, offset + 1});
+    where.lineText = utf8::replace_invalid(where.lineText);
+    where.span = {};
+    throw Failure(Diagnostic{std::string(codes::encoding), Severity::Error,
+                             isBinary ? "this file is not UTF-8 text: it has zero bytes in it" : "this text is not UTF-8",
+                             std::string(saveAsUtf8), std::move(where)});
+}
+
+/// Renaming a new file into place would part the file from its other names, so these are written where they are.
+void overwriteInPlace(const std::filesystem::path& path, const std::string& old, const std::string& bytes) {
+    const auto put = [&path](const std::string& content) {
+        OpenFile stream(std::fopen(path.string().c_str(), "r+b"), std::fclose);
+        if (!stream || std::fwrite(content.data(), 1, content.size(), stream.get()) != content.size() ||
+            std::fclose(stream.release()) != 0) {
+            return std::error_code(errno, std::generic_category());
+        }
+        std::error_code error;
+        std::filesystem::resize_file(path, content.size(), error);
+        return error;
+    };
+    if (const std::error_code error = put(bytes)) {
+        put(old);
+        throw Failure(codes::cannotWrite, path, "cannot write this file: " + error.message());
+    }
+}
+
+}  // namespace
+
+std::string readTextBytes(const std::filesystem::path& path) {
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (!error && !is_regular_file(status)) {
+        throw Failure(codes::cannotRead, path,
+                      is_directory(status) ? "this is a folder, not a file" : "this is not a regular file");
+    }
+    const std::uintmax_t size = error ? 0 : std::filesystem::file_size(path, error);
+    if (error) throw Failure(codes::cannotRead, path, "cannot read this file: " + error.message());
+    checkTextSize(path, size);
+    std::string bytes(size, '\0');
+    const OpenFile stream(std::fopen(path.string().c_str(), "rb"), std::fclose);
+    if (stream) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stream.get()));
+    if (!stream || std::ferror(stream.get()) != 0) {
+        throw Failure(codes::cannotRead, path, "cannot read this file: " + std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+SourceFile decodeSource(std::filesystem::path path, std::string bytes) {
+    checkTextSize(path, bytes.size());
+    SourceFile file{std::move(path), std::move(bytes)};
+    if (file.text.starts_with(utf8Mark)) {
+        file.encoding = Encoding::Utf8WithMark;
+        file.text.erase(0, utf8Mark.size());
+    } else if (const bool bigEndian = file.text.starts_with("\xfe\xff"); bigEndian || file.text.starts_with("\xff\xfe")) {
+        file.encoding = bigEndian ? Encoding::Utf16BigEndian : Encoding::Utf16LittleEndian;
+        file.text = fromUtf16(file.path, std::string_view(file.text).substr(2), bigEndian);
+    }
+    if (indexText(file)) return file;
+    const std::size_t bad = std::min(utf8::find_invalid(file.text), file.text.find('\0'));
+    if (bad != std::string::npos) refuseEncoding(std::move(file), static_cast<std::uint32_t>(bad));
+    return file;
+}
+
+SourceFile readSource(const std::filesystem::path& path) {
+    return decodeSource(path, readTextBytes(path));
+}
+
+std::string applyEdits(std::string_view text, std::vector<Edit> edits) {
+    std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return std::pair(edit.span.begin, edit.span.end); });
+    std::string edited;
+    std::size_t at = 0;
+    const Edit* last = nullptr;
+    for (const Edit& edit : edits) {
+        const bool repeats = last && last->span == edit.span && last->text == edit.text;
+        if (repeats || edit.span.begin < at || edit.span.end < edit.span.begin || edit.span.end > text.size()) continue;
+        edited.append(text.substr(at, edit.span.begin - at)).append(edit.text);
+        at = edit.span.end;
+        last = &edit;
+    }
+    return edited.append(text.substr(at));
+}
+
+SourceFile saveEdits(const SourceFile& source, std::vector<Edit> edits) {
+    if (source.isMap) {
+        throw Failure(codes::cannotWrite, source.path, "a map is never changed", "make this change in the map's editor");
+    }
+    const std::string old = encodeSource(source.text, source.encoding);
+    std::string bytes = encodeSource(applyEdits(source.text, std::move(edits)), source.encoding);
+    if (bytes == old) return source;
+    SourceFile saved = decodeSource(source.path, bytes);
+    std::error_code error;
+    const auto permissions = std::filesystem::status(source.path, error).permissions();
+    if ((permissions & std::filesystem::perms::owner_write) == std::filesystem::perms::none) {
+        throw Failure(codes::cannotWrite, source.path, "this file is read-only", "make it writable, or check it out");
+    }
+    OutputFile output(source.path);
+    output.write(bytes);
+    if (error || readTextBytes(source.path) != old) {
+        throw Failure(codes::cannotWrite, source.path, "this file has changed since it was read, so it is left alone",
+                      "load it again, then repeat the change");
+    }
+    if (const std::uintmax_t names = std::filesystem::hard_link_count(source.path, error); !error && names > 1) {
+        overwriteInPlace(source.path, old, bytes);
+    } else {
+        output.commit();
+    }
+    return saved;
+}
+
+}  // namespace lightbake
