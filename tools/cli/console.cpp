@@ -1,5 +1,6 @@
 #include "cli/console.hpp"
 
+#include <spdlog/details/os.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
