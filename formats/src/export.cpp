@@ -50,7 +50,9 @@ std::string dataText(const std::string& data) {
 struct OutlineText {
     ObjectText& object;
 
-    void operator()(const Rect& rect) const { object.add("rect", jsonNumbers({rect.x, rect.y, rect.width, rect.height})); }
+    void operator()(const Rect& rect) const {
+        object.add("rect", jsonNumbers({rect.x, rect.y, rect.width, rect.height}));
+    }
     void operator()(const Polygon& polygon) const { object.add("polygon", jsonPoints(polygon.points)); }
     void operator()(const Line& line) const { object.add("line", jsonPoints(line.points)); }
     void operator()(const Circle& circle) const {
@@ -85,8 +87,10 @@ public:
                    }));
         const std::string lights = block(m_level.lights, '[', [this](const Light& light) { return placedText(light); });
         object.add("lights", lights.empty() ? "[]" : std::string_view(lights));
-        object.add("walls", block(m_level.walls, '[', [this](const Wall& wall) { return outlinedText(wall, Scope::Wall); }));
-        object.add("zones", block(m_level.zones, '[', [this](const Zone& zone) { return outlinedText(zone, Scope::Zone); }));
+        object.add("walls",
+                   block(m_level.walls, '[', [this](const Wall& wall) { return outlinedText(wall, Scope::Wall); }));
+        object.add("zones",
+                   block(m_level.zones, '[', [this](const Zone& zone) { return outlinedText(zone, Scope::Zone); }));
         return "{\n  " + object.members() + "\n}\n";
     }
 
@@ -96,7 +100,8 @@ private:
     std::string block(const Items& items, char bracket, Write write) {
         m_ids.clear();
         std::string text;
-        for (const auto& item : items) text.append(text.empty() ? std::string(1, bracket) : ",").append("\n    ") += write(item);
+        for (const auto& item : items)
+            text.append(text.empty() ? std::string(1, bracket) : ",").append("\n    ") += write(item);
         if (!text.empty()) text += bracket == '[' ? "\n  ]" : "\n  }";
         return text;
     }
@@ -107,7 +112,8 @@ private:
         if (isNew) {
             std::error_code error;
             const auto folder = std::filesystem::absolute(path, error).parent_path();
-            const auto relative = (std::filesystem::weakly_canonical(folder, error) / path.filename()).lexically_relative(m_folder);
+            const auto relative =
+                (std::filesystem::weakly_canonical(folder, error) / path.filename()).lexically_relative(m_folder);
             const std::string text = pathToText(relative.empty() ? path : relative);
             // Without a dot or a slash, an image would read as a shape's name.
             entry->second = jsonString(text.find_first_of("./") == std::string::npos ? "./" + text : text);
@@ -125,7 +131,9 @@ private:
         return object.add("lights", "[]").add("walls", "[]").text();
     }
 
-    std::string idText(const std::string& id) { return !id.empty() && m_ids.insert(lowerCase(id)).second ? jsonString(id) : ""; }
+    std::string idText(const std::string& id) {
+        return !id.empty() && m_ids.insert(lowerCase(id)).second ? jsonString(id) : "";
+    }
 
     std::string lightValue(const Key& key, const Light& light) {
         if (key.type == KeyType::Shape && light.shape == Shape::Image) {
@@ -139,24 +147,30 @@ private:
     /// What differs from a plain light, and what must undo `base`.
     ObjectText lightText(const Light& light, const Light& base, bool isPlaced) {
         static const Light plain;
-        const auto differs = [&](const Key& key) { return !isSameIn(key, &light, &plain) || !isSameIn(key, &light, &base); };
+        const auto differs = [&](const Key& key) {
+            return !isSameIn(key, &light, &plain) || !isSameIn(key, &light, &base);
+        };
         ObjectText object;
         if (isPlaced) object.add("id", idText(light.id));
         for (const Key& key : keysOf(Scope::Light)) {
             if (key.type == KeyType::Group && std::ranges::any_of(keysIn(key), differs)) {
                 ObjectText group;
-                for (const Key& inner : keysIn(key)) group.add(inner.name.substr(key.name.size() + 1), valueOf(inner, &light));
+                for (const Key& inner : keysIn(key))
+                    group.add(inner.name.substr(key.name.size() + 1), valueOf(inner, &light));
                 object.add(key.name, group.text());
             }
-            if (!key.field || key.name == "id" || key.name == "preset" || key.name.find('.') != std::string_view::npos) continue;
-            const bool isAlways = key.required || key.name == "color" || key.name == "intensity" || key.name == "radius";
+            if (!key.field || key.name == "id" || key.name == "preset" || key.name.find('.') != std::string_view::npos)
+                continue;
+            const bool isAlways =
+                key.required || key.name == "color" || key.name == "intensity" || key.name == "radius";
             if ((isPlaced && isAlways) || differs(key)) object.add(key.name, lightValue(key, light));
         }
         return object;
     }
 
     std::string placedText(const Light& light) {
-        const auto preset = light.preset.empty() ? m_level.presets.end() : m_level.presets.find(lowerCase(light.preset));
+        const auto preset =
+            light.preset.empty() ? m_level.presets.end() : m_level.presets.find(lowerCase(light.preset));
         if (preset == m_level.presets.end()) return lightText(light, m_level.defaults, true).text();
         return lightText(light, preset->second, true).add("preset", jsonString(preset->first)).text();
     }

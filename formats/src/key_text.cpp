@@ -30,8 +30,7 @@ struct FieldToJson {
     }
 
     template <typename Enumeration>
-        requires std::is_enum_v<Enumeration>
-    std::string operator()(Enumeration* value) const {
+    requires std::is_enum_v<Enumeration> std::string operator()(Enumeration* value) const {
         const auto index = static_cast<std::size_t>(*value);
         return index < key.choices.size() ? '"' + std::string(key.choices[index]) + '"' : "";
     }

@@ -183,6 +183,8 @@ constexpr auto includeKeyTable = keyTable(Scope::Include,
 constexpr auto mapKeyTable = keyTable(Scope::Map,
     KeyRow("file", KeyType::Path, "The map's file.").needed(),
     KeyRow("level", KeyType::Text, "Which level of an LDtk project."),
+    KeyRow("project", KeyType::Path, "The Tiled project or object types file that holds the defaults of classes.")
+        .usually("the nearest one above the map"),
     KeyRow("lights", KeyType::List, "The layers that hold lights.")
         .textOr(Scope::MapLayers).usually("found by class and layer name"),
     KeyRow("walls", KeyType::List, "The layers that hold walls.")

@@ -28,9 +28,13 @@ struct EdgeCounter {
     }
     static Count of(Point low, Point high, std::size_t edges) { return of(std::array{low, high}, edges); }
 
-    Count operator()(const Rect& rect) const { return of({rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}, 4); }
+    Count operator()(const Rect& rect) const {
+        return of({rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}, 4);
+    }
     Count operator()(const Polygon& polygon) const { return of(polygon.points, polygon.points.size()); }
-    Count operator()(const Line& line) const { return of(line.points, std::max<std::size_t>(line.points.size(), 2) - 1); }
+    Count operator()(const Line& line) const {
+        return of(line.points, std::max<std::size_t>(line.points.size(), 2) - 1);
+    }
     Count operator()(const Circle& circle) const {
         const auto [x, y] = circle.center;
         return of({x - circle.radius, y - circle.radius}, {x + circle.radius, y + circle.radius}, 8);
@@ -165,8 +169,9 @@ void LevelAssembly::inherit(Light& light, std::uint64_t& typed, const LightDraft
     if (wanted == 0 || m_inheritedBytes > limits::textBytes) return;
     // A long route or data in a preset is copied into every light that uses it.
     const Light& giver = from.light;
-    const std::size_t bytes = giver.data.size() + giver.group.size() + giver.preset.size() + giver.image.native().size() +
-                              giver.route.points.size() * sizeof(Point) + giver.cycle.colors.size() * sizeof(Color);
+    const std::size_t bytes = giver.data.size() + giver.group.size() + giver.preset.size() +
+                              giver.image.native().size() + giver.route.points.size() * sizeof(Point) +
+                              giver.cycle.colors.size() * sizeof(Color);
     constexpr std::size_t modestBytes = 256;
     m_inheritedBytes += bytes > modestBytes ? bytes : 0;
     if (m_inheritedBytes > limits::textBytes) {
@@ -239,7 +244,9 @@ void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) 
     const bool hasY = (pending.typed & yBit) != 0;
     if (!hasX || !hasY) {
         m_loader.error(codes::missingKey, origin.span,
-                       std::string("this light has no ") + (hasX ? "\"y\"" : hasY ? "\"x\"" : R"("x" and no "y")"),
+                       std::string("this light has no ") + (hasX   ? "\"y\""
+                                                            : hasY ? "\"x\""
+                                                                   : R"("x" and no "y")"),
                        "give its position in pixels as x and y");
     }
     if (const double reach = double{light.radius} * light.stretch; reach > limits::reach) {
@@ -255,7 +262,8 @@ void LevelAssembly::warnOfNoEffect() {
     const auto warn = [this](const Origin& origin, std::string_view key, bool isSet, const char* help) {
         const KeyOrigin* typed = isSet ? origin.find(key) : nullptr;
         if (!typed || std::ranges::count(origin.ignoredRules, codes::noEffect) > 0) return;
-        m_loader.warning(codes::noEffect, typed->value, inQuotes(key) + " has no effect when \"mode\" is \"reveal\"", help);
+        m_loader.warning(codes::noEffect, typed->value, inQuotes(key) + " has no effect when \"mode\" is \"reveal\"",
+                         help);
     };
     const auto warnOfLight = [&warn](const Light& light, const Origin& origin) {
         constexpr const char* onlyAlpha = "remove it, or use white: only its alpha counts";

@@ -33,7 +33,8 @@ bool diskIgnoresCase(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> LevelFiles::resolve(std::string_view typed, Span where, Need need) {
+std::optional<std::filesystem::path> LevelFiles::resolve(std::string_view typed, Span where, Need need,
+                                                         Diagnostics* faults) {
     const std::uint32_t file = where ? where.file : 0;
     const bool needed = need == Need::Always || m_loader.options().needsArt;
     const auto [entry, isNew] = m_lookups.try_emplace({file, needed, std::string(typed)});
@@ -43,10 +44,13 @@ std::optional<std::filesystem::path> LevelFiles::resolve(std::string_view typed,
         if (found.path) addInput(*found.path);
     }
     if (!needed) {
-        if (!found.path) m_loader.warning(found.code, where, found.message, found.help);
+        if (!found.path && !faults) m_loader.warning(found.code, where, found.message, found.help);
         return found.path;
     }
-    if (!found.code.empty()) {
+    if (faults && !found.code.empty() && found.code != codes::pathCase) {
+        faults->push_back({std::string(found.code), Severity::Error, found.message, found.help,
+                           locate(m_loader.result().sources, where)});
+    } else if (!found.code.empty()) {
         m_loader.report(Severity::Error, found.code, where, found.message, found.help,
                         respellingEdit(where, typed, found.respelled));
     }
@@ -59,11 +63,15 @@ LevelFiles::Lookup LevelFiles::lookUp(const std::filesystem::path& folder, std::
         return {{}, codes::badValue, inQuotes(typed) + " is not a path", "type a file's name"};
     }
     if (std::ranges::any_of(typed, [](char letter) { return static_cast<unsigned char>(letter) < ' '; })) {
-        return {{}, codes::badValue, "this path has a control character, which is how JSON reads \\n, \\t and \\b",
+        return {{},
+                codes::badValue,
+                "this path has a control character, which is how JSON reads \\n, \\t and \\b",
                 "use / between folders"};
     }
     if (isAbsoluteAnywhere(typed)) {
-        return {{}, codes::unsafePath, inQuotes(typed) + " is not a relative path, so it works on one machine only",
+        return {{},
+                codes::unsafePath,
+                inQuotes(typed) + " is not a relative path, so it works on one machine only",
                 "type the path from this file's folder"};
     }
     const std::filesystem::path joined = folder / pathFromText(typed);
@@ -82,8 +90,11 @@ LevelFiles::Lookup LevelFiles::lookOnDisk(const std::filesystem::path& folder, s
         if (auto respelled = respell(folder, typed); respelled && *respelled != typed) {
             path = folder / pathFromText(*respelled);
             if (auto refusal = refuseOutsideRoot(path, typed)) return *refusal;
-            found = {{}, codes::pathCase, inQuotes(typed) + " differs in letter case from the file, so it fails on Linux",
-                     "type " + inQuotes(*respelled), *respelled};
+            found = {{},
+                     codes::pathCase,
+                     inQuotes(typed) + " differs in letter case from the file, so it fails on Linux",
+                     "type " + inQuotes(*respelled),
+                     *respelled};
         }
     }
     // After a link to a folder, ".." does not undo the step before it.
@@ -94,7 +105,9 @@ LevelFiles::Lookup LevelFiles::lookOnDisk(const std::filesystem::path& folder, s
         return {found.path, codes::missingFile, "there is no file " + inQuotes(typed), helpWithMissing(*found.path)};
     }
     if (is_regular_file(status)) return found;
-    return {{}, codes::unsafePath, inQuotes(typed) + (is_directory(status) ? " is a folder" : " is not a regular file"),
+    return {{},
+            codes::unsafePath,
+            inQuotes(typed) + (is_directory(status) ? " is a folder" : " is not a regular file"),
             "name a file"};
 }
 
@@ -106,7 +119,9 @@ std::optional<LevelFiles::Lookup> LevelFiles::refuseOutsideRoot(const std::files
     if (!m_root || m_root->empty()) return {};
     const std::filesystem::path inside = realPath(path).lexically_relative(*m_root);
     if (!inside.empty() && *inside.begin() != "..") return {};
-    return Lookup{{}, codes::unsafePath, inQuotes(typed) + " leads outside the project, " + inQuotes(pathToText(*m_root)),
+    return Lookup{{},
+                  codes::unsafePath,
+                  inQuotes(typed) + " leads outside the project, " + inQuotes(pathToText(*m_root)),
                   "move the file inside it, or name a wider folder with --root"};
 }
 

@@ -10,7 +10,8 @@ class LevelFiles {
 public:
     explicit LevelFiles(Loader& loader) : m_loader(loader) {}
 
-    [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view typed, Span where, Need need);
+    [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view typed, Span where, Need need,
+                                                               Diagnostics* faults);
     [[nodiscard]] std::optional<std::uint32_t> readText(const std::filesystem::path& path, Span where, bool isMap);
 
 private:

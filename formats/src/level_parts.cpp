@@ -68,7 +68,8 @@ bool readZone(Loader& loader, JsonValue object) {
         loader.error(codes::missingKey, object.span(), R"(this zone has neither "min" nor "max")",
                      R"(promise a brightness from 0 to 1, like "min": 0.4)");
     } else if (zone.min && zone.max && *zone.min > *zone.max) {
-        loader.error(codes::badValue, origin.spanOf("min"), R"(no light can meet a "min" above the "max")", "swap them");
+        loader.error(codes::badValue, origin.spanOf("min"), R"(no light can meet a "min" above the "max")",
+                     "swap them");
     }
     return !hasOutline || loader.addZone(std::move(zone), std::move(origin));
 }

@@ -129,7 +129,8 @@ private:
             }
         });
         if (!include.where && item.is(JsonKind::Object)) {
-            m_loader.error(codes::missingKey, item.span(), R"(this include has no "file")", R"(add "file": "lights.txt")");
+            m_loader.error(codes::missingKey, item.span(), R"(this include has no "file")",
+                           R"(add "file": "lights.txt")");
         }
         return include;
     }
@@ -170,10 +171,10 @@ private:
         if (std::ranges::count(m_open, file) > 0) {
             std::string chain;
             for (const std::uint32_t open : m_open) chain += pathToText(m_loader.source(open).path.filename()) + " > ";
-            m_loader.error(codes::includeCycle, where,
-                           "this file ends up including itself: " + chain +
-                               pathToText(m_loader.source(file).path.filename()),
-                           "remove this include");
+            m_loader.error(
+                codes::includeCycle, where,
+                "this file ends up including itself: " + chain + pathToText(m_loader.source(file).path.filename()),
+                "remove this include");
             return false;
         }
         const auto earlier = m_gaveThings.find(file);
@@ -192,7 +193,8 @@ private:
     void readIncludedJson(JsonValue root, const Include& include) {
         if (isMapJson(root)) return refuseInclude(include.where, FileKind::Map);
         if (!include.columns.empty()) {
-            m_loader.warning(codes::noEffect, include.columns.front().span, "a JSON file has no columns", "remove them");
+            m_loader.warning(codes::noEffect, include.columns.front().span, "a JSON file has no columns",
+                             "remove them");
         }
         if (!isKnownVersion(root)) return;
         const Entries entries = entriesOf(root);

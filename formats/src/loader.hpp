@@ -42,7 +42,7 @@ struct LightDraft {
 /// What a named file is needed for.
 enum class Need {
     Always,
-    ForArt,  ///< Not looked for, and never at fault, unless `LoadOptions::needsArt`.
+    ForArt,  ///< Never an error unless `LoadOptions::needsArt`.
 };
 
 class LevelAssembly;
@@ -73,9 +73,9 @@ public:
     // Files.
 
     /// The path of a file named at `where`, from the folder of that text. It becomes one of the level's inputs.
-    /// Nothing, and an error, if it breaks a rule on paths or is not there.
+    /// Nothing, and an error, if it breaks a rule on paths or is not there. With `faults`, the error goes there.
     [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view typed, Span where,
-                                                               Need need = Need::Always);
+                                                               Need need = Need::Always, Diagnostics* faults = nullptr);
 
     /// Reads a resolved path once, and gives its index in the sources. Nothing, and an error, if that fails.
     [[nodiscard]] std::optional<std::uint32_t> readText(const std::filesystem::path& path, Span where, bool isMap);

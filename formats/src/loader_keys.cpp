@@ -27,7 +27,8 @@ std::uint64_t keysNear(std::span<const Key> keys, std::string_view name) {
         const std::string_view own = key.name.substr(groupPrefix(keys).size());
         std::string joined(own);
         std::ranges::replace(joined, '.', '_');
-        if (isNearMiss(name, own) || (joined != own && (isNearMiss(name, joined) || equalsIgnoringCase(name, joined))) ||
+        if (isNearMiss(name, own) ||
+            (joined != own && (isNearMiss(name, joined) || equalsIgnoringCase(name, joined))) ||
             (own == "color" && isNearMiss(name, "colour"))) {
             near |= bitOf(key);
         }
@@ -94,7 +95,8 @@ void Loader::forEachKeyOf(JsonValue object, std::span<const Key> keys, const Key
     if (object && !object.is(JsonKind::Object)) {
         const std::string first(keys.front().name.substr(groupPrefix(keys).size()));
         error(codes::badValue, object.span(), "this must be an object of keys",
-              keys.front().scope == Scope::Light ? R"(type it like {"x": 100, "y": 50})" : "type {\"" + first + "\": ...}");
+              keys.front().scope == Scope::Light ? R"(type it like {"x": 100, "y": 50})"
+                                                 : "type {\"" + first + "\": ...}");
     }
     std::uint64_t seen = 0;
     std::optional<std::uint64_t> present;

@@ -67,7 +67,8 @@ ParsedColor fromCssFunction(std::string_view text) {
         const bool isPercent = words[i].ends_with('%');
         const double top = isPercent ? 100 : i == 3 ? 1 : 255;
         const auto number = parseNumber(words[i].substr(0, words[i].size() - (isPercent ? 1 : 0)));
-        if (!number || *number < 0 || *number > top) return badColor(inQuotes(words[i]) + " is out of place here", help);
+        if (!number || *number < 0 || *number > top)
+            return badColor(inQuotes(words[i]) + " is out of place here", help);
         channels[i] = i == 3 ? *number / top : *number * 255 / top;
     }
     const auto [r, g, b, a] = channels;
@@ -83,8 +84,9 @@ std::optional<ParsedColor> fromNumberList(std::string_view text) {
         text = text.substr(1, text.size() - 2);
     }
     // Commas beside other gaps may be decimal commas: "0,5 1 1".
-    const bool hasDecimalCommas = text.find(';') != std::string_view::npos ||
-                                  (text.find(' ') != std::string_view::npos && text.find(", ") == std::string_view::npos);
+    const bool hasDecimalCommas =
+        text.find(';') != std::string_view::npos ||
+        (text.find(' ') != std::string_view::npos && text.find(", ") == std::string_view::npos);
     std::string plain(text);
     if (hasDecimalCommas) std::ranges::replace(plain, ',', '.');
     const auto words = channelWords(plain);
@@ -109,7 +111,8 @@ ParsedColor fromName(std::string_view text) {
     const std::string message = inQuotes(text) + " is not a colour";
     const std::string digits = name.starts_with("0x") ? name.substr(2) : name;
     const auto number = parseNumber(text);
-    if (number && *number >= 1000 && *number <= 40'000) return badColor(message, "for a temperature, type " + name + "K");
+    if (number && *number >= 1000 && *number <= 40'000)
+        return badColor(message, "for a temperature, type " + name + "K");
     if (digits.size() >= 6 && fromHexDigits(digits)) {
         return badColor(message, "type #" + digits + (digits.size() == 8 ? " if its alpha comes last" : ""));
     }
@@ -144,9 +147,9 @@ ParsedColor parseColor(std::string_view text) {
 ParsedColor colorFromChannels(double r, double g, double b, double a) {
     for (const double channel : {r, g, b, a}) {
         if (!(channel >= 0 && channel <= 255)) {
-            return badColor("a colour's numbers run from 0 to 1 or from 0 to 255, and " + jsonNumber(channel) +
-                                " is in neither",
-                            "for a brighter light, raise \"intensity\"");
+            return badColor(
+                "a colour's numbers run from 0 to 1 or from 0 to 255, and " + jsonNumber(channel) + " is in neither",
+                "for a brighter light, raise \"intensity\"");
         }
     }
     const double largest = std::max({r, g, b});
@@ -177,7 +180,8 @@ Color colorOfTemperature(double kelvin) {
     const double b = 0.0557 * x - 0.2040 + 1.0570 * z;
     const auto stored = [largest = std::max({r, g, b})](double linear) {
         const double share = std::max(linear / largest, 0.0);
-        return fromByte(std::round(255 * (share <= 0.0031308 ? 12.92 * share : 1.055 * std::pow(share, 1 / 2.4) - 0.055)));
+        return fromByte(
+            std::round(255 * (share <= 0.0031308 ? 12.92 * share : 1.055 * std::pow(share, 1 / 2.4) - 0.055)));
     };
     return {stored(r), stored(g), stored(b), 1};
 }

@@ -76,9 +76,10 @@ bool indexText(SourceFile& file) {
     Location where = isBinary ? Location{files[0]->path} : locate(files, {0, offset, offset + 1});
     where.lineText = utf8::replace_invalid(where.lineText);
     where.span = {};
-    throw Failure(Diagnostic{std::string(codes::encoding), Severity::Error,
-                             isBinary ? "this file is not UTF-8 text: it has zero bytes in it" : "this text is not UTF-8",
-                             std::string(saveAsUtf8), std::move(where)});
+    throw Failure(
+        Diagnostic{std::string(codes::encoding), Severity::Error,
+                   isBinary ? "this file is not UTF-8 text: it has zero bytes in it" : "this text is not UTF-8",
+                   std::string(saveAsUtf8), std::move(where)});
 }
 
 /// Renaming a new file into place would part the file from its other names, so these are written where they are.
@@ -126,7 +127,8 @@ SourceFile decodeSource(std::filesystem::path path, std::string bytes) {
     if (file.text.starts_with(utf8Mark)) {
         file.encoding = Encoding::Utf8WithMark;
         file.text.erase(0, utf8Mark.size());
-    } else if (const bool bigEndian = file.text.starts_with("\xfe\xff"); bigEndian || file.text.starts_with("\xff\xfe")) {
+    } else if (const bool bigEndian = file.text.starts_with("\xfe\xff");
+               bigEndian || file.text.starts_with("\xff\xfe")) {
         file.encoding = bigEndian ? Encoding::Utf16BigEndian : Encoding::Utf16LittleEndian;
         file.text = fromUtf16(file.path, std::string_view(file.text).substr(2), bigEndian);
     }
@@ -157,7 +159,8 @@ std::string applyEdits(std::string_view text, std::vector<Edit> edits) {
 
 SourceFile saveEdits(const SourceFile& source, std::vector<Edit> edits) {
     if (source.isMap) {
-        throw Failure(codes::cannotWrite, source.path, "a map is never changed", "make this change in the map's editor");
+        throw Failure(codes::cannotWrite, source.path, "a map is never changed",
+                      "make this change in the map's editor");
     }
     const std::string old = encodeSource(source.text, source.encoding);
     std::string bytes = encodeSource(applyEdits(source.text, std::move(edits)), source.encoding);

@@ -202,7 +202,8 @@ std::optional<double> readNumber(Loader& loader, const Key& key, const Value& va
     const auto typed = plainNumber(value, key.unit);
     if (!typed || (key.type == KeyType::Integer && *typed != std::floor(*typed))) {
         const bool hasComma = textOf(value).value_or("").find(',') != std::string_view::npos;
-        reportWrongType(loader, key, value, hasComma ? "type a point before decimals, and nothing between thousands" : "");
+        reportWrongType(loader, key, value,
+                        hasComma ? "type a point before decimals, and nothing between thousands" : "");
         return {};
     }
     const double scale = key.unit == "pixels" ? loader.scale() : 1;
@@ -269,10 +270,12 @@ std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, con
         for (const Point point : *given) add({point.x, value.span}, {point.y, value.span});
     } else if (const auto text = textOf(value)) {
         std::string numbers(*text);
-        std::ranges::replace_if(numbers, [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; }, ' ');
+        std::ranges::replace_if(
+            numbers, [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; }, ' ');
         const auto words = wordsOf(numbers);
         if (words.size() % 2 != 0) return refuse(value);
-        for (std::size_t i = 0; i < words.size() && fine; i += 2) add({words[i], value.span}, {words[i + 1], value.span});
+        for (std::size_t i = 0; i < words.size() && fine; i += 2)
+            add({words[i], value.span}, {words[i + 1], value.span});
     } else if (!jsonOf(value).is(JsonKind::Array)) {
         return refuse(value);
     }
@@ -288,7 +291,8 @@ std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, con
 std::vector<TypedName> readNames(Loader& loader, const Key& key, const Value& value) {
     std::vector<TypedName> names;
     if (const auto text = textOf(value)) {
-        for (const std::string_view word : wordsOf(withoutBrackets(*text))) names.push_back({std::string(word), value.span});
+        for (const std::string_view word : wordsOf(withoutBrackets(*text)))
+            names.push_back({std::string(word), value.span});
     } else if (!jsonOf(value).is(JsonKind::Array)) {
         reportWrongType(loader, key, value);
     }

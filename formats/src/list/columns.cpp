@@ -12,8 +12,8 @@ constexpr std::array<std::string_view, 4> channelColumns{"red", "green", "blue",
 
 bool namesUnit(std::string_view typed, std::string_view unit) {
     const std::string word = lowerCase(trimmed(typed));
-    return !word.empty() && (unit.starts_with(word) || (unit == "pixels" && word == "px") ||
-                             (unit == "degrees" && word == "\u00b0"));
+    return !word.empty() &&
+           (unit.starts_with(word) || (unit == "pixels" && word == "px") || (unit == "degrees" && word == "\u00b0"));
 }
 
 bool checkChannels(Loader& loader, const std::array<Span, 4>& channels, Span color) {
@@ -41,7 +41,8 @@ std::optional<Column> columnNamed(std::string_view name) {
     if (name == "-") return Column{};
     for (int channel = 0; channel < 4; ++channel) {
         const std::string_view full = channelColumns[channel];
-        if (equalsIgnoringCase(name, full) || equalsIgnoringCase(name, full.substr(0, 1))) return Column{nullptr, channel};
+        if (equalsIgnoringCase(name, full) || equalsIgnoringCase(name, full.substr(0, 1)))
+            return Column{nullptr, channel};
     }
     const std::size_t open = name.ends_with(')') || name.ends_with(']') ? name.find_first_of("([") : name.size();
     const Key* key = findKey(Scope::Light, name.substr(0, open));
@@ -63,9 +64,12 @@ std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector
         if (!column) column = Column{loader.guessKey(keysOf(Scope::Light), text, span, present)};
         columns.push_back(*column);
         if (column->key) present |= bitOf(*column->key);
-        Span* first = column->key ? &keys[column->key->name] : column->channel >= 0 ? &channels[column->channel] : nullptr;
+        Span* first = column->key            ? &keys[column->key->name]
+                      : column->channel >= 0 ? &channels[column->channel]
+                                             : nullptr;
         if (first && std::exchange(*first, span)) {
-            loader.error(codes::duplicateKey, span, "the column " + inQuotes(text) + " is named twice", "type - to skip one");
+            loader.error(codes::duplicateKey, span, "the column " + inQuotes(text) + " is named twice",
+                         "type - to skip one");
             fine = false;
         }
     }

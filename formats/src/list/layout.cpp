@@ -19,7 +19,8 @@ std::optional<Column> columnOfCell(std::string_view cell) {
 
 std::size_t indexOfColumn(const std::vector<std::string_view>& cells, std::string_view name) {
     const Column wanted{findKey(Scope::Light, name)};
-    return std::ranges::find_if(cells, [&](std::string_view cell) { return columnOfCell(cell) == wanted; }) - cells.begin();
+    return std::ranges::find_if(cells, [&](std::string_view cell) { return columnOfCell(cell) == wanted; }) -
+           cells.begin();
 }
 
 std::size_t knownColumns(const std::vector<std::string_view>& cells) {
@@ -50,7 +51,8 @@ bool tabsAreSpaces(std::string_view text, std::size_t headerAt, const std::vecto
     splitRow(text, headerAt, Separator::Spaces, bySpaces);
     const std::size_t columns = bySpaces.cells.size();
     const auto isEmpty = [](std::string_view cell) { return cell.empty(); };
-    if (columns != header.size() - std::ranges::count_if(header, isEmpty)) return knownColumns(bySpaces.cells) == columns;
+    if (columns != header.size() - std::ranges::count_if(header, isEmpty))
+        return knownColumns(bySpaces.cells) == columns;
     const std::size_t x = indexOfColumn(header, "x");
     const std::size_t y = indexOfColumn(header, "y");
     bool tabsFail = false;
@@ -135,7 +137,8 @@ ListLayout findLayout(std::string_view text) {
             break;
         } else if (const auto separator = splitAsHeader(text, at, row)) {
             // A title may mention x and y too, but knows fewer columns than the header does.
-            const std::size_t score = 2 * knownColumns(row.cells) + (knownColumns(row.cells) == row.cells.size() ? 1 : 0);
+            const std::size_t score =
+                2 * knownColumns(row.cells) + (knownColumns(row.cells) == row.cells.size() ? 1 : 0);
             if (score <= known) continue;
             layout = {*separator, false, row.cells, layout.count, {}, row.next, at};
             known = score;

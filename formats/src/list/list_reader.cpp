@@ -59,7 +59,8 @@ public:
         }
         std::vector<std::string_view> record;
         for (std::size_t at = m_layout.firstRow; at < m_text.size() && m_goOn; at = m_row.next) {
-            if (!record.empty() || !splitAsWholeRecord(at)) splitRow(m_text, at, Separator::Any, m_row, isColorNext(record));
+            if (!record.empty() || !splitAsWholeRecord(at))
+                splitRow(m_text, at, Separator::Any, m_row, isColorNext(record));
             for (Cells rest = m_row.cells; !rest.empty() && m_goOn;) {
                 const Cells taken = rest.first(std::min(rest.size(), m_columns.size() - record.size()));
                 record.insert(record.end(), taken.begin(), taken.end());
@@ -95,7 +96,9 @@ private:
     }
 
     /// As in files that were joined, or printed in pages.
-    [[nodiscard]] bool isHeaderAgain() const { return std::ranges::equal(m_row.cells, m_layout.header, equalsIgnoringCase); }
+    [[nodiscard]] bool isHeaderAgain() const {
+        return std::ranges::equal(m_row.cells, m_layout.header, equalsIgnoringCase);
+    }
 
     void refuseRow(std::string_view code, Cells cells, std::string message, std::string help) {
         m_loader.error(code, m_records.spanOf(cells), std::move(message), std::move(help));
@@ -104,7 +107,8 @@ private:
     void readHeadedRow() {
         const Cells cells = m_row.cells;
         // Where a mark splits, a cell under a column is that column's, whatever is in it.
-        const Cells mayBeNamed = cells.subspan(m_layout.separator == Separator::Spaces ? 0 : std::min(cells.size(), m_columns.size()));
+        const Cells mayBeNamed =
+            cells.subspan(m_layout.separator == Separator::Spaces ? 0 : std::min(cells.size(), m_columns.size()));
         const Cells named{std::ranges::find_if(mayBeNamed, isNamedCell), cells.end()};
         Cells bare = cells.first(cells.size() - named.size());
         while (bare.size() > m_columns.size() && bare.back().empty()) bare = bare.first(bare.size() - 1);
@@ -123,7 +127,8 @@ private:
         if (m_layout.separator != Separator::Spaces) {
             const auto hidden = std::ranges::count(m_row.comment, static_cast<char>(m_layout.separator));
             if (hidden == 0 || m_row.cellsTyped + hidden != m_columns.size()) return false;
-            refuseRow(codes::ambiguousValue, {&m_row.comment, 1}, "this starts a comment, which hides the row's last cells",
+            refuseRow(codes::ambiguousValue, {&m_row.comment, 1},
+                      "this starts a comment, which hides the row's last cells",
                       "put the cell in quotes, or the comment on a line of its own");
             return true;
         }
@@ -131,7 +136,8 @@ private:
         const Span last = m_records.spanOf(bare.back());
         const auto isUnder = [&](std::string_view name) {
             const Span above = m_records.spanOf(name);
-            return last.begin - m_row.begin < above.end - headerStart && above.begin - headerStart < last.end - m_row.begin;
+            return last.begin - m_row.begin < above.end - headerStart &&
+                   above.begin - headerStart < last.end - m_row.begin;
         };
         const std::string_view row = m_text.substr(m_row.begin, last.end - m_row.begin);
         const Cells later = Cells(m_layout.header).subspan(bare.size());
@@ -195,7 +201,8 @@ private:
             if (!startsWithWord && largest <= 255 && (largest <= 8 || !hasSmallFraction)) return false;
             if (!startsWithWord) message = "without a header these are r g b, but they do not look like a colour";
         }
-        refuseRow(codes::ambiguousValue, more, message, "add a header row with your own columns, like: " + likelyHeader(more));
+        refuseRow(codes::ambiguousValue, more, message,
+                  "add a header row with your own columns, like: " + likelyHeader(more));
         return true;
     }
 
@@ -247,7 +254,8 @@ private:
 
     void finish() {
         m_records.finish();
-        if (!m_goOn || m_layout.count.empty() || parseNumber(m_layout.count) == static_cast<double>(m_lightsRead)) return;
+        if (!m_goOn || m_layout.count.empty() || parseNumber(m_layout.count) == static_cast<double>(m_lightsRead))
+            return;
         m_loader.error(codes::badValue, m_records.spanOf(m_layout.count),
                        "this line counts the lights, but there are " + std::to_string(m_lightsRead),
                        "if none is missing, type " + std::to_string(m_lightsRead) + " or delete the line");

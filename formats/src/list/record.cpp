@@ -96,7 +96,8 @@ void RecordReader::setChannels(LightDraft& draft, const std::array<std::string_v
     }
     if (span.end == 0) return;
     if (given == 1 || given == 2) {
-        return m_loader.error(codes::badValue, span, "this colour lacks some of r, g and b", "fill in all three, or none");
+        return m_loader.error(codes::badValue, span, "this colour lacks some of r, g and b",
+                              "fill in all three, or none");
     }
     const ParsedColor parsed = colorFromChannels(channels[0], channels[1], channels[2], channels[3]);
     if (!parsed) return m_loader.error(parsed.code, span, parsed.message, parsed.help);
@@ -126,10 +127,10 @@ void RecordReader::finish() {
     if (!m_sawDecimalComma) return;
     for (const std::string_view cell : m_pointsBeforeThousands) {
         const std::string_view text = unquoted(cell, m_storage);
-        m_loader.error(codes::ambiguousValue, spanOf(cell),
-                       "this file has commas before decimals, so the point in " + inQuotes(text) +
-                           " may stand between thousands",
-                       bothReadings(text));
+        m_loader.error(
+            codes::ambiguousValue, spanOf(cell),
+            "this file has commas before decimals, so the point in " + inQuotes(text) + " may stand between thousands",
+            bothReadings(text));
     }
 }
 

@@ -33,11 +33,14 @@ public:
         row.cellsTyped = row.cells.size();
         while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\"\"")) row.cells.pop_back();
         // A spreadsheet puts a comment in quotes.
-        if (!row.cells.empty() && (row.cells[0].starts_with("\"# ") || row.cells[0].starts_with("\"//"))) row.cells.clear();
+        if (!row.cells.empty() && (row.cells[0].starts_with("\"# ") || row.cells[0].starts_with("\"//")))
+            row.cells.clear();
     }
 
 private:
-    [[nodiscard]] char peek(std::size_t ahead = 0) const { return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\n'; }
+    [[nodiscard]] char peek(std::size_t ahead = 0) const {
+        return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : '\n';
+    }
     [[nodiscard]] bool atLineEnd() const { return peek() == '\n' || peek() == '\r'; }
 
     /// A separator other than a blank that splits.
