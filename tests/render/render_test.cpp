@@ -50,8 +50,11 @@ struct LevelWithArt {
     /// The model, for a pixel of the picture.
     [[nodiscard]] Channels expectedAt(int x, int y) const {
         const Settings& settings = level.settings;
-        const auto centerOf = [&](double at) { return (std::floor(at / settings.pixelSize) + 0.5) * settings.pixelSize; };
-        const Color light = referenceLight(level, {centerOf(x + level.origin.x), centerOf(y + level.origin.y)}, lightImage);
+        const auto centerOf = [&](double at) {
+            return (std::floor(at / settings.pixelSize) + 0.5) * settings.pixelSize;
+        };
+        const Color light =
+            referenceLight(level, {centerOf(x + level.origin.x), centerOf(y + level.origin.y)}, lightImage);
         Channels pixel{255, 255, 255, 255};
         if (x < art.width && y < art.height) std::copy_n(art.at(x, y), 4, pixel.begin());
         const std::array shares{light.r, light.g, light.b};
@@ -94,11 +97,13 @@ TEST(Render, EveryPixelFollowsTheModelAtEveryVectorWidthAndThreadCount) {
         const LevelWithArt random(seed);
         std::vector<Channels> expected;
         const Size size = random.level.size.value_or(Size{random.art.width, random.art.height});
-        for (int i = 0; i < size.width * size.height; ++i) expected.push_back(random.expectedAt(i % size.width, i / size.width));
+        for (int i = 0; i < size.width * size.height; ++i)
+            expected.push_back(random.expectedAt(i % size.width, i / size.width));
         atEveryVectorWidth([&] {
             const Image picture = random.draw({.threads = 1});
             ASSERT_EQ(picture.info(), (image::Info{size.width, size.height, random.art.alpha}));
-            EXPECT_LE(worstError(picture, [&](int x, int y) { return expected[y * size.width + x]; }), 1) << "seed " << seed;
+            EXPECT_LE(worstError(picture, [&](int x, int y) { return expected[y * size.width + x]; }), 1)
+                << "seed " << seed;
             EXPECT_TRUE(random.draw({.threads = 3}).rgba == picture.rgba) << "seed " << seed;
         });
     }
@@ -115,10 +120,12 @@ TEST(Render, ACropEqualsThatPartOfTheWhole) {
             image::Area part = crop.clipped(all);
             part.x -= all.x;
             part.y -= all.y;
-            Image expected{part.width, part.height, whole.alpha, std::vector<std::uint8_t>(4UL * part.width * part.height)};
+            Image expected{part.width, part.height, whole.alpha,
+                           std::vector<std::uint8_t>(4UL * part.width * part.height)};
             copyRows(whole.rows().part(part), expected.rows());
             const Image found = random.draw({.crop = crop});
-            EXPECT_TRUE(found.info() == expected.info() && found.rgba == expected.rgba) << "seed " << seed << " from " << crop.x;
+            EXPECT_TRUE(found.info() == expected.info() && found.rgba == expected.rgba)
+                << "seed " << seed << " from " << crop.x;
         }
     }
 }
@@ -133,7 +140,9 @@ TEST(Render, AScaledPixelIsTheAlphaWeightedAverageOfItsArea) {
             ASSERT_EQ(small.height, std::max(std::lround(whole.height * scale), 1L));
             const double across = 1.0 * whole.width / small.width;
             const double down = 1.0 * whole.height / small.height;
-            EXPECT_LE(worstError(small, [&](int x, int y) { return averageOver(whole, x * across, y * down, across, down); }), 0.51)
+            EXPECT_LE(
+                worstError(small, [&](int x, int y) { return averageOver(whole, x * across, y * down, across, down); }),
+                0.51)
                 << "seed " << seed << " at " << scale;
         }
     }
