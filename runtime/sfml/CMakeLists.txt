@@ -1,0 +1,15 @@
+# A game that builds SFML itself has its targets already.
+if(NOT TARGET sfml-graphics AND NOT TARGET SFML::Graphics)
+    find_package(SFML 3 QUIET COMPONENTS Graphics)
+    if(NOT SFML_FOUND)
+        find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+    endif()
+endif()
+
+lightbake_add_library(runtime)
+target_link_libraries(lightbake_runtime PUBLIC lightbake::formats PRIVATE lightbake::lighting)
+if(TARGET SFML::Graphics)
+    target_link_libraries(lightbake_runtime PUBLIC SFML::Graphics)
+else()
+    target_link_libraries(lightbake_runtime PUBLIC sfml-graphics)
+endif()

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <SFML/System/Vector2.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <lightbake/geometry/region.hpp>
+#include <list>
+#include <unordered_map>
+
+namespace lightbake::runtime {
+
+/// Cells along the side of a tile of the world. A sprite is cut into pieces along the same lines.
+inline constexpr int tileSide = 128;
+
+struct PatchKey {
+    static constexpr std::uint32_t tile = UINT32_MAX;
+    static constexpr std::uint32_t subtracted = UINT32_MAX - 1;
+
+    std::uint32_t content = tile;  ///< One of the two above, or the index of the light whose sprite it is a piece of.
+    int x = 0;                     ///< In tiles.
+    int y = 0;
+    double step = 0;
+
+    bool operator==(const PatchKey&) const = default;
+};
+
+/// A place in the atlas, as large as a tile.
+struct Patch {
+    PatchKey key;
+    std::size_t page = 0;
+    sf::Vector2u corner;
+    std::uint64_t signature = 0;  ///< Of what was painted. 0 if nothing was.
+    geometry::Region painted;     ///< The cells that start at `corner`.
+    geometry::Region lit;         ///< Those of them that need drawing.
+    std::uint64_t usedAt = 0;     ///< The draw.
+};
+
+/// Mixes one more value into a hash.
+[[nodiscard]] inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15ULL;
+    hash = (hash ^ (hash >> 32)) * 0xd6e8feb86659fd93ULL;
+    return hash ^ (hash >> 29);
+}
+
+/// Shares out the pages of the atlas. All places are one size, so there is nothing to pack and nothing fragments.
+class Atlas {
+public:
+    Atlas(unsigned pageSide, std::size_t budgetBytes);
+
+    /// The key's patch, or else the one that was used longest ago, emptied. Never takes one that this draw has used.
+    Patch& use(const PatchKey& key, std::uint64_t draw);
+
+    /// How many patches the budget allows.
+    [[nodiscard]] std::size_t capacity() const { return m_capacity; }
+    [[nodiscard]] std::size_t bytes() const { return m_patches.size() * tileSide * tileSide * 4; }
+
+private:
+    struct KeyHash {
+        std::size_t operator()(const PatchKey& key) const;
+    };
+
+    void addPage();
+
+    unsigned m_pageSide;
+    std::size_t m_capacity = 0;
+    std::size_t m_pages = 0;
+    std::list<Patch> m_patches;  ///< The one that was used longest ago is first.
+    std::unordered_map<PatchKey, std::list<Patch>::iterator, KeyHash> m_byKey;
+};
+
+}  // namespace lightbake::runtime

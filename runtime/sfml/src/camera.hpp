@@ -1,0 +1,22 @@
+#pragma once
+
+#include <SFML/Graphics/Transform.hpp>
+#include <SFML/Graphics/View.hpp>
+#include <lightbake/geometry/region.hpp>
+#include <optional>
+
+namespace lightbake::runtime {
+
+/// How a view sees the grid that light is painted on.
+struct Camera {
+    geometry::Region cells;  ///< All that the view shows.
+    sf::Transform toScreen;  ///< From cells, counted from the corner of `cells`, to the viewport's pixels.
+    bool aligned = false;    ///< Every cell covers whole pixels.
+    bool smooth = false;     ///< Cells are blended into each other on screen.
+};
+
+/// Works in doubles, since floats place a pixel badly far from the origin. Gives nothing for a view that shows nothing.
+[[nodiscard]] std::optional<Camera> cameraOf(const sf::View& view, sf::Vector2i viewport,
+                                             const sf::Transform& transform, int pixelSize);
+
+}  // namespace lightbake::runtime

@@ -1,0 +1,178 @@
+#include "compositor.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <lightbake/sfml_conversions.hpp>
+
+#include "sfml_versions.hpp"
+#include "stamps.hpp"
+
+namespace lightbake::runtime {
+namespace {
+
+using geometry::Region;
+using Factor = sf::BlendMode::Factor;
+using Equation = sf::BlendMode::Equation;
+
+std::atomic<bool> isExiting = false;
+
+sf::BlendMode colorBlend(Factor source, Factor destination, Equation equation = Equation::Add) {
+    return {source, destination, equation, Factor::Zero, Factor::One, Equation::Add};
+}
+
+sf::BlendMode alphaBlend(Factor source, Factor destination) {
+    return {Factor::Zero, Factor::One, Equation::Add, source, destination, Equation::Add};
+}
+
+sf::BlendMode blendOverScene(const Settings& settings) {
+    if (settings.mode == Mode::Reveal) return colorBlend(Factor::OneMinusSrcAlpha, Factor::SrcAlpha);
+    // Scene times light, plus light times scene, doubles light that was halved.
+    return colorBlend(Factor::DstColor, settings.overbright ? Factor::SrcColor : Factor::Zero);
+}
+
+sf::Vector2f floatsOf(int x, int y) {
+    return {static_cast<float>(x), static_cast<float>(y)};
+}
+
+}  // namespace
+
+void Compositor::Deleter::operator()(Compositor* compositor) const {
+    if (!isExiting) {
+        delete compositor;
+        return;
+    }
+    // Kept within reach, so that leak checkers stay quiet.
+    static auto* const abandoned = new std::vector<Compositor*>;
+    abandoned->push_back(compositor);
+}
+
+Compositor::Pointer Compositor::create(unsigned mostTextureSide) {
+    Pointer compositor(new Compositor(mostTextureSide));
+    // This runs before the destructor of any manager with static lifetime that exists by now.
+    std::atexit([] { isExiting = true; });
+    return compositor;
+}
+
+Compositor::Compositor(unsigned mostTextureSide)
+    : m_mostSide(std::min(mostTextureSide, sf::Texture::getMaximumSize())) {}
+
+unsigned Compositor::pageSide() const {
+    return std::clamp<unsigned>(m_mostSide, tileSide, 2048);
+}
+
+void Compositor::upload(const Patch& patch, const std::uint8_t* pixels) {
+    if (patch.page >= m_pages.size()) m_pages.resize(patch.page + 1);
+    sf::Texture& page = m_pages[patch.page];
+    if (page.getSize().x == 0 && !sfml::create(page, {pageSide(), pageSide()})) return;
+    sfml::upload(page, pixels, sf::Vector2u(sf::Vector2i(patch.painted.width, patch.painted.height)), patch.corner);
+}
+
+const sf::Texture& Compositor::stampSheet() {
+    if (m_stamps.getSize().x == 0 && sfml::create(m_stamps, {stampSheetSide, stampSheetSide})) {
+        m_stamps.update(paintStampSheet().rgba.data());
+        m_stamps.setSmooth(true);
+    }
+    return m_stamps;
+}
+
+void Compositor::draw(const Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states,
+                      DrawStatistics& statistics) {
+    m_drawCalls = m_spriteDrawCalls = 0;
+    const sf::View gameView = target.getView();
+    const sf::Vector2f screen(sfml::sizeOf(target.getViewport(gameView)));
+    sf::View pixels = gameView;
+    pixels.setCenter(screen / 2.F);
+    pixels.setSize(screen);
+    sfml::setDegrees(pixels, 0);
+    target.setView(pixels);
+
+    states.transform = camera.toScreen;
+    states.blendMode = blendOverScene(frame.settings);
+    states.shader = nullptr;
+    if (camera.aligned && !frame.hasSprites && frame.settings.mode == Mode::Multiply) {
+        drawBatch(frame.bare, nullptr, target, states);
+        drawLayer(frame.tiles, target, states);
+        drawLayer(frame.liveTiles, target, states);
+    } else {
+        drawThroughBuffer(frame, camera, target, states);
+    }
+    target.setView(gameView);
+
+    statistics.drawCalls = m_drawCalls;
+    statistics.spriteDrawCalls = m_spriteDrawCalls;
+    const sf::Vector2u buffer = m_buffer ? m_buffer->getSize() : sf::Vector2u();
+    statistics.largestTexture = std::max({m_pages.empty() ? 0 : pageSide(), m_stamps.getSize().x, buffer.x, buffer.y});
+}
+
+/// A view that is larger than a texture may be goes through the buffer in parts.
+void Compositor::drawThroughBuffer(const Frame& frame, const Camera& camera, sf::RenderTarget& target,
+                                   sf::RenderStates states) {
+    const Region all{0, 0, camera.cells.width, camera.cells.height, 1};
+    const int margin = camera.aligned ? 0 : 1;
+    const int side = static_cast<int>(m_mostSide) - 2 * margin;
+    const Color& darkness = frame.settings.darkness;
+    const sf::Color tint = toSfml(frame.settings.mode == Mode::Reveal ? Color{darkness.r, darkness.g, darkness.b, 1} : Color{});
+    for (int y = 0; y < all.height; y += side) {
+        for (int x = 0; x < all.width; x += side) {
+            const Region part = all.clipped({x, y, side, side});
+            const Region held = all.clipped({x - margin, y - margin, side + 2 * margin, side + 2 * margin});
+            if (!fillBuffer(frame, held)) return;
+            if (m_buffer->isSmooth() != camera.smooth) m_buffer->setSmooth(camera.smooth);
+            m_quad.clear();
+            m_quad.add(part.box(), {static_cast<double>(x - held.x), static_cast<double>(y - held.y)}, tint);
+            drawBatch(m_quad, &m_buffer->getTexture(), target, states);
+        }
+    }
+}
+
+bool Compositor::fillBuffer(const Frame& frame, const Region& cells) {
+    const sf::Vector2u needed(sf::Vector2i(cells.width, cells.height));
+    sf::Vector2u size = m_buffer ? m_buffer->getSize() : sf::Vector2u();
+    if (size.x < needed.x || size.y < needed.y) {
+        // With room to spare, or a zoom would make a new one each frame.
+        const auto roomy = [this](unsigned side) { return std::min((side + 127) / 128 * 128, m_mostSide); };
+        size = {std::max(size.x, roomy(needed.x)), std::max(size.y, roomy(needed.y))};
+        m_buffer = std::make_unique<sf::RenderTexture>();
+        if (!sfml::create(*m_buffer, size)) {
+            m_buffer.reset();
+            return false;
+        }
+    }
+    const sf::Vector2f extent = floatsOf(cells.width, cells.height);
+    sf::View view(floatsOf(cells.x, cells.y) + extent / 2.F, extent);
+    view.setViewport({{0, 0}, {extent.x / static_cast<float>(size.x), extent.y / static_cast<float>(size.y)}});
+    m_buffer->setView(view);
+    m_buffer->clear(frame.background);
+
+    const bool reveals = frame.settings.mode == Mode::Reveal;
+    const sf::BlendMode replace = reveals ? alphaBlend(Factor::One, Factor::Zero) : sf::BlendNone;
+    // Each hole uncovers its share of what is still covered.
+    const sf::BlendMode add = reveals ? alphaBlend(Factor::One, Factor::OneMinusSrcAlpha) : sf::BlendMode(Factor::One, Factor::One);
+    drawLayer(frame.tiles, *m_buffer, replace);
+    m_spriteDrawCalls += drawLayer(frame.added, *m_buffer, add);
+    m_spriteDrawCalls += drawLayer(frame.subtracted, *m_buffer, colorBlend(Factor::One, Factor::One, Equation::ReverseSubtract));
+    drawLayer(frame.liveTiles, *m_buffer, replace);
+    m_buffer->display();
+    return true;
+}
+
+int Compositor::drawLayer(const Layer& layer, sf::RenderTarget& target, sf::RenderStates states) {
+    int calls = 0;
+    for (std::size_t page = 0; page < std::min(layer.pages.size(), m_pages.size()); ++page) {
+        calls += drawBatch(layer.pages[page], &m_pages[page], target, states);
+    }
+    if (!layer.stamps.vertices().empty()) calls += drawBatch(layer.stamps, &stampSheet(), target, states);
+    return calls;
+}
+
+int Compositor::drawBatch(const Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
+                          sf::RenderStates states) {
+    if (batch.vertices().empty()) return 0;
+    states.texture = texture;
+    target.draw(batch.vertices().data(), batch.vertices().size(), sf::PrimitiveType::Triangles, states);
+    ++m_drawCalls;
+    return 1;
+}
+
+}  // namespace lightbake::runtime

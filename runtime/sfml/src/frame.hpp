@@ -1,0 +1,61 @@
+#pragma once
+
+#include <SFML/Graphics/Color.hpp>
+#include <SFML/Graphics/Vertex.hpp>
+#include <array>
+#include <cstddef>
+#include <lightbake/geometry/box.hpp>
+#include <lightbake/level.hpp>
+#include <span>
+#include <vector>
+
+namespace lightbake::runtime {
+
+/// Triangles for one draw call.
+class Batch {
+public:
+    struct Corner {
+        geometry::Vec position;
+        geometry::Vec texel;
+    };
+
+    /// A convex polygon.
+    void add(std::span<const Corner> corners, sf::Color color);
+
+    /// An upright rectangle, one texel to a cell.
+    void add(const geometry::Box& box, geometry::Vec texel, sf::Color color);
+
+    void clear() { m_vertices.clear(); }
+    [[nodiscard]] const std::vector<sf::Vertex>& vertices() const { return m_vertices; }
+
+private:
+    std::vector<sf::Vertex> m_vertices;
+};
+
+/// Triangles that are blended in one way.
+struct Layer {
+    std::vector<Batch> pages;  ///< By the page of the atlas that they show.
+    Batch stamps;
+
+    Batch& page(std::size_t index) {
+        if (index >= pages.size()) pages.resize(index + 1);
+        return pages[index];
+    }
+};
+
+/// All that the GPU is to draw, in cells from the corner of the camera's region. Light is divided by its top value,
+/// so that it fits in 8 bits. In `Mode::Reveal` it is in the alpha channel.
+struct Frame {
+    Settings settings;
+    sf::Color background;  ///< The light where nothing shines.
+    Batch bare;            ///< The tiles where nothing shines.
+    Layer tiles;
+    Layer added;
+    Layer subtracted;
+    Layer liveTiles;          ///< They replace the stamps that stray onto them.
+    bool hasSprites = false;  ///< If not, each cell is covered just once.
+
+    void clear();
+};
+
+}  // namespace lightbake::runtime

@@ -1,0 +1,93 @@
+#include "level_files.hpp"
+
+#include <SFML/Graphics/Image.hpp>
+#include <fstream>
+#include <lightbake/codes.hpp>
+#include <lightbake/text.hpp>
+#include <sstream>
+#include <utility>
+
+namespace lightbake::runtime {
+namespace {
+
+std::string bytesOf(const std::filesystem::path& path, const LoadOptions& options) {
+    if (auto bytes = options.files ? options.files(path) : std::nullopt) return std::move(*bytes);
+    std::error_code error;
+    if (!options.useDisk || !std::filesystem::is_regular_file(path, error)) return {};
+    std::ostringstream bytes;
+    bytes << std::ifstream(path, std::ios::binary).rdbuf();
+    return bytes.str();
+}
+
+}  // namespace
+
+lighting::ImageLoader imageLoaderFor(const LoadOptions& options,
+                                     std::weak_ptr<std::vector<std::filesystem::path>> unreadable) {
+    return [options, unreadable = std::move(unreadable)](const std::filesystem::path& path) -> lighting::Pixels {
+        const std::string bytes = bytesOf(path, options);
+        sf::Image image;
+        if (bytes.empty() || !image.loadFromMemory(bytes.data(), bytes.size())) {
+            if (const auto paths = unreadable.lock()) paths->push_back(path);
+            return {};
+        }
+        const sf::Vector2u size = image.getSize();
+        const std::uint8_t* pixels = image.getPixelsPtr();
+        return {static_cast<int>(size.x), static_cast<int>(size.y), {pixels, pixels + std::size_t{4} * size.x * size.y}};
+    };
+}
+
+lighting::LightImages loadImages(LoadedLevel& loaded, const LoadOptions& options) {
+    const auto unreadable = std::make_shared<std::vector<std::filesystem::path>>();
+    lighting::LightImages images(imageLoaderFor(options, unreadable));
+    const auto load = [&](const Light& light, const Origin& origin) {
+        if (light.shape != Shape::Image) return;
+        static_cast<void>(images.get(light.image));
+        if (unreadable->empty()) return;
+        unreadable->clear();
+        const Span span = origin.spanOf("shape");
+        loaded.diagnostics.push_back({std::string(codes::badImage), Severity::Error,
+                                      "the game cannot read the image " + inQuotes(pathToText(light.image)),
+                                      "save it as a PNG",
+                                      span ? locate(loaded.sources, span) : Location{loaded.level.path}});
+    };
+    load(loaded.level.defaults, loaded.origins.defaults);
+    for (const auto& [name, preset] : loaded.level.presets) load(preset, loaded.origins.presets[name]);
+    loaded.origins.lights.resize(loaded.level.lights.size());
+    for (std::size_t index = 0; index < loaded.level.lights.size(); ++index) {
+        load(loaded.level.lights[index], loaded.origins.lights[index]);
+    }
+    return images;
+}
+
+FileWatch::Sighting FileWatch::look(const std::filesystem::path& file) {
+    std::error_code missing;
+    return {std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
+}
+
+void FileWatch::restart() {
+    for (auto& [file, sighting] : m_files) sighting = look(file);
+}
+
+void FileWatch::setFiles(const std::vector<std::filesystem::path>& files) {
+    const auto old = std::exchange(m_files, {});
+    for (const std::filesystem::path& file : files) {
+        const auto known = old.find(file);
+        m_files.emplace(file, known != old.end() ? known->second : look(file));
+    }
+}
+
+bool FileWatch::hasChanged() const {
+    for (const auto& [file, sighting] : m_files) {
+        if (!(look(file) == sighting)) return true;
+    }
+    return false;
+}
+
+std::vector<std::filesystem::path> FileWatch::files() const {
+    std::vector<std::filesystem::path> files;
+    files.reserve(m_files.size());
+    for (const auto& [file, sighting] : m_files) files.push_back(file);
+    return files;
+}
+
+}  // namespace lightbake::runtime

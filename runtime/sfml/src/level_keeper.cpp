@@ -1,0 +1,142 @@
+#include "level_keeper.hpp"
+
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <lightbake/export.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/output_file.hpp>
+#include <utility>
+
+#include "usable.hpp"
+
+namespace lightbake::runtime {
+namespace {
+
+/// Names the first part of a level made in code that no reader would have let through.
+std::optional<std::string> unusablePartOf(const Level& level) {
+    if (!isUsable(level.settings)) return "settings";
+    for (std::size_t index = 0; index < level.lights.size(); ++index) {
+        if (!isUsable(level.lights[index])) return "lights[" + std::to_string(index) + "]";
+    }
+    for (std::size_t index = 0; index < level.walls.size(); ++index) {
+        if (!isUsable(level.walls[index])) return "walls[" + std::to_string(index) + "]";
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Diagnostics LevelKeeper::load(const std::filesystem::path& path, LoadOptions options) {
+    options.needsArt = false;
+    LoadedLevel loaded = loadLevel(path, options);
+    // A first level that is broken is followed too, so that mending it lights the game.
+    if (accept(loaded, options) || !m_hasLevel) follow(path, std::move(options), loaded.inputs);
+    return std::move(loaded.diagnostics);
+}
+
+Diagnostics LevelKeeper::load(Level level, const LoadOptions& options) {
+    if (level.lights.size() > limits::lights) {
+        const std::string most = std::to_string(limits::lights);
+        return {Failure(codes::limitExceeded, level.path, "a level may have at most " + most + " lights").diagnostic()};
+    }
+    if (const auto part = unusablePartOf(level)) {
+        const std::string message = "a number in the level's " + *part + " is not finite, or is out of range";
+        return {Failure(codes::badValue, level.path, message).diagnostic()};
+    }
+    LoadedLevel loaded{std::move(level)};
+    if (accept(loaded, options)) follow({}, {}, {});
+    return std::move(loaded.diagnostics);
+}
+
+void LevelKeeper::unload() {
+    m_world.setLevel({}, lighting::LightImages(imageLoaderFor({})));
+    m_hasLevel = false;
+    follow({}, {}, {});
+}
+
+bool LevelKeeper::accept(LoadedLevel& loaded, const LoadOptions& options) {
+    if (!loaded) return false;
+    lighting::LightImages images = loadImages(loaded, options);
+    if (!loaded) return false;
+    m_world.setLevel(std::move(loaded.level), std::move(images));
+    m_hasLevel = true;
+    return true;
+}
+
+void LevelKeeper::follow(const std::filesystem::path& path, LoadOptions options,
+                         const std::vector<std::filesystem::path>& files) {
+    m_path = path;
+    m_options = std::move(options);
+    m_watch = {};
+    if (m_options.useDisk) m_watch.setFiles(files);
+    m_groups.clear();
+    m_doors.clear();
+}
+
+std::optional<Diagnostics> LevelKeeper::reloadIfChanged() {
+    if (!m_watch.hasChanged()) return std::nullopt;
+    // Before reading, so that a save that is still under way is seen again.
+    m_watch.restart();
+    LoadedLevel loaded = loadLevel(m_path, m_options);
+    m_watch.setFiles(loaded.inputs);
+
+    const Color typedAmbient = m_world.level().settings.ambient;
+    const Color ambient = m_world.settings().ambient;
+    if (!accept(loaded, m_options)) return std::move(loaded.diagnostics);
+
+    if (Settings settings = m_world.settings(); settings.ambient == typedAmbient) {
+        settings.ambient = ambient;
+        m_world.setSettings(settings);
+    }
+    for (const LightHandle light : m_world.levelLights()) {
+        const auto group = m_groups.find(m_world.lights()[light].group);
+        if (group != m_groups.end()) m_world.lights().setField(light, &Light::enabled, group->second);
+    }
+    for (const auto& [id, enabled] : Switches(m_doors)) switchWalls(id, enabled);
+    return std::move(loaded.diagnostics);
+}
+
+bool LevelKeeper::isOurOwnSave(const std::filesystem::path& path) const {
+    const LoadedLevel onDisk = loadLevel(path, {.needsArt = false, .root = m_options.root});
+    return onDisk && onDisk.sources.front()->text == exportLevel(onDisk.level, path.parent_path());
+}
+
+Diagnostics LevelKeeper::save(const std::filesystem::path& path) {
+    try {
+        std::error_code missing;
+        const bool replacesLevel = std::filesystem::equivalent(path, m_path, missing) && isOurOwnSave(path);
+        if (!replacesLevel) refuseToReplaceInput(path, m_watch.files());
+        OutputFile file(path);
+        file.write(exportLevel(m_world.snapshot(), path.parent_path()));
+        file.commit();
+        if (replacesLevel) {
+            // Or the next reload would bring a second copy of all that the game made.
+            m_world.adoptAll();
+            m_watch.restart();
+        }
+        return {};
+    } catch (const Failure& failure) {
+        return {failure.diagnostic()};
+    }
+}
+
+bool LevelKeeper::switchGroup(std::string_view group, bool enabled) {
+    if (group.empty()) return false;
+    LightStore& lights = m_world.lights();
+    bool found = false;
+    lights.forEach([&](LightHandle light) {
+        if (lights[light].group == group) found |= lights.setField(light, &Light::enabled, enabled);
+    });
+    if (found) m_groups.insert_or_assign(std::string(group), enabled);
+    return found;
+}
+
+bool LevelKeeper::switchWalls(std::string_view id, bool enabled) {
+    WallStore& walls = m_world.walls();
+    const WallHandle first = walls.find(id);
+    for (WallHandle wall = first; wall; wall = walls.find(id, wall)) walls.setEnabled(wall, enabled);
+    if (first) m_doors.insert_or_assign(std::string(id), enabled);
+    return static_cast<bool>(first);
+}
+
+}  // namespace lightbake::runtime

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <lightbake/load.hpp>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "level_files.hpp"
+#include "world.hpp"
+
+namespace lightbake::runtime {
+
+/// Brings levels into a world, again when their files change, and writes the world out.
+class LevelKeeper {
+public:
+    explicit LevelKeeper(World& world) : m_world(world) {}
+
+    [[nodiscard]] Diagnostics load(const std::filesystem::path& path, LoadOptions options);
+    [[nodiscard]] Diagnostics load(Level level, const LoadOptions& options);
+    [[nodiscard]] std::optional<Diagnostics> reloadIfChanged();
+    [[nodiscard]] Diagnostics save(const std::filesystem::path& path);
+
+    void unload();
+
+    // What these two switch stays so when the file is read again.
+    bool switchGroup(std::string_view group, bool enabled);
+    bool switchWalls(std::string_view id, bool enabled);
+
+private:
+    using Switches = std::map<std::string, bool, std::less<>>;
+
+    /// Hands the level to the world, unless it or one of its images has errors.
+    bool accept(LoadedLevel& loaded, const LoadOptions& options);
+    void follow(const std::filesystem::path& path, LoadOptions options, const std::vector<std::filesystem::path>& files);
+    [[nodiscard]] bool isOurOwnSave(const std::filesystem::path& path) const;
+
+    World& m_world;
+    std::filesystem::path m_path;
+    LoadOptions m_options;
+    FileWatch m_watch;
+    bool m_hasLevel = false;
+    Switches m_groups;
+    Switches m_doors;
+};
+
+}  // namespace lightbake::runtime

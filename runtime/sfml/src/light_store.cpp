@@ -1,0 +1,174 @@
+#include "light_store.hpp"
+
+#include <algorithm>
+
+#include "usable.hpp"
+
+namespace lightbake::runtime {
+namespace {
+
+bool shines(const Light& light) {
+    return light.enabled && light.radius > 0 && light.intensity > 0 && light.spread > 0;
+}
+
+bool haveOneShape(lighting::Pose a, const lighting::Pose& b) {
+    a.red = b.red;
+    a.green = b.green;
+    a.blue = b.blue;
+    a.strength = b.strength;
+    return a == b;
+}
+
+}  // namespace
+
+LightHandle LightStore::add(const Light& light, const lighting::LightImage* image) {
+    const LightHandle handle = m_pool.add();
+    reset(handle, light, image);
+    return handle;
+}
+
+void LightStore::set(LightHandle handle, const Light& light, const lighting::LightImage* image) {
+    LightState& state = m_pool[handle.index];
+    if (state.light == light && state.image == image) return;
+    if (state.light.id != light.id) state.seed = lighting::flickerSeed(light);
+    m_pool.rename(handle, state.light.id, light.id);
+    state.light = light;
+    state.image = image;
+    state.activity.note(m_draw);
+    refresh(handle.index);
+}
+
+void LightStore::reset(LightHandle handle, const Light& light, const lighting::LightImage* image) {
+    LightState& state = m_pool[handle.index];
+    m_pool.rename(handle, state.light.id, light.id);
+    state.light = light;
+    state.image = image;
+    state.seed = lighting::flickerSeed(light);
+    state.activity = {};
+    refresh(handle.index);
+}
+
+void LightStore::setImage(LightHandle handle, const lighting::LightImage* image) {
+    LightState& state = m_pool[handle.index];
+    if (state.light.shape != Shape::Image) return;
+    state.image = image;
+    refresh(handle.index);
+    // The new picture may be at the address of an old one.
+    state.revision = state.shapeRevision = ++m_revision;
+}
+
+void LightStore::remove(LightHandle handle) {
+    LightState& state = m_pool[handle.index];
+    m_pool.rename(handle, state.light.id, {});
+    state.light.id.clear();
+    m_reaches.remove(handle.index);
+    forgetShadows(handle.index);
+    m_pool.remove(handle);
+}
+
+bool LightStore::acceptChange(std::uint32_t index) {
+    LightState& state = m_pool[index];
+    if (!isUsable(state.light)) return false;
+    state.activity.note(m_draw);
+    refresh(index);
+    return true;
+}
+
+void LightStore::refresh(std::uint32_t index) {
+    LightState& state = m_pool[index];
+    const Light& light = state.light;
+    if (!shines(light)) {
+        m_reaches.remove(index);
+        return;
+    }
+    state.animated = lighting::moves(light) || lighting::turns(light) || lighting::shimmers(light);
+    repose(index);
+    m_reaches.set(index, state.animated ? lighting::boundsOverTime(light) : state.bounds);
+}
+
+void LightStore::repose(std::uint32_t index) {
+    LightState& state = m_pool[index];
+    const lighting::Pose pose = lighting::poseAt(state.light, m_seconds, state.seed, state.image);
+    state.posedAt = m_seconds;
+    const bool isNew = state.bounds.empty();
+    if (!isNew && pose == state.pose) return;
+    state.revision = ++m_revision;
+    if (isNew || !haveOneShape(pose, state.pose)) {
+        state.shapeRevision = state.revision;
+        state.bounds = lighting::boundsOf(pose);
+        state.reach = lighting::reachOf(pose);
+        if (m_hasWalls &&
+            !(lighting::viewpointOf(pose, m_wallLightDepth) == lighting::viewpointOf(state.pose, m_wallLightDepth))) {
+            forgetShadows(index);
+        }
+    }
+    state.pose = pose;
+}
+
+void LightStore::gather(const geometry::Box& area, double seconds, std::vector<std::uint32_t>& indices) {
+    m_seconds = seconds;
+    m_reaches.find(area, indices);
+    std::erase_if(indices, [&](std::uint32_t index) {
+        const LightState& state = m_pool[index];
+        if (state.animated && state.posedAt != seconds) repose(index);
+        return !state.bounds.touches(area);
+    });
+}
+
+lighting::Lamp LightStore::lampOf(std::uint32_t index) {
+    LightState& state = m_pool[index];
+    if (!m_hasWalls || !state.pose.shadows) return {state.pose, nullptr};
+    if (!state.isCast) {
+        auto coverage = std::make_unique<geometry::Coverage>(m_walls, lighting::viewpointOf(state.pose, m_wallLightDepth));
+        ++m_castCount;
+        m_casts.set(index, coverage->dependsOn());
+        state.isCast = true;
+        if (!coverage->unobstructed()) {
+            m_shadowBytes += coverage->bytes();
+            state.coverage = std::move(coverage);
+        }
+    }
+    state.coverageUsedAt = m_draw;
+    return {state.pose, state.coverage.get()};
+}
+
+void LightStore::freeShadows(LightState& state) {
+    if (state.coverage) m_shadowBytes -= state.coverage->bytes();
+    state.coverage.reset();
+    state.isCast = false;
+}
+
+void LightStore::forgetShadows(std::uint32_t index) {
+    LightState& state = m_pool[index];
+    freeShadows(state);
+    m_casts.remove(index);
+    state.revision = state.shapeRevision = ++m_revision;
+}
+
+void LightStore::forgetAllShadows() {
+    forEach([this](LightHandle handle) { forgetShadows(handle.index); });
+}
+
+void LightStore::setWallLightDepth(float depth) {
+    if (std::exchange(m_wallLightDepth, depth) != depth) forgetAllShadows();
+}
+
+void LightStore::wallsChangedIn(const geometry::Box& area) {
+    // Until the first wall nothing is cast, so nothing says which lights it touches.
+    if (!std::exchange(m_hasWalls, true)) forgetAllShadows();
+    m_casts.find(area, m_touched);
+    for (const std::uint32_t index : m_touched) forgetShadows(index);
+}
+
+void LightStore::trimShadows(std::size_t bytes) {
+    // When the view itself needs more than the budget, look again only once that has grown.
+    if (m_shadowBytes <= std::max(bytes, m_shadowBytesAfterTrim + m_shadowBytesAfterTrim / 4)) return;
+    forEach([this](LightHandle handle) {
+        LightState& state = m_pool[handle.index];
+        const bool isInView = m_draw > 0 && state.coverageUsedAt + 1 >= m_draw;
+        if (state.coverage && !isInView) freeShadows(state);
+    });
+    m_shadowBytesAfterTrim = m_shadowBytes;
+}
+
+}  // namespace lightbake::runtime

@@ -1,0 +1,74 @@
+#include "stamps.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "patch_painter.hpp"
+
+namespace lightbake::runtime {
+namespace {
+
+using geometry::Vec;
+
+constexpr std::array stampedShapes{Shape::Soft, Shape::Hard, Shape::Linear};
+constexpr int stampSide = stampSheetSide / 2;
+constexpr float stampRadius = stampSide / 2.F - 2;
+
+// Both hold the unit circle. The octagon fills a sixth less than the square, for three times the triangles.
+constexpr double cut = std::numbers::sqrt2 - 1;
+constexpr std::array<Vec, 8> octagon{
+    {{1, cut}, {cut, 1}, {-cut, 1}, {-1, cut}, {-1, -cut}, {-cut, -1}, {cut, -1}, {1, -cut}}};
+constexpr std::array<Vec, 4> square{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+constexpr double leastRadiusForOctagon = 32;
+
+int stampOf(Shape shape) {
+    return static_cast<int>(std::find(stampedShapes.begin(), stampedShapes.end(), shape) - stampedShapes.begin());
+}
+
+geometry::Region placeOf(Shape shape) {
+    return {stampOf(shape) % 2 * stampSide, stampOf(shape) / 2 * stampSide, stampSide, stampSide, 1};
+}
+
+Vec centerOf(const geometry::Region& place) {
+    return {place.x + place.width / 2.0, place.y + place.height / 2.0};
+}
+
+}  // namespace
+
+bool hasStamp(const lighting::Lamp& lamp) {
+    return !lamp.coverage && lamp.pose.spread >= 360 && stampOf(lamp.pose.shape) < std::ssize(stampedShapes);
+}
+
+lighting::Pixels paintStampSheet() {
+    constexpr std::size_t stride = std::size_t{4} * stampSheetSide;
+    lighting::Pixels sheet{stampSheetSide, stampSheetSide, std::vector<std::uint8_t>(stride * stampSheetSide)};
+    lighting::LightRows rows;
+    for (const Shape shape : stampedShapes) {
+        const geometry::Region place = placeOf(shape);
+        const lighting::Lamp lamp{{.center = centerOf(place), .radius = stampRadius, .shape = shape}};
+        lighting::shade({}, {&lamp, 1}, place, rows);
+        lighting::packRgba(rows, 1, &sheet.rgba[place.y * stride + place.x * 4], stride);
+    }
+    copyRedToAlpha(sheet.rgba);
+    return sheet;
+}
+
+void addStamp(Batch& batch, const lighting::Pose& pose, const geometry::Region& view, sf::Color color) {
+    const double radius = pose.radius / view.step;
+    const double angle = pose.stretch == 1 ? 0 : pose.angle * std::numbers::pi / 180;
+    const Vec along = Vec{std::cos(angle), std::sin(angle)} * radius;
+    const Vec across = Vec{-along.y, along.x} * pose.stretch;
+    const Vec center{pose.center.x / view.step - view.x, pose.center.y / view.step - view.y};
+    const Vec texel = centerOf(placeOf(pose.shape));
+
+    const auto outline = radius < leastRadiusForOctagon ? std::span<const Vec>(square) : std::span<const Vec>(octagon);
+    std::array<Batch::Corner, octagon.size()> corners;
+    std::transform(outline.begin(), outline.end(), corners.begin(), [&](Vec unit) {
+        return Batch::Corner{center + along * unit.x + across * unit.y, texel + unit * stampRadius};
+    });
+    batch.add({corners.data(), outline.size()}, color);
+}
+
+}  // namespace lightbake::runtime

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <lightbake/lighting/light_image.hpp>
+#include <lightbake/lighting/shade.hpp>
+
+#include "frame.hpp"
+
+// A stamp is the one sprite that all shadowless lights of a shape share, scaled and turned by the GPU. Only the smooth
+// shapes have one: scaling would blur the edge of a cone, a laser or a picture.
+namespace lightbake::runtime {
+
+inline constexpr int stampSheetSide = 1024;
+
+[[nodiscard]] bool hasStamp(const lighting::Lamp& lamp);
+
+/// Every stamp, with its strength in all four channels.
+[[nodiscard]] lighting::Pixels paintStampSheet();
+
+void addStamp(Batch& batch, const lighting::Pose& pose, const geometry::Region& view, sf::Color color);
+
+}  // namespace lightbake::runtime

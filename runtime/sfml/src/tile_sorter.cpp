@@ -1,0 +1,141 @@
+// Textures and the buffer hold 8 bits, so each sprite rounds twice: as it is painted, which its strength then
+// multiplies, and as it is blended. "Noise" is the variance of that error, in twelfths of (1/255)^2: one rounding to
+// the nearest 1/255 makes 1. The noise of sprites that overlap adds up.
+#include "tile_sorter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "stamps.hpp"
+
+namespace lightbake::runtime {
+namespace {
+
+using geometry::Region;
+
+/// At the worst spot of a tile. It keeps errors over 3/255 rarer than one pixel in a thousand.
+constexpr float mostNoise = 16;
+
+int tileOf(int cell) {
+    return (cell >= 0 ? cell : cell - tileSide + 1) / tileSide;
+}
+
+bool reaches(const LightState& state, const geometry::Box& box) {
+    const geometry::Vec center = state.pose.center;
+    const geometry::Vec nearest{std::clamp(center.x, box.left, box.right), std::clamp(center.y, box.top, box.bottom)};
+    return dot(nearest - center, nearest - center) <= state.reach * state.reach;
+}
+
+/// Taken at the light's brightest, so that a tile does not change its ways with each flicker.
+float noiseOf(const Light& light, const lighting::Surround& surround) {
+    const Color color = light.cycle.colors.empty() ? light.color : Color{};
+    const float strength = light.intensity * color.a;
+    if (surround.mode == Mode::Reveal) {
+        // A hole is cut off at 1 before it is blended, which a vertex colour cannot do.
+        return strength > 1 ? std::numeric_limits<float>::infinity() : 1 + strength * strength;
+    }
+    const float peak = strength * std::max({color.r, color.g, color.b});
+    return surround.top * surround.top + peak * peak;
+}
+
+void addNoise(SortedTile& tile, const Region& cells, const SortedLight& light, const LightState& state, float noise) {
+    // Lights on one spot round alike, so their errors do not cancel.
+    if (tile.hasChanging && tile.lastCenter == state.pose.center) noise *= 3;
+    tile.lastCenter = state.pose.center;
+
+    constexpr int side = tileSide / SortedTile::quarters;
+    const Region part = cells.clipped(light.cells);
+    const bool isSmall = state.reach < 2 * side * cells.step;
+    for (int y = (part.y - cells.y) / side; y * side < part.bottom() - cells.y; ++y) {
+        for (int x = (part.x - cells.x) / side; x * side < part.right() - cells.x; ++x) {
+            const geometry::Vec middle = geometry::Vec{cells.x + (x + 0.5) * side, cells.y + (y + 0.5) * side} * cells.step;
+            if (isSmall || reaches(state, geometry::Box::around(middle, 0))) {
+                tile.noise[y * SortedTile::quarters + x] += noise;
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Region tilesOver(const Region& cells) {
+    if (cells.empty()) return {0, 0, 0, 0, cells.step};
+    const int left = tileOf(cells.x);
+    const int top = tileOf(cells.y);
+    return {left, top, tileOf(cells.right() - 1) + 1 - left, tileOf(cells.bottom() - 1) + 1 - top, cells.step};
+}
+
+Region cellsOfTile(int x, int y, double step) {
+    return {x * tileSide, y * tileSide, tileSide, tileSide, step};
+}
+
+bool SortedTile::isTooNoisy(float top) const {
+    // The tile under the sprites was rounded too.
+    return hasChanging && top * top + *std::max_element(noise.begin(), noise.end()) > mostNoise;
+}
+
+TileSorter::TileSorter() {
+    // Enough for a busy screen, so that panning onto more lights allocates nothing.
+    m_found.reserve(1024);
+    m_lights.reserve(1024);
+    m_tiles.reserve(512);
+    m_links.reserve(8192);
+}
+
+void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
+    m_area = tiles;
+    m_tiles.assign(static_cast<std::size_t>(tiles.width) * tiles.height, {});
+    m_lights.clear();
+    m_links.clear();
+
+    LightStore& store = world.lights();
+    const lighting::Surround surround = world.surround();
+    const auto boxOf = [](Region region) {
+        region.step *= tileSide;
+        return region.box();
+    };
+    store.gather(boxOf(tiles), world.seconds(), m_found);
+    for (const std::uint32_t index : m_found) {
+        const LightState& state = store.stateOf(index);
+        SortedLight light{.index = index, .changing = store.isChanging(state)};
+        light.subtracts = state.pose.blend == Blend::Subtract && surround.mode == Mode::Multiply;
+        geometry::Box bounds = state.bounds;
+        if (light.changing) {
+            if (!bounds.touches(boxOf(inView))) continue;
+            const lighting::Lamp lamp = store.lampOf(index);
+            light.stamped = hasStamp(lamp);
+            if (lamp.coverage) bounds = bounds.clipped(lamp.coverage->bounds());
+        }
+        light.cells = Region::within(bounds, tiles.step);
+        add(light, state, tilesOver(light.cells).clipped(light.changing ? inView : tiles),
+            light.changing ? noiseOf(state.light, surround) : 0);
+    }
+}
+
+void TileSorter::add(const SortedLight& light, const LightState& state, const Region& tiles, float noise) {
+    for (int y = tiles.y; y < tiles.bottom(); ++y) {
+        for (int x = tiles.x; x < tiles.right(); ++x) {
+            const Region cells = cellsOfTile(x, y, tiles.step);
+            if (!reaches(state, cells.box())) continue;
+
+            SortedTile& tile = m_tiles[placeOf(x, y)];
+            const auto link = static_cast<std::uint32_t>(m_links.size());
+            m_links.push_back({static_cast<std::uint32_t>(m_lights.size()), SortedTile::none});
+            (tile.first == SortedTile::none ? tile.first : m_links[tile.last].next) = link;
+            tile.last = link;
+
+            if (light.changing) {
+                addNoise(tile, cells, light, state, noise);
+                tile.hasChanging = true;
+                tile.hasChangingAdded |= !light.subtracts;
+                tile.pieces += light.stamped ? 0 : 1;
+            } else {
+                tile.hasStillSubtracted |= light.subtracts;
+            }
+        }
+    }
+    m_lights.push_back(light);
+}
+
+}  // namespace lightbake::runtime

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <lightbake/geometry/region.hpp>
+#include <vector>
+
+#include "atlas.hpp"
+#include "world.hpp"
+
+namespace lightbake::runtime {
+
+/// The tiles that hold any of `cells`. The step stays that of the cells.
+[[nodiscard]] geometry::Region tilesOver(const geometry::Region& cells);
+[[nodiscard]] geometry::Region cellsOfTile(int x, int y, double step);
+
+/// A light that may shine on the tiles.
+struct SortedLight {
+    std::uint32_t index = 0;  ///< In the light store.
+    geometry::Region cells;
+    bool changing = false;
+    bool subtracts = false;
+    bool stamped = false;
+    bool shown = false;  ///< It is changing, and on a tile that is not live.
+};
+
+struct SortedTile {
+    static constexpr std::uint32_t none = UINT32_MAX;
+    static constexpr int quarters = 4;
+
+    std::uint32_t first = none;  ///< Of its list of lights.
+    std::uint32_t last = none;
+    std::uint32_t pieces = 0;  ///< Changing lights that need a patch here.
+    bool hasChanging = false;
+    bool hasChangingAdded = false;
+    bool hasStillSubtracted = false;
+    geometry::Vec lastCenter;                        ///< Of its last changing light.
+    std::array<float, quarters * quarters> noise{};  ///< What rounding its sprites would cost, across the tile.
+
+    /// Sprites would stray too far from the model.
+    [[nodiscard]] bool isTooNoisy(float top) const;
+};
+
+/// Works out which lights shine on each tile.
+class TileSorter {
+public:
+    TileSorter();
+
+    /// Changing lights are sorted only into the tiles of `inView`, which are some of `tiles`.
+    void sort(World& world, const geometry::Region& tiles, const geometry::Region& inView);
+
+    [[nodiscard]] const SortedTile& tile(int x, int y) const { return m_tiles[placeOf(x, y)]; }
+    [[nodiscard]] std::vector<SortedLight>& lights() { return m_lights; }
+
+    /// In the order of the light store.
+    template <typename Visit>
+    void forEachLight(const SortedTile& tile, Visit visit) {
+        for (std::uint32_t link = tile.first; link != SortedTile::none; link = m_links[link].next) {
+            visit(m_lights[m_links[link].light]);
+        }
+    }
+
+private:
+    struct Link {
+        std::uint32_t light;
+        std::uint32_t next;
+    };
+
+    [[nodiscard]] std::size_t placeOf(int x, int y) const {
+        return static_cast<std::size_t>(y - m_area.y) * m_area.width + (x - m_area.x);
+    }
+    void add(const SortedLight& light, const LightState& state, const geometry::Region& tiles, float noise);
+
+    geometry::Region m_area;
+    std::vector<std::uint32_t> m_found;
+    std::vector<SortedLight> m_lights;
+    std::vector<SortedTile> m_tiles;
+    std::vector<Link> m_links;
+};
+
+}  // namespace lightbake::runtime

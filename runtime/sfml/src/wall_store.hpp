@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <lightbake/geometry/walls.hpp>
+#include <lightbake/wall.hpp>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "pool.hpp"
+
+namespace lightbake::runtime {
+
+struct GridLayout {
+    unsigned columns = 0;
+    unsigned rows = 0;
+    Point cellSize;
+    Point origin;
+
+    bool operator==(const GridLayout&) const = default;
+};
+
+/// The walls of the level and of the game, and their union.
+class WallStore {
+public:
+    /// `onChange` is told of each area in which the union may have changed.
+    explicit WallStore(std::function<void(const geometry::Box&)> onChange);
+
+    WallHandle add(const Wall& wall);
+    void replace(WallHandle handle, const Wall& wall);
+    void setEnabled(WallHandle handle, bool enabled);
+    void remove(WallHandle handle);
+
+    /// False, with nothing changed, if the grid is past a limit.
+    bool setGrid(const GridLayout& layout, const std::function<bool(unsigned, unsigned)>& isSolid);
+
+    [[nodiscard]] bool contains(WallHandle handle) const { return m_pool.contains(handle); }
+    [[nodiscard]] const Wall& operator[](WallHandle handle) const { return m_pool[handle.index].wall; }
+    [[nodiscard]] WallHandle find(std::string_view id, WallHandle after = {}) const { return m_pool.find(id, after); }
+    [[nodiscard]] std::vector<WallHandle> handles() const { return m_pool.handles(); }
+    [[nodiscard]] std::vector<Rect> gridRects() const;
+    [[nodiscard]] const geometry::Walls& geometry() const { return m_union; }
+
+private:
+    struct Entry {
+        Wall wall;
+        std::optional<geometry::Walls::Id> obstacle;
+    };
+
+    /// A bit for each of up to 32 cells of one row of the grid.
+    using Strip = std::uint32_t;
+
+    void raise(Entry& entry);
+    void lower(Entry& entry);
+    void setStrip(std::size_t index, Strip cells);
+    [[nodiscard]] std::vector<Rect> runsOf(std::size_t index, Strip cells) const;
+
+    std::function<void(const geometry::Box&)> m_onChange;
+    Pool<Wall, Entry> m_pool;
+    geometry::Walls m_union;
+    GridLayout m_layout;
+    std::vector<Strip> m_strips;
+    std::multimap<std::size_t, geometry::Walls::Id> m_stripObstacles;
+};
+
+}  // namespace lightbake::runtime

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <lightbake/level.hpp>
+#include <lightbake/lighting/light_image.hpp>
+#include <lightbake/lighting/shade.hpp>
+#include <memory>
+#include <vector>
+
+#include "light_store.hpp"
+#include "wall_store.hpp"
+
+namespace lightbake::runtime {
+
+/// All that decides the light: the level, what the game has done to it, and the time. It needs no OpenGL.
+class World {
+public:
+    World();
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    /// Replaces the last level's lights and walls. What is the same in both keeps its shadows and its painted light.
+    void setLevel(Level level, lighting::LightImages images);
+
+    /// From now on the game's lights and walls count as the level's, and go with it.
+    void adoptAll();
+
+    /// Removes the lights and walls that are not the level's.
+    void removeGameMade();
+
+    [[nodiscard]] const Level& level() const { return m_level; }
+    [[nodiscard]] const std::vector<LightHandle>& levelLights() const { return m_levelLights; }
+    [[nodiscard]] Level snapshot() const;
+
+    [[nodiscard]] LightStore& lights() { return m_lights; }
+    [[nodiscard]] WallStore& walls() { return m_walls; }
+    [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
+
+    [[nodiscard]] const Settings& settings() const { return m_settings; }
+    void setSettings(const Settings& settings);
+    void setBounce(std::shared_ptr<const lighting::Bounce> bounce);
+
+    /// What tiles and queries alike are summed into.
+    [[nodiscard]] lighting::Surround surround() const { return lighting::surroundOf(m_settings, m_bounce.get()); }
+    [[nodiscard]] std::uint64_t bounceRevision() const { return m_bounceRevision; }
+    [[nodiscard]] bool isAmbientChanging() const { return m_ambientActivity.isBusy(m_lights.draw()); }
+
+    [[nodiscard]] double seconds() const { return static_cast<double>(m_microseconds) / 1e6; }
+    [[nodiscard]] std::int64_t microseconds() const { return m_microseconds; }
+    void setMicroseconds(std::int64_t microseconds) { m_microseconds = microseconds; }
+
+    void setShadowBudget(std::size_t bytes) { m_shadowBudget = bytes; }
+    void trimShadows() { m_lights.trimShadows(m_shadowBudget); }
+
+    [[nodiscard]] Color lightAt(Point point);
+
+private:
+    WallStore m_walls;
+    LightStore m_lights;
+    Level m_level;
+    std::vector<LightHandle> m_levelLights;
+    std::vector<WallHandle> m_levelWalls;
+    lighting::LightImages m_images;
+    Settings m_settings;
+    Activity m_ambientActivity;
+    std::shared_ptr<const lighting::Bounce> m_bounce;
+    std::uint64_t m_bounceRevision = 0;
+    std::int64_t m_microseconds = 0;
+    std::size_t m_shadowBudget = 0;
+
+    std::vector<std::uint32_t> m_found;
+    std::vector<lighting::Lamp> m_lamps;
+    lighting::LightRows m_rows;
+};
+
+}  // namespace lightbake::runtime
