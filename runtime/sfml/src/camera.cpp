@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "sfml_versions.hpp"
+#include <lightbake/sfml_versions.hpp>
 
 namespace lightbake::runtime {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <lightbake/sfml_conversions.hpp>
 
-#include "sfml_versions.hpp"
+#include <lightbake/sfml_versions.hpp>
 #include "stamps.hpp"
 
 namespace lightbake::runtime {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "camera.hpp"
-#include "sfml_versions.hpp"
+#include <lightbake/sfml_versions.hpp>
 #include "stamps.hpp"
 
 namespace lightbake::runtime {

@@ -6,9 +6,21 @@
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/Graphics/View.hpp>
+#include <SFML/Window/Event.hpp>
+#include <SFML/Window/VideoMode.hpp>
+#include <SFML/Window/Window.hpp>
 #include <cstdint>
+#include <optional>
 
 namespace lightbake::sfml {
+
+/// What the sample game needs to know of an event.
+struct Event {
+    bool closes = false;
+    bool losesFocus = false;
+    std::optional<sf::Keyboard::Key> pressed;
+    std::optional<sf::Keyboard::Key> released;
+};
 
 #if SFML_VERSION_MAJOR >= 3
 
@@ -33,6 +45,19 @@ inline void setDegrees(sf::View& view, float degrees) {
     return rect.size;
 }
 
+[[nodiscard]] inline sf::VideoMode videoMode(sf::Vector2u size) {
+    return sf::VideoMode(size);
+}
+
+[[nodiscard]] inline std::optional<Event> pollEvent(sf::Window& window) {
+    const std::optional<sf::Event> event = window.pollEvent();
+    if (!event) return std::nullopt;
+    Event plain{event->is<sf::Event::Closed>(), event->is<sf::Event::FocusLost>(), {}, {}};
+    if (const auto* key = event->getIf<sf::Event::KeyPressed>()) plain.pressed = key->code;
+    if (const auto* key = event->getIf<sf::Event::KeyReleased>()) plain.released = key->code;
+    return plain;
+}
+
 #else
 
 template <typename Surface>
@@ -54,6 +79,19 @@ inline void setDegrees(sf::View& view, float degrees) {
 
 [[nodiscard]] inline sf::Vector2i sizeOf(const sf::IntRect& rect) {
     return {rect.width, rect.height};
+}
+
+[[nodiscard]] inline sf::VideoMode videoMode(sf::Vector2u size) {
+    return {size.x, size.y};
+}
+
+[[nodiscard]] inline std::optional<Event> pollEvent(sf::Window& window) {
+    sf::Event event{};
+    if (!window.pollEvent(event)) return std::nullopt;
+    Event plain{event.type == sf::Event::Closed, event.type == sf::Event::LostFocus, {}, {}};
+    if (event.type == sf::Event::KeyPressed) plain.pressed = event.key.code;
+    if (event.type == sf::Event::KeyReleased) plain.released = event.key.code;
+    return plain;
 }
 
 #endif

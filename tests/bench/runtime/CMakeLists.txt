@@ -1,0 +1,6 @@
+if(TARGET lightbake::runtime)
+    find_package(OpenGL REQUIRED)
+    lightbake_add_benchmarks(runtime lightbake::runtime OpenGL::GL)
+    target_sources(bench_runtime PRIVATE ${PROJECT_SOURCE_DIR}/tests/runtime/drawing/allocations.cpp)
+    target_include_directories(bench_runtime PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+endif()

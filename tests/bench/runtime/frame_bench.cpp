@@ -1,0 +1,127 @@
+// The work of `sprite_recipe frames`: 60 frames at 1920x1080, panning from one corner of the map to the other, after
+// five that warm the driver up. The time shown is that of one frame.
+//
+//   LIGHTBAKE_SCENE=DIR xvfb-run -a bench_runtime
+#include <benchmark/benchmark.h>
+
+#include <SFML/Graphics/RenderTexture.hpp>
+#include <SFML/OpenGL.hpp>
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cstdlib>
+#include <lightbake/light_manager.hpp>
+#include <lightbake/sfml_versions.hpp>
+#include <numeric>
+
+#include "runtime/drawing/allocations.hpp"
+
+namespace lightbake {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+using Change = void (*)(Level&);
+
+constexpr int frameCount = 60;
+
+void asItIs(Level&) {}
+
+void flickerAll(Level& level) {
+    for (Light& light : level.lights) light.flicker.amount = 0.3F;
+}
+
+void addOffScreen(Level& level) {
+    for (int row = 0; row < 250; ++row) {
+        for (int column = 0; column < 400; ++column) {
+            Light light{.position = {level.size->width + 1000 + 200.0 * column, 200.0 * row}, .radius = 250};
+            light.flicker.amount = column % 3 == 0 ? 0.3F : 0;
+            level.lights.push_back(light);
+        }
+    }
+}
+
+void pan(benchmark::State& state, const char* file, Change change) {
+    const char* folder = std::getenv("LIGHTBAKE_SCENE");
+    LoadedLevel loaded = loadLevel(std::filesystem::path(folder ? folder : ".") / file, {.needsArt = false});
+    sf::RenderTexture screen;
+    if (!loaded || !loaded.level.size || !sfml::create(screen, {1920, 1080})) {
+        state.SkipWithError("needs a display, and LIGHTBAKE_SCENE to name a folder made by make_scene.py");
+        return;
+    }
+    change(loaded.level);
+    const sf::Vector2f extent(screen.getSize());
+    const sf::Vector2f travel = sf::Vector2f(sf::Vector2i(loaded.level.size->width, loaded.level.size->height)) - extent;
+
+    const auto addMean = [&](const char* name, double value) {
+        state.counters[name].value += value / frameCount;
+        state.counters[name].flags = benchmark::Counter::kAvgIterations;
+    };
+    while (state.KeepRunning()) {
+        LightManager lights;
+        benchmark::DoNotOptimize(lights.loadFromLevel(loaded.level));
+        std::array<double, frameCount> times{};
+        for (int frame = -5; frame < frameCount; ++frame) {
+            const Clock::time_point start = Clock::now();
+            const std::size_t allocationsBefore = test::ownAllocations();
+            screen.clear(sf::Color::White);
+            screen.setView({travel * (static_cast<float>(std::max(frame, 0)) / frameCount) + extent / 2.F, extent});
+            lights.update(sf::microseconds(16'667));
+            screen.draw(lights);
+            screen.display();
+            glFinish();
+            if (frame < 0) continue;
+
+            times[frame] = Seconds(Clock::now() - start).count();
+            const DrawStatistics& statistics = lights.getStatistics();
+            addMean("allocations", static_cast<double>(test::ownAllocations() - allocationsBefore));
+            addMean("own_ms", Seconds(statistics.ownTime).count() * 1000);
+            addMean("draw_calls", statistics.drawCalls);
+            addMean("sprite_calls", statistics.spriteDrawCalls);
+            addMean("live_tiles", statistics.liveTiles);
+        }
+        state.SetIterationTime(std::accumulate(times.begin(), times.end(), 0.0) / frameCount);
+        std::sort(times.begin(), times.end());
+        addMean("worst/median", frameCount * times.back() / times[frameCount / 2]);
+    }
+}
+
+#define PAN(name, file, change) \
+    BENCHMARK_CAPTURE(pan, name, file, change)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond)
+PAN(open, "open.json", asItIs);
+PAN(open_flickering, "open.json", flickerAll);
+PAN(open_100000_off_screen, "open.json", addOffScreen);
+PAN(walls, "walls.json", asItIs);
+PAN(soft, "soft.json", asItIs);
+PAN(lively, "lively.json", asItIs);
+
+/// Each frame 10,000 sparks are made, the last frame's are moved, and those before them are removed.
+void churn(benchmark::State& state, bool draws) {
+    constexpr int count = 10'000;
+    LightManager lights;
+    std::vector<LightHandle> young(count);
+    std::vector<LightHandle> old(count);
+    std::optional<sf::RenderTexture> screen;
+    if (draws && !sfml::create(screen.emplace(), {1920, 1080})) return state.SkipWithError("needs a display");
+    Light spark{.color = {1, 0.6F, 0.2F, 0.3F}, .radius = 12};
+    for (int frame = 0; state.KeepRunning(); ++frame) {
+        for (int index = 0; index < count; ++index) {
+            const sf::Vector2f at(sf::Vector2i((index * 37 + frame) % 1920, index * 101 % 1080));
+            lights.removeLight(old[index]);
+            old[index] = young[index];
+            lights.setPosition(old[index], at + sf::Vector2f(5, 3));
+            spark.position = fromSfml(at);
+            young[index] = lights.createLight(spark);
+        }
+        if (!draws) continue;
+        screen->clear(sf::Color::White);
+        screen->draw(lights);
+        screen->display();
+        glFinish();
+    }
+}
+BENCHMARK_CAPTURE(churn, calls, false)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(churn, drawn, true)->Unit(benchmark::kMillisecond)->UseRealTime();
+
+}  // namespace
+}  // namespace lightbake

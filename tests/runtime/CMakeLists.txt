@@ -1,0 +1,5 @@
+if(TARGET lightbake::runtime)
+    add_subdirectory(queries)
+    add_subdirectory(drawing)
+    add_subdirectory(package)
+endif()

@@ -1,0 +1,189 @@
+// What is cached never shows, and a change costs only what it touches.
+#include <cstdlib>
+#include <random>
+
+#include "allocations.hpp"
+#include "runtime/random_game.hpp"
+#include "stage.hpp"
+
+namespace lightbake::test {
+namespace {
+
+/// Long enough for what the game kept changing to go back into the tiles.
+void settle(Stage& stage, const LightManager& lights) {
+    for (int draw = 0; draw < 13; ++draw) stage.draw(lights);
+}
+
+Level scattered(int count, Light light, Point extent) {
+    Level level;
+    std::mt19937 random(5);
+    const auto share = [&] { return static_cast<float>(random() % 1000) / 1000; };
+    for (int made = 0; made < count; ++made) {
+        light.position = {share() * extent.x, share() * extent.y};
+        light.color = {share(), share(), share()};
+        level.lights.push_back(light);
+    }
+    return level;
+}
+
+TEST(Changes, AfterAnyCallsTheFrameIsThatOfAFreshManager) {
+    Stage stage({400, 300}, sf::Color(250, 170, 120));
+    for (unsigned seed = 0; seed < 10; ++seed) {
+        RandomGame game(seed);
+        ASSERT_TRUE(game.isLoaded);
+        for (int frame = 0; frame < 30; ++frame) {
+            for (std::size_t calls = game.below(6); calls > 0; --calls) game.step();
+            const sf::Vector2f corner = game.anyPoint() - sf::Vector2f(200, 150);
+            stage.lookAt(sf::Vector2f(sf::Vector2i(corner)));
+            stage.draw(game.lights);
+            if (frame % 3 == 0) {
+                ASSERT_TRUE(areAlike(stage.picture(), stage.model(game.lights))) << seed << ", frame " << frame;
+            }
+        }
+        stage.lookAt({});
+        settle(stage, game.lights);
+        EXPECT_TRUE(areAlike(stage.frame(game.lights), stage.freshFrame(game.lights), 0, 1)) << "seed " << seed;
+    }
+}
+
+TEST(Changes, AWallRecastsOnlyTheLightsThatItTouches) {
+    Level level;
+    level.lights = {{.position = {60, 60}, .radius = 60},
+                    {.position = {100, 90}, .radius = 60, .softness = 5, .flicker = {0.3F}},
+                    {.position = {700, 60}, .radius = 60}};
+    level.walls = {{Rect{80, 40, 6, 40}, "door"}, {Rect{720, 40, 6, 40}}};
+    LightManager lights = managerOf(level);
+    Stage stage({800, 200});
+    Picture before = stage.frame(lights);
+    WallHandle crate;
+    const auto digTo = [&](unsigned first) {
+        lights.setWallGrid({32, 1}, {25, 5}, [=](unsigned x, unsigned) { return x >= first; }, {0, 100});
+    };
+    const std::vector<std::pair<std::function<void()>, int>> changes{
+        {[&] { lights.setWallEnabled("door", false); }, 2},
+        {[&] { lights.setWallEnabled("door", true); }, 2},
+        {[&] { crate = lights.addWall({Circle{{680, 70}, 6}}); }, 1},
+        {[&] { lights.removeWall(crate); }, 1},
+        {[&] { digTo(0); }, 3},
+        {[&] { digTo(3); }, 2}};
+    for (const auto& [change, touched] : changes) {
+        change();
+        const DrawStatistics statistics = stage.draw(lights);
+        const Picture after = stage.picture();
+        EXPECT_EQ(statistics.shadowsCast, touched);
+        EXPECT_LE(statistics.tilesPainted, 2);
+        EXPECT_FALSE(areAlike(after, before, 0, 1));
+        EXPECT_TRUE(areAlike(after, stage.freshFrame(lights), 0, 1));
+        before = after;
+    }
+}
+
+TEST(Changes, LoadingAgainPaintsOnlyWhatDiffers) {
+    Level level = scattered(30, {.radius = 40}, {800, 600});
+    level.walls = {{Rect{300, 0, 10, 600}}};
+    LightManager lights = managerOf(level);
+    Stage stage({800, 600});
+    stage.draw(lights);
+    level.lights.insert(level.lights.begin() + 10, {.position = {64, 64}, .radius = 30});
+    ASSERT_TRUE(lights.loadFromLevel(level));
+    EXPECT_EQ(stage.draw(lights).tilesPainted, 1);
+    EXPECT_TRUE(areAlike(stage.picture(), stage.model(lights), 1, 1));
+}
+
+TEST(Changes, WhatTheGameKeepsChangingLeavesTheTilesAndComesBack) {
+    LightManager lights = managerOf(scattered(8, {}, {400, 300}));
+    const LightHandle torch = lights.createLight(sf::Vector2f{});
+    Stage stage;
+    for (std::uint8_t frame = 0; frame < 6; ++frame) {
+        lights.setPosition(torch, {100.F + frame, 100});
+        lights.setAmbient({frame, 30, frame});
+        stage.draw(lights);
+    }
+    EXPECT_EQ(lights.getStatistics().sprites, 1);
+    EXPECT_EQ(lights.getStatistics().tilesPainted + lights.getStatistics().spritePiecesPainted, 0);
+    EXPECT_TRUE(areAlike(stage.picture(), stage.model(lights), 2, 1));
+
+    settle(stage, lights);
+    EXPECT_EQ(lights.getStatistics().sprites, 0);
+    EXPECT_EQ(lights.getStatistics().drawCalls, 1);
+}
+
+TEST(Changes, FlickerPaintsAndAllocatesNothing) {
+    Level level = scattered(12, {.radius = 90, .flicker = {0.4F}}, {800, 600});
+    Stage stage({800, 600});
+    for (const bool hasWalls : {false, true}) {
+        if (hasWalls) level.walls = {{Rect{300, 0, 10, 600}}};
+        LightManager lights = managerOf(level);
+        const std::size_t atStart = ownAllocations();
+        const Picture first = stage.frame(lights);
+        ASSERT_GT(ownAllocations(), atStart) << "allocations are not being counted";
+
+        const std::size_t before = ownAllocations();
+        lights.update(sf::seconds(0.3F));
+        const DrawStatistics statistics = stage.draw(lights);
+        EXPECT_EQ(ownAllocations(), before);
+        EXPECT_EQ(statistics.tilesPainted + statistics.spritePiecesPainted + statistics.shadowsCast, 0);
+        EXPECT_EQ(statistics.spriteDrawCalls, hasWalls ? 2 : 1);
+        EXPECT_FALSE(areAlike(stage.picture(), first));
+    }
+}
+
+TEST(Changes, APanPaintsEvenlyAndAllocatesNothing) {
+    const LightManager lights = managerOf(scattered(200, {.radius = 150}, {4000, 1000}));
+    Stage stage({300, 1000});
+    stage.draw(lights);
+    const std::size_t before = ownAllocations();
+    int most = 0;
+    for (int frame = 1; frame < 40; ++frame) {
+        stage.lookAt({20.F * static_cast<float>(frame), 0});
+        most = std::max(most, stage.draw(lights).tilesPainted);
+    }
+    EXPECT_EQ(ownAllocations(), before);
+    EXPECT_LE(most, 2) << "a column is 8 tiles";
+}
+
+TEST(Crowds, EveryOneOfManyFaintLightsCounts) {
+    Stage stage;
+    for (const int count : {4, 8, 12, 40, 5000}) {
+        for (const float pulse : {0.F, 0.3F}) {
+            Light light{.position = {200, 150}, .intensity = 0.8F / static_cast<float>(count), .radius = 140};
+            light.pulse.amount = pulse;
+            Level level;
+            level.lights.assign(count, light);
+            LightManager lights = managerOf(level);
+            lights.setTime(sf::seconds(0.4F));
+            EXPECT_TRUE(areAlike(stage.frame(lights), stage.model(lights))) << count << " on one spot";
+            EXPECT_GT(stage.picture().at(200, 150).r, 220);
+        }
+        const Light light{.intensity = 2.F / static_cast<float>(count), .radius = 400, .flicker = {0.4F}};
+        const LightManager lights = managerOf(scattered(std::min(count, 100), light, {400, 300}));
+        EXPECT_TRUE(areAlike(stage.frame(lights), stage.model(lights))) << count << " scattered";
+    }
+}
+
+TEST(Crowds, StayRightWithinASmallBudget) {
+    LightManager lights = managerOf(scattered(150, {.radius = 60, .shape = Shape::Star, .flicker = {0.4F}}, {2400, 600}));
+    lights.setMaximumTextureSize(1024);
+    lights.setMemoryBudget(6 << 20);
+    Stage stage({800, 600});
+    for (const float x : {0.F, 700.F, 1500.F, 0.F}) {
+        stage.lookAt({x, 0});
+        EXPECT_TRUE(areAlike(stage.frame(lights), stage.model(lights)));
+        EXPECT_LE(lights.getStatistics().cacheBytes, 6 << 20);
+        EXPECT_GT(lights.getStatistics().liveTiles, 0);
+    }
+}
+
+TEST(LifetimeDeathTest, AStaticManagerExitsCleanly) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto game = [] {
+        static LightManager lights;
+        lights.createLight({.flicker = {0.5F}});
+        const int sprites = Stage().draw(lights).sprites;
+        std::exit(sprites == 1 ? 0 : 1);
+    };
+    EXPECT_EXIT(game(), testing::ExitedWithCode(0), "");
+}
+
+}  // namespace
+}  // namespace lightbake::test

@@ -1,0 +1,107 @@
+#include "stage.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <lightbake/lighting/scene.hpp>
+#include <lightbake/sfml_versions.hpp>
+#include <stdexcept>
+
+namespace lightbake::test {
+
+Picture::Picture(sf::Vector2u pictureSize, sf::Color color)
+    : size(pictureSize), pixels(std::size_t{size.x} * size.y, color) {}
+
+Picture::Picture(const sf::Image& image) : Picture(image.getSize(), {}) {
+    std::memcpy(static_cast<void*>(pixels.data()), image.getPixelsPtr(), pixels.size() * 4);
+}
+
+testing::AssertionResult areAlike(const Picture& got, const Picture& wanted, int levels, double share) {
+    if (got.size != wanted.size) return testing::AssertionFailure() << "the sizes differ";
+    std::size_t off = 0;
+    int worst = 0;
+    std::size_t worstAt = 0;
+    for (std::size_t index = 0; index < got.pixels.size(); ++index) {
+        const sf::Color& a = got.pixels[index];
+        const sf::Color& b = wanted.pixels[index];
+        const int gap = std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
+        off += gap > levels ? 1 : 0;
+        if (gap > worst) worstAt = index;
+        worst = std::max(worst, gap);
+    }
+    const double shareOff = static_cast<double>(off) / static_cast<double>(got.pixels.size());
+    return testing::AssertionResult(shareOff <= 1 - share)
+           << 100 * shareOff << "% of pixels are off by more than " << levels << "; the worst by " << worst << ", at "
+           << worstAt % got.size.x << "," << worstAt / got.size.x;
+}
+
+sf::View viewOf(sf::Vector2f corner, sf::Vector2f size) {
+    return {corner + size / 2.F, size};
+}
+
+Stage::Stage(sf::Vector2u size, sf::Color sceneColor) : scene(sceneColor) {
+    if (!sfml::create(screen, size)) throw std::runtime_error("cannot make a render texture");
+}
+
+const DrawStatistics& Stage::draw(const LightManager& lights, const sf::RenderStates& states) {
+    screen.clear(scene);
+    screen.draw(lights, states);
+    return lights.getStatistics();
+}
+
+Picture Stage::picture() {
+    screen.display();
+    return Picture(screen.getTexture().copyToImage());
+}
+
+Picture Stage::frame(const LightManager& lights) {
+    draw(lights);
+    return picture();
+}
+
+Picture Stage::model(const LightManager& lights) const {
+    const Level level = lights.getSnapshot();
+    const Settings& settings = level.settings;
+    lighting::Scene lit(level, {});
+    lit.setTime(static_cast<double>(lights.getTime().asMicroseconds()) / 1e6);
+
+    Picture wanted(screen.getSize(), scene);
+    const sf::IntRect viewport = screen.getViewport(screen.getView());
+    const auto pointOf = [&](int x, int y) {
+        const sf::Vector2f center = (screen.mapPixelToCoords({x, y}) + screen.mapPixelToCoords({x + 1, y + 1})) / 2.F;
+        return geometry::Vec{center.x, center.y};
+    };
+    const sf::Vector2i size(wanted.size);
+    const geometry::Box seen = geometry::Box::between(pointOf(0, 0), pointOf(size.x, size.y))
+                                   .joined(geometry::Box::between(pointOf(size.x, 0), pointOf(0, size.y)));
+    const auto region = geometry::Region::within(seen.grown(settings.pixelSize), settings.pixelSize);
+    lighting::LightRows rows;
+    lit.shade(region, rows);
+
+    const Color art = fromSfml(scene);
+    const Color dark = settings.mode == Mode::Reveal ? settings.darkness : Color{0, 0, 0};
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            if (!viewport.contains({x, y})) continue;
+            const auto cell = geometry::Region::at(pointOf(x, y), region.step);
+            const Color light = rows.at(cell.x - region.x, cell.y - region.y);
+            wanted.at(x, y) = toSfml(Color{art.r * light.r + dark.r * (1 - light.r), art.g * light.g + dark.g * (1 - light.g),
+                                           art.b * light.b + dark.b * (1 - light.b), art.a});
+        }
+    }
+    return wanted;
+}
+
+Picture Stage::freshFrame(const LightManager& lights) {
+    LightManager fresh = managerOf(lights.getSnapshot());
+    fresh.setTime(lights.getTime());
+    return frame(fresh);
+}
+
+LightManager managerOf(const Level& level) {
+    LightManager lights;
+    const Result loaded = lights.loadFromLevel(level);
+    EXPECT_TRUE(loaded) << loaded;
+    return lights;
+}
+
+}  // namespace lightbake::test

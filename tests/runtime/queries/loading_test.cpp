@@ -1,0 +1,129 @@
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <lightbake/codes.hpp>
+#include <lightbake/light_manager.hpp>
+#include <sstream>
+
+#include "support/workspace.hpp"
+
+namespace lightbake {
+namespace {
+
+class Loading : public testing::Test {
+protected:
+    /// Each save is dated after the last, however coarse the file system's clock.
+    std::filesystem::path save(const char* name, const std::string& text) {
+        std::filesystem::path path = folder.write(name, text);
+        m_time += std::chrono::seconds(2);
+        std::filesystem::last_write_time(path, m_time);
+        return path;
+    }
+
+    [[nodiscard]] bool isLit(float x) const { return lights.brightnessAt({x, 0}) > 0.5F; }
+
+    test::Workspace folder;
+    LightManager lights;
+
+private:
+    std::filesystem::file_time_type m_time = std::filesystem::file_time_type::clock::now();
+};
+
+TEST_F(Loading, AFailedLoadSaysWhereAndKeepsTheOldLevel) {
+    ASSERT_TRUE(lights.loadFromFile(save("cellar.txt", "0 0\n")));
+    const Result result = lights.loadFromFile(save("bad.json", "{\"lights\": [\n{\"x\": 1, \"y\": 2, \"raduis\": 3}]}"));
+    EXPECT_FALSE(result);
+    std::ostringstream text;
+    text << result;
+    EXPECT_NE(text.str().find("bad.json:2:"), std::string::npos) << text.str();
+    EXPECT_FALSE(lights.loadFromFile(folder / "nowhere.json"));
+    EXPECT_TRUE(isLit(0));
+    EXPECT_FALSE(lights.reloadIfChanged());
+}
+
+TEST_F(Loading, AReloadKeepsWhatTheGameDid) {
+    const std::string rest = R"("include": ["more.txt"], "walls": [{"id": "door", "rect": [2010, -300, 5, 600]}],
+        "lights": [{"id": "hall", "x": 1000, "y": 0, "group": "lamps"}, {"x": 2000, "y": 0}]})";
+    save("more.txt", "0 0\n");
+    ASSERT_TRUE(lights.loadFromFile(save("level.json", "{" + rest)));
+    const LightHandle torch = lights.createLight(sf::Vector2f{3000, 0});
+    const LightHandle hall = lights.findLight("hall");
+    lights.setGroupEnabled("lamps", false);
+    lights.setWallEnabled("door", false);
+    lights.setAmbient(sf::Color::Black);
+    EXPECT_FALSE(lights.reloadIfChanged());
+
+    save("more.txt", "500 0\n");
+    EXPECT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_TRUE(!isLit(0) && isLit(500) && !isLit(1000) && isLit(2020) && isLit(3000));
+    EXPECT_TRUE(lights.contains(torch) && lights.contains(hall));
+    EXPECT_EQ(lights.getLightCount(), 4);
+    EXPECT_EQ(lights.brightnessAt({0, 0}), 0);
+
+    save("more.txt", "500 zero\n");
+    EXPECT_FALSE(lights.reloadIfChanged().value());
+    EXPECT_FALSE(lights.reloadIfChanged()) << "a fault is reported once";
+    std::filesystem::remove(folder / "more.txt");
+    EXPECT_FALSE(lights.reloadIfChanged().value());
+    EXPECT_TRUE(isLit(500));
+
+    save("more.txt", "");
+    save("level.json", R"({"ambient": "white", )" + rest);
+    EXPECT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_TRUE(isLit(-5000)) << "an ambient that was typed anew wins over the game's";
+}
+
+TEST_F(Loading, ABrokenFirstLevelLoadsOnceItIsMended) {
+    EXPECT_FALSE(lights.loadFromFile(folder / "level.txt"));
+    save("level.txt", "0 0\n");
+    EXPECT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_TRUE(isLit(0));
+}
+
+TEST_F(Loading, FromMemoryReadsOnlyTheGamesFiles) {
+    const std::string picture = test::readFile(test::sourceFolder() / "levels/mansion/window.png");
+    std::map<std::filesystem::path, std::string> archive{{"maps/more.txt", "500 0"}, {"maps/glow.png", picture}};
+    const FileSource files = [&](const std::filesystem::path& path) -> std::optional<std::string> {
+        if (!archive.contains(path)) return std::nullopt;
+        return archive[path];
+    };
+    const char* text = R"({"ambient": "black", "background": "absent.png", "include": ["more.txt"],
+                           "lights": [{"x": 0, "y": 0, "shape": "glow.png"}]})";
+    ASSERT_TRUE(lights.loadFromMemory(text, "maps/one.json", files));
+    float sum = 0;
+    for (int x = -100; x < 100; ++x) sum += lights.brightnessAt({static_cast<float>(x), 20});
+    EXPECT_TRUE(isLit(500) && sum > 5);
+
+    archive["maps/glow.png"] = "not a picture";
+    const Result result = lights.loadFromMemory(text, "maps/one.json", files);
+    ASSERT_FALSE(result);
+    EXPECT_EQ(result.diagnostics.back().code, codes::badImage);
+    EXPECT_EQ(result.diagnostics.back().location.line, 2);
+
+    save("more.txt", "0 0\n");
+    EXPECT_FALSE(lights.loadFromMemory(R"({"include": ["more.txt"]})", folder / "level.json"));
+}
+
+TEST_F(Loading, ASaveHoldsWhatTheGameMadeAndSparesTypedFiles) {
+    const std::string typed = "// The hall.\n{\"lights\": [{\"x\": 0, \"y\": 0}]}";
+    ASSERT_TRUE(lights.loadFromFile(save("level.json", typed)));
+    lights.createLight(sf::Vector2f{500, 0});
+    lights.setWallGrid({1, 1}, {10, 400}, [](unsigned, unsigned) { return true; }, {510, -200});
+    EXPECT_FALSE(lights.saveToFile(folder / "level.json"));
+    EXPECT_EQ(folder.read("level.json"), typed);
+    ASSERT_TRUE(lights.saveToFile(folder / "saved.json"));
+
+    lights.clear();
+    EXPECT_FALSE(isLit(0) || isLit(500));
+    ASSERT_TRUE(lights.loadFromFile(folder / "saved.json"));
+    EXPECT_TRUE(isLit(0) && isLit(500) && !isLit(530));
+
+    lights.createLight(sf::Vector2f{900, 0});
+    ASSERT_TRUE(lights.saveToFile(folder / "saved.json"));
+    save("saved.json", folder.read("saved.json"));
+    EXPECT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_EQ(lights.getLightCount(), 3);
+}
+
+}  // namespace
+}  // namespace lightbake

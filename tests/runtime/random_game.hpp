@@ -1,0 +1,99 @@
+#pragma once
+
+#include <lightbake/light_manager.hpp>
+#include <random>
+#include <string>
+#include <vector>
+
+namespace lightbake::test {
+
+/// Makes seeded random calls to a manager, in a world of 400 by 300 pixels.
+class RandomGame {
+public:
+    explicit RandomGame(unsigned seed) : m_random(seed) {
+        Level level;
+        level.settings.mode = seed % 5 == 3 ? Mode::Reveal : Mode::Multiply;
+        level.settings.overbright = seed % 5 == 1;
+        level.settings.pixelSize = seed % 4 == 2 ? 3 : 1;
+        level.settings.wallLightDepth = seed % 2 == 0 ? 0 : 10;
+        for (int count = 0; count < 5; ++count) level.lights.push_back(anyLight());
+        for (unsigned count = 0; count < seed % 3 * 3; ++count) level.walls.push_back(anyWall());
+        isLoaded = static_cast<bool>(lights.loadFromLevel(level));
+        m_lights = lights.getLights();
+    }
+
+    void step() {
+        // Handles are kept after their things are removed, so stale ones are used too.
+        const LightHandle light = m_lights[below(m_lights.size())];
+        const WallHandle wall = m_walls[below(m_walls.size())];
+        // clang-format off
+        switch (below(17)) {
+            case 0: case 1: m_lights.push_back(lights.createLight(anyLight())); break;
+            case 2: lights.removeLight(light); break;
+            case 3: lights.setPosition(light, anyPoint()); break;
+            case 4: lights.setColor(light, toSfml(anyColor())); break;
+            case 5: lights.setLight(light, anyLight()); break;
+            case 6: lights.setEnabled(light, below(3) > 0); break;
+            case 7: lights.setGroupEnabled("lamps", below(2) > 0); break;
+            case 8: m_walls.push_back(lights.addWall(anyWall())); break;
+            case 9: lights.removeWall(wall); break;
+            case 10: lights.setWallEnabled("door", below(2) > 0); break;
+            case 11: dig(); break;
+            case 12: lights.setAmbient(toSfml(Color{between(0, 0.4F), between(0, 0.4F), between(0, 0.4F)})); break;
+            case 13: lights.setRadius(light, between(-10, 150)); break;
+            case 14: lights.setAngle(light, between(-360, 360)); break;
+            case 15: lights.setTime(sf::seconds(static_cast<float>(below(3)))); break;
+            default: lights.update(sf::milliseconds(50));
+        }
+        // clang-format on
+    }
+
+    sf::Vector2f anyPoint() { return {between(0, 400), between(0, 300)}; }
+    std::size_t below(std::size_t count) { return m_random() % count; }
+
+    LightManager lights;
+    bool isLoaded = false;
+
+private:
+    float between(float least, float most) { return least + (most - least) * static_cast<float>(below(4096)) / 4096; }
+    Color anyColor() { return {between(0, 1), between(0, 1), between(0, 1), 1}; }
+
+    Light anyLight() {
+        Light light{.position = fromSfml(anyPoint()), .color = anyColor(), .radius = between(20, 180)};
+        // With an id, a light flickers alike wherever it was made.
+        light.id = "light" + std::to_string(m_made++);
+        light.shape = static_cast<Shape>(below(static_cast<std::size_t>(Shape::Image)));
+        light.angle = between(0, 360);
+        if (below(3) == 0) light.group = "lamps";
+        if (below(5) == 0) light.intensity = between(1, 3);
+        if (below(5) == 0) light.spread = between(20, 200);
+        if (below(5) == 0) light.stretch = between(0.4F, 1.5F);
+        if (below(6) == 0) light.blend = Blend::Subtract;
+        if (below(5) == 0) light.shadows = false;
+        if (below(6) == 0) light.softness = between(1, 10);
+        if (below(4) == 0) light.flicker.amount = 0.5F;
+        if (below(8) == 0) light.orbit.radius = 30;
+        if (below(8) == 0) light.spin = 40;
+        return light;
+    }
+
+    Wall anyWall() {
+        const Point at = fromSfml(anyPoint());
+        const std::vector<Outline> outlines{Rect{at.x, at.y, between(2, 90), between(2, 60)},
+                                            Circle{at, between(3, 25)}, Line{{at, fromSfml(anyPoint())}}};
+        return {outlines[below(outlines.size())], below(2) == 0 ? "door" : ""};
+    }
+
+    void dig() {
+        for (int count = 0; count < 4; ++count) m_cells[below(m_cells.size())].flip();
+        lights.setWallGrid({40, 30}, {10, 10}, [this](unsigned x, unsigned y) -> bool { return m_cells[y * 40 + x]; });
+    }
+
+    std::mt19937 m_random;
+    int m_made = 0;
+    std::vector<LightHandle> m_lights;
+    std::vector<WallHandle> m_walls{WallHandle{}};
+    std::vector<bool> m_cells = std::vector<bool>(1200);
+};
+
+}  // namespace lightbake::test
