@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <lightbake/codes.hpp>
 #include <lightbake/export.hpp>
+#include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/output_file.hpp>
 #include <utility>
@@ -56,6 +57,12 @@ void LevelKeeper::unload() {
 
 bool LevelKeeper::accept(LoadedLevel& loaded, const LoadOptions& options) {
     if (!loaded) return false;
+    try {
+        const Level& level = loaded.level;
+        if (level.walls != m_world.level().walls) lighting::checkLimits(lighting::wallsOf(level.walls), level.path);
+    } catch (const Failure& failure) {
+        loaded.diagnostics.push_back(failure.diagnostic());
+    }
     lighting::LightImages images = loadImages(loaded, options);
     if (!loaded) return false;
     m_world.setLevel(std::move(loaded.level), std::move(images));

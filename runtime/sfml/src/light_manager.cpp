@@ -227,6 +227,10 @@ float LightManager::brightnessAt(sf::Vector2f point) const {
     return lighting::brightnessOf(lightAt(point));
 }
 
+bool LightManager::isSolidAt(sf::Vector2f point) const {
+    return isUsable(fromSfml(point)) && m_impl->walls.geometry().isSolid({point.x, point.y});
+}
+
 void LightManager::setMemoryBudget(std::size_t bytes) {
     m_impl->renderer.setMemoryBudget(bytes);
 }

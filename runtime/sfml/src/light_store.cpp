@@ -62,7 +62,9 @@ void LightStore::remove(LightHandle handle) {
     m_pool.rename(handle, state.light.id, {});
     state.light.id.clear();
     m_reaches.remove(handle.index);
+    m_casts.remove(handle.index);
     forgetShadows(handle.index);
+    freeShadows(state);
     m_pool.remove(handle);
 }
 
@@ -119,17 +121,20 @@ lighting::Lamp LightStore::lampOf(std::uint32_t index) {
     LightState& state = m_pool[index];
     if (!m_hasWalls || !state.pose.shadows) return {state.pose, nullptr};
     if (!state.isCast) {
-        auto coverage = std::make_unique<geometry::Coverage>(m_walls, lighting::viewpointOf(state.pose, m_wallLightDepth));
-        ++m_castCount;
-        m_casts.set(index, coverage->dependsOn());
-        state.isCast = true;
-        if (!coverage->unobstructed()) {
-            m_shadowBytes += coverage->bytes();
-            state.coverage = std::move(coverage);
+        const geometry::Viewpoint viewpoint = lighting::viewpointOf(state.pose, m_wallLightDepth);
+        if (state.coverage) {
+            m_shadowBytes -= state.coverage->bytes();
+            state.coverage->recast(m_walls, viewpoint);
+        } else {
+            state.coverage = std::make_unique<geometry::Coverage>(m_walls, viewpoint);
         }
+        m_shadowBytes += state.coverage->bytes();
+        m_casts.set(index, state.coverage->dependsOn());
+        state.isCast = true;
+        ++m_castCount;
     }
     state.coverageUsedAt = m_draw;
-    return {state.pose, state.coverage.get()};
+    return {state.pose, state.coverage->unobstructed() ? nullptr : state.coverage.get()};
 }
 
 void LightStore::freeShadows(LightState& state) {
@@ -140,8 +145,7 @@ void LightStore::freeShadows(LightState& state) {
 
 void LightStore::forgetShadows(std::uint32_t index) {
     LightState& state = m_pool[index];
-    freeShadows(state);
-    m_casts.remove(index);
+    state.isCast = false;
     state.revision = state.shapeRevision = ++m_revision;
 }
 

@@ -22,8 +22,8 @@ struct LightState {
     bool animated = false;
     Activity activity;
 
-    std::unique_ptr<geometry::Coverage> coverage;  ///< Null until it is cast, and when no wall is in the way.
-    bool isCast = false;
+    std::unique_ptr<geometry::Coverage> coverage;
+    bool isCast = false;  ///< If not, the coverage is at most memory to cast into.
     std::uint64_t coverageUsedAt = 0;  ///< The draw.
 
     std::uint32_t seed = 0;

@@ -99,7 +99,8 @@ void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
     for (const std::uint32_t index : m_found) {
         const LightState& state = store.stateOf(index);
         SortedLight light{.index = index, .changing = store.isChanging(state)};
-        light.subtracts = state.pose.blend == Blend::Subtract && surround.mode == Mode::Multiply;
+        light.subtracts = state.pose.blend == Blend::Subtract;
+        if (light.subtracts && surround.mode == Mode::Reveal) continue;
         geometry::Box bounds = state.bounds;
         if (light.changing) {
             if (!bounds.touches(boxOf(inView))) continue;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <lightbake/lighting/pose.hpp>
 #include <lightbake/limits.hpp>
 
 namespace lightbake::runtime {

@@ -110,8 +110,8 @@ TEST(Walls, BlockLightUntilTheyAreOpenedDugOrRemoved) {
     ASSERT_TRUE(isLit());
 
     const WallHandle door = lights.addWall({Rect{320, -200, 5, 400}, "door"});
-    EXPECT_FALSE(isLit());
-    EXPECT_TRUE(lights.setWallEnabled("door", false) && isLit());
+    EXPECT_TRUE(!isLit() && lights.isSolidAt({322, 0}) && !lights.isSolidAt({326, 0}));
+    EXPECT_TRUE(lights.setWallEnabled("door", false) && isLit() && !lights.isSolidAt({322, 0}));
     EXPECT_TRUE(lights.setWallEnabled(lights.findWall("door"), true) && !isLit());
     EXPECT_TRUE(lights.removeWall(door) && isLit());
     EXPECT_FALSE(lights.removeWall(door) || lights.setWallEnabled("door", true));

@@ -138,6 +138,9 @@ public:
     /// From 0 in the dark to 1 in full light.
     [[nodiscard]] float brightnessAt(sf::Vector2f point) const;
 
+    /// Whether a point is inside a solid wall that is enabled.
+    [[nodiscard]] bool isSolidAt(sf::Vector2f point) const;
+
     // Drawing.
 
     /// What cached light may take: 128 MiB unless set. The tiles in view are kept even past it.

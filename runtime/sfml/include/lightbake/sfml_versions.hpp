@@ -17,9 +17,7 @@ namespace lightbake::sfml {
 /// What the sample game needs to know of an event.
 struct Event {
     bool closes = false;
-    bool losesFocus = false;
     std::optional<sf::Keyboard::Key> pressed;
-    std::optional<sf::Keyboard::Key> released;
 };
 
 #if SFML_VERSION_MAJOR >= 3
@@ -27,6 +25,10 @@ struct Event {
 template <typename Surface>
 [[nodiscard]] bool create(Surface& surface, sf::Vector2u size) {
     return surface.resize(size);
+}
+
+[[nodiscard]] inline bool load(sf::Texture& texture, const sf::Image& image, const sf::IntRect& area) {
+    return texture.loadFromImage(image, false, area);
 }
 
 inline void upload(sf::Texture& texture, const std::uint8_t* pixels, sf::Vector2u size, sf::Vector2u at) {
@@ -52,9 +54,8 @@ inline void setDegrees(sf::View& view, float degrees) {
 [[nodiscard]] inline std::optional<Event> pollEvent(sf::Window& window) {
     const std::optional<sf::Event> event = window.pollEvent();
     if (!event) return std::nullopt;
-    Event plain{event->is<sf::Event::Closed>(), event->is<sf::Event::FocusLost>(), {}, {}};
+    Event plain{event->is<sf::Event::Closed>(), {}};
     if (const auto* key = event->getIf<sf::Event::KeyPressed>()) plain.pressed = key->code;
-    if (const auto* key = event->getIf<sf::Event::KeyReleased>()) plain.released = key->code;
     return plain;
 }
 
@@ -63,6 +64,10 @@ inline void setDegrees(sf::View& view, float degrees) {
 template <typename Surface>
 [[nodiscard]] bool create(Surface& surface, sf::Vector2u size) {
     return surface.create(size.x, size.y);
+}
+
+[[nodiscard]] inline bool load(sf::Texture& texture, const sf::Image& image, const sf::IntRect& area) {
+    return texture.loadFromImage(image, area);
 }
 
 inline void upload(sf::Texture& texture, const std::uint8_t* pixels, sf::Vector2u size, sf::Vector2u at) {
@@ -88,9 +93,8 @@ inline void setDegrees(sf::View& view, float degrees) {
 [[nodiscard]] inline std::optional<Event> pollEvent(sf::Window& window) {
     sf::Event event{};
     if (!window.pollEvent(event)) return std::nullopt;
-    Event plain{event.type == sf::Event::Closed, event.type == sf::Event::LostFocus, {}, {}};
+    Event plain{event.type == sf::Event::Closed, {}};
     if (event.type == sf::Event::KeyPressed) plain.pressed = event.key.code;
-    if (event.type == sf::Event::KeyReleased) plain.released = event.key.code;
     return plain;
 }
 
