@@ -66,7 +66,8 @@ void drawDoors(sf::RenderTarget& target, const lightbake::LightManager& lights) 
         if (!wall.enabled) continue;
         const auto rect = std::get<lightbake::Rect>(wall.outline);
         drawBox(target, lightbake::toSfml(lightbake::Point{rect.x, rect.y}),
-                lightbake::toSfml(lightbake::Point{rect.width, rect.height}), lightbake::toSfml(wall.color), {50, 28, 16});
+                lightbake::toSfml(lightbake::Point{rect.width, rect.height}), lightbake::toSfml(wall.color),
+                {50, 28, 16});
     }
 }
 

@@ -93,7 +93,9 @@ private:
 };
 
 sf::Vector2f steering() {
-    const auto held = [](Key a, Key b) { return sf::Keyboard::isKeyPressed(a) || sf::Keyboard::isKeyPressed(b) ? 1.F : 0.F; };
+    const auto held = [](Key a, Key b) {
+        return sf::Keyboard::isKeyPressed(a) || sf::Keyboard::isKeyPressed(b) ? 1.F : 0.F;
+    };
     return {held(Key::D, Key::Right) - held(Key::A, Key::Left), held(Key::S, Key::Down) - held(Key::W, Key::Up)};
 }
 

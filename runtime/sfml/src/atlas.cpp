@@ -13,7 +13,8 @@ constexpr std::uint64_t drawsToKeep = 8;
 }  // namespace
 
 std::size_t Atlas::KeyHash::operator()(const PatchKey& key) const {
-    const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(key.x)} << 32 | static_cast<std::uint32_t>(key.y);
+    const std::uint64_t place =
+        std::uint64_t{static_cast<std::uint32_t>(key.x)} << 32 | static_cast<std::uint32_t>(key.y);
     return static_cast<std::size_t>(mixed(mixed(key.content, std::bit_cast<std::uint64_t>(key.step)), place));
 }
 

@@ -92,8 +92,9 @@ std::optional<Camera> cameraOf(const sf::View& view, sf::Vector2i viewport, cons
 
     const Vec corner = cellToScreen({static_cast<double>(camera.cells.x), static_cast<double>(camera.cells.y)});
     const auto narrow = [](double value) { return static_cast<float>(value); };
-    camera.toScreen = sf::Transform(narrow(cellToScreen.right.x), narrow(cellToScreen.down.x), narrow(corner.x),
-                                    narrow(cellToScreen.right.y), narrow(cellToScreen.down.y), narrow(corner.y), 0, 0, 1);
+    camera.toScreen =
+        sf::Transform(narrow(cellToScreen.right.x), narrow(cellToScreen.down.x), narrow(corner.x),
+                      narrow(cellToScreen.right.y), narrow(cellToScreen.down.y), narrow(corner.y), 0, 0, 1);
     return camera;
 }
 

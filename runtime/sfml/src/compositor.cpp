@@ -112,7 +112,8 @@ void Compositor::drawThroughBuffer(const Frame& frame, const Camera& camera, sf:
     const int margin = camera.aligned ? 0 : 1;
     const int side = static_cast<int>(m_mostSide) - 2 * margin;
     const Color& darkness = frame.settings.darkness;
-    const sf::Color tint = toSfml(frame.settings.mode == Mode::Reveal ? Color{darkness.r, darkness.g, darkness.b, 1} : Color{});
+    const sf::Color tint =
+        toSfml(frame.settings.mode == Mode::Reveal ? Color{darkness.r, darkness.g, darkness.b, 1} : Color{});
     for (int y = 0; y < all.height; y += side) {
         for (int x = 0; x < all.width; x += side) {
             const Region part = all.clipped({x, y, side, side});
@@ -148,10 +149,12 @@ bool Compositor::fillBuffer(const Frame& frame, const Region& cells) {
     const bool reveals = frame.settings.mode == Mode::Reveal;
     const sf::BlendMode replace = reveals ? alphaBlend(Factor::One, Factor::Zero) : sf::BlendNone;
     // Each hole uncovers its share of what is still covered.
-    const sf::BlendMode add = reveals ? alphaBlend(Factor::One, Factor::OneMinusSrcAlpha) : sf::BlendMode(Factor::One, Factor::One);
+    const sf::BlendMode add =
+        reveals ? alphaBlend(Factor::One, Factor::OneMinusSrcAlpha) : sf::BlendMode(Factor::One, Factor::One);
     drawLayer(frame.tiles, *m_buffer, replace);
     m_spriteDrawCalls += drawLayer(frame.added, *m_buffer, add);
-    m_spriteDrawCalls += drawLayer(frame.subtracted, *m_buffer, colorBlend(Factor::One, Factor::One, Equation::ReverseSubtract));
+    m_spriteDrawCalls +=
+        drawLayer(frame.subtracted, *m_buffer, colorBlend(Factor::One, Factor::One, Equation::ReverseSubtract));
     drawLayer(frame.liveTiles, *m_buffer, replace);
     m_buffer->display();
     return true;

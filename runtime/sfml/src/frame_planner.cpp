@@ -32,7 +32,8 @@ void forEachTint(const lighting::Pose& pose, const lighting::Surround& surround,
 }
 
 std::uint64_t signatureOf(const lighting::Surround& surround, std::uint64_t bounceRevision) {
-    std::uint64_t signature = mixed(static_cast<std::uint64_t>(surround.mode) + 1, surround.bounce ? bounceRevision : 0);
+    std::uint64_t signature =
+        mixed(static_cast<std::uint64_t>(surround.mode) + 1, surround.bounce ? bounceRevision : 0);
     const Color& ambient = surround.ambient;
     for (const float value : {ambient.r, ambient.g, ambient.b, ambient.a, surround.top, surround.darkness}) {
         signature = mixed(signature, std::bit_cast<std::uint32_t>(value));

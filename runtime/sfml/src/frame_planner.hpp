@@ -54,7 +54,7 @@ private:
 
     geometry::Region m_view;
     lighting::Surround m_surround;
-    bool m_isAmbientApart = false;   ///< The ambient keeps changing, so tiles leave it out and are added to it.
+    bool m_isAmbientApart = false;  ///< The ambient keeps changing, so tiles leave it out and are added to it.
     std::ptrdiff_t m_sparePatches = 0;
     DrawStatistics m_statistics;
 };

@@ -32,7 +32,8 @@ lighting::ImageLoader imageLoaderFor(const LoadOptions& options,
         }
         const sf::Vector2u size = image.getSize();
         const std::uint8_t* pixels = image.getPixelsPtr();
-        return {static_cast<int>(size.x), static_cast<int>(size.y), {pixels, pixels + std::size_t{4} * size.x * size.y}};
+        return {
+            static_cast<int>(size.x), static_cast<int>(size.y), {pixels, pixels + std::size_t{4} * size.x * size.y}};
     };
 }
 

@@ -33,7 +33,8 @@ private:
 
     /// Hands the level to the world, unless it or one of its images has errors.
     bool accept(LoadedLevel& loaded, const LoadOptions& options);
-    void follow(const std::filesystem::path& path, LoadOptions options, const std::vector<std::filesystem::path>& files);
+    void follow(const std::filesystem::path& path, LoadOptions options,
+                const std::vector<std::filesystem::path>& files);
     [[nodiscard]] bool isOurOwnSave(const std::filesystem::path& path) const;
 
     World& m_world;

@@ -23,7 +23,7 @@ struct LightState {
     Activity activity;
 
     std::unique_ptr<geometry::Coverage> coverage;
-    bool isCast = false;  ///< If not, the coverage is at most memory to cast into.
+    bool isCast = false;               ///< If not, the coverage is at most memory to cast into.
     std::uint64_t coverageUsedAt = 0;  ///< The draw.
 
     std::uint32_t seed = 0;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "camera.hpp"
 #include <lightbake/sfml_versions.hpp>
+#include "camera.hpp"
 #include "stamps.hpp"
 
 namespace lightbake::runtime {

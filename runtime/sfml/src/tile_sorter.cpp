@@ -49,7 +49,8 @@ void addNoise(SortedTile& tile, const Region& cells, const SortedLight& light, c
     const bool isSmall = state.reach < 2 * side * cells.step;
     for (int y = (part.y - cells.y) / side; y * side < part.bottom() - cells.y; ++y) {
         for (int x = (part.x - cells.x) / side; x * side < part.right() - cells.x; ++x) {
-            const geometry::Vec middle = geometry::Vec{cells.x + (x + 0.5) * side, cells.y + (y + 0.5) * side} * cells.step;
+            const geometry::Vec middle =
+                geometry::Vec{cells.x + (x + 0.5) * side, cells.y + (y + 0.5) * side} * cells.step;
             if (isSmall || reaches(state, geometry::Box::around(middle, 0))) {
                 tile.noise[y * SortedTile::quarters + x] += noise;
             }

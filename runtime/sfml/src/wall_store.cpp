@@ -110,7 +110,8 @@ void WallStore::setStrip(std::size_t index, Strip cells) {
     const auto [first, last] = m_stripObstacles.equal_range(index);
     for (auto old = first; old != last; ++old) m_union.remove(old->second);
     m_stripObstacles.erase(first, last);
-    for (const Rect& run : runsOf(index, cells)) m_stripObstacles.emplace(index, m_union.add(lighting::obstacleOf(run)));
+    for (const Rect& run : runsOf(index, cells))
+        m_stripObstacles.emplace(index, m_union.add(lighting::obstacleOf(run)));
     for (const Rect& run : runsOf(index, changed)) m_onChange({run.x, run.y, run.x + run.width, run.y + run.height});
 }
 

@@ -51,7 +51,8 @@ void pan(benchmark::State& state, const char* file, Change change) {
     }
     change(loaded.level);
     const sf::Vector2f extent(screen.getSize());
-    const sf::Vector2f travel = sf::Vector2f(sf::Vector2i(loaded.level.size->width, loaded.level.size->height)) - extent;
+    const sf::Vector2f travel =
+        sf::Vector2f(sf::Vector2i(loaded.level.size->width, loaded.level.size->height)) - extent;
 
     const auto addMean = [&](const char* name, double value) {
         state.counters[name].value += value / frameCount;

@@ -62,7 +62,10 @@ TEST(Changes, AWallRecastsOnlyTheLightsThatItTouches) {
     const std::vector<std::pair<std::function<void()>, int>> changes{
         {[&] { lights.setWallEnabled("door", false); }, 2},
         {[&] { lights.setWallEnabled("door", true); }, 2},
-        {[&] { crate = lights.addWall({Circle{{680, 70}, 6}}); }, 1},
+        {[&] {
+             crate = lights.addWall({Circle{{680, 70}, 6}});
+         },
+         1},
         {[&] { lights.removeWall(crate); }, 1},
         {[&] { digTo(0); }, 3},
         {[&] { digTo(3); }, 2}};
@@ -162,7 +165,8 @@ TEST(Crowds, EveryOneOfManyFaintLightsCounts) {
 }
 
 TEST(Crowds, StayRightWithinASmallBudget) {
-    LightManager lights = managerOf(scattered(150, {.radius = 60, .shape = Shape::Star, .flicker = {0.4F}}, {2400, 600}));
+    LightManager lights =
+        managerOf(scattered(150, {.radius = 60, .shape = Shape::Star, .flicker = {0.4F}}, {2400, 600}));
     lights.setMaximumTextureSize(1024);
     lights.setMemoryBudget(6 << 20);
     Stage stage({800, 600});

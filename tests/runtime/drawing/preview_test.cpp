@@ -45,7 +45,8 @@ TEST_F(BesidePreview, EverySampleLevel) {
         const Level level = loadLevel(entry.path()).level;
         ASSERT_FALSE(level.lights.empty()) << entry.path();
         const Point middle = level.lights[level.lights.size() / 2].position;
-        const sf::Vector2i corner(std::max(0, static_cast<int>(middle.x) - 800), std::max(0, static_cast<int>(middle.y) - 600));
+        const sf::Vector2i corner(std::max(0, static_cast<int>(middle.x) - 800),
+                                  std::max(0, static_cast<int>(middle.y) - 600));
         expectAlike(entry.path(), corner, {1280, 900});
         ++count;
     }
@@ -83,7 +84,12 @@ TEST_F(BesidePreview, EveryShapeInEveryMode) {
     for (const char* settings : {R"("ambient": "#506070")", R"("overbright": true, "wall_light_depth": 8)",
                                  R"("pixel_size": 4)", R"("mode": "reveal", "darkness": "#402060e0")"}) {
         SCOPED_TRACE(settings);
-        ASSERT_EQ(folder.run("lightbake preview -q " + shellWord(folder.write("art.json", R"({"size": [850, 700], "ambient": "#c09070"})")) + " -o art.png").status, 0);
+        ASSERT_EQ(folder
+                      .run("lightbake preview -q " +
+                           shellWord(folder.write("art.json", R"({"size": [850, 700], "ambient": "#c09070"})")) +
+                           " -o art.png")
+                      .status,
+                  0);
         const std::string text = std::string(R"({"background": "art.png", )") + settings + R"(, "lights": [)" + lights +
                                  R"(], "walls": [{"rect": [100, 90, 400, 12]}, {"circle": [600, 400, 20]},
                                                  {"line": [[200, 300], [420, 640]]}]})";

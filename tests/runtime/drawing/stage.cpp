@@ -84,8 +84,9 @@ Picture Stage::model(const LightManager& lights) const {
             if (!viewport.contains({x, y})) continue;
             const auto cell = geometry::Region::at(pointOf(x, y), region.step);
             const Color light = rows.at(cell.x - region.x, cell.y - region.y);
-            wanted.at(x, y) = toSfml(Color{art.r * light.r + dark.r * (1 - light.r), art.g * light.g + dark.g * (1 - light.g),
-                                           art.b * light.b + dark.b * (1 - light.b), art.a});
+            wanted.at(x, y) =
+                toSfml(Color{art.r * light.r + dark.r * (1 - light.r), art.g * light.g + dark.g * (1 - light.g),
+                             art.b * light.b + dark.b * (1 - light.b), art.a});
         }
     }
     return wanted;

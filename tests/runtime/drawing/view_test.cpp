@@ -1,6 +1,7 @@
 // Light stays on its world points, however the game looks at them.
 #include <SFML/Graphics/RectangleShape.hpp>
 #include <SFML/Graphics/RenderWindow.hpp>
+#include <cmath>
 #include <lightbake/sfml_versions.hpp>
 
 #include "stage.hpp"
@@ -71,7 +72,8 @@ TEST(Views, BlocksOfPixelArtStaySharpAndFixedToTheWorld) {
     level.settings.pixelSize = 16;
     const LightManager lights = managerOf(level);
     Stage stage;
-    for (const sf::View& view : {viewOf({-7, 5}, {400, 300}), viewOf({3, 3}, {170, 130}), turned(viewOf({}, {500, 375}), 20)}) {
+    for (const sf::View& view :
+         {viewOf({-7, 5}, {400, 300}), viewOf({3, 3}, {170, 130}), turned(viewOf({}, {500, 375}), 20)}) {
         stage.screen.setView(view);
         EXPECT_TRUE(areAlike(stage.frame(lights), stage.model(lights), 3, 0.995));
     }
@@ -81,7 +83,8 @@ TEST(Views, FarFromTheOriginNothingIsLost) {
     const auto frameAt = [](Point at) {
         Level level = smoothLevel(at);
         level.lights[1].id = "the same flicker";
-        level.walls = {{Rect{at.x + 200.25, at.y + 100, 20, 50}}, {Line{{{at.x + 60, at.y + 100}, {at.x + 130, at.y + 90}}}}};
+        level.walls = {{Rect{at.x + 200.25, at.y + 100, 20, 50}},
+                       {Line{{{at.x + 60, at.y + 100}, {at.x + 130, at.y + 90}}}}};
         Stage stage;
         stage.lookAt(toSfml(at));
         return stage.frame(managerOf(level));
@@ -93,7 +96,8 @@ TEST(Views, FarFromTheOriginNothingIsLost) {
 
 TEST(Views, AViewLargerThanATextureHasNoSeams) {
     Level level = smoothLevel({1850, 0});
-    level.lights.push_back({.position = {1000, 0}, .intensity = 0.3F, .radius = 9000, .spread = 200, .flicker = {0.3F}});
+    level.lights.push_back(
+        {.position = {1000, 0}, .intensity = 0.3F, .radius = 9000, .spread = 200, .flicker = {0.3F}});
     LightManager lights = managerOf(level);
     lights.setMaximumTextureSize(2048);
     Stage stage({2600, 200});
@@ -147,8 +151,9 @@ TEST(Views, ASealedRoomStaysExactlyAmbient) {
         Level level;
         level.settings.pixelSize = pixelSize;
         level.walls = {{Line{{{0, 0}, {side, 0}, {side, side}, {0, side}, {0, 0}}}}};
-        level.lights = {{.position = {-3, 150}, .intensity = 8, .radius = 500, .softness = 12},
-                        {.position = {150, side + 3}, .intensity = 2, .radius = 500, .softness = 12, .flicker = {0.2F}}};
+        level.lights = {
+            {.position = {-3, 150}, .intensity = 8, .radius = 500, .softness = 12},
+            {.position = {150, side + 3}, .intensity = 2, .radius = 500, .softness = 12, .flicker = {0.2F}}};
         const LightManager lights = managerOf(level);
         Stage stage;
         for (const float zoom : {1.F, 1.3F, 2.F, 3.3F, 7.7F}) {
@@ -158,7 +163,8 @@ TEST(Views, ASealedRoomStaysExactlyAmbient) {
             int leaks = 0;
             int litOutside = 0;
             for (int pixel = 0; pixel < 400 * 300; ++pixel) {
-                const sf::Vector2f at = stage.screen.mapPixelToCoords({pixel % 400, pixel / 400}) + sf::Vector2f(zoom, zoom) / 2.F;
+                const sf::Vector2f at =
+                    stage.screen.mapPixelToCoords({pixel % 400, pixel / 400}) + sf::Vector2f(zoom, zoom) / 2.F;
                 const bool isInside = std::min({at.x, at.y, side - at.x, side - at.y}) > block;
                 if (got.pixels[pixel] != toSfml(level.settings.ambient)) ++(isInside ? leaks : litOutside);
             }

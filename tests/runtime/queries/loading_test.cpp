@@ -31,7 +31,8 @@ private:
 
 TEST_F(Loading, AFailedLoadSaysWhereAndKeepsTheOldLevel) {
     ASSERT_TRUE(lights.loadFromFile(save("cellar.txt", "0 0\n")));
-    const Result result = lights.loadFromFile(save("bad.json", "{\"lights\": [\n{\"x\": 1, \"y\": 2, \"raduis\": 3}]}"));
+    const Result result =
+        lights.loadFromFile(save("bad.json", "{\"lights\": [\n{\"x\": 1, \"y\": 2, \"raduis\": 3}]}"));
     EXPECT_FALSE(result);
     std::ostringstream text;
     text << result;
