@@ -207,6 +207,10 @@ void MapImport::report(std::uint32_t file) {
                        (lights.empty() ? "no lights" : listed(lights)) + "; " +
                        (walls.empty() ? "no walls" : listed(walls));
     if (!m_survey.project.empty()) text += "; classes are from " + inQuotes(m_survey.project);
+    const MapArt& art = m_art.art();
+    if (m_loader.options().needsArt && art.layers.empty() && m_loader.result().level.background.empty()) {
+        text += "; it draws nothing, so only --light-only will show its light";
+    }
     std::string help;
     if (walls.empty() && !m_settings.walls && !m_survey.likelyWalls.empty()) {
         help = "for the likely walls, " +

@@ -65,12 +65,11 @@ private:
         } catch (const MapFault& fault) {
             return m_import.art().addProblem(fault.span, "cannot read the image: " + fault.message, orHide("", layer));
         }
-        if (image.image.embedded.empty()) {
-            return m_import.art().addProblem(text.span(), "the map holds no image",
-                                             orHide("export it with one", layer));
-        }
+        // Some tools export the walls alone, and then the picture is white, as for a level with no background.
+        const Sprite sprite{.size = size};
         ArtLayer art;
-        art.stamps.push_back({m_import.art().addSprite({.size = size}, image, layer), {}});
+        art.stamps.push_back({image.image.embedded.empty() ? m_import.art().addSprite(sprite)
+                                                           : m_import.art().addSprite(sprite, image, layer), {}});
         m_import.art().art().layers.push_back(std::move(art));
     }
 

@@ -1,0 +1,42 @@
+#include <lightbake/text.hpp>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/level_argument.hpp"
+#include "render/starter.hpp"
+
+namespace lightbake::cli {
+namespace {
+
+struct InitArguments {
+    std::string art;
+    LevelOptions levelOptions;
+};
+
+Status runInit(const InitArguments& arguments) {
+    const render::Starter starter = render::writeStarter(arguments.art, arguments.levelOptions.loadOptions(false));
+    for (const Diagnostic& diagnostic : starter.diagnostics) report(diagnostic);
+    if (!starter.path.empty()) {
+        print(printable(pathToText(starter.path)) + '\n');
+        info("see it lit with: lightbake preview " + pathToText(starter.path));
+    }
+    return statusOf(starter.diagnostics);
+}
+
+Command initCommand() {
+    const auto arguments = std::make_shared<InitArguments>();
+    std::vector<Option> options = {
+        {"IMAGE_OR_MAP", "", "An image, or a Tiled, LDtk or Universal VTT map", &arguments->art, true}};
+    arguments->levelOptions.addTo(options);
+    return {"init",
+            "Start a level for an image or a map, as NAME.lights.json beside it",
+            options,
+            {"lightbake init mansion.png", "lightbake init castle.tmx", "lightbake init world.ldtk --level Cellar"},
+            [arguments] { return runInit(*arguments); }};
+}
+
+const Registration initRegistration(initCommand);
+
+}  // namespace
+}  // namespace lightbake::cli
