@@ -3,6 +3,7 @@
 
 from pathlib import Path
 
+from castle import draw_castle
 from cave import draw_cave
 from dungeon import draw_crypt
 from light_images import draw_light_image, fan, window
@@ -18,3 +19,4 @@ if __name__ == "__main__":
     draw_light_image(LEVELS / "station/fan.png", 96, fan)
     draw_cave(LEVELS / "cave")
     draw_crypt(LEVELS / "crypt")
+    draw_castle(LEVELS / "castle")
