@@ -8,15 +8,12 @@
 #include <lightbake/limits.hpp>
 #include <lightbake/maps.hpp>
 #include <lightbake/output_file.hpp>
-#include <lightbake/schema.hpp>
 #include <lightbake/text.hpp>
 
 #include "image/read.hpp"
 
 namespace lightbake::render {
 namespace {
-
-constexpr std::string_view schemaFileName = "lightbake.schema.json";
 
 std::string wholePixels(double value) {
     return std::to_string(std::lround(value));
@@ -88,8 +85,10 @@ std::string mapStarter(const MapGuess& guess) {
                        std::to_string(level.walls.size()) +
                        " wall(s). To choose others, list layers in \"lights\" and \"walls\".\n  \"map\": {\n";
     for (const MapGuess::Setting& setting : guess.settings) {
-        if (const auto about = aboutMapSetting(setting.name); !about.empty()) text += "    // " + std::string(about) + '\n';
-        text += "    " + jsonString(setting.name) + ": " + setting.json + (&setting == &guess.settings.back() ? "\n" : ",\n");
+        if (const auto about = aboutMapSetting(setting.name); !about.empty())
+            text += "    // " + std::string(about) + '\n';
+        text += "    " + jsonString(setting.name) + ": " + setting.json +
+                (&setting == &guess.settings.back() ? "\n" : ",\n");
     }
     text += "  },\n";
 
@@ -112,12 +111,6 @@ std::string mapStarter(const MapGuess& guess) {
 )";
 }
 
-void writeNewFile(const std::filesystem::path& path, std::string_view text) {
-    OutputFile file(path);
-    file.write(text);
-    file.commitAsNew();
-}
-
 bool isTaken(const std::filesystem::path& path) {
     std::error_code error;
     return std::filesystem::exists(std::filesystem::symlink_status(path, error));
@@ -134,24 +127,27 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
                       "give a PNG, JPEG, BMP or WebP image, or a Tiled, LDtk or Universal VTT map");
     }
     const std::filesystem::path path = std::filesystem::path(art).replace_extension(".lights.json");
-    if (isTaken(path)) throw Failure(codes::cannotWrite, path, "this file is there already", "edit it, or move it away first");
+    if (isTaken(path))
+        throw Failure(codes::cannotWrite, path, "this file is there already", "edit it, or move it away first");
 
     std::string body;
     if (isImage) {
         body = imageStarter(art);
     } else {
         const MapGuess guess = guessMapSettings(art, path, options);
-        // A fault of the map's own leaves nothing to start from. What remains in its lights is for the designer to mend.
+        // A fault of the map's own leaves nothing to start from. What remains in its lights is for the designer to
+        // mend.
         const Diagnostics& found = guess.loaded.diagnostics;
         if (std::none_of(found.begin(), found.end(), [](const Diagnostic& d) { return d.code == codes::mapReport; })) {
             return {{}, found};
         }
         body = mapStarter(guess);
     }
-    writeNewFile(path, "// A lightbake level. `lightbake preview` on this file shows it lit, and `lightbake validate` checks it.\n"
-                       "{\n  // Gives an editor such as VS Code completion and help for every key.\n  \"$schema\": \"./" +
-                           std::string(schemaFileName) + "\",\n" + body + "}\n");
-    if (const auto schema = path.parent_path() / schemaFileName; !isTaken(schema)) writeNewFile(schema, levelSchema());
+    OutputFile file(path);
+    file.write(
+        "// A lightbake level. `lightbake preview` on this file shows it lit, and `lightbake validate` checks it.\n{");
+    file.write(body + "}\n");
+    file.commitAsNew();
     return {path, loadLevel(path, options).diagnostics};
 }
 

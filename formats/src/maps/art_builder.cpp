@@ -27,7 +27,7 @@ std::string orHide(std::string_view remedy, const MapLayer& layer) {
 ImageName ArtBuilder::name(const Node& path, std::optional<Color> colorKey) {
     ImageName named;
     named.image.colorKey = colorKey;
-    named.image.path = m_loader.resolve(path.text(), path.span(), Need::ForArt).value_or("");
+    named.image.path = m_loader.resolve(path.text(), path.span(), Need::ForArt, &named.faults).value_or("");
     if (m_loader.options().needsArt && isForeignImage(pathFromText(path.text()))) {
         named.faults = {{std::string(codes::unsupportedArt), Severity::Error,
                          "cannot draw " + inQuotes(path.text()) + ": it is not a PNG, JPEG, BMP or WebP image",

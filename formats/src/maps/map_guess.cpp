@@ -35,7 +35,8 @@ struct GuessedSettings {
 LoadedLevel loadWithSettings(const std::vector<MapGuess::Setting>& settings, const std::filesystem::path& level,
                              LoadOptions options, maps::MapSurvey& survey) {
     std::string text;
-    for (const MapGuess::Setting& setting : settings) text += (text.empty() ? "{" : ", ") + jsonString(setting.name) + ": " + setting.json;
+    for (const MapGuess::Setting& setting : settings)
+        text += (text.empty() ? "{" : ", ") + jsonString(setting.name) + ": " + setting.json;
     text += '}';
     options.files = [&, others = options.files](const std::filesystem::path& path) -> std::optional<std::string> {
         if (path == level) return text;

@@ -69,7 +69,8 @@ private:
         const Sprite sprite{.size = size};
         ArtLayer art;
         art.stamps.push_back({image.image.embedded.empty() ? m_import.art().addSprite(sprite)
-                                                           : m_import.art().addSprite(sprite, image, layer), {}});
+                                                           : m_import.art().addSprite(sprite, image, layer),
+                              {}});
         m_import.art().art().layers.push_back(std::move(art));
     }
 
