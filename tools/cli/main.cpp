@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/output_file.hpp>
 #include <type_traits>
 
 #include "cli/command.hpp"
@@ -83,5 +84,6 @@ Status run(int argc, char** argv) {
 }  // namespace lightbake::cli
 
 int main(int argc, char** argv) {
+    lightbake::OutputFile::handleSignals();
     return static_cast<int>(lightbake::cli::run(argc, argv));
 }

@@ -1,4 +1,3 @@
-#include <lightbake/output_file.hpp>
 #include <memory>
 
 #include "cli/command.hpp"
@@ -16,7 +15,6 @@ struct PreviewArguments {
 };
 
 render::Preview writeWithProgress(const PreviewArguments& arguments) {
-    OutputFile::handleSignals();
     LoadedLevel loaded = arguments.levelOptions.load(arguments.level, true);
     ProgressBar bar("lighting");
     return render::writePreview(std::move(loaded), arguments.request, [&bar](double share) { bar.update(share); });
