@@ -5,12 +5,12 @@ from random import Random
 
 import furniture as f
 import plan
-from floors import compass, flagstones, gravel, lay, planks, scatter, spaced, tiles
+from floors import compass, flagstones, gravel, lay, planks, scatter, tiles
 from pen import Box, Pen, Shape, corners, grow, oval, polar, rect, star, tone
 from plan import STONE
 
 GRASS, GRAVEL, WATER, SOIL = "#74a862", "#d4c8ac", "#58a4c8", "#6a4c38"
-LEAVES = ("#4f9450", "#3f8a60", "#6aa04c")
+LEAVES = ("#5aa05c", "#4c9870", "#74a858")
 PETALS = ("#f090a8", "#f6f0e2", "#b890e0", "#f0d060", "#e85858")
 
 
@@ -186,7 +186,7 @@ def draw_ground(pen: Pen, rng: Random) -> None:
     fountain(pen.at(*plan.FOUNTAIN), rng)
     pond(pen.at(3560, 3760), rng)
     conservatory(pen, rng)
-    motor_car(pen.at(2620, 3640, 68))
+    motor_car(pen.at(1872, 3658, 110))
     for x, y in ((1180, 2850), (440, 2860), (3560, 2860), (4150, 3960), (4090, 4060), (1660, 3080), (2840, 3080),
                  (1800, 4420), (2700, 4420), (3400, 4400), (3500, 4430), (620, 4440), (1100, 4440), (90, 1400),
                  (120, 1500), (4380, 1560), (4420, 1660), (400, 3290)):

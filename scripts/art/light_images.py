@@ -21,7 +21,7 @@ def window(along: Field, across: Field) -> Field:
     blur = 0.03 + 0.09 * np.abs(along)
     uprights = ramp(0.3, 1.3, np.abs(side - 0.34) / blur)
     rails = ramp(0.1, 0.3, np.minimum(np.abs(along - 0.28), np.abs(along - 0.56)) / blur)
-    shaft = ramp(1.04, 0.9, side) * ramp(-0.03, 0.03, along) * ramp(1, 0.5, along)
+    shaft = ramp(1.04, 0.9, side) * ramp(-0.12, 0.04, along) * ramp(1, 0.5, along)
     glow = 0.16 * ramp(0.55, 0, np.hypot(along - 0.4, across))
     return 0.84 * shaft * (0.15 + 0.85 * uprights * rails) + glow
 

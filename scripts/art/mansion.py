@@ -12,7 +12,7 @@ from pen import SHADOW, Box, Pen, corners, grow, rect, tone
 from rooms import DECOR
 from wall_file import Wall, circle_wall, polygon_wall, rect_wall, write_walls
 
-MASONRY, ROCK, DOOR = "#4a4452", "#a8a8a4", "#84502f"
+MASONRY, ROCK, DOOR = "#5c5664", "#a8a8a4", "#84502f"
 
 
 def draw_rooms(pen: Pen, rng: Random) -> None:

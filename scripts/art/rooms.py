@@ -43,7 +43,10 @@ def bedroom(pen: Pen, rng: Random) -> None:
     for x in (1195, 1445):
         f.table(pen.at(x, 680), 52, 52)
     f.sofa(pen.at(1320, 915), 2, "#d8b0a0")
-    f.table(pen.at(1072, 1080), 60, 220)
+    for y in (1010, 1084, 1158):
+        f.table(pen.at(1072, y), 60, 74, OAK)
+        pen.flat(oval(1105, y, 3, 8), BRASS)
+    rug(pen.at(1210, 1310), 240, 150, TEAL, PLUM)
     f.table(pen.at(1570, 1130), 56, 150)
     f.bouquet(pen.at(1570, 1085), "#f090a8")
     f.chair(pen.at(1515, 1135, -90), PLUM)
@@ -123,6 +126,7 @@ def passage(pen: Pen, rng: Random) -> None:
     for x, y in ((4040, 1510), (3975, 1505), (3960, 1742)):
         f.crate(pen.at(x, y, rng.uniform(-8, 8)))
     f.table(pen.at(3620, 1494), 150, 40, OAK)
+    f.papers(pen.at(3600, 1494), rng)
 
 
 def library(pen: Pen, rng: Random) -> None:

@@ -41,6 +41,9 @@ def draw_space(sheet: Sheet, rng: Random) -> None:
     for _ in range(420):
         sheet.box(rng.randrange(sheet.image.width), rng.randrange(sheet.image.height), 1, 1,
                   rng.choice(("#ffffff", "#98a8e0", "#6068a8")))
+    for x, y in ((17, 23), (322, 14), (462, 83), (143, 273)):
+        sheet.box(x - 2, y, 5, 1, "#ffffff")
+        sheet.box(x, y - 2, 1, 5, "#ffffff")
     for step, color in enumerate(("#303878", "#4868b8", "#68a0e0", "#88c8e8")):
         sheet.disc(470 - 2 * step, 290 - 3 * step, 66 - 5 * step, color)
     for _ in range(14):
@@ -103,7 +106,7 @@ def draw_fittings(sheet: Sheet) -> None:
     for x in (306, 370, 386, 402, 418):
         sheet.sprite(x, 188, POD, INKS)
     sheet.sprite(221, 189, BEACON, INKS)
-    for x, y in ((134, 92), (92, 196)):
+    for x, y in ((134, 92), (124, 196)):
         sheet.sprite(x, y, CREW, INKS)
     for column, row in CRATES:
         sheet.bevel(column * TILE, row * TILE, TILE, TILE, INKS["o"])

@@ -1,0 +1,41 @@
+#!/usr/bin/python3
+"""Makes the pictures in docs/images from the sample levels, with the real program."""
+
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# Each picture's level, and its options for `lightbake preview`.
+PICTURES = {
+    "mansion-unlit.jpg": ("mansion", "--scale 0.2 --unlit"),
+    "mansion-lit.jpg": ("mansion", "--scale 0.2"),
+    "mansion-detail.jpg": ("mansion", "--crop 370,1780,1400,1000"),
+    "station.png": ("station", ""),
+    "cave.jpg": ("cave", "--scale 0.7"),
+    "crypt.jpg": ("crypt", ""),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lightbake", nargs="?", default=ROOT / "build/bin/lightbake", help="the program to run")
+    lightbake = parser.parse_args().lightbake
+    folder = ROOT / "docs/images"
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        preview = Path(scratch) / "preview.png"
+        for name, (level, options) in PICTURES.items():
+            subprocess.run([lightbake, "preview", ROOT / "levels" / level / "level.json", "-q", "-o", preview,
+                            *options.split()], check=True)
+            # Previews are written for speed. These stay in the repository, so they are packed again for size.
+            with Image.open(preview) as picture:
+                picture.convert("RGB").save(folder / name, optimize=True, quality=86, subsampling=0)
+
+
+if __name__ == "__main__":
+    main()
