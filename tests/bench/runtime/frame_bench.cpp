@@ -25,6 +25,11 @@ using Change = void (*)(Level&);
 
 constexpr int frameCount = 60;
 
+/// Xvfb restarts when its last client leaves, so one stays.
+void keepDisplayOpen() {
+    [[maybe_unused]] static const auto* const resource = new sf::Texture;
+}
+
 void asItIs(Level&) {}
 
 void flickerAll(Level& level) {
@@ -44,6 +49,7 @@ void addOffScreen(Level& level) {
 void pan(benchmark::State& state, const char* file, Change change) {
     const char* folder = std::getenv("LIGHTBAKE_SCENE");
     LoadedLevel loaded = loadLevel(std::filesystem::path(folder ? folder : ".") / file, {.needsArt = false});
+    keepDisplayOpen();
     sf::RenderTexture screen;
     if (!loaded || !loaded.level.size || !sfml::create(screen, {1920, 1080})) {
         state.SkipWithError("needs a display, and LIGHTBAKE_SCENE to name a folder made by make_scene.py");
