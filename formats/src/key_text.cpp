@@ -126,6 +126,16 @@ std::string describeType(const Key& key) {
     return "any JSON";
 }
 
+std::string explain(const Key& key) {
+    std::string text(key.summary);
+    const std::string range = rangeOf(key);
+    if (!range.empty() && key.min != key.max) {
+        text += " Range: " + range + (key.unit.empty() ? "" : " ") + std::string(key.unit) + ".";
+    }
+    const std::string usual = key.defaultNote.empty() ? defaultOf(key) : std::string(key.defaultNote);
+    return usual.empty() ? text : text + " Default: " + usual + ".";
+}
+
 std::string keyReference() {
     struct Section {
         Scope scope;

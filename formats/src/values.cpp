@@ -89,21 +89,12 @@ std::optional<bool> readBoolean(Loader& loader, const Key& key, const Value& val
 }
 
 std::optional<Color> readColor(Loader& loader, const Value& value) {
-    constexpr std::array<std::string_view, 4> channelNames{"red", "green", "blue", "alpha"};
     if (const auto* color = std::get_if<Color>(&value.content)) return *color;
     const JsonValue json = jsonOf(value);
-    std::optional<ParsedColor> parsed;
-    if (const auto parts = partsOf(json, channelNames, 3)) {
-        std::array<std::optional<double>, 4> channels{{{}, {}, {}, 1}};
-        std::ranges::transform(*parts, channels.begin(), [](const Value& part) { return plainNumber(part); });
-        if (std::ranges::find(channels, std::optional<double>()) == channels.end()) {
-            parsed = colorFromChannels(*channels[0], *channels[1], *channels[2], *channels[3]);
-        }
-    }
-    if (!parsed && !json && std::holds_alternative<JsonValue>(value.content)) return {};
-    if (!parsed) parsed = parseColor(textOf(value).value_or(json.typed()));
-    if (!*parsed) loader.error(parsed->code, value.span, parsed->message, parsed->help);
-    return parsed->color;
+    if (!json && std::holds_alternative<JsonValue>(value.content)) return {};
+    const ParsedColor parsed = json ? parseColor(json) : parseColor(textOf(value).value_or(""));
+    if (!parsed) loader.error(parsed.code, value.span, parsed.message, parsed.help);
+    return parsed.color;
 }
 
 std::optional<std::vector<Color>> readColors(Loader& loader, const Key& key, const Value& value) {
@@ -178,6 +169,18 @@ std::string helpWithRange(const Key& key, double number) {
 
 }  // namespace
 
+ParsedColor parseColor(JsonValue json) {
+    constexpr std::array<std::string_view, 4> channelNames{"red", "green", "blue", "alpha"};
+    if (const auto parts = partsOf(json, channelNames, 3)) {
+        std::array<std::optional<double>, 4> channels{{{}, {}, {}, 1}};
+        std::ranges::transform(*parts, channels.begin(), [](const Value& part) { return plainNumber(part); });
+        if (std::ranges::find(channels, std::optional<double>()) == channels.end()) {
+            return colorFromChannels(*channels[0], *channels[1], *channels[2], *channels[3]);
+        }
+    }
+    return parseColor(json.string(json.typed()));
+}
+
 JsonValue jsonOf(const Value& value) {
     const auto* json = std::get_if<JsonValue>(&value.content);
     return json ? *json : JsonValue();
@@ -201,9 +204,9 @@ void reportWrongType(Loader& loader, const Key& key, const Value& value, std::st
 std::optional<double> readNumber(Loader& loader, const Key& key, const Value& value) {
     const auto typed = plainNumber(value, key.unit);
     if (!typed || (key.type == KeyType::Integer && *typed != std::floor(*typed))) {
-        const bool hasComma = textOf(value).value_or("").find(',') != std::string_view::npos;
+        const bool hasMark = trimmed(textOf(value).value_or("")).find_first_of(", '\xa0\xaf") != std::string_view::npos;
         reportWrongType(loader, key, value,
-                        hasComma ? "type a point before decimals, and nothing between thousands" : "");
+                        hasMark ? "type a point before decimals, and nothing between thousands" : "");
         return {};
     }
     const double scale = key.unit == "pixels" ? loader.scale() : 1;
@@ -307,7 +310,15 @@ bool readField(Loader& loader, const Key& key, const Value& value, void* owner, 
     if (key.field) return std::visit(FieldReader{loader, key, value}, key.field(owner));
     if (key.name == "ignore") {
         origin.ignoredRules.clear();
-        for (const TypedName& name : readNames(loader, key, value)) origin.ignoredRules.push_back(lowerCase(name.text));
+        std::vector<TypedName> names = readNames(loader, key, value);
+        // They are copied into each light of a preset.
+        constexpr std::size_t most = 64;
+        if (names.size() > most ||
+            std::ranges::any_of(names, [](const TypedName& name) { return name.text.size() > most; })) {
+            loader.error(codes::badValue, value.span, "these are not names of rules", "`lightbake rules` lists them");
+            return false;
+        }
+        for (const TypedName& name : names) origin.ignoredRules.push_back(lowerCase(name.text));
     }
     return true;
 }

@@ -79,6 +79,9 @@ struct Key {
 /// Like "a number" or "soft, hard or linear".
 [[nodiscard]] std::string describeType(const Key& key);
 
+/// The key's sentence, and then its range, unit and default.
+[[nodiscard]] std::string explain(const Key& key);
+
 /// The reference page, in Markdown.
 [[nodiscard]] std::string keyReference();
 

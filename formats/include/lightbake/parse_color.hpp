@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <lightbake/color.hpp>
+#include <lightbake/json.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,6 +31,9 @@ struct NamedColor {
 /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa`, a CSS name, CSS `rgb(...)`, a temperature like `2700K`, or three or
 /// four numbers like `255,160,64` or `[1, 0.6, 0.25]`.
 [[nodiscard]] ParsedColor parseColor(std::string_view text);
+
+/// Such text in a string, `[r, g, b]`, `[r, g, b, a]` or `{"r", "g", "b", "a"}`.
+[[nodiscard]] ParsedColor parseColor(JsonValue json);
 
 /// Numbers are 0 to 1 when r, g and b are all at most 1, else 0 to 255. Alpha is judged on its own.
 [[nodiscard]] ParsedColor colorFromChannels(double r, double g, double b, double a = 1);

@@ -128,7 +128,9 @@ ListLayout findLayout(std::string_view text) {
     std::size_t at = 0;
     for (; at < text.size(); at = words.next) {
         splitRow(text, at, Separator::Any, words, known > 0);
-        if (words.cells.empty()) {
+        if (at == 0 && equalsIgnoringCase(text.substr(0, 4), "sep=") && words.next <= 7) {
+            layout.firstRow = words.next;  // Excel's note of the separator, which the rows show anyway.
+        } else if (words.cells.empty()) {
             if (!words.comment.empty()) comment = words.comment;
         } else if (std::exchange(isFirst, false) && isCount(words)) {
             layout.count = words.cells[0];

@@ -274,6 +274,10 @@ private:
 }  // namespace
 
 void readLightList(Loader& loader, std::uint32_t file, const std::vector<TypedName>& columns) {
+    if (trimmed(loader.source(file).text).empty()) {
+        loader.warning(codes::noEffect, {file}, "this light list is empty",
+                       "type a light a line, like: 120 340 orange");
+    }
     ListReader reader(loader, file, !columns.empty());
     if (columns.empty()) {
         reader.readRows();

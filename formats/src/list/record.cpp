@@ -16,7 +16,8 @@ std::string bothReadings(std::string_view text) {
     std::string decimal(text);
     std::erase_if(whole, [](char letter) { return letter == ',' || letter == '.'; });
     std::ranges::replace(decimal, '.', ',');
-    return "type " + whole + ", or " + decimal + "0 for the fraction";
+    decimal = decimal.ends_with('0') ? decimal.substr(0, decimal.size() - 1) : decimal + "0";
+    return "type " + whole + ", or " + decimal + " for the fraction";
 }
 
 }  // namespace

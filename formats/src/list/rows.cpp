@@ -19,7 +19,7 @@ public:
         row.cells.clear();
         row.begin = m_at;
         skipBlanks();
-        const bool isComment = peek() == '#' && !(mayStartWithColor && atHexColor());
+        const bool isComment = peek() == '#' && !(mayStartWithColor && atHexColor()) && !atSpreadsheetError();
         while (!isComment && !atLineEnd() && !atComment()) {
             const std::string_view cell = takeCell();
             if (!cell.empty() || !m_blanksSplit) row.cells.push_back(cell);
@@ -67,6 +67,15 @@ private:
     [[nodiscard]] bool atHexColor() const {
         const std::string_view start = m_text.substr(m_at, 10);
         return static_cast<bool>(parseColor(start.substr(0, start.find_first_of(" \t,;"))));
+    }
+
+    /// Taking `#REF!` for a comment would lose its light without a word.
+    [[nodiscard]] bool atSpreadsheetError() const {
+        const std::string_view start = m_text.substr(m_at, 10);
+        const std::string_view word = start.substr(0, start.find_first_of(" \t,;\r\n"));
+        return word.size() < start.size() &&
+               word.find_first_not_of("#/0!?ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string_view::npos &&
+               (word == "#N/A" || word.ends_with('!') || word.ends_with('?')) && start[word.size()] != ' ';
     }
 
     /// A quote that is never closed is a letter like any other. A spreadsheet's cell may hold line breaks.

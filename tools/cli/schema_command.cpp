@@ -1,0 +1,26 @@
+#include <lightbake/keys.hpp>
+#include <lightbake/schema.hpp>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+
+namespace lightbake::cli {
+namespace {
+
+Command schemaCommand() {
+    const auto markdown = std::make_shared<bool>(false);
+    return {"schema",
+            "Print the JSON Schema of the level file, for editors",
+            {{"--markdown", "", "Print the table of keys as a page to read instead", markdown.get()}},
+            {"lightbake schema > lightbake.schema.json"},
+            [markdown] {
+                print(*markdown ? keyReference() : levelSchema());
+                return Status::Fine;
+            }};
+}
+
+const Registration schemaRegistration(schemaCommand);
+
+}  // namespace
+}  // namespace lightbake::cli
