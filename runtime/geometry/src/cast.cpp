@@ -74,6 +74,7 @@ private:
             const Vec away = nearestOnSegment(center, edge.from, edge.to) - center;
             return dot(away, away) > reach * reach;
         });
+        m_anyThin = std::any_of(m_edges.begin(), m_edges.end(), [](const Edge& e) { return e.kind == Edge::Kind::Thin; });
     }
 
     /// Gives every ray something to end on.
@@ -178,6 +179,7 @@ private:
     }
 
     void traceFaces(Vec origin, double depth) {
+        if (m_anyThin) m_fronts.look(m_edges, origin, Horizon::Looking::AtFaces);
         m_backs.look(m_edges, origin, Horizon::Looking::AtBacks);
         for (int quarter = 0; quarter < 4; ++quarter) {
             const Horizon::Piece* front = m_fronts.piecesOf(quarter).data();
@@ -202,6 +204,7 @@ private:
     }
 
     std::vector<Edge> m_edges;
+    bool m_anyThin = false;
     std::vector<Vec> m_points;
     Horizon m_fronts;
     Horizon m_backs;

@@ -1,5 +1,7 @@
 #include "horizon.hpp"
 
+#include "lattice.hpp"
+
 namespace lightbake::geometry {
 namespace {
 
@@ -35,19 +37,19 @@ void Horizon::look(std::span<const Edge> edges, Vec origin, Looking looking) {
         const Vec from = edge.from - origin;
         const Vec to = edge.to - origin;
         const double area = cross(from, to);
-        // Where a line lies along a solid, the solid must win, or its face would stay dark.
-        const double bias = edge.kind == Edge::Kind::Solid ? 1 : 1 - 1e-9;
-        const bool fronts = looking == Looking::AtFronts;
-        if (area < 0 && fronts) addEdge(static_cast<int>(i), to, from, -area, bias);
-        if (area > 0 && edge.kind == (fronts ? Edge::Kind::Thin : Edge::Kind::Solid)) {
-            addEdge(static_cast<int>(i), from, to, area, bias);
-        }
+        const bool fronts = looking != Looking::AtBacks;
+        const bool turned = edge.kind == (fronts ? Edge::Kind::Thin : Edge::Kind::Solid) && area > 0;
+        if (!turned && !(fronts && area < 0)) continue;
+        // Rounding may leave these a hair in front of a solid's edge, whose face would then stay dark.
+        const bool yields = edge.kind == Edge::Kind::Buried || (edge.kind == Edge::Kind::Thin && looking == Looking::AtFaces);
+        const double setback = yields ? (std::abs(to.x - from.x) + std::abs(to.y - from.y)) / latticePerPixel : 0;
+        addEdge(static_cast<int>(i), turned ? from : to, turned ? to : from, std::abs(area) + setback);
     }
     for (Quarter& quarter : m_quarters) mergeAll(quarter);
 }
 
-void Horizon::addEdge(int index, Vec start, Vec end, double area, double bias) {
-    const Vec along = (end - start) * (bias / area);
+void Horizon::addEdge(int index, Vec start, Vec end, double area) {
+    const Vec along = (end - start) * (1 / area);
     const int last = quarterOf(end);
     int quarter = quarterOf(start);
     for (double from = slopeIn(quarter, start);; quarter = (quarter + 1) % 4, from = -1) {

@@ -24,6 +24,7 @@ class Horizon {
 public:
     enum class Looking {
         AtFronts,  ///< What stops light.
+        AtFaces,   ///< The same, but a solid wins over a line that lies along it.
         AtBacks,   ///< Where a ray leaves the first solid that it meets.
     };
 
@@ -58,7 +59,7 @@ private:
         int envelopes = 0;
     };
 
-    void addEdge(int index, Vec start, Vec end, double area, double bias);
+    void addEdge(int index, Vec start, Vec end, double area);
     void mergeAll(Quarter& quarter);
     Piece* merge(const Piece*& first, const Piece* second, Piece* merged) const;
 

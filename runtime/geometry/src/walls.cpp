@@ -25,8 +25,12 @@ struct Square {
     std::vector<Edge> edges;
 };
 
-Vec drawnOut(Vec end, Vec neighbour) {
-    return snapped(end + (end - neighbour) * (lineOvershoot / length(end - neighbour)));
+/// Moves the last point on if that keeps the line straight on the lattice, and else adds one.
+void drawOut(std::vector<Vec>& points) {
+    const Vec along = points.back() - points[points.size() - 2];
+    const Vec end = snapped(points.back() + along * (lineOvershoot / length(along)));
+    if (cross(along, end - points.back()) == 0) points.pop_back();
+    points.push_back(end);
 }
 
 Obstacle onLattice(const Obstacle& obstacle) {
@@ -42,8 +46,9 @@ Obstacle onLattice(const Obstacle& obstacle) {
     if (made.solid && points.size() > 1 && points.front() == points.back()) points.pop_back();
     if (points.size() < (made.solid ? 3U : 2U)) return {};
     if (!made.solid && points.front() != points.back()) {
-        points.front() = drawnOut(points.front(), points[1]);
-        points.back() = drawnOut(points.back(), points[points.size() - 2]);
+        drawOut(points);
+        std::reverse(points.begin(), points.end());
+        drawOut(points);
     }
     return made;
 }
