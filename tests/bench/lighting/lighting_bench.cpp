@@ -1,0 +1,76 @@
+#include <benchmark/benchmark.h>
+
+#include <cstdlib>
+#include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/lighting/scene.hpp>
+#include <lightbake/load.hpp>
+#include <random>
+
+namespace lightbake::lighting {
+namespace {
+
+Level sceneLevel(const char* name) {
+    const char* folder = std::getenv("LIGHTBAKE_SCENE");
+    LoadedLevel loaded = loadLevel(std::filesystem::path(folder ? folder : ".") / name, {.needsArt = false});
+    if (!loaded) throw Failure(loaded.diagnostics.front());
+    return std::move(loaded.level);
+}
+
+void castAll(const Level& level, const geometry::Walls& walls) {
+    for (const Light& light : level.lights) {
+        const geometry::Coverage coverage(walls, viewpointOf(poseAtRest(light), level.settings.wallLightDepth));
+        benchmark::DoNotOptimize(coverage.bounds());
+    }
+}
+
+/// Every light, culling included, with the walls already joined.
+void cast(benchmark::State& state, const char* name) {
+    const Level level = sceneLevel(name);
+    const geometry::Walls walls = wallsOf(level.walls);
+    castAll(level, walls);
+    while (state.KeepRunning()) castAll(level, walls);
+}
+
+void joinAndCast(benchmark::State& state, const char* name) {
+    const Level level = sceneLevel(name);
+    while (state.KeepRunning()) castAll(level, wallsOf(level.walls));
+}
+
+/// One light among small squares. They shrink as they multiply, so that the light sees about as far.
+void castAmongEdges(benchmark::State& state) {
+    std::mt19937 engine(1);
+    std::uniform_real_distribution<double> place(-1400, 1400);
+    const double side = 8000.0 / static_cast<double>(state.range(0));
+    geometry::Walls walls;
+    for (int i = 0; i < state.range(0) / 4; ++i) walls.add(obstacleOf(Rect{place(engine), place(engine), side, side}));
+    geometry::Coverage coverage(walls, {{}, 2000});
+    while (state.KeepRunning()) coverage.recast(walls, {{}, 2000});
+    state.SetComplexityN(state.range(0));
+}
+
+/// The whole map on one thread, from the level on.
+void shadeMap(benchmark::State& state, const char* name) {
+    const Level level = sceneLevel(name);
+    const Region map{0, 0, level.size->width, level.size->height};
+    LightRows rows;
+    while (state.KeepRunning()) {
+        const Scene scene(level, {});
+        for (int y = 0; y < map.height; y += 32) {
+            for (int x = 0; x < map.width; x += 1536) scene.shade(map.clipped({x, y, 1536, 32}), rows);
+            scene.releaseAbove(y);
+        }
+    }
+}
+
+BENCHMARK_CAPTURE(cast, walls, "walls.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(cast, lively, "lively.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(cast, soft, "soft.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(joinAndCast, walls, "walls.json")->Unit(benchmark::kMillisecond);
+BENCHMARK(castAmongEdges)->Arg(1000)->Arg(10'000)->Arg(100'000)->Complexity()->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shadeMap, open, "open.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shadeMap, walls, "walls.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shadeMap, lively, "lively.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shadeMap, soft, "soft.json")->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace lightbake::lighting
