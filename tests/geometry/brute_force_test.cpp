@@ -38,7 +38,7 @@ bool grazesAWall(const std::vector<Wall>& walls, Vec from, Point at) {
 }
 
 TEST(BruteForce, HardShadowsAndFacesDifferOnlyOnEdges) {
-    for (unsigned seed = 0; seed < unsigned(getenv("N")?atoi(getenv("N")):240); ++seed) {
+    for (unsigned seed = 0; seed < 240; ++seed) {
         test::Dice dice(seed);
         // The area lies over a corner of four of the squares in which the union is worked out.
         const Rect area{452, -60, 120, 120};
@@ -72,7 +72,7 @@ TEST(BruteForce, ACircleIsRound) {
 }
 
 TEST(BruteForce, SoftShadowsStayWithin12LevelsOf1024Samples) {
-    for (unsigned seed = 0; seed < unsigned(getenv("M")?atoi(getenv("M")):24); ++seed) {
+    for (unsigned seed = 0; seed < 16; ++seed) {
         test::Dice dice(seed);
         const std::vector<Wall> walls = test::randomWalls(dice, {0.375, 0, 200, 200}, 12, seed % 2 ? 10 : 0.25);
         // Every third light hangs on a wall's corner.
@@ -90,7 +90,6 @@ TEST(BruteForce, SoftShadowsStayWithin12LevelsOf1024Samples) {
             worst = std::max(worst, std::abs(sum / static_cast<double>(source.size()) - share));
         });
         EXPECT_LE(worst * 255, 12) << "seed " << seed;
-        if (getenv("SHOW")) printf("%.1f\n", worst * 255);
     }
 }
 

@@ -149,7 +149,8 @@ TEST(Limits, LightPixelsAreCountedBeforeAnyIsShaded) {
 
 TEST(Limits, LightEdgePairsCountOnlyEdgesInReach) {
     Level level;
-    level.lights.assign(8192, {.position = {100, 100}, .radius = 90, .softness = 4});
+    level.lights.assign((1 << 20) / geometry::Viewpoint::softPoints,
+                        {.position = {100, 100}, .radius = 90, .softness = 4});
     for (int i = 0; i < 1024; ++i) level.walls.push_back({Line{{{50 + i / 16.0, 50}, {50 + i / 16.0, 60}}}});
     level.walls.push_back({Rect{900, 900, 10, 10}});
     EXPECT_NO_THROW(Scene(level, {}).checkLimits({0, 0, 200, 200}));

@@ -10,7 +10,7 @@
 namespace lightbake::geometry {
 namespace {
 
-constexpr int mostSoftPoints = 1024;
+constexpr int mostSoftPoints = 2048;
 
 /// Vogel's spiral, which spreads any number of points evenly over a disc.
 Vec spiralPoint(int index, int count) {
@@ -74,7 +74,8 @@ private:
             const Vec away = nearestOnSegment(center, edge.from, edge.to) - center;
             return dot(away, away) > reach * reach;
         });
-        m_anyThin = std::any_of(m_edges.begin(), m_edges.end(), [](const Edge& e) { return e.kind == Edge::Kind::Thin; });
+        m_anyThin =
+            std::any_of(m_edges.begin(), m_edges.end(), [](const Edge& e) { return e.kind == Edge::Kind::Thin; });
     }
 
     /// Gives every ray something to end on.

@@ -99,8 +99,8 @@ void addFace(const Outlines& outlines, const Face& face, const Region& region, S
         const int line = row - region.y;
         addFade(fade, begin - home, end - home, static_cast<float>(region.centerOf(row) - face.origin.y),
                 sums + line * stride + (begin - region.x));
-        ends.add(line, begin - region.x, 1);
-        ends.add(line, end - region.x, -1);
+        ends[line].add(begin - region.x, 1);
+        ends[line].add(end - region.x, -1);
     });
 }
 
@@ -125,7 +125,7 @@ void fillFaces(const Outlines& outlines, const Region& region, Runs& runs) {
         float* row = &sums[line * stride];
         int begin = 0;
         int open = 0;
-        ends.drain(line, [&](int column, int change) {
+        ends[line].drain([&](int column, int change) {
             if (open == 0) begin = column;
             open += change;
             if (open != 0) return;

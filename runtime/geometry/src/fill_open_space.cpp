@@ -4,47 +4,100 @@
 namespace lightbake::geometry {
 namespace {
 
-void appendPartlySeen(Runs& runs, int row, int begin, int end, float share) {
-    Run* last = runs.runs.empty() ? nullptr : &runs.runs.back();
-    if (last && last->row == row && last->end == begin && last->shares != Run::whole) {
-        last->end = end;
-    } else {
-        runs.runs.push_back({row, begin, end, static_cast<int>(runs.shares.size())});
+/// Walks one row from the left, keeping count of the points of the source that are in sight.
+class RowWalk {
+public:
+    RowWalk(Runs& runs, int row, int left, int points)
+        : m_runs(runs),
+          m_row(row),
+          m_left(left),
+          m_points(points),
+          m_sharePerPoint(1.000001F / static_cast<float>(points)) {}
+
+    void cross(int column, int change) {
+        if (column == m_column) {
+            m_seen += change;
+            return;
+        }
+        if (m_seen >= m_points) {
+            m_runs.runs.push_back({m_row, m_left + m_column, m_left + column});
+        } else if (m_seen > 0) {
+            std::fill_n(appendShares(m_column, column), column - m_column, shareOf(m_seen));
+        }
+        m_column = column;
+        m_seen += change;
     }
-    for (int cell = begin; cell < end; ++cell) runs.shares.push_back(share);
-}
+
+    /// A penumbra has a change in nearly every cell, so it is summed with no branches.
+    void crossAll(int begin, int end, std::int16_t* changes) {
+        cross(begin, 0);
+        float* shares = appendShares(begin, end);
+        int seen = m_seen;
+        for (int column = begin; column < end; ++column) {
+            seen += std::exchange(changes[column], 0);
+            *shares++ = shareOf(seen);
+        }
+        m_seen = seen;
+        m_column = end;
+    }
+
+private:
+    [[nodiscard]] float shareOf(int seen) const {
+        return std::min(1.F, static_cast<float>(std::max(seen, 0)) * m_sharePerPoint);
+    }
+
+    float* appendShares(int begin, int end) {
+        const std::size_t first = m_runs.shares.size();
+        Run* last = m_runs.runs.empty() ? nullptr : &m_runs.runs.back();
+        if (last && last->row == m_row && last->end == m_left + begin && last->shares != Run::whole) {
+            last->end = m_left + end;
+        } else {
+            m_runs.runs.push_back({m_row, m_left + begin, m_left + end, static_cast<int>(first)});
+        }
+        m_runs.shares.resize(first + (end - begin));
+        return m_runs.shares.data() + first;
+    }
+
+    Runs& m_runs;
+    int m_row;
+    int m_left;
+    int m_points;
+    float m_sharePerPoint;  ///< Rounded up, so that all points make exactly 1.
+    int m_column = 0;
+    int m_seen = 0;
+};
 
 }  // namespace
 
-void fillOpenSpace(const Outlines& outlines, const Region& region, Runs& runs) {
+void fillOpenSpace(const Outlines& outlines, const Region region, Runs& runs) {
     thread_local SparseRows scratch;
     SparseRows& changes = scratch;
     changes.reset(region.width, region.height);
 
     const Scanner scanner(region);
     const Box box = region.box();
-    for (const Side& side : outlines.sides) {
-        if (side.bottom < box.top || side.top > box.bottom) continue;
+    for (const Side& kept : outlines.sides) {
+        if (kept.bottom < box.top || kept.top > box.bottom) continue;
+        const Side side = kept;
         const int lastRow = scanner.rowFrom(side.bottom);
         for (int row = scanner.rowFrom(side.top); row < lastRow; ++row) {
-            changes.add(row - region.y, scanner.columnFrom(side.slant.xAt(region.centerOf(row))) - region.x,
-                        side.weight);
+            changes[row - region.y].add(scanner.columnFrom(side.slant.xAt(region.centerOf(row))) - region.x,
+                                        side.weight);
         }
     }
 
-    const float sharePerPoint = 1 / static_cast<float>(outlines.points);
     for (int row = region.y; row < region.bottom(); ++row) {
-        int begin = 0;
-        int seen = 0;
-        changes.drain(row - region.y, [&](int column, int change) {
-            const int end = region.x + column;
-            if (seen >= outlines.points) {
-                runs.runs.push_back({row, begin, end});
-            } else if (seen > 0) {
-                appendPartlySeen(runs, row, begin, end, static_cast<float>(seen) * sharePerPoint);
-            }
-            begin = end;
-            seen += change;
+        RowWalk walk(runs, row, region.x, outlines.points);
+        const SparseRow line = changes[row - region.y];
+        const auto cross = [&](int column, int change) { walk.cross(column, change); };
+        if (outlines.points == 1) {
+            line.drain(cross);
+            continue;
+        }
+        line.drain(cross, [&](int begin, int end, std::int16_t* sums) {
+            // The last column only closes the row.
+            walk.crossAll(begin, std::min(end, region.width), sums);
+            if (end > region.width) sums[region.width] = 0;
         });
     }
 }

@@ -41,7 +41,8 @@ void Horizon::look(std::span<const Edge> edges, Vec origin, Looking looking) {
         const bool turned = edge.kind == (fronts ? Edge::Kind::Thin : Edge::Kind::Solid) && area > 0;
         if (!turned && !(fronts && area < 0)) continue;
         // Rounding may leave these a hair in front of a solid's edge, whose face would then stay dark.
-        const bool yields = edge.kind == Edge::Kind::Buried || (edge.kind == Edge::Kind::Thin && looking == Looking::AtFaces);
+        const bool yields =
+            edge.kind == Edge::Kind::Buried || (edge.kind == Edge::Kind::Thin && looking == Looking::AtFaces);
         const double setback = yields ? (std::abs(to.x - from.x) + std::abs(to.y - from.y)) / latticePerPixel : 0;
         addEdge(static_cast<int>(i), turned ? from : to, turned ? to : from, std::abs(area) + setback);
     }

@@ -51,7 +51,7 @@ struct Outlines {
 void castOutlines(const Walls& walls, const Viewpoint& viewpoint, Outlines& outlines);
 
 /// Each appends the cells of `region` that are seen: in the open, and inside solids.
-void fillOpenSpace(const Outlines& outlines, const Region& region, Runs& runs);
+void fillOpenSpace(const Outlines& outlines, Region region, Runs& runs);
 void fillFaces(const Outlines& outlines, const Region& region, Runs& runs);
 
 }  // namespace lightbake::geometry

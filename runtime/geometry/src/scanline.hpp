@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstdint>
 #include <lightbake/geometry/region.hpp>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace lightbake::geometry {
@@ -18,51 +20,67 @@ public:
 
 private:
     [[nodiscard]] int firstFrom(double at, int lowest, int highest) const {
-        const double cell = std::min<double>(highest, std::max<double>(lowest, at * m_perPixel - 0.5));
-        const int whole = static_cast<int>(cell);
-        return whole + (whole < cell);
+        // Truncating from far above rounds up without a branch, and the same way in every region.
+        constexpr double above = 0x1p31;
+        const double flipped = std::min(above - lowest, std::max(above - highest, (above + 0.5) - at * m_perPixel));
+        return static_cast<int>(static_cast<std::int64_t>(above) - static_cast<std::int64_t>(flipped));
     }
 
     Region m_region;
     double m_perPixel;
 };
 
-/// Rows of sums, of which few are ever touched. A bit for each cell finds those in order, with no sorting, and
-/// reading them clears them for the next use.
+/// One row of sums, of which few are ever touched. A bit for each cell finds those in order, with no sorting.
+struct SparseRow {
+    std::uint64_t* touched;
+    std::int16_t* sums;
+    int words;
+
+    void add(int column, int amount) const {
+        sums[column] = static_cast<std::int16_t>(sums[column] + amount);
+        touched[column >> 6] |= std::uint64_t{1} << (column & 63);
+    }
+
+    /// Visits the sums that are not 0, from the left, and clears the row. Where many lie close together,
+    /// `visitCrowd(begin, end, sums)` gets them all at once, and must clear them.
+    template <typename Visit, typename VisitCrowd = std::nullptr_t>
+    void drain(const Visit& visit, const VisitCrowd& visitCrowd = nullptr) const {
+        for (int word = 0; word < words; ++word) {
+            std::uint64_t bits = touched[word];
+            if (bits == 0) continue;
+            touched[word] = 0;
+            if constexpr (!std::is_null_pointer_v<VisitCrowd>) {
+                const std::uint64_t allButOne = bits & (bits - 1);
+                if ((allButOne & (allButOne - 1)) != 0) {
+                    visitCrowd(word * 64 + std::countr_zero(bits), word * 64 + 64 - std::countl_zero(bits), sums);
+                    continue;
+                }
+            }
+            for (; bits != 0; bits &= bits - 1) {
+                const int column = word * 64 + std::countr_zero(bits);
+                if (sums[column] != 0) visit(column, std::exchange(sums[column], 0));
+            }
+        }
+    }
+};
+
 class SparseRows {
 public:
-    /// Columns run up to and including `width`.
+    /// Columns run up to and including `width`. Every row must have been drained.
     void reset(int width, int height) {
-        m_words = static_cast<std::size_t>(width) / 64 + 1;
-        if (m_touched.size() >= m_words * height) return;
-        m_touched.resize(m_words * height);
-        m_sums.resize(m_words * height * 64);
+        m_words = width / 64 + 1;
+        const std::size_t words = static_cast<std::size_t>(m_words) * height;
+        if (m_touched.size() >= words) return;
+        m_touched.resize(words);
+        m_sums.resize(words * 64);
     }
 
-    void add(int row, int column, int amount) {
-        const std::size_t cell = row * m_words * 64 + column;
-        m_sums[cell] = static_cast<std::int16_t>(m_sums[cell] + amount);
-        m_touched[cell / 64] |= std::uint64_t{1} << cell % 64;
-    }
-
-    /// Visits the sums of a row that are not 0, from the left.
-    template <typename Visit>
-    void drain(int row, const Visit& visit) {
-        const std::size_t count = m_words;
-        std::uint64_t* words = &m_touched[row * count];
-        std::int16_t* sums = &m_sums[row * count * 64];
-        for (std::size_t word = 0; word < count; ++word) {
-            for (std::uint64_t bits = words[word]; bits != 0; bits &= bits - 1) {
-                const int column = static_cast<int>(word * 64) + std::countr_zero(bits);
-                if (sums[column] != 0) visit(column, sums[column]);
-                sums[column] = 0;
-            }
-            words[word] = 0;
-        }
+    SparseRow operator[](int row) {
+        return {m_touched.data() + row * m_words, m_sums.data() + row * m_words * 64, m_words};
     }
 
 private:
-    std::size_t m_words = 0;
+    int m_words = 0;
     std::vector<std::uint64_t> m_touched;
     std::vector<std::int16_t> m_sums;
 };

@@ -142,7 +142,7 @@ void Scene::checkLimits(const Region& region, double times) const {
     if (m_impl->hasTooManyPairs(found, times)) {
         throw Failure(codes::limitExceeded, m_impl->level.path,
                       "this would cast shadows for more than the limit of 2^30 light-edge pairs",
-                      "use fewer or smaller lights, simpler walls, or less `softness`: a soft light counts 128 times");
+                      "use fewer or smaller lights, simpler walls, or less `softness`: a soft light counts 192 times");
     }
 }
 
