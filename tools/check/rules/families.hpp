@@ -1,0 +1,23 @@
+#pragma once
+
+#include "check/rule.hpp"
+
+/// Each file in this folder adds its rules to the table.
+namespace lightbake::check {
+
+void addTextRules(Rules& table);
+void addFileRules(Rules& table);
+void addMapRules(Rules& table);
+void addZoneRules(Rules& table);
+void addUnseenLightRules(Rules& table);
+void addMisplacedLightRules(Rules& table);
+void addDegenerateWallRule(Rules& table);
+void addWallGapRule(Rules& table);
+void addFlashingRule(Rules& table);
+void addOverdrawRule(Rules& table);
+void addWashedOutRule(Rules& table);
+void addDeadSettingRules(Rules& table);
+void addStaleBakeRule(Rules& table);
+void addCommandRules(Rules& table);
+
+}  // namespace lightbake::check

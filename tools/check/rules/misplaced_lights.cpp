@@ -1,0 +1,121 @@
+// Lights that are where they were not meant to be.
+
+#include <algorithm>
+#include <tuple>
+
+#include "check/fingerprint.hpp"
+#include "check/inspection.hpp"
+#include "check/rules/families.hpp"
+
+namespace lightbake::check {
+namespace {
+
+void findDuplicateLights(Inspection& inspection) {
+    struct Entry {
+        std::int32_t x;
+        std::int32_t y;
+        std::uint64_t look;
+        std::uint32_t index;
+    };
+    const std::vector<Light>& lights = inspection.level().lights;
+    const std::vector<Origin>& origins = inspection.origins().lights;
+    std::vector<Entry> entries;
+    entries.reserve(lights.size());
+    for (std::uint32_t index = 0; index < lights.size(); ++index) {
+        const geometry::Region pixel = geometry::Region::at({lights[index].position.x, lights[index].position.y}, 1);
+        // Of two that start off, the game may well switch on only one.
+        const bool spare = !lights[index].enabled && !lights[index].id.empty();
+        if (!spare && !inspection.skips(origins[index])) entries.push_back({pixel.x, pixel.y, 0, index});
+    }
+    const auto order = [](const Entry& entry) { return std::tie(entry.x, entry.y, entry.look, entry.index); };
+    std::ranges::sort(entries, {}, order);
+
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> copies;  // Each with the first of its kind.
+    for (auto pile = entries.begin(), end = pile; pile != entries.end(); pile = end) {
+        end = std::find_if(pile, entries.end(), [&](const Entry& other) { return other.x != pile->x || other.y != pile->y; });
+        if (end - pile == 1) continue;
+        for (auto entry = pile; entry != end; ++entry) entry->look = lookOf(lights[entry->index]);
+        std::ranges::sort(pile, end, {}, order);
+        for (auto first = pile, entry = pile + 1; entry != end; ++entry) {
+            if (entry->look != first->look) first = entry;
+            if (entry != first) copies.emplace_back(entry->index, first->index);
+        }
+    }
+    std::ranges::sort(copies);
+    for (const auto& pair : copies) {
+        const Span span = origins[pair.first].span;
+        inspection.report(span, lights[pair.first].position, [&] {
+            return Words{nameOf(lights[pair.first]) + " lies on top of its twin from " + inspection.lineOf(origins[pair.second].span, span),
+                         "move or remove one; for more light, raise \"intensity\""};
+        });
+    }
+}
+
+bool isBuried(const geometry::Walls& walls, geometry::Vec point, double depth, std::vector<geometry::Edge>& edges) {
+    if (!walls.isSolid(point)) return false;
+    edges.clear();
+    walls.edgesIn(geometry::Box::around(point, depth), edges);
+    return std::ranges::none_of(edges, [&](const geometry::Edge& edge) {
+        return edge.kind == geometry::Edge::Kind::Solid &&
+               length(geometry::nearestOnSegment(point, edge.from, edge.to) - point) <= depth;
+    });
+}
+
+void findLightsInWalls(Inspection& inspection) {
+    if (inspection.level().walls.empty()) return;
+    const double depth = inspection.setting("depth");
+    std::vector<geometry::Edge> edges;
+    inspection.forEachLight([&](const Light& light, const Origin& origin) {
+        if (!light.shadows) return;
+        const geometry::Vec center = lighting::poseAt(light, 0, 0).center;
+        if (!isBuried(inspection.walls(), center, depth, edges)) return;
+        inspection.report(origin.span, Point{center.x, center.y}, [&] {
+            const geometry::Vec open = inspection.walls().nearestOpenPoint(center);
+            return Words{nameOf(light) + " is " + spelled(length(open - center), 1) + " px deep in a wall",
+                         "move it to " + spelled({std::round(open.x), std::round(open.y)}) + ", or set \"shadows\": false"};
+        });
+    });
+}
+
+}  // namespace
+
+void addMisplacedLightRules(Rules& table) {
+    table.push_back({
+        .name = "duplicate-light",
+        .summary = "A light is on the same pixel as another that is just like it.",
+        .reason = "A paste that was never moved looks like one light that is twice as bright. Lights that differ in "
+                  "anything but `id`, `preset` and `data` are not twins, so a flame with a glow round it is fine.",
+        .bad = {R"({
+  "lights": [
+    { "x": 100, "y": 80, "color": "orange" },
+    { "x": 100, "y": 80, "color": "#ffa500" }
+  ]
+})"},
+        .good = {R"({
+  "lights": [
+    { "x": 100, "y": 80, "color": "orange" },
+    { "x": 100, "y": 80, "color": "orange", "radius": 20 }
+  ]
+})"},
+        .run = findDuplicateLights,
+    });
+    table.push_back({
+        .name = "light-in-wall",
+        .summary = "A light is buried deep in a solid wall.",
+        .reason = "A light in a wall shines from the nearest open point. That suits a torch on the wall's face. Deeper "
+                  "in, the light is dimmed and may come out on the wrong side. A light that moves is judged where it "
+                  "starts.",
+        .bad = {R"({
+  "walls": [{ "rect": [0, 0, 400, 100] }],
+  "lights": [{ "x": 200, "y": 75 }]
+})"},
+        .good = {R"({
+  "walls": [{ "rect": [0, 0, 400, 100] }],
+  "lights": [{ "x": 200, "y": 76 }]
+})"},
+        .settings = {{"depth", 24, 0, 16384, "The greatest depth that passes, in pixels."}},
+        .run = findLightsInWalls,
+    });
+}
+
+}  // namespace lightbake::check

@@ -1,0 +1,233 @@
+#include "check/zones/judge.hpp"
+
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/lighting/obstacles.hpp>
+
+#include "check/parallel.hpp"
+#include "check/zones/troupe.hpp"
+
+namespace lightbake::check {
+namespace {
+
+constexpr float roundingError = 1e-4F;
+constexpr float closeCall = 0.05F;  ///< A promise kept by less is swept again, in finer steps.
+constexpr int closeCallFineness = 8;
+constexpr int zoneTileSide = 256;
+
+Region regionAround(const std::vector<OpenPixel>& pixels, double step) {
+    const auto [left, right] = std::ranges::minmax(pixels, {}, &OpenPixel::cellX);
+    const int top = pixels.front().cellY;
+    return {left.cellX, top, right.cellX + 1 - left.cellX, pixels.back().cellY + 1 - top, step};
+}
+
+float brightnessIn(const LightSum& sum, const OpenPixel& pixel) {
+    const Region& region = sum.region();
+    return lighting::brightnessOf(
+        sum.lightAt(static_cast<std::size_t>(pixel.cellY - region.y) * region.width + (pixel.cellX - region.x)));
+}
+
+template <typename Visit>
+void forEachMoment(const Troupe& troupe, int fineness, Visit visit) {
+    const auto steps = static_cast<std::int64_t>(troupe.steps()) * fineness;
+    std::vector<Pose> poses;
+    for (std::int64_t step = 0; step < steps; ++step) {
+        const double seconds = troupe.period * static_cast<double>(step) / static_cast<double>(steps);
+        troupe.posesAt(seconds, poses);
+        visit(seconds, poses);
+    }
+}
+
+/// The worst that a troupe ever does in each channel of each cell of an empty sum.
+LightSum envelopeOf(const Troupe& troupe, int fineness, Extreme extreme, LightSum moment) {
+    LightSum worst = moment;
+    forEachMoment(troupe, fineness, [&](double seconds, const std::vector<Pose>& poses) {
+        moment.clear();
+        moment.add(poses);
+        if (seconds == 0) worst = moment;
+        worst.keep(extreme, moment);
+    });
+    return worst;
+}
+
+}  // namespace
+
+/// The lights that reach a region.
+struct ZoneJudge::Cast {
+    std::vector<Pose> steady;
+    std::vector<Troupe> troupes;  ///< The largest first.
+    bool troupesCanWorsen = false;
+};
+
+ZoneJudge::ZoneJudge(Inspection& inspection, Extreme extreme)
+    : m_level(inspection.level()),
+      m_extreme(extreme),
+      m_walls(inspection.walls()),
+      m_lights(inspection.lightIndex()),
+      m_bounce(inspection.bounce()) {
+    for (const Light& light : m_level.lights) m_images.push_back(inspection.imageOf(light));
+}
+
+Region ZoneJudge::cellsOf(const geometry::Obstacle& outline) const {
+    geometry::Box box;
+    for (const geometry::Vec point : outline.points) box = box.joined(geometry::Box::around(point, 0));
+    return Region::within(box.grown(m_level.settings.pixelSize), m_level.settings.pixelSize);
+}
+
+std::vector<std::uint32_t> ZoneJudge::lightsIn(const geometry::Box& box) const {
+    std::vector<std::uint32_t> lights;
+    m_lights.find(box, lights);
+    std::erase_if(lights, [&](std::uint32_t index) { return !m_level.lights[index].enabled; });
+    return lights;
+}
+
+bool ZoneJudge::canWorsen(const Light& light) const {
+    const bool takes = light.blend == Blend::Subtract && m_level.settings.mode == Mode::Multiply;
+    return takes == (m_extreme == Extreme::Darkest);
+}
+
+Light ZoneJudge::heldAtWorst(std::uint32_t light) const {
+    Light held = m_level.lights[light];
+    if (!canWorsen(held)) held.intensity *= (1 - held.flicker.amount) * (1 - held.pulse.amount);
+    held.flicker.amount = held.pulse.amount = 0;
+    return held;
+}
+
+void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
+    constexpr double leastPerLight = 1 << 14;  // Casting a light's shadows costs about as much as this many pixels.
+    double pixels = 0;
+    double work = 0;
+    for (const std::size_t zone : zones) {
+        const geometry::Box box = cellsOf(lighting::obstacleOf(m_level.zones[zone].outline)).box();
+        pixels += box.width() * box.height();
+        for (const std::uint32_t index : lightsIn(box)) {
+            const Light& light = m_level.lights[index];
+            const geometry::Box lit = lighting::boundsOverTime(light).clipped(box);
+            work += std::max(lit.width() * lit.height(), leastPerLight) *
+                    (needsSweep(light) ? troupeOf({index, light}).steps() : 1);
+        }
+        if (pixels > limits::pixelsWritten || work > limits::lightPixels) {
+            throw Failure(codes::limitExceeded, {},
+                          pixels > limits::pixelsWritten ? "the zones span more than 2^32 pixels"
+                                                         : "judging the zones would shade more than 2^40 light-pixels",
+                          "make " + nameOf(m_level.zones[zone]) + " or another smaller");
+        }
+    }
+}
+
+ZoneJudge::Cast ZoneJudge::castOf(const Region& region) const {
+    Cast cast;
+    for (const std::uint32_t index : lightsIn(region.box())) {
+        Light light = heldAtWorst(index);
+        if (needsSweep(light)) {
+            cast.troupesCanWorsen |= canWorsen(light);
+            enlist(cast.troupes, troupeOf({index, std::move(light), m_images[index]}));
+        } else {
+            cast.steady.push_back(lighting::poseAtRest(light, m_images[index]));
+        }
+    }
+    std::ranges::stable_sort(cast.troupes, std::greater{}, [](const Troupe& troupe) { return troupe.members.size(); });
+    return cast;
+}
+
+/// Leaves in `pixels` those that may be close calls or worse, and gives the worst of them.
+Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vector<OpenPixel>& pixels) const {
+    const LightSum none(m_level.settings, &m_walls, regionAround(pixels, m_level.settings.pixelSize));
+    const auto dropSafe = [&](const LightSum& sum, float allowed) {
+        std::erase_if(pixels, [&](const OpenPixel& pixel) { return excess(brightnessIn(sum, pixel), promise) <= allowed; });
+    };
+    std::optional<Breach> worst;
+    const auto findWorst = [&](const LightSum& sum, double seconds) {
+        for (const OpenPixel& pixel : pixels) {
+            const float brightness = brightnessIn(sum, pixel);
+            if (!worst || excess(brightness, worst->brightness) > 0) worst = {pixel, brightness, seconds};
+        }
+    };
+    const Breach kept{.brightness = promise};
+
+    LightSum rest = none;
+    if (m_bounce) rest.add(*m_bounce);
+    rest.add(cast.steady);
+    if (!cast.troupesCanWorsen) dropSafe(rest, roundingError);
+    if (cast.troupes.empty() || pixels.empty()) {
+        findWorst(rest, 0);
+        return worst.value_or(kept);
+    }
+    for (const Troupe& troupe : std::span(cast.troupes).subspan(1)) rest.add(envelopeOf(troupe, fineness, m_extreme, none));
+
+    // An envelope takes each channel's worst at once, so it can clear a pixel but not condemn it.
+    const Troupe& lead = cast.troupes.front();
+    LightSum moment = rest;
+    moment.add(envelopeOf(lead, fineness, m_extreme, none));
+    dropSafe(moment, fineness == 1 ? -closeCall : roundingError);
+    if (pixels.empty()) return kept;
+    forEachMoment(lead, fineness, [&](double seconds, const std::vector<Pose>& poses) {
+        moment = rest;
+        moment.add(poses);
+        findWorst(moment, seconds);
+    });
+    worst->timed = cast.troupes.size() == 1 && !lead.retuned;
+    return *worst;
+}
+
+std::optional<Breach> ZoneJudge::worstIn(std::vector<OpenPixel> pixels, float promise) const {
+    const Cast cast = castOf(regionAround(pixels, m_level.settings.pixelSize));
+    for (const int fineness : {1, closeCallFineness}) {
+        const Breach worst = sweep(cast, fineness, promise, pixels);
+        if (excess(worst.brightness, promise) > roundingError) return worst;
+        if (pixels.empty()) break;
+    }
+    return std::nullopt;
+}
+
+Verdict ZoneJudge::judge(const Zone& zone) const {
+    const float promise = *(m_extreme == Extreme::Darkest ? zone.min : zone.max);
+    const geometry::Obstacle outline = lighting::obstacleOf(zone.outline);
+    geometry::Walls shape;
+    shape.add(outline);
+    const Region cells = cellsOf(outline);
+    if (cells.empty()) return {};
+
+    const int side = std::max(zoneTileSide / m_level.settings.pixelSize, 1);
+    const Region tiles{0, 0, (cells.width + side - 1) / side, (cells.height + side - 1) / side};
+    std::vector<Verdict> verdicts(static_cast<std::size_t>(tiles.width) * tiles.height);
+    forEachInParallel(verdicts.size(), 8, [&](std::size_t index) {
+        const Region tile = cellOf(tiles, index);
+        std::vector<OpenPixel> pixels = openPixels(
+            shape, m_walls, Region{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step}.clipped(cells));
+        if (!pixels.empty()) verdicts[index] = {true, worstIn(std::move(pixels), promise)};
+    });
+
+    Verdict whole;
+    for (const Verdict& part : verdicts) {
+        whole.hasOpenPixel |= part.hasOpenPixel;
+        if (part.breach && (!whole.breach || excess(part.breach->brightness, whole.breach->brightness) > 0)) {
+            whole.breach = part.breach;
+        }
+    }
+    return whole;
+}
+
+std::vector<ZoneJudge::Share> ZoneJudge::sharesIn(const Breach& breach) const {
+    LightSum sum(m_level.settings, &m_walls, regionAround({breach.pixel}, m_level.settings.pixelSize));
+    std::vector<Share> shares;
+    for (const std::uint32_t index : lightsIn(sum.region().box())) {
+        Light light = heldAtWorst(index);
+        float share = 0;
+        if (breach.timed || !needsSweep(light)) {
+            share = sum.shareOf(lighting::poseAt(light, breach.seconds, 0, m_images[index]));
+        } else {
+            share = m_extreme == Extreme::Darkest ? 16 : -16;
+            forEachMoment(troupeOf({index, std::move(light), m_images[index]}), 1, [&](double, const std::vector<Pose>& poses) {
+                const float now = sum.shareOf(poses.front());
+                if (excess(now, share) > 0) share = now;
+            });
+        }
+        if (std::abs(share) > roundingError) shares.push_back({index, share});
+    }
+    std::ranges::stable_sort(shares, std::greater{}, [](const Share& share) { return std::abs(share.brightness); });
+    return shares;
+}
+
+}  // namespace lightbake::check
