@@ -33,8 +33,9 @@ Inspection::Inspection(const LoadedLevel& loaded)
 
 void Inspection::keep(Diagnostic diagnostic) {
     const Rule* rule = findRule(diagnostic.code);
-    // Every other command and the game refuse a level with a reader's error, so `validate` must not pass it.
-    if (rule && diagnostic.severity != Severity::Error) {
+    // Every other command and the game refuse a level with a reader's error, so `validate` must not pass it. Art that
+    // cannot be drawn is no such error.
+    if (rule && (diagnostic.severity != Severity::Error || rule->name == codes::unsupportedArt)) {
         const std::optional<Severity> severity = m_policy.severityOf(*rule, diagnostic.severity);
         if (!severity || m_policy.isIgnoredAt(*rule, diagnostic.location.span)) return;
         diagnostic.severity = *severity;
@@ -58,7 +59,7 @@ void Inspection::run(const Rule& rule) {
         reportFault(failure.diagnostic(), {});
     }
     if (m_count > mostListed) {
-        list(m_firstUnlisted, {}, {std::to_string(m_count - mostListed) + " more of these, from here on, are not listed"});
+        list(m_firstUnlisted, {}, {std::to_string(m_count - mostListed) + " more like this are not listed", "this is the first of them"});
     }
 }
 

@@ -1,7 +1,5 @@
 // The files that a level names.
 
-#include <algorithm>
-#include <fstream>
 #include <lightbake/codes.hpp>
 #include <lightbake/map_art.hpp>
 #include <set>
@@ -12,32 +10,11 @@
 namespace lightbake::check {
 namespace {
 
-/// The file ends as a whole PNG or JPEG does, or is as long as the header of a BMP or a WebP says.
-bool endsWhole(const std::filesystem::path& path) {
-    std::ifstream file;
-    file.rdbuf()->pubsetbuf(nullptr, 0);
-    file.open(path, std::ios::binary);
-    std::string head(8, 0);
-    std::string tail(8, 0);
-    file.read(head.data(), 8).seekg(-8, std::ios::end).read(tail.data(), 8);
-    const std::streamoff size = file.tellg();
-    const auto lengthAt = [&](int at) {
-        std::streamoff length = 0;
-        for (int byte = 3; byte >= 0; --byte) length = length << 8 | static_cast<unsigned char>(head[at + byte]);
-        return length;
-    };
-    if (head.starts_with("BM")) return lengthAt(2) == size;
-    if (head.starts_with("RIFF")) return lengthAt(4) + 8 == size;
-    return tail == "IEND\xae\x42\x60\x82" || (head.starts_with("\xff\xd8") && tail.ends_with("\xff\xd9"));
-}
-
-/// Only a file that looks cut off is decoded, so a large background costs two small reads.
 std::optional<Size> inspectImage(Inspection& inspection, const std::filesystem::path& path, Span span) {
     std::error_code absent;
     if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;  // The readers have said so.
     try {
-        const image::Info info = image::readInfo(path);
-        if (!endsWhole(path)) image::verify(path);
+        const image::Info info = image::checkWhole(path);
         return Size{info.width, info.height};
     } catch (const Failure& failure) {
         inspection.reportFault(failure.diagnostic(), span);
@@ -108,7 +85,6 @@ void addPathRules(Rules& table) {
     table.push_back({
         .name = codes::pathCase,
         .severity = Severity::Error,
-        .alwaysOn = true,
         .summary = "A path's letter case differs from the disk's.",
         .reason = "It loads on Windows, and fails on Linux and from most archives. `--fix` corrects it.",
         .bad = {R"({ "background": "Art.PNG" })"},

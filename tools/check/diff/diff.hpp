@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <lightbake/load.hpp>
+#include <string>
+
+namespace lightbake::check {
+
+struct DiffOptions {
+    std::filesystem::path image;  ///< Where to write before, after and the difference. Empty for nowhere.
+    double seconds = 0;
+    bool lightOnly = false;
+};
+
+struct Diff {
+    std::string text;
+    bool differs = false;
+};
+
+/// Compares two levels that have no errors. Throws a `Failure` if it cannot draw them, or write the image.
+[[nodiscard]] Diff diffLevels(const LoadedLevel& before, const LoadedLevel& after, const DiffOptions& options);
+
+}  // namespace lightbake::check

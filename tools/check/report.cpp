@@ -1,0 +1,190 @@
+#include "check/report.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <lightbake/json.hpp>
+#include <lightbake/text.hpp>
+
+#include "check/rule.hpp"
+#include "check/rule_text.hpp"
+#include "check/words.hpp"
+
+namespace lightbake::check {
+namespace {
+
+using Replacements = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+std::string replaced(std::string_view text, Replacements replacements) {
+    std::string result;
+    while (!text.empty()) {
+        const auto* found = std::ranges::find_if(replacements, [&](const auto& pair) { return text.starts_with(pair.first); });
+        result += found == replacements.end() ? text.substr(0, 1) : found->second;
+        text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
+    }
+    return result;
+}
+
+template <typename Items, typename Spell>
+std::string jsonLines(const Items& items, Spell spell) {
+    std::string text = "[";
+    for (const auto& item : items) text += (text.size() == 1 ? "\n  " : ",\n  ") + spell(item);
+    return text + (text.size() == 1 ? "]" : "\n]");
+}
+
+/// Line, column, end line and end column. A finding about a whole file is at its start.
+std::array<std::string, 4> numbersOf(const Location& where) {
+    const auto fromOne = [](int number) { return std::to_string(std::max(number, 1)); };
+    return {fromOne(where.line), fromOne(where.column), fromOne(where.endLine), fromOne(where.endColumn)};
+}
+
+std::string messageAndHelp(const Diagnostic& diagnostic) {
+    return printable(diagnostic.message) + (diagnostic.help.empty() ? "" : "\nhelp: " + printable(diagnostic.help));
+}
+
+/// A forge finds a file by its path from the checkout, which is where a job runs.
+std::filesystem::path fromWorkingFolder(const std::filesystem::path& path) {
+    if (path.is_relative()) return path.lexically_normal();
+    const std::filesystem::path relative = path.lexically_normal().lexically_relative(std::filesystem::current_path());
+    return relative.empty() || *relative.begin() == ".." ? path : relative;
+}
+
+std::string textReport(const Validation& validation, const ReportOptions& options) {
+    std::string text;
+    for (const Diagnostic& diagnostic : validation.diagnostics()) text += formatDiagnostic(diagnostic, options.colored);
+    return text;
+}
+
+std::string jsonReport(const Validation& validation, const ReportOptions& /*options*/) {
+    return R"({"diagnostics": )" + jsonLines(validation.diagnostics(), [](const Diagnostic& diagnostic) {
+               const auto [line, column, endLine, endColumn] = numbersOf(diagnostic.location);
+               return R"({"code": )" + jsonString(diagnostic.code) + R"(, "severity": )" + jsonString(nameOf(diagnostic.severity)) +
+                      R"(, "file": )" + jsonString(pathToText(diagnostic.location.file)) + R"(, "line": )" + line +
+                      R"(, "column": )" + column + R"(, "end_line": )" + endLine + R"(, "end_column": )" + endColumn +
+                      R"(, "message": )" + jsonString(diagnostic.message) + R"(, "help": )" + jsonString(diagnostic.help) + "}";
+           }) + "}\n";
+}
+
+std::string githubReport(const Validation& validation, const ReportOptions& /*options*/) {
+    std::string text;
+    for (const Diagnostic& diagnostic : validation.diagnostics()) {
+        const Location& where = diagnostic.location;
+        const auto [line, column, endLine, endColumn] = numbersOf(where);
+        text.append("::").append(diagnostic.severity == Severity::Note ? "notice" : nameOf(diagnostic.severity));
+        text.append(" file=").append(replaced(printable(pathToText(fromWorkingFolder(where.file))), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}}));
+        text.append(",line=").append(line).append(",endLine=").append(endLine);
+        if (line == endLine) text.append(",col=").append(column).append(",endColumn=").append(endColumn);
+        text.append(",title=").append(diagnostic.code).append("::");
+        text.append(replaced(messageAndHelp(diagnostic), {{"%", "%25"}, {"\n", "%0A"}})).append("\n");
+    }
+    return text;
+}
+
+std::string uriOf(const std::filesystem::path& file) {
+    constexpr std::string_view hex = "0123456789ABCDEF";
+    const std::filesystem::path path = fromWorkingFolder(file);
+    std::string uri = path.is_relative() ? "" : path.has_root_name() ? "file:///" : "file://";
+    for (const unsigned char byte : pathToText(path)) {
+        const bool plain = byte < 0x80 && (std::isalnum(byte) || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos);
+        uri += plain ? std::string(1, static_cast<char>(byte)) : std::string{'%', hex[byte >> 4], hex[byte & 15]};
+    }
+    return uri;
+}
+
+std::string sarifRule(const Rule& rule) {
+    return R"({"id": )" + jsonString(rule.name) + R"(, "shortDescription": {"text": )" + jsonString(rule.summary) +
+           R"(}, "fullDescription": {"text": )" + jsonString(rule.reason) + R"(}, "help": {"text": )" + jsonString(explainRule(rule, false)) +
+           R"(, "markdown": )" + jsonString(explainRule(rule, true)) + R"(}, "defaultConfiguration": {"level": )" +
+           jsonString(nameOf(rule.severity)) + "}}";
+}
+
+std::string sarifResult(const Diagnostic& diagnostic) {
+    const auto [line, column, endLine, endColumn] = numbersOf(diagnostic.location);
+    const Rule* rule = findRule(diagnostic.code);
+    // In a result's message, braces mark a placeholder and "[text](target)" is a link.
+    const std::string message = replaced(messageAndHelp(diagnostic), {{"{", "{{"}, {"}", "}}"}, {"](", "] ("}});
+    return R"({"ruleId": )" + jsonString(diagnostic.code) + R"(, "ruleIndex": )" + std::to_string(rule ? rule - rules().data() : -1) +
+           R"(, "level": )" + jsonString(nameOf(diagnostic.severity)) + R"(, "message": {"text": )" + jsonString(message) +
+           R"(}, "locations": [{"physicalLocation": {"artifactLocation": {"uri": )" + jsonString(uriOf(diagnostic.location.file)) +
+           R"(}, "region": {"startLine": )" + line + R"(, "startColumn": )" + column + R"(, "endLine": )" + endLine +
+           R"(, "endColumn": )" + endColumn + "}}}]}";
+}
+
+std::string sarifReport(const Validation& validation, const ReportOptions& /*options*/) {
+    return R"({"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", )"
+           R"("version": "2.1.0", "runs": [{"columnKind": "unicodeCodePoints", )"
+           R"("tool": {"driver": {"name": "lightbake", "version": ")" LIGHTBAKE_VERSION R"(", "rules": )" +
+           jsonLines(rules(), sarifRule) + R"(}}, "results": )" + jsonLines(validation.diagnostics(), sarifResult) + "}]}\n";
+}
+
+/// Of text that has no control characters but line breaks. XML also forbids U+FFFE and U+FFFF.
+std::string xmlText(std::string_view text) {
+    return replaced(text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"\xef\xbf\xbe", "\\ufffe"}, {"\xef\xbf\xbf", "\\uffff"}});
+}
+
+std::string junitCase(const std::string& level, const Diagnostic& diagnostic, bool failed) {
+    const auto [line, column, endLine, endColumn] = numbersOf(diagnostic.location);
+    const std::string file = xmlText(printable(pathToText(diagnostic.location.file)));
+    const std::string details = xmlText(formatDiagnostic(diagnostic));
+    return "    <testcase classname=\"" + level + "\" name=\"" + diagnostic.code + " at " + file + ":" + line + ":" + column +
+           "\" file=\"" + file + "\" line=\"" + line + "\">\n      " +
+           (failed ? "<failure type=\"" + diagnostic.code + "\" message=\"" + xmlText(printable(diagnostic.message)) + "\">" + details + "</failure>"
+                   : "<system-out>" + details + "</system-out>") +
+           "\n    </testcase>\n";
+}
+
+std::string junitReport(const Validation& validation, const ReportOptions& options) {
+    const auto counts = [](std::size_t tests, std::size_t failures) {
+        return "\" tests=\"" + std::to_string(tests) + "\" failures=\"" + std::to_string(failures) + "\" errors=\"0\">\n";
+    };
+    std::string suites;
+    std::size_t allTests = 0;
+    std::size_t allFailures = 0;
+    for (const LevelReport& level : validation.levels) {
+        const std::string name = xmlText(printable(pathToText(level.path)));
+        const std::size_t tests = std::max<std::size_t>(level.diagnostics.size(), 1);
+        const std::size_t failures = std::ranges::count_if(level.diagnostics, [&](const Diagnostic& found) { return fails(found, options.strict); });
+        suites.append("  <testsuite name=\"").append(name).append(counts(tests, failures));
+        if (level.diagnostics.empty()) suites.append("    <testcase classname=\"").append(name).append("\" name=\"validate\"/>\n");
+        for (const Diagnostic& diagnostic : level.diagnostics) suites += junitCase(name, diagnostic, fails(diagnostic, options.strict));
+        suites += "  </testsuite>\n";
+        allTests += tests;
+        allFailures += failures;
+    }
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"lightbake" + counts(allTests, allFailures) + suites + "</testsuites>\n";
+}
+
+struct ReportFormat {
+    std::string_view name;
+    std::string (*write)(const Validation&, const ReportOptions&);
+};
+
+constexpr std::array<ReportFormat, 5> formats{
+    {{"text", textReport}, {"json", jsonReport}, {"github", githubReport}, {"sarif", sarifReport}, {"junit", junitReport}}};
+
+}  // namespace
+
+std::vector<std::string> reportFormats() {
+    std::vector<std::string> names;
+    names.reserve(formats.size());
+    for (const ReportFormat& format : formats) names.emplace_back(format.name);
+    return names;
+}
+
+std::string formatReport(const Validation& validation, const ReportOptions& options) {
+    const auto* format = std::ranges::find(formats, options.format, &ReportFormat::name);
+    return (format == formats.end() ? textReport : format->write)(validation, options);
+}
+
+std::string summaryOf(const Validation& validation) {
+    const Diagnostics all = validation.diagnostics();
+    const auto errors = std::ranges::count(all, Severity::Error, &Diagnostic::severity);
+    const auto warnings = std::ranges::count(all, Severity::Warning, &Diagnostic::severity);
+    const auto fixable = std::ranges::count_if(all, [](const Diagnostic& found) { return found.fix.has_value(); });
+    std::string text = counted(validation.levels.size(), "level") + " checked: ";
+    if (validation.fixed > 0) text += std::to_string(validation.fixed) + " fixed, ";
+    text += errors + warnings == 0 ? "no problems" : counted(errors, "error") + ", " + counted(warnings, "warning");
+    return fixable > 0 ? text + "; --fix can mend " + std::to_string(fixable) : text;
+}
+
+}  // namespace lightbake::check

@@ -1,0 +1,46 @@
+#include <algorithm>
+#include <memory>
+
+#include "check/report.hpp"
+#include "cli/console.hpp"
+#include "cli/level_argument.hpp"
+
+namespace lightbake::cli {
+namespace {
+
+struct ValidateArguments {
+    std::vector<std::string> paths;
+    check::ReportOptions report;
+    bool fix = false;
+    LevelOptions level;
+};
+
+Status runValidate(ValidateArguments& arguments) {
+    const check::Validation validation = check::validate(arguments.paths, arguments.level.loadOptions(true), arguments.fix);
+    arguments.report.colored = wantsColor(Stream::Output);
+    print(check::formatReport(validation, arguments.report));
+    info(check::summaryOf(validation));
+    const Diagnostics all = validation.diagnostics();
+    const bool failed = std::ranges::any_of(all, [&](const Diagnostic& found) { return check::fails(found, arguments.report.strict); });
+    return std::max(statusOf(all), failed ? Status::BadData : Status::Fine);
+}
+
+Command validateCommand() {
+    const auto arguments = std::make_shared<ValidateArguments>();
+    Command command{
+        "validate",
+        "Check levels for broken files and bad lighting",
+        {{"PATH", "", "Levels, light lists, maps, or folders to search for levels", &arguments->paths, true},
+         {"--format", "FORMAT", "How to report (default: text)", &arguments->report.format, false, check::reportFormats()},
+         {"--strict", "", "Fail on warnings too", &arguments->report.strict},
+         {"--fix", "", "First correct near-miss keys and the letter case of paths, in place", &arguments->fix}},
+        {"lightbake validate level.json", "lightbake validate --strict --format github levels", "lightbake validate --fix ."},
+        [arguments] { return runValidate(*arguments); }};
+    arguments->level.addTo(command.options);
+    return command;
+}
+
+const Registration validateRegistration(validateCommand);
+
+}  // namespace
+}  // namespace lightbake::cli
