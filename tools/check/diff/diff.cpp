@@ -4,11 +4,13 @@
 
 #include "check/diff/changes.hpp"
 #include "check/diff/picture.hpp"
+#include "render/preview.hpp"
 #include "render/scene.hpp"
 
 namespace lightbake::check {
 
 Diff diffLevels(const LoadedLevel& before, const LoadedLevel& after, const DiffOptions& options) {
+    render::checkTime(options.seconds);
     std::optional<OutputFile> file;
     if (!options.image.empty()) {
         render::checkImageExtension(options.image);

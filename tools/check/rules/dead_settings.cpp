@@ -36,8 +36,7 @@ void findUnusedPresets(Inspection& inspection) {
 }
 
 bool looksTheSameAllRound(const Light& light) {
-    const bool round = light.shape == Shape::Soft || light.shape == Shape::Hard || light.shape == Shape::Linear;
-    return round && light.spread >= 360 && light.stretch == 1;
+    return !lighting::turns({.shape = light.shape, .spread = light.spread, .stretch = light.stretch, .spin = 1});
 }
 
 struct DeadKey {

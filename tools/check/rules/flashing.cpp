@@ -72,6 +72,7 @@ std::optional<Flasher> flasherOf(const Light& light, const lighting::LightImage*
             for (const Color& color : colors) values.push_back(measure(color) * color.a);
             const auto [least, most] = std::ranges::minmax_element(values);
             const bool fast = isFast(rateOfCycle(values, light.cycle.period), "cycle.period");
+            if (!fast && measure == rednessOf) break;
             paint(flasher.bright, colors[most - values.begin()]);
             paint(flasher.dim, colors[(fast ? least : most) - values.begin()]);
         }

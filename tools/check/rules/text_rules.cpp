@@ -1,7 +1,9 @@
 // What the readers find in a level's text.
 
 #include <lightbake/codes.hpp>
+#include <lightbake/lighting/obstacles.hpp>
 
+#include "check/inspection.hpp"
 #include "check/rules/families.hpp"
 
 namespace lightbake::check {
@@ -46,6 +48,7 @@ void addGrammarRules(Rules& table) {
                   "a slip, such as a length in the wrong unit.",
         .bad = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 16385 }] })"},
         .good = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 16384 }] })"},
+        .run = [](Inspection& inspection) { lighting::checkLimits(inspection.walls(), inspection.level().path); },
     });
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <lightbake/limits.hpp>
 #include <lightbake/lighting/obstacles.hpp>
+#include <numeric>
 #include <set>
 
 #include "check/inspection.hpp"
@@ -119,9 +120,28 @@ private:
     std::vector<std::uint32_t> m_found;
 };
 
+/// Upright walls on a grid of cells this wide, as tiles are, either touch or are a whole cell apart.
+bool liesOnGrid(const std::vector<Wall>& walls, double leastCell) {
+    std::optional<Vec> origin;
+    std::int64_t cell = 0;
+    for (const Wall& wall : walls) {
+        const geometry::Obstacle obstacle = lighting::obstacleOf(wall.outline);
+        if (obstacle.points.empty()) continue;
+        Vec last = obstacle.solid ? obstacle.points.back() : obstacle.points.front();
+        if (!origin) origin = last;
+        for (const Vec point : obstacle.points) {
+            const Vec offset = point - *origin;
+            if ((point.x != last.x && point.y != last.y) || offset != Vec{std::floor(offset.x), std::floor(offset.y)}) return false;
+            cell = std::gcd(cell, std::gcd(static_cast<std::int64_t>(offset.x), static_cast<std::int64_t>(offset.y)));
+            last = point;
+        }
+    }
+    return cell == 0 || static_cast<double>(cell) >= leastCell;
+}
+
 void findWallGaps(Inspection& inspection) {
     const std::vector<Wall>& walls = inspection.level().walls;
-    if (walls.empty()) return;
+    if (liesOnGrid(walls, inspection.setting("width"))) return;
     const std::vector<Origin>& origins = inspection.origins().walls;
     CrackFinder finder(inspection.walls(), inspection.setting("width"));
     std::optional<OutlineOwners> owners;

@@ -40,8 +40,7 @@ std::vector<Clock> clocksOf(const Light& light) {
     if (lighting::turns(light)) {
         double steps = turn * lighting::reachOf(lighting::poseAtRest(light)) / stride;
         // A plain cone is flat across most of its width, so a few steps to that width miss nothing.
-        const bool round = light.shape == Shape::Soft || light.shape == Shape::Hard || light.shape == Shape::Linear;
-        if (round && light.stretch == 1) steps = std::min(steps, 32 * 360.0 / std::min(light.spread, 90.0F));
+        if (!lighting::turns({.shape = light.shape, .stretch = light.stretch, .spin = 1})) steps = std::min(steps, 32 * 360.0 / std::min(light.spread, 90.0F));
         clocks.push_back({360.0 / std::abs(light.spin), steps, [](Light& tuned, float period) { tuned.spin = 360 / period; }});
     }
     if (!light.cycle.colors.empty()) {
@@ -76,7 +75,7 @@ void Troupe::posesAt(double seconds, std::vector<lighting::Pose>& poses) const {
 }
 
 bool needsSweep(const Light& light) {
-    return light.orbit.radius != 0 || !light.route.points.empty() || !light.cycle.colors.empty() || lighting::turns(light);
+    return lighting::moves(light) || lighting::turns(light) || !light.cycle.colors.empty();
 }
 
 Troupe troupeOf(Troupe::Member member) {
