@@ -13,7 +13,8 @@ namespace {
 
 void searchFolder(const std::filesystem::path& folder, std::vector<Candidate>& found) {
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
         const std::string name = lowerCase(pathToText(entry->path().filename()));
         if (name.starts_with('.')) continue;
         const std::filesystem::path path = folder == "." ? entry->path().filename() : entry->path();
@@ -66,7 +67,8 @@ bool isMeantAsLevel(const std::filesystem::path& path) {
         // Its keys can still be looked for in its bytes, and loading it will say what is wrong.
     }
     const std::string lower = lowerCase(text);
-    const bool mentionsKey = lower.find("\"lights\"") != std::string::npos || lower.find("\"ambient\"") != std::string::npos;
+    const bool mentionsKey =
+        lower.find("\"lights\"") != std::string::npos || lower.find("\"ambient\"") != std::string::npos;
     if (!named && !mentionsKey) return false;
 
     const JsonDocument document(text);

@@ -62,7 +62,8 @@ std::uint64_t lookOf(const Light& light) {
         return seen;
     }();
     Hasher hasher(0);
-    for (const Key* key : keys) std::visit([&](auto field) { hasher.add(field); }, key->field(const_cast<Light*>(&light)));
+    for (const Key* key : keys)
+        std::visit([&](auto field) { hasher.add(field); }, key->field(const_cast<Light*>(&light)));
     if (light.shape == Shape::Image) hasher.add(light.image.filename().string());
     return hasher.hash();
 }

@@ -44,7 +44,8 @@ void Inspection::keep(Diagnostic diagnostic) {
 }
 
 void Inspection::run(const Rule& rule) {
-    if (!rule.run || (rule.needs == Needs::ItsSubject && !m_readable) || (rule.needs == Needs::WholeLevel && !m_whole)) {
+    if (!rule.run || (rule.needs == Needs::ItsSubject && !m_readable) ||
+        (rule.needs == Needs::WholeLevel && !m_whole)) {
         return;
     }
     const std::optional<Severity> severity = m_policy.severityOf(rule, rule.severity);
@@ -59,12 +60,14 @@ void Inspection::run(const Rule& rule) {
         reportFault(failure.diagnostic(), {});
     }
     if (m_count > mostListed) {
-        list(m_firstUnlisted, {}, {std::to_string(m_count - mostListed) + " more like this are not listed", "this is the first of them"});
+        list(m_firstUnlisted, {},
+             {std::to_string(m_count - mostListed) + " more like this are not listed", "this is the first of them"});
     }
 }
 
 Findings Inspection::finish() {
-    std::ranges::stable_sort(m_findings, startsBefore, [](const Finding& found) { return found.diagnostic.location.span; });
+    std::ranges::stable_sort(m_findings, startsBefore,
+                             [](const Finding& found) { return found.diagnostic.location.span; });
     return std::move(m_findings);
 }
 

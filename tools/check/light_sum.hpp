@@ -12,8 +12,8 @@ using lighting::Pose;
 
 enum class Extreme { Darkest, Brightest };
 
-/// Light over a region before it is cut off, so that it can be gathered in parts: some lights now, the worst that others
-/// ever do later. The renderer shades each part.
+/// Light over a region before it is cut off, so that it can be gathered in parts: some lights now, the worst that
+/// others ever do later. The renderer shades each part.
 class LightSum {
 public:
     /// Without `walls` nothing casts a shadow.

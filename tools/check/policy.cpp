@@ -64,7 +64,8 @@ void Policy::readSetting(const LoadedLevel& loaded, const RuleSetting& typed, Di
                                            inQuotes(rule->name) + " has no setting " + inQuotes(value.name),
                                            helpForUnknownSetting(*rule, value.name)));
         } else if (value.number < setting->min || value.number > setting->max) {
-            problems.push_back(policyError(loaded, codes::badValue, value.span, inQuotes(value.name) + " is out of range",
+            problems.push_back(policyError(loaded, codes::badValue, value.span,
+                                           inQuotes(value.name) + " is out of range",
                                            "use " + spelled(setting->min) + " to " + spelled(setting->max)));
         } else {
             choice.values[setting->name] = value.number;

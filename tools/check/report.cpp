@@ -18,7 +18,8 @@ using Replacements = std::initializer_list<std::pair<std::string_view, std::stri
 std::string replaced(std::string_view text, Replacements replacements) {
     std::string result;
     while (!text.empty()) {
-        const auto* found = std::ranges::find_if(replacements, [&](const auto& pair) { return text.starts_with(pair.first); });
+        const auto* found =
+            std::ranges::find_if(replacements, [&](const auto& pair) { return text.starts_with(pair.first); });
         result += found == replacements.end() ? text.substr(0, 1) : found->second;
         text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
     }
@@ -56,13 +57,18 @@ std::string textReport(const Validation& validation, const ReportOptions& option
 }
 
 std::string jsonReport(const Validation& validation, const ReportOptions& /*options*/) {
-    return R"({"diagnostics": )" + jsonLines(validation.diagnostics(), [](const Diagnostic& diagnostic) {
-               const auto [line, column, endLine, endColumn] = numbersOf(diagnostic.location);
-               return R"({"code": )" + jsonString(diagnostic.code) + R"(, "severity": )" + jsonString(nameOf(diagnostic.severity)) +
-                      R"(, "file": )" + jsonString(pathToText(diagnostic.location.file)) + R"(, "line": )" + line +
-                      R"(, "column": )" + column + R"(, "end_line": )" + endLine + R"(, "end_column": )" + endColumn +
-                      R"(, "message": )" + jsonString(diagnostic.message) + R"(, "help": )" + jsonString(diagnostic.help) + "}";
-           }) + "}\n";
+    return R"({"diagnostics": )" +
+           jsonLines(validation.diagnostics(),
+                     [](const Diagnostic& diagnostic) {
+                         const auto [line, column, endLine, endColumn] = numbersOf(diagnostic.location);
+                         return R"({"code": )" + jsonString(diagnostic.code) + R"(, "severity": )" +
+                                jsonString(nameOf(diagnostic.severity)) + R"(, "file": )" +
+                                jsonString(pathToText(diagnostic.location.file)) + R"(, "line": )" + line +
+                                R"(, "column": )" + column + R"(, "end_line": )" + endLine + R"(, "end_column": )" +
+                                endColumn + R"(, "message": )" + jsonString(diagnostic.message) + R"(, "help": )" +
+                                jsonString(diagnostic.help) + "}";
+                     }) +
+           "}\n";
 }
 
 std::string githubReport(const Validation& validation, const ReportOptions& /*options*/) {
@@ -71,7 +77,8 @@ std::string githubReport(const Validation& validation, const ReportOptions& /*op
         const Location& where = diagnostic.location;
         const auto [line, column, endLine, endColumn] = numbersOf(where);
         text.append("::").append(diagnostic.severity == Severity::Note ? "notice" : nameOf(diagnostic.severity));
-        text.append(" file=").append(replaced(printable(pathToText(fromWorkingFolder(where.file))), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}}));
+        text.append(" file=").append(
+            replaced(printable(pathToText(fromWorkingFolder(where.file))), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}}));
         text.append(",line=").append(line).append(",endLine=").append(endLine);
         if (line == endLine) text.append(",col=").append(column).append(",endColumn=").append(endColumn);
         text.append(",title=").append(diagnostic.code).append("::");
@@ -85,7 +92,9 @@ std::string uriOf(const std::filesystem::path& file) {
     const std::filesystem::path path = fromWorkingFolder(file);
     std::string uri = path.is_relative() ? "" : path.has_root_name() ? "file:///" : "file://";
     for (const unsigned char byte : pathToText(path)) {
-        const bool plain = byte < 0x80 && (std::isalnum(byte) || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos);
+        const bool plain =
+            byte < 0x80 &&
+            (std::isalnum(byte) || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos);
         uri += plain ? std::string(1, static_cast<char>(byte)) : std::string{'%', hex[byte >> 4], hex[byte & 15]};
     }
     return uri;
@@ -93,9 +102,9 @@ std::string uriOf(const std::filesystem::path& file) {
 
 std::string sarifRule(const Rule& rule) {
     return R"({"id": )" + jsonString(rule.name) + R"(, "shortDescription": {"text": )" + jsonString(rule.summary) +
-           R"(}, "fullDescription": {"text": )" + jsonString(rule.reason) + R"(}, "help": {"text": )" + jsonString(explainRule(rule, false)) +
-           R"(, "markdown": )" + jsonString(explainRule(rule, true)) + R"(}, "defaultConfiguration": {"level": )" +
-           jsonString(nameOf(rule.severity)) + "}}";
+           R"(}, "fullDescription": {"text": )" + jsonString(rule.reason) + R"(}, "help": {"text": )" +
+           jsonString(explainRule(rule, false)) + R"(, "markdown": )" + jsonString(explainRule(rule, true)) +
+           R"(}, "defaultConfiguration": {"level": )" + jsonString(nameOf(rule.severity)) + "}}";
 }
 
 std::string sarifResult(const Diagnostic& diagnostic) {
@@ -103,39 +112,48 @@ std::string sarifResult(const Diagnostic& diagnostic) {
     const Rule* rule = findRule(diagnostic.code);
     // In a result's message, braces mark a placeholder and "[text](target)" is a link.
     const std::string message = replaced(messageAndHelp(diagnostic), {{"{", "{{"}, {"}", "}}"}, {"](", "] ("}});
-    return R"({"ruleId": )" + jsonString(diagnostic.code) + R"(, "ruleIndex": )" + std::to_string(rule ? rule - rules().data() : -1) +
-           R"(, "level": )" + jsonString(nameOf(diagnostic.severity)) + R"(, "message": {"text": )" + jsonString(message) +
-           R"(}, "locations": [{"physicalLocation": {"artifactLocation": {"uri": )" + jsonString(uriOf(diagnostic.location.file)) +
-           R"(}, "region": {"startLine": )" + line + R"(, "startColumn": )" + column + R"(, "endLine": )" + endLine +
-           R"(, "endColumn": )" + endColumn + "}}}]}";
+    return R"({"ruleId": )" + jsonString(diagnostic.code) + R"(, "ruleIndex": )" +
+           std::to_string(rule ? rule - rules().data() : -1) + R"(, "level": )" +
+           jsonString(nameOf(diagnostic.severity)) + R"(, "message": {"text": )" + jsonString(message) +
+           R"(}, "locations": [{"physicalLocation": {"artifactLocation": {"uri": )" +
+           jsonString(uriOf(diagnostic.location.file)) + R"(}, "region": {"startLine": )" + line +
+           R"(, "startColumn": )" + column + R"(, "endLine": )" + endLine + R"(, "endColumn": )" + endColumn + "}}}]}";
 }
 
 std::string sarifReport(const Validation& validation, const ReportOptions& /*options*/) {
     return R"({"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", )"
            R"("version": "2.1.0", "runs": [{"columnKind": "unicodeCodePoints", )"
            R"("tool": {"driver": {"name": "lightbake", "version": ")" LIGHTBAKE_VERSION R"(", "rules": )" +
-           jsonLines(rules(), sarifRule) + R"(}}, "results": )" + jsonLines(validation.diagnostics(), sarifResult) + "}]}\n";
+           jsonLines(rules(), sarifRule) + R"(}}, "results": )" + jsonLines(validation.diagnostics(), sarifResult) +
+           "}]}\n";
 }
 
 /// Of text that has no control characters but line breaks. XML also forbids U+FFFE and U+FFFF.
 std::string xmlText(std::string_view text) {
-    return replaced(text, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"\xef\xbf\xbe", "\\ufffe"}, {"\xef\xbf\xbf", "\\uffff"}});
+    return replaced(text, {{"&", "&amp;"},
+                           {"<", "&lt;"},
+                           {">", "&gt;"},
+                           {"\"", "&quot;"},
+                           {"\xef\xbf\xbe", "\\ufffe"},
+                           {"\xef\xbf\xbf", "\\uffff"}});
 }
 
 std::string junitCase(const std::string& level, const Diagnostic& diagnostic, bool failed) {
     const auto [line, column, endLine, endColumn] = numbersOf(diagnostic.location);
     const std::string file = xmlText(printable(pathToText(diagnostic.location.file)));
     const std::string details = xmlText(formatDiagnostic(diagnostic));
-    return "    <testcase classname=\"" + level + "\" name=\"" + diagnostic.code + " at " + file + ":" + line + ":" + column +
-           "\" file=\"" + file + "\" line=\"" + line + "\">\n      " +
-           (failed ? "<failure type=\"" + diagnostic.code + "\" message=\"" + xmlText(printable(diagnostic.message)) + "\">" + details + "</failure>"
+    return "    <testcase classname=\"" + level + "\" name=\"" + diagnostic.code + " at " + file + ":" + line + ":" +
+           column + "\" file=\"" + file + "\" line=\"" + line + "\">\n      " +
+           (failed ? "<failure type=\"" + diagnostic.code + "\" message=\"" + xmlText(printable(diagnostic.message)) +
+                         "\">" + details + "</failure>"
                    : "<system-out>" + details + "</system-out>") +
            "\n    </testcase>\n";
 }
 
 std::string junitReport(const Validation& validation, const ReportOptions& options) {
     const auto counts = [](std::size_t tests, std::size_t failures) {
-        return "\" tests=\"" + std::to_string(tests) + "\" failures=\"" + std::to_string(failures) + "\" errors=\"0\">\n";
+        return "\" tests=\"" + std::to_string(tests) + "\" failures=\"" + std::to_string(failures) +
+               "\" errors=\"0\">\n";
     };
     std::string suites;
     std::size_t allTests = 0;
@@ -143,15 +161,19 @@ std::string junitReport(const Validation& validation, const ReportOptions& optio
     for (const LevelReport& level : validation.levels) {
         const std::string name = xmlText(printable(pathToText(level.path)));
         const std::size_t tests = std::max<std::size_t>(level.diagnostics.size(), 1);
-        const std::size_t failures = std::ranges::count_if(level.diagnostics, [&](const Diagnostic& found) { return fails(found, options.strict); });
+        const std::size_t failures = std::ranges::count_if(
+            level.diagnostics, [&](const Diagnostic& found) { return fails(found, options.strict); });
         suites.append("  <testsuite name=\"").append(name).append(counts(tests, failures));
-        if (level.diagnostics.empty()) suites.append("    <testcase classname=\"").append(name).append("\" name=\"validate\"/>\n");
-        for (const Diagnostic& diagnostic : level.diagnostics) suites += junitCase(name, diagnostic, fails(diagnostic, options.strict));
+        if (level.diagnostics.empty())
+            suites.append("    <testcase classname=\"").append(name).append("\" name=\"validate\"/>\n");
+        for (const Diagnostic& diagnostic : level.diagnostics)
+            suites += junitCase(name, diagnostic, fails(diagnostic, options.strict));
         suites += "  </testsuite>\n";
         allTests += tests;
         allFailures += failures;
     }
-    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"lightbake" + counts(allTests, allFailures) + suites + "</testsuites>\n";
+    return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"lightbake" + counts(allTests, allFailures) +
+           suites + "</testsuites>\n";
 }
 
 struct ReportFormat {
@@ -159,8 +181,11 @@ struct ReportFormat {
     std::string (*write)(const Validation&, const ReportOptions&);
 };
 
-constexpr std::array<ReportFormat, 5> formats{
-    {{"text", textReport}, {"json", jsonReport}, {"github", githubReport}, {"sarif", sarifReport}, {"junit", junitReport}}};
+constexpr std::array<ReportFormat, 5> formats{{{"text", textReport},
+                                               {"json", jsonReport},
+                                               {"github", githubReport},
+                                               {"sarif", sarifReport},
+                                               {"junit", junitReport}}};
 
 }  // namespace
 

@@ -10,10 +10,10 @@ namespace lightbake::check {
 const Rules& rules() {
     static const Rules table = [] {
         Rules all;
-        for (const auto add : {addTextRules, addFileRules, addMapRules, addZoneRules, addUnseenLightRules,
-                               addMisplacedLightRules, addDegenerateWallRule, addWallGapRule, addFlashingRule,
-                               addOverdrawRule, addWashedOutRule, addDeadSettingRules, addStaleBakeRule,
-                               addCommandRules}) {
+        for (const auto add :
+             {addTextRules, addFileRules, addMapRules, addZoneRules, addUnseenLightRules, addMisplacedLightRules,
+              addDegenerateWallRule, addWallGapRule, addFlashingRule, addOverdrawRule, addWashedOutRule,
+              addDeadSettingRules, addStaleBakeRule, addCommandRules}) {
             add(all);
         }
         return all;
@@ -22,7 +22,8 @@ const Rules& rules() {
 }
 
 const Rule* findRule(std::string_view name) {
-    const auto found = std::ranges::find_if(rules(), [&](const Rule& rule) { return equalsIgnoringCase(rule.name, name); });
+    const auto found =
+        std::ranges::find_if(rules(), [&](const Rule& rule) { return equalsIgnoringCase(rule.name, name); });
     return found == rules().end() ? nullptr : &*found;
 }
 

@@ -53,11 +53,16 @@ std::string listRules() {
 
 std::string explainRule(const Rule& rule, bool markdown) {
     const std::size_t width = markdown ? 120 : 80;
-    std::string text = markdown ? "## " + std::string(rule.name) + "\n\n" : std::string(rule.name) + " (" + severityInWords(rule) + ")\n\n";
+    std::string text = markdown ? "## " + std::string(rule.name) + "\n\n"
+                                : std::string(rule.name) + " (" + severityInWords(rule) + ")\n\n";
     text += wrapped(rule.summary, width) + "\n" + wrapped(rule.reason, width);
-    if (!rule.settings.empty()) text += markdown ? "\n| setting | default | meaning |\n| --- | --- | --- |\n" : "\nSettings:\n\n";
+    if (!rule.settings.empty())
+        text += markdown ? "\n| setting | default | meaning |\n| --- | --- | --- |\n" : "\nSettings:\n\n";
     for (const Setting& setting : rule.settings) {
-        text.append(markdown ? "| `" : "    ").append(setting.name).append(markdown ? "` | " : " = ").append(spelled(setting.value));
+        text.append(markdown ? "| `" : "    ")
+            .append(setting.name)
+            .append(markdown ? "` | " : " = ")
+            .append(spelled(setting.value));
         text.append(markdown ? " | " : ": ").append(setting.summary).append(markdown ? " |\n" : "\n");
     }
     return text + showExample("Reported", rule.bad, markdown) + showExample("Not reported", rule.good, markdown);
@@ -69,11 +74,13 @@ std::string ruleReference() {
         "<!-- Written by `lightbake rules --markdown > docs/rules.md`. To change it, edit tools/check/rules. -->\n\n"
         "What [`lightbake validate`](validate.md) looks for. `lightbake rules NAME` shows one rule in the terminal. A\n"
         "level can [change a rule's severity and settings](validate.md#settings), unless it is always an error.\n\n"
-        "Each example is a `level.json`. Beside it are `art.png`, of 64 by 48 pixels, and `half.png`, which is the first\n"
+        "Each example is a `level.json`. Beside it are `art.png`, of 64 by 48 pixels, and `half.png`, which is the "
+        "first\n"
         "half of that file.\n\n"
         "| rule | default | finds |\n| --- | --- | --- |\n";
     for (const Rule& rule : rules()) {
-        text.append("| [`").append(rule.name).append("`](#").append(rule.name).append(") | ").append(severityInWords(rule));
+        text.append("| [`").append(rule.name).append("`](#").append(rule.name).append(") | ").append(
+            severityInWords(rule));
         text.append(" | ").append(rule.summary).append(" |\n");
     }
     for (const Rule& rule : rules()) text.append("\n").append(explainRule(rule, true));

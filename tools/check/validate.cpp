@@ -30,19 +30,21 @@ std::filesystem::path resolved(const std::filesystem::path& path) {
 
 std::string identityOf(const Diagnostic& diagnostic) {
     const Location& where = diagnostic.location;
-    return pathToText(where.file.lexically_normal()) + '\0' + std::to_string(where.span.begin) + diagnostic.code + '\0' +
-           std::to_string(static_cast<int>(diagnostic.severity)) + diagnostic.message;
+    return pathToText(where.file.lexically_normal()) + '\0' + std::to_string(where.span.begin) + diagnostic.code +
+           '\0' + std::to_string(static_cast<int>(diagnostic.severity)) + diagnostic.message;
 }
 
 CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& loaded) {
     CheckedFile checked{.report = {path}, .isLevel = true, .fixable = !loaded.fixes.empty()};
     for (Finding& finding : checkLevel(loaded)) checked.report.diagnostics.push_back(std::move(finding.diagnostic));
-    for (std::size_t file = 1; file < loaded.sources.size(); ++file) checked.includes.push_back(resolved(loaded.sources[file]->path));
+    for (std::size_t file = 1; file < loaded.sources.size(); ++file)
+        checked.includes.push_back(resolved(loaded.sources[file]->path));
     return checked;
 }
 
 /// What holds in all of an LDtk project's levels is said once, and the rest with its level's name.
-CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options, const std::vector<std::string>& names) {
+CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options,
+                         const std::vector<std::string>& names) {
     std::vector<CheckedFile> levels(names.size());
     forEachInParallel(names.size(), 2, [&](std::size_t index) {
         LoadOptions one = options;
@@ -69,7 +71,8 @@ CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& o
 CheckedFile checkFile(const Candidate& candidate, const LoadOptions& options) {
     if (!candidate.certain && !isMeantAsLevel(candidate.path)) return {};
     const LoadedLevel loaded = loadLevel(candidate.path, options);
-    const std::vector<std::string> names = options.mapLevel.empty() ? levelsToChooseFrom(loaded) : std::vector<std::string>();
+    const std::vector<std::string> names =
+        options.mapLevel.empty() ? levelsToChooseFrom(loaded) : std::vector<std::string>();
     return names.empty() ? checkLoaded(candidate.path, loaded) : checkProject(candidate.path, options, names);
 }
 
@@ -94,7 +97,8 @@ void dropIncluded(std::vector<CheckedFile>& files) {
 
 std::vector<CheckedFile> checkFiles(const std::vector<Candidate>& candidates, const LoadOptions& options) {
     std::vector<CheckedFile> files(candidates.size());
-    forEachInParallel(files.size(), 3, [&](std::size_t index) { files[index] = checkFile(candidates[index], options); });
+    forEachInParallel(files.size(), 3,
+                      [&](std::size_t index) { files[index] = checkFile(candidates[index], options); });
     std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
     dropIncluded(files);
     return files;
@@ -131,8 +135,9 @@ Validation validate(std::span<const std::string> paths, const LoadOptions& optio
     const std::vector<Candidate> candidates = findCandidates(paths);
     std::vector<CheckedFile> files = checkFiles(candidates, options);
     if (files.empty()) {
-        throw Failure(codes::usage, paths.size() == 1 ? paths.front() : "", "there is no level to check",
-                      "in a folder, a level is level.json, *.lights.json, *.lights, or JSON with \"lights\" or \"ambient\"");
+        throw Failure(
+            codes::usage, paths.size() == 1 ? paths.front() : "", "there is no level to check",
+            "in a folder, a level is level.json, *.lights.json, *.lights, or JSON with \"lights\" or \"ambient\"");
     }
     Validation validation;
     std::map<std::filesystem::path, Diagnostic> unsaved;

@@ -15,7 +15,8 @@ std::string nameByIdOrPlace(const std::string& kind, const std::string& id, Poin
 
 std::string spelled(double number, int decimals) {
     std::array<char, 400> digits{};
-    char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, decimals).ptr;
+    char* end =
+        std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, decimals).ptr;
     std::string text(digits.data(), end);
     if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();

@@ -20,24 +20,25 @@ struct DiffArguments {
 Status runDiff(const DiffArguments& arguments) {
     const LoadedLevel before = arguments.level.load(arguments.before, !arguments.lightOnly);
     const LoadedLevel after = arguments.level.load(arguments.after, !arguments.lightOnly);
-    const check::Diff diff = check::diffLevels(before, after, {arguments.image, arguments.seconds, arguments.lightOnly});
+    const check::Diff diff =
+        check::diffLevels(before, after, {arguments.image, arguments.seconds, arguments.lightOnly});
     print(diff.text);
     return diff.differs && !arguments.exitZero ? Status::BadData : Status::Fine;
 }
 
 Command diffCommand() {
     const auto arguments = std::make_shared<DiffArguments>();
-    Command command{
-        "diff",
-        "Say which lights and walls changed between two levels, and where the picture did",
-        {{"OLD", "", "The level as it was", &arguments->before, true},
-         {"NEW", "", "The level as it is", &arguments->after, true},
-         {"-o,--output", "FILE", "Write a PNG of before, after and the difference", &arguments->image},
-         {"--time", "SECONDS", "The moment to compare (default: 0)", &arguments->seconds},
-         {"--light-only", "", "Compare the light without the art", &arguments->lightOnly},
-         {"--exit-zero", "", "Exit with 0 even if they differ", &arguments->exitZero}},
-        {"lightbake diff old/level.json level.json", "lightbake diff base/castle.tmx castle.tmx -o change.png --exit-zero"},
-        [arguments] { return runDiff(*arguments); }};
+    Command command{"diff",
+                    "Say which lights and walls changed between two levels, and where the picture did",
+                    {{"OLD", "", "The level as it was", &arguments->before, true},
+                     {"NEW", "", "The level as it is", &arguments->after, true},
+                     {"-o,--output", "FILE", "Write a PNG of before, after and the difference", &arguments->image},
+                     {"--time", "SECONDS", "The moment to compare (default: 0)", &arguments->seconds},
+                     {"--light-only", "", "Compare the light without the art", &arguments->lightOnly},
+                     {"--exit-zero", "", "Exit with 0 even if they differ", &arguments->exitZero}},
+                    {"lightbake diff old/level.json level.json",
+                     "lightbake diff base/castle.tmx castle.tmx -o change.png --exit-zero"},
+                    [arguments] { return runDiff(*arguments); }};
     arguments->level.addTo(command.options);
     return command;
 }

@@ -20,7 +20,9 @@ Status runRules(const RulesArguments& arguments) {
         return Status::Fine;
     }
     const check::Rule* rule = check::findRule(arguments.name);
-    if (!rule) throw Failure(codes::usage, {}, "there is no rule " + inQuotes(arguments.name), check::helpForUnknownRule(arguments.name));
+    if (!rule)
+        throw Failure(codes::usage, {}, "there is no rule " + inQuotes(arguments.name),
+                      check::helpForUnknownRule(arguments.name));
     print(check::explainRule(*rule, arguments.markdown));
     return Status::Fine;
 }

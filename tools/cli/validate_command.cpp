@@ -16,12 +16,14 @@ struct ValidateArguments {
 };
 
 Status runValidate(ValidateArguments& arguments) {
-    const check::Validation validation = check::validate(arguments.paths, arguments.level.loadOptions(true), arguments.fix);
+    const check::Validation validation =
+        check::validate(arguments.paths, arguments.level.loadOptions(true), arguments.fix);
     arguments.report.colored = wantsColor(Stream::Output);
     print(check::formatReport(validation, arguments.report));
     info(check::summaryOf(validation));
     const Diagnostics all = validation.diagnostics();
-    const bool failed = std::ranges::any_of(all, [&](const Diagnostic& found) { return check::fails(found, arguments.report.strict); });
+    const bool failed =
+        std::ranges::any_of(all, [&](const Diagnostic& found) { return check::fails(found, arguments.report.strict); });
     return std::max(statusOf(all), failed ? Status::BadData : Status::Fine);
 }
 
@@ -31,10 +33,12 @@ Command validateCommand() {
         "validate",
         "Check levels for broken files and bad lighting",
         {{"PATH", "", "Levels, light lists, maps, or folders to search for levels", &arguments->paths, true},
-         {"--format", "FORMAT", "How to report (default: text)", &arguments->report.format, false, check::reportFormats()},
+         {"--format", "FORMAT", "How to report (default: text)", &arguments->report.format, false,
+          check::reportFormats()},
          {"--strict", "", "Fail on warnings too", &arguments->report.strict},
          {"--fix", "", "First correct near-miss keys and the letter case of paths, in place", &arguments->fix}},
-        {"lightbake validate level.json", "lightbake validate --strict --format github levels", "lightbake validate --fix ."},
+        {"lightbake validate level.json", "lightbake validate --strict --format github levels",
+         "lightbake validate --fix ."},
         [arguments] { return runValidate(*arguments); }};
     arguments->level.addTo(command.options);
     return command;

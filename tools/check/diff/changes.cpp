@@ -23,7 +23,9 @@ public:
         : oldOf(after.size(), unpaired), newOf(before.size(), unpaired), m_before(before), m_after(after) {
         pairBy([](const Item& item) { return item.id.empty() ? 0 : std::hash<std::string>{}(lowerCase(item.id)); });
         if constexpr (std::is_same_v<Item, Light>) {
-            pairBy([](const Light& light) { return fingerprintOf(light.position, lookOf(light) ^ std::hash<std::string>{}(light.data)); });
+            pairBy([](const Light& light) {
+                return fingerprintOf(light.position, lookOf(light) ^ std::hash<std::string>{}(light.data));
+            });
             pairBy([](const Light& light) { return fingerprintOf(light.position); });
             pairBy([](const Light& light) { return light.id.empty() ? lookOf(light) : 0; });
         } else {
@@ -64,15 +66,18 @@ private:
 /// As from the level's folder, so that two checkouts agree.
 std::string pathIn(const Level& level, const std::filesystem::path& path) {
     if (path.empty()) return {};
-    return jsonString(pathToText(path.lexically_normal().lexically_proximate(level.path.lexically_normal().parent_path())));
+    return jsonString(
+        pathToText(path.lexically_normal().lexically_proximate(level.path.lexically_normal().parent_path())));
 }
 
 std::string spelledOutline(const Outline& outline) {
     if (const auto* rect = std::get_if<Rect>(&outline)) {
-        return "rect " + jsonNumber(rect->x) + "," + jsonNumber(rect->y) + "," + jsonNumber(rect->width) + "," + jsonNumber(rect->height);
+        return "rect " + jsonNumber(rect->x) + "," + jsonNumber(rect->y) + "," + jsonNumber(rect->width) + "," +
+               jsonNumber(rect->height);
     }
     if (const auto* circle = std::get_if<Circle>(&outline)) {
-        return "circle " + jsonNumber(circle->center.x) + "," + jsonNumber(circle->center.y) + "," + jsonNumber(circle->radius);
+        return "circle " + jsonNumber(circle->center.x) + "," + jsonNumber(circle->center.y) + "," +
+               jsonNumber(circle->radius);
     }
     const auto* polygon = std::get_if<Polygon>(&outline);
     std::string text = polygon ? "polygon" : "line";
@@ -97,7 +102,8 @@ std::string changedKeys(Scope scope, const void* before, const void* after) {
     std::string changes;
     for (const Key& key : keysOf(scope)) {
         // What a preset gives is compared, and not its name.
-        if (key.name != "preset" && key.type != KeyType::Shape) noteChange(changes, key.name, valueOf(key, before), valueOf(key, after));
+        if (key.name != "preset" && key.type != KeyType::Shape)
+            noteChange(changes, key.name, valueOf(key, before), valueOf(key, after));
     }
     return changes;
 }
@@ -119,17 +125,21 @@ public:
     }
 
     template <typename Item>
-    [[nodiscard]] std::string items(const std::string& title, std::vector<Item> Level::*list, std::vector<Origin> Origins::*origins) const {
+    [[nodiscard]] std::string items(const std::string& title, std::vector<Item> Level::*list,
+                                    std::vector<Origin> Origins::*origins) const {
         const std::vector<Item>& before = m_before.level.*list;
         const std::vector<Item>& after = m_after.level.*list;
         const Pairing<Item> pairing(before, after);
         std::array<std::size_t, 3> counts{};
         std::array<std::string, 3> lines;
-        const auto note = [&](std::size_t kind, const LoadedLevel& loaded, std::size_t index, const std::string& changes) {
+        const auto note = [&](std::size_t kind, const LoadedLevel& loaded, std::size_t index,
+                              const std::string& changes) {
             if (++counts[kind] > mostListed) return;
             const Location where = locate(loaded.sources, (loaded.origins.*origins)[index].span);
-            lines[kind] += printable(std::string{"+-~"[kind], ' '} + nameOf((loaded.level.*list)[index]) + " (" + pathToText(where.file) +
-                                     ":" + std::to_string(where.line) + ")" + (changes.empty() ? "" : ": ") + changes) + "\n";
+            lines[kind] += printable(std::string{"+-~"[kind], ' '} + nameOf((loaded.level.*list)[index]) + " (" +
+                                     pathToText(where.file) + ":" + std::to_string(where.line) + ")" +
+                                     (changes.empty() ? "" : ": ") + changes) +
+                           "\n";
         };
         for (std::size_t index = 0; index < before.size(); ++index) {
             if (pairing.newOf[index] == unpaired) note(1, m_before, index, "");
@@ -143,11 +153,12 @@ public:
             }
         }
         if (counts == std::array<std::size_t, 3>{}) return {};
-        std::string text = title + ": " + std::to_string(counts[0]) + " added, " + std::to_string(counts[1]) + " removed, " +
-                           std::to_string(counts[2]) + " changed\n";
+        std::string text = title + ": " + std::to_string(counts[0]) + " added, " + std::to_string(counts[1]) +
+                           " removed, " + std::to_string(counts[2]) + " changed\n";
         for (std::size_t kind = 0; kind < 3; ++kind) {
             text += lines[kind];
-            if (counts[kind] > mostListed) text += std::string{"+-~"[kind], ' '} + std::to_string(counts[kind] - mostListed) + " more\n";
+            if (counts[kind] > mostListed)
+                text += std::string{"+-~"[kind], ' '} + std::to_string(counts[kind] - mostListed) + " more\n";
         }
         return text;
     }
@@ -156,7 +167,8 @@ private:
     [[nodiscard]] std::string changesIn(const Light& before, const Light& after) const {
         if (before == after) return {};
         const auto shapeOf = [](const Level& level, const Light& light) {
-            return light.shape == Shape::Image ? pathIn(level, light.image) : valueOf(*findKey(Scope::Light, "shape"), &light);
+            return light.shape == Shape::Image ? pathIn(level, light.image)
+                                               : valueOf(*findKey(Scope::Light, "shape"), &light);
         };
         std::string changes = changedKeys(Scope::Light, &before, &after);
         noteChange(changes, "shape", shapeOf(m_before.level, before), shapeOf(m_after.level, after));
@@ -180,7 +192,8 @@ private:
 std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after) {
     const Comparison comparison(before, after);
     return comparison.settings() + comparison.items("lights", &Level::lights, &Origins::lights) +
-           comparison.items("walls", &Level::walls, &Origins::walls) + comparison.items("zones", &Level::zones, &Origins::zones);
+           comparison.items("walls", &Level::walls, &Origins::walls) +
+           comparison.items("zones", &Level::zones, &Origins::zones);
 }
 
 }  // namespace lightbake::check

@@ -17,7 +17,8 @@ constexpr int gutter = 12;
 constexpr int barHeight = 6;
 
 void setPixel(std::uint8_t* pixel, const Rgb& color) {
-    for (int channel = 0; channel < 3; ++channel) pixel[channel] = static_cast<std::uint8_t>(std::lround(color[channel]));
+    for (int channel = 0; channel < 3; ++channel)
+        pixel[channel] = static_cast<std::uint8_t>(std::lround(color[channel]));
     pixel[3] = 255;
 }
 
@@ -51,17 +52,20 @@ Area areaToShow(const PictureDiff& diff) {
 }
 
 /// `panel` shows `shown`, of which the level may cover only a part.
-void drawLevel(const lighting::Scene& scene, render::Look look, const Area& shown, double scale, const image::Rows& panel) {
+void drawLevel(const lighting::Scene& scene, render::Look look, const Area& shown, double scale,
+               const image::Rows& panel) {
     const Area part = render::frameOf(scene.level(), {.look = look}).area.clipped(shown);
     if (part.empty()) return;
     image::Budget budget;
     const image::Image picture = render::renderToImage(scene, {.crop = part, .scale = scale, .look = look}, budget);
-    const Area placed = Area{static_cast<int>((part.x - shown.x) * scale), static_cast<int>((part.y - shown.y) * scale), picture.width, picture.height}
+    const Area placed = Area{static_cast<int>((part.x - shown.x) * scale), static_cast<int>((part.y - shown.y) * scale),
+                             picture.width, picture.height}
                             .clipped({0, 0, panel.width, panel.height});
     for (int y = 0; y < placed.height; ++y) {
         for (int x = 0; x < placed.width; ++x) {
             const std::uint8_t* pixel = picture.at(x, y);
-            setPixel(panel.at(placed.x + x, placed.y + y), mixed(paper, rgbOf(pixel), static_cast<float>(pixel[3]) / 255));
+            setPixel(panel.at(placed.x + x, placed.y + y),
+                     mixed(paper, rgbOf(pixel), static_cast<float>(pixel[3]) / 255));
         }
     }
 }
@@ -72,9 +76,11 @@ void drawDifference(const image::Rows& before, const image::Rows& after, const i
         for (int x = 0; x < panel.width; ++x) {
             const Rgb old = rgbOf(before.at(x, y));
             const Rgb now = rgbOf(after.at(x, y));
-            const float change = std::max({std::abs(now[0] - old[0]), std::abs(now[1] - old[1]), std::abs(now[2] - old[2])});
+            const float change =
+                std::max({std::abs(now[0] - old[0]), std::abs(now[1] - old[1]), std::abs(now[2] - old[2])});
             const float grey = 16 + lumaOf(now) * 0.4F;
-            const float share = change <= 1 ? 0 : std::min(std::sqrt(change / 96), 1.0F);  // Faint changes must show too.
+            const float share =
+                change <= 1 ? 0 : std::min(std::sqrt(change / 96), 1.0F);  // Faint changes must show too.
             setPixel(panel.at(x, y), mixed({grey, grey, grey}, lumaOf(now) >= lumaOf(old) ? brighter : darker, share));
         }
     }
@@ -91,7 +97,8 @@ void outline(const image::Rows& panel, const Area& area) {
 
 }  // namespace
 
-image::Image drawComparison(const lighting::Scene& before, const lighting::Scene& after, render::Look look, const PictureDiff& diff) {
+image::Image drawComparison(const lighting::Scene& before, const lighting::Scene& after, render::Look look,
+                            const PictureDiff& diff) {
     const Area shown = areaToShow(diff);
     const bool stacked = shown.width > 2 * shown.height;
     const double scale = std::min({1.0, (stacked ? 1600.0 : 800.0) / shown.width, 1000.0 / shown.height});
@@ -117,7 +124,8 @@ image::Image drawComparison(const lighting::Scene& before, const lighting::Scene
     drawDifference(panels[0], panels[1], panels[2]);
     for (const PictureDiff::Patch& patch : diff.patches) {
         const Area& area = patch.area;
-        outline(panels[2], {scaled(area.x - shown.x) - 3, scaled(area.y - shown.y) - 3, scaled(area.width) + 6, scaled(area.height) + 6});
+        outline(panels[2], {scaled(area.x - shown.x) - 3, scaled(area.y - shown.y) - 3, scaled(area.width) + 6,
+                            scaled(area.height) + 6});
     }
     return sheet;
 }

@@ -15,7 +15,11 @@ class PngInMemory final : public render::Sink {
 public:
     void begin(const image::Info& info) override {
         m_alpha = info.alpha;
-        m_writer.emplace([this](std::span<const unsigned char> more) { m_bytes.append(reinterpret_cast<const char*>(more.data()), more.size()); }, info);
+        m_writer.emplace(
+            [this](std::span<const unsigned char> more) {
+                m_bytes.append(reinterpret_cast<const char*>(more.data()), more.size());
+            },
+            info);
     }
     void prepare(render::Band& band) const override { image::compressBand(band.rows, m_alpha, band.png); }
     void take(const render::Band& band) override { m_writer->append(band.png); }
@@ -44,7 +48,8 @@ public:
         while (left < right) {
             const int column = (left - m_whole.x) / m_side;
             const int end = std::min(right, m_whole.x + (column + 1) * m_side);
-            PictureDiff::Patch& square = m_squares[static_cast<std::size_t>((y - m_whole.y) / m_side) * m_columns + column];
+            PictureDiff::Patch& square =
+                m_squares[static_cast<std::size_t>((y - m_whole.y) / m_side) * m_columns + column];
             square = {joined(square.area, {left, y, end - left, 1}), square.pixels + (end - left)};
             left = end;
         }
@@ -65,7 +70,8 @@ public:
         PictureDiff diff{m_whole};
         for (const std::vector<std::size_t>& squares : patchesOf(std::move(marked), m_columns)) {
             PictureDiff::Patch& patch = diff.patches.emplace_back();
-            for (const std::size_t square : squares) patch = {joined(patch.area, m_squares[square].area), patch.pixels + m_squares[square].pixels};
+            for (const std::size_t square : squares)
+                patch = {joined(patch.area, m_squares[square].area), patch.pixels + m_squares[square].pixels};
             diff.pixels += patch.pixels;
         }
         std::ranges::stable_sort(diff.patches, std::greater{}, &PictureDiff::Patch::pixels);
@@ -87,7 +93,8 @@ bool differ(const std::uint8_t* one, const std::uint8_t* other) {
 /// Takes the new picture of an area, and reads the old one in step with it.
 class Comparer final : public render::Sink {
 public:
-    Comparer(image::RowSource& before, const Area& area, PatchGrid& grid) : m_before(before), m_area(area), m_grid(grid) {}
+    Comparer(image::RowSource& before, const Area& area, PatchGrid& grid)
+        : m_before(before), m_area(area), m_grid(grid) {}
 
     void begin(const image::Info& /*info*/) override {}
 
@@ -151,7 +158,8 @@ std::string describePicture(const PictureDiff& diff) {
         text += "  " + std::to_string(area.x) + "," + std::to_string(area.y) + "," + std::to_string(area.width) + "," +
                 std::to_string(area.height) + ": " + counted(diff.patches[at].pixels, "pixel") + "\n";
     }
-    if (diff.patches.size() > mostShown) text += "  and " + std::to_string(diff.patches.size() - mostShown) + " smaller\n";
+    if (diff.patches.size() > mostShown)
+        text += "  and " + std::to_string(diff.patches.size() - mostShown) + " smaller\n";
     return text;
 }
 

@@ -21,13 +21,14 @@ struct PictureDiff {
 };
 
 /// Holds one picture compressed, and a band of each.
-[[nodiscard]] PictureDiff comparePictures(const lighting::Scene& before, const lighting::Scene& after, render::Look look);
+[[nodiscard]] PictureDiff comparePictures(const lighting::Scene& before, const lighting::Scene& after,
+                                          render::Look look);
 
 [[nodiscard]] std::string describePicture(const PictureDiff& diff);
 
 /// Before, after and the difference, of the part that differs, small enough for a pull request.
-[[nodiscard]] image::Image drawComparison(const lighting::Scene& before, const lighting::Scene& after, render::Look look,
-                                          const PictureDiff& diff);
+[[nodiscard]] image::Image drawComparison(const lighting::Scene& before, const lighting::Scene& after,
+                                          render::Look look, const PictureDiff& diff);
 
 /// The smallest area that holds both. An empty one holds nothing.
 [[nodiscard]] image::Area joined(const image::Area& one, const image::Area& other);

@@ -51,18 +51,21 @@ constexpr std::array deadLightKeys{
             "a light that is the same all round; \"spread\" makes it a cone"},
     DeadKey{"spin", [](const Light& light) { return light.spin != 0 && looksTheSameAllRound(light); },
             "a light that is the same all round; \"spread\" makes it a cone"},
-    DeadKey{"softness", [](const Light& light) { return light.softness > 0 && !light.shadows; }, "a light without shadows"},
+    DeadKey{"softness", [](const Light& light) { return light.softness > 0 && !light.shadows; },
+            "a light without shadows"},
     DeadKey{"color", [](const Light& light) { return !light.cycle.colors.empty() && light.color != Color{}; },
             "a light with a cycle, whose colours take its place"},
     DeadKey{"flicker.speed", [](const Light& light) { return light.flicker.amount == 0 && light.flicker != Flicker{}; },
             "a flicker without an amount"},
     DeadKey{"pulse.period", [](const Light& light) { return light.pulse.amount == 0 && light.pulse != Pulse{}; },
             "a pulse without an amount"},
-    DeadKey{"cycle.period", [](const Light& light) { return light.cycle.colors.size() < 2 && light.cycle.period != Cycle{}.period; },
+    DeadKey{"cycle.period",
+            [](const Light& light) { return light.cycle.colors.size() < 2 && light.cycle.period != Cycle{}.period; },
             "a cycle of fewer than two colours"},
     DeadKey{"orbit.period", [](const Light& light) { return light.orbit.radius == 0 && light.orbit != Orbit{}; },
             "an orbit without a radius"},
-    DeadKey{"route.period", [](const Light& light) { return light.route.points.size() < 2 && light.route.period != Route{}.period; },
+    DeadKey{"route.period",
+            [](const Light& light) { return light.route.points.size() < 2 && light.route.period != Route{}.period; },
             "a route of fewer than two points"},
 };
 
@@ -80,7 +83,8 @@ void findDeadSettings(Inspection& inspection) {
     const Origins& origins = inspection.origins();
     if (level.settings.mode != Mode::Reveal) {
         reportDeadKey(inspection, origins.level, "darkness", "a level whose \"mode\" is not \"reveal\"", {});
-        if (level.settings.bounce > 0 && level.walls.empty()) reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
+        if (level.settings.bounce > 0 && level.walls.empty())
+            reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
     }
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         for (const DeadKey& dead : deadLightKeys) {
@@ -90,10 +94,12 @@ void findDeadSettings(Inspection& inspection) {
     for (std::size_t index = 0; index < level.zones.size(); ++index) {
         const Zone& zone = level.zones[index];
         const bool empty = inspection.emptyZones.contains(index);
-        if ((!empty && (zone.min > 0.0F || zone.max.value_or(1) < 1)) || inspection.skips(origins.zones[index])) continue;
+        if ((!empty && (zone.min > 0.0F || zone.max.value_or(1) < 1)) || inspection.skips(origins.zones[index]))
+            continue;
         inspection.report(origins.zones[index].span, startOf(zone.outline), [&] {
             return empty ? Words{nameOf(zone) + " has no pixel outside solid walls, so it promises nothing"}
-                         : Words{nameOf(zone) + " promises nothing", "brightness runs from 0 to 1: set a \"min\" or a \"max\" between them"};
+                         : Words{nameOf(zone) + " promises nothing",
+                                 "brightness runs from 0 to 1: set a \"min\" or a \"max\" between them"};
         });
     }
 }

@@ -13,7 +13,8 @@ bool isDegenerate(const geometry::Obstacle& obstacle) {
     if (obstacle.points.empty()) return true;
     const geometry::Vec first = obstacle.points.front();
     const geometry::Vec longest =
-        std::ranges::max(obstacle.points, {}, [&](geometry::Vec point) { return dot(point - first, point - first); }) - first;
+        std::ranges::max(obstacle.points, {}, [&](geometry::Vec point) { return dot(point - first, point - first); }) -
+        first;
     const double span = length(longest);
     if (span < snap) return true;
     return obstacle.solid && std::ranges::all_of(obstacle.points, [&](geometry::Vec point) {
@@ -31,7 +32,8 @@ void findDegenerateWalls(Inspection& inspection) {
             if (std::holds_alternative<Line>(wall.outline)) {
                 return Words{nameOf(wall) + " has no length, so it stops no light", "give it two points that differ"};
             }
-            return Words{nameOf(wall) + " has no area, so it stops no light", "for a wall with no thickness, use \"line\""};
+            return Words{nameOf(wall) + " has no area, so it stops no light",
+                         "for a wall with no thickness, use \"line\""};
         });
     }
 }

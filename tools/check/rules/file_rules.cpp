@@ -46,7 +46,8 @@ void findBadImages(Inspection& inspection) {
     }
     for (const auto& preset : origins.presets) {
         const auto light = level.presets.find(preset.first);
-        if (light != level.presets.end()) inspectLightImage(light->second, [&] { return preset.second.spanOf("shape"); });
+        if (light != level.presets.end())
+            inspectLightImage(light->second, [&] { return preset.second.spanOf("shape"); });
     }
     if (!level.art || !level.background.empty()) return;
     for (const Diagnostic& problem : level.art->problems) inspection.reportFault(problem, {});

@@ -51,7 +51,8 @@ double rateOfCycle(const std::vector<float>& values, double period) {
 
 /// How many times a light looks the same in one turn.
 int symmetryOf(const Light& light) {
-    if (light.spread < 360 || light.shape == Shape::Beam || light.shape == Shape::Laser || light.shape == Shape::Image) return 1;
+    if (light.spread < 360 || light.shape == Shape::Beam || light.shape == Shape::Laser || light.shape == Shape::Image)
+        return 1;
     return light.shape == Shape::Star && light.stretch == 1 ? 4 : 2;
 }
 
@@ -62,7 +63,8 @@ std::optional<Flasher> flasherOf(const Light& light, const lighting::LightImage*
         return rate > mostFlashesASecond;
     };
     const auto paint = [&](Pose& pose, const Color& color) {
-        std::tie(pose.red, pose.green, pose.blue, pose.strength) = std::tuple(color.r, color.g, color.b, light.intensity * color.a);
+        std::tie(pose.red, pose.green, pose.blue, pose.strength) =
+            std::tuple(color.r, color.g, color.b, light.intensity * color.a);
     };
     if (const std::vector<Color>& colors = light.cycle.colors; !colors.empty()) {
         for (float (*measure)(const Color&) : {lighting::brightnessOf, rednessOf}) {
@@ -77,20 +79,22 @@ std::optional<Flasher> flasherOf(const Light& light, const lighting::LightImage*
             paint(flasher.dim, colors[(fast ? least : most) - values.begin()]);
         }
     }
-    if (light.pulse.amount > 0 && isFast(1 / light.pulse.period, "pulse.period")) flasher.dim.strength *= 1 - light.pulse.amount;
+    if (light.pulse.amount > 0 && isFast(1 / light.pulse.period, "pulse.period"))
+        flasher.dim.strength *= 1 - light.pulse.amount;
     if (light.flicker.amount > 0 && isFast(light.flicker.speed / 2, "flicker.speed")) {
         // Noise never swings through all of its range six times running. Through this much, it does within minutes.
         flasher.bright.strength *= 1 - 0.2F * light.flicker.amount;
         flasher.dim.strength *= 1 - 0.8F * light.flicker.amount;
     }
-    if (lighting::turns(light) && isFast(std::abs(light.spin) / 360 * symmetryOf(light), "spin")) {
+    if (lighting::turns(light) && isFast(std::abs(light.spin) / 360.0 * symmetryOf(light), "spin")) {
         flasher.dim.angle += 180.0F / static_cast<float>(symmetryOf(light));
     }
     const auto moveFor = [&](double period) {
         flasher.bright.center = lighting::poseAt(light, 0, 0).center;
         flasher.dim.center = lighting::poseAt(light, period / 2, 0).center;
     };
-    if (light.orbit.radius > 0 && isFast(1 / std::abs(light.orbit.period), "orbit.period")) moveFor(std::abs(light.orbit.period));
+    if (light.orbit.radius > 0 && isFast(1 / std::abs(light.orbit.period), "orbit.period"))
+        moveFor(std::abs(light.orbit.period));
     if (light.route.points.size() > 1 && isFast(1 / light.route.period, "route.period")) moveFor(light.route.period);
     if (flasher.rate <= mostFlashesASecond) return std::nullopt;
     if (light.blend == Blend::Subtract) std::swap(flasher.bright, flasher.dim);
@@ -116,7 +120,9 @@ float flashBetween(const Color& oneLight, const Color& otherLight, float art) {
     const Color one = linearOf(oneLight, art);
     const Color other = linearOf(otherLight, art);
     const auto [darker, lighter] = std::minmax({lighting::brightnessOf(one), lighting::brightnessOf(other)});
-    const auto isRed = [](const Color& color) { return color.r > 0 && color.r >= 0.8F * (color.r + color.g + color.b); };
+    const auto isRed = [](const Color& color) {
+        return color.r > 0 && color.r >= 0.8F * (color.r + color.g + color.b);
+    };
     return std::max(darker < 0.8F ? (lighter - darker) / 0.1F : 0,
                     isRed(one) || isRed(other) ? std::abs(rednessOf(one) - rednessOf(other)) * 320 / 20 : 0);
 }
@@ -139,7 +145,8 @@ std::vector<Flash> flashesIn(const Region& grid, const std::vector<float>& stren
     const auto shareFrom = [&](std::size_t cell) {
         const std::size_t at = cell + cell / grid.width;
         if (cell % grid.width + width >= stride || at + height * stride >= before.size()) return 0.0;
-        const int count = before[at + height * stride + width] - before[at + height * stride] - before[at + width] + before[at];
+        const int count =
+            before[at + height * stride + width] - before[at + height * stride] - before[at + width] + before[at];
         return std::min(count * grid.step * grid.step / (fieldWidth * fieldHeight), 1.0);
     };
     std::vector<bool> over(strength.size());
@@ -216,13 +223,15 @@ private:
             const Color darker = other.lightAt(cell);
             if (lighter == darker) continue;
             // White art is the worst, but for light above 1, which only darker art can show.
-            strength[cell] = std::max(flashBetween(lighter, darker, 1), m_level.settings.overbright ? flashBetween(lighter, darker, 0.5F) : 0);
+            strength[cell] = std::max(flashBetween(lighter, darker, 1),
+                                      m_level.settings.overbright ? flashBetween(lighter, darker, 0.5F) : 0);
         }
         for (const Flash& flash : flashesIn(grid, strength)) {
             LightSum sum(m_level.settings, &m_inspection.walls(), flash.cell);
             std::vector<float> swings;
             swings.reserve(flashers.size());
-            for (std::size_t at = 0; at < flashers.size(); ++at) swings.push_back(std::abs(sum.shareOf(bright[at]) - sum.shareOf(dim[at])));
+            for (std::size_t at = 0; at < flashers.size(); ++at)
+                swings.push_back(std::abs(sum.shareOf(bright[at]) - sum.shareOf(dim[at])));
             blame(flashers[std::ranges::max_element(swings) - swings.begin()], flash);
         }
     }
@@ -234,7 +243,8 @@ private:
         m_inspection.report(m_inspection.origins().lights[index].spanOf(flasher.key), middleOf(flash.cell), [&] {
             return Words{nameOf(light) + " flashes up to " + spelled(flasher.rate, 1) + " times a second over " +
                              spelled(flash.share * 100, 0) + "% of the player's focus, which can cause seizures",
-                         "change \"" + std::string(flasher.key) + "\" to give 3 flashes a second or fewer, or make the change fainter or smaller"};
+                         "change \"" + std::string(flasher.key) +
+                             "\" to give 3 flashes a second or fewer, or make the change fainter or smaller"};
         });
     }
 
@@ -249,14 +259,16 @@ void addFlashingRule(Rules& table) {
     table.push_back({
         .name = "flashing",
         .summary = "A large area flashes more than three times a second.",
-        .reason = "That can cause seizures. The thresholds are those of WCAG 2.3.1: relative luminance changes by 0.1 or "
-                  "more with the darker side under 0.8, or a saturated red comes and goes, over more than a quarter of "
-                  "341 by 256 pixels. Fast enough are a `flicker.speed` above 6, and a pulse, cycle, spin, orbit or "
-                  "route that comes round more than three times a second. The art is taken as white, a world pixel as "
-                  "a screen pixel, and fast lights as in step and switched on. Passing does not make the whole game "
-                  "safe: zoom and its other effects are not seen.",
+        .reason =
+            "That can cause seizures. The thresholds are those of WCAG 2.3.1: relative luminance changes by 0.1 or "
+            "more with the darker side under 0.8, or a saturated red comes and goes, over more than a quarter of "
+            "341 by 256 pixels. Fast enough are a `flicker.speed` above 6, and a pulse, cycle, spin, orbit or "
+            "route that comes round more than three times a second. The art is taken as white, a world pixel as "
+            "a screen pixel, and fast lights as in step and switched on. Passing does not make the whole game "
+            "safe: zoom and its other effects are not seen.",
         .bad = {R"({ "lights": [{ "x": 300, "y": 300, "radius": 300, "pulse": { "amount": 0.8, "period": 0.3 } }] })"},
-        .good = {R"({ "lights": [{ "x": 300, "y": 300, "radius": 300, "pulse": { "amount": 0.8, "period": 0.34 } }] })"},
+        .good =
+            {R"({ "lights": [{ "x": 300, "y": 300, "radius": 300, "pulse": { "amount": 0.8, "period": 0.34 } }] })"},
         .run = [](Inspection& inspection) { FlashSearch(inspection).run(); },
         .needs = Needs::WholeLevel,
     });

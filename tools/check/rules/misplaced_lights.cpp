@@ -32,7 +32,8 @@ void findDuplicateLights(Inspection& inspection) {
 
     std::vector<std::pair<std::uint32_t, std::uint32_t>> copies;  // Each with the first of its kind.
     for (auto pile = entries.begin(), end = pile; pile != entries.end(); pile = end) {
-        end = std::find_if(pile, entries.end(), [&](const Entry& other) { return other.x != pile->x || other.y != pile->y; });
+        end = std::find_if(pile, entries.end(),
+                           [&](const Entry& other) { return other.x != pile->x || other.y != pile->y; });
         if (end - pile == 1) continue;
         for (auto entry = pile; entry != end; ++entry) entry->look = lookOf(lights[entry->index]);
         std::ranges::sort(pile, end, {}, order);
@@ -45,7 +46,8 @@ void findDuplicateLights(Inspection& inspection) {
     for (const auto& pair : copies) {
         const Span span = origins[pair.first].span;
         inspection.report(span, lights[pair.first].position, [&] {
-            return Words{nameOf(lights[pair.first]) + " lies on top of its twin from " + inspection.lineOf(origins[pair.second].span, span),
+            return Words{nameOf(lights[pair.first]) + " lies on top of its twin from " +
+                             inspection.lineOf(origins[pair.second].span, span),
                          "move or remove one; for more light, raise \"intensity\""};
         });
     }
@@ -71,8 +73,9 @@ void findLightsInWalls(Inspection& inspection) {
         if (!isBuried(inspection.walls(), center, depth, edges)) return;
         inspection.report(origin.span, Point{center.x, center.y}, [&] {
             const geometry::Vec open = inspection.walls().nearestOpenPoint(center);
-            return Words{nameOf(light) + " is " + spelled(length(open - center), 1) + " px deep in a wall",
-                         "move it to " + spelled({std::round(open.x), std::round(open.y)}) + ", or set \"shadows\": false"};
+            return Words{
+                nameOf(light) + " is " + spelled(length(open - center), 1) + " px deep in a wall",
+                "move it to " + spelled({std::round(open.x), std::round(open.y)}) + ", or set \"shadows\": false"};
         });
     });
 }

@@ -26,7 +26,8 @@ void findOverdraw(Inspection& inspection) {
     for (std::size_t index = 0; index < lights.size(); ++index) {
         const Light& light = lights[index];
         const bool changes = lighting::shimmers(light) || lighting::moves(light) || lighting::turns(light);
-        if (changes && light.enabled && !inspection.skips(inspection.origins().lights[index])) changing.push_back(index);
+        if (changes && light.enabled && !inspection.skips(inspection.origins().lights[index]))
+            changing.push_back(index);
     }
     if (static_cast<double>(changing.size()) <= std::min(mostLights, mostLayers)) return;
 
@@ -47,7 +48,8 @@ void findOverdraw(Inspection& inspection) {
         if (lit.empty()) continue;
         const auto stop = [](double at, double side) { return static_cast<int>(std::floor(at / side * screenStops)); };
         for (int row = stop(lit.top, height) - screenStops + 1; row <= stop(lit.bottom, height); ++row) {
-            for (int column = stop(lit.left, width) - screenStops + 1; column <= stop(lit.right, width); ++column, ++work) {
+            for (int column = stop(lit.left, width) - screenStops + 1; column <= stop(lit.right, width);
+                 ++column, ++work) {
                 const geometry::Box seen = lit.clipped(screenAt({row, column}));
                 const double layers = seen.width() * seen.height() / (width * height);
                 ScreenLoad& load = screens[{row, column}];
@@ -65,7 +67,8 @@ void findOverdraw(Inspection& inspection) {
     }
 
     std::vector<std::pair<std::pair<int, int>, ScreenLoad>> over;
-    std::ranges::copy_if(screens, std::back_inserter(over), [&](const auto& screen) { return excess(screen.second) > 1 + 1e-9; });
+    std::ranges::copy_if(screens, std::back_inserter(over),
+                         [&](const auto& screen) { return excess(screen.second) > 1 + 1e-9; });
     std::ranges::stable_sort(over, std::greater{}, [&](const auto& screen) { return excess(screen.second); });
     for (const auto& screen : over) {
         if (!screens.contains(screen.first)) continue;
@@ -77,8 +80,9 @@ void findOverdraw(Inspection& inspection) {
         const ScreenLoad& load = screen.second;
         const Light& light = lights[load.light];
         inspection.report(inspection.origins().lights[load.light].span, light.position, [&] {
-            return Words{(complete ? "" : "at least ") + counted(load.lights, "changing light") + " share a screen with " +
-                             nameOf(light) + " as the largest, and cover it " + spelled(load.layers, 1) + " times over",
+            return Words{(complete ? "" : "at least ") + counted(load.lights, "changing light") +
+                             " share a screen with " + nameOf(light) + " as the largest, and cover it " +
+                             spelled(load.layers, 1) + " times over",
                          "the most that pass are " + spelled(mostLights) + " lights and " + spelled(mostLayers) +
                              " times over: make some smaller or still, since still lights cost nothing a frame"};
         });

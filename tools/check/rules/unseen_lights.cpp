@@ -21,10 +21,12 @@ void findLightsOutsideMap(Inspection& inspection) {
     const std::optional<geometry::Box> map = inspection.mapBox();
     if (!map) return;
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
-        if (map->touches(geometry::Box::around({light.position.x, light.position.y}, 0)) || reachesMap(light, *map)) return;
+        if (map->touches(geometry::Box::around({light.position.x, light.position.y}, 0)) || reachesMap(light, *map))
+            return;
         inspection.report(origin.span, light.position, [&] {
-            return Words{nameOf(light) + " never reaches the map",
-                         "the map runs from " + spelled({map->left, map->top}) + " to " + spelled({map->right, map->bottom})};
+            return Words{
+                nameOf(light) + " never reaches the map",
+                "the map runs from " + spelled({map->left, map->top}) + " to " + spelled({map->right, map->bottom})};
         });
     });
 }
@@ -40,16 +42,19 @@ std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::S
     constexpr float leastSeen = 0.5F / 255;
     constexpr std::string_view switchOff = "for a light that starts off, use \"enabled\": false";
     if (light.intensity < leastSeen) return {{"intensity", "has no intensity", switchOff}};
-    if (light.spread == 0) return {{"spread", "has a cone of no width", "for a thin line of light, use \"shape\": \"laser\""}};
+    if (light.spread == 0)
+        return {{"spread", "has a cone of no width", "for a thin line of light, use \"shape\": \"laser\""}};
 
     const bool cycles = !light.cycle.colors.empty();
     const std::string_view colorKey = cycles ? "cycle.colors" : "color";
     Color most{0, 0, 0, 0};
     for (const Color& color : cycles ? std::span(light.cycle.colors) : std::span(&light.color, 1)) {
-        most = {std::max(most.r, color.r), std::max(most.g, color.g), std::max(most.b, color.b), std::max(most.a, color.a)};
+        most = {std::max(most.r, color.r), std::max(most.g, color.g), std::max(most.b, color.b),
+                std::max(most.a, color.a)};
     }
     const float strength = light.intensity * most.a;
-    if (strength < leastSeen) return {{colorKey, "is fully transparent", "alpha comes last, as in #rrggbbaa, and scales the light"}};
+    if (strength < leastSeen)
+        return {{colorKey, "is fully transparent", "alpha comes last, as in #rrggbbaa, and scales the light"}};
     if (surround.mode == Mode::Reveal) {
         if (surround.darkness >= leastSeen) return std::nullopt;
         return {{"", "has no darkness to cut a hole in", "give \"darkness\" an alpha above 0"}};
@@ -57,12 +62,15 @@ std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::S
     if (strength * std::max({most.r, most.g, most.b}) < leastSeen) {
         return {{colorKey, "is black", "to take light away, give it a colour and \"blend\": \"subtract\""}};
     }
-    const auto shows = [&](float channel, float ambient) { return std::min(channel * strength, surround.top - ambient) >= leastSeen; };
+    const auto shows = [&](float channel, float ambient) {
+        return std::min(channel * strength, surround.top - ambient) >= leastSeen;
+    };
     if (light.blend == Blend::Subtract || shows(most.r, surround.ambient.r) || shows(most.g, surround.ambient.g) ||
         shows(most.b, surround.ambient.b)) {
         return std::nullopt;
     }
-    return {{"", "adds nothing to an ambient that is already at full brightness", "darken \"ambient\", or set \"overbright\": true"}};
+    return {{"", "adds nothing to an ambient that is already at full brightness",
+             "darken \"ambient\", or set \"overbright\": true"}};
 }
 
 void findInvisibleLights(Inspection& inspection) {

@@ -1,9 +1,10 @@
 // The narrowest place between two walls always has a corner of one of them at one end. So each corner looks for an edge
-// close by, and then a ray is sent both ways through the opening, to tell a crack from a notch or a sharp inside corner.
+// close by, and then a ray is sent both ways through the opening, to tell a crack from a notch or a sharp inside
+// corner.
 
 #include <algorithm>
-#include <lightbake/limits.hpp>
 #include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/limits.hpp>
 #include <numeric>
 #include <set>
 
@@ -42,7 +43,8 @@ public:
         for (const Vec other : m_facing) {
             const Vec middle = (corner + other) * 0.5;
             const double gap = length(other - corner);
-            if (std::ranges::any_of(m_near, [&](const Edge& edge) { return distanceTo(edge, middle) < gap / 4; })) continue;
+            if (std::ranges::any_of(m_near, [&](const Edge& edge) { return distanceTo(edge, middle) < gap / 4; }))
+                continue;
             if (++tried > mostTried) break;
             const Vec through = Vec{corner.y - other.y, other.x - corner.x} * (1 / gap);
             if (!m_walls.isSolid(middle) && opensOut(middle, through) && opensOut(middle, through * -1)) return other;
@@ -111,7 +113,9 @@ public:
     std::optional<std::size_t> at(Vec point) {
         m_index.find(Box::around(point, 0.1), m_found);
         if (m_found.empty()) return std::nullopt;
-        return m_edges[std::ranges::min(m_found, {}, [&](std::uint32_t id) { return distanceTo(m_edges[id].first, point); })].second;
+        return m_edges[std::ranges::min(m_found, {},
+                                        [&](std::uint32_t id) { return distanceTo(m_edges[id].first, point); })]
+            .second;
     }
 
 private:
@@ -131,7 +135,8 @@ bool liesOnGrid(const std::vector<Wall>& walls, double leastCell) {
         if (!origin) origin = last;
         for (const Vec point : obstacle.points) {
             const Vec offset = point - *origin;
-            if ((point.x != last.x && point.y != last.y) || offset != Vec{std::floor(offset.x), std::floor(offset.y)}) return false;
+            if ((point.x != last.x && point.y != last.y) || offset != Vec{std::floor(offset.x), std::floor(offset.y)})
+                return false;
             cell = std::gcd(cell, std::gcd(static_cast<std::int64_t>(offset.x), static_cast<std::int64_t>(offset.y)));
             last = point;
         }
@@ -154,10 +159,12 @@ void findWallGaps(Inspection& inspection) {
         if (inspection.skips(origins[neighbour]) || !reported.emplace(earlier, later).second) return;
         const Point place{(corner.x + other.x) / 2, (corner.y + other.y) / 2};
         inspection.report(origins[later].span, place, [&] {
-            const std::string between = earlier == later ? "in " + nameOf(walls[later])
-                                                         : "between " + nameOf(walls[later]) + " and " + nameOf(walls[earlier]) + " (" +
-                                                               inspection.lineOf(origins[earlier].span, origins[later].span) + ")";
-            return Words{"light gets through a crack of " + spelled(length(other - corner)) + " px at " + spelled(place) + ", " + between,
+            const std::string between =
+                earlier == later ? "in " + nameOf(walls[later])
+                                 : "between " + nameOf(walls[later]) + " and " + nameOf(walls[earlier]) + " (" +
+                                       inspection.lineOf(origins[earlier].span, origins[later].span) + ")";
+            return Words{"light gets through a crack of " + spelled(length(other - corner)) + " px at " +
+                             spelled(place) + ", " + between,
                          "make the walls touch or overlap"};
         });
     };

@@ -57,7 +57,8 @@ void findWashedOutAreas(Inspection& inspection) {
     for (const Blend blend : {Blend::Subtract, Blend::Add}) {
         for (std::uint32_t index = 0; index < level.lights.size(); ++index) {
             const Light& light = level.lights[index];
-            if (light.blend != blend || !light.enabled || inspection.skips(inspection.origins().lights[index])) continue;
+            if (light.blend != blend || !light.enabled || inspection.skips(inspection.origins().lights[index]))
+                continue;
             lights.push_back(index);
             poses.push_back(lighting::poseAt(light, 0, lighting::flickerSeed(light), inspection.imageOf(light)));
             box = box.joined(lighting::boundsOf(poses.back()));
@@ -88,8 +89,9 @@ void findWashedOutAreas(Inspection& inspection) {
         const std::uint32_t strongest = lights[std::ranges::max_element(shares) - shares.begin()];
         inspection.report(inspection.origins().lights[strongest].span, middleOf(heart), [&] {
             const std::string side = spelled(std::sqrt(static_cast<double>(patch.size())) * grid.step, 0);
-            return Words{std::string(glare.poses < poses.size() ? "at least " : "about ") + side + " by " + side + " px around " +
-                             spelled(middleOf(heart)) + " is clipped to white, most of all by " + nameOf(level.lights[strongest]),
+            return Words{std::string(glare.poses < poses.size() ? "at least " : "about ") + side + " by " + side +
+                             " px around " + spelled(middleOf(heart)) + " is clipped to white, most of all by " +
+                             nameOf(level.lights[strongest]),
                          "lower \"intensity\", or use fewer lights there"};
         });
     }

@@ -13,8 +13,11 @@ std::string lightsReaching(const Inspection& inspection, const std::vector<ZoneJ
     std::string text = "it is reached by ";
     for (std::size_t at = 0; at < std::min(shares.size(), mostNamed); ++at) {
         const ZoneJudge::Share& share = shares[at];
-        text += (at == 0 ? "" : at + 1 == shares.size() ? " and " : ", ") + nameOf(inspection.level().lights[share.light]) +
-                " (" + (share.brightness > 0 ? "+" : "") + spelled(share.brightness, 3) + ", " +
+        text += (at == 0                   ? ""
+                 : at + 1 == shares.size() ? " and "
+                                           : ", ") +
+                nameOf(inspection.level().lights[share.light]) + " (" + (share.brightness > 0 ? "+" : "") +
+                spelled(share.brightness, 3) + ", " +
                 inspection.lineOf(inspection.origins().lights[share.light].span, from) + ")";
     }
     if (shares.size() > mostNamed) text += " and " + std::to_string(shares.size() - mostNamed) + " more";

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
-#include <lightbake/limits.hpp>
 #include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/limits.hpp>
 
 #include "check/parallel.hpp"
 #include "check/zones/troupe.hpp"
@@ -135,7 +135,8 @@ ZoneJudge::Cast ZoneJudge::castOf(const Region& region) const {
 Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vector<OpenPixel>& pixels) const {
     const LightSum none(m_level.settings, &m_walls, regionAround(pixels, m_level.settings.pixelSize));
     const auto dropSafe = [&](const LightSum& sum, float allowed) {
-        std::erase_if(pixels, [&](const OpenPixel& pixel) { return excess(brightnessIn(sum, pixel), promise) <= allowed; });
+        std::erase_if(pixels,
+                      [&](const OpenPixel& pixel) { return excess(brightnessIn(sum, pixel), promise) <= allowed; });
     };
     std::optional<Breach> worst;
     const auto findWorst = [&](const LightSum& sum, double seconds) {
@@ -154,7 +155,8 @@ Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vect
         findWorst(rest, 0);
         return worst.value_or(kept);
     }
-    for (const Troupe& troupe : std::span(cast.troupes).subspan(1)) rest.add(envelopeOf(troupe, fineness, m_extreme, none));
+    for (const Troupe& troupe : std::span(cast.troupes).subspan(1))
+        rest.add(envelopeOf(troupe, fineness, m_extreme, none));
 
     // An envelope takes each channel's worst at once, so it can clear a pixel but not condemn it.
     const Troupe& lead = cast.troupes.front();
@@ -194,8 +196,9 @@ Verdict ZoneJudge::judge(const Zone& zone) const {
     std::vector<Verdict> verdicts(static_cast<std::size_t>(tiles.width) * tiles.height);
     forEachInParallel(verdicts.size(), 8, [&](std::size_t index) {
         const Region tile = cellOf(tiles, index);
-        std::vector<OpenPixel> pixels = openPixels(
-            shape, m_walls, Region{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step}.clipped(cells));
+        std::vector<OpenPixel> pixels =
+            openPixels(shape, m_walls,
+                       Region{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step}.clipped(cells));
         if (!pixels.empty()) verdicts[index] = {true, worstIn(std::move(pixels), promise)};
     });
 
@@ -219,10 +222,11 @@ std::vector<ZoneJudge::Share> ZoneJudge::sharesIn(const Breach& breach) const {
             share = sum.shareOf(lighting::poseAt(light, breach.seconds, 0, m_images[index]));
         } else {
             share = m_extreme == Extreme::Darkest ? 16 : -16;
-            forEachMoment(troupeOf({index, std::move(light), m_images[index]}), 1, [&](double, const std::vector<Pose>& poses) {
-                const float now = sum.shareOf(poses.front());
-                if (excess(now, share) > 0) share = now;
-            });
+            forEachMoment(troupeOf({index, std::move(light), m_images[index]}), 1,
+                          [&](double, const std::vector<Pose>& poses) {
+                              const float now = sum.shareOf(poses.front());
+                              if (excess(now, share) > 0) share = now;
+                          });
         }
         if (std::abs(share) > roundingError) shares.push_back({index, share});
     }

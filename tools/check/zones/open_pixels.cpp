@@ -9,8 +9,8 @@ namespace {
 using geometry::Edge;
 using geometry::Region;
 
-/// Marks the pixels in the solids of `shapes`, and with `lines` those on their lines. Edges only cut each row into runs,
-/// and one point then speaks for a run, so that pieces of an edge may overlap.
+/// Marks the pixels in the solids of `shapes`, and with `lines` those on their lines. Edges only cut each row into
+/// runs, and one point then speaks for a run, so that pieces of an edge may overlap.
 std::vector<char> pixelsIn(const geometry::Walls& shapes, const Region& pixels, bool lines) {
     constexpr double onEdge = 1.0 / 128;
     std::vector<char> inside(static_cast<std::size_t>(pixels.width) * pixels.height);
@@ -26,11 +26,13 @@ std::vector<char> pixelsIn(const geometry::Walls& shapes, const Region& pixels, 
         const Region rows = Region::within(geometry::Box::between(edge.from, edge.to).grown(margin), 1).clipped(pixels);
         for (int y = rows.y; y < rows.bottom(); ++y) {
             const auto xAt = [&](double height, double level) {
-                return edge.from.x + along.x * (along.y == 0 ? level : std::clamp((height - edge.from.y) / along.y, 0.0, 1.0));
+                return edge.from.x +
+                       along.x * (along.y == 0 ? level : std::clamp((height - edge.from.y) / along.y, 0.0, 1.0));
             };
             const double first = xAt(y + 0.5 - margin, 0);
             const double last = xAt(y + 0.5 + margin, 1);
-            const Region run = Region::within({std::min(first, last) - margin, 0, std::max(first, last) + margin, 1}, 1);
+            const Region run =
+                Region::within({std::min(first, last) - margin, 0, std::max(first, last) + margin, 1}, 1);
             cuts[y - pixels.y].emplace_back(std::clamp(run.x - pixels.x, 0, pixels.width),
                                             std::clamp(run.right() - pixels.x, 0, pixels.width));
         }

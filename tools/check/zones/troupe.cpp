@@ -40,8 +40,10 @@ std::vector<Clock> clocksOf(const Light& light) {
     if (lighting::turns(light)) {
         double steps = turn * lighting::reachOf(lighting::poseAtRest(light)) / stride;
         // A plain cone is flat across most of its width, so a few steps to that width miss nothing.
-        if (!lighting::turns({.shape = light.shape, .stretch = light.stretch, .spin = 1})) steps = std::min(steps, 32 * 360.0 / std::min(light.spread, 90.0F));
-        clocks.push_back({360.0 / std::abs(light.spin), steps, [](Light& tuned, float period) { tuned.spin = 360 / period; }});
+        if (!lighting::turns({.shape = light.shape, .stretch = light.stretch, .spin = 1}))
+            steps = std::min(steps, 32 * 360.0 / std::min(light.spread, 90.0F));
+        clocks.push_back(
+            {360.0 / std::abs(light.spin), steps, [](Light& tuned, float period) { tuned.spin = 360 / period; }});
     }
     if (!light.cycle.colors.empty()) {
         clocks.push_back({std::abs(light.cycle.period), 32.0 * static_cast<double>(light.cycle.colors.size()),
@@ -90,7 +92,8 @@ Troupe troupeOf(Troupe::Member member) {
         troupe.period = *period;
     } else {
         troupe = {.period = 1, .rate = 1, .retuned = true};
-        for (const Clock& clock : clocks) clock.setPeriod(member.light, static_cast<float>(troupe.period *= clock.steps));
+        for (const Clock& clock : clocks)
+            clock.setPeriod(member.light, static_cast<float>(troupe.period *= clock.steps));
     }
     troupe.members.push_back(std::move(member));
     return troupe;
@@ -102,7 +105,8 @@ void enlist(std::vector<Troupe>& troupes, Troupe solo) {
         Troupe& troupe = troupes[tried];
         const std::optional<double> period = commonPeriod(troupe.period, solo.period);
         const double rate = std::max(troupe.rate, solo.rate);
-        if (troupe.retuned || !period || *period * rate > mostRepeats * std::max(troupe.steps(), solo.steps())) continue;
+        if (troupe.retuned || !period || *period * rate > mostRepeats * std::max(troupe.steps(), solo.steps()))
+            continue;
         troupe.period = *period;
         troupe.rate = rate;
         troupe.members.push_back(std::move(solo.members.front()));
