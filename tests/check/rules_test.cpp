@@ -1,0 +1,215 @@
+#include <gtest/gtest.h>
+
+#include <lightbake/lighting/pose.hpp>
+
+#include "fixtures.hpp"
+
+namespace lightbake::test {
+namespace {
+
+struct Case {
+    std::string_view why;
+    std::string keys;   ///< Of the level.
+    std::string codes;  ///< With `!` after an error's.
+};
+
+void expectCases(std::initializer_list<Case> cases) {
+    for (const Case& each : cases) {
+        std::string codes;
+        std::string text;
+        for (const check::Finding& finding : findingsIn("{" + each.keys + "}")) {
+            codes += (codes.empty() ? "" : " ") + finding.diagnostic.code + (finding.diagnostic.severity == Severity::Error ? "!" : "");
+            text += formatDiagnostic(finding.diagnostic);
+        }
+        EXPECT_EQ(codes, each.codes) << each.why << "\n" << text;
+    }
+}
+
+std::string light(const std::string& keys) {
+    return R"("lights": [{"x": 500, "y": 500, )" + keys + "}]";
+}
+
+/// Lights in a row, `step` pixels apart.
+std::string rowOfLights(int count, int step, const std::string& keys) {
+    std::string text = R"("lights": [)";
+    for (int at = 0; at < count; ++at) text += "\n{\"x\": " + std::to_string(500 + at * step) + ", \"y\": 500, " + keys + "},";
+    return text + "]";
+}
+
+std::string walls(const std::string& items) {
+    return R"("walls": [)" + items + "]";
+}
+
+TEST(Rules, UnseenLights) {
+    expectCases({
+        {"past a corner", R"("size": [400, 400], )" + light(R"("radius": 140)"), "light-outside-map"},
+        {"over a corner", R"("size": [400, 400], )" + light(R"("radius": 143)"), ""},
+        {"walks on", R"("size": [400, 400], )" + light(R"("route": {"points": [[0, 0], [-200, -200]]})"), ""},
+        {"the background's size", R"("background": "art.png", )" + light(R"("radius": 200)"), "light-outside-map"},
+        {"no outside", R"("lights": [{"x": -900, "y": -900}])", ""},
+        {"black", light(R"("color": "black")"), "invisible-light"},
+        {"transparent", light(R"("color": "#ffffff00")"), "invisible-light"},
+        {"no intensity", light(R"("intensity": 0)"), "invisible-light"},
+        {"no spread", light(R"("spread": 0)"), "invisible-light"},
+        {"faint", light(R"("intensity": 0.01)"), ""},
+        {"black at times", light(R"("cycle": {"colors": ["black", "red"]})"), ""},
+        {"red under red", R"("ambient": "red", )" + light(R"("color": "red")"), "invisible-light"},
+        {"blue under red", R"("ambient": "red", )" + light(R"("color": "blue")"), ""},
+        {"a shadow by day", R"("ambient": "white", )" + light(R"("blend": "subtract")"), ""},
+        {"no darkness", R"("mode": "reveal", "darkness": "#00000000", )" + light(R"("radius": 99)"), "invisible-light"},
+        {"between blocks", R"("pixel_size": 16, )" + light(R"("radius": 6)"), "tiny-light"},
+    });
+}
+
+TEST(Rules, MisplacedLights) {
+    const std::string block = walls(R"({"rect": [400, 400, 100, 200]}, {"rect": [500, 400, 100, 200]})") + ", ";
+    expectCases({
+        {"ids differ", R"("lights": [{"x": 5, "y": 5, "id": "a"}, {"x": 5.2, "y": 5, "id": "b"}])", "duplicate-light"},
+        {"not in a row", R"("lights": [{"x": 5, "y": 5}, {"x": 5, "y": 5, "radius": 9}, {"x": 5, "y": 5}])", "duplicate-light"},
+        {"a pixel apart", R"("lights": [{"x": 5, "y": 5}, {"x": 6, "y": 5}])", ""},
+        {"two switches", R"("lights": [{"x": 5, "y": 5, "group": "a"}, {"x": 5, "y": 5, "group": "b"}])", ""},
+        {"on the seam of two walls", block + light(R"("radius": 300)"), "light-in-wall"},
+        {"casts no shadows", block + light(R"("shadows": false)"), ""},
+        {"goes round a pillar", block + light(R"("orbit": {"radius": 200})"), ""},
+        {"an open door", walls(R"({"rect": [400, 400, 200, 200], "enabled": false})") + ", " + light(R"("radius": 99)"), ""},
+    });
+}
+
+TEST(Rules, Walls) {
+    const std::string slab = R"({"rect": [0, 0, 100, 20]}, )";
+    expectCases({
+        {"a hair", walls(slab + R"({"rect": [100.05, 0, 100, 20]})"), "wall-gap"},
+        {"just under", walls(slab + R"({"rect": [101.9, 0, 100, 20]})"), "wall-gap"},
+        {"2 px", walls(slab + R"({"rect": [102, 0.5, 100, 20]})"), ""},
+        {"touching", walls(slab + R"({"rect": [100, 1, 100, 20]})"), ""},
+        {"overlapping", walls(slab + R"({"rect": [99, 1, 100, 18]})"), ""},
+        {"corner to corner", walls(slab + R"({"rect": [101, 21, 100, 20]})"), "wall-gap"},
+        {"corners that meet", walls(slab + R"({"rect": [100, 20, 101, 21]})"), ""},
+        {"a long slit", walls(slab + R"({"rect": [0, 21, 3000, 20]}, {"rect": [100, 0, 2900, 20]})"), "wall-gap wall-gap"},
+        {"a short door", walls(slab + R"({"line": [[50, 21], [50, 90]]})"), "wall-gap"},
+        {"a door that fits", walls(slab + R"({"line": [[51, 20], [51, 90]]})"), ""},
+        {"a line over the crack", walls(slab + R"({"rect": [101, 0, 100, 20]}, {"line": [[0, 10], [200, 10]]})"), ""},
+        {"an overshoot", walls(R"({"line": [[0, 0], [100, 0]]}, {"line": [[50, -1], [50, 90]]})"), ""},
+        {"an unclosed room", walls(R"({"line": [[0, 0], [99, 0], [99, 99], [0, 99], [0, 1]]})"), "wall-gap"},
+        {"a sharp inside corner", walls(R"({"line": [[200, 0], [20, 0], [0, 0], [20, 1], [200, 10]]})"), ""},
+        {"a small pillar", walls(R"({"circle": [50, 50, 1.5]})"), ""},
+        {"pillars that touch", walls(R"({"circle": [50, 50, 20]}, {"circle": [89, 50, 20]})"), ""},
+        {"pillars that do not", walls(R"({"circle": [50, 50, 20]}, {"circle": [91, 50, 20]})"), "wall-gap"},
+        {"a thin wall", walls(R"({"rect": [0, 0, 100, 1]})"), ""},
+        {"meant", walls(R"({"rect": [0, 0, 100, 20], "ignore": "wall-gap"}, {"rect": [101, 0, 100, 20]})"), ""},
+        {"wider by setting", R"("rules": {"wall-gap": {"width": 8}}, )" + walls(slab + R"({"rect": [105, 0, 100, 20]})"), "wall-gap"},
+        {"flat", walls(R"({"rect": [0, 0, 100, 0]})"), "degenerate-wall"},
+        {"a dot", walls(R"({"circle": [5, 5, 0]}, {"line": [[9, 9], [9, 9]]})"), "degenerate-wall degenerate-wall"},
+        {"a bow tie", walls(R"({"polygon": [[0, 0], [50, 50], [50, 0], [0, 50]]})"), ""},
+    });
+}
+
+TEST(Rules, Flashing) {
+    const std::string big = R"("radius": 300, )";
+    const std::string strobe = R"("pulse": {"amount": 1, "period": 0.1})";
+    expectCases({
+        {"three a second", light(big + R"("pulse": {"amount": 1, "period": 0.33333334})"), ""},
+        {"small", light(R"("radius": 90, )" + strobe), ""},
+        {"small ones in step", rowOfLights(3, 110, R"("radius": 90, )" + strobe), "flashing"},
+        {"small ones far apart", rowOfLights(3, 900, R"("radius": 90, )" + strobe), ""},
+        {"faint", light(big + R"("pulse": {"amount": 0.04, "period": 0.1})"), ""},
+        {"in a cupboard", walls(R"({"line": [[450, 450], [550, 450], [550, 550], [450, 550], [450, 450]]})") + ", " + light(big + strobe), ""},
+        {"never dark", R"("ambient": "#f0f0f0", )" + light(big + strobe), ""},
+        {"an alarm that starts off", light(big + R"("enabled": false, )" + strobe), "flashing"},
+        {"the default flicker", light(big + R"("flicker": {"amount": 1})"), ""},
+        {"a fast flicker", light(big + R"("flicker": {"amount": 0.8, "speed": 12})"), "flashing"},
+        {"a fast, gentle flame", light(R"("radius": 220, "color": "2200K", "flicker": {"amount": 0.2, "speed": 12})"), ""},
+        {"dim red", R"("ambient": "black", )" + light(big + R"("color": "#900000", )" + strobe), "flashing"},
+        {"dim blue", R"("ambient": "black", )" + light(big + R"("color": "#000090", )" + strobe), ""},
+        {"two flashes a period", light(big + R"("cycle": {"colors": ["#000", "#fff", "#000", "#fff"], "period": 0.6})"), "flashing"},
+        {"one flash a period", light(big + R"("cycle": {"colors": ["#000", "#888", "#fff", "#888"], "period": 0.6})"), ""},
+        {"a fast beacon", light(R"("radius": 500, "spread": 90, "spin": 1440)"), "flashing"},
+        {"a slow beacon", light(R"("radius": 500, "spread": 90, "spin": 1080)"), ""},
+        {"in reveal", R"("mode": "reveal", )" + light(big + strobe), "flashing"},
+        {"meant", light(big + R"("ignore": ["flashing"], )" + strobe), ""},
+    });
+}
+
+TEST(Rules, TheDefaultFlickerNeverTurnsSevenTimesInASecond) {
+    const auto mostTurns = [](float speed) {
+        const Light flame{.flicker = {1, speed}};
+        const auto at = [&](int step) { return lighting::poseAt(flame, step / 120.0, 7).strength; };
+        std::vector<int> turns;
+        for (int step = 1; step < 120 * 200; ++step) {
+            if ((at(step) > at(step - 1)) != (at(step + 1) > at(step))) turns.push_back(step);
+        }
+        std::ptrdiff_t most = 0;
+        for (auto turn = turns.begin(); turn != turns.end(); ++turn) most = std::max(most, std::lower_bound(turn, turns.end(), *turn + 118) - turn);
+        return most;
+    };
+    EXPECT_EQ(mostTurns(Flicker{}.speed), 6);
+    EXPECT_EQ(mostTurns(6.5F), 7);
+}
+
+TEST(Rules, TooMuchLight) {
+    const std::string candle = R"("radius": 10, "flicker": 0.2)";
+    const std::string sun = R"("radius": 400, "intensity": 4)";
+    expectCases({
+        {"200 candles", rowOfLights(200, 3, candle), ""},
+        {"201 candles", rowOfLights(201, 3, candle), "overdraw"},
+        {"201 candles far apart", rowOfLights(201, 30, candle), ""},
+        {"still ones", rowOfLights(300, 3, R"("radius": 10)"), ""},
+        {"16 layers", rowOfLights(16, 3, R"("radius": 3000, "intensity": 0.01, "pulse": 0.2)"), ""},
+        {"17 layers", rowOfLights(17, 3, R"("radius": 1300, "intensity": 0.01, "pulse": 0.2)"), "overdraw"},
+        {"one plain lamp", light(R"("radius": 2000, "shape": "hard")"), ""},
+        {"many lamps", rowOfLights(5, 9, R"("radius": 400)"), "washed-out"},
+        {"coloured", light(sun + R"(, "color": "#ff8000")"), ""},
+        {"with room to spare", R"("overbright": true, )" + light(sun), ""},
+        {"walled in", walls(R"({"line": [[400, 400], [600, 400], [600, 600], [400, 600], [400, 400]]})") + ", " + light(sun), ""},
+        {"most of a small map", R"("size": [200, 200], "lights": [{"x": 100, "y": 100, "intensity": 8}])", "washed-out"},
+    });
+}
+
+TEST(Rules, DeadSettings) {
+    expectCases({
+        {"spin", light(R"("spin": 40)"), "no-effect"},
+        {"a star spins", light(R"("spin": 40, "shape": "star")"), ""},
+        {"softness", light(R"("softness": 4, "shadows": false)"), "no-effect"},
+        {"a default that others use", R"("defaults": {"softness": 4}, )" + light(R"("shadows": false)"), ""},
+        {"no amount", light(R"("flicker": {"speed": 3})"), "no-effect"},
+        {"darkness", R"("darkness": "navy")", "no-effect"},
+        {"no promise", R"("zones": [{"rect": [0, 0, 9, 9], "min": 0}])", "no-effect"},
+        {"all wall", walls(R"({"rect": [0, 0, 50, 50]})") + R"(, "zones": [{"rect": [9, 9, 9, 9], "min": 0.9}])", "no-effect"},
+        {"the game's preset", R"("presets": {"a": {"ignore": "unused-preset", "preset": "b"}, "b": {"radius": 9}})", ""},
+        {"a light's image", light(R"("shape": "half.png")") + R"(, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])", "bad-image!"},
+    });
+}
+
+TEST(Rules, Settings) {
+    const std::string tiny = light(R"("radius": 1)");
+    expectCases({
+        {"off", R"("rules": {"tiny-light": "off"}, )" + tiny, ""},
+        {"raised", R"("rules": {"Tiny-Light": "error"}, )" + tiny, "tiny-light!"},
+        {"a setting", R"("rules": {"tiny-light": {"severity": "error", "radius": 200}}, )" + light(R"("radius": 99)"), "tiny-light!"},
+        {"lowered", R"("rules": {"zone-too-dark": "warning"}, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])", "zone-too-dark"},
+        {"a reader's warning raised", R"("rules": {"unknown-key": "error"}, "weather": 1)", "unknown-key!"},
+        {"a reader's warning ignored", light(R"("fuel": 1, "ignore": "unknown-key")"), ""},
+        {"a near miss stays", R"("rules": {"unknown-key": "off"}, )" + light(R"("raduis": 50)"), "unknown-key!"},
+        {"always on", R"("rules": {"unknown-preset": "off"}, )" + light(R"("preset": "none")"), "bad-value! unknown-preset!"},
+        {"path case", R"("rules": {"path-case": "warning"}, "background": "ART.png")", "path-case"},
+        {"no such setting", R"("rules": {"tiny-light": {"raduis": 9}})", "unknown-rule!"},
+        {"out of range", R"("rules": {"wall-gap": {"width": -1}})", "bad-value!"},
+        {"ignored", light(R"("radius": 1, "ignore": "tiny-light")"), ""},
+        {"ignored by a preset", R"("presets": {"p": {"ignore": "tiny-light"}}, )" + light(R"("radius": 1, "preset": "p")"), ""},
+        {"a slip in ignore", light(R"("ignore": "tiny-lihgt")"), "unknown-rule!"},
+        {"one slip, one finding", light(R"("radius": 1, "color": "#12")") + R"(, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])", "bad-value!"},
+        {"but other lights are checked", R"("lights": [{"x": 1, "y": 1, "color": "#12"}, {"x": 9, "y": 9, "radius": 1}])", "bad-value! tiny-light"},
+    });
+    EXPECT_EQ(findingsIn(R"({"rules": {"tiny-lihgt": "off"}})").at(0).diagnostic.help, "did you mean \"tiny-light\"?");
+}
+
+TEST(Rules, PastAHundredTheRestAreCounted) {
+    EXPECT_EQ(findingsIn("{" + rowOfLights(100, 5, R"("radius": 1)") + "}").size(), 100U);
+    const check::Findings findings = findingsIn("{" + rowOfLights(250, 5, R"("radius": 1)") + "}");
+    ASSERT_EQ(findings.size(), 101U);
+    EXPECT_EQ(findings[1].place, (Point{505, 500}));
+    EXPECT_EQ(findings.back().diagnostic.message, "150 more like this are not listed");
+}
+
+}  // namespace
+}  // namespace lightbake::test
