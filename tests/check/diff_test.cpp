@@ -7,7 +7,8 @@
 namespace lightbake::test {
 namespace {
 
-Outcome diffOf(const Workspace& workspace, std::string_view before, std::string_view after, const std::string& options = "") {
+Outcome diffOf(const Workspace& workspace, std::string_view before, std::string_view after,
+               const std::string& options = "") {
     workspace.write("old/level.json", before);
     workspace.write("new/level.json", after);
     return workspace.run("lightbake diff old/level.json new/level.json " + options);
@@ -17,7 +18,8 @@ TEST(Diff, TheSameMeaningIsNoDifference) {
     const Workspace workspace;
     for (const char* name : {"old/art.png", "new/art.png"}) workspace.write(name, greyPng(64, 48));
     const Outcome outcome = diffOf(
-        workspace, R"({"background": "art.png", "lights": [{"x": 9, "y": 9, "color": "red"}, {"x": 30, "y": 9, "shape": "art.png"}]})",
+        workspace,
+        R"({"background": "art.png", "lights": [{"x": 9, "y": 9, "color": "red"}, {"x": 30, "y": 9, "shape": "art.png"}]})",
         R"({"background": "./art.png", "presets": {"p": {"color": "#f00"}}, "lights": [{"x": 30, "y": 9, "shape": "art.png"}, {"x": 9, "y": 9, "preset": "p"}]})");
     EXPECT_EQ(outcome.out, "no difference\n") << outcome.err;
     EXPECT_EQ(outcome.status, 0);
@@ -56,8 +58,9 @@ walls: 1 added, 1 removed, 1 changed
 
 TEST(Diff, RegionsAreWhereThePreviewsDiffer) {
     const Workspace workspace;
-    const Outcome outcome = diffOf(workspace, R"({"size": [900, 700], "lights": [{"x": 150, "y": 300}]})",
-                                   R"({"size": [900, 700], "lights": [{"x": 700, "y": 500, "radius": 60}]})", "-o diff.png");
+    const Outcome outcome =
+        diffOf(workspace, R"({"size": [900, 700], "lights": [{"x": 150, "y": 300}]})",
+               R"({"size": [900, 700], "lights": [{"x": 700, "y": 500, "radius": 60}]})", "-o diff.png");
     workspace.run("lightbake preview old/level.json -o old.png; lightbake preview new/level.json -o new.png");
     const image::Image before = decodeWithLibpng(workspace.read("old.png"));
     const image::Image after = decodeWithLibpng(workspace.read("new.png"));
@@ -72,7 +75,8 @@ TEST(Diff, RegionsAreWhereThePreviewsDiffer) {
             }
         }
         std::ostringstream line;
-        line << "  " << area.x << ',' << area.y << ',' << area.width << ',' << area.height << ": " << pixels << " pixels\n";
+        line << "  " << area.x << ',' << area.y << ',' << area.width << ',' << area.height << ": " << pixels
+             << " pixels\n";
         EXPECT_NE(outcome.out.find(line.str()), std::string::npos) << line.str() << outcome.out;
     }
 
@@ -95,7 +99,9 @@ TEST(Diff, ArtAndSizeCount) {
     EXPECT_TRUE(diffOf(workspace, level, level).out.starts_with("picture: 100% differs"));
     EXPECT_EQ(diffOf(workspace, level, level, "--light-only").out, "no difference\n");
     const Outcome grown = diffOf(workspace, R"({"size": [100, 50]})", R"({"size": [100, 200]})", "-o diff.png");
-    EXPECT_NE(grown.out.find("75% differs, in 1 region (x,y,width,height)\n  0,50,100,150: 15000 pixels"), std::string::npos) << grown.out;
+    EXPECT_NE(grown.out.find("75% differs, in 1 region (x,y,width,height)\n  0,50,100,150: 15000 pixels"),
+              std::string::npos)
+        << grown.out;
 }
 
 TEST(Diff, NeverReplacesAnInputOrPassesABrokenLevel) {

@@ -10,7 +10,7 @@ namespace {
 
 /// Where each rule's bad example is at fault.
 const std::map<std::string_view, std::string_view> faultPlaces = {
-//PLACES
+    // PLACES
 };
 
 Outcome runExample(const check::Example& example) {
@@ -18,7 +18,8 @@ Outcome runExample(const check::Example& example) {
     writeImages(workspace);
     workspace.write("level.json", example.level);
     if (!example.otherName.empty()) workspace.write(example.otherName, example.otherText);
-    Outcome outcome = workspace.run(std::string(example.command.empty() ? "lightbake validate level.json" : example.command));
+    Outcome outcome =
+        workspace.run(std::string(example.command.empty() ? "lightbake validate level.json" : example.command));
     outcome.out += outcome.err;
     return outcome;
 }
@@ -36,7 +37,8 @@ TEST(Examples, TheBadOneTripsItsRuleAtItsLineAndTheGoodOneIsClean) {
         if (rule.name == "stale-bake" && !rule.run) continue;
         const std::string tag = " [" + std::string(rule.name) + "]";
         const Outcome bad = runExample(rule.bad);
-        const std::string start = std::string(faultPlaces.at(rule.name)) + ": " + std::string(check::nameOf(rule.severity)) + ": ";
+        const std::string start =
+            std::string(faultPlaces.at(rule.name)) + ": " + std::string(check::nameOf(rule.severity)) + ": ";
         EXPECT_EQ(lineEndingIn(bad.out, tag).substr(0, start.size()), start) << bad.out;
         EXPECT_EQ(bad.status != 0, rule.severity == Severity::Error) << bad.out;
 

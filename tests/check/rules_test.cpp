@@ -18,7 +18,8 @@ void expectCases(std::initializer_list<Case> cases) {
         std::string codes;
         std::string text;
         for (const check::Finding& finding : findingsIn("{" + each.keys + "}")) {
-            codes += (codes.empty() ? "" : " ") + finding.diagnostic.code + (finding.diagnostic.severity == Severity::Error ? "!" : "");
+            codes += (codes.empty() ? "" : " ") + finding.diagnostic.code +
+                     (finding.diagnostic.severity == Severity::Error ? "!" : "");
             text += formatDiagnostic(finding.diagnostic);
         }
         EXPECT_EQ(codes, each.codes) << each.why << "\n" << text;
@@ -32,7 +33,8 @@ std::string light(const std::string& keys) {
 /// Lights in a row, `step` pixels apart.
 std::string rowOfLights(int count, int step, const std::string& keys) {
     std::string text = R"("lights": [)";
-    for (int at = 0; at < count; ++at) text += "\n{\"x\": " + std::to_string(500 + at * step) + ", \"y\": 500, " + keys + "},";
+    for (int at = 0; at < count; ++at)
+        text += "\n{\"x\": " + std::to_string(500 + at * step) + ", \"y\": 500, " + keys + "},";
     return text + "]";
 }
 
@@ -65,13 +67,15 @@ TEST(Rules, MisplacedLights) {
     const std::string block = walls(R"({"rect": [400, 400, 100, 200]}, {"rect": [500, 400, 100, 200]})") + ", ";
     expectCases({
         {"ids differ", R"("lights": [{"x": 5, "y": 5, "id": "a"}, {"x": 5.2, "y": 5, "id": "b"}])", "duplicate-light"},
-        {"not in a row", R"("lights": [{"x": 5, "y": 5}, {"x": 5, "y": 5, "radius": 9}, {"x": 5, "y": 5}])", "duplicate-light"},
+        {"not in a row", R"("lights": [{"x": 5, "y": 5}, {"x": 5, "y": 5, "radius": 9}, {"x": 5, "y": 5}])",
+         "duplicate-light"},
         {"a pixel apart", R"("lights": [{"x": 5, "y": 5}, {"x": 6, "y": 5}])", ""},
         {"two switches", R"("lights": [{"x": 5, "y": 5, "group": "a"}, {"x": 5, "y": 5, "group": "b"}])", ""},
         {"on the seam of two walls", block + light(R"("radius": 300)"), "light-in-wall"},
         {"casts no shadows", block + light(R"("shadows": false)"), ""},
         {"goes round a pillar", block + light(R"("orbit": {"radius": 200})"), ""},
-        {"an open door", walls(R"({"rect": [400, 400, 200, 200], "enabled": false})") + ", " + light(R"("radius": 99)"), ""},
+        {"an open door", walls(R"({"rect": [400, 400, 200, 200], "enabled": false})") + ", " + light(R"("radius": 99)"),
+         ""},
     });
 }
 
@@ -85,7 +89,8 @@ TEST(Rules, Walls) {
         {"overlapping", walls(slab + R"({"rect": [99, 1, 100, 18]})"), ""},
         {"corner to corner", walls(slab + R"({"rect": [101, 21, 100, 20]})"), "wall-gap"},
         {"corners that meet", walls(slab + R"({"rect": [100, 20, 101, 21]})"), ""},
-        {"a long slit", walls(slab + R"({"rect": [0, 21, 3000, 20]}, {"rect": [100, 0, 2900, 20]})"), "wall-gap wall-gap"},
+        {"a long slit", walls(slab + R"({"rect": [0, 21, 3000, 20]}, {"rect": [100, 0, 2900, 20]})"),
+         "wall-gap wall-gap"},
         {"a short door", walls(slab + R"({"line": [[50, 21], [50, 90]]})"), "wall-gap"},
         {"a door that fits", walls(slab + R"({"line": [[51, 20], [51, 90]]})"), ""},
         {"a line over the crack", walls(slab + R"({"rect": [101, 0, 100, 20]}, {"line": [[0, 10], [200, 10]]})"), ""},
@@ -97,7 +102,8 @@ TEST(Rules, Walls) {
         {"pillars that do not", walls(R"({"circle": [50, 50, 20]}, {"circle": [91, 50, 20]})"), "wall-gap"},
         {"a thin wall", walls(R"({"rect": [0, 0, 100, 1]})"), ""},
         {"meant", walls(R"({"rect": [0, 0, 100, 20], "ignore": "wall-gap"}, {"rect": [101, 0, 100, 20]})"), ""},
-        {"wider by setting", R"("rules": {"wall-gap": {"width": 8}}, )" + walls(slab + R"({"rect": [105, 0, 100, 20]})"), "wall-gap"},
+        {"wider by setting",
+         R"("rules": {"wall-gap": {"width": 8}}, )" + walls(slab + R"({"rect": [105, 0, 100, 20]})"), "wall-gap"},
         {"flat", walls(R"({"rect": [0, 0, 100, 0]})"), "degenerate-wall"},
         {"a dot", walls(R"({"circle": [5, 5, 0]}, {"line": [[9, 9], [9, 9]]})"), "degenerate-wall degenerate-wall"},
         {"a bow tie", walls(R"({"polygon": [[0, 0], [50, 50], [50, 0], [0, 50]]})"), ""},
@@ -113,16 +119,22 @@ TEST(Rules, Flashing) {
         {"small ones in step", rowOfLights(3, 110, R"("radius": 90, )" + strobe), "flashing"},
         {"small ones far apart", rowOfLights(3, 900, R"("radius": 90, )" + strobe), ""},
         {"faint", light(big + R"("pulse": {"amount": 0.04, "period": 0.1})"), ""},
-        {"in a cupboard", walls(R"({"line": [[450, 450], [550, 450], [550, 550], [450, 550], [450, 450]]})") + ", " + light(big + strobe), ""},
+        {"in a cupboard",
+         walls(R"({"line": [[450, 450], [550, 450], [550, 550], [450, 550], [450, 450]]})") + ", " +
+             light(big + strobe),
+         ""},
         {"never dark", R"("ambient": "#f0f0f0", )" + light(big + strobe), ""},
         {"an alarm that starts off", light(big + R"("enabled": false, )" + strobe), "flashing"},
         {"the default flicker", light(big + R"("flicker": {"amount": 1})"), ""},
         {"a fast flicker", light(big + R"("flicker": {"amount": 0.8, "speed": 12})"), "flashing"},
-        {"a fast, gentle flame", light(R"("radius": 220, "color": "2200K", "flicker": {"amount": 0.2, "speed": 12})"), ""},
+        {"a fast, gentle flame", light(R"("radius": 220, "color": "2200K", "flicker": {"amount": 0.2, "speed": 12})"),
+         ""},
         {"dim red", R"("ambient": "black", )" + light(big + R"("color": "#900000", )" + strobe), "flashing"},
         {"dim blue", R"("ambient": "black", )" + light(big + R"("color": "#000090", )" + strobe), ""},
-        {"two flashes a period", light(big + R"("cycle": {"colors": ["#000", "#fff", "#000", "#fff"], "period": 0.6})"), "flashing"},
-        {"one flash a period", light(big + R"("cycle": {"colors": ["#000", "#888", "#fff", "#888"], "period": 0.6})"), ""},
+        {"two flashes a period", light(big + R"("cycle": {"colors": ["#000", "#fff", "#000", "#fff"], "period": 0.6})"),
+         "flashing"},
+        {"one flash a period", light(big + R"("cycle": {"colors": ["#000", "#888", "#fff", "#888"], "period": 0.6})"),
+         ""},
         {"a fast beacon", light(R"("radius": 500, "spread": 90, "spin": 1440)"), "flashing"},
         {"a slow beacon", light(R"("radius": 500, "spread": 90, "spin": 1080)"), ""},
         {"in reveal", R"("mode": "reveal", )" + light(big + strobe), "flashing"},
@@ -139,7 +151,8 @@ TEST(Rules, TheDefaultFlickerNeverTurnsSevenTimesInASecond) {
             if ((at(step) > at(step - 1)) != (at(step + 1) > at(step))) turns.push_back(step);
         }
         std::ptrdiff_t most = 0;
-        for (auto turn = turns.begin(); turn != turns.end(); ++turn) most = std::max(most, std::lower_bound(turn, turns.end(), *turn + 118) - turn);
+        for (auto turn = turns.begin(); turn != turns.end(); ++turn)
+            most = std::max(most, std::lower_bound(turn, turns.end(), *turn + 118) - turn);
         return most;
     };
     EXPECT_EQ(mostTurns(Flicker{}.speed), 6);
@@ -160,8 +173,10 @@ TEST(Rules, TooMuchLight) {
         {"many lamps", rowOfLights(5, 9, R"("radius": 400)"), "washed-out"},
         {"coloured", light(sun + R"(, "color": "#ff8000")"), ""},
         {"with room to spare", R"("overbright": true, )" + light(sun), ""},
-        {"walled in", walls(R"({"line": [[400, 400], [600, 400], [600, 600], [400, 600], [400, 400]]})") + ", " + light(sun), ""},
-        {"most of a small map", R"("size": [200, 200], "lights": [{"x": 100, "y": 100, "intensity": 8}])", "washed-out"},
+        {"walled in",
+         walls(R"({"line": [[400, 400], [600, 400], [600, 600], [400, 600], [400, 400]]})") + ", " + light(sun), ""},
+        {"most of a small map", R"("size": [200, 200], "lights": [{"x": 100, "y": 100, "intensity": 8}])",
+         "washed-out"},
     });
 }
 
@@ -174,9 +189,12 @@ TEST(Rules, DeadSettings) {
         {"no amount", light(R"("flicker": {"speed": 3})"), "no-effect"},
         {"darkness", R"("darkness": "navy")", "no-effect"},
         {"no promise", R"("zones": [{"rect": [0, 0, 9, 9], "min": 0}])", "no-effect"},
-        {"all wall", walls(R"({"rect": [0, 0, 50, 50]})") + R"(, "zones": [{"rect": [9, 9, 9, 9], "min": 0.9}])", "no-effect"},
-        {"the game's preset", R"("presets": {"a": {"ignore": "unused-preset", "preset": "b"}, "b": {"radius": 9}})", ""},
-        {"a light's image", light(R"("shape": "half.png")") + R"(, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])", "bad-image!"},
+        {"all wall", walls(R"({"rect": [0, 0, 50, 50]})") + R"(, "zones": [{"rect": [9, 9, 9, 9], "min": 0.9}])",
+         "no-effect"},
+        {"the game's preset", R"("presets": {"a": {"ignore": "unused-preset", "preset": "b"}, "b": {"radius": 9}})",
+         ""},
+        {"a light's image", light(R"("shape": "half.png")") + R"(, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])",
+         "bad-image!"},
     });
 }
 
@@ -185,20 +203,26 @@ TEST(Rules, Settings) {
     expectCases({
         {"off", R"("rules": {"tiny-light": "off"}, )" + tiny, ""},
         {"raised", R"("rules": {"Tiny-Light": "error"}, )" + tiny, "tiny-light!"},
-        {"a setting", R"("rules": {"tiny-light": {"severity": "error", "radius": 200}}, )" + light(R"("radius": 99)"), "tiny-light!"},
-        {"lowered", R"("rules": {"zone-too-dark": "warning"}, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])", "zone-too-dark"},
+        {"a setting", R"("rules": {"tiny-light": {"severity": "error", "radius": 200}}, )" + light(R"("radius": 99)"),
+         "tiny-light!"},
+        {"lowered", R"("rules": {"zone-too-dark": "warning"}, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])",
+         "zone-too-dark"},
         {"a reader's warning raised", R"("rules": {"unknown-key": "error"}, "weather": 1)", "unknown-key!"},
         {"a reader's warning ignored", light(R"("fuel": 1, "ignore": "unknown-key")"), ""},
         {"a near miss stays", R"("rules": {"unknown-key": "off"}, )" + light(R"("raduis": 50)"), "unknown-key!"},
-        {"always on", R"("rules": {"unknown-preset": "off"}, )" + light(R"("preset": "none")"), "bad-value! unknown-preset!"},
+        {"always on", R"("rules": {"unknown-preset": "off"}, )" + light(R"("preset": "none")"),
+         "bad-value! unknown-preset!"},
         {"path case", R"("rules": {"path-case": "warning"}, "background": "ART.png")", "path-case"},
         {"no such setting", R"("rules": {"tiny-light": {"raduis": 9}})", "unknown-rule!"},
         {"out of range", R"("rules": {"wall-gap": {"width": -1}})", "bad-value!"},
         {"ignored", light(R"("radius": 1, "ignore": "tiny-light")"), ""},
-        {"ignored by a preset", R"("presets": {"p": {"ignore": "tiny-light"}}, )" + light(R"("radius": 1, "preset": "p")"), ""},
+        {"ignored by a preset",
+         R"("presets": {"p": {"ignore": "tiny-light"}}, )" + light(R"("radius": 1, "preset": "p")"), ""},
         {"a slip in ignore", light(R"("ignore": "tiny-lihgt")"), "unknown-rule!"},
-        {"one slip, one finding", light(R"("radius": 1, "color": "#12")") + R"(, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])", "bad-value!"},
-        {"but other lights are checked", R"("lights": [{"x": 1, "y": 1, "color": "#12"}, {"x": 9, "y": 9, "radius": 1}])", "bad-value! tiny-light"},
+        {"one slip, one finding",
+         light(R"("radius": 1, "color": "#12")") + R"(, "zones": [{"rect": [0, 0, 9, 9], "min": 0.9}])", "bad-value!"},
+        {"but other lights are checked",
+         R"("lights": [{"x": 1, "y": 1, "color": "#12"}, {"x": 9, "y": 9, "radius": 1}])", "bad-value! tiny-light"},
     });
     EXPECT_EQ(findingsIn(R"({"rules": {"tiny-lihgt": "off"}})").at(0).diagnostic.help, "did you mean \"tiny-light\"?");
 }

@@ -9,10 +9,12 @@ namespace {
 
 constexpr std::string_view goodLevel = R"({"lights": [{"x": 10, "y": 10}]})";
 constexpr std::string_view tinyLevel = R"({"lights": [{"x": 10, "y": 10, "radius": 1}]})";
-constexpr std::string_view hostileLevel = R"({"lights": [{"id": "\u001b[2J<a>&\n::error::%0A\uffff", "x": 1, "y": 1, "radius": 1}]})";
+constexpr std::string_view hostileLevel =
+    R"({"lights": [{"id": "\u001b[2J<a>&\n::error::%0A\uffff", "x": 1, "y": 1, "radius": 1}]})";
 
 std::string readReport(const std::string& format) {
-    return " --format " + format + " | /usr/bin/python3 " + shellWord(sourceFolder() / "tests/check/read_report.py") + " " + format;
+    return " --format " + format + " | /usr/bin/python3 " + shellWord(sourceFolder() / "tests/check/read_report.py") +
+           " " + format;
 }
 
 /// The first fenced block of a page in this language.
@@ -28,9 +30,15 @@ TEST(Validate, ExitStatus) {
     workspace.write("tiny.json", tinyLevel);
     workspace.write("broken.json", "{\"lights\": [");
     workspace.write("empty/notes.txt", "");
-    for (const auto& [arguments, status] : std::initializer_list<std::pair<std::string, int>>{
-             {"--strict good.json", 0}, {"tiny.json", 0}, {"--strict tiny.json", 1}, {"good.json broken.json", 1},
-             {"--format sarif broken.json", 1}, {"good.json absent.json", 2}, {"empty", 2}, {"--format yaml good.json", 2}}) {
+    for (const auto& [arguments, status] :
+         std::initializer_list<std::pair<std::string, int>>{{"--strict good.json", 0},
+                                                            {"tiny.json", 0},
+                                                            {"--strict tiny.json", 1},
+                                                            {"good.json broken.json", 1},
+                                                            {"--format sarif broken.json", 1},
+                                                            {"good.json absent.json", 2},
+                                                            {"empty", 2},
+                                                            {"--format yaml good.json", 2}}) {
         EXPECT_EQ(workspace.run("lightbake validate " + arguments).status, status) << arguments;
     }
     const Outcome quiet = workspace.run("lightbake validate -q good.json");
@@ -39,17 +47,20 @@ TEST(Validate, ExitStatus) {
 
 TEST(Validate, AFolderGivesItsLevelsAndNothingElse) {
     const Workspace workspace;
-    for (const char* name : {"a/level.json", "b/Cave.Lights.JSON", "c.json", ".git/level.json", "node_modules/x/level.json"}) {
+    for (const char* name :
+         {"a/level.json", "b/Cave.Lights.JSON", "c.json", ".git/level.json", "node_modules/x/level.json"}) {
         workspace.write(name, tinyLevel);
     }
     workspace.write("d.lights", "10 10 radius=1\n");
     workspace.write("e.json", "{\"Ambient\": \"red\", \"walls\": [");
-    workspace.write("f.json", std::string("\xff\xfe{\0\"\0l\0i\0g\0h\0t\0s\0\"\0:\0" "1\0}\0", 26));
+    workspace.write("f.json", std::string("\xff\xfe{\0\"\0l\0i\0g\0h\0t\0s\0\"\0:\0"
+                                          "1\0}\0",
+                                          26));
     workspace.write("package.json", R"({"name": "game", "config": {"lights": 3}})");
     workspace.write("broken.json", "{\"name\": ");
     workspace.write("notes.txt", "not lights");
     workspace.write("tiled/level.json", R"({"tilewidth": 16, "layers": [{"name": "lights"}]})");
-    const Outcome outcome = workspace.run("lightbake validate . a c.json | grep -o '^[^ :][^:]*' | uniq");
+    const Outcome outcome = workspace.run("lightbake validate . a ./b | grep -o '^[^ :][^:]*' | uniq");
     EXPECT_EQ(outcome.out, "a/level.json\nb/Cave.Lights.JSON\nc.json\nd.lights\ne.json\nf.json\n");
     EXPECT_TRUE(outcome.err.starts_with("6 levels checked")) << outcome.err;
 }
@@ -70,25 +81,30 @@ TEST(Validate, AnIncludedFileIsCheckedThroughItsLevelsAndListedOnce) {
 TEST(Validate, EveryLevelOfAnLdtkProjectIsChecked) {
     const Workspace workspace;
     const auto level = [](const std::string& name, const std::string& x) {
-        return R"({"identifier": ")" + name + R"(", "pxWid": 64, "pxHei": 64, "layerInstances": [{"__identifier": "Entities",
+        return R"({"identifier": ")" + name +
+               R"(", "pxWid": 64, "pxHei": 64, "layerInstances": [{"__identifier": "Entities",
             "__type": "Entities", "__gridSize": 16, "__cWid": 4, "__cHei": 4, "entityInstances": [{"__identifier": "Light",
-            "px": [)" + x + R"(, 8], "width": 16, "height": 16, "__pivot": [0.5, 0.5], "fieldInstances": []}]}]})";
+            "px": [)" +
+               x + R"(, 8], "width": 16, "height": 16, "__pivot": [0.5, 0.5], "fieldInstances": []}]}]})";
     };
-    workspace.write("game.ldtk", R"({"jsonVersion": "1.5.3", "defs": {}, "levels": [)" + level("Hall", "8") + "," + level("Attic", "900") + "]}");
+    workspace.write("game.ldtk", R"({"jsonVersion": "1.5.3", "defs": {}, "levels": [)" + level("Hall", "8") + "," +
+                                     level("Attic", "900") + "]}");
     workspace.write("level.json", R"({"map": "game.ldtk", "weather": 1})");
     const Outcome outcome = workspace.run("lightbake validate level.json");
     EXPECT_EQ(outcome.err, "1 level checked: 0 errors, 2 warnings\n") << outcome.out;
-    EXPECT_NE(outcome.out.find("in level \"Attic\", the light at 900,8 never reaches"), std::string::npos) << outcome.out;
+    EXPECT_NE(outcome.out.find("in level \"Attic\", the light at 900,8 never reaches"), std::string::npos)
+        << outcome.out;
 }
 
 TEST(Validate, FixChangesOnlyTheSlipsAndOnlyOnce) {
     const Workspace workspace;
     const auto level = [](const std::string& key, const std::string& file) {
-        return "\xef\xbb\xbf// raduis\r\n{\"lights\": [{\"x\": 1, \"y\": 1, \"" + key + "\" : 90, \"fuel\": 2},],\r\n\"include\": [\"" + file + "\"]}";
+        return "\xef\xbb\xbf// raduis\r\n{\"lights\": [{\"x\": 1, \"y\": 1, \"" + key +
+               "\" : 90, \"fuel\": 2},],\r\n\"include\": [\"" + file + "\"]}";
     };
     const auto list = [](const std::string& key) {
         std::string text;
-        for (int row = 0; row < 150; ++row) text += std::to_string(row * 50) + " 300  " + key + "=0.5 # lamp\n";
+        for (int row = 0; row < 150; ++row) text += std::to_string(row * 200) + " 300  " + key + "=0.5 # lamp\n";
         return text;
     };
     workspace.write("real/level.json", level("raduis", "Rooms/CELLAR.txt"));
@@ -106,11 +122,13 @@ TEST(Validate, FixChangesOnlyTheSlipsAndOnlyOnce) {
 
 TEST(Validate, JsonHasTheDocumentedShape) {
     const Workspace workspace;
-    workspace.write("level.json", "{\"data\": \"é\", \"lights\": [\n {\"data\": \"é\", \"x\": 1, \"y\": 1, \"raduis\": 9}]}");
+    workspace.write("level.json",
+                    "{\"data\": \"é\", \"lights\": [\n {\"data\": \"é\", \"x\": 1, \"y\": 1, \"raduis\": 9}]}");
     const std::string out = workspace.run("lightbake validate --format json level.json").out;
-    EXPECT_TRUE(out.starts_with("{\"diagnostics\": [\n  "
-                                R"({"code": "unknown-key", "severity": "error", "file": "level.json", "line": 2, "column": 32, )"
-                                R"("end_line": 2, "end_column": 40, "message": ")"))
+    EXPECT_TRUE(out.starts_with(
+        "{\"diagnostics\": [\n  "
+        R"({"code": "unknown-key", "severity": "error", "file": "level.json", "line": 2, "column": 32, )"
+        R"("end_line": 2, "end_column": 40, "message": ")"))
         << out;
     workspace.write("level.json", goodLevel);
     EXPECT_EQ(workspace.run("lightbake validate --format json level.json").out, "{\"diagnostics\": []}\n");
@@ -120,15 +138,21 @@ TEST(Validate, WhatALevelHoldsStaysTextInEveryFormat) {
     const Workspace workspace;
     workspace.write("a,b:c%<.json", hostileLevel);
     const std::string command = "lightbake validate --strict .";
-    const std::string end = R"(\" has a radius of only 1 px")" "\n";
-    EXPECT_EQ(workspace.run(command + readReport("json")).out, R"(tiny-light "light \"\u001b[2J<a>&\n::error::%0A\uffff)" + end);
-    EXPECT_EQ(workspace.run(command + readReport("sarif")).out, R"(tiny-light "light \"\\u001b[2J<a>&\\n::error::%0A\uffff)" + end);
-    EXPECT_EQ(workspace.run(command + readReport("junit")).out, R"(tiny-light "light \"\\u001b[2J<a>&\\n::error::%0A\\uffff)" + end);
-    EXPECT_NE(workspace.run(command + " --format sarif").out.find(R"("uri": "a%2Cb%3Ac%25%3C.json")"), std::string::npos);
+    const std::string end = R"(\" has a radius of only 1 px")"
+                            "\n";
+    EXPECT_EQ(workspace.run(command + readReport("json")).out,
+              R"(tiny-light "light \"\u001b[2J<a>&\n::error::%0A\uffff)" + end);
+    EXPECT_EQ(workspace.run(command + readReport("sarif")).out,
+              R"(tiny-light "light \"\\u001b[2J<a>&\\n::error::%0A\uffff)" + end);
+    EXPECT_EQ(workspace.run(command + readReport("junit")).out,
+              R"(tiny-light "light \"\\u001b[2J<a>&\\n::error::%0A\\uffff)" + end);
+    EXPECT_NE(workspace.run(command + " --format sarif").out.find(R"("uri": "a%2Cb%3Ac%25%3C.json")"),
+              std::string::npos);
 
     const std::string github = workspace.run(command + " --format github").out;
-    EXPECT_TRUE(github.starts_with("::warning file=a%2Cb%3Ac%25<.json,line=1,endLine=1,col=83,endColumn=84,title=tiny-light::"
-                                   R"(light "\u001b[2J<a>&\n::error::%250A)"))
+    EXPECT_TRUE(
+        github.starts_with("::warning file=a%2Cb%3Ac%25<.json,line=1,endLine=1,col=83,endColumn=84,title=tiny-light::"
+                           R"(light "\u001b[2J<a>&\n::error::%250A)"))
         << github;
     EXPECT_EQ(std::ranges::count(github, '\n'), 1);
 
@@ -181,12 +205,16 @@ TEST(Workflow, DrawsEachLevelAndTheDifferenceOfThoseThatChanged) {
     const std::string workflow = blockOf("ci.md", "yaml");
     const std::size_t start = workflow.find("shopt");
     workspace.write("step.sh", workflow.substr(start, workflow.find("\n\n", start) - start));
-    for (const char* name : {"levels/same/level.json", ".base/levels/same/level.json", "levels/new.lights.json", "levels/a b/level.json"}) {
+    for (const char* name : {"levels/same/level.json", ".base/levels/same/level.json", "levels/new.lights.json",
+                             "levels/a b/level.json"}) {
         workspace.write(name, goodLevel);
     }
     workspace.write(".base/levels/a b/level.json", tinyLevel);
-    const Outcome outcome = workspace.run("RUNNER_TEMP=t GITHUB_STEP_SUMMARY=summary bash -eo pipefail step.sh && cd t/pictures/levels && find . -type f | LC_ALL=C sort");
-    EXPECT_EQ(outcome.out, "./a b/level.diff.png\n./a b/level.png\n./new.lights.png\n./same/level.png\n") << outcome.err;
+    const Outcome outcome = workspace.run(
+        "RUNNER_TEMP=t GITHUB_STEP_SUMMARY=summary bash -eo pipefail step.sh && cd t/pictures/levels && find . -type f "
+        "| LC_ALL=C sort");
+    EXPECT_EQ(outcome.out, "./a b/level.diff.png\n./a b/level.png\n./new.lights.png\n./same/level.png\n")
+        << outcome.err;
     EXPECT_NE(workspace.read("summary").find("radius 1 -> 128"), std::string::npos);
 }
 

@@ -44,13 +44,15 @@ TEST(Zones, StillLightIsJudgedAtEveryOpenPixelAsTheReferenceHasIt) {
         Level level = levelWithWalls(seed, 10);
         std::erase_if(level.lights, [&](const Light& light) { return insideSolid(level.walls, light.position); });
         Dice dice(seed);
-        const Wall shape{Polygon{{{dice.between(0, 99), 60.3}, {290.3, dice.between(0, 300)}, {dice.between(0, 99), 130.3}}}};
+        const Wall shape{
+            Polygon{{{dice.between(0, 99), 60.3}, {290.3, dice.between(0, 300)}, {dice.between(0, 99), 130.3}}}};
         const double block = level.settings.pixelSize;
         const auto middleOfBlock = [&](int pixel) { return (std::floor(pixel / block) + 0.5) * block; };
         Range range;
         for (int y = 0; y < 300; ++y) {
             for (int x = 0; x < 300; ++x) {
-                if (!insideSolid({&shape, 1}, {x + 0.5, y + 0.5}) || insideSolid(level.walls, {x + 0.5, y + 0.5})) continue;
+                if (!insideSolid({&shape, 1}, {x + 0.5, y + 0.5}) || insideSolid(level.walls, {x + 0.5, y + 0.5}))
+                    continue;
                 range.take(lighting::brightnessOf(referenceLight(level, {middleOfBlock(x), middleOfBlock(y)})));
             }
         }
@@ -63,12 +65,23 @@ void animate(Light& light, Dice& dice, bool inStep) {
     const auto period = [&] { return static_cast<float>(inStep ? 1 << dice.below(3) : dice.between(1, 4)); };
     light.radius = static_cast<float>(dice.between(90, 160));
     switch (dice.below(inStep ? 4 : 6)) {
-        case 0: light.orbit = {30, period()}; break;
-        case 1: light.route = {{{0, 0}, {60, 10}, {20, -50}}, period()}; break;
-        case 2: light.spin = 360 / period(); break;
-        case 3: light.cycle = {{{1, 0, 0}, {0, 0.7F, 0.2F}, {0.3F, 0.3F, 1}}, period()}; break;
-        case 4: light.flicker.amount = 0.5F; break;
-        default: light.pulse = {0.6F, period()};
+        case 0:
+            light.orbit = {30, period()};
+            break;
+        case 1:
+            light.route = {{{0, 0}, {60, 10}, {20, -50}}, period()};
+            break;
+        case 2:
+            light.spin = 360 / period();
+            break;
+        case 3:
+            light.cycle = {{{1, 0, 0}, {0, 0.7F, 0.2F}, {0.3F, 0.3F, 1}}, period()};
+            break;
+        case 4:
+            light.flicker.amount = 0.5F;
+            break;
+        default:
+            light.pulse = {0.6F, period()};
     }
 }
 
