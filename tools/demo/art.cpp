@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <lightbake/sfml_versions.hpp>
+#include <numbers>
 
 namespace demo {
 namespace {
@@ -90,6 +91,17 @@ void drawBurglar(sf::RenderTarget& target, const Burglar& burglar) {
     drawOval(target, place, {6, 0}, {7.5F, 7.5F}, skin);
     drawOval(target, place, {2, 0}, {8.5F, 8.5F}, {176, 40, 48});  // A woolly hat.
     drawOval(target, place, {0, 0}, {3, 3}, {228, 96, 96});
+}
+
+void drawGuard(sf::RenderTarget& target, const lightbake::Light& torch) {
+    const float angle = torch.angle * std::numbers::pi_v<float> / 180;
+    const sf::Transform place = placed(lightbake::toSfml(torch.position), {std::cos(angle), std::sin(angle)});
+    drawOval(target, place, {-26, -12}, {22, 24}, {0, 0, 0, 60});
+    drawOval(target, place, {-14, 0}, {12, 5}, {90, 120, 200});
+    drawOval(target, place, {-2, 0}, {6, 4}, {255, 240, 190});
+    drawOval(target, place, {-26, -12}, {12, 21}, {90, 120, 200});
+    drawOval(target, place, {-18, -12}, {7, 8}, {20, 20, 28});  // The peak of the cap.
+    drawOval(target, place, {-24, -12}, {10, 10}, {235, 235, 245});
 }
 
 void drawBoomerang(sf::RenderTarget& target, const Boomerang& boomerang) {

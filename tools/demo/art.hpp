@@ -28,6 +28,7 @@ private:
 
 void drawDoors(sf::RenderTarget& target, const lightbake::LightManager& lights);
 void drawBurglar(sf::RenderTarget& target, const Burglar& burglar);
+void drawGuard(sf::RenderTarget& target, const lightbake::Light& torch);
 void drawBoomerang(sf::RenderTarget& target, const Boomerang& boomerang);
 
 /// An eye that opens, and a bar that fills, as the burglar is better lit.

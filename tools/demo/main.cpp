@@ -66,6 +66,9 @@ public:
         window.setView({corner + size / 2.F, size});
         window.draw(m_backdrop);
         drawDoors(window, m_lights);
+        for (const char* id : {"guard-torch", "watchman-torch"}) {
+            if (const auto torch = m_lights.getPosedLight(m_lights.findLight(id))) drawGuard(window, *torch);
+        }
         drawBurglar(window, m_burglar);
         window.draw(m_lights);
 

@@ -42,6 +42,10 @@ Patch& Atlas::use(const PatchKey& key, std::uint64_t draw) {
     return *found->second;
 }
 
+void Atlas::reserve(std::size_t patches) {
+    while (m_patches.size() < std::min(patches, m_capacity)) addPage();
+}
+
 void Atlas::addPage() {
     const auto firstInUse = m_patches.begin();
     for (unsigned y = 0; y + tileSide <= m_pageSide; y += tileSide) {

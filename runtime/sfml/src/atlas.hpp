@@ -50,6 +50,11 @@ public:
     /// The key's patch, or else the one that was used longest ago, emptied. Never takes one that this draw has used.
     Patch& use(const PatchKey& key, std::uint64_t draw);
 
+    /// Adds pages for this many patches, as far as the budget allows.
+    void reserve(std::size_t patches);
+
+    [[nodiscard]] std::size_t pages() const { return m_pages; }
+
     /// How many patches the budget allows.
     [[nodiscard]] std::size_t capacity() const { return m_capacity; }
     [[nodiscard]] std::size_t bytes() const { return m_patches.size() * tileSide * tileSide * 4; }

@@ -61,11 +61,19 @@ unsigned Compositor::pageSide() const {
     return std::clamp<unsigned>(m_mostSide, tileSide, 2048);
 }
 
+bool Compositor::makePages(std::size_t count) {
+    while (m_pages.size() < count) {
+        if (sfml::create(m_pages.emplace_back(), {pageSide(), pageSide()})) continue;
+        m_pages.pop_back();
+        return false;
+    }
+    return true;
+}
+
 void Compositor::upload(const Patch& patch, const std::uint8_t* pixels) {
-    if (patch.page >= m_pages.size()) m_pages.resize(patch.page + 1);
-    sf::Texture& page = m_pages[patch.page];
-    if (page.getSize().x == 0 && !sfml::create(page, {pageSide(), pageSide()})) return;
-    sfml::upload(page, pixels, sf::Vector2u(sf::Vector2i(patch.painted.width, patch.painted.height)), patch.corner);
+    if (!makePages(patch.page + 1)) return;
+    sfml::upload(m_pages[patch.page], pixels, sf::Vector2u(sf::Vector2i(patch.painted.width, patch.painted.height)),
+                 patch.corner);
 }
 
 const sf::Texture& Compositor::stampSheet() {
@@ -78,6 +86,7 @@ const sf::Texture& Compositor::stampSheet() {
 
 void Compositor::draw(const Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states,
                       DrawStatistics& statistics) {
+    if (!makePages(frame.tiles.pages.size())) return;
     m_drawCalls = m_spriteDrawCalls = 0;
     const sf::View gameView = target.getView();
     const sf::Vector2f screen(sfml::sizeOf(target.getViewport(gameView)));
@@ -162,7 +171,7 @@ bool Compositor::fillBuffer(const Frame& frame, const Region& cells) {
 
 int Compositor::drawLayer(const Layer& layer, sf::RenderTarget& target, sf::RenderStates states) {
     int calls = 0;
-    for (std::size_t page = 0; page < std::min(layer.pages.size(), m_pages.size()); ++page) {
+    for (std::size_t page = 0; page < layer.pages.size(); ++page) {
         calls += drawBatch(layer.pages[page], &m_pages[page], target, states);
     }
     if (!layer.stamps.vertices().empty()) calls += drawBatch(layer.stamps, &stampSheet(), target, states);

@@ -35,6 +35,7 @@ public:
 private:
     explicit Compositor(unsigned mostTextureSide);
 
+    bool makePages(std::size_t count);
     void drawThroughBuffer(const Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states);
     bool fillBuffer(const Frame& frame, const geometry::Region& cells);
     int drawLayer(const Layer& layer, sf::RenderTarget& target, sf::RenderStates states);

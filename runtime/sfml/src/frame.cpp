@@ -3,7 +3,6 @@
 namespace lightbake::runtime {
 
 void Batch::add(std::span<const Corner> corners, sf::Color color) {
-    if (m_vertices.capacity() == 0) m_vertices.reserve(4096);
     sf::Vertex vertex;
     vertex.color = color;
     for (std::size_t last = 2; last < corners.size(); ++last) {
@@ -31,6 +30,10 @@ void Frame::clear() {
         layer->stamps.clear();
     }
     hasSprites = false;
+}
+
+void Frame::reservePages(std::size_t count) {
+    for (Layer* layer : {&tiles, &added, &subtracted, &liveTiles}) layer->pages.resize(count);
 }
 
 }  // namespace lightbake::runtime

@@ -14,6 +14,8 @@ namespace lightbake::runtime {
 /// Triangles for one draw call.
 class Batch {
 public:
+    Batch() { m_vertices.reserve(4096); }
+
     struct Corner {
         geometry::Vec position;
         geometry::Vec texel;
@@ -56,6 +58,7 @@ struct Frame {
     bool hasSprites = false;  ///< If not, each cell is covered just once.
 
     void clear();
+    void reservePages(std::size_t count);
 };
 
 }  // namespace lightbake::runtime

@@ -65,6 +65,8 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
     const Region withAhead{inView.x - (pan.x < 0), inView.y - (pan.y < 0), inView.width + (pan.x != 0),
                            inView.height + (pan.y != 0), view.step};
     m_sorter.sort(m_world, withAhead, inView);
+    // Room to pan in, since making a page takes long enough to drop a frame.
+    m_atlas.reserve(std::size_t{2} * inView.width * inView.height);
     m_sparePatches = static_cast<std::ptrdiff_t>(m_atlas.capacity()) - std::ptrdiff_t{inView.width} * inView.height;
     for (int y = inView.y; y < inView.bottom(); ++y) {
         for (int x = inView.x; x < inView.right(); ++x) planTile(x, y);
@@ -75,6 +77,7 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
     const int uncovered = (std::abs(pan.x) * withAhead.height + std::abs(pan.y) * withAhead.width) / tileSide + 1;
     if (m_sparePatches >= withAhead.width + withAhead.height) paintAhead(withAhead, inView, uncovered);
 
+    m_frame.reservePages(m_atlas.pages());
     m_world.trimShadows();
     m_statistics.shadowsCast = static_cast<int>(lights.castCount() - castBefore);
     m_statistics.cacheBytes = m_atlas.bytes() + lights.shadowBytes();

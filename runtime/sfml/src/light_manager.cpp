@@ -129,6 +129,11 @@ bool LightManager::setLight(LightHandle light, const Light& value) {
     return true;
 }
 
+std::optional<Light> LightManager::getPosedLight(LightHandle light) const {
+    if (!contains(light)) return std::nullopt;
+    return m_impl->lights.posed(light, m_impl->world.seconds());
+}
+
 bool LightManager::setPosition(LightHandle light, sf::Vector2f position) {
     return m_impl->lights.setField(light, &Light::position, fromSfml(position));
 }

@@ -68,6 +68,23 @@ void LightStore::remove(LightHandle handle) {
     m_pool.remove(handle);
 }
 
+Light LightStore::posed(LightHandle handle, double seconds) const {
+    const LightState& state = m_pool[handle.index];
+    const lighting::Pose pose = lighting::poseAt(state.light, seconds, state.seed);
+    Light light = state.light;
+    light.position = {pose.center.x, pose.center.y};
+    light.angle = pose.angle;
+    light.color = {pose.red, pose.green, pose.blue, 1};
+    light.intensity = pose.strength;
+    light.flicker = {};
+    light.pulse = {};
+    light.cycle = {};
+    light.orbit = {};
+    light.route = {};
+    light.spin = 0;
+    return light;
+}
+
 bool LightStore::acceptChange(std::uint32_t index) {
     LightState& state = m_pool[index];
     if (!isUsable(state.light)) return false;

@@ -63,6 +63,7 @@ public:
 
     [[nodiscard]] bool contains(LightHandle handle) const { return m_pool.contains(handle); }
     [[nodiscard]] const Light& operator[](LightHandle handle) const { return m_pool[handle.index].light; }
+    [[nodiscard]] Light posed(LightHandle handle, double seconds) const;
     [[nodiscard]] LightHandle find(std::string_view id) const { return m_pool.find(id); }
     [[nodiscard]] std::vector<LightHandle> handles() const { return m_pool.handles(); }
     [[nodiscard]] std::size_t size() const { return m_pool.size(); }

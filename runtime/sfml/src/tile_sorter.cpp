@@ -1,12 +1,13 @@
-// Textures and the buffer hold 8 bits, so each sprite rounds twice: as it is painted, which its strength then
-// multiplies, and as it is blended. "Noise" is the variance of that error, in twelfths of (1/255)^2: one rounding to
-// the nearest 1/255 makes 1. The noise of sprites that overlap adds up.
+// Textures, vertex colours and the buffer hold 8 bits, so a sprite rounds three times. "Noise" is the variance of that
+// error, in twelfths of (1/255)^2: one rounding to the nearest 1/255 makes 1. The noise of sprites that overlap adds
+// up.
 #include "tile_sorter.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "patch_painter.hpp"
 #include "stamps.hpp"
 
 namespace lightbake::runtime {
@@ -27,33 +28,36 @@ bool reaches(const LightState& state, const geometry::Box& box) {
     return dot(nearest - center, nearest - center) <= state.reach * state.reach;
 }
 
-/// Taken at the light's brightest, so that a tile does not change its ways with each flicker.
-float noiseOf(const Light& light, const lighting::Surround& surround) {
+/// The largest channel at the light's brightest, so that a tile does not change its ways with each flicker.
+float peakOf(const Light& light, Mode mode) {
     const Color color = light.cycle.colors.empty() ? light.color : Color{};
     const float strength = light.intensity * color.a;
-    if (surround.mode == Mode::Reveal) {
-        // A hole is cut off at 1 before it is blended, which a vertex colour cannot do.
-        return strength > 1 ? std::numeric_limits<float>::infinity() : 1 + strength * strength;
-    }
-    const float peak = strength * std::max({color.r, color.g, color.b});
-    return surround.top * surround.top + peak * peak;
+    if (mode == Mode::Multiply) return strength * std::max({color.r, color.g, color.b});
+    // A hole is cut off at 1 before it is blended, which a vertex colour cannot do.
+    return strength > 1 ? std::numeric_limits<float>::infinity() : strength;
 }
 
-void addNoise(SortedTile& tile, const Region& cells, const SortedLight& light, const LightState& state, float noise) {
+void addNoise(SortedTile& tile, const Region& cells, const SortedLight& light, const LightState& state,
+              const lighting::Surround& surround) {
     // Lights on one spot round alike, so their errors do not cancel.
-    if (tile.hasChanging && tile.lastCenter == state.pose.center) noise *= 3;
+    const float weight = tile.hasChanging && tile.lastCenter == state.pose.center ? 3 : 1;
     tile.lastCenter = state.pose.center;
+    const float peak = peakOf(state.light, surround.mode);
+    const float top = 1 / scaleOf(surround);
 
     constexpr int side = tileSide / SortedTile::quarters;
     const Region part = cells.clipped(light.cells);
     const bool isSmall = state.reach < 2 * side * cells.step;
     for (int y = (part.y - cells.y) / side; y * side < part.bottom() - cells.y; ++y) {
         for (int x = (part.x - cells.x) / side; x * side < part.right() - cells.x; ++x) {
-            const geometry::Vec middle =
-                geometry::Vec{cells.x + (x + 0.5) * side, cells.y + (y + 0.5) * side} * cells.step;
-            if (isSmall || reaches(state, geometry::Box::around(middle, 0))) {
-                tile.noise[y * SortedTile::quarters + x] += noise;
-            }
+            const geometry::Vec offset =
+                geometry::Vec{cells.x + (x + 0.5) * side, cells.y + (y + 0.5) * side} * cells.step - state.pose.center;
+            const auto inward = static_cast<float>(1 - dot(offset, offset) / (state.reach * state.reach));
+            if (inward <= 0 && !isSmall) continue;
+            // The tint's error grows with the sprite's value, and the sprite's with the tint.
+            const float soft = inward > 0 ? inward * inward : 0;
+            const float value = state.pose.shape == Shape::Hard ? 1 : soft;
+            tile.noise[y * SortedTile::quarters + x] += weight * (top * top * (1 + value * value) + peak * peak);
         }
     }
 }
@@ -110,12 +114,12 @@ void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
             if (lamp.coverage) bounds = bounds.clipped(lamp.coverage->bounds());
         }
         light.cells = Region::within(bounds, tiles.step);
-        add(light, state, tilesOver(light.cells).clipped(light.changing ? inView : tiles),
-            light.changing ? noiseOf(state.light, surround) : 0);
+        add(light, state, tilesOver(light.cells).clipped(light.changing ? inView : tiles), surround);
     }
 }
 
-void TileSorter::add(const SortedLight& light, const LightState& state, const Region& tiles, float noise) {
+void TileSorter::add(const SortedLight& light, const LightState& state, const Region& tiles,
+                     const lighting::Surround& surround) {
     for (int y = tiles.y; y < tiles.bottom(); ++y) {
         for (int x = tiles.x; x < tiles.right(); ++x) {
             const Region cells = cellsOfTile(x, y, tiles.step);
@@ -128,7 +132,7 @@ void TileSorter::add(const SortedLight& light, const LightState& state, const Re
             tile.last = link;
 
             if (light.changing) {
-                addNoise(tile, cells, light, state, noise);
+                addNoise(tile, cells, light, state, surround);
                 tile.hasChanging = true;
                 tile.hasChangingAdded |= !light.subtracts;
                 tile.pieces += light.stamped ? 0 : 1;

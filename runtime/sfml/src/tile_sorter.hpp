@@ -69,7 +69,8 @@ private:
     [[nodiscard]] std::size_t placeOf(int x, int y) const {
         return static_cast<std::size_t>(y - m_area.y) * m_area.width + (x - m_area.x);
     }
-    void add(const SortedLight& light, const LightState& state, const geometry::Region& tiles, float noise);
+    void add(const SortedLight& light, const LightState& state, const geometry::Region& tiles,
+             const lighting::Surround& surround);
 
     geometry::Region m_area;
     std::vector<std::uint32_t> m_found;

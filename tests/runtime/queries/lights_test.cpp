@@ -103,6 +103,15 @@ TEST(Lights, KeepTheirFlickerWhileCarried) {
     EXPECT_EQ(lights.brightnessAt({300, 0}), before);
 }
 
+TEST(Lights, TellWhereTheirAnimationHasThem) {
+    LightManager lights;
+    const LightHandle guard =
+        lights.createLight({.position = {100, 100}, .spread = 40, .pulse = {0.5F, 2}, .orbit = {30, 4}, .spin = 20});
+    lights.setTime(sf::seconds(1));
+    EXPECT_EQ(lights.getPosedLight(guard),
+              (Light{.position = {100, 130}, .intensity = 0.5F, .angle = 20, .spread = 40}));
+}
+
 TEST(Walls, BlockLightUntilTheyAreOpenedDugOrRemoved) {
     LightManager lights = inTheDark();
     lights.createLight({.position = {305, 15}});

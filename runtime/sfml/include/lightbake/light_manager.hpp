@@ -92,6 +92,9 @@ public:
     [[nodiscard]] std::optional<Light> getLight(LightHandle light) const;
     bool setLight(LightHandle light, const Light& value);
 
+    /// The light where its animation has it now, with that angle, colour and intensity, and no animation of its own.
+    [[nodiscard]] std::optional<Light> getPosedLight(LightHandle light) const;
+
     bool setPosition(LightHandle light, sf::Vector2f position);
     bool setColor(LightHandle light, sf::Color color);
     bool setIntensity(LightHandle light, float intensity);
