@@ -36,6 +36,7 @@ std::map<std::string, std::string> oneFileOfEachKind() {
     return {{"rgb png", randomPng(41, 37, {2, 8}, 1)},
             {"palette png", randomPng(41, 37, {3, 2, true}, 2)},
             {"16-bit png", randomPng(41, 37, {0, 16}, 3)},
+            {"16-bit png with a transparent colour", randomPng(41, 37, {2, 16, true}, 5)},
             {"interlaced png", randomPng(41, 37, {0, 8, false, true}, 4)},
             {"jpeg", jpegOf(picture, JpegKind::Baseline)},
             {"progressive jpeg", jpegOf(picture, JpegKind::Progressive)},
@@ -63,6 +64,8 @@ TEST(ReadImage, EveryKindOfPngMatchesLibpngAtEveryVectorWidth) {
                                         {4, 16},
                                         {6, 8},
                                         {6, 16},
+                                        {0, 16},
+                                        {2, 16, true},
                                         {2, 8, true, true},
                                         {3, 4, false, true}};
     const std::vector<std::pair<int, int>> sizes = {{1, 1}, {1, 40}, {3, 17}, {19, 16}, {20, 33}, {131, 70}};

@@ -41,24 +41,41 @@ TEST(WritePng, FlatAndRepeatingPicturesComeOutSmall) {
     EXPECT_LT(image::encodePng(tiled.rows(), false).size(), tiled.rgba.size() / 10);
 }
 
-TEST(WritePng, CodesStayWithinDeflatesLengthForAnyCounts) {
-    // Counts that grow as Fibonacci's numbers do make the deepest tree.
-    std::vector<std::uint8_t> bytes;
-    for (int value = 0, count = 100, next = 160; value < 9; ++value, next += std::exchange(count, next)) {
-        bytes.insert(bytes.end(), count, static_cast<std::uint8_t>(value));
-    }
-    const auto code = image::HuffmanCode::fittedTo(bytes);
-    for (int value = 0; value < 256; ++value) bytes.insert(bytes.end(), 9, static_cast<std::uint8_t>(value));
-    std::vector<std::uint8_t> block(image::HuffmanCode::mostSizeOf(bytes.size()));
-    std::vector<std::uint8_t> found(bytes.size());
+std::vector<std::uint8_t> inflatedByZlib(std::vector<std::uint8_t> block, std::size_t room) {
+    std::vector<std::uint8_t> bytes(room);
     z_stream stream{.next_in = block.data(),
-                    .avail_in = static_cast<uInt>(code.writeBlock(bytes, block.data())),
-                    .next_out = found.data(),
-                    .avail_out = static_cast<uInt>(found.size())};
+                    .avail_in = static_cast<uInt>(block.size()),
+                    .next_out = bytes.data(),
+                    .avail_out = static_cast<uInt>(room)};
     inflateInit2(&stream, -15);
     EXPECT_EQ(inflate(&stream, Z_SYNC_FLUSH), Z_OK);
     inflateEnd(&stream);
-    EXPECT_TRUE(found == bytes);
+    bytes.resize(stream.total_out);
+    return bytes;
+}
+
+TEST(WritePng, ACodeWritesAnyBytesWhateverItWasFittedTo) {
+    // Counts that grow as Fibonacci's numbers do make a tree deeper than deflate allows, and a long code for zero.
+    std::vector<std::uint8_t> skewed;
+    for (int value = 1, count = 300, next = 490; value < 10; ++value, next += std::exchange(count, next)) {
+        skewed.insert(skewed.end(), count, static_cast<std::uint8_t>(value));
+    }
+    std::vector<std::uint8_t> runs;
+    for (int length = 0; length < 600; ++length) {
+        runs.insert(runs.end(), length, 0);
+        runs.insert(runs.end(), 1 + length % 11, static_cast<std::uint8_t>(length));
+    }
+    for (const auto& sample : {skewed, runs, {}}) {
+        const auto code = image::HuffmanCode::fittedTo(sample);
+        for (const auto& bytes : {skewed, runs}) {
+            atEveryVectorWidth([&] {
+                std::vector<std::uint8_t> block(image::HuffmanCode::mostSizeOf(bytes.size()));
+                block.resize(code.writeBlock(bytes, block.data()));
+                EXPECT_TRUE(inflatedByZlib(block, bytes.size() + 1) == bytes);
+                EXPECT_TRUE(sample != runs || bytes != runs || block.size() < runs.size() / 10);
+            });
+        }
+    }
 }
 
 TEST(OutputFile, IsWrittenWholeOrNotAtAll) {

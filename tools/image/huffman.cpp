@@ -1,26 +1,49 @@
-// Deflate blocks of literals alone (RFC 1951, sections 3.2.2 and 3.2.7).
+// Follows RFC 1951, sections 3.2.2, 3.2.5 and 3.2.7.
 #include "image/huffman.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <functional>
 
 namespace lightbake::image {
 namespace {
 
-constexpr int symbolCount = HuffmanCode::endOfBlock + 1;
+constexpr int symbolCount = HuffmanCode::symbolCount;
 using SymbolCounts = std::array<std::uint32_t, symbolCount>;
 using CodeLengths = std::array<std::uint8_t, symbolCount>;
 
-SymbolCounts countSample(std::span<const std::uint8_t> bytes) {
-    constexpr std::size_t pieceSize = 32;
-    constexpr std::size_t pieceCount = 384;
-    // Several tallies, so that a run of one byte does not wait on one counter.
-    std::array<SymbolCounts, 4> tallies{};
-    const std::size_t apart = std::max(pieceSize, bytes.size() / pieceCount | 1);
-    for (std::size_t start = 0; start + pieceSize <= bytes.size(); start += apart) {
-        for (std::size_t i = 0; i < pieceSize; ++i) ++tallies[i % 4][bytes[start + i]];
+/// A run of two groups or more is a literal zero, and then a match of the byte before for the rest.
+struct RunMatch {
+    int extraLength;
+    int symbol;
+    unsigned extraBits;
+
+    explicit RunMatch(int groups) {
+        const unsigned overShortest = groups * groupSize - 1 - 3;
+        extraLength = static_cast<int>(std::bit_width(overShortest)) - 3;
+        symbol = 257 + 4 * extraLength + static_cast<int>(overShortest >> extraLength);
+        extraBits = overShortest & ((1U << extraLength) - 1);
     }
+};
+
+SymbolCounts countSample(std::span<const std::uint8_t> bytes) {
+    constexpr std::size_t sampledBatches = 64;
+    constexpr int groupsApart = 3;
+    // Several tallies, so that a stretch of one byte does not wait on one counter.
+    std::array<SymbolCounts, 4> tallies{};
     SymbolCounts counts{};
+    const std::size_t apart = (bytes.size() / batchSize / sampledBatches | 1) * batchSize;
+    for (std::size_t start = 0; start + batchSize <= bytes.size(); start += apart) {
+        const std::uint8_t* batch = &bytes[start];
+        const std::uint64_t zeros = zeroGroupsOf(batch);
+        forEachRun(zeros, [&](int /*first*/, int groups) {
+            counts[0] += groups == 1 ? groupSize : 1;
+            if (groups > 1) ++counts[RunMatch(groups).symbol];
+        });
+        for (int group = 0; group < batchGroups; group += groupsApart) {
+            const std::uint32_t weight = (zeros >> group & 1) != 0 ? 0 : groupsApart;
+            for (int i = 0; i < groupSize; ++i) tallies[i % 4][batch[group * groupSize + i]] += weight;
+        }
+    }
     for (const SymbolCounts& tally : tallies) std::ranges::transform(counts, tally, counts.begin(), std::plus());
     return counts;
 }
@@ -62,12 +85,25 @@ std::uint16_t reversedBits(unsigned bits, int count) {
 void writeBlockHeader(const CodeLengths& lengths, BitWriter& writer) {
     writer.put(0b100, 3);  // Not the last block, with codes of its own.
     writer.put(symbolCount - 257, 5);
-    writer.put(2 - 1, 5);  // Two distance codes, never used: the fewest that make a whole code.
+    writer.put(2 - 1, 5);  // Two distance codes of one bit, the fewest that make a whole code. Only the first is used.
     writer.put(19 - 4, 4);
     // The three repeat symbols come first and get no code. Each length is then written as its own four bits.
     for (int i = 0; i < 19; ++i) writer.put(i < 3 ? 0 : 4, 3);
     for (const std::uint8_t length : lengths) writer.put(reversedBits(length, 4), 4);
     for (int i = 0; i < 2; ++i) writer.put(reversedBits(1, 4), 4);
+}
+
+void addRunCodes(HuffmanCode& code) {
+    const int zeroLength = code.lengths[0];
+    code.runLengths[1] = static_cast<std::uint8_t>(groupSize * zeroLength);
+    for (int i = 0; i < groupSize; ++i) code.runBits[1] = code.runBits[1] << zeroLength | code.bits[0];
+    for (int groups = 2; groups <= longestRun; ++groups) {
+        const RunMatch match(groups);
+        const int symbolLength = code.lengths[match.symbol];
+        const std::uint64_t matchBits = std::uint64_t{match.extraBits} << symbolLength | code.bits[match.symbol];
+        code.runBits[groups] = matchBits << zeroLength | code.bits[0];
+        code.runLengths[groups] = static_cast<std::uint8_t>(zeroLength + symbolLength + match.extraLength + 1);
+    }
 }
 
 }  // namespace
@@ -87,12 +123,8 @@ HuffmanCode HuffmanCode::fittedTo(std::span<const std::uint8_t> bytes) {
     for (int symbol = 0; symbol < symbolCount; ++symbol) {
         code.bits[symbol] = reversedBits(next[code.lengths[symbol]]++, code.lengths[symbol]);
     }
+    addRunCodes(code);
     return code;
-}
-
-std::size_t HuffmanCode::sizeOf(std::span<const std::uint8_t> bytes) const {
-    const auto add = [this](std::size_t sum, std::uint8_t byte) { return sum + lengths[byte]; };
-    return std::accumulate(bytes.begin(), bytes.end(), std::size_t{0}, add) / 8;
 }
 
 std::size_t HuffmanCode::writeBlock(std::span<const std::uint8_t> bytes, std::uint8_t* out) const {

@@ -1,5 +1,5 @@
-// Looks up the codes of small deltas with byte shuffles, and joins each eight into one word, so that the bit writer
-// runs once for eight bytes. Any eight with a large delta or a long code among them are written one by one, so the
+// Looks up the codes of small deltas with byte shuffles, and joins each group's into one word, so that the bit
+// writer runs once for eight bytes. A group with a large delta or a long code in it is written byte by byte, so the
 // bits are the same at every vector width.
 #include <algorithm>
 #include <array>
@@ -27,19 +27,33 @@ HWY_INLINE void writeFew(const HuffmanCode& code, const std::uint8_t* bytes, Bit
     writer.put(bits, length);
 }
 
-HWY_INLINE void writeEight(const HuffmanCode& code, const std::uint8_t* bytes, BitWriter& writer) {
+HWY_INLINE void writeGroup(const HuffmanCode& code, const std::uint8_t* bytes, BitWriter& writer) {
     writeFew<3>(code, bytes, writer);
     writeFew<3>(code, bytes + 3, writer);
     writeFew<2>(code, bytes + 6, writer);
 }
 
+/// The codes of each group of a batch. One that is longer than the writer takes has not been joined.
+struct Joined {
+    HWY_ALIGN std::array<std::uint64_t, batchGroups> bits;
+    HWY_ALIGN std::array<std::uint64_t, batchGroups> lengths;
+};
+
 // Highway 1.0.3 cannot shift 16-bit lanes by different amounts with SSSE3 alone.
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_SSSE3 || HWY_HAVE_SCALABLE
 
-/// Writes what whole vectors can, and says how many bytes that was.
-HWY_INLINE std::size_t writeVectors(const HuffmanCode&, std::span<const std::uint8_t>, BitWriter&) {
-    return 0;
-}
+class Joiner {
+public:
+    explicit Joiner(const HuffmanCode& /*code*/) {}
+
+    /// Leaves the groups that are all zero empty, and gives a bit for each of those.
+    HWY_INLINE std::uint64_t join(const std::uint8_t* batch, Joined& joined) const {
+        const std::uint64_t zeros = zeroGroupsOf(batch);
+        joined.bits.fill(0);
+        for (int group = 0; group < batchGroups; ++group) joined.lengths[group] = (zeros >> group & 1) != 0 ? 0 : 255;
+        return zeros;
+    }
+};
 
 #else
 
@@ -60,64 +74,83 @@ HWY_INLINE void joinPairs(ByteVector& bits, ByteVector& lengths) {
     lengths = hn::BitCast(Bytes(), hn::Add(firstLength, hn::ShiftRight<halfBits>(bothLengths)));
 }
 
-/// Writes what whole vectors can, and says how many bytes that was.
-HWY_INLINE std::size_t writeVectors(const HuffmanCode& code, std::span<const std::uint8_t> bytes, BitWriter& writer) {
-    const Bytes tag;
-    const hn::Repartition<std::uint64_t, Bytes> eights;
-    // Entry `i` is for the byte `i ^ flip`, and is 0 if its code does not fit.
-    const auto tableOf = [&](const auto& values, int flip) HWY_ATTR {
-        HWY_ALIGN std::array<std::uint8_t, 16> table{};
-        for (int i = 0; i < 16; ++i)
-            table[i] = static_cast<std::uint8_t>(code.lengths[i ^ flip] <= 8 ? values[i ^ flip] : 0);
-        return hn::LoadDup128(tag, table.data());
-    };
-    const auto bitsUp = tableOf(code.bits, 0);
-    const auto bitsDown = tableOf(code.bits, 255);
-    const auto lengthsUp = tableOf(code.lengths, 0);
-    const auto lengthsDown = tableOf(code.lengths, 255);
-    const auto indexOf = [&](ByteVector value) HWY_ATTR {
-        // From 16 on the top bit is set, and the look-up gives 0. Only x86 ignores the three bits below it.
-        const auto raised = hn::SaturatedAdd(value, hn::Set(tag, 0x70));
-        return HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128 ? raised : hn::And(raised, hn::Set(tag, 0x8F));
-    };
+class Joiner {
+public:
+    HWY_INLINE explicit Joiner(const HuffmanCode& code)
+        : m_bitsUp(tableOf(code, code.bits, 0)),
+          m_bitsDown(tableOf(code, code.bits, 255)),
+          m_lengthsUp(tableOf(code, code.lengths, 0)),
+          m_lengthsDown(tableOf(code, code.lengths, 255)) {}
 
-    constexpr std::size_t batch = 512;
-    HWY_ALIGN std::array<std::uint64_t, batch / 8> joinedBits{};
-    HWY_ALIGN std::array<std::uint64_t, batch / 8> joinedLengths{};
-    std::size_t start = 0;
-    for (; start + batch <= bytes.size(); start += batch) {
-        const std::uint8_t* from = bytes.data() + start;
-        for (std::size_t i = 0; i < batch; i += hn::Lanes(tag)) {
-            const auto value = hn::LoadU(tag, from + i);
+    /// Leaves the groups that are all zero empty, and gives a bit for each of those.
+    HWY_INLINE std::uint64_t join(const std::uint8_t* batch, Joined& joined) const {
+        const Bytes bytes;
+        const hn::Repartition<std::uint64_t, Bytes> groups;
+        std::uint64_t zeros = 0;
+        for (std::size_t group = 0; group < batchGroups; group += hn::Lanes(groups)) {
+            const auto value = hn::LoadU(bytes, batch + group * groupSize);
             const auto up = indexOf(value);
             const auto down = indexOf(hn::Not(value));
-            auto bits = hn::Or(hn::TableLookupBytesOr0(bitsUp, up), hn::TableLookupBytesOr0(bitsDown, down));
-            auto lengths = hn::Or(hn::TableLookupBytesOr0(lengthsUp, up), hn::TableLookupBytesOr0(lengthsDown, down));
-            const auto missing = hn::SumsOf8(hn::VecFromMask(tag, hn::Eq(lengths, hn::Zero(tag))));
+            auto bits = hn::Or(hn::TableLookupBytesOr0(m_bitsUp, up), hn::TableLookupBytesOr0(m_bitsDown, down));
+            auto lengths =
+                hn::Or(hn::TableLookupBytesOr0(m_lengthsUp, up), hn::TableLookupBytesOr0(m_lengthsDown, down));
+            const auto missing = hn::SumsOf8(hn::VecFromMask(bytes, hn::Eq(lengths, hn::Zero(bytes))));
             joinPairs<std::uint16_t>(bits, lengths);
             joinPairs<std::uint32_t>(bits, lengths);
             joinPairs<std::uint64_t>(bits, lengths);
-            hn::Store(hn::BitCast(eights, bits), eights, &joinedBits[i / 8]);
-            hn::Store(hn::Add(hn::BitCast(eights, lengths), missing), eights, &joinedLengths[i / 8]);
+
+            const auto isZero = hn::Eq(hn::BitCast(groups, value), hn::Zero(groups));
+            std::array<std::uint8_t, 8> zeroBits{};
+            hn::StoreMaskBits(groups, isZero, zeroBits.data());
+            zeros |= std::uint64_t{zeroBits[0]} << group;
+            hn::Store(hn::IfThenZeroElse(isZero, hn::BitCast(groups, bits)), groups, &joined.bits[group]);
+            hn::Store(hn::IfThenZeroElse(isZero, hn::Add(hn::BitCast(groups, lengths), missing)), groups,
+                      &joined.lengths[group]);
         }
-        for (std::size_t i = 0; i < batch / 8; ++i) {
-            if (HWY_LIKELY(joinedLengths[i] <= BitWriter::most)) {
-                writer.put(joinedBits[i], joinedLengths[i]);
-            } else {
-                writeEight(code, from + 8 * i, writer);
-            }
-        }
+        return zeros;
     }
-    return start;
-}
+
+private:
+    /// Entry `i` is for the byte `i ^ flip`, and is 0 if its code does not fit in a byte.
+    template <class Values>
+    static HWY_INLINE ByteVector tableOf(const HuffmanCode& code, const Values& values, int flip) {
+        HWY_ALIGN std::array<std::uint8_t, 16> table{};
+        for (int i = 0; i < 16; ++i)
+            table[i] = static_cast<std::uint8_t>(code.lengths[i ^ flip] <= 8 ? values[i ^ flip] : 0);
+        return hn::LoadDup128(Bytes(), table.data());
+    }
+
+    /// From 16 on the top bit is set, and the look-up gives 0. Only x86 ignores the three bits below it.
+    static HWY_INLINE ByteVector indexOf(ByteVector value) {
+        constexpr bool onX86 = HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128;
+        const auto raised = hn::SaturatedAdd(value, hn::Set(Bytes(), 0x70));
+        return onX86 ? raised : hn::And(raised, hn::Set(Bytes(), 0x8F));
+    }
+
+    ByteVector m_bitsUp, m_bitsDown, m_lengthsUp, m_lengthsDown;
+};
 
 #endif
 
 void writeAllCodes(const HuffmanCode& code, std::span<const std::uint8_t> bytes, BitWriter& shared) {
     BitWriter writer = shared;  // A copy that the stored bytes cannot alias stays in registers.
-    std::size_t at = writeVectors(code, bytes, writer);
-    for (; at + 8 <= bytes.size(); at += 8) writeEight(code, &bytes[at], writer);
-    for (; at < bytes.size(); ++at) writeFew<1>(code, &bytes[at], writer);
+    const Joiner joiner(code);
+    Joined joined{};
+    for (; bytes.size() >= batchSize; bytes = bytes.subspan(batchSize)) {
+        forEachRun(joiner.join(bytes.data(), joined), [&](int first, int groups) HWY_ATTR {
+            joined.bits[first] = code.runBits[groups];
+            joined.lengths[first] = code.runLengths[groups];
+        });
+        HWY_UNROLL(8)
+        for (int group = 0; group < batchGroups; ++group) {
+            if (HWY_LIKELY(joined.lengths[group] <= BitWriter::most)) {
+                writer.put(joined.bits[group], joined.lengths[group]);
+            } else {
+                writeGroup(code, &bytes[group * groupSize], writer);
+            }
+        }
+    }
+    for (const std::uint8_t& byte : bytes) writeFew<1>(code, &byte, writer);
     shared = writer;
 }
 

@@ -11,7 +11,7 @@ void copyRows(const Rows& from, const Rows& to) {
 }
 
 std::uint8_t* Buffer::reserve(std::size_t size) {
-    if (m_data && size <= m_capacity) return m_data;
+    if (m_memory && size <= m_capacity) return m_data;
     std::size_t space = size + 2 * margin + cacheLine;
     m_memory.reset();
     m_memory = std::make_unique_for_overwrite<std::uint8_t[]>(space);

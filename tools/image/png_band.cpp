@@ -1,6 +1,6 @@
-// Compresses a band in one of two ways. Light makes most art too varied for matches, and there Huffman codes alone
-// come as small as ISA-L's fastest search, in a fraction of the time. Flat or repeating art needs the search. A trial
-// on a sample decides.
+// Compresses a band in one of two ways. Light makes most art too varied to repeat, and there a deflate that never
+// searches comes as small as ISA-L's fastest search, in a quarter of the time. Art that does repeat needs the search.
+// A trial on a sample decides.
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
@@ -17,7 +17,7 @@ namespace {
 using ByteSpan = std::span<const std::uint8_t>;
 
 /// `out` has room for `HuffmanCode::mostSizeOf` bytes.
-std::size_t deflateWithMatches(ByteSpan bytes, std::uint8_t* out) {
+std::size_t deflateBySearch(ByteSpan bytes, std::uint8_t* out) {
     thread_local Buffer levelMemory;
     thread_local const auto stream = std::make_unique<isal_zstream>();
     isal_deflate_stateless_init(stream.get());
@@ -36,8 +36,8 @@ std::size_t deflateWithMatches(ByteSpan bytes, std::uint8_t* out) {
 constexpr std::size_t trialPieces = 4;
 constexpr std::size_t trialPieceSize = 3072;
 
-/// Whether matches save a fifth, on pieces from different rows and columns.
-bool matchesPay(ByteSpan bytes, std::size_t stride, const HuffmanCode& code, std::uint8_t* scratch) {
+/// Whether the search saves a fifth, on pieces from different rows and columns.
+bool searchPays(ByteSpan bytes, std::size_t stride, const HuffmanCode& code, std::uint8_t* scratch) {
     std::array<std::uint8_t, trialPieces * trialPieceSize> sample{};
     const std::size_t rows = bytes.size() / stride;
     for (std::size_t piece = 0; piece < trialPieces; ++piece) {
@@ -46,15 +46,16 @@ bool matchesPay(ByteSpan bytes, std::size_t stride, const HuffmanCode& code, std
         const std::size_t start = std::min(row * stride + piece * stride / trialPieces, bytes.size() - trialPieceSize);
         std::copy_n(&bytes[start], trialPieceSize, &sample[piece * trialPieceSize]);
     }
-    return 5 * deflateWithMatches(sample, scratch) < 4 * code.sizeOf(sample);
+    const std::size_t searched = deflateBySearch(sample, scratch);
+    return 5 * searched < 4 * code.writeBlock(sample, scratch);
 }
 
 std::size_t deflateBand(ByteSpan bytes, std::size_t stride, std::uint8_t* out) {
     if (bytes.size() >= 2 * trialPieces * trialPieceSize) {
         const HuffmanCode code = HuffmanCode::fittedTo(bytes);
-        if (!matchesPay(bytes, stride, code, out)) return code.writeBlock(bytes, out);
+        if (!searchPays(bytes, stride, code, out)) return code.writeBlock(bytes, out);
     }
-    return deflateWithMatches(bytes, out);
+    return deflateBySearch(bytes, out);
 }
 
 }  // namespace

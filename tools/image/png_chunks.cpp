@@ -131,8 +131,8 @@ void PngChunks::readImageHeader() {
     }
     m_header.info = {static_cast<int>(width), static_cast<int>(height), m_header.channels() % 2 == 0};
     m_header.palette.fill({0, 0, 0, 255});
-    if (m_header.color == PngColor::Grey && m_header.depth <= 8) {
-        const int white = (1 << m_header.depth) - 1;
+    if (m_header.color == PngColor::Grey) {
+        const int white = (1 << std::min(m_header.depth, 8)) - 1;
         for (int shade = 0; shade <= white; ++shade)
             std::fill_n(m_header.palette[shade].begin(), 3, shade * 255 / white);
     }

@@ -24,7 +24,7 @@ struct PngHeader {
     PngColor color = PngColor::Rgb;
     int depth = 8;  ///< Bits a channel.
     bool interlaced = false;
-    std::array<Rgba, 256> palette{};  ///< Also of a grey picture, up to 8 bits.
+    std::array<Rgba, 256> palette{};  ///< Also of a grey picture.
     std::optional<Rgba> clearColor;   ///< The one colour of an 8-bit RGB picture that is transparent.
 
     [[nodiscard]] int channels() const;

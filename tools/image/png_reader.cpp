@@ -1,5 +1,5 @@
 // Streams the usual kinds of PNG. Inflating and undoing the filters are separate steps, so that two cores can share
-// them. libspng takes about six times as long over the same file.
+// them. libspng takes about nine times as long over the same file.
 #include <isa-l/igzip_lib.h>
 
 #include <algorithm>
@@ -42,13 +42,19 @@ public:
                 m_chunks.input().failAsDamaged("the checksum of its pixels is wrong");
             if (status != ISAL_DECOMP_OK) m_chunks.input().failAsDamaged("its pixels do not decompress");
             if (before == std::pair(m_state.avail_in, m_state.avail_out) && m_state.block_state != ISAL_BLOCK_FINISH) {
-                m_chunks.input().failAsDamaged("its pixels end too early");
+                failAsShort();
             }
         }
         return count - m_state.avail_out;
     }
 
+    void inflateExactly(std::uint8_t* to, std::size_t count) {
+        if (inflate(to, count) != count) failAsShort();
+    }
+
 private:
+    [[noreturn]] void failAsShort() const { m_chunks.input().failAsDamaged("its pixels end too early"); }
+
     static constexpr std::size_t pieceSize = 128 << 10;
 
     PngChunks& m_chunks;
@@ -62,7 +68,8 @@ public:
         : m_chunks(std::move(chunks)),
           m_header(m_chunks.header()),
           m_inflater(m_chunks),
-          m_stride(1 + (static_cast<std::size_t>(m_header.info.width) * m_header.channels() * m_header.depth + 7) / 8),
+          m_depth(std::min(m_header.depth, 8)),
+          m_stride(1 + static_cast<std::size_t>(samplesUpTo(m_header.info.width)) * m_header.channels()),
           m_above(m_aboveMemory.reserveRows(m_header.info.width, 1)) {
         std::memset(m_above.data, 0, m_above.stride + Buffer::margin);
     }
@@ -99,12 +106,14 @@ public:
 
 private:
     /// Filters work on whole pixels, or on bytes where pixels are smaller.
-    [[nodiscard]] int samplesUpTo(int x) const { return (x * m_header.depth + 7) / 8; }
+    [[nodiscard]] int samplesUpTo(int x) const { return (x * m_depth + 7) / 8; }
 
     void inflateRows(int count, Buffer& filtered) {
         const std::size_t size = m_stride * count;
-        if (m_inflater.inflate(filtered.reserve(size), size) != size) {
-            m_chunks.input().failAsDamaged("its pixels end too early");
+        if (m_header.depth == 16) {
+            inflateHighBytes(count, filtered.reserve(size));
+        } else {
+            m_inflater.inflateExactly(filtered.reserve(size), size);
         }
         for (std::size_t at = 0; at < size; at += m_stride) {
             if (filtered.data()[at] > static_cast<int>(PngFilter::Paeth)) {
@@ -112,6 +121,18 @@ private:
             }
         }
         m_nextRow += count;
+    }
+
+    /// A filter never mixes the two bytes of a 16-bit channel, so the high ones alone are a filtered 8-bit row.
+    void inflateHighBytes(int count, std::uint8_t* filtered) {
+        const std::size_t kept = m_stride - 1;
+        const std::size_t size = (1 + 2 * kept) * count;
+        m_inflater.inflateExactly(m_deepRows.reserve(size), size);
+        const std::uint8_t* deep = m_deepRows.data();
+        for (int y = 0; y < count; ++y, deep += 2 * kept, filtered += kept) {
+            *filtered++ = *deep++;
+            for (std::size_t i = 0; i < kept; ++i) filtered[i] = deep[2 * i];
+        }
     }
 
     void unfilter(const Buffer& filtered, const Rows& samples) {
@@ -124,7 +145,7 @@ private:
         };
         using Rgba = PngHeader::Rgba;
         const Rgba* palette = m_header.palette.data();
-        const int depth = m_header.depth;
+        const int depth = m_depth;
         if (m_header.clearColor) {
             fill([=, clear = *m_header.clearColor](int x) {
                 Rgba color{};
@@ -149,11 +170,13 @@ private:
     PngChunks m_chunks;
     const PngHeader m_header;
     PngInflater m_inflater;
+    int m_depth;           ///< The bits of a channel that are kept.
     std::size_t m_stride;  ///< Of a filtered row, with its filter's byte.
     int m_nextRow = 0;
     Buffer m_aboveMemory;
     Rows m_above;
     Buffer m_samples;
+    Buffer m_deepRows;
 };
 
 }  // namespace
@@ -162,7 +185,8 @@ Decoder openPng(Input input) {
     const PngChunks chunks(std::move(input));
     const PngHeader& header = chunks.header();
     Decoder decoder{.info = header.info, .stream = [chunks] { return std::make_unique<PngSource>(chunks); }};
-    if (header.interlaced || header.depth == 16) decoder = openRarePng(chunks.input(), header.info, header.interlaced);
+    const bool deepClearColor = header.depth == 16 && header.info.alpha && header.channels() % 2 == 1;
+    if (header.interlaced || deepClearColor) decoder = openRarePng(chunks.input(), header.info, header.interlaced);
     decoder.ending = "IEND\xAE\x42\x60\x82";
     return decoder;
 }

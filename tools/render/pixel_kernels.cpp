@@ -80,7 +80,7 @@ void lightRow(const Settings& settings, const std::array<const float*, 3>& light
 }
 
 void expandRow(const float* blocks, int blockSize, int phase, int width, float* out) {
-    const Floats floats;
+    const hn::CappedTag<float, 4> floats;  // Blocks are seldom wider, and wide stores that overlap are slow.
     // Each block writes whole vectors, and the next writes over what was too much.
     for (int x = 0, end = blockSize - phase; x < width; x = end, end += blockSize) {
         const auto value = hn::Set(floats, *blocks++);
