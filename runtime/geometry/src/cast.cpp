@@ -40,10 +40,17 @@ public:
             reach = std::max(viewpoint.reach, length(outlines.origin - viewpoint.center) + viewpoint.softness) + 1;
             gatherEdges(walls, viewpoint.center, reach);
             outlines.unobstructed = m_edges.empty();
-            addFence(Box::around(snapped(viewpoint.center), std::ceil(reach) + 1));
-            choosePoints(outlines.origin, outlines.unobstructed ? 0 : viewpoint.softness);
-            outlines.points = static_cast<int>(m_points.size());
-            traceAll(viewpoint.faceDepth);
+            const Box fence = Box::around(snapped(viewpoint.center), std::ceil(reach) + 1);
+            if (outlines.unobstructed) {
+                outlines.points = 1;
+                m_sides.push_back({fence.top, fence.bottom, {{fence.left, 0}}, 1});
+                m_seen = fence;
+            } else {
+                addFence(fence);
+                choosePoints(outlines.origin, viewpoint.softness);
+                outlines.points = static_cast<int>(m_points.size());
+                traceAll(viewpoint.faceDepth);
+            }
         }
         outlines.dependsOn = Box::around(viewpoint.center, reach);
         outlines.bounds = m_seen.grown(viewpoint.faceDepth).clipped(Box::around(viewpoint.center, viewpoint.reach));
@@ -193,9 +200,14 @@ private:
                     const Vec lastRay = directionOf(quarter, to);
                     const Box hits =
                         Box::between(hitOf(origin, quarter, from, entry), hitOf(origin, quarter, to, entry));
-                    m_faces.push_back({hits.top + depth * std::min({0.0, firstRay.y, lastRay.y}) - 0.01,
-                                       hits.bottom + depth * std::max({0.0, firstRay.y, lastRay.y}) + 0.01, origin,
-                                       firstRay, lastRay, entry.edge, m_backs.profileOf(*back).edge});
+                    const Box in = Box::between(firstRay * depth, lastRay * depth).joined(Box::around({}, 0.01));
+                    m_faces.push_back(
+                        {{hits.left + in.left, hits.top + in.top, hits.right + in.right, hits.bottom + in.bottom},
+                         origin,
+                         firstRay,
+                         lastRay,
+                         entry.edge,
+                         m_backs.profileOf(*back).edge});
                 }
                 front += front->end == to;
                 back += back->end == to;

@@ -25,7 +25,7 @@ public:
     }
 
     template <typename Visit>
-    void forEachSpan(const Region& region, const Visit& visit) const {
+    void forEachSpan(const Region region, const Visit& visit) const {
         const Scanner scanner(region);
         const int lastRow = scanner.rowFrom(m_bottom);
         for (int row = scanner.rowFrom(m_top); row < lastRow; ++row) {
@@ -73,12 +73,12 @@ void addFade(const Fade fade, int begin, int end, float y, float* sums) {
     }
 }
 
-void addFace(const Outlines& outlines, const Face& face, const Region& region, SparseRows& ends, float* sums,
+void addFace(const Outlines& outlines, const Face& face, const Region region, SparseRows& ends, float* sums,
              std::size_t stride) {
     const Edge& entry = outlines.edges[face.entry];
     const Vec along = entry.to - entry.from;
     const Vec normal = Vec{-along.y, along.x} * (1 / length(along));
-    ConvexShape shape(face.top, face.bottom);
+    ConvexShape shape(face.bounds.top, face.bounds.bottom);
     shape.cut(face.origin, face.firstRay);
     shape.cut(face.origin, face.lastRay * -1);
     shape.cut(entry.from, along);
@@ -115,10 +115,13 @@ void fillFaces(const Outlines& outlines, const Region& region, Runs& runs) {
     sums.resize(std::max(sums.size(), stride * region.height));
 
     const Box box = region.box();
+    bool any = false;
     for (const Face& face : outlines.faces) {
-        if (face.bottom >= box.top && face.top <= box.bottom)
-            addFace(outlines, face, region, ends, sums.data(), stride);
+        if (!face.bounds.touches(box)) continue;
+        addFace(outlines, face, region, ends, sums.data(), stride);
+        any = true;
     }
+    if (!any) return;
 
     const float sharePerPoint = 1 / static_cast<float>(outlines.points);
     for (int line = 0; line < region.height; ++line) {

@@ -74,31 +74,49 @@ void fillOpenSpace(const Outlines& outlines, const Region region, Runs& runs) {
     SparseRows& changes = scratch;
     changes.reset(region.width, region.height);
 
+    // Sides that stay to the left of the region change the count at its left border only.
+    thread_local std::vector<int> borderScratch;
+    borderScratch.assign(region.height + 1, 0);
+    int* const borderChanges = borderScratch.data();
+
     const Scanner scanner(region);
     const Box box = region.box();
     for (const Side& kept : outlines.sides) {
         if (kept.bottom < box.top || kept.top > box.bottom) continue;
         const Side side = kept;
-        const int lastRow = scanner.rowFrom(side.bottom);
-        for (int row = scanner.rowFrom(side.top); row < lastRow; ++row) {
-            changes[row - region.y].add(scanner.columnFrom(side.slant.xAt(region.centerOf(row))) - region.x,
-                                        side.weight);
+        const auto columnAt = [&](int row) {
+            return scanner.columnFrom(side.slant.xAt(region.centerOf(row))) - region.x;
+        };
+        const int firstRow = scanner.rowFrom(side.top);
+        const int endRow = scanner.rowFrom(side.bottom);
+        if (firstRow >= endRow) continue;
+        const int firstColumn = columnAt(firstRow);
+        const int lastColumn = columnAt(endRow - 1);
+        if (firstColumn == 0 && lastColumn == 0) {
+            borderChanges[firstRow - region.y] += side.weight;
+            borderChanges[endRow - region.y] -= side.weight;
+        } else if (firstColumn != lastColumn) {
+            for (int row = firstRow; row < endRow; ++row) changes[row - region.y].add(columnAt(row), side.weight);
+        } else if (firstColumn < region.width) {
+            for (int row = firstRow; row < endRow; ++row) changes[row - region.y].add(firstColumn, side.weight);
         }
     }
 
+    int seenAtBorder = 0;
     for (int row = region.y; row < region.bottom(); ++row) {
         RowWalk walk(runs, row, region.x, outlines.points);
+        walk.cross(0, seenAtBorder += borderChanges[row - region.y]);
         const SparseRow line = changes[row - region.y];
+        line.sums[region.width] = 0;
         const auto cross = [&](int column, int change) { walk.cross(column, change); };
         if (outlines.points == 1) {
             line.drain(cross);
-            continue;
+        } else {
+            line.drain(cross, [&](int begin, int end, std::int16_t* sums) {
+                walk.crossAll(begin, std::min(end, region.width), sums);
+            });
         }
-        line.drain(cross, [&](int begin, int end, std::int16_t* sums) {
-            // The last column only closes the row.
-            walk.crossAll(begin, std::min(end, region.width), sums);
-            if (end > region.width) sums[region.width] = 0;
-        });
+        walk.cross(region.width, 0);
     }
 }
 

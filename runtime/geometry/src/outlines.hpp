@@ -25,8 +25,7 @@ struct Side {
 
 /// The part of a solid that one point of the source lights between two rays.
 struct Face {
-    double top = 0;
-    double bottom = 0;
+    Box bounds;
     Vec origin;
     Vec firstRay;
     Vec lastRay;

@@ -14,15 +14,18 @@ LightImage texelsOf(const Pixels& pixels) {
         image.grey &= pixels.rgba[i] == pixels.rgba[i + 1] && pixels.rgba[i] == pixels.rgba[i + 2];
     }
     for (int channel = 0; channel < (image.grey ? 1 : 3); ++channel) {
-        std::vector<float>& plane = image.planes[channel];
-        plane.reserve((pixels.width + std::size_t{1}) * (pixels.height + 1));
+        std::vector<std::int32_t>& plane = image.planes[channel];
+        const std::size_t size = pixels.width * (pixels.height + std::size_t{1}) + 16;
+        plane.reserve(size);
         for (int y = 0; y <= pixels.height; ++y) {
             const std::uint8_t* row = &pixels.rgba[std::size_t{4} * pixels.width * std::min(y, pixels.height - 1)];
-            for (int x = 0; x <= pixels.width; ++x) {
+            const auto texelAt = [&](int x) {
                 const std::uint8_t* pixel = row + 4 * std::min(x, pixels.width - 1);
-                plane.push_back(static_cast<float>(pixel[channel] * pixel[3]) / (255 * 255));
-            }
+                return (pixel[channel] * pixel[3] * LightImage::white + 255 * 255 / 2) / (255 * 255);
+            };
+            for (int x = 0; x < pixels.width; ++x) plane.push_back(texelAt(x) | texelAt(x + 1) << 16);
         }
+        plane.resize(size);
     }
     return image;
 }

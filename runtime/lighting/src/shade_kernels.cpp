@@ -69,6 +69,10 @@ struct Brush {
     float thin;  ///< The half width of a laser or a spike.
     float perHalfSpread;
     float color[3];
+    int imageWidth = 0;
+    int imageHeight = 0;
+    const std::int32_t* texels[3]{};  ///< Only the first for a grey image.
+    bool texelsInOrder = false;       ///< The image is upright and enlarged.
 
     Brush(const Pose& pose, Mixing mixing, const Region& region) : home(Region::at(pose.center, region.step).x) {
         const geometry::Vec along = headingOf(pose.angle);
@@ -81,8 +85,15 @@ struct Brush {
         frame = {pixels.left / pose.radius, pixels.top / across, pixels.right / pose.radius, pixels.bottom / across};
         thin = halfWidthOf(pose.shape == Shape::Star ? starSpikeHalfWidth : laserHalfWidth, pose);
         perHalfSpread = 360 / (std::numbers::pi_v<float> * std::max(pose.spread, 1e-6F));
-        const float scale = pose.blend == Blend::Subtract ? -pose.strength : pose.strength;
-        color[0] = mixing == Mixing::Uncover ? pose.strength : pose.red * scale;
+        float scale = pose.blend == Blend::Subtract ? -pose.strength : pose.strength;
+        if (pose.shape == Shape::Image) {
+            imageWidth = pose.image->width;
+            imageHeight = pose.image->height;
+            for (int i = 0; i < (pose.image->grey ? 1 : 3); ++i) texels[i] = pose.image->planes[i].data();
+            texelsInOrder = pose.angle == 0 && uPerColumn * static_cast<float>(imageWidth) < 1.98F;
+            scale /= LightImage::white;
+        }
+        color[0] = mixing == Mixing::Uncover ? scale : pose.red * scale;
         color[1] = pose.green * scale;
         color[2] = pose.blue * scale;
     }
@@ -124,23 +135,33 @@ HWY_INLINE Floats shapeAt(Floats u, Floats v, float thin) {
     }
 }
 
-HWY_INLINE Floats sampleRow(const float* texels, hn::Vec<IntTag> index, Floats right) {
-    const Floats left = hn::GatherIndex(Tag(), texels, index);
-    return hn::MulAdd(hn::Sub(hn::GatherIndex(Tag(), texels + 1, index), left), right, left);
+/// With `inOrder`, the indices rise by at most 1 from lane to lane, so one load holds all their texels.
+HWY_INLINE Floats sampleRow(const std::int32_t* texels, hn::Vec<IntTag> index, Floats right, bool inOrder) {
+    const IntTag ints;
+    hn::Vec<IntTag> pairs;
+    if (inOrder) {
+        const std::int32_t first = hn::GetLane(index);
+        pairs = hn::TableLookupLanes(hn::LoadU(ints, texels + first),
+                                     hn::IndicesFromVec(ints, hn::Sub(index, hn::Set(ints, first))));
+    } else {
+        pairs = hn::GatherIndex(ints, texels, index);
+    }
+    const Floats left = hn::ConvertTo(Tag(), hn::And(pairs, hn::Set(ints, 0xffff)));
+    return hn::MulAdd(hn::Sub(hn::ConvertTo(Tag(), hn::ShiftRight<16>(pairs)), left), right, left);
 }
 
-HWY_INLINE Floats sampleImage(const LightImage& image, int channel, Floats u, Floats v) {
-    const auto width = static_cast<float>(image.width);
-    const auto height = static_cast<float>(image.height);
+/// From 0 to `LightImage::white`.
+HWY_INLINE Floats sampleImage(const Brush& brush, int channel, Floats u, Floats v) {
+    const auto width = static_cast<float>(brush.imageWidth);
+    const auto height = static_cast<float>(brush.imageHeight);
     const Floats x = hn::Min(atLeastZero(hn::MulAdd(u, all(width / 2), all(width / 2 - 0.5F))), all(width - 1));
     const Floats y = hn::Min(atLeastZero(hn::MulAdd(v, all(height / 2), all(height / 2 - 0.5F))), all(height - 1));
     const auto column = hn::ConvertTo(IntTag(), x);
     const auto row = hn::ConvertTo(IntTag(), y);
-    const auto index = hn::Add(hn::Mul(row, hn::Set(IntTag(), image.width + 1)), column);
+    const auto index = hn::Add(hn::Mul(row, hn::Set(IntTag(), brush.imageWidth)), column);
     const Floats right = hn::Sub(x, hn::ConvertTo(Tag(), column));
-    const float* texels = image.planes[channel].data();
-    const Floats top = sampleRow(texels, index, right);
-    const Floats bottom = sampleRow(texels + image.width + 1, index, right);
+    const Floats top = sampleRow(brush.texels[channel], index, right, brush.texelsInOrder);
+    const Floats bottom = sampleRow(brush.texels[channel] + brush.imageWidth, index, right, brush.texelsInOrder);
     return hn::MulAdd(hn::Sub(bottom, top), hn::Sub(y, hn::ConvertTo(Tag(), row)), top);
 }
 
@@ -159,10 +180,10 @@ HWY_INLINE void paintCells(const Pose& pose, const Brush& brush, Mixing mixing, 
     Floats inBlue;
     if constexpr (shape == Shape::Image) {
         seen = hn::IfThenElseZero(hn::Lt(hn::Max(hn::Abs(u), hn::Abs(v)), all(1)), seen);
-        inRed = inGreen = inBlue = hn::Mul(seen, sampleImage(*pose.image, 0, u, v));
-        if (!pose.image->grey) {
-            inGreen = hn::Mul(seen, sampleImage(*pose.image, 1, u, v));
-            inBlue = hn::Mul(seen, sampleImage(*pose.image, 2, u, v));
+        inRed = inGreen = inBlue = hn::Mul(seen, sampleImage(brush, 0, u, v));
+        if (brush.texels[1]) {
+            inGreen = hn::Mul(seen, sampleImage(brush, 1, u, v));
+            inBlue = hn::Mul(seen, sampleImage(brush, 2, u, v));
             if (mixing == Mixing::Uncover) inRed = hn::Max(inRed, hn::Max(inGreen, inBlue));
         }
     } else {
