@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "render/backdrop.hpp"
+#include "render/handover.hpp"
 #include "render/illuminate.hpp"
 #include "render/scene.hpp"
 #include "render/shrinker.hpp"
@@ -47,7 +48,9 @@ public:
         const int threads = std::min(m_options.threads > 0 ? m_options.threads : cores, mostJobs);
         m_jobs = std::vector<BandJob>(std::min(2 * threads - 1, mostJobs));
         const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
-        tbb::task_arena(threads).execute([&] { tbb::parallel_pipeline(m_jobs.size(), stages()); });
+        const tbb::filter<void, void> chain = stages();
+        m_handover.run(
+            [&] { tbb::task_arena(threads).execute([&] { tbb::parallel_pipeline(m_jobs.size(), chain); }); });
     }
 
 private:
@@ -56,10 +59,15 @@ private:
     tbb::filter<void, void> stages() {
         constexpr auto inOrder = tbb::filter_mode::serial_in_order;
         constexpr auto anyOrder = tbb::filter_mode::parallel;
-        tbb::filter<void, BandJob*> chain(inOrder, [this](tbb::flow_control& control) { return fetch(control); });
+        tbb::filter<void, BandJob*> chain(inOrder, [this](tbb::flow_control& control) {
+            BandJob* job = nullptr;
+            m_handover.run([&] { job = fetch(); });
+            if (!job) control.stop();
+            return job;
+        });
         const auto then = [&](tbb::filter_mode mode, Step step) {
             chain = chain & tbb::filter<BandJob*, BandJob*>(mode, [this, step](BandJob* job) {
-                        (this->*step)(*job);
+                        m_handover.run([&] { (this->*step)(*job); });
                         return job;
                     });
         };
@@ -70,16 +78,15 @@ private:
             then(inOrder, &Pipeline::join);
         }
         then(anyOrder, &Pipeline::prepare);
-        return chain & tbb::filter<BandJob*, void>(inOrder, [this](BandJob* job) { deliver(*job); });
+        return chain &
+               tbb::filter<BandJob*, void>(inOrder, [this](BandJob* job) { m_handover.run([&] { deliver(*job); }); });
     }
 
-    BandJob* fetch(tbb::flow_control& control) {
+    /// Null after the last band.
+    BandJob* fetch() {
         const image::Area& whole = m_frame.area;
         const int top = m_started * m_bandHeight;
-        if (top >= whole.height) {
-            control.stop();
-            return nullptr;
-        }
+        if (top >= whole.height) return nullptr;
         // Bands leave in order, so the job that this one takes over has left.
         BandJob& job = m_jobs[m_started++ % m_jobs.size()];
         job.area = {whole.x, whole.y + top, whole.width, std::min(m_bandHeight, whole.height - top)};
@@ -114,6 +121,7 @@ private:
     const int m_bandHeight = image::bandHeight(m_frame.area.width);
     std::optional<Shrinker> m_shrinker;
     std::vector<BandJob> m_jobs;
+    Handover m_handover;
     int m_started = 0;
 };
 
