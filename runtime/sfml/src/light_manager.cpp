@@ -86,7 +86,7 @@ LightHandle LightManager::createLight(sf::Vector2f position, std::string_view pr
     return createLight(light);
 }
 
-LightHandle LightManager::createLight(const Light& light) {
+LightHandle LightManager::addLight(const Light& light) {
     if (!isUsable(light) || getLightCount() >= limits::lights) return {};
     return m_impl->lights.add(light, m_impl->world.imageOf(light));
 }

@@ -22,7 +22,7 @@ LightManager inTheDark() {
 
 TEST(Lights, ShineWhereTheyAreAndNotWhereTheyWere) {
     LightManager lights = inTheDark();
-    const LightHandle torch = lights.createLight(sf::Vector2f{400.5F, 300.5F});
+    const LightHandle torch = lights.createLight({400.5F, 300.5F});
     EXPECT_FLOAT_EQ(lights.brightnessAt({400, 300}), 1);
     EXPECT_NEAR(lights.brightnessAt({464, 300}), 0.75 * 0.75, 1e-4);  // Half way to the default radius.
 

@@ -76,7 +76,13 @@ public:
     /// Makes a light from the level's `defaults`.
     LightHandle createLight(sf::Vector2f position);
     LightHandle createLight(sf::Vector2f position, std::string_view preset);
-    LightHandle createLight(const Light& light);
+
+    /// A template only so that `createLight({x, y})` means a position.
+    template <typename = void>
+    LightHandle createLight(const Light& light) {
+        return addLight(light);
+    }
+
     bool removeLight(LightHandle light);
 
     /// The handle of a level's light that has an id stays good across loads, while the id does.
@@ -156,6 +162,7 @@ public:
     [[nodiscard]] const DrawStatistics& getStatistics() const;
 
 private:
+    LightHandle addLight(const Light& light);
     void draw(sf::RenderTarget& target, sf::RenderStates states) const override;
 
     struct Impl;
