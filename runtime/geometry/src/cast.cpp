@@ -1,29 +1,17 @@
-// Turns horizons into outlines. A soft source is many points, each with a horizon of its own: unlike a blur, their
-// sum cannot leak through a wall.
-#include <numbers>
+// Turns horizons into outlines.
+#include <numeric>
 #include <tuple>
 
 #include "horizon.hpp"
 #include "lattice.hpp"
 #include "outlines.hpp"
+#include "source.hpp"
 
 namespace lightbake::geometry {
 namespace {
 
-constexpr int mostSoftPoints = 2048;
-
-/// Vogel's spiral, which spreads any number of points evenly over a disc.
-Vec spiralPoint(int index, int count) {
-    static const std::vector<Vec> directions = [] {
-        std::vector<Vec> made;
-        for (int i = 0; i < mostSoftPoints; ++i) {
-            const double angle = i * std::numbers::pi * (3 - std::sqrt(5.0));
-            made.push_back({std::cos(angle), std::sin(angle)});
-        }
-        return made;
-    }();
-    return directions[index] * std::sqrt((index + 0.5) / count);
-}
+// Faces are narrow and already fade, so they need fewer points, and each of theirs costs more.
+constexpr int softFacePoints = 80;
 
 class Caster {
 public:
@@ -47,14 +35,14 @@ public:
                 m_seen = fence;
             } else {
                 addFence(fence);
-                choosePoints(outlines.origin, viewpoint.softness);
-                outlines.points = static_cast<int>(m_points.size());
-                traceAll(viewpoint.faceDepth);
+                traceAll(viewpoint, outlines);
             }
         }
         outlines.dependsOn = Box::around(viewpoint.center, reach);
         outlines.bounds = m_seen.grown(viewpoint.faceDepth).clipped(Box::around(viewpoint.center, viewpoint.reach));
+        bundleSides();
         copyTo(outlines.sides, m_sides);
+        copyTo(outlines.bundles, m_bundles);
         copyTo(outlines.faces, m_faces);
         if (!m_faces.empty()) copyTo(outlines.edges, m_edges);
     }
@@ -65,6 +53,11 @@ private:
         int edge;
         double y;
         int change;
+    };
+
+    struct Ray {
+        int edge;
+        Side side;
     };
 
     /// A light that is cast again and again gets room to spare, so that it soon allocates no more.
@@ -92,32 +85,33 @@ private:
         for (int i = 0; i < 4; ++i) m_edges.push_back({corners[i], corners[(i + 1) % 4], Edge::Kind::Buried});
     }
 
-    /// Leaves the origin's own horizon in `m_fronts`.
-    void choosePoints(Vec origin, double softness) {
-        m_fronts.look(m_edges, origin, Horizon::Looking::AtFronts);
-        const auto spread = [&](int count) {
-            m_points.clear();
-            for (int i = 0; i < count; ++i) {
-                const Vec offset = snapped(spiralPoint(i, count) * softness);
-                if (m_fronts.sees(offset)) m_points.push_back(origin + offset);
-            }
-            return static_cast<int>(m_points.size());
-        };
-        constexpr int wanted = Viewpoint::softPoints;
-        int kept = softness * latticePerPixel >= 1 ? spread(wanted) : 0;
-        if (kept > 0 && kept < wanted * 7 / 8) kept = spread(std::min(mostSoftPoints, wanted * wanted / kept));
-        if (kept <= 1) m_points.assign(1, origin);
-    }
+    void traceAll(const Viewpoint& viewpoint, Outlines& outlines) {
+        const double depth = viewpoint.faceDepth;
+        m_fronts.look(m_edges, outlines.origin, Horizon::Looking::AtFronts);
+        spreadPoints(m_fronts, outlines.origin, viewpoint.softness, Viewpoint::softPoints, m_points);
+        spreadPoints(m_fronts, outlines.origin, depth > 0 ? viewpoint.softness : 0, softFacePoints, m_facePoints);
+        outlines.points = static_cast<int>(m_points.size());
+        outlines.facePoints = static_cast<int>(m_facePoints.size());
+        const bool soft = outlines.points > 1 || outlines.facePoints > 1;
+        if (soft) {
+            keepEdgesInSight(m_fronts, m_edges, outlines.origin, viewpoint.softness, depth, m_edgesInSight);
+            m_edges = m_edgesInSight;
+        }
 
-    void traceAll(double faceDepth) {
         m_marks.clear();
+        m_rays.clear();
         m_weightAtTop.assign(m_edges.size(), 0);
         for (const Vec point : m_points) {
-            if (m_points.size() > 1) m_fronts.look(m_edges, point, Horizon::Looking::AtFronts);
+            if (soft) m_fronts.look(m_edges, point, Horizon::Looking::AtFronts);
             traceOutline(point);
-            if (faceDepth > 0) traceFaces(point, faceDepth);
         }
+        addRaySides();
         addWallSides();
+        if (depth <= 0) return;
+        for (const Vec point : m_facePoints) {
+            if (soft || m_anyThin) m_fronts.look(m_edges, point, Horizon::Looking::AtFaces);
+            traceFaces(point, depth);
+        }
     }
 
     /// Heights are rounded, so that where two edges meet they agree, and need no ray between them.
@@ -141,8 +135,9 @@ private:
                     mark(last->edge, end.y, 1);
                     mark(profile.edge, start.y, -1);
                     if (start.y != end.y) {
-                        m_sides.push_back({std::min(start.y, end.y), std::max(start.y, end.y),
-                                           Slant::through(origin, directionOf(quarter, t)), start.y < end.y ? 1 : -1});
+                        const Side ray{std::min(start.y, end.y), std::max(start.y, end.y),
+                                       Slant::through(origin, directionOf(quarter, t)), start.y < end.y ? 1 : -1};
+                        m_rays.push_back({last->edge, ray});
                     }
                     m_seen = m_seen.joined(Box::between(start, end));
                 }
@@ -160,6 +155,25 @@ private:
             m_weightAtTop[index] += change;
         } else {
             m_marks.push_back({index, y, change});
+        }
+    }
+
+    /// Rays that leave one edge lie close together, so sorting by it makes tight bundles.
+    void addRaySides() {
+        m_nextRay.assign(m_edges.size() + 1, 0);
+        for (const Ray& ray : m_rays) ++m_nextRay[ray.edge + 1];
+        std::partial_sum(m_nextRay.begin(), m_nextRay.end(), m_nextRay.begin());
+        m_sides.resize(m_rays.size());
+        for (const Ray& ray : m_rays) m_sides[m_nextRay[ray.edge]++] = ray.side;
+    }
+
+    void bundleSides() {
+        m_bundles.assign((m_sides.size() + Outlines::bundleSize - 1) / Outlines::bundleSize, {});
+        for (std::size_t i = 0; i < m_sides.size(); ++i) {
+            const Side& side = m_sides[i];
+            Box& bundle = m_bundles[i / Outlines::bundleSize];
+            bundle = bundle.joined(
+                Box::between({side.slant.xAt(side.top), side.top}, {side.slant.xAt(side.bottom), side.bottom}));
         }
     }
 
@@ -187,7 +201,6 @@ private:
     }
 
     void traceFaces(Vec origin, double depth) {
-        if (m_anyThin) m_fronts.look(m_edges, origin, Horizon::Looking::AtFaces);
         m_backs.look(m_edges, origin, Horizon::Looking::AtBacks);
         for (int quarter = 0; quarter < 4; ++quarter) {
             const Horizon::Piece* front = m_fronts.piecesOf(quarter).data();
@@ -200,6 +213,7 @@ private:
                     const Vec lastRay = directionOf(quarter, to);
                     const Box hits =
                         Box::between(hitOf(origin, quarter, from, entry), hitOf(origin, quarter, to, entry));
+                    m_seen = m_seen.joined(hits);
                     const Box in = Box::between(firstRay * depth, lastRay * depth).joined(Box::around({}, 0.01));
                     m_faces.push_back(
                         {{hits.left + in.left, hits.top + in.top, hits.right + in.right, hits.bottom + in.bottom},
@@ -218,10 +232,15 @@ private:
 
     std::vector<Edge> m_edges;
     bool m_anyThin = false;
+    std::vector<Edge> m_edgesInSight;
     std::vector<Vec> m_points;
+    std::vector<Vec> m_facePoints;
     Horizon m_fronts;
     Horizon m_backs;
     std::vector<Side> m_sides;
+    std::vector<Ray> m_rays;
+    std::vector<std::size_t> m_nextRay;
+    std::vector<Box> m_bundles;
     std::vector<Face> m_faces;
     std::vector<Mark> m_marks;
     std::vector<int> m_weightAtTop;

@@ -123,7 +123,7 @@ void fillFaces(const Outlines& outlines, const Region& region, Runs& runs) {
     }
     if (!any) return;
 
-    const float sharePerPoint = 1 / static_cast<float>(outlines.points);
+    const float sharePerPoint = 1 / static_cast<float>(outlines.facePoints);
     for (int line = 0; line < region.height; ++line) {
         float* row = &sums[line * stride];
         int begin = 0;

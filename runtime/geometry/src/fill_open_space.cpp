@@ -81,15 +81,13 @@ void fillOpenSpace(const Outlines& outlines, const Region region, Runs& runs) {
 
     const Scanner scanner(region);
     const Box box = region.box();
-    for (const Side& kept : outlines.sides) {
-        if (kept.bottom < box.top || kept.top > box.bottom) continue;
-        const Side side = kept;
+    const auto addSide = [&](const Side side) {
         const auto columnAt = [&](int row) {
             return scanner.columnFrom(side.slant.xAt(region.centerOf(row))) - region.x;
         };
         const int firstRow = scanner.rowFrom(side.top);
         const int endRow = scanner.rowFrom(side.bottom);
-        if (firstRow >= endRow) continue;
+        if (firstRow >= endRow) return;
         const int firstColumn = columnAt(firstRow);
         const int lastColumn = columnAt(endRow - 1);
         if (firstColumn == 0 && lastColumn == 0) {
@@ -99,6 +97,13 @@ void fillOpenSpace(const Outlines& outlines, const Region region, Runs& runs) {
             for (int row = firstRow; row < endRow; ++row) changes[row - region.y].add(columnAt(row), side.weight);
         } else if (firstColumn < region.width) {
             for (int row = firstRow; row < endRow; ++row) changes[row - region.y].add(firstColumn, side.weight);
+        }
+    };
+    for (std::size_t first = 0; first < outlines.sides.size(); first += Outlines::bundleSize) {
+        const Box& bundle = outlines.bundles[first / Outlines::bundleSize];
+        if (bundle.bottom < box.top || bundle.top > box.bottom || bundle.left > box.right) continue;
+        for (std::size_t i = first; i < std::min(first + Outlines::bundleSize, outlines.sides.size()); ++i) {
+            if (outlines.sides[i].bottom >= box.top && outlines.sides[i].top <= box.bottom) addSide(outlines.sides[i]);
         }
     }
 

@@ -120,12 +120,21 @@ Horizon::Piece* Horizon::merge(const Piece*& first, const Piece* second, Piece* 
     return merged;
 }
 
+const Horizon::Piece& Horizon::pieceAt(int quarter, double t) const {
+    const auto pieces = piecesOf(quarter);
+    return *std::partition_point(pieces.begin(), pieces.end() - 1, [t](const Piece& piece) { return piece.end < t; });
+}
+
+int Horizon::edgeTowards(Vec offset) const {
+    const int quarter = quarterOf(offset);
+    return profileOf(pieceAt(quarter, slopeIn(quarter, offset))).edge;
+}
+
 bool Horizon::sees(Vec offset) const {
     if (offset == Vec{}) return true;
     const int quarter = quarterOf(offset);
     const double t = slopeIn(quarter, offset);
-    const auto pieces = piecesOf(quarter);
-    const Piece& piece = *std::partition_point(pieces.begin(), pieces.end(), [t](const Piece& p) { return p.end < t; });
+    const Piece& piece = pieceAt(quarter, t);
     return t > -1 && t < piece.end && turnedTo(quarter, offset).x * profileOf(piece).nearness(t) < 1 - 1e-6;
 }
 

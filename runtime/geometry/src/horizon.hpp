@@ -49,6 +49,8 @@ public:
     [[nodiscard]] std::span<const Piece> piecesOf(int quarter) const { return m_quarters[quarter].pieces; }
     [[nodiscard]] const Profile& profileOf(const Piece& piece) const { return m_profiles[piece.profile]; }
 
+    [[nodiscard]] int edgeTowards(Vec offset) const;
+
     /// The point at this offset from the origin is in plain sight: neither on an edge nor in line with a corner.
     [[nodiscard]] bool sees(Vec offset) const;
 
@@ -59,6 +61,7 @@ private:
         int envelopes = 0;
     };
 
+    [[nodiscard]] const Piece& pieceAt(int quarter, double t) const;
     void addEdge(int index, Vec start, Vec end, double area);
     void mergeAll(Quarter& quarter);
     Piece* merge(const Piece*& first, const Piece* second, Piece* merged) const;

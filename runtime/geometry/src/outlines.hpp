@@ -35,13 +35,17 @@ struct Face {
 
 /// The sum of what each point of a source sees.
 struct Outlines {
+    static constexpr std::size_t bundleSize = 32;
+
     Vec origin;
     Box bounds;
     Box dependsOn;
     bool unobstructed = false;
     double faceDepth = 0;
     int points = 1;  ///< The weight at which all of the source is seen.
+    int facePoints = 1;
     std::vector<Side> sides;
+    std::vector<Box> bundles;  ///< Each holds `bundleSize` sides in a row.
     std::vector<Face> faces;
     std::vector<Edge> edges;  ///< Kept only for `faces`.
 };

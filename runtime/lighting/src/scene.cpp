@@ -39,10 +39,13 @@ struct Scene::Impl {
         index.set(light, level.lights[light].enabled ? boundsOf(pose) : Box{});
     }
 
-    std::shared_ptr<const Coverage> coverageOf(std::uint32_t light) {
+    /// Without `wait`, gives nothing if another thread may be casting it.
+    std::shared_ptr<const Coverage> coverageOf(std::uint32_t light, bool wait = true) {
         const Pose& pose = poses[light];
         if (coverages.empty() || !pose.shadows) return nullptr;
-        const std::scoped_lock lock(coverageMutexes[light % coverageMutexes.size()]);
+        std::unique_lock lock(coverageMutexes[light % coverageMutexes.size()], std::try_to_lock);
+        if (!lock && !wait) return nullptr;
+        if (!lock) lock.lock();
         if (!coverages[light]) {
             coverages[light] = std::make_shared<Coverage>(walls, viewpointOf(pose, level.settings.wallLightDepth));
             const std::scoped_lock endingsLock(endingsMutex);
@@ -142,7 +145,7 @@ void Scene::checkLimits(const Region& region, double times) const {
     if (m_impl->hasTooManyPairs(found, times)) {
         throw Failure(codes::limitExceeded, m_impl->level.path,
                       "this would cast shadows for more than the limit of 2^30 light-edge pairs",
-                      "use fewer or smaller lights, simpler walls, or less `softness`: a soft light counts 192 times");
+                      "use fewer or smaller lights, simpler walls, or less `softness`: a soft light counts 160 times");
     }
 }
 
@@ -154,9 +157,11 @@ void Scene::shade(const Region& region, LightRows& rows) const {
     std::vector<std::shared_ptr<const Coverage>> held;
     lamps.reserve(found.size());
     held.reserve(found.size());
-    for (const std::uint32_t light : found) {
-        held.push_back(m_impl->coverageOf(light));
-        lamps.push_back({m_impl->poses[light], held.back().get()});
+    // Threads on neighbouring bands need the same lights, so each first casts those that no other has taken.
+    for (const std::uint32_t light : found) held.push_back(m_impl->coverageOf(light, false));
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (!held[i]) held[i] = m_impl->coverageOf(found[i]);
+        lamps.push_back({m_impl->poses[found[i]], held[i].get()});
     }
     lighting::shade(surroundOf(m_impl->level.settings, m_impl->bounce.get()), lamps, region, rows);
 }

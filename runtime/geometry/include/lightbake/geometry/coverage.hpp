@@ -11,7 +11,7 @@ namespace lightbake::geometry {
 /// All that a light's shadows depend on, but the walls.
 struct Viewpoint {
     /// A soft source is cast from about this many points, which keeps it within 12/255 of a true disc.
-    static constexpr int softPoints = 192;
+    static constexpr int softPoints = 160;
 
     Vec center;
     double reach = 0;      ///< Walls farther than this from `center` are left out.
