@@ -19,8 +19,8 @@
  <tile id="24" type="light">
   <properties>
    <property name="color" type="color" value="#ffff9648"/>
-   <property name="radius" type="float" value="230"/>
-   <property name="intensity" type="float" value="1.3"/>
+   <property name="radius" type="float" value="210"/>
+   <property name="intensity" type="float" value="1"/>
    <property name="flicker" type="float" value="0.35"/>
    <property name="softness" type="float" value="5"/>
   </properties>

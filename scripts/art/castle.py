@@ -16,12 +16,12 @@ COLUMNS = 8
 # Capitals and signs stand on the floor to their left.
 PLAN = """
     ##############################
-    #SSS#SS###b##t###t##b###t##t##
-    #=======#.....rKr.....#XX...O#
-    #=======#.P...rrr...P.#X.....#
+    #SSS#SSS##b##t###t##b###t##t##
+    #=======#.....rKr.....#......#
+    #=======#.P...rrr...P.#X....O#
     #==TT===#.....rrr.....#...P..#
-    #=======#.....rrr..........O.#
-    #=====....P...rrr...P.#.....O#
+    #=======#...F.rrr.F..........#
+    #========.P...rrr...P.#.....O#
     #=O=====#.....rrr.....#O..XX.#
     ####t####.....rrr.....#####.##
     #,,,,,,,#.P...rrr...P.#,,,,,,#
@@ -161,7 +161,7 @@ def write_tileset(folder: Path, rng: Random) -> None:
         f'columns="{COLUMNS}">\n <image source="castle.png" width="{COLUMNS * SIDE}" height="{rows * SIDE}"/>\n'
         + blocking("P", 4, "<ellipse/>") + blocking("X", 2, "") + blocking("O", 5, "<ellipse/>")
         + f' <tile id="{tile_id("F")}" type="light">\n'
-        + properties(2, color="#ffff9648", radius=230, intensity=1.3, flicker=0.35, softness=5) + ' </tile>\n'
+        + properties(2, color="#ffff9648", radius=210, intensity=1, flicker=0.35, softness=5) + ' </tile>\n'
         + f' <tile id="{tile_id("t")}" type="light">\n'
         + properties(2, color="#ffffb468", radius=220, flicker=0.2, softness=3) + ' </tile>\n</tileset>\n')
 
@@ -210,7 +210,7 @@ def draw_castle(folder: Path) -> None:
         + light_object(2, 'name="candles" x="-22" y="-6" width="300" height="300"', "<ellipse/>",
                        color="#ffffd890", flicker=0.1)
         + light_object(3, 'name="moonlit-pond" x="600" y="280" width="420" height="300"', "<ellipse/>",
-                       color="#ff78a8ff", intensity=0.9)
+                       color="#ff90b0f0", intensity=0.7)
         + light_object(4, 'name="sentry" x="496" y="536"', '<polygon points="0,0 -130,-330 130,-330"/>',
                        color="#ffd8e8ff", intensity=0.8, softness=2)
         + light_object(5, 'name="potion" x="790" y="218"', "<point/>", color="#ff50ff90", radius=110, pulse=0.5)

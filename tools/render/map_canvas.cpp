@@ -17,6 +17,7 @@ constexpr std::uint32_t untinted = 0xffffffffU;
 constexpr int fractionBits = 16;
 constexpr double fixedOne = 1 << fractionBits;
 constexpr double tieBreak = 1 / fixedOne;
+constexpr double borderTie = 1e-6;
 constexpr int stepRun = 2048;
 
 /// Further than any picture reaches, and safe to hold in an `int`.
@@ -192,7 +193,8 @@ void Canvas::drawSampled(const Brush& brush, Point position, const image::Area& 
         return Point{exact.x - tieBreak, exact.y - tieBreak};
     };
     for (int y = reach.y; y < reach.bottom(); ++y) {
-        const Point start = sourceAt(0, y);
+        // A centre on the sprite's own border is in it on the right and at the bottom.
+        const Point start = brush.toSource({0.5 - borderTie - position.x, y + 0.5 - borderTie - position.y});
         double low = -farAway;
         double high = farAway;
         keepWithin(start.x, brush.toSource.xAxis.x, brush.shown.left, brush.shown.right, low, high);

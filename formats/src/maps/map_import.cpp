@@ -83,6 +83,7 @@ std::vector<const MapProperty*> MapImport::propertiesOf(const MapObject& object)
             m_propertyCost += property.name.size();
         }
     }
+    if (object.points) m_propertyCost += object.points->size() * 4;
     spendOnProperties({}, object.span);
     return properties;
 }
@@ -91,7 +92,7 @@ std::vector<const MapProperty*> MapImport::propertiesOf(const MapObject& object)
 void MapImport::spendOnProperties(Properties properties, Span where) {
     for (const MapProperty* property : properties) m_propertyCost += property->name.size() + property->json.size();
     if (m_propertyCost > limits::textBytes) {
-        pastMapLimit(where, "with what they inherit, the map's objects have more than 256 MiB of properties");
+        pastMapLimit(where, "with what they inherit, the map's objects have more than 256 MiB of properties and points");
     }
 }
 
@@ -166,7 +167,7 @@ void MapImport::addWall(Wall wall, Origin origin) {
     const auto* polygon = std::get_if<Polygon>(&wall.outline);
     const auto* line = std::get_if<Line>(&wall.outline);
     m_edges += polygon ? polygon->points.size() : line ? line->points.size() - 1 : 4;
-    if (m_edges > limits::wallEdges) pastMapLimit(origin.span, "the map's walls have more than 4,000,000 edges");
+    if (m_edges > limits::wallEdges) refuseWallEdges(origin.span);
     m_walls.emplace_back(std::move(wall), std::move(origin));
     ++m_tallies.back().walls;
 }
@@ -191,7 +192,7 @@ void MapImport::nameLightsAndWalls() {
     }
 }
 
-void MapImport::report(std::uint32_t file) {
+void MapImport::report() {
     std::vector<std::string> lights;
     std::vector<std::string> walls;
     for (const Tally& tally : m_tallies) {
@@ -201,7 +202,7 @@ void MapImport::report(std::uint32_t file) {
         walls.push_back(counted(tally.walls, "wall") + from +
                         (tally.cells ? " (" + counted(tally.cells, "cell") + ")" : ""));
     }
-    const Span where = m_settings.file.span ? m_settings.file.span : Span{file};
+    const Span where = m_settings.file.span;
     const std::string& level = m_loader.result().level.map.level;
     std::string text = (level.empty() ? "the map" : "the level " + inQuotes(level)) + " gives " +
                        (lights.empty() ? "no lights" : listed(lights)) + "; " +
@@ -225,11 +226,11 @@ void MapImport::report(std::uint32_t file) {
     }
 }
 
-void MapImport::finish(std::uint32_t file) {
+void MapImport::finish() {
     m_picker.finish();
     m_lightMaker.finish();
     nameLightsAndWalls();
-    report(file);
+    report();
     for (LightDraft& draft : m_lights) {
         if (!m_loader.addLight(std::move(draft))) break;
     }

@@ -46,8 +46,7 @@ public:
     void addObject(const MapObject& object);
     void addCells(const CellLayer& cells);
 
-    /// `file` is the map's own.
-    void finish(std::uint32_t file);
+    void finish();
 
 private:
     struct Tally {
@@ -69,7 +68,7 @@ private:
     void addWalls(const MapObject& object, Properties properties);
     void addWall(Wall wall, Origin origin);
     void nameLightsAndWalls();
-    void report(std::uint32_t file);
+    void report();
 
     Loader& m_loader;
     const MapSettings& m_settings;

@@ -141,6 +141,7 @@ double Node::number(double fallback, double min, double max) const {
         value = parseNumber(text());
     }
     if (!value) refuse("a number");
+    if (std::abs(*value) < 1e-9) value = 0;  // So that no ratio of two numbers overflows.
     if (*value >= min && *value <= max) return *value;
     const double passed = std::abs(*value < min ? min : max);
     const bool isLimit = passed == limits::coordinate || passed == limits::side;

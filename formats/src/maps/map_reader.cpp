@@ -47,12 +47,12 @@ void readMap(Loader& loader, const MapRequest& request) {
         const maps::Node root = request.setting ? import.files().open(settings.file.text, settings.file.span)
                                 : request.root  ? maps::Node(request.root)
                                                 : import.files().parse(request.file);
-        const std::uint32_t file = root.span().file;
+        
         MapReference& reference = loader.result().level.map;
-        reference.file = loader.source(file).path;
+        reference.file = loader.source(root.span().file).path;
         for (const maps::TypedName& layer : settings.hide) reference.hide.push_back(layer.text);
         readAnyMap(import, root);
-        import.finish(file);
+        import.finish();
     } catch (const maps::MapFault& fault) {
         if (!fault.message.empty()) loader.error(fault.code, fault.span, fault.message, fault.help);
     }

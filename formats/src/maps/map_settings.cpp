@@ -105,9 +105,10 @@ std::vector<FieldRule> readFieldRules(Loader& loader, JsonValue fields) {
 }  // namespace
 
 std::string MapSettings::showSetting(std::string_view setting) const {
+    if (isLongForm) return "add " + std::string(setting) + R"( to the level's "map")";
     const std::string longForm = R"("map": {"file": )" + jsonString(file.text) + ", " + std::string(setting) + "}";
     if (file.span) return "write " + longForm;
-    return "make a level with `lightbake init`, or save this beside the map: {" + longForm + "}";
+    return "save {" + longForm + "} beside the map as a level, or let `lightbake init` write one";
 }
 
 MapSettings readMapSettings(Loader& loader, JsonValue setting) {
@@ -116,6 +117,7 @@ MapSettings readMapSettings(Loader& loader, JsonValue setting) {
         settings.file = readName(loader, "map", setting);
         return settings;
     }
+    settings.isLongForm = true;
     bool hasFile = false;
     loader.forEachKey(setting, Scope::Map, [&](const Key& key, const Value& value) {
         const JsonValue json = std::get<JsonValue>(value.content);

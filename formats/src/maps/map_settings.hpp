@@ -36,6 +36,7 @@ struct FieldRule {
 /// A level's `map`, in either form.
 struct MapSettings {
     TypedName file;  ///< Its span is nowhere for a map that is given directly.
+    bool isLongForm = false;
     TypedName level;
     TypedName project;
     std::optional<std::vector<Selector>> lights;

@@ -85,9 +85,7 @@ void findRectangles(const CellBlock& block, const std::vector<std::uint8_t>& who
                 rects.push_back(run);
             }
         }
-        if (rects.size() > limits::wallEdges) {
-            throw MapFault{{}, "the map's walls have more than 4,000,000 edges", "", codes::limitExceeded};
-        }
+        if (rects.size() > limits::wallEdges) refuseWallEdges({});
         above.swap(here);
         here.clear();
     }
@@ -112,6 +110,10 @@ void joinAndTranspose(std::vector<CellRect>& rects) {
 }
 
 }  // namespace
+
+void refuseWallEdges(Span where) {
+    throw MapFault{where, "the map's walls have more than 4,000,000 edges", "", codes::limitExceeded};
+}
 
 std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld) {
     if (object.form == Form::Polygon || object.form == Form::Polyline) {
@@ -141,6 +143,7 @@ std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen
     }
 
     std::size_t count = 0;
+    std::uint64_t corners = 0;
     std::vector<CellRect> rects;
     for (const CellBlock& block : layer.blocks) findRectangles(block, whole, rects);
     forEachCell(layer, [&](std::uint32_t cell, int column, int row) {
@@ -151,6 +154,9 @@ std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen
         const Affine place = Affine::moved(grid.at(column, row));
         if (!kind.collision) return add(Polygon{placedPoints(layer.outline, place)});
         for (const MapObject& shape : *kind.collision) {
+            // Shapes that shrink to nothing add no edges, but still take time.
+            corners += shape.points ? shape.points->size() : 1;
+            if (corners > 2 * limits::wallEdges) refuseWallEdges({});
             if (auto outline = outlineOf(shape, shape.toWorld.then(kind.collisionToWorld).then(place))) {
                 add(std::move(*outline));
             }

@@ -9,6 +9,8 @@
 /// The outlines that objects and cells block light with.
 namespace lightbake::maps {
 
+[[noreturn]] void refuseWallEdges(Span where);
+
 /// Of the object's own shape, taken to the world by `toWorld`. Nothing for a point or a text.
 [[nodiscard]] std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld);
 

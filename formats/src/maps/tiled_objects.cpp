@@ -4,6 +4,7 @@
 #include <lightbake/text.hpp>
 
 #include "maps/layer_data.hpp"
+#include "maps/map_walls.hpp"
 #include "maps/tiled_grid.hpp"
 
 namespace lightbake::maps {
@@ -212,7 +213,9 @@ void TiledLibrary::readTile(TiledTileset& tileset, const Node& node, std::uint32
         TiledObject object = readObject(shape, {});
         object.project(toTile);
         // Points on a tile mark places, like where a flame is. They block nothing.
-        if (object.object.form != Form::Point) tile.collision.push_back(std::move(object.object));
+        if (!outlineOf(object.object, object.object.toWorld)) continue;
+        
+        tile.collision.push_back(std::move(object.object));
     }
 }
 

@@ -45,7 +45,8 @@ void collectTiledLayers(const Node& owner, const TiledLayer& outer, std::vector<
             // Before Tiled 0.15 an image layer had a position instead.
             layer.offset = {layer.offset.x + node["x"].number(), layer.offset.y + node["y"].number()};
         }
-        const Color tint = tiledColor(node["tintcolor"]).value_or(Color{});
+        // Tiled ignores a tint that lacks its #.
+        const Color tint = node["tintcolor"].text().starts_with('#') ? *tiledColor(node["tintcolor"]) : Color{};
         const auto opacity = static_cast<float>(std::clamp(node["opacity"].number(1), 0.0, 1.0));
         layer.tint = {outer.tint.r * tint.r, outer.tint.g * tint.g, outer.tint.b * tint.b,
                       outer.tint.a * tint.a * opacity};

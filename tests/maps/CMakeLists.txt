@@ -1,0 +1,8 @@
+find_package(hwy REQUIRED)
+find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+
+lightbake_add_tests(maps LIBRARIES lightbake::render hwy::hwy PNG::PNG pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+add_dependencies(test_maps lightbake)
