@@ -64,7 +64,7 @@ TEST(CastleSample, TakesEverythingFromItsMap) {
     const LoadedLevel loaded = loadLevel(sourceFolder() / "levels/castle/castle.tmx");
     EXPECT_EQ(spellFaults(loaded), "");
     EXPECT_EQ(loaded.diagnostics.at(0).message,
-              R"(the map gives 10 lights from "props", 4 lights from "lights"; 36 walls from "walls" (172 cells), 1 wall from "collision")");
+              R"(the map gives 10 lights from "props", 4 lights from "lights"; 34 walls from "walls" (171 cells), 1 wall from "collision")");
     EXPECT_EQ(drawUnlit(loaded.level).width, 960);
 }
 

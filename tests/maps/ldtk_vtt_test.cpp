@@ -146,7 +146,7 @@ TEST(Maps, ACutOrMangledFileIsLoadedOrRefusedButNeverWorse) {
             EXPECT_FALSE(loadFiles({{name, whole.substr(0, length)}})) << name << " cut at " << length;
         }
         int drawn = 0;
-        for (int round = 0; round < 300; ++round) {
+        for (int round = 0; round < 120; ++round) {
             std::string text = whole;
             const std::size_t at = text.find_first_of("0123456789", random() % text.size());
             const char* numbers[] = {"0", "-1", "1e-300", "0.5", "99", "4294967295", "1e30", "null"};

@@ -103,7 +103,7 @@ public:
                 canvas.draw(m_brushes[layer.stamps[stamp].sprite], layer.stamps[stamp].position, layer);
             }
         }
-        if (!m_art.opaque) canvas.finish();
+        
     }
 
 private:

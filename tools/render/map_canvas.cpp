@@ -5,12 +5,12 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
 
-#include "render/map_kernels.hpp"
+
 
 namespace lightbake::render {
 namespace {
 
-constexpr std::uint32_t untinted = 0xffffffffU;
+
 
 // Source positions step along a row in fixed point, and start afresh before the error of the step can show. A centre
 // on the border of two source pixels takes the first. All of this is as Tiled's own pictures have it.
@@ -25,12 +25,6 @@ constexpr double farAway = 4 * limits::coordinate;
 
 int toPixel(double position) {
     return static_cast<int>(std::clamp(position, -farAway, farAway));
-}
-
-std::uint32_t packTint(const Color& a, const Color& b) {
-    const float alpha = a.a * b.a;
-    const auto byte = [](float value) { return static_cast<std::uint32_t>(value * 255 + 0.499F); };
-    return byte(a.r * b.r * alpha) | byte(a.g * b.g * alpha) << 8 | byte(a.b * b.b * alpha) << 16 | byte(alpha) << 24;
 }
 
 image::Area sourceArea(const Sprite& sprite, const image::Image& image, const std::filesystem::path& name) {
@@ -90,24 +84,6 @@ void gatherRun(const Brush& brush, Point start, int skip, int count, std::uint32
     }
 }
 
-/// The blend modes but the normal one, which are rare enough for plain code.
-void mixPixels(const std::uint32_t* from, std::uint32_t* to, int count, LayerBlend blend) {
-    for (int i = 0; i < count; ++i) {
-        const std::uint32_t frontClear = 255 - (from[i] >> 24);
-        const std::uint32_t backClear = 255 - (to[i] >> 24);
-        std::uint32_t mixed = 0;
-        for (int shift = 0; shift < 32; shift += 8) {
-            const std::uint32_t front = from[i] >> shift & 255;
-            const std::uint32_t back = to[i] >> shift & 255;
-            std::uint32_t sum = (front + back) * 255;
-            if (blend == LayerBlend::Screen) sum -= front * back;
-            if (blend == LayerBlend::Multiply) sum = front * back + front * backClear + back * frontClear;
-            mixed |= std::min((sum + 127) / 255, 255U) << shift;
-        }
-        to[i] = mixed;
-    }
-}
-
 }  // namespace
 
 void keepWithin(double start, double step, double low, double high, double& left, double& right) {
@@ -150,7 +126,7 @@ Brush makeBrush(const Sprite& sprite, const image::Image& image, const std::file
 }
 
 Canvas::Canvas(const image::Area& area, const image::Rows& rows)
-    : m_area(area), m_rows(rows), m_drawnLeft(area.right()), m_drawnRight(area.x) {
+    : m_area(area), m_rows(rows) {
     for (int y = 0; y < rows.height; ++y) std::memset(rows.row(y), 0, static_cast<std::size_t>(rows.width) * 4);
 }
 
@@ -161,33 +137,28 @@ void Canvas::draw(const Brush& brush, Point position, const ArtLayer& layer) {
     const image::Area reach = m_area.clipped({left, top, toPixel(std::ceil(position.x + brush.bounds.right)) - left,
                                               toPixel(std::ceil(position.y + brush.bounds.bottom)) - top});
     if (reach.empty()) return;
-    m_drawnLeft = std::min(m_drawnLeft, reach.x);
-    m_drawnRight = std::max(m_drawnRight, reach.right());
-    if (m_scratch.size() < static_cast<std::size_t>(reach.width)) m_scratch.resize(reach.width);
-
-    const Paint paint{packTint(brush.tint, layer.tint), layer.blend};
+    const Color a = brush.tint;
+    const Color b = layer.tint;
+    const Coat coat{{a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}, layer.blend};
     if (!brush.repeats && brush.toSource.xAxis == Point{1, 0} && brush.toSource.yAxis == Point{0, 1}) {
-        drawUpright(brush, position, paint);
+        drawUpright(brush, position, coat);
     } else {
-        drawSampled(brush, position, reach, paint);
+        drawSampled(brush, position, reach, coat);
     }
 }
 
-void Canvas::drawUpright(const Brush& brush, Point position, Paint paint) {
+void Canvas::drawUpright(const Brush& brush, Point position, const Coat& coat) {
     const image::Area whole{toPixel(std::floor(position.x + brush.bounds.left + 0.5)),
                             toPixel(std::floor(position.y + brush.bounds.top + 0.5)), brush.width, brush.height};
     const image::Area part = whole.clipped(m_area);
     if (part.empty()) return;
     const std::uint32_t* from = brush.pixels + (part.y - whole.y) * brush.stride + (part.x - whole.x);
-    if (paint.tint == untinted && paint.blend == LayerBlend::Normal) {
-        const auto stride = static_cast<std::ptrdiff_t>(m_rows.stride / 4);
-        blendPixels(from, brush.stride, at(part.x, part.y), stride, part.width, part.height);
-        return;
-    }
-    for (int y = 0; y < part.height; ++y) paintRow(from + y * brush.stride, part.x, part.y + y, part.width, paint);
+    const auto stride = static_cast<std::ptrdiff_t>(m_rows.stride / 4);
+    blendPixels(from, brush.stride, at(part.x, part.y), stride, part.width, part.height, coat);
 }
 
-void Canvas::drawSampled(const Brush& brush, Point position, const image::Area& reach, Paint paint) {
+void Canvas::drawSampled(const Brush& brush, Point position, const image::Area& reach, const Coat& coat) {
+    if (m_scratch.size() < static_cast<std::size_t>(reach.width)) m_scratch.resize(reach.width);
     const auto sourceAt = [&](int x, int y) {
         const Point exact = brush.toSource({x + 0.5 - position.x, y + 0.5 - position.y});
         return Point{exact.x - tieBreak, exact.y - tieBreak};
@@ -208,26 +179,8 @@ void Canvas::drawSampled(const Brush& brush, Point position, const image::Area& 
             gatherRun(brush, sourceAt(x - skip, y), skip, count, m_scratch.data() + (x - left));
             x += count;
         }
-        if (left < right) paintRow(m_scratch.data(), left, y, right - left, paint);
+        if (left < right) blendPixels(m_scratch.data(), 0, at(left, y), 0, right - left, 1, coat);
     }
-}
-
-void Canvas::paintRow(const std::uint32_t* from, int x, int y, int count, Paint paint) {
-    if (paint.tint != untinted) {
-        tintPixels(from, m_scratch.data(), count, paint.tint);
-        from = m_scratch.data();
-    }
-    if (paint.blend == LayerBlend::Normal) {
-        blendPixels(from, 0, at(x, y), 0, count, 1);
-    } else {
-        mixPixels(from, at(x, y), count, paint.blend);
-    }
-}
-
-void Canvas::finish() {
-    if (m_drawnLeft >= m_drawnRight) return;
-    for (int y = m_area.y; y < m_area.bottom(); ++y)
-        unpremultiplyPixels(at(m_drawnLeft, y), m_drawnRight - m_drawnLeft);
 }
 
 std::uint32_t* Canvas::at(int x, int y) const {

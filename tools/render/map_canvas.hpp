@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "image/pixels.hpp"
+#include "render/map_kernels.hpp"
 
 namespace lightbake::render {
 
@@ -36,25 +37,15 @@ public:
 
     void draw(const Brush& brush, Point position, const ArtLayer& layer);
 
-    /// Leaves the rows as a PNG holds them, not premultiplied.
-    void finish();
-
 private:
-    struct Paint {
-        std::uint32_t tint;
-        LayerBlend blend;
-    };
-
-    void drawUpright(const Brush& brush, Point position, Paint paint);
-    void drawSampled(const Brush& brush, Point position, const image::Area& reach, Paint paint);
-    void paintRow(const std::uint32_t* from, int x, int y, int count, Paint paint);
+    void drawUpright(const Brush& brush, Point position, const Coat& coat);
+    void drawSampled(const Brush& brush, Point position, const image::Area& reach, const Coat& coat);
     [[nodiscard]] std::uint32_t* at(int x, int y) const;
 
     image::Area m_area;
     image::Rows m_rows;
     std::vector<std::uint32_t> m_scratch;
-    int m_drawnLeft;
-    int m_drawnRight;
+    
 };
 
 }  // namespace lightbake::render

@@ -27,57 +27,63 @@ HWY_INLINE void forPixels(int count, const Step& step) {
     for (; x < count; ++x) step(hn::CappedTag<std::uint32_t, 1>(), x);
 }
 
-/// Divides both halves of each lane by 255, rounding to the nearest.
-template <class D, class V>
-HWY_INLINE V divideHalves(D d, V products) {
-    const V mask = hn::Set(d, 0x00ff00ffU);
-    const V biased = hn::Add(products, hn::Set(d, 0x00800080U));
-    return hn::And(hn::ShiftRight<8>(hn::Add(biased, hn::And(hn::ShiftRight<8>(biased), mask))), mask);
+/// The byte at bit `Shift`, from 0 to 255.
+template <int Shift, class D, class V>
+HWY_INLINE auto channelOf(D d, V pixels) {
+    const auto bytes = hn::And(hn::ShiftRight<Shift>(pixels), hn::Set(d, 255U));
+    return hn::ConvertTo(hn::RebindToFloat<D>(), hn::BitCast(hn::RebindToSigned<D>(), bytes));
 }
 
-/// All four channels times `factor` / 255.
-template <class D, class V>
-HWY_INLINE V scaleChannels(D d, V pixels, V factor) {
-    const V mask = hn::Set(d, 0x00ff00ffU);
-    const V redBlue = divideHalves(d, hn::Mul(hn::And(pixels, mask), factor));
-    const V greenAlpha = divideHalves(d, hn::Mul(hn::And(hn::ShiftRight<8>(pixels), mask), factor));
-    return hn::Or(redBlue, hn::ShiftLeft<8>(greenAlpha));
+template <int Shift, class D, class F>
+HWY_INLINE auto packChannel(D d, F value) {
+    return hn::ShiftLeft<Shift>(hn::BitCast(d, hn::NearestInt(hn::Min(value, hn::Set(hn::RebindToFloat<D>(), 255.F)))));
 }
 
+template <LayerBlend Blend>
 struct BlendStep {
     const std::uint32_t* from;
     std::uint32_t* to;
+    Color tint;
+    bool copiesOpaque;
+
+    /// Of premultiplied values from 0 to 1.
+    template <class DF, class F>
+    static HWY_INLINE F mix(DF df, F front, F frontAlpha, F back, F backAlpha) {
+        const F one = hn::Set(df, 1.F);
+        const F behind = hn::Mul(back, hn::Sub(one, Blend == LayerBlend::Screen ? front : frontAlpha));
+        if constexpr (Blend == LayerBlend::Add) return hn::Min(hn::Add(front, back), one);
+        if constexpr (Blend != LayerBlend::Multiply) return hn::Add(front, behind);
+        return hn::Add(hn::Mul(front, hn::Add(back, hn::Sub(one, backAlpha))), behind);
+    }
 
     template <class D>
     HWY_INLINE void operator()(D d, int x) const {
         const auto front = hn::LoadU(d, from + x);
-        const auto clear = hn::ShiftRight<24>(hn::Not(front));
-        if (hn::AllTrue(d, hn::Eq(clear, hn::Zero(d)))) {
+        if (copiesOpaque && hn::AllTrue(d, hn::Eq(hn::ShiftRight<24>(front), hn::Set(d, 255U)))) {
             hn::StoreU(front, d, to + x);
-        } else if (!hn::AllTrue(d, hn::Eq(front, hn::Zero(d)))) {
-            hn::StoreU(hn::Add(front, scaleChannels(d, hn::LoadU(d, to + x), clear)), d, to + x);
+            return;
         }
-    }
-};
+        if (hn::AllTrue(d, hn::Eq(front, hn::Zero(d)))) return;
 
-struct TintStep {
-    const std::uint32_t* from;
-    std::uint32_t* to;
-    std::uint32_t tint;
+        const hn::RebindToFloat<D> df;
+        constexpr float perByte = 1.F / 255;
+        const auto back = hn::LoadU(d, to + x);
+        const auto frontAlpha = hn::Mul(channelOf<24>(d, front), hn::Set(df, tint.a * perByte));
+        const auto backAlpha = hn::Mul(channelOf<24>(d, back), hn::Set(df, perByte));
+        const auto backScale = hn::Mul(backAlpha, hn::Set(df, perByte));
+        const auto alpha = mix(df, frontAlpha, frontAlpha, backAlpha, backAlpha);
+        const auto toBytes = hn::Div(hn::Set(df, 255.F), hn::Max(alpha, hn::Set(df, 1e-6F)));
 
-    /// The channel at bit `Shift` and the one 16 bits above it.
-    template <int Shift, class D, class V>
-    HWY_INLINE V tintPair(D d, V pixels) const {
-        const V moved = hn::ShiftRight<Shift>(pixels);
-        const V low = hn::Mul(hn::And(moved, hn::Set(d, 0xffU)), hn::Set(d, (tint >> Shift) & 0xffU));
-        const V high = hn::Mul(hn::And(moved, hn::Set(d, 0xff0000U)), hn::Set(d, (tint >> (Shift + 16)) & 0xffU));
-        return hn::ShiftLeft<Shift>(divideHalves(d, hn::Or(low, high)));
-    }
-
-    template <class D>
-    HWY_INLINE void operator()(D d, int x) const {
-        const auto pixels = hn::LoadU(d, from + x);
-        hn::StoreU(hn::Or(tintPair<0>(d, pixels), tintPair<8>(d, pixels)), d, to + x);
+        const auto red = mix(df, hn::Mul(channelOf<0>(d, front), hn::Set(df, tint.r * tint.a * perByte)), frontAlpha,
+                             hn::Mul(channelOf<0>(d, back), backScale), backAlpha);
+        const auto green = mix(df, hn::Mul(channelOf<8>(d, front), hn::Set(df, tint.g * tint.a * perByte)), frontAlpha,
+                               hn::Mul(channelOf<8>(d, back), backScale), backAlpha);
+        const auto blue = mix(df, hn::Mul(channelOf<16>(d, front), hn::Set(df, tint.b * tint.a * perByte)), frontAlpha,
+                              hn::Mul(channelOf<16>(d, back), backScale), backAlpha);
+        const auto alphaByte = packChannel<24>(d, hn::Mul(alpha, hn::Set(df, 255.F)));
+        const auto pixels = hn::Or(hn::Or(packChannel<0>(d, hn::Mul(red, toBytes)), packChannel<8>(d, hn::Mul(green, toBytes))),
+                                   hn::Or(packChannel<16>(d, hn::Mul(blue, toBytes)), alphaByte));
+        hn::StoreU(hn::IfThenZeroElse(hn::Eq(alphaByte, hn::Zero(d)), pixels), d, to + x);
     }
 };
 
@@ -87,53 +93,33 @@ struct PremultiplyStep {
     template <class D>
     HWY_INLINE void operator()(D d, int x) const {
         const auto straight = hn::LoadU(d, pixels + x);
-        const auto opaque = hn::Or(straight, hn::Set(d, 0xff000000U));
-        hn::StoreU(scaleChannels(d, opaque, hn::ShiftRight<24>(straight)), d, pixels + x);
+        const auto alpha = hn::Mul(channelOf<24>(d, straight), hn::Set(hn::RebindToFloat<D>(), 1.F / 255));
+        const auto red = packChannel<0>(d, hn::Mul(channelOf<0>(d, straight), alpha));
+        const auto green = packChannel<8>(d, hn::Mul(channelOf<8>(d, straight), alpha));
+        const auto blue = packChannel<16>(d, hn::Mul(channelOf<16>(d, straight), alpha));
+        hn::StoreU(hn::Or(hn::Or(red, green), hn::Or(blue, hn::And(straight, hn::Set(d, 0xff000000U)))), d, pixels + x);
     }
 };
 
-struct UnpremultiplyStep {
-    std::uint32_t* pixels;
-
-    template <int Shift, class D, class V, class F>
-    static HWY_INLINE V channel(D d, V packed, F factor) {
-        const hn::RebindToSigned<D> di;
-        const hn::RebindToFloat<D> df;
-        const auto value = hn::ConvertTo(df, hn::BitCast(di, hn::And(hn::ShiftRight<Shift>(packed), hn::Set(d, 255U))));
-        return hn::ShiftLeft<Shift>(
-            hn::BitCast(d, hn::NearestInt(hn::Min(hn::Mul(value, factor), hn::Set(df, 255.F)))));
+template <LayerBlend Blend>
+void blendRows(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
+               int width, int height, Color tint) {
+    const bool copiesOpaque = Blend == LayerBlend::Normal && tint == Color{};
+    for (int y = 0; y < height; ++y) {
+        forPixels(width, BlendStep<Blend>{from + y * fromStride, to + y * toStride, tint, copiesOpaque});
     }
-
-    template <class D>
-    HWY_INLINE void operator()(D d, int x) const {
-        const auto packed = hn::LoadU(d, pixels + x);
-        const auto alpha = hn::ShiftRight<24>(packed);
-        if (hn::AllTrue(d, hn::Or(hn::Eq(alpha, hn::Zero(d)), hn::Eq(alpha, hn::Set(d, 255U))))) return;
-        const hn::RebindToSigned<D> di;
-        const hn::RebindToFloat<D> df;
-        const auto factor =
-            hn::Div(hn::Set(df, 255.F), hn::Max(hn::ConvertTo(df, hn::BitCast(di, alpha)), hn::Set(df, 1.F)));
-        hn::StoreU(hn::Or(hn::Or(channel<0>(d, packed, factor), channel<8>(d, packed, factor)),
-                          hn::Or(channel<16>(d, packed, factor), hn::ShiftLeft<24>(alpha))),
-                   d, pixels + x);
-    }
-};
-
-void blendKernel(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
-                 int width, int height) {
-    for (int y = 0; y < height; ++y) forPixels(width, BlendStep{from + y * fromStride, to + y * toStride});
 }
 
-void tintKernel(const std::uint32_t* from, std::uint32_t* to, int count, std::uint32_t tint) {
-    forPixels(count, TintStep{from, to, tint});
+void blendKernel(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
+                 int width, int height, const Coat& coat) {
+    const auto rows = coat.blend == LayerBlend::Normal ? blendRows<LayerBlend::Normal>
+                      : coat.blend == LayerBlend::Add  ? blendRows<LayerBlend::Add>
+                      : coat.blend == LayerBlend::Multiply ? blendRows<LayerBlend::Multiply> : blendRows<LayerBlend::Screen>;
+    rows(from, fromStride, to, toStride, width, height, coat.tint);
 }
 
 void premultiplyKernel(std::uint32_t* pixels, int count) {
     forPixels(count, PremultiplyStep{pixels});
-}
-
-void unpremultiplyKernel(std::uint32_t* pixels, int count) {
-    forPixels(count, UnpremultiplyStep{pixels});
 }
 
 }  // namespace lightbake::render::HWY_NAMESPACE
@@ -143,25 +129,15 @@ HWY_AFTER_NAMESPACE();
 namespace lightbake::render {
 
 HWY_EXPORT(blendKernel);
-HWY_EXPORT(tintKernel);
 HWY_EXPORT(premultiplyKernel);
-HWY_EXPORT(unpremultiplyKernel);
 
 void blendPixels(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
-                 int width, int height) {
-    HWY_DYNAMIC_DISPATCH(blendKernel)(from, fromStride, to, toStride, width, height);
-}
-
-void tintPixels(const std::uint32_t* from, std::uint32_t* to, int count, std::uint32_t tint) {
-    HWY_DYNAMIC_DISPATCH(tintKernel)(from, to, count, tint);
+                 int width, int height, const Coat& coat) {
+    HWY_DYNAMIC_DISPATCH(blendKernel)(from, fromStride, to, toStride, width, height, coat);
 }
 
 void premultiplyPixels(std::uint32_t* pixels, int count) {
     HWY_DYNAMIC_DISPATCH(premultiplyKernel)(pixels, count);
-}
-
-void unpremultiplyPixels(std::uint32_t* pixels, int count) {
-    HWY_DYNAMIC_DISPATCH(unpremultiplyKernel)(pixels, count);
 }
 
 }  // namespace lightbake::render

@@ -2,18 +2,21 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <lightbake/map_art.hpp>
 
-/// A pixel is its four bytes of RGBA read as one number, and is premultiplied unless a function says otherwise.
+/// A pixel is its four bytes of RGBA read as one number.
 namespace lightbake::render {
 
-/// Lays a rectangle over another. Strides are in pixels.
-void blendPixels(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
-                 int width, int height);
+struct Coat {
+    Color tint;
+    LayerBlend blend = LayerBlend::Normal;
+};
 
-/// Multiplies each channel by that of `tint`. `from` may be `to`.
-void tintPixels(const std::uint32_t* from, std::uint32_t* to, int count, std::uint32_t tint);
+/// Lays a rectangle of premultiplied pixels over one that is not premultiplied, so that faint art keeps its colours and
+/// the result is ready for a PNG. Strides are in pixels.
+void blendPixels(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
+                 int width, int height, const Coat& coat);
 
 void premultiplyPixels(std::uint32_t* pixels, int count);
-void unpremultiplyPixels(std::uint32_t* pixels, int count);
 
 }  // namespace lightbake::render

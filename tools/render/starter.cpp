@@ -8,12 +8,20 @@
 #include <lightbake/limits.hpp>
 #include <lightbake/maps.hpp>
 #include <lightbake/output_file.hpp>
+#include <lightbake/schema.hpp>
 #include <lightbake/text.hpp>
 
 #include "image/read.hpp"
 
 namespace lightbake::render {
 namespace {
+
+constexpr std::string_view starterHead =
+    R"(// A lightbake level. `lightbake preview` on this file shows it lit, and `lightbake validate` checks it.
+{
+  // Gives an editor such as VS Code completion and help for every key.
+  "$schema": "./lightbake.schema.json",
+)";
 
 std::string wholePixels(double value) {
     return std::to_string(std::lround(value));
@@ -111,6 +119,12 @@ std::string mapStarter(const MapGuess& guess) {
 )";
 }
 
+void writeNewFile(const std::filesystem::path& path, std::string_view text) {
+    OutputFile file(path);
+    file.write(text);
+    file.commitAsNew();
+}
+
 bool isTaken(const std::filesystem::path& path) {
     std::error_code error;
     return std::filesystem::exists(std::filesystem::symlink_status(path, error));
@@ -143,11 +157,8 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
         }
         body = mapStarter(guess);
     }
-    OutputFile file(path);
-    file.write(
-        "// A lightbake level. `lightbake preview` on this file shows it lit, and `lightbake validate` checks it.\n{");
-    file.write(body + "}\n");
-    file.commitAsNew();
+    writeNewFile(path, std::string(starterHead) + body + "}\n");
+    if (const auto schema = path.parent_path() / "lightbake.schema.json"; !isTaken(schema)) writeNewFile(schema, levelSchema());
     return {path, loadLevel(path, options).diagnostics};
 }
 
