@@ -23,12 +23,14 @@ image::Image drawWithTiled(const Workspace& space, const std::filesystem::path& 
     const std::filesystem::path bare = map.string() + ".bare.tmx";
     std::filesystem::path source = map;
     if (map.extension() != ".tmx" || readFile(map).find("template=") != std::string::npos) {
-        space.run(withoutDisplay + ("tiled --export-map --detach-templates tmx " + shellWord(map) + ' ' + shellWord(bare)));
+        space.run(withoutDisplay +
+                  ("tiled --export-map --detach-templates tmx " + shellWord(map) + ' ' + shellWord(bare)));
         source = bare;
     }
     pugi::xml_document document;
     document.load_file(source.c_str());
-    for (const pugi::xpath_node shape : document.select_nodes("//object[not(@gid)]")) shape.parent().remove_child(shape.node());
+    for (const pugi::xpath_node shape : document.select_nodes("//object[not(@gid)]"))
+        shape.parent().remove_child(shape.node());
     document.save_file(bare.c_str());
     space.run(withoutDisplay + ("tmxrasterizer --no-smoothing " + shellWord(bare) + " theirs.png"));
     return decodeWithLibpng(space.read("theirs.png"));
@@ -66,11 +68,15 @@ std::string randomTiledMap(const Workspace& space, const std::string& attributes
  <image source="sheet.png"/><tile id="2"><animation><frame tileid="4" duration="99"/></animation></tile></tileset>
 <tileset firstgid="7" name="one" tilewidth="14" tileheight="30" objectalignment="center"><tile id="0"><image source="tall.png"/></tile></tileset>
 <imagelayer name="floor" repeatx="1" repeaty="1" offsetx="4"><image source="floor.png"/></imagelayer>
-<objectgroup name="things">)" + objects + R"(</objectgroup>
-<layer name="walls" width="7" height="6">)" + tileData(3) + R"(</layer>
+<objectgroup name="things">)" +
+           objects + R"(</objectgroup>
+<layer name="walls" width="7" height="6">)" +
+           tileData(3) + R"(</layer>
 <group name="upper" offsetx="-7" opacity="0.8" tintcolor="#ffc080">
- <layer name="roof" width="7" height="6" offsety="5" opacity="0.7" tintcolor="#c0e0ffa0">)" + tileData(2) + R"(</layer>
- <layer name="hidden" width="7" height="6" visible="0">)" + tileData(2) + R"(</layer>
+ <layer name="roof" width="7" height="6" offsety="5" opacity="0.7" tintcolor="#c0e0ffa0">)" +
+           tileData(2) + R"(</layer>
+ <layer name="hidden" width="7" height="6" visible="0">)" +
+           tileData(2) + R"(</layer>
 </group>
 <objectgroup name="lights"><object name="a" x="3" y="4" width="30" height="20" rotation="20"><ellipse/><properties>
  <property name="color" type="color" value="#80102030"/><property name="n" type="int" value="2"/></properties></object>
@@ -117,10 +123,11 @@ TEST(MapArt, MatchesTiledOnItsOwnExamples) {
     const Workspace space;
     if (!hasTiled(space) || corpusFolder().empty()) GTEST_SKIP() << "needs Tiled and LIGHTBAKE_CORPUS";
     space.run("cp -r --no-preserve=mode " + shellWord(corpusFolder()) + "/tiled-* .");
-    for (const char* name : {"desert.tmx", "hexagonal-mini.tmx", "isometric_grass_and_water.tmx", "orthogonal-outside.tmx",
-                             "isometric_staggered_grass_and_water.tmx", "perspective_walls.tmx", "rpg/island.tmx", "sewers.tmx",
-                             "sticker-knight/map/sandbox2.tmx", "sticker-knight/ui/title.json", "test_hexagonal_tile_60x60x30.tmx",
-                             "../../tiled-rstiled/assets/tiled_object_template.tmx", "../../tiled-rstiled/assets/tiled_repeat.tmx"}) {
+    for (const char* name :
+         {"desert.tmx", "hexagonal-mini.tmx", "isometric_grass_and_water.tmx", "orthogonal-outside.tmx",
+          "isometric_staggered_grass_and_water.tmx", "perspective_walls.tmx", "rpg/island.tmx", "sewers.tmx",
+          "sticker-knight/map/sandbox2.tmx", "sticker-knight/ui/title.json", "test_hexagonal_tile_60x60x30.tmx",
+          "../../tiled-rstiled/assets/tiled_object_template.tmx", "../../tiled-rstiled/assets/tiled_repeat.tmx"}) {
         const auto map = space / "tiled-examples/examples" / name;
         EXPECT_LE(shareThatDiffers(drawUnlit(loadLevel(map).level), drawWithTiled(space, map)), 0.001) << name;
     }
@@ -133,9 +140,11 @@ TEST(MapArt, ACropEqualsThatPartOfTheWholeAtEveryVectorWidth) {
     const Level level = loadLevel(space.write("map.tmx", text)).level;
     image::Image whole = drawUnlit(level);
     const image::Area part{whole.width / 2 - 31, whole.height / 2 - 13, 77, 45};
-    image::Image expected{part.width, part.height, true, std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
+    image::Image expected{part.width, part.height, true,
+                          std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
     image::copyRows(whole.rows().part(part), expected.rows());
-    const image::Area crop{part.x + static_cast<int>(level.origin.x), part.y + static_cast<int>(level.origin.y), part.width, part.height};
+    const image::Area crop{part.x + static_cast<int>(level.origin.x), part.y + static_cast<int>(level.origin.y),
+                           part.width, part.height};
     atEveryVectorWidth([&] { EXPECT_TRUE(drawUnlit(level, crop).rgba == expected.rgba); });
 }
 
@@ -144,17 +153,20 @@ TEST(MapArt, DrawsWhatIsNewerThanTheRasterizer) {
     image::Image two{2, 1, false, {100, 200, 50, 255, 255, 0, 255, 255}};
     space.write("two.png", image::encodePng(two.rows(), false));
     const auto pixelOf = [&](const std::string& layers, int x, const std::string& attributes = {}) {
-        const LoadedLevel loaded = loadLevel(space.write("map.tmx", "<map " + attributes + R"( width="1" height="1" tilewidth="8" tileheight="4">
+        const LoadedLevel loaded = loadLevel(
+            space.write("map.tmx", "<map " + attributes + R"( width="1" height="1" tilewidth="8" tileheight="4">
             <tileset firstgid="1" tilerendersize="grid"><tile id="0" x="1" width="1" height="1"><image source="two.png"/></tile></tileset>
             <tileset firstgid="2" tilerendersize="grid" fillmode="preserve-aspect-fit"><tile id="0" width="1" height="1"><image source="two.png"/></tile></tileset>)" +
-                                                                         layers + "</map>"));
+                                       layers + "</map>"));
         const image::Image drawn = drawUnlit(loaded.level);
         return std::vector<int>(drawn.at(x, 0), drawn.at(x, 0) + 4);
     };
-    const auto cell = [](const char* id) { return std::string(R"(<layer width="1" height="1"><data encoding="csv">)") + id + "</data></layer>"; };
+    const auto cell = [](const char* id) {
+        return std::string(R"(<layer width="1" height="1"><data encoding="csv">)") + id + "</data></layer>";
+    };
     const auto blended = [](const char* mode) {
-        return std::string(R"(<imagelayer><image source="two.png" trans="ff00ff"/></imagelayer><imagelayer mode=")") + mode +
-               R"("><image source="two.png" trans="ff00ff"/></imagelayer>)";
+        return std::string(R"(<imagelayer><image source="two.png" trans="ff00ff"/></imagelayer><imagelayer mode=")") +
+               mode + R"("><image source="two.png" trans="ff00ff"/></imagelayer>)";
     };
     using Pixel = std::vector<int>;
     EXPECT_EQ(pixelOf(cell("1"), 7), (Pixel{255, 0, 255, 255}));
@@ -170,7 +182,9 @@ TEST(MapArt, DrawsWhatIsNewerThanTheRasterizer) {
 
 TEST(MapArt, WhatCannotBeDrawnStopsOnlyThePreview) {
     const std::string light = R"(<objectgroup name="lights"><object x="5" y="5"/></objectgroup>)";
-    const auto showing = [&](const std::string& file) { return tmx(light + R"(<imagelayer name="sky"><image source=")" + file + "\"/></imagelayer>"); };
+    const auto showing = [&](const std::string& file) {
+        return tmx(light + R"(<imagelayer name="sky"><image source=")" + file + "\"/></imagelayer>");
+    };
     std::string unsized = tmx(light + csvLayer("a", "9,0,0,0, 0,0,0,0, 0,0,0,0"));
     unsized.erase(unsized.find(R"(width="64")"), 10);
     const std::vector<std::pair<std::string, std::string>> cases = {
@@ -192,11 +206,13 @@ TEST(MapArt, WhatCannotBeDrawnStopsOnlyThePreview) {
         const Outcome preview = space.run("lightbake preview map.tmx");
         EXPECT_EQ(preview.status, 1) << map;
         EXPECT_NE(preview.err.find(expected), std::string::npos) << preview.err;
-        const Outcome rest = space.run("lightbake preview map.tmx --light-only -o light.png && lightbake export map.tmx");
+        const Outcome rest =
+            space.run("lightbake preview map.tmx --light-only -o light.png && lightbake export map.tmx");
         EXPECT_EQ(rest.status, 0) << rest.err;
     }
     space.write("map.tmx", tmx(light));
-    EXPECT_EQ(space.run("lightbake preview map.tmx --light-only -o set.png").status, 2) << "an unused tileset is an input too";
+    EXPECT_EQ(space.run("lightbake preview map.tmx --light-only -o set.png").status, 2)
+        << "an unused tileset is an input too";
 }
 
 }  // namespace

@@ -17,13 +17,16 @@ protected:
         if (corpusFolder().empty()) GTEST_SKIP() << "needs LIGHTBAKE_CORPUS";
     }
 
-    static std::filesystem::path ldtkSample(const char* name) { return corpusFolder() / "ldtk-samples/app/extraFiles/samples" / name; }
+    static std::filesystem::path ldtkSample(const char* name) {
+        return corpusFolder() / "ldtk-samples/app/extraFiles/samples" / name;
+    }
 
     /// Through a level that would lie beside the map.
     static LoadedLevel loadWith(const std::filesystem::path& map, const std::string& settings) {
         const auto level = map.parent_path() / "level.json";
         const std::string text = R"({"map": {"file": ")" + map.filename().string() + "\", " + settings + "}}";
-        return loadLevel(level, {.files = [&](const auto& path) { return path == level ? std::optional(text) : std::nullopt; }});
+        return loadLevel(
+            level, {.files = [&](const auto& path) { return path == level ? std::optional(text) : std::nullopt; }});
     }
 };
 
@@ -46,7 +49,8 @@ TEST_F(MapCorpus, ArtTagNeedsTheOneSettingThatItsErrorShows) {
         cones += std::ranges::count_if(found, [](const Light& light) { return light.spread < 360; });
         if (readFile(entry.path()).find(R"(name="lights" visible="0")") != std::string::npos) hidden += found.size();
         if (entry.path().stem() != "map1") continue;
-        EXPECT_TRUE(spellLights(loaded.level).starts_with("x=157.417 y=173.417 color=#44995555 radius=46.25 id=light |"));
+        EXPECT_TRUE(
+            spellLights(loaded.level).starts_with("x=157.417 y=173.417 color=#44995555 radius=46.25 id=light |"));
     }
     EXPECT_EQ(lights, 39U);
     EXPECT_EQ(cones, 29U);
@@ -55,7 +59,8 @@ TEST_F(MapCorpus, ArtTagNeedsTheOneSettingThatItsErrorShows) {
 
 TEST_F(MapCorpus, LdtkSpotLightsAreInCellsAndPercent) {
     std::vector<std::pair<float, float>> found;
-    for (const Light& light : loadLevel(ldtkSample("Entities.ldtk")).level.lights) found.emplace_back(light.radius, light.intensity);
+    for (const Light& light : loadLevel(ldtkSample("Entities.ldtk")).level.lights)
+        found.emplace_back(light.radius, light.intensity);
     EXPECT_EQ(found, (std::vector<std::pair<float, float>>{{76, 0.5}, {40, 1}, {24, 1}, {40, 1}}));
 }
 
@@ -64,8 +69,8 @@ TEST_F(MapCorpus, WaterAndLaddersAreNotWalls) {
         const std::string text = readFile(ldtkSample(name));
         const JsonDocument project(text);
         const JsonValue level = *project.root()["levels"].items();
-        const geometry::Walls walls =
-            lighting::wallsOf(loadLevel(ldtkSample(name), {.mapLevel = std::string(level["identifier"].string())}).level.walls);
+        const geometry::Walls walls = lighting::wallsOf(
+            loadLevel(ldtkSample(name), {.mapLevel = std::string(level["identifier"].string())}).level.walls);
         int seeThrough = 0;
         int wrong = 0;
         for (const JsonValue layer : level["layerInstances"].items()) {
@@ -88,7 +93,8 @@ TEST_F(MapCorpus, StickerKnightsLightLayerIsOnlyArt) {
     const LoadedLevel loaded = loadLevel(corpusFolder() / "tiled-examples/examples/sticker-knight/map/sandbox2.tmx");
     EXPECT_TRUE(loaded);
     EXPECT_TRUE(loaded.level.lights.empty());
-    EXPECT_NE(spellFaults(loaded).find(R"(map-without-lights: the map has no lights; likely layers: "light")"), std::string::npos);
+    EXPECT_NE(spellFaults(loaded).find(R"(map-without-lights: the map has no lights; likely layers: "light")"),
+              std::string::npos);
 }
 
 TEST_F(MapCorpus, TheVttSamplesFirstLight) {
@@ -111,7 +117,9 @@ TEST_F(MapCorpus, EveryMapAndLevelLoadsAndDraws) {
             ASSERT_TRUE(loaded) << spellFaults(loaded);
             try {
                 const Point origin = loaded.level.origin;
-                drawn += drawUnlit(loaded.level, image::Area{static_cast<int>(origin.x), static_cast<int>(origin.y), 1, 1}).width;
+                drawn +=
+                    drawUnlit(loaded.level, image::Area{static_cast<int>(origin.x), static_cast<int>(origin.y), 1, 1})
+                        .width;
             } catch (const Failure& failure) {
                 EXPECT_NE(failure.diagnostic().message.find(".aseprite"), std::string::npos) << failure.diagnostic();
             }

@@ -13,7 +13,8 @@ TEST(Init, AnImagesStarterIsLitAndPassesStrictly) {
         const std::string name = "my \"art\" " + std::to_string(width);
         space.write("art/" + name + ".png", noisePng(width, height, 1));
         const std::string stem = shellWord("art/" + name);
-        const Outcome outcome = space.run("lightbake init " + stem + ".png && lightbake validate --strict " + stem + ".lights.json");
+        const Outcome outcome =
+            space.run("lightbake init " + stem + ".png && lightbake validate --strict " + stem + ".lights.json");
         EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     }
     ASSERT_EQ(space.run("lightbake preview art/*320.lights.json --light-only -o light.png").status, 0);
@@ -29,7 +30,8 @@ TEST(Init, NeverOverwritesAndWritesNothingForABadFile) {
     space.write("cut.png", noisePng(90, 90, 1).substr(0, 99));
     space.write("cut.tmx", tmx("").substr(0, 99));
     space.write("notes.txt", "1 2");
-    for (const auto& [file, status] : {std::pair("a.png", 2), {"cut.png", 1}, {"cut.tmx", 1}, {"notes.txt", 2}, {"none.png", 2}}) {
+    for (const auto& [file, status] :
+         {std::pair("a.png", 2), {"cut.png", 1}, {"cut.tmx", 1}, {"notes.txt", 2}, {"none.png", 2}}) {
         EXPECT_EQ(space.run(std::string("lightbake init ") + file).status, status) << file;
     }
     EXPECT_EQ(space.run("ls").out, "a.lights.json\na.png\ncut.png\ncut.tmx\nnotes.txt\n");
@@ -63,8 +65,9 @@ TEST(Init, GivesAMapWithoutLightsSomeOutsideItsWalls) {
 TEST(CastleSample, TakesEverythingFromItsMap) {
     const LoadedLevel loaded = loadLevel(sourceFolder() / "levels/castle/castle.tmx");
     EXPECT_EQ(spellFaults(loaded), "");
-    EXPECT_EQ(loaded.diagnostics.at(0).message,
-              R"(the map gives 10 lights from "props", 4 lights from "lights"; 34 walls from "walls" (171 cells), 1 wall from "collision")");
+    EXPECT_EQ(
+        loaded.diagnostics.at(0).message,
+        R"(the map gives 10 lights from "props", 4 lights from "lights"; 34 walls from "walls" (171 cells), 1 wall from "collision")");
     EXPECT_EQ(drawUnlit(loaded.level).width, 960);
 }
 

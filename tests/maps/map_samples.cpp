@@ -22,7 +22,9 @@ struct OutlineSpeller {
         return text;
     }
     std::string operator()(const Rect& rect) const { return of("rect", {{rect.x, rect.y}, {rect.width, rect.height}}); }
-    std::string operator()(const Circle& circle) const { return of("circle", {circle.center}) + ' ' + jsonNumber(circle.radius); }
+    std::string operator()(const Circle& circle) const {
+        return of("circle", {circle.center}) + ' ' + jsonNumber(circle.radius);
+    }
     std::string operator()(const Polygon& polygon) const { return of("polygon", polygon.points); }
     std::string operator()(const Line& line) const { return of("line", line.points); }
 };
@@ -41,7 +43,8 @@ LoadedLevel loadFiles(const NamedFiles& files, const std::string& mapLevel) {
 
 LoadedLevel loadMap(NamedFiles files, const std::string& settings) {
     if (!settings.empty()) {
-        files.insert(files.begin(), {"level.json", R"({"map": {"file": ")" + files.front().first + "\", " + settings + "}}"});
+        files.insert(files.begin(),
+                     {"level.json", R"({"map": {"file": ")" + files.front().first + "\", " + settings + "}}"});
     }
     return loadFiles(files);
 }
@@ -99,7 +102,8 @@ std::string toBase64(std::string_view bytes) {
     for (std::size_t at = 0; at < bytes.size(); at += 3) {
         const std::string_view part = bytes.substr(at, 3);
         unsigned bits = 0;
-        for (std::size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < part.size() ? static_cast<unsigned char>(part[i]) : 0U);
+        for (std::size_t i = 0; i < 3; ++i)
+            bits = bits << 8 | (i < part.size() ? static_cast<unsigned char>(part[i]) : 0U);
         for (std::size_t i = 0; i < 4; ++i) text += i <= part.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
     }
     return text;

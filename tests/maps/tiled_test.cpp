@@ -28,52 +28,64 @@ TEST(Tiled, FindsLightsAndReadsTheirKeys) {
     const std::vector<TiledCase> cases = {
         {tmx(objectLayer("Lights", R"(<object x="10" y="20" width="40" height="20"><ellipse/></object>)")), "",
          "x=30 y=30 radius=20 stretch=0.5"},
-        {tmx(objectLayer("light", R"(<object x="10" y="20" width="40" height="40" rotation="90"/>)", R"(visible="0")")), "",
-         "x=-10 y=40 radius=20 angle=90"},
-        {tmx(objectLayer("lights", R"(<object x="5" y="5" rotation="90"><polygon points="0,0 30,-30 30,30"/></object>)")), "",
-         "x=5 y=5 radius=42.426 angle=90 spread=90"},
+        {tmx(objectLayer("light", R"(<object x="10" y="20" width="40" height="40" rotation="90"/>)", R"(visible="0")")),
+         "", "x=-10 y=40 radius=20 angle=90"},
+        {tmx(objectLayer("lights",
+                         R"(<object x="5" y="5" rotation="90"><polygon points="0,0 30,-30 30,30"/></object>)")),
+         "", "x=5 y=5 radius=42.426 angle=90 spread=90"},
         {tmx(objectLayer("lights", R"(<object><polygon points="0,0 -40,30 -40,-30"/></object>)")), "",
          "x=0 y=0 radius=50 angle=180 spread=73.74"},
-        {tmx(objectLayer("things", R"(<object type="Point_Light" name="a" x="1"/><object class="spot light" name="b" x="2"/>
-            <object type="PointLight" name="B" x="3"/><object type="lighthouse" x="4"/>)")), "",
-         "x=1 y=0 id=a | x=2 y=0 | x=3 y=0"},
-        {tmx(R"(<group name="Lights" offsetx="100">)" + objectLayer("hall", R"(<object x="1" y="2"/>)", R"(offsety="10")") + "</group>"),
+        {tmx(objectLayer("things",
+                         R"(<object type="Point_Light" name="a" x="1"/><object class="spot light" name="b" x="2"/>
+            <object type="PointLight" name="B" x="3"/><object type="lighthouse" x="4"/>)")),
+         "", "x=1 y=0 id=a | x=2 y=0 | x=3 y=0"},
+        {tmx(R"(<group name="Lights" offsetx="100">)" +
+             objectLayer("hall", R"(<object x="1" y="2"/>)", R"(offsety="10")") + "</group>"),
          "", "x=101 y=12"},
         // Tile art and labels in a layer of lights are no lights, but a tile with a light's key is.
         {tmx(objectLayer("lights", R"(<object gid="1" y="16"/><object width="9" height="9"><text>Hi</text></object>
-            <object gid="1" x="16" y="16"><properties><property name="intensity" value="2"/></properties></object>)")), "",
-         "x=24 y=8 intensity=2"},
+            <object gid="1" x="16" y="16"><properties><property name="intensity" value="2"/></properties></object>)")),
+         "", "x=24 y=8 intensity=2"},
         {tmx(csvLayer("props", "0,0,0,0, 0,0,2,0, 1,1,1,1"), torch), "", "x=40 y=24 radius=50 data={fuel:3}"},
         {tmx(objectLayer("props", R"(<object gid="2" x="0" y="32" width="32" height="32"><properties>
-            <property name="radius" value="60"/></properties></object>)"), torch), "", "x=16 y=16 radius=60 data={fuel:3}"},
-        {tmx(lightWith(R"(<property name="Colour" type="color" value="#80ff0000"/><property name="shadows" type="bool" value="false"/>
-            <property name="flicker" type="float" value="0.5"/><property name="softness" value=""/>)")), "",
-         "x=1 y=2 color=#ff000080 shadows=false flicker.amount=0.5"},
+            <property name="radius" value="60"/></properties></object>)"),
+             torch),
+         "", "x=16 y=16 radius=60 data={fuel:3}"},
+        {tmx(lightWith(
+             R"(<property name="Colour" type="color" value="#80ff0000"/><property name="shadows" type="bool" value="false"/>
+            <property name="flicker" type="float" value="0.5"/><property name="softness" value=""/>)")),
+         "", "x=1 y=2 color=#ff000080 shadows=false flicker.amount=0.5"},
         {tmx(lightWith(R"(<property name="color" value="#80ff0000"/>)")), "", "x=1 y=2 color=#ff000080"},
         {tmx(lightWith(R"(<property name="color" value="102030"/>)")), "", "x=1 y=2 color=#102030"},
-        {tmx(lightWith(R"(<property name="r" value="255"/><property name="g" value="128"/><property name="b" value="0"/>)")), "",
-         "x=1 y=2 color=#ff8000"},
-        {tmx(lightWith(R"(<property name="pulse" type="class"><properties><property name="amount" type="float" value="0.5"/>
+        {tmx(lightWith(
+             R"(<property name="r" value="255"/><property name="g" value="128"/><property name="b" value="0"/>)")),
+         "", "x=1 y=2 color=#ff8000"},
+        {tmx(lightWith(
+             R"(<property name="pulse" type="class"><properties><property name="amount" type="float" value="0.5"/>
             <property name="period" type="int" value="9"/></properties></property>
-            <property name="tags" type="list"><item type="int" value="1"/><item value="a &amp; b"/></property>)")), "",
-         "x=1 y=2 pulse.amount=0.5 pulse.period=9 data={tags:[1,a & b]}"},
+            <property name="tags" type="list"><item type="int" value="1"/><item value="a &amp; b"/></property>)")),
+         "", "x=1 y=2 pulse.amount=0.5 pulse.period=9 data={tags:[1,a & b]}"},
         // A circle on an isometric floor is twice as wide as it is tall.
         {R"(<map orientation="isometric" width="4" height="4" tilewidth="64" tileheight="32">)" +
-             objectLayer("lights", R"(<object width="64" height="64"><ellipse/></object>)") + "</map>", "",
-         "x=128 y=32 radius=45.255 stretch=0.5"},
+             objectLayer("lights", R"(<object width="64" height="64"><ellipse/></object>)") + "</map>",
+         "", "x=128 y=32 radius=45.255 stretch=0.5"},
 
         {tmx(lightWith(R"(<property name="color" value="11223344"/>)")), R"("fields": {"color": {"format": "rgba"}})",
          "x=1 y=2 color=#11223344"},
-        {tmx(lightWith(R"(<property name="tint" value="11223344"/>)")), R"("fields": {"color": {"from": "tint", "format": "argb"}})",
-         "x=1 y=2 color=#22334411"},
+        {tmx(lightWith(R"(<property name="tint" value="11223344"/>)")),
+         R"("fields": {"color": {"from": "tint", "format": "argb"}})", "x=1 y=2 color=#22334411"},
         {tmx(lightWith(R"(<property name="distance" value="3"/><property name="shape" value="cone"/>)")),
          R"("fields": {"radius": {"from": "distance", "scale": 16, "offset": 2}, "shape": "-", "y": {"offset": -8}})",
          "x=1 y=-6 radius=50 data={shape:cone}"},
-        {tmx(objectLayer("lights", R"(<object width="10" height="10"/>)")), R"("fields": {"radius": {"from": "@height", "scale": 4}})",
-         "x=5 y=5 radius=40"},
-        {tmx(objectLayer("a", R"(<object type="Lamp" x="1"/><object x="2"/>)") + objectLayer("b", R"(<object x="3"/>)") +
-             objectLayer("lights", R"(<object x="4"/><object x="5"><properties><property name="lit" value="true"/></properties></object>)")),
-         R"("lights": [{"layer": "a", "class": "lamp"}, "B", {"has": "lit"}])", "x=1 y=0 | x=3 y=0 | x=5 y=0 data={lit:true}"},
+        {tmx(objectLayer("lights", R"(<object width="10" height="10"/>)")),
+         R"("fields": {"radius": {"from": "@height", "scale": 4}})", "x=5 y=5 radius=40"},
+        {tmx(objectLayer("a", R"(<object type="Lamp" x="1"/><object x="2"/>)") +
+             objectLayer("b", R"(<object x="3"/>)") +
+             objectLayer(
+                 "lights",
+                 R"(<object x="4"/><object x="5"><properties><property name="lit" value="true"/></properties></object>)")),
+         R"("lights": [{"layer": "a", "class": "lamp"}, "B", {"has": "lit"}])",
+         "x=1 y=0 | x=3 y=0 | x=5 y=0 data={lit:true}"},
         {tmx(lightWith("")), R"("lights": [])", ""},
     };
     for (const TiledCase& one : cases) {
@@ -91,7 +103,8 @@ TEST(Tiled, FindsWallsAndMergesCells) {
         // Flipped upside down, then on the diagonal. A shape that fills its cell merges like a plain tile.
         {tmx(csvLayer("collision", "2,1073741826,536870914,0, 0,0,0,0, 3,1,0,0"), shapes), "",
          "rect 0 0 16 4 | rect 16 12 16 4 | rect 32 0 4 16 | rect 0 32 32 16"},
-        {tmx(csvLayer("ground", "1,2,1,1, 1,1,1,1, 1,1,1,1"), shapes), R"("walls": {"has": "@collision"})", "rect 16 0 16 4"},
+        {tmx(csvLayer("ground", "1,2,1,1, 1,1,1,1, 1,1,1,1"), shapes), R"("walls": {"has": "@collision"})",
+         "rect 16 0 16 4"},
         {tmx(csvLayer("ground", "1,2,3,4, 1,1,1,1, 1,1,1,1")), R"("walls": [{"values": [2, 3]}])", "rect 32 0 32 16"},
         {tmx(csvLayer("walls", "1,1,1,1, 1,1,1,1, 1,1,1,1")), R"("walls": [])", ""},
         {tmx(objectLayer("shadows", R"(<object x="1" y="2" width="3" height="4" name="door"><properties>
@@ -99,16 +112,23 @@ TEST(Tiled, FindsWallsAndMergesCells) {
             <property name="key" value="gold"/></properties></object><object width="10" height="10"><ellipse/></object>
             <object x="5"><polyline points="0,0 5,5"/></object><object><polygon points="0,0 5,0 0,5"/></object>
             <object width="4" height="2" rotation="90"/><object width="7"/><object><point/></object>
-            <object gid="2" y="32" width="32" height="32"/>)", R"(visible="0")"), shapes), "",
+            <object gid="2" y="32" width="32" height="32"/>)",
+                         R"(visible="0")"),
+             shapes),
+         "",
          R"(rect 1 2 3 4 id=door off #ff0000 {"key":"gold"} | circle 5 5 5 | line 5 0 10 5 | polygon 0 0 5 0 0 5 | )"
          "rect -2 0 2 4 | line 0 0 7 0 | rect 0 0 32 8"},
-        {tmx(csvLayer("walls", "1,1,0,0, 0,0,0,0, 0,0,0,0"), "", R"(orientation="isometric")"), "", "polygon 24 0 40 16 32 24 16 8"},
-        {tmx(csvLayer("walls", "0,0,0,0, 1,0,0,0, 0,0,0,0"), "", R"(orientation="staggered")"), "", "polygon 8 16 16 8 24 16 16 24"},
-        {tmx(csvLayer("walls", "1,0,0,0, 0,0,0,0, 0,0,0,0"), "", R"(orientation="hexagonal" hexsidelength="8" staggeraxis="x")"), "",
-         "polygon 0 8 4 0 12 0 16 8 12 16 4 16"},
+        {tmx(csvLayer("walls", "1,1,0,0, 0,0,0,0, 0,0,0,0"), "", R"(orientation="isometric")"), "",
+         "polygon 24 0 40 16 32 24 16 8"},
+        {tmx(csvLayer("walls", "0,0,0,0, 1,0,0,0, 0,0,0,0"), "", R"(orientation="staggered")"), "",
+         "polygon 8 16 16 8 24 16 16 24"},
+        {tmx(csvLayer("walls", "1,0,0,0, 0,0,0,0, 0,0,0,0"), "",
+             R"(orientation="hexagonal" hexsidelength="8" staggeraxis="x")"),
+         "", "polygon 0 8 4 0 12 0 16 8 12 16 4 16"},
         {tmx(R"(<layer name="walls" width="4" height="3"><data encoding="csv"><chunk x="-2" y="-1" width="2" height="1">1,1</chunk>
             <chunk x="0" y="-1" width="2" height="1">1,0</chunk><chunk x="-2" y="0" width="3" height="1">1,1,1</chunk></data></layer>)",
-             "", R"(infinite="1")"), "", "rect -32 -16 48 32"},
+             "", R"(infinite="1")"),
+         "", "rect -32 -16 48 32"},
     };
     for (const TiledCase& one : cases) {
         const LoadedLevel loaded = loadMap({{"map.tmx", one.map}}, one.settings);
@@ -129,11 +149,13 @@ TEST(Tiled, EveryEncodingGivesWallsOnExactlyTheCellsThatAreSet) {
     }
     std::vector<std::string> encodings = {R"(<data encoding="csv">)" + csv, "<data>" + elements};
     for (const std::string method : {"", "zlib", "gzip", "zstd"}) {
-        encodings.push_back(R"(<data encoding="base64" compression=")" + method + "\">\n  " + packCells(cells, method) + "\n ");
+        encodings.push_back(R"(<data encoding="base64" compression=")" + method + "\">\n  " + packCells(cells, method) +
+                            "\n ");
     }
     std::vector<Wall> first;
     for (const std::string& data : encodings) {
-        const LoadedLevel loaded = loadFiles({{"map.tmx", tmx(R"(<layer name="walls" width="300" height="300">)" + data + "</data></layer>")}});
+        const LoadedLevel loaded = loadFiles(
+            {{"map.tmx", tmx(R"(<layer name="walls" width="300" height="300">)" + data + "</data></layer>")}});
         ASSERT_TRUE(loaded) << spellFaults(loaded);
         if (first.empty()) first = loaded.level.walls;
         EXPECT_TRUE(loaded.level.walls == first) << data.substr(0, 50);
@@ -159,11 +181,16 @@ TEST(Tiled, AnObjectInheritsFromItsTemplateThenItsTileThenItsClass) {
         {"name": "k", "type": "string", "value": "class"}, {"name": "n", "type": "string", "value": "class"},
         {"name": "flicker", "type": "class", "propertyType": "Flicker", "value": {"speed": 9}}]},
         {"type": "class", "name": "Flicker", "members": [{"name": "amount", "type": "float", "value": 0.25}]}]})");
-    space.write("sets/set.tsx", R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="2"><image source="set.png"/>
-        <tile id="1" type="light">)" + set("klm", "tile") + "</tile></tileset>");
+    space.write("sets/set.tsx",
+                R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="2"><image source="set.png"/>
+        <tile id="1" type="light">)" +
+                    set("klm", "tile") + "</tile></tileset>");
     space.write("templates/torch.tx", R"(<template><tileset firstgid="5" source="../sets/set.tsx"/>
-        <object name="torch" gid="6" width="16" height="16">)" + set("kl", "template") + "</object></template>");
-    const auto map = space.write("maps/map.tmx", tmx(objectLayer("props", R"(<object template="..\templates\torch.tx" x="16" y="32">)" + set("k", "own") + "</object>")));
+        <object name="torch" gid="6" width="16" height="16">)" +
+                                          set("kl", "template") + "</object></template>");
+    const auto map = space.write("maps/map.tmx",
+                                 tmx(objectLayer("props", R"(<object template="..\templates\torch.tx" x="16" y="32">)" +
+                                                              set("k", "own") + "</object>")));
     const LoadedLevel loaded = loadLevel(map, {.needsArt = false});
     EXPECT_EQ(spellFaults(loaded) + spellLights(loaded.level),
               "x=24 y=24 flicker.amount=0.25 flicker.speed=9 id=torch data={k:own,l:template,m:tile,n:class}");
@@ -173,16 +200,19 @@ TEST(Tiled, AnObjectInheritsFromItsTemplateThenItsTileThenItsClass) {
 }
 
 TEST(Tiled, TheLevelsOwnKeysWinOverTheMaps) {
-    const std::string map = tmx(R"(<properties><property name="ambient" type="color" value="#ff000000"/></properties>)" +
-                                objectLayer("lights", R"(<object name="hall"/>)", R"(offsetx="-5")"));
+    const std::string map =
+        tmx(R"(<properties><property name="ambient" type="color" value="#ff000000"/></properties>)" +
+            objectLayer("lights", R"(<object name="hall"/>)", R"(offsetx="-5")"));
     const Level plain = loadFiles({{"map.tmx", map}}).level;
     EXPECT_EQ(plain.size, (Size{69, 48}));
     EXPECT_EQ(plain.origin, (Point{-5, 0}));
     EXPECT_EQ(plain.settings.wallLightDepth, 8);
     EXPECT_EQ(plain.settings.ambient.r, 0);
 
-    const LoadedLevel typed = loadFiles({{"level.json", R"({"map": "map.tmx", "size": [9, 9], "wall_light_depth": 0, "ambient": "red",
-        "defaults": {"radius": 7}, "lights": [{"id": "Hall", "x": 1, "y": 1}]})"}, {"map.tmx", map}});
+    const LoadedLevel typed =
+        loadFiles({{"level.json", R"({"map": "map.tmx", "size": [9, 9], "wall_light_depth": 0, "ambient": "red",
+        "defaults": {"radius": 7}, "lights": [{"id": "Hall", "x": 1, "y": 1}]})"},
+                   {"map.tmx", map}});
     EXPECT_EQ(spellFaults(typed) + spellLights(typed.level), "x=1 y=1 radius=7 id=Hall | x=-5 y=0 radius=7");
     EXPECT_EQ(typed.level.size, (Size{9, 9}));
     EXPECT_EQ(typed.level.origin, Point{});
@@ -203,10 +233,12 @@ std::string nestedGroups(int depth) {
 
 TEST(Tiled, NamesWhatIsWrongAndWhere) {
     const auto sized = [](int width) {
-        return R"(<map tilewidth="1" tileheight="1" height="1" width=")" + std::to_string(width) + "\">" + lightWith("") + "</map>";
+        return R"(<map tilewidth="1" tileheight="1" height="1" width=")" + std::to_string(width) + "\">" +
+               lightWith("") + "</map>";
     };
     const auto declaring = [](int height) {
-        return tmx(R"(<layer name="a" width="16384" height=")" + std::to_string(height) + R"("><data encoding="csv">0</data></layer>)");
+        return tmx(R"(<layer name="a" width="16384" height=")" + std::to_string(height) +
+                   R"("><data encoding="csv">0</data></layer>)");
     };
     std::vector<TiledCase> cases = {
         {tmx(lightWith("")).substr(0, 260), "", "map.tmx:3 syntax: the file ends in the middle of its XML"},
@@ -220,18 +252,23 @@ TEST(Tiled, NamesWhatIsWrongAndWhere) {
         {tmx(packedLayer(12, "zlib", 12)), "", "damaged or cut off"},
         {tmx(packedLayer(12, "zstd", 16)), "", "damaged or cut off"},
         {tmx(packedLayer(12, "lzma")), "", "expected zlib, gzip or zstd"},
-        {tmx(objectLayer("a", R"(<object template="self.tx"/>)")), "", R"(self.tx:1 include-cycle: the template "self.tx" includes itself)"},
+        {tmx(objectLayer("a", R"(<object template="self.tx"/>)")), "",
+         R"(self.tx:1 include-cycle: the template "self.tx" includes itself)"},
         {tmx(objectLayer("a", R"(<object template="none.tx"/>)")), "", "map.tmx:3 missing-file"},
         {tmx(objectLayer("a", R"(<object template="/none.tx"/>)")), "", "map.tmx:3 unsafe-path"},
         {tmx(objectLayer("a", R"(<object x="1,5"/>)")), "", "map.tmx:3 bad-map: expected a number"},
         {tmx(lightWith(R"(<property name="intensity" value="9"/>)")), "", "map.tmx:3 bad-value"},
         {tmx(lightWith(R"(<property name="shadows" value="soft"/>)")), "", R"("fields": {"shadows": "-"})"},
         {tmx(lightWith(R"(<property name="raduis" value="9"/>)")), "", R"("fields": {"radius": {"from": "raduis"}})"},
-        {tmx(lightWith(R"(<property name="range" value="5"/>)")), "", R"("fields": {"radius": {"from": "range", "scale": 16}})"},
+        {tmx(lightWith(R"(<property name="range" value="5"/>)")), "",
+         R"("fields": {"radius": {"from": "range", "scale": 16}})"},
         {tmx(lightWith(R"(<property name="r" value="200"/>)")), "", "map.tmx:3 ambiguous-value"},
-        {tmx(objectLayer("props", R"(<object type="Torch"><properties><property name="glow" value="1"/></properties></object>)")), "",
+        {tmx(objectLayer(
+             "props", R"(<object type="Torch"><properties><property name="glow" value="1"/></properties></object>)")),
+         "",
          R"(likely layers: "props"; likely properties: "glow"; to take the likely ones, save {"map": {"file": "map.tmx", "lights": [{"class": "Torch"}]}})"},
-        {tmx(lightWith("")), R"("walls": ["wals"])", R"(level.json:1 bad-value: the map has no layer "wals"; its layers are "lights")"},
+        {tmx(lightWith("")), R"("walls": ["wals"])",
+         R"(level.json:1 bad-value: the map has no layer "wals"; its layers are "lights")"},
         {tmx(lightWith("")), R"("walls": {"has": "solid"})", "no-effect: nothing in the map matches"},
         {tmx(lightWith("")), R"("fields": {"radius": "size"})", R"(no light of the map has a property "size")"},
         {tmx(lightWith("")), R"("fields": {"raduis": "size"})", R"(did you mean "radius"?)"},
@@ -250,14 +287,16 @@ TEST(Tiled, NamesWhatIsWrongAndWhere) {
     };
     for (const std::string method : {"", "zlib", "gzip", "zstd"}) {
         for (const std::size_t cells : {13, 1'000'000}) {
-            cases.push_back({tmx(packedLayer(cells, method)), "", "map.tmx:3 bad-map: the layer's data holds more than the 12 cells"});
+            cases.push_back({tmx(packedLayer(cells, method)), "",
+                             "map.tmx:3 bad-map: the layer's data holds more than the 12 cells"});
         }
     }
     NamedFiles files = {{"map.tmx", ""},
                         {"self.tx", R"(<template><object template="self.tx"/></template>)"},
                         {"1.tx", "<template><object/></template>"}};
     for (int i = 2; i <= 17; ++i) {
-        files.emplace_back(std::to_string(i) + ".tx", "<template><object template=\"" + std::to_string(i - 1) + ".tx\"/></template>");
+        files.emplace_back(std::to_string(i) + ".tx",
+                           "<template><object template=\"" + std::to_string(i - 1) + ".tx\"/></template>");
     }
     for (const TiledCase& one : cases) {
         files.front().second = one.map;
@@ -268,7 +307,8 @@ TEST(Tiled, NamesWhatIsWrongAndWhere) {
 }
 
 TEST(Tiled, PointsAtThePropertyAndOffersNoFix) {
-    const std::string map = tmx(lightWith("<property name=\"note\" value=\"a &amp; b\"/>\n  <property name='radius' value='-5'/>"));
+    const std::string map =
+        tmx(lightWith("<property name=\"note\" value=\"a &amp; b\"/>\n  <property name='radius' value='-5'/>"));
     const LoadedLevel loaded = loadFiles({{"map.tmx", map}});
     const auto found = std::ranges::find(loaded.diagnostics, Severity::Error, &Diagnostic::severity);
     ASSERT_NE(found, loaded.diagnostics.end());

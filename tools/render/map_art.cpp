@@ -103,7 +103,6 @@ public:
                 canvas.draw(m_brushes[layer.stamps[stamp].sprite], layer.stamps[stamp].position, layer);
             }
         }
-        
     }
 
 private:

@@ -5,12 +5,8 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
 
-
-
 namespace lightbake::render {
 namespace {
-
-
 
 // Source positions step along a row in fixed point, and start afresh before the error of the step can show. A centre
 // on the border of two source pixels takes the first. All of this is as Tiled's own pictures have it.
@@ -125,8 +121,7 @@ Brush makeBrush(const Sprite& sprite, const image::Image& image, const std::file
     return brush;
 }
 
-Canvas::Canvas(const image::Area& area, const image::Rows& rows)
-    : m_area(area), m_rows(rows) {
+Canvas::Canvas(const image::Area& area, const image::Rows& rows) : m_area(area), m_rows(rows) {
     for (int y = 0; y < rows.height; ++y) std::memset(rows.row(y), 0, static_cast<std::size_t>(rows.width) * 4);
 }
 

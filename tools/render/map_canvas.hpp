@@ -45,7 +45,6 @@ private:
     image::Area m_area;
     image::Rows m_rows;
     std::vector<std::uint32_t> m_scratch;
-    
 };
 
 }  // namespace lightbake::render

@@ -81,8 +81,9 @@ struct BlendStep {
         const auto blue = mix(df, hn::Mul(channelOf<16>(d, front), hn::Set(df, tint.b * tint.a * perByte)), frontAlpha,
                               hn::Mul(channelOf<16>(d, back), backScale), backAlpha);
         const auto alphaByte = packChannel<24>(d, hn::Mul(alpha, hn::Set(df, 255.F)));
-        const auto pixels = hn::Or(hn::Or(packChannel<0>(d, hn::Mul(red, toBytes)), packChannel<8>(d, hn::Mul(green, toBytes))),
-                                   hn::Or(packChannel<16>(d, hn::Mul(blue, toBytes)), alphaByte));
+        const auto pixels =
+            hn::Or(hn::Or(packChannel<0>(d, hn::Mul(red, toBytes)), packChannel<8>(d, hn::Mul(green, toBytes))),
+                   hn::Or(packChannel<16>(d, hn::Mul(blue, toBytes)), alphaByte));
         hn::StoreU(hn::IfThenZeroElse(hn::Eq(alphaByte, hn::Zero(d)), pixels), d, to + x);
     }
 };
@@ -112,9 +113,10 @@ void blendRows(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32
 
 void blendKernel(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
                  int width, int height, const Coat& coat) {
-    const auto rows = coat.blend == LayerBlend::Normal ? blendRows<LayerBlend::Normal>
-                      : coat.blend == LayerBlend::Add  ? blendRows<LayerBlend::Add>
-                      : coat.blend == LayerBlend::Multiply ? blendRows<LayerBlend::Multiply> : blendRows<LayerBlend::Screen>;
+    const auto rows = coat.blend == LayerBlend::Normal     ? blendRows<LayerBlend::Normal>
+                      : coat.blend == LayerBlend::Add      ? blendRows<LayerBlend::Add>
+                      : coat.blend == LayerBlend::Multiply ? blendRows<LayerBlend::Multiply>
+                                                           : blendRows<LayerBlend::Screen>;
     rows(from, fromStride, to, toStride, width, height, coat.tint);
 }
 

@@ -158,7 +158,8 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
         body = mapStarter(guess);
     }
     writeNewFile(path, std::string(starterHead) + body + "}\n");
-    if (const auto schema = path.parent_path() / "lightbake.schema.json"; !isTaken(schema)) writeNewFile(schema, levelSchema());
+    if (const auto schema = path.parent_path() / "lightbake.schema.json"; !isTaken(schema))
+        writeNewFile(schema, levelSchema());
     return {path, loadLevel(path, options).diagnostics};
 }
 

@@ -92,7 +92,8 @@ std::vector<const MapProperty*> MapImport::propertiesOf(const MapObject& object)
 void MapImport::spendOnProperties(Properties properties, Span where) {
     for (const MapProperty* property : properties) m_propertyCost += property->name.size() + property->json.size();
     if (m_propertyCost > limits::textBytes) {
-        pastMapLimit(where, "with what they inherit, the map's objects have more than 256 MiB of properties and points");
+        pastMapLimit(where,
+                     "with what they inherit, the map's objects have more than 256 MiB of properties and points");
     }
 }
 

@@ -47,7 +47,7 @@ void readMap(Loader& loader, const MapRequest& request) {
         const maps::Node root = request.setting ? import.files().open(settings.file.text, settings.file.span)
                                 : request.root  ? maps::Node(request.root)
                                                 : import.files().parse(request.file);
-        
+
         MapReference& reference = loader.result().level.map;
         reference.file = loader.source(root.span().file).path;
         for (const maps::TypedName& layer : settings.hide) reference.hide.push_back(layer.text);

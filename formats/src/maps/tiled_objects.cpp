@@ -214,7 +214,7 @@ void TiledLibrary::readTile(TiledTileset& tileset, const Node& node, std::uint32
         object.project(toTile);
         // Points on a tile mark places, like where a flame is. They block nothing.
         if (!outlineOf(object.object, object.object.toWorld)) continue;
-        
+
         tile.collision.push_back(std::move(object.object));
     }
 }
