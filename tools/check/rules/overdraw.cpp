@@ -7,7 +7,7 @@
 namespace lightbake::check {
 namespace {
 
-constexpr int screenStops = 4;  ///< Places that the screen is tried at, along its own width or height.
+using geometry::Box;
 
 struct ScreenLoad {
     std::uint64_t lights = 0;
@@ -16,75 +16,95 @@ struct ScreenLoad {
     std::size_t light = 0;
 };
 
+/// What falls on the screen at each of its stops, which are a fixed share of its width and height apart.
+class Screens {
+public:
+    using Stop = std::pair<int, int>;  ///< Row and column.
+
+    Screens(double width, double height, int stops) : m_width(width), m_height(height), m_stops(stops) {}
+
+    template <typename Visit>
+    void forEachSeeing(const Box& lit, Visit visit) const {
+        const auto stop = [&](double at, double side) { return static_cast<int>(std::floor(at / side * m_stops)); };
+        for (int row = stop(lit.top, m_height) - m_stops + 1; row <= stop(lit.bottom, m_height); ++row) {
+            for (int column = stop(lit.left, m_width) - m_stops + 1; column <= stop(lit.right, m_width); ++column) {
+                visit(Stop{row, column});
+            }
+        }
+    }
+
+    [[nodiscard]] Box boxAt(Stop stop) const {
+        const double left = stop.second * m_width / m_stops;
+        const double top = stop.first * m_height / m_stops;
+        return {left, top, left + m_width, top + m_height};
+    }
+
+    /// Stops early, and gives false, in a level that is so far over that it needs no exact count.
+    template <typename IsOver>
+    bool add(const std::vector<std::pair<std::size_t, Box>>& lights, IsOver isOver) {
+        constexpr std::size_t enoughWork = 1 << 22;
+        bool found = false;
+        std::size_t work = 0;
+        for (const auto& light : lights) {
+            if (found && work > enoughWork) return false;
+            forEachSeeing(light.second, [&](Stop stop) {
+                const Box seen = light.second.clipped(boxAt(stop));
+                const double layers = seen.width() * seen.height() / (m_width * m_height);
+                ScreenLoad& load = loads[stop];
+                ++load.lights;
+                load.layers += layers;
+                if (layers >= load.largest) std::tie(load.largest, load.light) = std::pair(layers, light.first);
+                found = found || isOver(load);
+                ++work;
+            });
+        }
+        return true;
+    }
+
+    std::map<Stop, ScreenLoad> loads;
+
+private:
+    double m_width;
+    double m_height;
+    int m_stops;
+};
+
 void findOverdraw(Inspection& inspection) {
     const double mostLights = inspection.setting("lights");
     const double mostLayers = inspection.setting("layers");
-    const double width = inspection.setting("width");
-    const double height = inspection.setting("height");
     const std::vector<Light>& lights = inspection.level().lights;
-    std::vector<std::size_t> changing;
-    for (std::size_t index = 0; index < lights.size(); ++index) {
-        const Light& light = lights[index];
-        const bool changes = lighting::shimmers(light) || lighting::moves(light) || lighting::turns(light);
-        if (changes && light.enabled && !inspection.skips(inspection.origins().lights[index]))
-            changing.push_back(index);
-    }
-    if (static_cast<double>(changing.size()) <= std::min(mostLights, mostLayers)) return;
-
+    std::vector<std::pair<std::size_t, Box>> changing;
+    inspection.forEachLight([&](const Light& light, const Origin& /*origin*/) {
+        if (!light.enabled || !(lighting::shimmers(light) || lighting::moves(light) || lighting::turns(light))) return;
+        const Box lit = lighting::boundsOf(lighting::poseAt(light, 0, 0));
+        if (!lit.empty()) changing.emplace_back(&light - lights.data(), lit);
+    });
     const auto excess = [&](const ScreenLoad& load) {
         return std::max(static_cast<double>(load.lights) / mostLights, load.layers / mostLayers);
     };
-    const auto screenAt = [&](std::pair<int, int> stop) {
-        const double left = stop.second * width / screenStops;
-        const double top = stop.first * height / screenStops;
-        return geometry::Box{left, top, left + width, top + height};
-    };
-    std::map<std::pair<int, int>, ScreenLoad> screens;  // By row and column.
-    bool found = false;
-    bool complete = true;
-    std::size_t work = 0;
-    for (const std::size_t index : changing) {
-        const geometry::Box lit = lighting::boundsOf(lighting::poseAt(lights[index], 0, 0));
-        if (lit.empty()) continue;
-        const auto stop = [](double at, double side) { return static_cast<int>(std::floor(at / side * screenStops)); };
-        for (int row = stop(lit.top, height) - screenStops + 1; row <= stop(lit.bottom, height); ++row) {
-            for (int column = stop(lit.left, width) - screenStops + 1; column <= stop(lit.right, width);
-                 ++column, ++work) {
-                const geometry::Box seen = lit.clipped(screenAt({row, column}));
-                const double layers = seen.width() * seen.height() / (width * height);
-                ScreenLoad& load = screens[{row, column}];
-                ++load.lights;
-                load.layers += layers;
-                if (layers >= load.largest) std::tie(load.largest, load.light) = std::pair(layers, index);
-                found = found || excess(load) > 1 + 1e-9;
-            }
-        }
-        // A level that is this far over needs no exact count.
-        if (found && work > 1 << 22) {
-            complete = false;
-            break;
-        }
-    }
+    const auto isOver = [&](const ScreenLoad& load) { return excess(load) > 1 + 1e-9; };
 
-    std::vector<std::pair<std::pair<int, int>, ScreenLoad>> over;
-    std::ranges::copy_if(screens, std::back_inserter(over),
-                         [&](const auto& screen) { return excess(screen.second) > 1 + 1e-9; });
+    // A screen lies on four that are side by side, so one of those has a quarter of its load.
+    Screens sideBySide(inspection.setting("width"), inspection.setting("height"), 1);
+    sideBySide.add(changing, isOver);
+    if (std::ranges::none_of(sideBySide.loads, [&](const auto& screen) { return excess(screen.second) > 0.25; })) return;
+
+    Screens screens(inspection.setting("width"), inspection.setting("height"), 4);
+    const bool complete = screens.add(changing, isOver);
+    std::vector<std::pair<Screens::Stop, ScreenLoad>> over;
+    std::ranges::copy_if(screens.loads, std::back_inserter(over), [&](const auto& screen) { return isOver(screen.second); });
     std::ranges::stable_sort(over, std::greater{}, [&](const auto& screen) { return excess(screen.second); });
     for (const auto& screen : over) {
-        if (!screens.contains(screen.first)) continue;
-        for (int row = -screenStops; row <= screenStops; ++row) {
-            for (int column = -screenStops; column <= screenStops; ++column) {
-                screens.erase({screen.first.first + row, screen.first.second + column});
-            }
-        }
+        if (!screens.loads.contains(screen.first)) continue;
+        screens.forEachSeeing(screens.boxAt(screen.first), [&](Screens::Stop stop) { screens.loads.erase(stop); });
         const ScreenLoad& load = screen.second;
         const Light& light = lights[load.light];
         inspection.report(inspection.origins().lights[load.light].span, light.position, [&] {
-            return Words{(complete ? "" : "at least ") + counted(load.lights, "changing light") +
-                             " share a screen with " + nameOf(light) + " as the largest, and cover it " +
-                             spelled(load.layers, 1) + " times over",
-                         "the most that pass are " + spelled(mostLights) + " lights and " + spelled(mostLayers) +
-                             " times over: make some smaller or still, since still lights cost nothing a frame"};
+            const bool many = static_cast<double>(load.lights) > mostLights;
+            const std::string fault = many ? " are on one screen (at most " + spelled(mostLights) + ")"
+                                           : " cover one screen " + spelled(load.layers, 1) + " times over (at most " + spelled(mostLayers) + ")";
+            return Words{(complete ? "" : "at least ") + counted(load.lights, "changing light") + fault + "; the largest is " + nameOf(light),
+                         "make some of them still, so that the game draws them once and not on every frame"};
         });
     }
 }

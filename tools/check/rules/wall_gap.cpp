@@ -53,10 +53,17 @@ public:
     }
 
 private:
-    void fetch(const Box& area, std::vector<Edge>& edges) const {
+    /// Nearly every search is beside the last, so they go through the edges of a small window.
+    void fetch(const Box& area, std::vector<Edge>& edges) {
+        if (m_window.joined(area) != m_window) {
+            m_window = area.grown(32);
+            m_inWindow.clear();
+            m_walls.edgesIn(m_window, m_inWindow);
+        }
         edges.clear();
-        m_walls.edgesIn(area, edges);
-        std::erase_if(edges, [](const Edge& edge) { return edge.kind == Edge::Kind::Buried; });
+        std::ranges::copy_if(m_inWindow, std::back_inserter(edges), [&](const Edge& edge) {
+            return edge.kind != Edge::Kind::Buried && Box::between(edge.from, edge.to).touches(area);
+        });
     }
 
     /// How far a ray gets, up to `most`.
@@ -89,6 +96,8 @@ private:
 
     const geometry::Walls& m_walls;
     double m_width;
+    Box m_window;
+    std::vector<Edge> m_inWindow;
     std::vector<Edge> m_near;
     std::vector<Edge> m_onRay;
     std::vector<Vec> m_facing;

@@ -193,20 +193,28 @@ Verdict ZoneJudge::judge(const Zone& zone) const {
 
     const int side = std::max(zoneTileSide / m_level.settings.pixelSize, 1);
     const Region tiles{0, 0, (cells.width + side - 1) / side, (cells.height + side - 1) / side};
-    std::vector<Verdict> verdicts(static_cast<std::size_t>(tiles.width) * tiles.height);
-    forEachInParallel(verdicts.size(), 8, [&](std::size_t index) {
-        const Region tile = cellOf(tiles, index);
-        std::vector<OpenPixel> pixels =
-            openPixels(shape, m_walls,
-                       Region{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step}.clipped(cells));
-        if (!pixels.empty()) verdicts[index] = {true, worstIn(std::move(pixels), promise)};
-    });
+    const std::size_t count = static_cast<std::size_t>(tiles.width) * tiles.height;
 
+    // Once the promise is broken, only what is worse still matters. Waves of a fixed size keep the answer the same on
+    // any number of threads.
+    constexpr std::size_t wave = 32;
     Verdict whole;
-    for (const Verdict& part : verdicts) {
-        whole.hasOpenPixel |= part.hasOpenPixel;
-        if (part.breach && (!whole.breach || excess(part.breach->brightness, whole.breach->brightness) > 0)) {
-            whole.breach = part.breach;
+    for (std::size_t first = 0; first < count; first += wave) {
+        const float toBeat = whole.breach ? whole.breach->brightness : promise;
+        const bool beatable = excess(m_extreme == Extreme::Darkest ? 0 : 1, toBeat) > roundingError;
+        if (!beatable && whole.hasOpenPixel) break;
+        std::vector<Verdict> parts(std::min(wave, count - first));
+        forEachInParallel(parts.size(), 8, [&](std::size_t index) {
+            const Region tile = cellOf(tiles, first + index);
+            const Region part{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step};
+            std::vector<OpenPixel> pixels = openPixels(shape, m_walls, part.clipped(cells));
+            if (!pixels.empty()) parts[index] = {true, beatable ? worstIn(std::move(pixels), toBeat) : std::nullopt};
+        });
+        for (const Verdict& part : parts) {
+            whole.hasOpenPixel |= part.hasOpenPixel;
+            if (part.breach && (!whole.breach || excess(part.breach->brightness, whole.breach->brightness) > 0)) {
+                whole.breach = part.breach;
+            }
         }
     }
     return whole;
