@@ -172,6 +172,7 @@ TEST(Rules, TooMuchLight) {
         {"one plain lamp", light(R"("radius": 2000, "shape": "hard")"), ""},
         {"many lamps", rowOfLights(5, 9, R"("radius": 400)"), "washed-out"},
         {"coloured", light(sun + R"(, "color": "#ff8000")"), ""},
+        {"by day", R"("ambient": "white", )" + light(sun), "invisible-light"},
         {"with room to spare", R"("overbright": true, )" + light(sun), ""},
         {"walled in",
          walls(R"({"line": [[400, 400], [600, 400], [600, 600], [400, 600], [400, 400]]})") + ", " + light(sun), ""},

@@ -78,6 +78,18 @@ TEST(Validate, AnIncludedFileIsCheckedThroughItsLevelsAndListedOnce) {
     EXPECT_EQ(workspace.run("lightbake validate loop").err, "1 level checked: 1 error, 0 warnings\n");
 }
 
+TEST(Validate, ALevelThatIsALinkOutOfTheProjectIsNotRead) {
+    const Workspace workspace;
+    workspace.write("private.txt", "not for the log");
+    workspace.write("game/.git/HEAD", "");
+    workspace.write("game/real.txt", "10 10");
+    const Outcome outcome =
+        workspace.run("cd game && ln -s ../private.txt a.lights && ln -s real.txt b.lights && lightbake validate .");
+    EXPECT_EQ(outcome.err, "2 levels checked: 1 error, 0 warnings\n");
+    EXPECT_NE(outcome.out.find("[unsafe-path]"), std::string::npos) << outcome.out;
+    EXPECT_EQ(outcome.out.find("for the log"), std::string::npos);
+}
+
 TEST(Validate, EveryLevelOfAnLdtkProjectIsChecked) {
     const Workspace workspace;
     const auto level = [](const std::string& name, const std::string& x) {

@@ -87,12 +87,14 @@ void findOverdraw(Inspection& inspection) {
     // A screen lies on four that are side by side, so one of those has a quarter of its load.
     Screens sideBySide(inspection.setting("width"), inspection.setting("height"), 1);
     sideBySide.add(changing, isOver);
-    if (std::ranges::none_of(sideBySide.loads, [&](const auto& screen) { return excess(screen.second) > 0.25; })) return;
+    if (std::ranges::none_of(sideBySide.loads, [&](const auto& screen) { return excess(screen.second) > 0.25; }))
+        return;
 
     Screens screens(inspection.setting("width"), inspection.setting("height"), 4);
     const bool complete = screens.add(changing, isOver);
     std::vector<std::pair<Screens::Stop, ScreenLoad>> over;
-    std::ranges::copy_if(screens.loads, std::back_inserter(over), [&](const auto& screen) { return isOver(screen.second); });
+    std::ranges::copy_if(screens.loads, std::back_inserter(over),
+                         [&](const auto& screen) { return isOver(screen.second); });
     std::ranges::stable_sort(over, std::greater{}, [&](const auto& screen) { return excess(screen.second); });
     for (const auto& screen : over) {
         if (!screens.loads.contains(screen.first)) continue;
@@ -102,8 +104,10 @@ void findOverdraw(Inspection& inspection) {
         inspection.report(inspection.origins().lights[load.light].span, light.position, [&] {
             const bool many = static_cast<double>(load.lights) > mostLights;
             const std::string fault = many ? " are on one screen (at most " + spelled(mostLights) + ")"
-                                           : " cover one screen " + spelled(load.layers, 1) + " times over (at most " + spelled(mostLayers) + ")";
-            return Words{(complete ? "" : "at least ") + counted(load.lights, "changing light") + fault + "; the largest is " + nameOf(light),
+                                           : " cover one screen " + spelled(load.layers, 1) + " times over (at most " +
+                                                 spelled(mostLayers) + ")";
+            return Words{(complete ? "" : "at least ") + counted(load.lights, "changing light") + fault +
+                             "; the largest is " + nameOf(light),
                          "make some of them still, so that the game draws them once and not on every frame"};
         });
     }

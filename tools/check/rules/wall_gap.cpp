@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <lightbake/lighting/obstacles.hpp>
-#include <lightbake/limits.hpp>
 #include <numeric>
 #include <set>
 
@@ -26,8 +25,9 @@ class CrackFinder {
 public:
     CrackFinder(const geometry::Walls& walls, double width) : m_walls(walls), m_width(width) {}
 
-    /// The point on the other side of a crack that starts at `corner`.
-    std::optional<Vec> across(Vec corner) {
+    /// The point on the other side of a crack that starts at `corner`, of those that are `wanted`.
+    template <typename Wanted>
+    std::optional<Vec> across(Vec corner, Wanted wanted) {
         constexpr double touching = 1.0 / 100;  // Above what snapping moves a point by.
         constexpr std::size_t mostTried = 8;    // Finely drawn curves put very many edges in reach.
         fetch(Box::around(corner, m_width), m_near);
@@ -43,23 +43,26 @@ public:
         for (const Vec other : m_facing) {
             const Vec middle = (corner + other) * 0.5;
             const double gap = length(other - corner);
-            if (std::ranges::any_of(m_near, [&](const Edge& edge) { return distanceTo(edge, middle) < gap / 4; }))
-                continue;
+            const auto narrowsIt = [&](const Edge& edge) { return distanceTo(edge, middle) < gap / 4; };
+            if (std::ranges::any_of(m_near, narrowsIt)) continue;
             if (++tried > mostTried) break;
+            if (m_walls.isSolid(middle) || !wanted(other)) continue;
             const Vec through = Vec{corner.y - other.y, other.x - corner.x} * (1 / gap);
-            if (!m_walls.isSolid(middle) && opensOut(middle, through) && opensOut(middle, through * -1)) return other;
+            if (opensOut(middle, through) && opensOut(middle, through * -1)) return other;
         }
         return std::nullopt;
     }
 
 private:
+    void moveWindow(const Box& window) {
+        m_window = window;
+        m_inWindow.clear();
+        m_walls.edgesIn(m_window, m_inWindow);
+    }
+
     /// Nearly every search is beside the last, so they go through the edges of a small window.
     void fetch(const Box& area, std::vector<Edge>& edges) {
-        if (m_window.joined(area) != m_window) {
-            m_window = area.grown(32);
-            m_inWindow.clear();
-            m_walls.edgesIn(m_window, m_inWindow);
-        }
+        if (m_window.joined(area) != m_window) moveWindow(area.grown(32));
         edges.clear();
         std::ranges::copy_if(m_inWindow, std::back_inserter(edges), [&](const Edge& edge) {
             return edge.kind != Edge::Kind::Buried && Box::between(edge.from, edge.to).touches(area);
@@ -80,18 +83,22 @@ private:
         return most;
     }
 
-    /// The ray comes to a place that is wider than a crack before it meets a wall.
+    /// The ray comes to a place that is wider than a crack before it meets a wall, or gets farther than any notch is
+    /// deep.
     bool opensOut(Vec from, Vec direction) {
+        constexpr double deepestNotch = 512;
         const Vec side{-direction.y, direction.x};
-        for (double gone = 0; gone < limits::reach;) {
+        for (double gone = 0; gone < deepestNotch;) {
+            if (gone == 8 * m_width)
+                moveWindow(Box::between(from, from + direction * (deepestNotch + 64)).grown(4 * m_width));
             const double stride = std::clamp(gone, m_width, 64.0);
             const double free = clearance(from + direction * gone, direction, stride);
             gone += free < stride ? std::max(free - m_width, free / 2) : stride;
             const Vec at = from + direction * gone;
             if (clearance(at, side, 2 * m_width) + clearance(at, side * -1, 2 * m_width) >= 2 * m_width) return true;
-            if (free < stride) break;
+            if (free < stride) return false;
         }
-        return false;
+        return true;
     }
 
     const geometry::Walls& m_walls;
@@ -160,12 +167,15 @@ void findWallGaps(Inspection& inspection) {
     CrackFinder finder(inspection.walls(), inspection.setting("width"));
     std::optional<OutlineOwners> owners;
     std::set<std::pair<std::size_t, std::size_t>> reported;
-    const auto report = [&](std::size_t wall, Vec corner, Vec other) {
+    const auto pairOf = [&](std::size_t wall, Vec other) {
         if (!owners) owners.emplace(walls);
         const std::size_t neighbour = owners->at(other).value_or(wall);
-        const std::size_t earlier = std::min(wall, neighbour);
-        const std::size_t later = std::max(wall, neighbour);
-        if (inspection.skips(origins[neighbour]) || !reported.emplace(earlier, later).second) return;
+        return std::pair(std::min(wall, neighbour), std::max(wall, neighbour));
+    };
+    const auto report = [&](std::size_t wall, Vec corner, Vec other) {
+        const auto pair = *reported.insert(pairOf(wall, other)).first;
+        const std::size_t earlier = pair.first;
+        const std::size_t later = pair.second;
         const Point place{(corner.x + other.x) / 2, (corner.y + other.y) / 2};
         inspection.report(origins[later].span, place, [&] {
             const std::string between =
@@ -180,11 +190,16 @@ void findWallGaps(Inspection& inspection) {
     for (std::size_t index = 0; index < walls.size(); ++index) {
         if (!walls[index].enabled || inspection.skips(origins[index])) continue;
         const std::vector<Vec> corners = lighting::obstacleOf(walls[index].outline).points;
+        const auto isNew = [&](Vec other) {
+            const auto pair = pairOf(index, other);
+            return !reported.contains(pair) && !inspection.skips(origins[pair.first]) &&
+                   !inspection.skips(origins[pair.second]);
+        };
         const Vec* last = nullptr;
         for (const Vec& corner : corners) {
             if (last && &corner != &corners.back() && length(corner - *last) < 0.25) continue;
             last = &corner;
-            if (const std::optional<Vec> other = finder.across(corner)) report(index, corner, *other);
+            if (const std::optional<Vec> other = finder.across(corner, isNew)) report(index, corner, *other);
         }
     }
 }

@@ -49,7 +49,11 @@ Region heartOf(const Region& grid, const std::vector<std::size_t>& patch) {
 
 void findWashedOutAreas(Inspection& inspection) {
     const Level& level = inspection.level();
-    if (level.settings.mode == Mode::Reveal) return;
+    const lighting::Surround surround = lighting::surroundOf(level.settings);
+    // Under a white ambient the level is meant to look unlit, and `invisible-light` speaks for its lights.
+    if (surround.mode == Mode::Reveal ||
+        std::min({surround.ambient.r, surround.ambient.g, surround.ambient.b}) >= surround.top)
+        return;
     std::vector<std::uint32_t> lights;
     std::vector<Pose> poses;
     geometry::Box box;
