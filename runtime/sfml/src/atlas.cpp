@@ -5,12 +5,6 @@
 #include <utility>
 
 namespace lightbake::runtime {
-namespace {
-
-/// A patch that was used this many draws ago may belong to another view of the same frame.
-constexpr std::uint64_t drawsToKeep = 8;
-
-}  // namespace
 
 std::size_t Atlas::KeyHash::operator()(const PatchKey& key) const {
     const std::uint64_t place =

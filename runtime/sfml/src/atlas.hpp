@@ -12,6 +12,9 @@ namespace lightbake::runtime {
 /// Cells along the side of a tile of the world. A sprite is cut into pieces along the same lines.
 inline constexpr int tileSide = 128;
 
+/// What was used this many draws ago may belong to another view of the same frame.
+inline constexpr std::uint64_t drawsToKeep = 8;
+
 struct PatchKey {
     static constexpr std::uint32_t tile = UINT32_MAX;
     static constexpr std::uint32_t subtracted = UINT32_MAX - 1;

@@ -51,7 +51,10 @@ sf::Vector2i panBetween(const Region& from, const Region& to) {
 }  // namespace
 
 FramePlanner::FramePlanner(World& world, unsigned pageSide, std::size_t budgetBytes, Upload upload)
-    : m_world(world), m_atlas(pageSide, budgetBytes), m_painter(std::move(upload)) {
+    : m_world(world),
+      m_atlas(pageSide, budgetBytes - budgetBytes / 6),
+      m_stillSums(budgetBytes / 6),
+      m_painter(std::move(upload)) {
     m_lamps.reserve(256);
 }
 
@@ -80,7 +83,7 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
     m_frame.reservePages(m_atlas.pages());
     m_world.trimShadows();
     m_statistics.shadowsCast = static_cast<int>(lights.castCount() - castBefore);
-    m_statistics.cacheBytes = m_atlas.bytes() + lights.shadowBytes();
+    m_statistics.cacheBytes = m_atlas.bytes() + m_stillSums.bytes() + lights.shadowBytes();
     statistics = m_statistics;
     return m_frame;
 }
@@ -178,36 +181,60 @@ lighting::Surround FramePlanner::surroundFor(Part part) const {
     return surround;
 }
 
-const Patch* FramePlanner::tilePatch(int x, int y, Part part) {
-    LightStore& lights = m_world.lights();
-    const SortedTile& tile = m_sorter.tile(x, y);
-    const auto belongs = [part](const SortedLight& light) {
-        if (part == Part::All) return true;
-        return !light.changing && (part == Part::Still || light.subtracts == (part == Part::StillSubtracted));
-    };
+bool FramePlanner::belongs(const SortedLight& light, Part part) {
+    if (part == Part::All) return true;
+    if (part == Part::AllButStillAdded) return light.changing || light.subtracts;
+    return !light.changing && (part == Part::Still || light.subtracts == (part == Part::StillSubtracted));
+}
 
-    const lighting::Surround surround = surroundFor(part);
+std::uint64_t FramePlanner::signatureFor(const SortedTile& tile, Part part, const lighting::Surround& surround) {
     std::uint64_t signature = signatureOf(surround, m_world.bounceRevision());
     bool isBare = !surround.bounce;
     m_sorter.forEachLight(tile, [&](const SortedLight& light) {
-        if (!belongs(light)) return;
-        signature = mixed(signature, lights.stateOf(light.index).revision);
+        if (!belongs(light, part)) return;
+        signature = mixed(signature, m_world.lights().stateOf(light.index).revision);
         isBare = false;
     });
-    if (isBare) return nullptr;
-    signature |= 1;
+    return isBare ? 0 : signature | 1;
+}
 
-    const std::uint32_t content = part == Part::StillSubtracted ? PatchKey::subtracted : PatchKey::tile;
-    Patch& patch = m_atlas.use({content, x, y, m_view.step}, lights.draw());
-    if (std::exchange(patch.signature, signature) == signature) return &patch;
-
+std::span<const lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, Part part) {
     m_lamps.clear();
     m_sorter.forEachLight(tile, [&](const SortedLight& light) {
-        if (!belongs(light)) return;
-        m_lamps.push_back(lights.lampOf(light.index));
+        if (!belongs(light, part)) return;
+        m_lamps.push_back(m_world.lights().lampOf(light.index));
         if (part == Part::StillSubtracted) m_lamps.back().pose.blend = Blend::Add;
     });
-    m_painter.paintTile(patch, surround, m_lamps, cellsOfTile(x, y, m_view.step));
+    return m_lamps;
+}
+
+const StillSum* FramePlanner::stillSum(int x, int y, lighting::Surround surround) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    surround.ambient = {0, 0, 0, 1};
+    const std::uint64_t signature = signatureFor(tile, Part::StillAdded, surround);
+    if (signature == 0 || surround.mode == Mode::Reveal) return nullptr;
+    StillSum& sum = m_stillSums.use({PatchKey::tile, x, y, m_view.step}, m_world.lights().draw());
+    if (std::exchange(sum.signature, signature) != signature) {
+        lighting::shade(surround, lampsFor(tile, Part::StillAdded), cellsOfTile(x, y, m_view.step), sum.light);
+    }
+    return &sum;
+}
+
+const Patch* FramePlanner::tilePatch(int x, int y, Part part) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    lighting::Surround surround = surroundFor(part);
+    const std::uint64_t signature = signatureFor(tile, part, surround);
+    if (signature == 0) return nullptr;
+
+    const std::uint32_t content = part == Part::StillSubtracted ? PatchKey::subtracted : PatchKey::tile;
+    Patch& patch = m_atlas.use({content, x, y, m_view.step}, m_world.lights().draw());
+    if (std::exchange(patch.signature, signature) == signature) return &patch;
+
+    if (const StillSum* sum = part == Part::All ? stillSum(x, y, surround) : nullptr) {
+        surround.bounce = sum;
+        part = Part::AllButStillAdded;
+    }
+    m_painter.paintTile(patch, surround, lampsFor(tile, part), cellsOfTile(x, y, m_view.step));
     ++m_statistics.tilesPainted;
     return &patch;
 }

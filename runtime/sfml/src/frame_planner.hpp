@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/draw_statistics.hpp>
+#include <span>
 #include <vector>
 
 #include "atlas.hpp"
 #include "frame.hpp"
 #include "patch_painter.hpp"
+#include "still_sums.hpp"
 #include "tile_sorter.hpp"
 #include "world.hpp"
 
@@ -29,7 +31,9 @@ public:
 
 private:
     /// Which of a tile's lights go into a patch.
-    enum class Part { All, Still, StillAdded, StillSubtracted };
+    enum class Part { All, Still, StillAdded, StillSubtracted, AllButStillAdded };
+
+    static bool belongs(const SortedLight& light, Part part);
 
     void start(const geometry::Region& view);
     void planTile(int x, int y);
@@ -40,12 +44,18 @@ private:
 
     /// Null if there is nothing to paint.
     const Patch* tilePatch(int x, int y, Part part);
+    const StillSum* stillSum(int x, int y, lighting::Surround surround);
+
+    /// 0 if there is nothing to paint.
+    std::uint64_t signatureFor(const SortedTile& tile, Part part, const lighting::Surround& surround);
+    std::span<const lighting::Lamp> lampsFor(const SortedTile& tile, Part part);
     [[nodiscard]] lighting::Surround surroundFor(Part part) const;
     void show(Layer& layer, const Patch& patch, sf::Color color);
     [[nodiscard]] geometry::Box inFrame(const geometry::Region& cells) const;
 
     World& m_world;
     Atlas m_atlas;
+    StillSums m_stillSums;
     PatchPainter m_painter;
     TileSorter m_sorter;
     Frame m_frame;

@@ -164,6 +164,28 @@ TEST(Crowds, EveryOneOfManyFaintLightsCounts) {
     }
 }
 
+TEST(Crowds, LiveTilesFollowChangesToTheirStillLights) {
+    Level level = scattered(6, {.radius = 200, .softness = 6}, {400, 300});
+    level.lights.push_back({.position = {200, 150}, .intensity = 6, .radius = 260, .shape = Shape::Laser, .spin = 90});
+    level.lights.push_back({.position = {300, 200}, .intensity = 0.4F, .blend = Blend::Subtract});
+    level.walls = {{Rect{150, 60, 10, 120}, "door"}};
+    // The small budget keeps the still light of one tile only.
+    for (const std::size_t budget : {std::size_t{0}, std::size_t{128} << 20}) {
+        LightManager lights = managerOf(level);
+        lights.setMemoryBudget(budget);
+        Stage stage;
+        for (int frame = 0; frame < 4; ++frame) {
+            lights.update(sf::seconds(0.2F));
+            lights.setWallEnabled("door", frame != 1);
+            if (frame == 3) lights.removeLight(lights.findLevelLight(0));
+            const Picture got = stage.frame(lights);
+            EXPECT_GE(lights.getStatistics().liveTiles, 3);
+            EXPECT_TRUE(areAlike(got, stage.model(lights), 1, 1));
+            EXPECT_TRUE(areAlike(got, stage.freshFrame(lights), 0, 1));
+        }
+    }
+}
+
 TEST(Crowds, StayRightWithinASmallBudget) {
     LightManager lights =
         managerOf(scattered(150, {.radius = 60, .shape = Shape::Star, .flicker = {0.4F}}, {2400, 600}));
