@@ -80,8 +80,9 @@ def main() -> None:
         for layout, light in layouts.items():
             tenth = 0.0
             for count in (100_000, 1_000_000) if args.only in (None, layout) else ():
-                (folder / "many.json").write_text(json.dumps({"lights": [light(rng, count) for _ in range(count)]}))
-                tenth = show(f"{count:,} lights, {layout}", folder / "many.json", 3, tenth, "times as long (target: 12)")
+                many = folder / "many.json"
+                many.write_text(json.dumps({"lights": [light(rng, count) for _ in range(count)]}))
+                tenth = show(f"{count:,} lights, {layout}", many, 3, tenth, "times as long (target: 12)")
 
 
 if __name__ == "__main__":

@@ -92,10 +92,10 @@ void findWashedOutAreas(Inspection& inspection) {
         for (std::size_t pose = 0; pose < shares.size(); ++pose) shares[pose] = sum.shareOf(poses[pose]);
         const std::uint32_t strongest = lights[std::ranges::max_element(shares) - shares.begin()];
         inspection.report(inspection.origins().lights[strongest].span, middleOf(heart), [&] {
-            const std::string side = spelled(std::sqrt(static_cast<double>(patch.size())) * grid.step, 0);
-            return Words{std::string(glare.poses < poses.size() ? "at least " : "about ") + side + " by " + side +
-                             " px around " + spelled(middleOf(heart)) + " is clipped to white, most of all by " +
-                             nameOf(level.lights[strongest]),
+            const double side = std::sqrt(static_cast<double>(patch.size())) * grid.step;
+            return Words{(glare.poses < poses.size() ? "at least " : "about ") + spelled(side, 0) + " by " +
+                             spelled(side, 0) + " px around " + spelled(middleOf(heart)) +
+                             " is clipped to white, most of all by " + nameOf(level.lights[strongest]),
                          "lower \"intensity\", or use fewer lights there"};
         });
     }
