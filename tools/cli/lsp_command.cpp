@@ -1,0 +1,26 @@
+#include <iostream>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "lsp/server.hpp"
+
+namespace lightbake::cli {
+namespace {
+
+Command lspCommand() {
+    const auto stdio = std::make_shared<bool>(false);
+    return {"lsp",
+            "Run the language server, for an editor to start",
+            {{"--stdio", "", "Talk over standard input and output, as it always does; some editors add this", stdio.get()}},
+            {"lightbake lsp"},
+            [stdio] {
+                // Only a stream with a buffer of its own can tell that another message is waiting.
+                std::ios::sync_with_stdio(false);
+                return lsp::serve(std::cin, std::cout) ? Status::Fine : Status::BadData;
+            }};
+}
+
+const Registration lspRegistration(lspCommand);
+
+}  // namespace
+}  // namespace lightbake::cli

@@ -1,0 +1,73 @@
+#include "lsp/positions.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <lightbake/text.hpp>
+
+namespace lightbake::lsp {
+
+std::uint32_t Positions::unitsOf(char byte) const {
+    if (m_units == Units::Utf8) return 1;
+    if ((byte & 0xc0) == 0x80) return 0;
+    return m_units == Units::Utf16 && (byte & 0xf0) == 0xf0 ? 2 : 1;
+}
+
+Position Positions::at(std::uint32_t offset) {
+    if (m_file.lineStarts.empty()) return {};
+    offset = std::min(offset, static_cast<std::uint32_t>(m_file.text.size()));
+    const auto start = std::ranges::upper_bound(m_file.lineStarts, offset) - 1;
+    if (const auto line = static_cast<std::uint32_t>(start - m_file.lineStarts.begin()); line != m_position.line) {
+        m_position = {line, 0};
+        m_offset = *start;
+    }
+    while (m_offset < offset) m_position.character += unitsOf(m_file.text[m_offset++]);
+    while (m_offset > offset) m_position.character -= unitsOf(m_file.text[--m_offset]);
+    return m_position;
+}
+
+std::uint32_t Positions::offsetOf(Position position) const {
+    const std::string& text = m_file.text;
+    if (position.line >= m_file.lineStarts.size()) return static_cast<std::uint32_t>(text.size());
+    std::uint32_t offset = m_file.lineStarts[position.line];
+    for (std::uint32_t units = 0; offset < text.size() && text[offset] != '\n' && text[offset] != '\r'; ++offset) {
+        if (units >= position.character && (text[offset] & 0xc0) != 0x80) break;
+        units += unitsOf(text[offset]);
+    }
+    return offset;
+}
+
+std::filesystem::path pathOfUri(std::string_view uri) {
+    const bool isFile = equalsIgnoringCase(uri.substr(0, 5), "file:");
+    if (isFile) uri.remove_prefix(5);
+    for (const std::string_view host : {"//localhost/", "///"}) {
+        if (isFile && uri.starts_with(host)) uri.remove_prefix(host.size() - 1);
+    }
+    std::string text = isFile ? "" : "/unsaved/";
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        const std::string_view digits = uri.substr(at + 1, 2);
+        unsigned char byte = 0;
+        const bool isEscape = uri[at] == '%' && digits.size() == 2 &&
+                              std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+        text += isEscape ? static_cast<char>(byte) : uri[at];
+        at += isEscape ? 2 : 0;
+    }
+    const bool hasDrive = text.size() > 2 && pathFromText(text.substr(1)).has_root_name();
+    return pathFromText(text.substr(hasDrive ? 1 : 0)).lexically_normal();
+}
+
+std::string uriOfPath(const std::filesystem::path& path) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    const std::string text = pathToText(path);
+    std::string uri = text.starts_with('/') ? "file://" : "file:///";
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if ((byte >= '-' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' || byte == '~') {
+            uri += letter;
+        } else {
+            uri += {'%', digits[byte / 16], digits[byte % 16]};
+        }
+    }
+    return uri;
+}
+
+}  // namespace lightbake::lsp

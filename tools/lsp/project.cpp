@@ -1,0 +1,178 @@
+#include "lsp/project.hpp"
+
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <lightbake/file_kind.hpp>
+#include <lightbake/keys.hpp>
+#include <lightbake/source_io.hpp>
+#include <lightbake/text.hpp>
+
+#include "check/check.hpp"
+#include "lsp/includers.hpp"
+#include "lsp/positions.hpp"
+
+namespace lightbake::lsp {
+namespace {
+
+std::filesystem::path realPathOf(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
+    return error ? path : real;
+}
+
+bool hasLevelName(const std::filesystem::path& path) {
+    const std::string name = lowerCase(pathToText(path.filename()));
+    return name == "level.json" || name.ends_with(".lights.json");
+}
+
+/// An editor may hand us every JSON and text file that it opens.
+bool looksLikeOurs(const Document& document, const LoadedLevel& loaded) {
+    if (hasLevelName(document.source.path) || document.source.path.extension() == ".lights") return true;
+    if (document.isList) {
+        const auto isAboutLights = [](const Diagnostic& found) { return found.severity == Severity::Error && found.code != codes::syntax; };
+        return !loaded.level.lights.empty() || std::ranges::any_of(loaded.diagnostics, isAboutLights);
+    }
+    const JsonDocument json(document.source.text);
+    if (json.root()["$schema"].string().find("lightbake") != std::string_view::npos) return true;
+    for (const JsonValue item : json.root().items()) return item["x"] && item["y"];
+    for (const JsonMember member : json.root().members()) {
+        const std::string name = " " + lowerCase(member.name.string()) + " ";
+        if (std::string_view(" lights ambient darkness ").find(name) != std::string_view::npos) return true;
+        if (name == " presets " && member.value.is(JsonKind::Object)) return true;
+        if (name == " walls " && member.value.is(JsonKind::Array)) return true;
+    }
+    return !loaded.level.background.empty() || loaded.sources.size() > 1;
+}
+
+}  // namespace
+
+const Diagnostics& Analysis::diagnostics() {
+    if (checked) return *checked;
+    Diagnostics found;
+    for (check::Finding& finding : check::checkLevel(loaded)) found.push_back(std::move(finding.diagnostic));
+    return checked.emplace(std::move(found));
+}
+
+std::optional<std::uint32_t> Analysis::indexOf(const std::filesystem::path& path) const {
+    const std::filesystem::path real = realPathOf(path);
+    for (std::uint32_t index = 0; index < loaded.sources.size(); ++index) {
+        if (realPathOf(loaded.sources[index]->path) == real) return index;
+    }
+    return {};
+}
+
+void Project::open(std::string_view uri, std::string text, std::optional<std::int64_t> version) {
+    Document document{std::string(uri), version, {pathOfUri(uri)}};
+    change(document, std::move(text));
+    if (uri.starts_with("file:")) lookForIncluders(document);
+    const std::filesystem::path real = realPathOf(document.source.path);
+    m_documents[real] = std::move(document);
+}
+
+void Project::change(Document& document, std::string text) {
+    // Each stand-in takes one position, as what it replaces did.
+    std::ranges::replace(text, '\0', '\x01');
+    if (text.starts_with("\ufeff")) text.replace(0, 3, " ");
+    document.source = decodeSource(document.source.path, std::move(text));
+    document.isList = kindOfFile(document.source.path, document.source.text) == FileKind::List;
+    makeStale(document.source.path);
+}
+
+void Project::close(std::string_view uri) {
+    m_documents.erase(realPathOf(pathOfUri(uri)));
+    makeStale(pathOfUri(uri));
+}
+
+void Project::noteDiskChange() {
+    for (auto& [path, analysis] : m_analyses) analysis.isStale = true;
+}
+
+void Project::makeStale(const std::filesystem::path& path) {
+    const std::filesystem::path real = realPathOf(path);
+    for (auto& [root, analysis] : m_analyses) analysis.isStale = analysis.isStale || analysis.inputs.contains(real);
+}
+
+void Project::lookForIncluders(Document& document) const {
+    const bool isLevel = hasLevelName(document.source.path) ||
+                         (!document.isList && JsonDocument(document.source.text).root()["ambient"]);
+    if (!isLevel) document.includers = findIncluders(document.source.path, m_workspace);
+}
+
+Document* Project::find(const std::filesystem::path& path) {
+    const auto found = m_documents.find(realPathOf(path));
+    return found == m_documents.end() ? nullptr : &found->second;
+}
+
+Analysis& Project::load(const std::filesystem::path& path) {
+    Analysis& analysis = m_analyses[realPathOf(path)];
+    if (!std::exchange(analysis.isStale, false)) return analysis;
+    LoadOptions options;
+    options.files = [this](const std::filesystem::path& wanted) {
+        const Document* document = find(wanted);
+        return document ? std::optional(document->source.text) : std::nullopt;
+    };
+    analysis.checked.reset();
+    const LoadedLevel& loaded = analysis.loaded = loadLevel(path, options);
+    analysis.inputs.clear();
+    for (const std::filesystem::path& input : loaded.inputs) analysis.inputs.insert(realPathOf(input));
+
+    // While a bracket or a quote is open, what the file holds is unknown, not gone.
+    const bool isHalfTyped = std::ranges::any_of(loaded.diagnostics, [](const auto& found) { return found.code == codes::syntax; });
+    if (!isHalfTyped) analysis.presets.clear();
+    if (!isHalfTyped || loaded.origins.level.span) analysis.included.clear();
+    for (const auto& [name, preset] : loaded.level.presets) analysis.presets[name] = preset;
+    for (std::size_t i = 1; i < loaded.sources.size(); ++i) analysis.included.insert(realPathOf(loaded.sources[i]->path));
+
+    Document* document = find(path);
+    if (document && !document->isOurs) document->isOurs = looksLikeOurs(*document, loaded);
+    return analysis;
+}
+
+std::vector<Analysis*> Project::outermostLevels() {
+    std::vector<std::filesystem::path> roots;
+    for (const auto& [path, document] : m_documents) roots.insert(roots.end(), document.includers.begin(), document.includers.end());
+    for (const bool lists : {false, true}) {
+        for (const auto& [path, document] : m_documents) {
+            if (document.isList == lists) roots.push_back(document.source.path);
+        }
+    }
+    std::set<std::filesystem::path> wanted;
+    std::set<std::filesystem::path> covered;
+    std::map<std::filesystem::path, Analysis*> outermost;
+    for (const std::filesystem::path& root : roots) {
+        const std::filesystem::path real = realPathOf(root);
+        if (covered.contains(real) || !wanted.insert(real).second) continue;
+        Analysis& analysis = load(root);
+        const auto isOpen = [this](const std::filesystem::path& path) { return m_documents.contains(path); };
+        if (!isOpen(real) && std::ranges::none_of(analysis.included, isOpen)) continue;
+        for (const std::filesystem::path& inner : analysis.included) {
+            covered.insert(inner);
+            outermost.erase(inner);
+        }
+        outermost[real] = &analysis;
+    }
+    std::erase_if(m_analyses, [&wanted](const auto& entry) { return !wanted.contains(entry.first); });
+    std::vector<Analysis*> found;
+    found.reserve(outermost.size());
+    for (const auto& [path, analysis] : outermost) found.push_back(analysis);
+    return found;
+}
+
+std::vector<Analysis*> Project::levels() {
+    std::vector<Analysis*> found = outermostLevels();
+    std::erase_if(found, [this](const Analysis* analysis) {
+        const Document* document = find(analysis->loaded.level.path);
+        return document && !document->isOurs && analysis->included.empty();
+    });
+    return found;
+}
+
+Analysis* Project::levelOf(const Document& document) {
+    const std::filesystem::path real = realPathOf(document.source.path);
+    for (Analysis* analysis : outermostLevels()) {
+        if (analysis->included.contains(real) || realPathOf(analysis->loaded.level.path) == real) return analysis;
+    }
+    return nullptr;
+}
+
+}  // namespace lightbake::lsp

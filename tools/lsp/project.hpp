@@ -1,0 +1,65 @@
+#pragma once
+
+#include <lightbake/load.hpp>
+#include <map>
+#include <optional>
+#include <set>
+
+namespace lightbake::lsp {
+
+/// A file that is open in the editor, whose text stands in for the disk's.
+struct Document {
+    std::string uri;
+    std::optional<std::int64_t> version;
+    SourceFile source;
+    bool isList = false;
+    bool isOurs = false;  ///< It has looked like a level or a list. Other JSON and text files get no diagnostics.
+    std::vector<std::filesystem::path> includers;
+};
+
+/// A level, loaded with the editor's text.
+struct Analysis {
+    LoadedLevel loaded;
+    std::map<std::string, Light> presets;      ///< These two are from the last text that could be read.
+    std::set<std::filesystem::path> included;  ///< Real paths, like `inputs`.
+    std::set<std::filesystem::path> inputs;
+    std::optional<Diagnostics> checked;
+    bool isStale = true;
+
+    /// The readers' and the rules'.
+    const Diagnostics& diagnostics();
+
+    /// The index of a file among the level's sources.
+    [[nodiscard]] std::optional<std::uint32_t> indexOf(const std::filesystem::path& path) const;
+};
+
+/// The open documents, and the levels that they belong to. An included file is judged through its level, which gives
+/// it its presets, columns and scale. A level is loaded again only when asked for after a change.
+class Project {
+public:
+    void setWorkspace(std::filesystem::path folder) { m_workspace = std::move(folder); }
+
+    void open(std::string_view uri, std::string text, std::optional<std::int64_t> version);
+    void change(Document& document, std::string text);
+    void close(std::string_view uri);
+    void noteDiskChange();
+
+    [[nodiscard]] Document* find(const std::filesystem::path& path);
+    [[nodiscard]] const std::map<std::filesystem::path, Document>& documents() const { return m_documents; }
+
+    /// The levels to report on. The pointers hold until the next change.
+    [[nodiscard]] std::vector<Analysis*> levels();
+    [[nodiscard]] Analysis* levelOf(const Document& document);
+
+private:
+    void makeStale(const std::filesystem::path& path);
+    void lookForIncluders(Document& document) const;
+    Analysis& load(const std::filesystem::path& path);
+    [[nodiscard]] std::vector<Analysis*> outermostLevels();
+
+    std::filesystem::path m_workspace;
+    std::map<std::filesystem::path, Document> m_documents;  ///< By real path, as are the analyses.
+    std::map<std::filesystem::path, Analysis> m_analyses;
+};
+
+}  // namespace lightbake::lsp

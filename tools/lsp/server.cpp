@@ -1,0 +1,214 @@
+#include "lsp/server.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <lightbake/source_io.hpp>
+#include <nlohmann/json.hpp>
+
+#include "lsp/replies.hpp"
+
+namespace lightbake::lsp {
+namespace {
+
+enum class ErrorCode { Parse = -32700, InvalidRequest = -32600, MethodNotFound = -32601, InvalidParams = -32602, Internal = -32603, NotInitialized = -32002 };
+
+std::string messageText(Json message) {
+    message["jsonrpc"] = "2.0";
+    return message.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string errorText(const Json& id, ErrorCode code, const std::string& message) {
+    return messageText({{"id", id}, {"error", {{"code", code}, {"message", message}}}});
+}
+
+std::string logText(const std::string& message) {
+    return messageText({{"method", "window/logMessage"}, {"params", {{"type", 1}, {"message", message}}}});
+}
+
+bool listHolds(JsonValue list, std::string_view wanted) {
+    for (const JsonValue item : list.items()) {
+        if (item.string() == wanted) return true;
+    }
+    return false;
+}
+
+std::optional<std::int64_t> versionOf(JsonValue document) {
+    const double version = document["version"].number(HUGE_VAL);
+    return std::abs(version) <= INT32_MAX ? std::optional(static_cast<std::int64_t>(version)) : std::nullopt;
+}
+
+std::string_view neededString(JsonValue object, const char* name) {
+    if (!object[name].is(JsonKind::String)) throw BadParams(std::string("\"") + name + "\" must be a string");
+    return object[name].string();
+}
+
+}  // namespace
+
+class Server::Session {
+public:
+    enum class State { New, Running, ShutDown };
+
+    std::vector<std::string> handle(std::string_view text) {
+        const JsonDocument document(text);
+        if (!document.problems().empty()) return {errorText({}, ErrorCode::Parse, document.problems().front().message)};
+        const JsonValue message = document.root();
+        const JsonValue typedId = message["id"];
+        const bool hasId = typedId.is(JsonKind::Number) || typedId.is(JsonKind::String);
+        const Json id = hasId ? Json::parse(typedId.typed()) : Json();
+        if (!message["method"] && (message["result"] || message["error"])) return {};
+        if (!message["method"].is(JsonKind::String) || (typedId && !hasId)) {
+            return {errorText(id, ErrorCode::InvalidRequest, "this is neither a request nor a notification")};
+        }
+        const std::string_view method = message["method"].string();
+        try {
+            if (!hasId) return notice(method, message["params"]);
+            // A client that sends all its messages at once still gets its diagnostics.
+            std::vector<std::string> messages = method == "shutdown" ? publish() : std::vector<std::string>();
+            messages.push_back(answer(id, method, message["params"]));
+            return messages;
+        } catch (const std::exception& error) {
+            const bool isClients = dynamic_cast<const BadParams*>(&error) != nullptr;
+            if (hasId) return {errorText(id, isClients ? ErrorCode::InvalidParams : ErrorCode::Internal, error.what())};
+            return {logText(std::string(method) + ": " + error.what())};
+        }
+    }
+
+    std::vector<std::string> publish() {
+        if (state != State::Running || !std::exchange(m_hasChanged, false)) return {};
+        std::map<std::string, Json> found;
+        try {
+            found = diagnosticsByUri(m_project, m_client.units);
+        } catch (const std::exception& error) {
+            return {logText(std::string("cannot check the level: ") + error.what())};
+        }
+        for (const auto& [uri, sent] : m_published) found.try_emplace(uri, Json::array());
+        for (const auto& [path, document] : m_project.documents()) found.try_emplace(document.uri, Json::array());
+        std::vector<std::string> messages;
+        for (const auto& [uri, diagnostics] : found) {
+            Json params{{"uri", uri}, {"diagnostics", diagnostics}};
+            const Document* document = m_project.find(pathOfUri(uri));
+            if (document && document->version) params["version"] = *document->version;
+            std::string message = messageText({{"method", "textDocument/publishDiagnostics"}, {"params", params}});
+            if (m_published[uri] != message) messages.push_back(message);
+            m_published[uri] = std::move(message);
+            if (!document && diagnostics.empty()) m_published.erase(uri);
+        }
+        return messages;
+    }
+
+    State state = State::New;
+    bool hasExited = false;
+
+private:
+    std::string answer(const Json& id, std::string_view method, JsonValue params) {
+        if (state == State::New && method != "initialize") return errorText(id, ErrorCode::NotInitialized, "send initialize first");
+        if (state == State::ShutDown || (state == State::Running && method == "initialize")) {
+            return errorText(id, ErrorCode::InvalidRequest, "it is too late for " + std::string(method));
+        }
+        Json result;
+        if (method == "initialize") {
+            result = initialize(params);
+        } else if (method == "shutdown") {
+            state = State::ShutDown;
+        } else if (const Reply reply = replyFor(method)) {
+            const Document* document = m_project.find(pathOfUri(neededString(params["textDocument"], "uri")));
+            if (document) result = reply({m_project, m_client, *document, params});
+        } else {
+            return errorText(id, ErrorCode::MethodNotFound, "there is no method " + std::string(method));
+        }
+        return messageText({{"id", id}, {"result", result}});
+    }
+
+    Json initialize(JsonValue params) {
+        const JsonValue able = params["capabilities"];
+        const JsonValue encodings = able["general"]["positionEncodings"];
+        const char* encoding = "utf-16";
+        if (listHolds(encodings, "utf-8") || (listHolds(encodings, "utf-32") && !listHolds(encodings, "utf-16"))) {
+            m_client.units = listHolds(encodings, "utf-8") ? Units::Utf8 : Units::Utf32;
+            encoding = m_client.units == Units::Utf8 ? "utf-8" : "utf-32";
+        }
+        m_client.nestsSymbols = able["textDocument"]["documentSymbol"]["hierarchicalDocumentSymbolSupport"].boolean();
+        m_client.readsMarkdown = listHolds(able["textDocument"]["hover"]["contentFormat"], "markdown");
+        m_watchesFiles = able["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"].boolean();
+        if (params["rootUri"].is(JsonKind::String)) m_project.setWorkspace(pathOfUri(params["rootUri"].string()));
+        state = State::Running;
+
+        Json capabilities = Json::parse(R"({
+            "textDocumentSync": {"openClose": true, "change": 1, "save": {"includeText": false}},
+            "completionProvider": {"triggerCharacters": ["\"", "=", "/"]},
+            "codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll"]},
+            "hoverProvider": true, "definitionProvider": true, "documentSymbolProvider": true, "colorProvider": true})");
+        capabilities["positionEncoding"] = encoding;
+        return {{"capabilities", capabilities}, {"serverInfo", {{"name", "lightbake"}, {"version", LIGHTBAKE_VERSION}}}};
+    }
+
+    std::vector<std::string> notice(std::string_view method, JsonValue params) {
+        if (method == "exit") hasExited = true;
+        if (state != State::Running) return {};
+        const JsonValue document = params["textDocument"];
+        if (method == "initialized" && std::exchange(m_watchesFiles, false)) {
+            return {messageText(Json::parse(R"({"id": "watch", "method": "client/registerCapability", "params": {
+                "registrations": [{"id": "watch", "method": "workspace/didChangeWatchedFiles", "registerOptions": {"watchers": [
+                {"globPattern": "**/*.{json,jsonc,txt,csv,tsv,lights,png,jpg,jpeg,bmp,webp,tmx,tmj,tsx,tsj,tx,ldtk,ldtkl,*vtt}"}]}}]}})"))};
+        }
+        if (method == "textDocument/didOpen") {
+            const std::string uri(neededString(document, "uri"));
+            m_project.open(uri, std::string(neededString(document, "text")), versionOf(document));
+            m_published[uri].clear();
+        } else if (method == "textDocument/didChange") {
+            change(document, params["contentChanges"]);
+        } else if (method == "textDocument/didClose") {
+            m_project.close(neededString(document, "uri"));
+        } else if (method == "textDocument/didSave" || method == "workspace/didChangeWatchedFiles") {
+            m_project.noteDiskChange();
+        } else {
+            return {};
+        }
+        m_hasChanged = true;
+        return {};
+    }
+
+    /// We ask for the whole text, which cannot drift out of step, but take ranges too.
+    void change(JsonValue identifier, JsonValue changes) {
+        Document* document = m_project.find(pathOfUri(neededString(identifier, "uri")));
+        if (!document) throw BadParams("this document is not open");
+        document->version = versionOf(identifier);
+        m_published[document->uri].clear();
+        for (const JsonValue item : changes.items()) {
+            std::string text(neededString(item, "text"));
+            if (item["range"].is(JsonKind::Object)) {
+                const Span span = spanOfRange(document->source, m_client.units, item["range"]);
+                text = applyEdits(document->source.text, {{span, text}});
+            }
+            m_project.change(*document, std::move(text));
+        }
+    }
+
+    Project m_project;
+    Client m_client;
+    bool m_watchesFiles = false;
+    bool m_hasChanged = false;
+    std::map<std::string, std::string> m_published;  ///< The last message about each URI.
+};
+
+Server::Server() : m_session(std::make_unique<Session>()) {}
+
+Server::~Server() = default;
+
+std::vector<std::string> Server::handle(std::string_view message) {
+    return m_session->handle(message);
+}
+
+std::vector<std::string> Server::publish() {
+    return m_session->publish();
+}
+
+bool Server::wasShutDown() const {
+    return m_session->state == Session::State::ShutDown;
+}
+
+bool Server::hasExited() const {
+    return m_session->hasExited;
+}
+
+}  // namespace lightbake::lsp

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <iosfwd>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lightbake::lsp {
+
+/// A language server for levels and light lists, on the bodies of JSON-RPC messages. No message makes it throw.
+class Server {
+public:
+    Server();
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server();
+
+    /// Gives the messages to send back.
+    [[nodiscard]] std::vector<std::string> handle(std::string_view message);
+
+    /// Gives the diagnostics that have changed. Calling it only when no message waits lets fast typing share one check.
+    [[nodiscard]] std::vector<std::string> publish();
+
+    [[nodiscard]] bool wasShutDown() const;
+    [[nodiscard]] bool hasExited() const;
+
+private:
+    class Session;
+    std::unique_ptr<Session> m_session;
+};
+
+/// Serves until `exit` or the end of the input. True if the client asked for a shutdown first, as it should.
+bool serve(std::istream& input, std::ostream& output);
+
+}  // namespace lightbake::lsp

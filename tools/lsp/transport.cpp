@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <istream>
+#include <lightbake/limits.hpp>
+#include <lightbake/text.hpp>
+#include <optional>
+#include <ostream>
+
+#include "lsp/server.hpp"
+
+namespace lightbake::lsp {
+namespace {
+
+/// Room for the largest text file, with its quotes and line ends escaped.
+constexpr std::uint64_t longestMessage = 2 * limits::textBytes;
+
+/// The end of the next line. Nothing at the end of the input.
+std::optional<std::string> readLineEnd(std::istream& input) {
+    constexpr std::size_t kept = 256;
+    std::string line;
+    for (char letter = 0; input.get(letter);) {
+        if (letter == '\n') return line;
+        if (line.size() == 2 * kept) line.erase(0, kept);
+        line += letter;
+    }
+    return {};
+}
+
+/// Passes over whatever is no header, such as the rest of a message whose length was wrong.
+std::optional<std::uint64_t> readHeaders(std::istream& input) {
+    constexpr std::string_view name = "content-length:";
+    std::optional<std::uint64_t> length;
+    while (const auto line = readLineEnd(input)) {
+        if (length && trimmed(*line).empty()) return length;
+        const std::size_t at = lowerCase(*line).rfind(name);
+        if (at == std::string::npos) continue;
+        const std::string_view digits = trimmed(std::string_view(*line).substr(at + name.size()));
+        std::uint64_t number = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        const bool isSound = error == std::errc() && end == digits.data() + digits.size() && number <= longestMessage;
+        length = isSound ? std::optional(number) : std::nullopt;
+    }
+    return {};
+}
+
+/// Memory grows with what arrives, not with what was announced.
+std::optional<std::string> readMessage(std::istream& input) {
+    const auto length = readHeaders(input);
+    if (!length) return {};
+    std::string body;
+    while (body.size() < *length) {
+        const std::size_t have = body.size();
+        body.resize(std::min<std::uint64_t>(*length, have + (1 << 20)));
+        if (!input.read(body.data() + have, static_cast<std::streamsize>(body.size() - have))) return {};
+    }
+    return body;
+}
+
+bool isMessageWaiting(std::istream& input) {
+    while (input.rdbuf()->in_avail() > 0) {
+        if (input.peek() > ' ') return true;
+        input.get();
+    }
+    return false;
+}
+
+void send(std::ostream& output, const std::vector<std::string>& messages) {
+    for (const std::string& message : messages) output << "Content-Length: " << message.size() << "\r\n\r\n" << message;
+    output.flush();
+}
+
+}  // namespace
+
+bool serve(std::istream& input, std::ostream& output) {
+    Server server;
+    while (!server.hasExited() && output) {
+        const auto message = readMessage(input);
+        if (message) send(output, server.handle(*message));
+        if (!message || !isMessageWaiting(input)) send(output, server.publish());
+        if (!message) break;
+    }
+    return server.wasShutDown();
+}
+
+}  // namespace lightbake::lsp
