@@ -1,0 +1,71 @@
+#include <gtest/gtest.h>
+
+#include <lightbake/export.hpp>
+#include <lightbake/file_kind.hpp>
+
+#include "formats/loading.hpp"
+#include "support/workspace.hpp"
+
+namespace lightbake::test {
+namespace {
+
+TEST(Export, LoadsAgainAsTheSameLevel) {
+    const Workspace folder;
+    folder.write("a/glow", "");
+    folder.write("a/bg.png", "");
+    const LoadedLevel first = loadLevel(folder.write("a/level.json", R"({"size": [9, 8], "background": "bg.png",
+        "pixel_size": 2, "bounce": 0.3, "data": [1, {"a": "é\n"}],
+        "defaults": {"preset": "base", "shadows": false, "group": "all"},
+        "presets": {"base": {"spin": 3}, "Odd \"one\"": {"shape": "./glow", "cycle": ["red", "#0000ff80"], "data": 1, "route": [[1, 2]]}},
+        "lights": [{"x": 0.1, "y": 1e-7, "id": "a\u001b", "color": "2700K", "intensity": 0.7},
+            {"x": 1, "y": 2, "preset": "odd \"one\""},
+            {"x": 1, "y": 2, "preset": "odd \"one\"", "shape": "soft", "cycle": false, "data": null, "route": [], "shadows": true, "group": ""}],
+        "walls": [{"rect": [1, 2, 3, 4], "id": "d", "enabled": false, "color": "red"}, {"line": [[0, 0], [1, 1]], "data": {}}],
+        "zones": [{"polygon": [[0, 0], [1, 1], [2, 0]], "min": 0}, {"circle": [1, 2, 3], "max": 0.3}]})"));
+    ASSERT_EQ(faultsOf(first), "");
+    for (const char* name : {"a/out.json", "b/c/out.json"}) {
+        const LoadedLevel again = loadLevel(folder.write(name, exportLevel(first.level, (folder / name).parent_path())));
+        ASSERT_EQ(faultsOf(again), "");
+        const Level& level = again.level;
+        EXPECT_TRUE(level.lights == first.level.lights) << folder.read(name);
+        EXPECT_TRUE(level.presets == first.level.presets);
+        EXPECT_TRUE(level.walls == first.level.walls && level.zones == first.level.zones);
+        EXPECT_TRUE(level.settings == first.level.settings && level.size == first.level.size &&
+                    level.background == first.level.background && level.data == first.level.data);
+    }
+}
+
+TEST(Export, MendsWhatAGameMayHaveMade) {
+    Level level;
+    level.settings.mode = Mode::Reveal;
+    level.lights = {{.id = "twin", .preset = "gone", .data = "not JSON"}, {.id = "Twin"}};
+    const LoadedLevel again = loadJson(exportLevel(level, {}));
+    EXPECT_EQ(faultsOf(again), "");
+    EXPECT_EQ(again.level.lights.at(0).data, "\"not JSON\"");
+}
+
+TEST(Export, PrintsPlainJsonAndNeverReplacesAnInput) {
+    const Workspace folder;
+    folder.write("a.txt", "1 2 red\n");
+    const Outcome printed = folder.run("lightbake export a.txt | /usr/bin/python3 -m json.tool --compact");
+    EXPECT_EQ(printed.out, R"({"version":1,"ambient":"#333333ff","lights":[{"x":1,"y":2,"color":"#ff0000ff","intensity":1,"radius":128}]})" "\n");
+    EXPECT_EQ(folder.run("lightbake export a.txt -o a.txt").status, 2);
+    EXPECT_EQ(folder.read("a.txt"), "1 2 red\n");
+    EXPECT_EQ(folder.run("lightbake export none.txt").status, 2);
+    folder.write("bad.txt", "1 2 3\n");
+    const Outcome refused = folder.run("lightbake export bad.txt");
+    EXPECT_TRUE(refused.status == 1 && refused.out.empty());
+}
+
+TEST(Export, KeepsTheSamplesPicturesMapArtIncluded) {
+    const Workspace folder;
+    for (const char* name : {"castle", "cave", "crypt"}) {
+        const std::string level = shellWord(sourceFolder() / "levels" / name / "level.json");
+        const Outcome outcome = folder.run("lightbake export " + level + " -o out.json && lightbake preview " + level +
+                                           " -o a.png && lightbake preview out.json -o b.png && cmp a.png b.png");
+        EXPECT_EQ(outcome.status, 0) << name << outcome.out << outcome.err;
+    }
+}
+
+}  // namespace
+}  // namespace lightbake::test
