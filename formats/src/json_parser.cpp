@@ -274,7 +274,7 @@ private:
             if (needsComma) problem(m_lastEnd - 1, m_lastEnd, "a comma is missing after this", "type , here");
             if (!child(kind, parent, depth)) break;
             ++children;
-            needsComma = true;
+            needsComma = m_tree.nodes.back().begin != m_tree.nodes.back().end;
         }
         if (nextIs(closer)) {
             ++m_at;

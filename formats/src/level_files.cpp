@@ -8,6 +8,8 @@
 namespace lightbake {
 namespace {
 
+constexpr std::string_view wherePathsStart = "a path starts from the folder of the file that names it";
+
 std::filesystem::path outermostWorkTree(std::filesystem::path folder) {
     std::filesystem::path outermost;
     for (std::error_code error;; folder = folder.parent_path()) {
@@ -79,7 +81,7 @@ LevelFiles::Lookup LevelFiles::lookUp(const std::filesystem::path& folder, std::
     const std::filesystem::path path = joined.lexically_normal();
     if ((needed && supplied(path)) || (!needed && !m_loader.options().useDisk)) return {path};
     if (m_loader.options().useDisk) return lookOnDisk(folder, typed);
-    return {path, codes::missingFile, "there is no file " + inQuotes(pathToText(path))};
+    return {path, codes::missingFile, "there is no file " + inQuotes(pathToText(path)), std::string(wherePathsStart)};
 }
 
 LevelFiles::Lookup LevelFiles::lookOnDisk(const std::filesystem::path& folder, std::string_view typed) {
@@ -153,7 +155,7 @@ std::string LevelFiles::helpWithMissing(const std::filesystem::path& path) {
             if (isNearMiss(wanted, name) || otherType) return "did you mean " + inQuotes(name) + "?";
         }
     }
-    return "a path starts from the folder of the file that names it";
+    return std::string(wherePathsStart);
 }
 
 std::optional<Edit> LevelFiles::respellingEdit(Span where, std::string_view typed, const std::string& respelled) {

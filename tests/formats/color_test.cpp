@@ -67,14 +67,16 @@ std::array<double, 3> blackBodyBySpectrum(double kelvin) {
             return std::exp(-0.5 * std::pow((nm - peak) / (nm < peak ? left : right), 2));
         };
         const double power = 1 / (std::pow(nm, 5) * std::expm1(1.4388e7 / (nm * kelvin)));
-        x += power * (1.056 * lobe(599.8, 37.9, 31.0) + 0.362 * lobe(442.0, 16.0, 26.7) - 0.065 * lobe(501.1, 20.4, 26.2));
+        x += power *
+             (1.056 * lobe(599.8, 37.9, 31.0) + 0.362 * lobe(442.0, 16.0, 26.7) - 0.065 * lobe(501.1, 20.4, 26.2));
         y += power * (0.821 * lobe(568.8, 46.9, 40.5) + 0.286 * lobe(530.9, 16.3, 31.1));
         z += power * (1.217 * lobe(437.0, 11.8, 36.0) + 0.681 * lobe(459.0, 26.0, 13.8));
     }
     std::array<double, 3> rgb{3.2406 * x - 1.5372 * y - 0.4986 * z, -0.9689 * x + 1.8758 * y + 0.0415 * z,
                               0.0557 * x - 0.2040 * y + 1.0570 * z};
     const double largest = std::max({rgb[0], rgb[1], rgb[2]});
-    for (double& channel : rgb) channel = std::max(0.0, 1.055 * std::pow(std::max(channel / largest, 0.0), 1 / 2.4) - 0.055);
+    for (double& channel : rgb)
+        channel = std::max(0.0, 1.055 * std::pow(std::max(channel / largest, 0.0), 1 / 2.4) - 0.055);
     return rgb;
 }
 

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <lightbake/export.hpp>
-#include <lightbake/file_kind.hpp>
 
 #include "formats/loading.hpp"
 #include "support/workspace.hpp"
@@ -24,7 +23,8 @@ TEST(Export, LoadsAgainAsTheSameLevel) {
         "zones": [{"polygon": [[0, 0], [1, 1], [2, 0]], "min": 0}, {"circle": [1, 2, 3], "max": 0.3}]})"));
     ASSERT_EQ(faultsOf(first), "");
     for (const char* name : {"a/out.json", "b/c/out.json"}) {
-        const LoadedLevel again = loadLevel(folder.write(name, exportLevel(first.level, (folder / name).parent_path())));
+        const LoadedLevel again =
+            loadLevel(folder.write(name, exportLevel(first.level, (folder / name).parent_path())));
         ASSERT_EQ(faultsOf(again), "");
         const Level& level = again.level;
         EXPECT_TRUE(level.lights == first.level.lights) << folder.read(name);
@@ -48,7 +48,10 @@ TEST(Export, PrintsPlainJsonAndNeverReplacesAnInput) {
     const Workspace folder;
     folder.write("a.txt", "1 2 red\n");
     const Outcome printed = folder.run("lightbake export a.txt | /usr/bin/python3 -m json.tool --compact");
-    EXPECT_EQ(printed.out, R"({"version":1,"ambient":"#333333ff","lights":[{"x":1,"y":2,"color":"#ff0000ff","intensity":1,"radius":128}]})" "\n");
+    EXPECT_EQ(
+        printed.out,
+        R"({"version":1,"ambient":"#333333ff","lights":[{"x":1,"y":2,"color":"#ff0000ff","intensity":1,"radius":128}]})"
+        "\n");
     EXPECT_EQ(folder.run("lightbake export a.txt -o a.txt").status, 2);
     EXPECT_EQ(folder.read("a.txt"), "1 2 red\n");
     EXPECT_EQ(folder.run("lightbake export none.txt").status, 2);

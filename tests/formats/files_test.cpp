@@ -35,7 +35,8 @@ TEST(Files, NamedFilesStayInsideTheOutermostWorkTree) {
     fs::create_symlink("../shared.txt", folder / "game/mod/near.txt");
     ASSERT_EQ(folder.run("mkfifo game/mod/pipe.txt").status, 0);
     const auto codeFor = [&](const std::string& name, const fs::path& root = {}) {
-        const LoadedLevel loaded = loadLevel(folder.write("game/mod/level.json", R"({"include": ")" + name + "\"}"), {.root = root});
+        const LoadedLevel loaded =
+            loadLevel(folder.write("game/mod/level.json", R"({"include": ")" + name + "\"}"), {.root = root});
         return loaded ? std::to_string(loaded.level.lights.size()) : loaded.diagnostics[0].code;
     };
     EXPECT_EQ(codeFor("../shared.txt"), "1");
@@ -86,9 +87,24 @@ TEST(Edits, ChangeOnlyTheirBytes) {
     const Workspace folder;
     const std::vector<std::pair<std::string, std::string>> cases{
         {"1 2 # é\r\n", "1 35 # é\r\n"},
-        {"\xef\xbb\xbf" "1 2", "\xef\xbb\xbf" "1 35"},
-        {"\xff\xfe" "1\0 \0" "2\0\x3d\xd8\x00\xde"s, "\xff\xfe" "1\0 \0" "3\0" "5\0\x3d\xd8\x00\xde"s},
-        {"\xfe\xff\0" "1\0 \0" "2"s, "\xfe\xff\0" "1\0 \0" "3\0" "5"s},
+        {"\xef\xbb\xbf"
+         "1 2",
+         "\xef\xbb\xbf"
+         "1 35"},
+        {"\xff\xfe"
+         "1\0 \0"
+         "2\0\x3d\xd8\x00\xde"s,
+         "\xff\xfe"
+         "1\0 \0"
+         "3\0"
+         "5\0\x3d\xd8\x00\xde"s},
+        {"\xfe\xff\0"
+         "1\0 \0"
+         "2"s,
+         "\xfe\xff\0"
+         "1\0 \0"
+         "3\0"
+         "5"s},
     };
     for (const auto& [before, after] : cases) {
         const Edit edit{{0, 2, 3}, "35"};

@@ -23,7 +23,8 @@ nlohmann::json copyOf(JsonValue value) {
 }
 
 TEST(Json, AgreesWithAStrictParserOnDamagedText) {
-    const std::string sample = R"({"a": [1, -2.5e3, true, null, {"é": "x\n\u00e9\ud83d\ude00"}], /* c */ "b": {}, "c": [[]]})";
+    const std::string sample =
+        R"({"a": [1, -2.5e3, true, null, {"é": "x\n\u00e9\ud83d\ude00"}], /* c */ "b": {}, "c": [[]]})";
     constexpr std::string_view letters = "{}[]\",:\\/* \n01-.etx";
     std::mt19937 random(7);
     int accepted = 0;
@@ -31,7 +32,8 @@ TEST(Json, AgreesWithAStrictParserOnDamagedText) {
         std::string text = sample;
         for (auto edits = random() % 3; edits > 0; --edits) {
             const std::size_t at = random() % text.size();
-            if ((text[at] & 0x80) == 0) text.replace(at, random() % 2, random() % 2, letters[random() % letters.size()]);
+            if ((text[at] & 0x80) == 0)
+                text.replace(at, random() % 2, random() % 2, letters[random() % letters.size()]);
         }
         const JsonDocument ours(text);
         const auto strict = nlohmann::json::parse(text, nullptr, false, true);
@@ -42,7 +44,8 @@ TEST(Json, AgreesWithAStrictParserOnDamagedText) {
         } else if (ours.problems().empty()) {
             // All that we take beyond it is a trailing comma.
             ASSERT_TRUE(text.find(",]") != std::string::npos || text.find(",}") != std::string::npos ||
-                        text.find(", ]") != std::string::npos || text.find(", }") != std::string::npos) << text;
+                        text.find(", ]") != std::string::npos || text.find(", }") != std::string::npos)
+                << text;
             ASSERT_EQ(copyOf(ours.root()), nlohmann::json::parse(ours.root().compact())) << text;
         }
     }

@@ -28,12 +28,34 @@ TEST(Level, ReadsEveryKey) {
     EXPECT_TRUE((level.size == Size{640, 480} && level.background == "a/art/bg.png" && level.data == "\"mine\""));
     EXPECT_TRUE((level.settings == Settings{{0, 0, 0, 1}, true, Mode::Multiply, {0, 0, 1, 0.5F}, 4, 8, 0.5F}));
     const Color red{1, 0, 0, 1};
-    const Light light{{1.5, -2}, red, 2, 30, Shape::Image, "glow.png", 10, 20, 0.5F, Blend::Subtract, false, 3, {0.25F, 9},
-                      {0.5F, 3}, {{red, {0, 0, 1, 1}}, 5}, {6, -7}, {{{0, 0}, {1, 2}}, 9}, 45, "Hall", "g", "", false,
+    const Light light{{1.5, -2},
+                      red,
+                      2,
+                      30,
+                      Shape::Image,
+                      "glow.png",
+                      10,
+                      20,
+                      0.5F,
+                      Blend::Subtract,
+                      false,
+                      3,
+                      {0.25F, 9},
+                      {0.5F, 3},
+                      {{red, {0, 0, 1, 1}}, 5},
+                      {6, -7},
+                      {{{0, 0}, {1, 2}}, 9},
+                      45,
+                      "Hall",
+                      "g",
+                      "",
+                      false,
                       R"({"b":[1.50,"é"],"a":null})"};
     EXPECT_TRUE(level.lights == std::vector{light});
-    const std::vector<Wall> walls{{Rect{1, 2, 3, 4}, "door", false, {0, 1, 0, 1}, "7"}, {Circle{{1, 2}, 3}},
-                                  {Polygon{{{0, 0}, {1, 0}, {0, 1}}}}, {Line{{{0, 0}, {5, 5}}}}};
+    const std::vector<Wall> walls{{Rect{1, 2, 3, 4}, "door", false, {0, 1, 0, 1}, "7"},
+                                  {Circle{{1, 2}, 3}},
+                                  {Polygon{{{0, 0}, {1, 0}, {0, 1}}}},
+                                  {Line{{{0, 0}, {5, 5}}}}};
     EXPECT_TRUE(level.walls == walls);
     EXPECT_TRUE((level.zones == std::vector<Zone>{{Circle{{1, 2}, 3}, "z", 0.25F, 0.5F}}));
     EXPECT_EQ(loaded.origins.lights[0].ignoredRules, std::vector<std::string>{"tiny-light"});
@@ -44,9 +66,11 @@ TEST(Level, ReadsEveryKey) {
 }
 
 TEST(Level, AsPeopleSaveItEqualsACleanOne) {
-    const LoadedLevel clean = loadJson(R"([{"x": 1, "y": 2, "color": "red", "shape": "beam", "pulse": {"amount": 0.5}, "id": "7"}])");
-    const std::string typed = "// é\r\n{\"Lights\": [{\"X\": \"1\", \"y\": \" 2px\", \"COLOUR\": \"Red\", \"shape\": \"Beam\",\r"
-                              "\"pulse\": \"50%\", /* c */ \"id\": 7, \"group\": null, \"shadows\": \"yes\",},],}";
+    const LoadedLevel clean =
+        loadJson(R"([{"x": 1, "y": 2, "color": "red", "shape": "beam", "pulse": {"amount": 0.5}, "id": "7"}])");
+    const std::string typed =
+        "// é\r\n{\"Lights\": [{\"X\": \"1\", \"y\": \" 2px\", \"COLOUR\": \"Red\", \"shape\": \"Beam\",\r"
+        "\"pulse\": \"50%\", /* c */ \"id\": 7, \"group\": null, \"shadows\": \"yes\",},],}";
     std::string little = "\xff\xfe";
     std::string big = "\xfe\xff";
     for (const char letter : "/*" + typed.substr(5, 2) + "*/" + typed.substr(7)) {
@@ -66,27 +90,30 @@ TEST(Level, AsPeopleSaveItEqualsACleanOne) {
 }
 
 TEST(Level, OwnKeysWinOverPresetsOverIncludeDefaultsOverDefaults) {
-    const LoadedLevel loaded = loadTexts("level.json", {
-        {"level.json", R"({"defaults": {"radius": 1, "intensity": 1.5, "angle": 1, "spin": 1},
+    const LoadedLevel loaded =
+        loadTexts("level.json",
+                  {{"level.json", R"({"defaults": {"radius": 1, "intensity": 1.5, "angle": 1, "spin": 1},
             "lights": [{"x": 0, "y": 0, "preset": "Big", "flicker": {"speed": 2}}, {"x": 0, "y": 0, "preset": "torch", "flicker": false}],
             "include": ["sub/more.json", {"file": "list.txt", "scale": 10, "defaults": {"radius": 2, "angle": 2, "intensity": 2}}]})"},
-        {"sub/more.json", R"({"presets": {"torch": {"radius": 3, "intensity": 3, "flicker": {"amount": 0.5}},
+                   {"sub/more.json", R"({"presets": {"torch": {"radius": 3, "intensity": 3, "flicker": {"amount": 0.5}},
             "big": {"preset": "torch", "radius": 300}}, "include": "bare.json"})"},
-        {"sub/bare.json", R"([{"x": 5, "y": 5}])"},
-        {"list.txt", "1 2 preset=torch radius=4 route.points=[[1,2]]\n3 4\n"}});
+                   {"sub/bare.json", R"([{"x": 5, "y": 5}])"},
+                   {"list.txt", "1 2 preset=torch radius=4 route.points=[[1,2]]\n3 4\n"}});
     ASSERT_EQ(faultsOf(loaded), "");
     std::string seen;
     for (const Light& light : loaded.level.lights) {
-        for (const char* key : {"x", "radius", "intensity", "angle", "spin", "flicker.amount", "flicker.speed", "route.points"}) {
+        for (const char* key :
+             {"x", "radius", "intensity", "angle", "spin", "flicker.amount", "flicker.speed", "route.points"}) {
             seen += valueOf(*findKey(Scope::Light, key), &light) + " ";
         }
         seen += light.preset + "\n";
     }
-    EXPECT_EQ(seen, "0 300 3 1 1 0.5 2 [] big\n"
-                    "0 3 3 1 1 0 6 [] torch\n"
-                    "5 1 1.5 1 1 0 6 [] \n"
-                    "10 40 3 2 1 0.5 6 [[10, 20]] torch\n"
-                    "30 2 2 2 1 0 6 [] \n");
+    EXPECT_EQ(seen,
+              "0 300 3 1 1 0.5 2 [] big\n"
+              "0 3 3 1 1 0 6 [] torch\n"
+              "5 1 1.5 1 1 0 6 [] \n"
+              "10 40 3 2 1 0.5 6 [[10, 20]] torch\n"
+              "30 2 2 2 1 0 6 [] \n");
     EXPECT_EQ(loaded.level.presets.at("big").spin, 1);
     EXPECT_EQ(loaded.origins.lights[3].scale, 10);
     EXPECT_EQ(loaded.inputs.size(), 4);
@@ -97,12 +124,14 @@ TEST(Level, PointsAtEveryFaultAndNothingElse) {
         {R"([{"x": 1, "y": 2, "raduis": -3}])", R"(unknown-key<"raduis"> bad-value<-3>)"},
         {R"([{"x": 1, "y": 2, "radius": 3, "raduis": 3}])", R"(unknown-key?<"raduis">)"},
         {R"([{"x": 1, "y": 2, "hp": 3}, {"x": 1, "y": 2, "HP": 3}])", R"(unknown-key?<"hp">)"},
-        {R"({"ligths": [{"x": 1}], "pixelSize": 0})", R"(unknown-key<"ligths"> missing-key<{"x": 1}> unknown-key<"pixelSize"> bad-value<0>)"},
+        {R"({"ligths": [{"x": 1}], "pixelSize": 0})",
+         R"(unknown-key<"ligths"> missing-key<{"x": 1}> unknown-key<"pixelSize"> bad-value<0>)"},
         {R"([{"x": 1, "y": 2, "color": "red", "Colour": "red"}])", R"(duplicate-key<"Colour">)"},
         {R"([{"x": 1, "y": 2, "pulse": {"amount": 1}, "pulse.amount": 1}])", R"(duplicate-key<"pulse.amount">)"},
         {R"([{"x": "1,5", "y": [], "shape": "round", "spread": 361, "pulse": {"period": 0}}])",
          R"(bad-value<"1,5"> bad-value<[]> bad-value<"round"> bad-value<361> bad-value<0>)"},
-        {R"([{"x": 1, "y": 2, "id": "a"}, {"x": 1, "y": 2, "id": "A"}, [1, 2]])", R"(duplicate-id<"A"> bad-value<[1, 2]>)"},
+        {R"([{"x": 1, "y": 2, "id": "a"}, {"x": 1, "y": 2, "id": "A"}, [1, 2]])",
+         R"(duplicate-id<"A"> bad-value<[1, 2]>)"},
         {R"({"defaults": {"preset": "none"}, "lights": [{"x": 1, "y": 2}, {"x": 1, "y": 2, "preset": "no"}]})",
          R"(unknown-preset<"none"> unknown-preset<"no">)"},
         {R"({"presets": {"a": {"preset": "b"}, "b": {"preset": "a", "id": "i"}, "A": {}}})",
@@ -113,7 +142,8 @@ TEST(Level, PointsAtEveryFaultAndNothingElse) {
         {R"({"zones": [{"circle": [0, 0, 1]}, {"circle": [0, 0, 1], "min": 0.6, "max": 0.5}]})",
          R"(missing-key<{"circle": [0, 0, 1]}> bad-value<0.6>)"},
         {R"({"version": 2, "novelty": 1, "lights": 3})", "newer-version<2>"},
-        {R"({"size": [1.5, 2], "rules": {"a": "loud"}, "lights": "a.txt"})", R"(bad-value<[1.5, 2]> bad-value<"loud"> bad-value<"a.txt">)"},
+        {R"({"size": [1.5, 2], "rules": {"a": "loud"}, "lights": "a.txt"})",
+         R"(bad-value<[1.5, 2]> bad-value<"loud"> bad-value<"a.txt">)"},
         {R"({"mine": 1, "rules": {"unknown-key": "off"}, "ambeint": "red"})", R"(unknown-key<"ambeint">)"},
         {R"({"mode": "reveal", "ambient": "red", "overbright": true, "bounce": 1, "lights": [{"x": 1, "y": 2, "color": "#fff8"},
             {"x": 1, "y": 2, "color": "blue", "blend": "subtract"}, {"x": 1, "y": 2, "color": "tan", "ignore": ["no-effect"]}]})",
@@ -130,23 +160,28 @@ TEST(Level, PointsAtEveryFaultAndNothingElse) {
 }
 
 TEST(Level, FixingNearMissesLeavesACleanLevel) {
-    const std::string text = R"({"Ambiant": "red", /* kept */ "lights": [{"x": 1, "y": 2, "coluor": "red", "fliker": {"amuont": 1}}]})";
+    const std::string text =
+        R"({"Ambiant": "red", /* kept */ "lights": [{"x": 1, "y": 2, "coluor": "red", "fliker": {"amuont": 1}}]})";
     const std::string fixed = applyEdits(text, loadJson(text).fixes);
-    EXPECT_EQ(fixed, R"({"ambient": "red", /* kept */ "lights": [{"x": 1, "y": 2, "color": "red", "flicker": {"amount": 1}}]})");
+    EXPECT_EQ(
+        fixed,
+        R"({"ambient": "red", /* kept */ "lights": [{"x": 1, "y": 2, "color": "red", "flicker": {"amount": 1}}]})");
     EXPECT_EQ(faultsOf(loadJson(fixed)), "");
 }
 
 TEST(Level, AFileIncludedTwiceCountsOnce) {
-    const LoadedLevel loaded = loadTexts("level.json", {{"level.json", R"({"include": ["p.json", "a.json", "./l.txt"]})"},
-                                                        {"a.json", R"({"include": ["p.json", "l.txt"], "ambient": "red"})"},
-                                                        {"p.json", R"({"presets": {"p": {}}})"},
-                                                        {"l.txt", "1 2"}});
+    const LoadedLevel loaded =
+        loadTexts("level.json", {{"level.json", R"({"include": ["p.json", "a.json", "./l.txt"]})"},
+                                 {"a.json", R"({"include": ["p.json", "l.txt"], "ambient": "red"})"},
+                                 {"p.json", R"({"presets": {"p": {}}})"},
+                                 {"l.txt", "1 2"}});
     EXPECT_EQ(faultsOf(loaded), R"(no-effect?<"./l.txt"> no-effect?<"ambient">)");
     EXPECT_EQ(loaded.level.lights.size(), 1);
 }
 
 bool isPastLimit(const LoadedLevel& loaded) {
-    EXPECT_TRUE(loaded.diagnostics.empty() || (loaded.diagnostics.size() == 1 && loaded.diagnostics[0].code == "limit-exceeded"))
+    EXPECT_TRUE(loaded.diagnostics.empty() ||
+                (loaded.diagnostics.size() == 1 && loaded.diagnostics[0].code == "limit-exceeded"))
         << faultsOf(loaded).substr(0, 200);
     return !loaded;
 }
@@ -170,7 +205,8 @@ TEST(Limits, HoldJustBelowAndRefuseJustAbove) {
     }
     for (const int depth : {limits::includeDepth, limits::includeDepth + 1}) {
         Texts texts{{std::to_string(depth) + ".json", "[]"}};
-        for (int i = 0; i < depth; ++i) texts[std::to_string(i) + ".json"] = R"({"include": ")" + std::to_string(i + 1) + ".json\"}";
+        for (int i = 0; i < depth; ++i)
+            texts[std::to_string(i) + ".json"] = R"({"include": ")" + std::to_string(i + 1) + ".json\"}";
         EXPECT_EQ(isPastLimit(loadTexts("0.json", texts)), depth > limits::includeDepth);
     }
 }

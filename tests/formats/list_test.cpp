@@ -26,8 +26,10 @@ TEST(List, AsPeopleSaveItEqualsACleanOne) {
              "# x y r g b\n120 340.5 255 160 64 radius=1200\n-8 16\n",
              "x y r g b radius\n120 340.5 255 160 64 1200\n-8 16\n",
              "x y\n120 340.5 color=#ffa040 radius=1200\nX Y\n-8 16\n",
-             "\xef\xbb\xbfLights by x and y\n2024-05-01,,\n\nRadius (px),-,Y,X,Colour\n1200,\"a, \"\"b\"\"\nc\",340.5,120,\"255,160,64\"\n,:(,16,-8,\n",
-             "\"x\";\"y\";\"red\";\"green\";\"blue\";\"radius\";\n\"120\";\"340,5\";255;160;64;1.200,0;\n\"# a; b\";;\n-8;16;;;;;\n",
+             "\xef\xbb\xbfLights by x and y\n2024-05-01,,\n\nRadius (px),-,Y,X,Colour\n1200,\"a, "
+             "\"\"b\"\"\nc\",340.5,120,\"255,160,64\"\n,:(,16,-8,\n",
+             "\"x\";\"y\";\"red\";\"green\";\"blue\";\"radius\";\n\"120\";\"340,5\";255;160;64;1.200,0;\n\"# a; "
+             "b\";;\n-8;16;;;;;\n",
              ",x,y,color,radius\n0,120,\"340,5\",#ffa040,1200\n1,-8,16,,\n",
              "x\ty\tcolor\tradius\n120\t340,5\t#ffa040\t1200\n-8\t16\t\t\n",
              "x\ty\t\tcolor\tradius\n120\t340.5\t\t#ffa040\t1200\n-8\t16\n",
@@ -42,9 +44,11 @@ TEST(List, AsPeopleSaveItEqualsACleanOne) {
 }
 
 TEST(List, TakesEveryKindOfKey) {
-    const LoadedLevel list = loadList(R"(1 2 id="front door" shadows=no flicker=0.2 cycle.colors=[red,#00f] data={"a":[1,2]})"
-                                      " route.points=[[0,0],[3,4]] shape=Laser\n");
-    const LoadedLevel json = loadJson(R"([{"x": 1, "y": 2, "id": "front door", "shadows": false, "flicker": {"amount": 0.2},
+    const LoadedLevel list =
+        loadList(R"(1 2 id="front door" shadows=no flicker=0.2 cycle.colors=[red,#00f] data={"a":[1,2]})"
+                 " route.points=[[0,0],[3,4]] shape=Laser\n");
+    const LoadedLevel json =
+        loadJson(R"([{"x": 1, "y": 2, "id": "front door", "shadows": false, "flicker": {"amount": 0.2},
         "cycle": {"colors": ["red", "blue"]}, "data": {"a": [1, 2]}, "route": {"points": [[0, 0], [3, 4]]}, "shape": "laser"}])");
     EXPECT_EQ(faultsOf(list), "");
     EXPECT_TRUE(list.level.lights == json.level.lights);
@@ -93,12 +97,13 @@ TEST(List, RefusesWhatIsAmbiguousWithItsCause) {
 TEST(List, ColumnsReadAGamesFileAsAStream) {
     const auto load = [](const std::string& text) {
         return loadTexts("level.json", {{"level.json", R"({"include": [{"file": "lights.dat", "scale": 2,
-            "columns": "- y x r g b radius"}]})"}, {"lights.dat", text}});
+            "columns": "- y x r g b radius"}]})"},
+                                        {"lights.dat", text}});
     };
-    for (const char* text : {"9 170.25 60 255 160 64 600 9 8 -4 1 1 1 64",
-                             "2\n9\n170.25, 60\n255;160\t64 600\n\n9 8 -4\n1 1 1\n64\n",
-                             "9\n170.25\n60\n255\n160\n64\n600\n9\n8\n-4\n1\n1\n1\n64\n",
-                             "kind;y;x;r;g;b;size\nlamp;170,25;60;255;160;64;600\nlamp;8;-4;;;;64\n"}) {
+    for (const char* text :
+         {"9 170.25 60 255 160 64 600 9 8 -4 1 1 1 64", "2\n9\n170.25, 60\n255;160\t64 600\n\n9 8 -4\n1 1 1\n64\n",
+          "9\n170.25\n60\n255\n160\n64\n600\n9\n8\n-4\n1\n1\n1\n64\n",
+          "kind;y;x;r;g;b;size\nlamp;170,25;60;255;160;64;600\nlamp;8;-4;;;;64\n"}) {
         const LoadedLevel loaded = load(text);
         EXPECT_EQ(faultsOf(loaded), "") << text;
         EXPECT_TRUE(loaded.level.lights == twoLights()) << text;

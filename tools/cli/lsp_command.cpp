@@ -9,15 +9,16 @@ namespace {
 
 Command lspCommand() {
     const auto stdio = std::make_shared<bool>(false);
-    return {"lsp",
-            "Run the language server, for an editor to start",
-            {{"--stdio", "", "Talk over standard input and output, as it always does; some editors add this", stdio.get()}},
-            {"lightbake lsp"},
-            [stdio] {
-                // Only a stream with a buffer of its own can tell that another message is waiting.
-                std::ios::sync_with_stdio(false);
-                return lsp::serve(std::cin, std::cout) ? Status::Fine : Status::BadData;
-            }};
+    return {
+        "lsp",
+        "Run the language server, for an editor to start",
+        {{"--stdio", "", "Talk over standard input and output, as it always does; some editors add this", stdio.get()}},
+        {"lightbake lsp"},
+        [stdio] {
+            // Only a stream with a buffer of its own can tell that another message is waiting.
+            std::ios::sync_with_stdio(false);
+            return lsp::serve(std::cin, std::cout) ? Status::Fine : Status::BadData;
+        }};
 }
 
 const Registration lspRegistration(lspCommand);

@@ -11,7 +11,8 @@ namespace lightbake::lsp {
 namespace {
 
 std::string_view withoutQuotes(std::string_view typed) {
-    return typed.size() >= 2 && typed.starts_with('"') && typed.ends_with('"') ? typed.substr(1, typed.size() - 2) : typed;
+    return typed.size() >= 2 && typed.starts_with('"') && typed.ends_with('"') ? typed.substr(1, typed.size() - 2)
+                                                                               : typed;
 }
 
 float differenceOf(Color left, Color right) {
@@ -55,7 +56,8 @@ class NumberSpelling {
 public:
     explicit NumberSpelling(std::string_view typed) : m_typed(typed), m_isCss(lowerCase(typed).starts_with("rgb")) {
         const bool isBare = typed.find_first_of("[{(") == std::string_view::npos;
-        m_decimalCommas = isBare && typed.find_first_of(";\t") != std::string_view::npos && typed.find(',') != std::string_view::npos;
+        m_decimalCommas =
+            isBare && typed.find_first_of(";\t") != std::string_view::npos && typed.find(',') != std::string_view::npos;
         const char* digits = m_decimalCommas ? "0123456789.,%" : "0123456789.%";
         for (std::size_t at = typed.find_first_of("0123456789."); at < typed.size() && m_numbers.size() < 5;) {
             const std::size_t end = std::min(typed.find_first_not_of(digits, at), typed.size());
@@ -69,17 +71,21 @@ public:
         const std::array<float, 4> channels{color.r, color.g, color.b, color.a};
         const auto isLarge = [this](const Number& number) { return number.channel < 3 && valueOf(number) > 1; };
         // Bytes that are all 0 or 1 would read as shares.
-        const bool inBytes = m_isCss || (std::ranges::any_of(m_numbers, isLarge) && std::max({color.r, color.g, color.b}) > 1.5F / 255);
+        const bool inBytes =
+            m_isCss || (std::ranges::any_of(m_numbers, isLarge) && std::max({color.r, color.g, color.b}) > 1.5F / 255);
         std::string text;
         std::size_t at = 0;
         for (const Number& number : m_numbers) {
             const float channel = channels[number.channel];
             const bool isByte = number.channel < 3 ? inBytes : valueOf(number) > 1 && channel > 1.5F / 255;
             text += m_typed.substr(at, number.begin - at);
-            text += m_typed[number.end - 1] == '%' ? rounded(100 * channel, 10) + "%" : isByte ? rounded(255 * channel, 1) : rounded(channel, 1000);
+            text += m_typed[number.end - 1] == '%' ? rounded(100 * channel, 10) + "%"
+                    : isByte                       ? rounded(255 * channel, 1)
+                                                   : rounded(channel, 1000);
             at = number.end;
         }
-        if (m_numbers.size() == 3 && color.a < 254.5F / 255 && at < m_typed.size()) text += alphaGap() + rounded(color.a, 1000);
+        if (m_numbers.size() == 3 && color.a < 254.5F / 255 && at < m_typed.size())
+            text += alphaGap() + rounded(color.a, 1000);
         return text.append(m_typed.substr(at));
     }
 
@@ -137,12 +143,14 @@ std::vector<Swatch> swatchesOfList(const Document& document, const Analysis* lev
         const KeyOrigin* typed = level->loaded.origins.lights[i].find("color");
         if (!typed || typed->value.file != *file) continue;
         const Span span = typed->value;
-        std::string text(withoutQuotes(std::string_view(document.source.text).substr(span.begin, span.end - span.begin)));
+        std::string text(
+            withoutQuotes(std::string_view(document.source.text).substr(span.begin, span.end - span.begin)));
         std::ranges::replace(text, '\t', ';');
         // Channel columns that are apart or out of order cannot be picked as one.
         const Color color = level->loaded.level.lights[i].color;
         const auto parsed = parseColor(text).color;
-        if (parsed && parsed->r == color.r && parsed->g == color.g && parsed->b == color.b) found.push_back({span, *parsed});
+        if (parsed && parsed->r == color.r && parsed->g == color.g && parsed->b == color.b)
+            found.push_back({span, *parsed});
     }
     return found;
 }

@@ -106,11 +106,16 @@ private:
     }
 
     void offerColors() {
-        for (const auto& [kelvin, like] : {std::pair{1900, "a candle"}, {2200, "a torch"}, {2700, "a bulb"},
-                                           {4000, "a strip light"}, {6500, "daylight"}, {9000, "a blue sky"}}) {
+        for (const auto& [kelvin, like] : {std::pair{1900, "a candle"},
+                                           {2200, "a torch"},
+                                           {2700, "a bulb"},
+                                           {4000, "a strip light"},
+                                           {6500, "daylight"},
+                                           {9000, "a blue sky"}}) {
             addText(std::to_string(kelvin) + "K", Kind::Color, like, toHex(colorOfTemperature(kelvin)));
         }
-        for (const NamedColor& named : namedColors()) addText(named.name, Kind::Color, {}, toHex(*parseColor(named.name).color));
+        for (const NamedColor& named : namedColors())
+            addText(named.name, Kind::Color, {}, toHex(*parseColor(named.name).color));
     }
 
     void offerPresets() {
@@ -143,7 +148,9 @@ private:
 
     /// The text from `begin` on, with an empty string for the half-typed word, so that what follows it can be read.
     [[nodiscard]] std::string withPlaceEmptied(std::uint32_t begin) const {
-        return std::string(m_text.substr(begin, m_place.span.begin - begin)).append("\"\"").append(m_text.substr(m_place.span.end));
+        return std::string(m_text.substr(begin, m_place.span.begin - begin))
+            .append("\"\"")
+            .append(m_text.substr(m_place.span.end));
     }
 
     void dropNamesPresent() {

@@ -12,7 +12,16 @@ namespace lightbake::lsp {
 
 struct Completion {
     /// The protocol's CompletionItemKind.
-    enum class Kind { Property = 10, Value = 12, Snippet = 15, Color = 16, File = 17, Reference = 18, Folder = 19, Choice = 20 };
+    enum class Kind {
+        Property = 10,
+        Value = 12,
+        Snippet = 15,
+        Color = 16,
+        File = 17,
+        Reference = 18,
+        Folder = 19,
+        Choice = 20
+    };
 
     std::string label;
     Kind kind = Kind::Value;
@@ -47,7 +56,8 @@ struct Definition {
     Span span;
 };
 
-[[nodiscard]] std::optional<Definition> definition(const Document& document, const Analysis* level, std::uint32_t offset);
+[[nodiscard]] std::optional<Definition> definition(const Document& document, const Analysis* level,
+                                                   std::uint32_t offset);
 
 struct Symbol {
     /// The protocol's SymbolKind.

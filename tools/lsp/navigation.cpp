@@ -17,7 +17,8 @@ std::string codeBlock(std::string_view text) {
 }
 
 bool namesPreset(const Place& place) {
-    return place.role == Place::Role::PresetName || (place.role == Place::Role::Value && place.key && place.key->name == "preset");
+    return place.role == Place::Role::PresetName ||
+           (place.role == Place::Role::Value && place.key && place.key->name == "preset");
 }
 
 std::string aboutRule(const Place& place) {
@@ -25,11 +26,13 @@ std::string aboutRule(const Place& place) {
     const check::Rule* rule = check::findRule(isSetting ? place.rule : lowerCase(place.text));
     if (!rule) return {};
     if (!isSetting) {
-        return "**" + std::string(rule->name) + "**: " + std::string(rule->summary) + "\n\n" + std::string(rule->reason);
+        return "**" + std::string(rule->name) + "**: " + std::string(rule->summary) + "\n\n" +
+               std::string(rule->reason);
     }
     const auto setting = std::ranges::find(rule->settings, lowerCase(place.text), &check::Setting::name);
     if (setting == rule->settings.end()) return {};
-    return "**" + std::string(setting->name) + "**: " + std::string(setting->summary) + " Default: " + jsonNumber(setting->value) + ".";
+    return "**" + std::string(setting->name) + "**: " + std::string(setting->summary) +
+           " Default: " + jsonNumber(setting->value) + ".";
 }
 
 /// The light whose text holds the place, with all that it inherits.
@@ -51,7 +54,8 @@ std::string aboutPlace(const Document& document, const Analysis* level, const Pl
     }
     if (namesPreset(place) && level) {
         const auto preset = level->presets.find(lowerCase(place.text));
-        if (preset != level->presets.end()) return "A preset, over the level's defaults:" + codeBlock(summaryOf(preset->second));
+        if (preset != level->presets.end())
+            return "A preset, over the level's defaults:" + codeBlock(summaryOf(preset->second));
     }
     if (!place.key) return {};
     const Key& key = *place.key;

@@ -60,8 +60,11 @@ std::vector<Symbol> symbolsOfItems(JsonValue list, Scope scope) {
 
 Symbol symbolOfMember(JsonMember member, Symbol::Kind kind) {
     const Span name = member.name.span();
-    return {orElse(member.name.string(), "?"), briefly(member.value), kind,
-            {name.file, name.begin, std::max(name.end, member.value.span().end)}, name};
+    return {orElse(member.name.string(), "?"),
+            briefly(member.value),
+            kind,
+            {name.file, name.begin, std::max(name.end, member.value.span().end)},
+            name};
 }
 
 std::vector<Symbol> outlineOfList(const Document& document, const Analysis* level) {
@@ -73,7 +76,8 @@ std::vector<Symbol> outlineOfList(const Document& document, const Analysis* leve
         if (origin.span.file != *file) continue;
         const std::string where =
             orElse(light.preset, "light") + " at " + jsonNumber(light.position.x) + ", " + jsonNumber(light.position.y);
-        symbols.push_back({orElse(light.id, where), light.id.empty() ? "" : where, Symbol::Kind::Object, origin.span, origin.spanOf("id")});
+        symbols.push_back({orElse(light.id, where), light.id.empty() ? "" : where, Symbol::Kind::Object, origin.span,
+                           origin.spanOf("id")});
     }
     return symbols;
 }
@@ -88,7 +92,8 @@ std::vector<Symbol> outline(const Document& document, const Analysis* level) {
         const Key* key = findKey(Scope::Level, member.name.string());
         if (!key || symbols.size() >= mostMarks) continue;
         const bool isList = key->type == KeyType::List;
-        Symbol& symbol = symbols.emplace_back(symbolOfMember(member, isList ? Symbol::Kind::Array : Symbol::Kind::Property));
+        Symbol& symbol =
+            symbols.emplace_back(symbolOfMember(member, isList ? Symbol::Kind::Array : Symbol::Kind::Property));
         if (isList) symbol.children = symbolsOfItems(member.value, key->inner);
         for (const JsonMember preset : member.value.members()) {
             if (key->type != KeyType::Table || symbol.children.size() >= mostMarks) break;

@@ -45,8 +45,10 @@ private:
             found(rule.name, {.role = Role::RuleName, .parent = json.span()});
             if (!rule.value.is(JsonKind::Object)) found(rule.value, {.role = Role::Severity});
             for (const JsonMember setting : rule.value.members()) {
-                found(setting.name, {.role = Role::SettingName, .rule = lowerCase(rule.name.string()), .parent = rule.value.span()});
-                if (equalsIgnoringCase(setting.name.string(), "severity")) found(setting.value, {.role = Role::Severity});
+                found(setting.name,
+                      {.role = Role::SettingName, .rule = lowerCase(rule.name.string()), .parent = rule.value.span()});
+                if (equalsIgnoringCase(setting.name.string(), "severity"))
+                    found(setting.value, {.role = Role::Severity});
             }
         }
     }
@@ -55,7 +57,8 @@ private:
         for (const JsonMember entry : json.members()) {
             if (key.inner == Scope::MapField) {
                 const Key* named = findKey(Scope::Light, entry.name.string());
-                found(entry.name, {.role = Role::KeyName, .key = named, .keys = keysOf(Scope::Light), .parent = json.span()});
+                found(entry.name,
+                      {.role = Role::KeyName, .key = named, .keys = keysOf(Scope::Light), .parent = json.span()});
             } else {
                 found(entry.name, {.role = Role::PresetName});
             }
@@ -130,7 +133,8 @@ std::optional<Place> placeBeingTyped(const Document& document, std::uint32_t off
     if (isQuoted && text.substr(end, 1) == "\"") {
         // The quote may instead open the next key.
         const std::size_t after = text.find_first_not_of(" \t", end + 1);
-        const bool closes = after == std::string_view::npos || std::string_view(",:}]\r\n/\"").find(text[after]) != std::string_view::npos;
+        const bool closes = after == std::string_view::npos ||
+                            std::string_view(",:}]\r\n/\"").find(text[after]) != std::string_view::npos;
         end = closes ? end + 1 : offset;
     } else if (isQuoted) {
         end = std::min(text.find_first_of(" \t", offset), end);

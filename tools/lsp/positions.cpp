@@ -61,7 +61,8 @@ std::string uriOfPath(const std::filesystem::path& path) {
     std::string uri = text.starts_with('/') ? "file://" : "file:///";
     for (const char letter : text) {
         const auto byte = static_cast<unsigned char>(letter);
-        if ((byte >= '-' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' || byte == '~') {
+        if ((byte >= '-' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' ||
+            byte == '~') {
             uri += letter;
         } else {
             uri += {'%', digits[byte / 16], digits[byte % 16]};

@@ -29,7 +29,9 @@ bool hasLevelName(const std::filesystem::path& path) {
 bool looksLikeOurs(const Document& document, const LoadedLevel& loaded) {
     if (hasLevelName(document.source.path) || document.source.path.extension() == ".lights") return true;
     if (document.isList) {
-        const auto isAboutLights = [](const Diagnostic& found) { return found.severity == Severity::Error && found.code != codes::syntax; };
+        const auto isAboutLights = [](const Diagnostic& found) {
+            return found.severity == Severity::Error && found.code != codes::syntax;
+        };
         return !loaded.level.lights.empty() || std::ranges::any_of(loaded.diagnostics, isAboutLights);
     }
     const JsonDocument json(document.source.text);
@@ -117,11 +119,13 @@ Analysis& Project::load(const std::filesystem::path& path) {
     for (const std::filesystem::path& input : loaded.inputs) analysis.inputs.insert(realPathOf(input));
 
     // While a bracket or a quote is open, what the file holds is unknown, not gone.
-    const bool isHalfTyped = std::ranges::any_of(loaded.diagnostics, [](const auto& found) { return found.code == codes::syntax; });
+    const bool isHalfTyped =
+        std::ranges::any_of(loaded.diagnostics, [](const auto& found) { return found.code == codes::syntax; });
     if (!isHalfTyped) analysis.presets.clear();
     if (!isHalfTyped || loaded.origins.level.span) analysis.included.clear();
     for (const auto& [name, preset] : loaded.level.presets) analysis.presets[name] = preset;
-    for (std::size_t i = 1; i < loaded.sources.size(); ++i) analysis.included.insert(realPathOf(loaded.sources[i]->path));
+    for (std::size_t i = 1; i < loaded.sources.size(); ++i)
+        analysis.included.insert(realPathOf(loaded.sources[i]->path));
 
     Document* document = find(path);
     if (document && !document->isOurs) document->isOurs = looksLikeOurs(*document, loaded);
@@ -130,7 +134,8 @@ Analysis& Project::load(const std::filesystem::path& path) {
 
 std::vector<Analysis*> Project::outermostLevels() {
     std::vector<std::filesystem::path> roots;
-    for (const auto& [path, document] : m_documents) roots.insert(roots.end(), document.includers.begin(), document.includers.end());
+    for (const auto& [path, document] : m_documents)
+        roots.insert(roots.end(), document.includers.begin(), document.includers.end());
     for (const bool lists : {false, true}) {
         for (const auto& [path, document] : m_documents) {
             if (document.isList == lists) roots.push_back(document.source.path);

@@ -84,9 +84,11 @@ Json hoverReply(const Request& request) {
     Context context(request);
     auto found = hover(context.document, context.level, context.cursor());
     if (!found) return {};
-    if (!context.client.readsMarkdown) std::erase_if(found->markdown, [](char letter) { return letter == '*' || letter == '`'; });
-    return {{"range", rangeJson(context.positions, found->span)},
-            {"contents", {{"kind", context.client.readsMarkdown ? "markdown" : "plaintext"}, {"value", found->markdown}}}};
+    if (!context.client.readsMarkdown)
+        std::erase_if(found->markdown, [](char letter) { return letter == '*' || letter == '`'; });
+    return {
+        {"range", rangeJson(context.positions, found->span)},
+        {"contents", {{"kind", context.client.readsMarkdown ? "markdown" : "plaintext"}, {"value", found->markdown}}}};
 }
 
 Json definitionReply(const Request& request) {
@@ -102,10 +104,13 @@ void addSymbols(Context& context, const std::vector<Symbol>& symbols, const std:
         const Json range = rangeJson(context.positions, symbol.span);
         Json& added = list.emplace_back(Json{{"name", symbol.name}, {"kind", symbol.kind}});
         if (context.client.nestsSymbols) {
-            added.update({{"detail", symbol.detail}, {"range", range}, {"selectionRange", rangeJson(context.positions, symbol.nameSpan)}});
+            added.update({{"detail", symbol.detail},
+                          {"range", range},
+                          {"selectionRange", rangeJson(context.positions, symbol.nameSpan)}});
             addSymbols(context, symbol.children, symbol.name, added["children"] = Json::array());
         } else {
-            added.update({{"containerName", container}, {"location", {{"uri", context.document.uri}, {"range", range}}}});
+            added.update(
+                {{"containerName", container}, {"location", {{"uri", context.document.uri}, {"range", range}}}});
             addSymbols(context, symbol.children, symbol.name, list);
         }
     }
@@ -135,7 +140,8 @@ Json spellingReply(const Request& request) {
     };
     const Span span = context.range();
     Json list = Json::array();
-    for (const std::string& text : spellings({channel("red"), channel("green"), channel("blue"), channel("alpha")}, context.text(span))) {
+    for (const std::string& text :
+         spellings({channel("red"), channel("green"), channel("blue"), channel("alpha")}, context.text(span))) {
         const std::string label = text.starts_with('"') ? text.substr(1, text.size() - 2) : text;
         list.push_back({{"label", label}, {"textEdit", editJson(context.positions, {span, text})}});
     }
@@ -168,8 +174,10 @@ Json actionReply(const Request& request) {
         if (span.file != *file || span.end < range.begin || span.begin > range.end) continue;
         if (only && !wantsKind(only, "quickfix")) break;
         const bool isSafe = diagnostic.fix && diagnostic.fix->span.file == *file;
-        for (const Edit& edit : isSafe ? std::vector{*diagnostic.fix} : respellings(context.document, context.level, span.begin)) {
-            Json& action = actions.emplace_back(actionJson(context, "Change to " + printable(edit.text), "quickfix", {edit}));
+        for (const Edit& edit :
+             isSafe ? std::vector{*diagnostic.fix} : respellings(context.document, context.level, span.begin)) {
+            Json& action =
+                actions.emplace_back(actionJson(context, "Change to " + printable(edit.text), "quickfix", {edit}));
             action["diagnostics"] = Json::array({diagnosticJson(diagnostic, context.positions)});
             action["isPreferred"] = isSafe;
         }
@@ -181,7 +189,8 @@ Json actionReply(const Request& request) {
     if (!safe.empty() && wantsKind(only, "source.fixAll")) {
         actions.push_back(actionJson(context, "Make every safe fix", "source.fixAll", safe));
     } else if (safe.size() > 1 && !actions.empty()) {
-        actions.push_back(actionJson(context, "Make all " + std::to_string(safe.size()) + " safe fixes in this file", "quickfix", safe));
+        actions.push_back(actionJson(context, "Make all " + std::to_string(safe.size()) + " safe fixes in this file",
+                                     "quickfix", safe));
     }
     return actions;
 }

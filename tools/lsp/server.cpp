@@ -10,7 +10,14 @@
 namespace lightbake::lsp {
 namespace {
 
-enum class ErrorCode { Parse = -32700, InvalidRequest = -32600, MethodNotFound = -32601, InvalidParams = -32602, Internal = -32603, NotInitialized = -32002 };
+enum class ErrorCode {
+    Parse = -32700,
+    InvalidRequest = -32600,
+    MethodNotFound = -32601,
+    InvalidParams = -32602,
+    Internal = -32603,
+    NotInitialized = -32002
+};
 
 std::string messageText(Json message) {
     message["jsonrpc"] = "2.0";
@@ -101,7 +108,8 @@ public:
 
 private:
     std::string answer(const Json& id, std::string_view method, JsonValue params) {
-        if (state == State::New && method != "initialize") return errorText(id, ErrorCode::NotInitialized, "send initialize first");
+        if (state == State::New && method != "initialize")
+            return errorText(id, ErrorCode::NotInitialized, "send initialize first");
         if (state == State::ShutDown || (state == State::Running && method == "initialize")) {
             return errorText(id, ErrorCode::InvalidRequest, "it is too late for " + std::string(method));
         }
@@ -139,7 +147,8 @@ private:
             "codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll"]},
             "hoverProvider": true, "definitionProvider": true, "documentSymbolProvider": true, "colorProvider": true})");
         capabilities["positionEncoding"] = encoding;
-        return {{"capabilities", capabilities}, {"serverInfo", {{"name", "lightbake"}, {"version", LIGHTBAKE_VERSION}}}};
+        return {{"capabilities", capabilities},
+                {"serverInfo", {{"name", "lightbake"}, {"version", LIGHTBAKE_VERSION}}}};
     }
 
     std::vector<std::string> notice(std::string_view method, JsonValue params) {

@@ -79,9 +79,10 @@ void chooseByFirstRow(std::string_view text, std::size_t at, ListLayout& layout)
     ListRow row;
     for (const Separator separator : separatorOrder) {
         splitRow(text, at, separator, row);
-        splitNamedCells(row);
         if (separator == Separator::Tab) std::erase(row.cells, "");
-        if (!isNumberAt(row, 0) || !isNumberAt(row, 1)) continue;
+        if (!isNumberAt(row, 0)) continue;
+        splitNamedCells(row);
+        if (!isNumberAt(row, 1)) continue;
         layout.separator = separator == Separator::Tab ? Separator::Spaces : separator;
         layout.decimalCommas = separator == Separator::Tab || separator == Separator::Semicolon;
         return;

@@ -1,0 +1,1 @@
+lightbake_add_benchmarks(formats lightbake::lsp)

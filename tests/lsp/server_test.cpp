@@ -1,0 +1,158 @@
+#include "lsp/server.hpp"
+
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "lsp/positions.hpp"
+#include "support/workspace.hpp"
+
+namespace lightbake::lsp {
+namespace {
+
+using Json = nlohmann::json;
+
+class Editor {
+public:
+    explicit Editor(const char* capabilities = "{}") {
+        ask("initialize", {{"rootUri", uriOfPath(folder.path())}, {"capabilities", Json::parse(capabilities)}});
+    }
+
+    Json ask(const std::string& method, const Json& params) {
+        return Json::parse(server.handle(Json{{"id", 1}, {"method", method}, {"params", params}}.dump()).back());
+    }
+
+    void tell(const std::string& method, const std::string& name, Json params = {}) {
+        params["textDocument"]["uri"] = uriOfPath(folder / name);
+        EXPECT_TRUE(server.handle(Json{{"method", "textDocument/" + method}, {"params", params}}.dump()).empty());
+        for (const std::string& message : server.publish()) {
+            const Json sent = Json::parse(message)["params"];
+            shown[pathOfUri(sent["uri"].get<std::string>()).filename()] = sent["diagnostics"];
+        }
+    }
+
+    void open(const std::string& name, const std::string& text) {
+        tell("didOpen", name, {{"textDocument", {{"text", text}}}});
+    }
+    void type(const std::string& name, const std::string& text) {
+        tell("didChange", name, {{"contentChanges", {{{"text", text}}}}});
+    }
+
+    /// Like "a.txt:syntax ".
+    std::string problems() {
+        std::string text;
+        for (const auto& [name, diagnostics] : shown) {
+            for (const Json& diagnostic : diagnostics) text += name + ":" + diagnostic["code"].get<std::string>() + " ";
+        }
+        return text;
+    }
+
+    test::Workspace folder;
+    Server server;
+    std::map<std::string, Json> shown;
+};
+
+TEST(Server, JudgesAnIncludedFileThroughItsLevel) {
+    Editor editor;
+    const std::string level = R"({"presets": {"torch": {}}, "include": ["../lists/a.txt"]})";
+    editor.folder.write("main/level.json", level);
+    editor.folder.write("lists/a.txt", "9 9 preset=troch");
+    editor.open("lists/a.txt", "9 9 preset=torch");
+    EXPECT_EQ(editor.problems(), "");
+    editor.open("main/level.json", R"({"include": ["../lists/a.txt"]})");
+    EXPECT_EQ(editor.problems(), "a.txt:unknown-preset ");
+    editor.type("main/level.json", level.substr(0, 13));
+    EXPECT_EQ(editor.problems(), "level.json:syntax ");
+    editor.type("main/level.json", level);
+    EXPECT_EQ(editor.problems(), "");
+    editor.tell("didClose", "lists/a.txt");
+    EXPECT_NE(editor.problems().find("a.txt:unknown-preset"), std::string::npos);
+    std::filesystem::remove(editor.folder / "lists/a.txt");
+    editor.tell("didSave", "main/level.json");
+    EXPECT_NE(editor.problems().find("level.json:missing-file"), std::string::npos);
+    EXPECT_EQ(editor.problems().find("a.txt"), std::string::npos);
+    editor.tell("didClose", "main/level.json");
+    EXPECT_EQ(editor.problems(), "");
+}
+
+TEST(Server, RunsTheRulesButLeavesOtherPeoplesFilesAlone) {
+    Editor editor;
+    editor.open("package.json", R"({"name": "game", "version": "3", "include": ["src"], "presets": ["env"]})");
+    editor.open("notes.txt", "Buy more torches.\n");
+    editor.open("b.json", R"({"lights": [{"x": 5, "y": 5}, {"x": 5, "y": 5}]})");
+    EXPECT_EQ(editor.problems(), "b.json:duplicate-light ");
+    editor.type("b.json", "{");
+    EXPECT_EQ(editor.problems(), "b.json:syntax ");
+}
+
+TEST(Server, CountsInTheUnitsThatWereAgreed) {
+    for (const auto& [capabilities, column] : {std::pair{"{}", 20},
+                                               {R"({"general": {"positionEncodings": ["utf-8"]}})", 23},
+                                               {R"({"general": {"positionEncodings": ["utf-32"]}})", 19}}) {
+        Editor editor(capabilities);
+        editor.open("a.json", "[\r\n{\"id\": \"é🔥\", \"x\":  [], \"y\": 9}]");
+        const Json range = editor.shown["a.json"].at(0)["range"];
+        EXPECT_EQ(range["start"], (Json{{"line", 1}, {"character", column}}));
+        editor.tell("didChange", "a.json", {{"contentChanges", {{{"range", range}, {"text", "9"}}}}});
+        EXPECT_EQ(editor.problems(), "");
+    }
+}
+
+TEST(Server, AnswersBadMessagesWithTheProtocolsErrors) {
+    Editor editor;
+    editor.open("a.json", "[]");
+    const std::string uri = uriOfPath(editor.folder / "a.json");
+    const std::vector<std::pair<std::string, int>> cases{
+        {"", -32700},
+        {"{\"id\": 1, \"method\": \"\xff\"}", -32700},
+        {std::string(100'000, '['), -32700},
+        {"[]", -32600},
+        {R"({"id": {}, "method": "shutdown"})", -32600},
+        {R"({"id": 1, "method": 5})", -32600},
+        {R"({"id": 1, "method": "initialize"})", -32600},
+        {R"({"id": "a", "method": "textDocument/rename"})", -32601},
+        {R"({"id": 1, "method": "textDocument/hover", "params": 3})", -32602},
+        {R"({"id": 1, "method": "textDocument/hover", "params": {"textDocument": {"uri": ")" + uri +
+             R"("}, "position": {"line": -1}}})",
+         -32602},
+    };
+    for (const auto& [message, code] : cases) {
+        EXPECT_EQ(Json::parse(editor.server.handle(message).at(0))["error"]["code"], code) << message.substr(0, 80);
+    }
+    const Json far{{"textDocument", {{"uri", uri}}}, {"position", {{"line", 1e300}, {"character", 1e300}}}};
+    EXPECT_TRUE(editor.ask("textDocument/hover", far).at("result").is_null());
+    EXPECT_EQ(Json::parse(Server().handle(R"({"id": 1, "method": "shutdown"})").at(0))["error"]["code"], -32002);
+}
+
+TEST(Server, FindsTheNextMessageAfterBadFraming) {
+    const auto framed = [](const std::string& body) {
+        return "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+    };
+    for (const char* damage : {"hello\r\n\r\n", "Content-Length: many\r\n\r\n{}", "Content-Length: -1\r\n\r\n",
+                               "Content-Length: 99999999999999\r\n\r\n{}", "Content-Length: 3\r\n\r\n{\"id\": 7}",
+                               "content-length: 2\nContent-Type: x\n\n{}\r\n"}) {
+        std::istringstream input(
+            framed(R"({"id": 1, "method": "initialize"})") + damage +
+            framed(R"({"method": "textDocument/didOpen", "params": {"textDocument": {"uri": 3}}})") +
+            framed(R"({"id": 2, "method": "shutdown"})") + framed(R"({"method": "exit"})"));
+        std::ostringstream output;
+        EXPECT_TRUE(serve(input, output)) << damage;
+        EXPECT_TRUE(output.str().ends_with(framed(R"({"id":2,"jsonrpc":"2.0","result":null})"))) << damage;
+    }
+    EXPECT_EQ(test::Workspace().run("printf 'Content-Length: 50\\r\\n\\r\\n{' | lightbake lsp").status, 1);
+}
+
+TEST(Neovim, EditsALevelWithAccentsAndEmoji) {
+    const test::Workspace folder;
+    folder.write("é 🔥/level.json", "{}");
+    folder.write("é 🔥/cave é.txt", "# 🔥\n300 40 id=é🔥 preset=torche\n");
+    const test::Outcome outcome =
+        folder.run("XDG_CACHE_HOME=. XDG_STATE_HOME=. timeout 60 nvim --headless --clean -n -S " +
+                   test::shellWord(test::sourceFolder() / "tests/lsp/neovim_session.lua"));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(outcome.out, "passed");
+}
+
+}  // namespace
+}  // namespace lightbake::lsp
