@@ -11,6 +11,9 @@
 namespace lightbake {
 namespace {
 
+constexpr std::string_view draftPrefix = ".lightbake-";
+constexpr std::string_view draftSuffix = ".tmp";
+
 std::error_code lastSystemError() {
     return {errno, std::generic_category()};
 }
@@ -40,7 +43,7 @@ OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
         throw Failure(codes::cannotWrite, m_path, "cannot write here: it is not a regular file");
     }
     // Beside the target, since a rename is only atomic within one file system.
-    m_draft = m_target.parent_path() / (".lightbake-" + std::to_string(std::random_device()()) + ".tmp");
+    m_draft = m_target.parent_path() / std::to_string(std::random_device()()).insert(0, draftPrefix).append(draftSuffix);
     drafts::add(m_draft);
     m_stream = std::fopen(m_draft.string().c_str(), "wbx");
     if (!m_stream) {
@@ -60,6 +63,12 @@ OutputFile::~OutputFile() {
 
 void OutputFile::handleSignals() {
     drafts::removeOnSignals();
+}
+
+bool OutputFile::isDraft(const std::filesystem::path& path) {
+    const std::string name = path.filename().string();
+    return name.starts_with(draftPrefix) && name.ends_with(draftSuffix) &&
+           name.find_first_not_of("0123456789", draftPrefix.size()) == name.size() - draftSuffix.size();
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -92,6 +101,12 @@ void OutputFile::close() {
 
 void OutputFile::fail(std::error_code error) const {
     throw Failure(codes::cannotWrite, m_path, "cannot write this file: " + error.message());
+}
+
+std::filesystem::path pathBesideLevel(std::filesystem::path level, std::string_view suffix) {
+    level.replace_extension();
+    if (level.extension() == ".lights") level.replace_extension();
+    return level += suffix;
 }
 
 void refuseToReplaceInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {

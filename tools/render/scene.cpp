@@ -1,6 +1,9 @@
 #include "render/scene.hpp"
 
+#include <lightbake/lighting/bake_inputs.hpp>
 #include <utility>
+
+#include "bounce/solver.hpp"
 
 namespace lightbake::render {
 
@@ -24,7 +27,11 @@ lighting::ImageLoader imageLoader(image::Budget& budget) {
 }
 
 lighting::Scene makeScene(const Level& level, image::Budget& budget) {
-    return {level, imageLoader(budget)};
+    lighting::Scene scene(level, imageLoader(budget));
+    if (lighting::hasBounce(level.settings)) {
+        scene.setBounce(std::make_shared<bounce::Solver>(level, imageLoader(budget)));
+    }
+    return scene;
 }
 
 }  // namespace lightbake::render

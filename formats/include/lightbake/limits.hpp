@@ -20,6 +20,7 @@ inline constexpr int includeDepth = 16;
 inline constexpr std::uint64_t pixelsWritten = 1ULL << 32;
 inline constexpr std::uint64_t lightPixels = 1ULL << 40;
 inline constexpr std::uint64_t lightEdgePairs = 1ULL << 30;
+inline constexpr std::uint64_t bounceEdgePairs = 1ULL << 33;  ///< Samples of bounce, times the edges in their range.
 inline constexpr std::uint64_t decodedImageBytes = 2ULL << 30;
 
 }  // namespace lightbake::limits

@@ -27,6 +27,9 @@ public:
     /// limit on file size is a fault like a full disk.
     static void handleSignals();
 
+    /// The path is named as an unfinished file is, which a program that was killed outright leaves behind.
+    [[nodiscard]] static bool isDraft(const std::filesystem::path& path);
+
 private:
     void close();
     [[noreturn]] void fail(std::error_code error) const;
@@ -36,6 +39,9 @@ private:
     std::filesystem::path m_draft;
     std::FILE* m_stream = nullptr;
 };
+
+/// NAME and then `suffix`, beside the level NAME.json or NAME.lights.json.
+[[nodiscard]] std::filesystem::path pathBesideLevel(std::filesystem::path level, std::string_view suffix);
 
 /// Throws a `usage` `Failure` if `output` is one of `inputs`, under any name.
 void refuseToReplaceInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);

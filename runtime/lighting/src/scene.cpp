@@ -147,6 +147,7 @@ void Scene::checkLimits(const Region& region, double times) const {
                       "this would cast shadows for more than the limit of 2^30 light-edge pairs",
                       "use fewer or smaller lights, simpler walls, or less `softness`: a soft light counts 160 times");
     }
+    if (m_impl->bounce) m_impl->bounce->checkLimits(region);
 }
 
 void Scene::shade(const Region& region, LightRows& rows) const {

@@ -53,6 +53,12 @@ public:
 
     /// Adds to `rows`, which cover `region`. Thread-safe, and a cell's value does not depend on the region.
     virtual void addTo(const Region& region, LightRows& rows) const = 0;
+
+    /// False only if it adds nothing to `region`. Quick.
+    [[nodiscard]] virtual bool reaches(const Region& /*region*/) const { return true; }
+
+    /// Throws a `limit-exceeded` `Failure` if all of `region` is too much work.
+    virtual void checkLimits(const Region& /*region*/) const {}
 };
 
 /// What the lights are summed into.

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lightbake {
+
+/// A 64-bit digest that is the same on every machine. It notices changes, and is no defence against forgery.
+class Hash {
+public:
+    template <std::integral Whole>
+    Hash& add(Whole value) {
+        // The finaliser of SplitMix64: every bit of the result depends on every bit of the input.
+        std::uint64_t bits = (m_state ^ static_cast<std::uint64_t>(value)) + 0x9e3779b97f4a7c15;
+        bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+        bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+        m_state = bits ^ bits >> 31;
+        return *this;
+    }
+
+    Hash& addBytes(std::string_view bytes);
+
+    /// Rounded to 1/65,536, since maths libraries differ in the last bit of a sine or a colour temperature.
+    Hash& addNumber(double number);
+
+    [[nodiscard]] std::uint64_t value() const { return m_state; }
+
+private:
+    std::uint64_t m_state = 0;
+};
+
+/// Sixteen hexadecimal digits, and back.
+[[nodiscard]] std::string hashToText(std::uint64_t hash);
+[[nodiscard]] std::optional<std::uint64_t> hashFromText(std::string_view text);
+
+}  // namespace lightbake

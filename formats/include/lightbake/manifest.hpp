@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <lightbake/load.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// What a bake's folder holds. A fault in it is thrown as a `stale-bake` `Failure`.
+namespace lightbake {
+
+enum class BakeLayer { Light, Overbright, Bounce };
+
+inline constexpr std::array<BakeLayer, 3> bakeLayers{BakeLayer::Light, BakeLayer::Overbright, BakeLayer::Bounce};
+
+struct BakedTile {
+    std::string file;  ///< A plain name in the bake's folder, which ends in the hash of its bytes.
+    int x = 0;         ///< World pixels, as is `y`.
+    int y = 0;
+    int width = 0;  ///< Of the image, as is `height`.
+    int height = 0;
+
+    bool operator==(const BakedTile&) const = default;
+};
+
+/// What one square of the world was baked from, so that the next bake can tell whether to keep its tiles.
+struct BakedSquare {
+    int column = 0;
+    int row = 0;
+    std::uint64_t nearby = 0;   ///< Of the lights that might reach it.
+    std::uint64_t arrived = 0;  ///< Of what did reach it.
+
+    bool operator==(const BakedSquare&) const = default;
+};
+
+struct Manifest {
+    static constexpr int version = 1;
+    static constexpr std::string_view fileName = "manifest.json";
+
+    std::string level;     ///< The level's path from the bake's folder.
+    std::string mapLevel;  ///< Which level of an LDtk project, if `level` is the project itself.
+    int pixelSize = 1;
+    std::uint64_t bounceHash = 0;            ///< Of all that affects the bounce layer.
+    std::optional<std::uint64_t> lightHash;  ///< Of all that affects the other layers, if they were baked.
+    std::array<int, 4> area{};               ///< The x, y, width and height that the light layer fills.
+    std::array<std::vector<BakedTile>, bakeLayers.size()> layers;
+    std::uint64_t wallsHash = 0;  ///< Each square's `nearby` holds only while this does.
+    std::vector<BakedSquare> squares;
+    bool edited = false;  ///< It no longer says what the baker wrote.
+
+    bool operator==(const Manifest&) const = default;
+    [[nodiscard]] std::vector<BakedTile>& tiles(BakeLayer layer) { return layers[static_cast<int>(layer)]; }
+    [[nodiscard]] const std::vector<BakedTile>& tiles(BakeLayer layer) const { return layers[static_cast<int>(layer)]; }
+};
+
+/// `path` is for messages only.
+[[nodiscard]] Manifest parseManifest(std::string_view text, const std::filesystem::path& path);
+[[nodiscard]] Manifest readManifest(const std::filesystem::path& folder, const FileSource& files);
+[[nodiscard]] std::string manifestText(const Manifest& manifest);
+
+/// NAME.lightmap, beside the level.
+[[nodiscard]] std::filesystem::path bakeFolderOf(const Level& level);
+
+/// The level's name in an LDtk project that was given directly, and else empty.
+[[nodiscard]] std::string mapLevelOf(const Level& level);
+
+/// The name for a tile with these bytes. Each `choice` gives another.
+[[nodiscard]] std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, int choice = 0);
+[[nodiscard]] bool isTileName(std::string_view name);
+
+/// The name is one that `nameOfTile` gives for these bytes, so the baker wrote this file, and all of it.
+[[nodiscard]] bool isWholeTile(std::string_view name, std::string_view bytes);
+
+/// Throws unless the tile's file is there, whole, and of the size that the manifest says.
+void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, const FileSource& files);
+
+/// Gives files from where `options` say: their own source, then regular files on the disk.
+[[nodiscard]] FileSource filesOf(const LoadOptions& options = {});
+
+}  // namespace lightbake

@@ -1,0 +1,237 @@
+#include <algorithm>
+#include <cmath>
+#include <lightbake/codes.hpp>
+#include <lightbake/hash.hpp>
+#include <lightbake/json.hpp>
+#include <lightbake/manifest.hpp>
+#include <lightbake/output_file.hpp>
+#include <lightbake/source_io.hpp>
+#include <lightbake/text.hpp>
+#include <utility>
+
+namespace lightbake {
+namespace {
+
+constexpr std::string_view manifestFormat = "lightbake-lightmap";
+constexpr std::array<std::string_view, bakeLayers.size()> bakeLayerNames{"light", "overbright", "bounce"};
+constexpr std::string_view tileExtension = ".png";
+constexpr std::size_t tileSuffixSize = 16 + tileExtension.size();
+constexpr int largestTileSide = 2048;
+constexpr int farthestTile = 1 << 24;
+
+std::string nameOfLayer(BakeLayer layer) {
+    return std::string(bakeLayerNames[static_cast<int>(layer)]);
+}
+
+bool isTileNameLetter(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
+}
+
+std::string tilePrefix(BakeLayer layer, int x, int y) {
+    return nameOfLayer(layer) + '_' + std::to_string(x) + '_' + std::to_string(y) + '_';
+}
+
+std::string sealedTileName(std::string_view prefix, std::string_view bytes) {
+    return std::string(prefix) + hashToText(Hash().addBytes(prefix).addBytes(bytes).value()).append(tileExtension);
+}
+
+/// Leaves out whose bake it is, so that a level can be renamed by mending one line.
+std::uint64_t checksumOf(const Manifest& manifest) {
+    Hash hash;
+    hash.add(manifest.pixelSize).add(manifest.bounceHash).add(manifest.lightHash.value_or(0)).add(manifest.wallsHash);
+    for (const int number : manifest.area) hash.add(number);
+    for (const auto& tiles : manifest.layers) {
+        for (const BakedTile& tile : tiles) hash.addBytes(tile.file).add(tile.width).add(tile.height);
+    }
+    for (const BakedSquare& square : manifest.squares) {
+        hash.add(square.column).add(square.row).add(square.nearby).add(square.arrived);
+    }
+    return hash.value();
+}
+
+class ManifestReader {
+public:
+    explicit ManifestReader(const std::filesystem::path& path) : m_path(path) {}
+
+    [[nodiscard]] Manifest read(std::string_view text) const {
+        const JsonDocument document(text);
+        const JsonValue root = document.root();
+        if (!document.problems().empty()) fail("is cut off, or is not JSON");
+        if (root["format"].string() != manifestFormat) fail("is not one that lightbake wrote");
+        if (const int version = whole(root, "version", 1, farthestTile); version != Manifest::version) {
+            fail("has version " + std::to_string(version) + ", which is newer than this program");
+        }
+        Manifest manifest{std::string(root["level"].string()), std::string(root["map_level"].string()),
+                          whole(root, "pixel_size", 1, farthestTile), hash(root, "bounce_hash")};
+        if (root["hash"]) {
+            manifest.lightHash = hash(root, "hash");
+            manifest.area = {coordinate(root, "x"), coordinate(root, "y"), whole(root, "width", 1, farthestTile),
+                             whole(root, "height", 1, farthestTile)};
+        }
+        for (const BakeLayer layer : bakeLayers) {
+            for (const JsonValue item : root[nameOfLayer(layer)].items()) {
+                manifest.tiles(layer).push_back(tile(layer, item));
+            }
+        }
+        manifest.wallsHash = hash(root, "walls_hash");
+        for (const JsonValue item : root["squares"].items()) {
+            manifest.squares.push_back(
+                {coordinate(item, "column"), coordinate(item, "row"), hash(item, "nearby"), hash(item, "arrived")});
+        }
+        manifest.edited = hash(root, "checksum") != checksumOf(manifest);
+        return manifest;
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& fault) const {
+        throw Failure(codes::staleBake, m_path, "the bake's manifest " + fault,
+                      "move it out of the way, and run `lightbake bake` again");
+    }
+
+    [[nodiscard]] int whole(JsonValue parent, std::string_view key, int least, int most) const {
+        const double number = parent[key].number(0.5);
+        if (!(number >= least && number <= most) || number != std::floor(number)) fail("has a bad " + inQuotes(key));
+        return static_cast<int>(number);
+    }
+
+    [[nodiscard]] int coordinate(JsonValue parent, std::string_view key) const {
+        return whole(parent, key, -farthestTile, farthestTile);
+    }
+
+    [[nodiscard]] std::uint64_t hash(JsonValue parent, std::string_view key) const {
+        const auto value = hashFromText(parent[key].string());
+        if (!value) fail("has a bad " + inQuotes(key));
+        return *value;
+    }
+
+    [[nodiscard]] BakedTile tile(BakeLayer layer, JsonValue item) const {
+        BakedTile made{std::string(item["file"].string()), coordinate(item, "x"), coordinate(item, "y"),
+                       whole(item, "width", 1, largestTileSide), whole(item, "height", 1, largestTileSide)};
+        if (!isTileName(made.file) || !made.file.starts_with(tilePrefix(layer, made.x, made.y))) {
+            fail("names " + inQuotes(made.file) + ", which is not the tile for that place");
+        }
+        return made;
+    }
+
+    const std::filesystem::path& m_path;
+};
+
+std::string quotedHash(std::uint64_t hash) {
+    return '"' + hashToText(hash) + '"';
+}
+
+std::string manifestItem(const BakedTile& tile) {
+    return "{\"file\": " + jsonString(tile.file) + ", \"x\": " + std::to_string(tile.x) +
+           ", \"y\": " + std::to_string(tile.y) + ", \"width\": " + std::to_string(tile.width) +
+           ", \"height\": " + std::to_string(tile.height) + '}';
+}
+
+std::string manifestItem(const BakedSquare& square) {
+    return "{\"column\": " + std::to_string(square.column) + ", \"row\": " + std::to_string(square.row) +
+           ", \"nearby\": " + quotedHash(square.nearby) + ", \"arrived\": " + quotedHash(square.arrived) + '}';
+}
+
+/// One item a line, so that an edit to a level makes a short diff.
+template <typename Item>
+std::string manifestList(const std::vector<Item>& items) {
+    std::string text = "[";
+    for (const Item& item : items) text.append(text.size() > 1 ? ",\n    " : "\n    ").append(manifestItem(item));
+    return text + (items.empty() ? "]" : "\n  ]");
+}
+
+/// The width or the height in a PNG's header.
+std::uint32_t pngSideAt(std::string_view bytes, std::size_t offset) {
+    std::uint32_t side = 0;
+    for (const char byte : bytes.substr(offset, 4)) side = side << 8 | static_cast<unsigned char>(byte);
+    return side;
+}
+
+}  // namespace
+
+Manifest parseManifest(std::string_view text, const std::filesystem::path& path) {
+    return ManifestReader(path).read(text);
+}
+
+Manifest readManifest(const std::filesystem::path& folder, const FileSource& files) {
+    const std::filesystem::path path = folder / Manifest::fileName;
+    const auto text = files(path);
+    if (!text) throw Failure(codes::staleBake, path, "there is no bake in " + inQuotes(pathToText(folder)));
+    return parseManifest(*text, path);
+}
+
+std::string manifestText(const Manifest& manifest) {
+    std::string text = "{";
+    const auto put = [&text](std::string_view key, const std::string& value) {
+        text.append(text.size() > 1 ? ",\n  " : "\n  ").append(jsonString(key)).append(": ").append(value);
+    };
+    put("format", jsonString(manifestFormat));
+    put("version", std::to_string(Manifest::version));
+    put("level", jsonString(manifest.level));
+    if (!manifest.mapLevel.empty()) put("map_level", jsonString(manifest.mapLevel));
+    if (manifest.lightHash) {
+        const std::array<std::string_view, 4> keys{"x", "y", "width", "height"};
+        for (std::size_t i = 0; i < keys.size(); ++i) put(keys[i], std::to_string(manifest.area[i]));
+        put("hash", quotedHash(*manifest.lightHash));
+    }
+    put("pixel_size", std::to_string(manifest.pixelSize));
+    put("bounce_hash", quotedHash(manifest.bounceHash));
+    for (const BakeLayer layer : bakeLayers) {
+        if (manifest.lightHash || layer == BakeLayer::Bounce) put(nameOfLayer(layer), manifestList(manifest.tiles(layer)));
+    }
+    put("walls_hash", quotedHash(manifest.wallsHash));
+    put("squares", manifestList(manifest.squares));
+    put("checksum", quotedHash(checksumOf(manifest)));
+    return text + "\n}\n";
+}
+
+std::string mapLevelOf(const Level& level) {
+    return level.map.file.lexically_normal() == level.path.lexically_normal() ? level.map.level : "";
+}
+
+std::filesystem::path bakeFolderOf(const Level& level) {
+    std::filesystem::path folder = pathBesideLevel(level.path, "");
+    if (std::string name = mapLevelOf(level); !name.empty()) {
+        const auto isUnsafe = [](char letter) { return !isTileNameLetter(lowerCase({&letter, 1})[0]); };
+        std::replace_if(name.begin(), name.end(), isUnsafe, '_');
+        folder += '.' + name;
+    }
+    return folder += ".lightmap";
+}
+
+std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, int choice) {
+    return sealedTileName(tilePrefix(layer, x, y) + (choice > 0 ? std::to_string(choice) + '_' : ""), bytes);
+}
+
+bool isTileName(std::string_view name) {
+    if (name.size() <= tileSuffixSize || !name.ends_with(tileExtension)) return false;
+    name.remove_suffix(tileExtension.size());
+    return std::all_of(name.begin(), name.end(), isTileNameLetter);
+}
+
+bool isWholeTile(std::string_view name, std::string_view bytes) {
+    return isTileName(name) && name == sealedTileName(name.substr(0, name.size() - tileSuffixSize), bytes);
+}
+
+void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, const FileSource& files) {
+    const std::filesystem::path path = folder / tile.file;
+    const auto bytes = files(path);
+    if (!bytes) throw Failure(codes::staleBake, path, "the bake's tile " + tile.file + " is missing");
+    if (!isWholeTile(tile.file, *bytes) || bytes->size() < 24 || std::cmp_not_equal(pngSideAt(*bytes, 16), tile.width) ||
+        std::cmp_not_equal(pngSideAt(*bytes, 20), tile.height)) {
+        throw Failure(codes::staleBake, path, "the bake's tile " + tile.file + " is cut off, or has been changed");
+    }
+}
+
+FileSource filesOf(const LoadOptions& options) {
+    return [own = options.files, useDisk = options.useDisk](const std::filesystem::path& path) {
+        std::optional<std::string> bytes = own ? own(path) : std::nullopt;
+        try {
+            if (!bytes && useDisk) bytes = readTextBytes(path);
+        } catch (const Failure&) {
+            // What cannot be read is not there, and the caller says what that means.
+        }
+        return bytes;
+    };
+}
+
+}  // namespace lightbake

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <lightbake/lighting/tiled_bounce.hpp>
+#include <lightbake/manifest.hpp>
+#include <map>
+
+namespace lightbake::lighting {
+
+/// Throws a `stale-bake` `Failure` unless the bounce layer of the bake in `folder` is whole, and is what this level
+/// would bake now. It reads every tile of that layer, and decodes none.
+void verifyBounce(const Level& level, const Manifest& manifest, const std::filesystem::path& folder,
+                  const FileSource& files);
+
+/// The fault that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` that says what
+/// to run.
+[[nodiscard]] Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure);
+
+/// The square that a tile of any layer belongs to.
+[[nodiscard]] Square squareOf(const BakedTile& tile, BakeLayer layer, int pixelSize);
+
+/// Streams the bounce layer of a bake. A tile that the loader cannot give is black.
+class BakedBounce : public TiledBounce {
+public:
+    BakedBounce(const Manifest& manifest, const std::filesystem::path& folder, ImageLoader loader,
+                std::size_t memoryBudget);
+
+    [[nodiscard]] bool mayLight(Square square) const override;
+
+private:
+    [[nodiscard]] Pixels makeTile(Square square) const override;
+
+    ImageLoader m_loader;
+    std::filesystem::path m_folder;
+    std::map<Square, std::string> m_files;
+};
+
+}  // namespace lightbake::lighting

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <lightbake/lighting/light_image.hpp>
+#include <lightbake/lighting/shade.hpp>
+#include <memory>
+
+namespace lightbake::lighting {
+
+/// One of the squares that the world is cut into for bounce and for baking. They sort row by row.
+struct Square {
+    static constexpr int side = 256;  ///< World pixels.
+
+    int row = 0;
+    int column = 0;
+
+    [[nodiscard]] static Square at(geometry::Vec point);
+
+    /// The squares that `box` touches, as the cells of a region.
+    [[nodiscard]] static Region under(const geometry::Box& box);
+
+    auto operator<=>(const Square&) const = default;
+    [[nodiscard]] geometry::Box box() const { return Region{column, row, 1, 1, side}.box(); }
+
+    /// The blocks of `pixelSize` whose centres lie in it.
+    [[nodiscard]] Region blocks(int pixelSize) const;
+};
+
+/// Bounce as 8-bit tiles, one for each square, with a texel for each block of the level's pixel size. Tiles are made
+/// when they are first needed, and the least recently used are dropped. The solver and a bake are both of this kind,
+/// so they round alike. A cell takes the texel under its centre, since blending texels would let light through a wall.
+class TiledBounce : public Bounce {
+public:
+    TiledBounce(int pixelSize, std::size_t memoryBudget);
+    ~TiledBounce() override;
+
+    void addTo(const Region& region, LightRows& rows) const final;
+    [[nodiscard]] bool reaches(const Region& region) const final;
+
+    /// Null if it is black. Thread-safe.
+    [[nodiscard]] std::shared_ptr<const Pixels> tileOf(Square square) const;
+
+    /// The tile that was last used is kept even past it.
+    void setMemoryBudget(std::size_t bytes);
+    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] int pixelSize() const { return m_pixelSize; }
+
+    /// False only if the square's tile is black. Quick.
+    [[nodiscard]] virtual bool mayLight(Square square) const = 0;
+
+    /// The squares whose tiles the cells of `region` read, as the cells of a region.
+    [[nodiscard]] Region squaresReadBy(const Region& region) const;
+
+private:
+    /// Called from any thread. A picture that is not the size of the square's blocks is black.
+    [[nodiscard]] virtual Pixels makeTile(Square square) const = 0;
+
+    /// Along either axis: the block under the centre of a cell of `region`, and the square of that block.
+    [[nodiscard]] int blockOf(const Region& region, int cell) const;
+    [[nodiscard]] int squareOf(const Region& region, int cell) const;
+    void addTile(Square square, const Region& cells, const Region& region, LightRows& rows) const;
+
+    class Cache;
+    int m_pixelSize;
+    std::unique_ptr<Cache> m_cache;
+};
+
+}  // namespace lightbake::lighting

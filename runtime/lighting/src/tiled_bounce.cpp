@@ -1,0 +1,218 @@
+#include <condition_variable>
+#include <cstring>
+#include <lightbake/lighting/tiled_bounce.hpp>
+#include <list>
+#include <map>
+#include <mutex>
+#include <optional>
+
+namespace lightbake::lighting {
+namespace {
+
+/// Adds the texel at `texelOf(x)` to each cell of a row.
+template <typename TexelOf>
+void addBounceTexels(const std::uint8_t* texels, int count, const TexelOf& texelOf, float* __restrict red,
+                     float* __restrict green, float* __restrict blue) {
+    constexpr float perLevel = 1.F / 255;
+    for (int x = 0; x < count; ++x) {
+        std::int32_t texel = 0;
+        std::memcpy(&texel, texels + std::ptrdiff_t{4} * texelOf(x), sizeof(texel));
+        red[x] += static_cast<float>(texel & 255) * perLevel;
+        green[x] += static_cast<float>(texel >> 8 & 255) * perLevel;
+        blue[x] += static_cast<float>(texel >> 16 & 255) * perLevel;
+    }
+}
+
+}  // namespace
+
+Square Square::at(geometry::Vec point) {
+    const Region cell = Region::at(point, side);
+    return {cell.y, cell.x};
+}
+
+Region Square::under(const geometry::Box& box) {
+    return Region::within(box.empty() ? box : box.grown(side / 2.0), side);
+}
+
+Region Square::blocks(int pixelSize) const {
+    const auto firstOf = [pixelSize](int index) { return static_cast<int>(std::ceil(1.0 * index * side / pixelSize - 0.5)); };
+    const int left = firstOf(column);
+    const int top = firstOf(row);
+    return {left, top, firstOf(column + 1) - left, firstOf(row + 1) - top, static_cast<double>(pixelSize)};
+}
+
+class TiledBounce::Cache {
+public:
+    explicit Cache(std::size_t budget) : m_budget(budget) {}
+
+    std::shared_ptr<const Pixels> get(const TiledBounce& owner, Square square) {
+        std::unique_lock lock(m_mutex);
+        for (;;) {
+            const auto found = m_entries.find(square);
+            if (found == m_entries.end()) return make(owner, square, lock);
+            if (found->second.made) {
+                m_order.splice(m_order.end(), m_order, found->second.place);
+                return found->second.tile;
+            }
+            // Threads that paint neighbouring bands want the same tiles in the same order. Rather than queue for
+            // each, they make the next.
+            if (const auto next = nextToMake(owner, square)) {
+                make(owner, *next, lock);
+            } else {
+                m_changed.wait(lock);
+            }
+        }
+    }
+
+    void setBudget(std::size_t budget) {
+        const std::scoped_lock lock(m_mutex);
+        m_budget = budget;
+        trim();
+    }
+
+    std::size_t bytes() {
+        const std::scoped_lock lock(m_mutex);
+        return m_bytes;
+    }
+
+private:
+    struct Entry {
+        bool made = false;
+        std::shared_ptr<const Pixels> tile;
+        std::list<Square>::iterator place;
+
+        [[nodiscard]] std::size_t bytes() const { return 128 + (tile ? tile->rgba.size() : 0); }
+    };
+
+    [[nodiscard]] std::optional<Square> nextToMake(const TiledBounce& owner, Square square) const {
+        constexpr int farthestAhead = 16;
+        for (int ahead = 0; ahead < farthestAhead; ++ahead) {
+            ++square.column;
+            if (!m_entries.contains(square) && owner.mayLight(square)) return square;
+        }
+        return std::nullopt;
+    }
+
+    std::shared_ptr<const Pixels> make(const TiledBounce& owner, Square square, std::unique_lock<std::mutex>& lock) {
+        Entry& entry = m_entries[square];
+        lock.unlock();
+        std::shared_ptr<const Pixels> tile;
+        try {
+            const Region blocks = square.blocks(owner.pixelSize());
+            Pixels pixels = !blocks.empty() && owner.mayLight(square) ? owner.makeTile(square) : Pixels{};
+            if (!pixels.rgba.empty() && pixels.width == blocks.width && pixels.height == blocks.height) {
+                tile = std::make_shared<const Pixels>(std::move(pixels));
+            }
+        } catch (...) {
+            lock.lock();
+            m_entries.erase(square);
+            m_changed.notify_all();
+            throw;
+        }
+        lock.lock();
+        entry = {true, tile, m_order.insert(m_order.end(), square)};
+        m_bytes += entry.bytes();
+        trim();
+        m_changed.notify_all();
+        return tile;
+    }
+
+    void trim() {
+        for (; m_bytes > m_budget && m_order.size() > 1; m_order.pop_front()) {
+            m_bytes -= m_entries.extract(m_order.front()).mapped().bytes();
+        }
+    }
+
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::map<Square, Entry> m_entries;
+    std::list<Square> m_order;  ///< Of those that are made, the least recently used first.
+    std::size_t m_bytes = 0;
+    std::size_t m_budget;
+};
+
+TiledBounce::TiledBounce(int pixelSize, std::size_t memoryBudget)
+    : m_pixelSize(pixelSize), m_cache(std::make_unique<Cache>(memoryBudget)) {}
+
+TiledBounce::~TiledBounce() = default;
+
+std::shared_ptr<const Pixels> TiledBounce::tileOf(Square square) const {
+    return m_cache->get(*this, square);
+}
+
+void TiledBounce::setMemoryBudget(std::size_t bytes) {
+    m_cache->setBudget(bytes);
+}
+
+std::size_t TiledBounce::bytes() const {
+    return m_cache->bytes();
+}
+
+int TiledBounce::blockOf(const Region& region, int cell) const {
+    return Region::at({region.centerOf(cell), 0}, m_pixelSize).x;
+}
+
+int TiledBounce::squareOf(const Region& region, int cell) const {
+    return Square::at({(blockOf(region, cell) + 0.5) * m_pixelSize, 0}).column;
+}
+
+Region TiledBounce::squaresReadBy(const Region& region) const {
+    if (region.empty()) return {};
+    const int left = squareOf(region, region.x);
+    const int top = squareOf(region, region.y);
+    return {left, top, squareOf(region, region.right() - 1) + 1 - left, squareOf(region, region.bottom() - 1) + 1 - top,
+            Square::side};
+}
+
+bool TiledBounce::reaches(const Region& region) const {
+    constexpr double mostToAsk = 4096;
+    const Region squares = squaresReadBy(region);
+    if (1.0 * squares.width * squares.height > mostToAsk) return true;
+    for (int row = squares.y; row < squares.bottom(); ++row) {
+        for (int column = squares.x; column < squares.right(); ++column) {
+            if (mayLight({row, column})) return true;
+        }
+    }
+    return false;
+}
+
+void TiledBounce::addTo(const Region& region, LightRows& rows) const {
+    // The first cell past `cell` that reads another square.
+    const auto endOfRun = [&](int cell, int last) {
+        const int square = squareOf(region, cell);
+        while (last - cell > 1) {
+            const int middle = cell + (last - cell) / 2;
+            (squareOf(region, middle) == square ? cell : last) = middle;
+        }
+        return last;
+    };
+    for (Region cells = region; cells.y < region.bottom(); cells.y += cells.height) {
+        cells.height = endOfRun(cells.y, region.bottom()) - cells.y;
+        for (cells.x = region.x; cells.x < region.right(); cells.x += cells.width) {
+            cells.width = endOfRun(cells.x, region.right()) - cells.x;
+            addTile({squareOf(region, cells.y), squareOf(region, cells.x)}, cells, region, rows);
+        }
+    }
+}
+
+void TiledBounce::addTile(Square square, const Region& cells, const Region& region, LightRows& rows) const {
+    const auto tile = tileOf(square);
+    if (!tile) return;
+    const Region blocks = square.blocks(m_pixelSize);
+    const bool oneToOne = region.step == m_pixelSize;
+    thread_local std::vector<int> scratch;
+    std::vector<int>& columns = scratch;
+    columns.resize(oneToOne ? 1 : cells.width);
+    for (int x = 0; x < static_cast<int>(columns.size()); ++x) columns[x] = blockOf(region, cells.x + x) - blocks.x;
+    for (int y = cells.y; y < cells.bottom(); ++y) {
+        const std::uint8_t* texels = &tile->rgba[std::size_t{4} * blocks.width * (blockOf(region, y) - blocks.y)];
+        const auto plane = [&](int channel) { return rows.row(channel, y - region.y) + (cells.x - region.x); };
+        if (oneToOne) {
+            addBounceTexels(texels + 4 * columns[0], cells.width, [](int x) { return x; }, plane(0), plane(1), plane(2));
+        } else {
+            addBounceTexels(texels, cells.width, [&](int x) { return columns[x]; }, plane(0), plane(1), plane(2));
+        }
+    }
+}
+
+}  // namespace lightbake::lighting

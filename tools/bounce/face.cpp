@@ -1,0 +1,127 @@
+#include "bounce/face.hpp"
+
+#include <lightbake/lighting/obstacles.hpp>
+
+namespace lightbake::bounce {
+namespace {
+
+constexpr double longestPatch = 4;
+
+// Walls are snapped, and lines are drawn out, by less than this.
+constexpr double wallTolerance = 1.0 / 32;
+
+Rgb tintOf(const Color& color) {
+    return Rgb{color.r, color.g, color.b} * color.a;
+}
+
+/// The other edges that come within a patch's `standOff` of the face, and some more.
+std::vector<Edge> edgesMeeting(const Face& face, const geometry::Walls& walls) {
+    constexpr double margin = 4 * Face::standOff;
+    std::vector<Edge> edges;
+    walls.edgesIn(Box::between(face.edge.from, face.edge.to).grown(margin), edges);
+    std::erase_if(edges, [&](const Edge& edge) {
+        const double one = face.heightOf(edge.from);
+        const double other = face.heightOf(edge.to);
+        return edge.kind == Edge::Kind::Buried || std::min(one, other) > margin || std::max(one, other) < -margin;
+    });
+    return edges;
+}
+
+/// In rising order, and ending with the face's length.
+std::vector<double> cutsOf(const Face& face, std::span<const Edge> others) {
+    std::vector<double> cuts{face.length};
+    for (const Edge& edge : others) {
+        const double one = face.heightOf(edge.from);
+        const double other = face.heightOf(edge.to);
+        if (std::abs(one - other) < 1e-6 || std::min(one, other) > wallTolerance || std::max(one, other) < 0) continue;
+        const Vec meeting = edge.from + (edge.to - edge.from) * std::clamp(one / (one - other), 0.0, 1.0);
+        const double cut = dot(meeting - face.edge.from, face.along);
+        if (cut > 1e-6 && cut < face.length - 1e-6) cuts.push_back(cut);
+    }
+    std::sort(cuts.begin(), cuts.end());
+    cuts.erase(std::unique(cuts.begin(), cuts.end(), [](double a, double b) { return b - a < 1e-6; }), cuts.end());
+    return cuts;
+}
+
+}  // namespace
+
+Vec onLattice(Vec point) {
+    return Vec{std::rint(point.x * 256), std::rint(point.y * 256)} * (1.0 / 256);
+}
+
+WallColors::WallColors(std::span<const Wall> walls) : m_common(walls.empty() ? Rgb{} : tintOf(walls[0].color)) {
+    if (std::all_of(walls.begin(), walls.end(), [&](const Wall& wall) { return wall.color == walls[0].color; })) return;
+    for (const Wall& wall : walls) {
+        const geometry::Obstacle obstacle = lighting::obstacleOf(wall.outline);
+        const std::vector<Vec>& points = obstacle.points;
+        for (std::size_t i = obstacle.solid ? 0 : 1; i < points.size(); ++i) {
+            const Edge edge{points[(i > 0 ? i : points.size()) - 1], points[i],
+                            obstacle.solid ? Edge::Kind::Solid : Edge::Kind::Thin};
+            m_index.set(static_cast<std::uint32_t>(m_sides.size()), Box::between(edge.from, edge.to));
+            m_sides.push_back({edge, tintOf(wall.color)});
+        }
+    }
+}
+
+Rgb WallColors::at(Vec point, Edge::Kind kind) const {
+    if (m_sides.empty()) return m_common;
+    thread_local std::vector<std::uint32_t> found;
+    m_index.find(Box::around(point, wallTolerance), found);
+    for (auto index = found.rbegin(); index != found.rend(); ++index) {
+        const Side& side = m_sides[*index];
+        if (side.edge.kind == kind && distanceTo(side.edge, point) <= wallTolerance) return side.color;
+    }
+    return {};
+}
+
+PatchColors::PatchColors(std::span<const Rgb> colors) : m_count(static_cast<int>(colors.size())) {
+    if (std::all_of(colors.begin(), colors.end(), [](Rgb color) { return color.largest() == 0; })) return;
+    m_values.resize(3 * colors.size() + padding);
+    for (int i = 0; i < m_count; ++i) {
+        m_values[i] = colors[i].r;
+        m_values[m_count + i] = colors[i].g;
+        m_values[2 * m_count + i] = colors[i].b;
+    }
+}
+
+Rgb PatchColors::at(int patch) const {
+    return black() ? Rgb{} : Rgb{m_values[patch], m_values[m_count + patch], m_values[2 * m_count + patch]};
+}
+
+Face::Face(const Edge& side)
+    : edge(side),
+      length(geometry::length(side.to - side.from)),
+      along((side.to - side.from) * (1 / length)),
+      normal{along.y, -along.x} {}
+
+void Face::cutIntoPatches(const geometry::Walls& walls, const WallColors& colors) {
+    const std::vector<Edge> others = edgesMeeting(*this, walls);
+    ends = {0};
+    double start = 0;
+    for (const double cut : cutsOf(*this, others)) {
+        const int pieces = std::max(1, static_cast<int>(std::ceil((cut - start) / longestPatch)));
+        for (int i = 1; i <= pieces; ++i) ends.push_back(static_cast<float>(start + (cut - start) * i / pieces));
+        stretches.push_back(static_cast<int>(ends.size()) - 1);
+        start = cut;
+    }
+    patches.resize(ends.size() - 1);
+    ends.resize(ends.size() + PatchColors::padding, ends.back());
+    for (int i = 0; i < count(); ++i) {
+        const Vec foot = centerOf(i) + normal * 1e-4;
+        const Vec eye = eyeOf(i);
+        const auto cramps = [&](const Edge& other) {
+            return crosses(other, foot, eye) || distanceTo(other, eye) < standOff / 2;
+        };
+        if (std::none_of(others.begin(), others.end(), cramps)) patches[i] = {colors.at(centerOf(i), edge.kind), true};
+    }
+}
+
+Vec Face::eyeOf(int patch) const {
+    return onLattice(centerOf(patch) + normal * standOff);
+}
+
+int Face::patchAt(float distance) const {
+    return static_cast<int>(std::upper_bound(ends.begin() + 1, ends.begin() + count(), distance) - ends.begin()) - 1;
+}
+
+}  // namespace lightbake::bounce

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <lightbake/lighting/scene.hpp>
+
+#include "bounce/face_index.hpp"
+
+namespace lightbake::bounce {
+
+/// The light that faces throw back, and what of it reaches any one point. A face's light is worked out when it is
+/// first needed, from the level alone, so no value depends on what was asked before. Thread-safe.
+class Radiosity {
+public:
+    /// The scene gives the direct light and the walls. It must outlive this object.
+    Radiosity(const lighting::Scene& scene, double faceDepth);
+
+    [[nodiscard]] District& districtOf(Square square) { return m_index.districtOf(square); }
+
+    /// `point` is on the lattice, on no edge, and within a pixel of the district's square.
+    [[nodiscard]] Rgb bounceAt(District& district, Vec point);
+
+    /// Of all that `bounceAt` reads for this district, at a small part of the cost of reading it.
+    [[nodiscard]] std::uint64_t hashOf(District& district);
+
+private:
+    const PatchColors& lightOf(Face& face, Stage stage);
+    [[nodiscard]] std::vector<Rgb> directLightOn(const Face& face) const;
+    [[nodiscard]] std::vector<Rgb> bounceOn(const Face& face, Stage source);
+    [[nodiscard]] bool isLit(Block& block, Stage stage);
+    [[nodiscard]] Rgb insideSolid(const Block& block, Vec point);
+
+    const lighting::Scene& m_scene;
+    double m_faceDepth;
+    WallColors m_colors;
+    FaceIndex m_index;
+};
+
+}  // namespace lightbake::bounce

@@ -1,0 +1,140 @@
+#include "bounce/solver.hpp"
+
+#include <lightbake/codes.hpp>
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/lighting/bake_inputs.hpp>
+#include <lightbake/limits.hpp>
+
+#include "bounce/radiosity.hpp"
+#include "bounce/sampler.hpp"
+
+namespace lightbake::bounce {
+namespace {
+
+using lighting::Region;
+
+// How far blending along faces can carry light, over all its steps.
+constexpr double blendingReach = 64;
+
+/// Only the light in front of faces is asked of this level.
+Level levelForFaces(const Level& level) {
+    Level part = lighting::bouncingPartOf(level);
+    part.settings.wallLightDepth = 0;
+    return part;
+}
+
+/// About how many points of a square are gathered, given the edges in its range.
+double gathersIn(const Box& square, std::span<const Edge> edges) {
+    constexpr double inTheOpen = 300;
+    constexpr double perEdge = 4;
+    constexpr double perPixelOfEdge = 0.5;
+    double gathers = inTheOpen;
+    for (const Edge& edge : edges) {
+        const Box part = Box::between(edge.from, edge.to).clipped(square);
+        if (!part.empty()) gathers += perEdge + perPixelOfEdge * (part.width() + part.height());
+    }
+    return gathers;
+}
+
+}  // namespace
+
+Solver::Solver(const Level& level, lighting::ImageLoader loader)
+    : TiledBounce(level.settings.pixelSize, 0),
+      m_faceDepth(std::min<double>(level.settings.wallLightDepth, deepestFace)),
+      m_level(levelForFaces(level)),
+      m_scene(m_level, std::move(loader)),
+      m_radiosity(std::make_unique<Radiosity>(m_scene, m_faceDepth)) {
+    for (std::uint32_t light = 0; light < m_level.lights.size() && !m_level.walls.empty(); ++light) {
+        m_reaches.push_back(boundsOf(m_scene.poseOf(light)).grown(2 * range + m_faceDepth + blendingReach));
+        m_lights.set(light, m_reaches.back());
+        m_extent = m_extent.joined(m_reaches.back());
+    }
+    // A picture is drawn in bands, which must find two whole rows of tiles still there.
+    const double width = std::clamp<double>(m_extent.width(), 0, limits::side);
+    setMemoryBudget((std::size_t{12} << 20) + static_cast<std::size_t>(2 * width * Square::side * 4));
+}
+
+Solver::~Solver() = default;
+
+std::vector<std::uint32_t> Solver::lightsNear(Square square) const {
+    std::vector<std::uint32_t> lights;
+    m_lights.find(square.box(), lights);
+    // Bounce spreads in circles, so the corners of a light's box are out of its reach.
+    const double spread = 2 * range + m_faceDepth + blendingReach;
+    std::erase_if(lights, [&](std::uint32_t light) {
+        const Box between = boundsOf(m_scene.poseOf(light)).clipped(square.box());
+        return length({std::min(between.width(), 0.0), std::min(between.height(), 0.0)}) > spread;
+    });
+    return lights;
+}
+
+bool Solver::mayLight(Square square) const {
+    thread_local std::vector<std::uint32_t> lights;
+    m_lights.find(square.box(), lights);
+    return !lights.empty();
+}
+
+std::vector<Square> Solver::squaresInRange() const {
+    const Region all = Square::under(m_extent);
+    if (all.empty()) return {};
+    m_scene.checkLimits(Region::within(m_extent, 1));
+    std::vector<bool> reached(static_cast<std::size_t>(all.width) * all.height);
+    const auto at = [&](int row, int column) {
+        return reached.begin() + (std::ptrdiff_t{row - all.y} * all.width + (column - all.x));
+    };
+    for (const Box& reach : m_reaches) {
+        const Region part = Square::under(reach);
+        for (int row = part.y; row < part.bottom(); ++row) std::fill_n(at(row, part.x), part.width, true);
+    }
+    geometry::BoxIndex walls;
+    for (std::uint32_t wall = 0; wall < m_level.walls.size(); ++wall) walls.set(wall, m_scene.walls().boundsOf(wall));
+    std::vector<Square> squares;
+    std::vector<std::uint32_t> found;
+    for (Square square{all.y, all.x}; square.row < all.bottom(); ++square.row) {
+        for (square.column = all.x; square.column < all.right(); ++square.column) {
+            if (!*at(square.row, square.column)) continue;
+            walls.find(square.box().grown(range), found);
+            if (!found.empty()) squares.push_back(square);
+        }
+        if (squares.size() * Square::side * Square::side > limits::pixelsWritten) {
+            throw Failure(codes::limitExceeded, m_level.path, "bounce would cover more than the limit of 2^32 pixels",
+                          "split the level into smaller ones");
+        }
+    }
+    return squares;
+}
+
+std::uint64_t Solver::hashOf(Square square) const {
+    return mayLight(square) ? m_radiosity->hashOf(m_radiosity->districtOf(square)) : 0;
+}
+
+void Solver::checkLimits(const Region& region) const {
+    const Region squares = squaresReadBy(region).clipped(Square::under(m_extent));
+    if (squares.empty()) return;
+    // The faces in sight of the region gather too.
+    const Region gathering = Square::under(squares.box().grown(range));
+    m_scene.checkLimits(Region::within(squares.box().grown(2 * range), 1));
+    double pairs = 0;
+    std::vector<Edge> edges;
+    for (Square square{gathering.y, gathering.x}; square.row < gathering.bottom(); ++square.row) {
+        for (square.column = gathering.x; square.column < gathering.right(); ++square.column) {
+            if (!mayLight(square)) continue;
+            edges.clear();
+            m_scene.walls().edgesIn(square.box().grown(range), edges);
+            pairs += gathersIn(square.box(), edges) * static_cast<double>(edges.size());
+            if (pairs <= static_cast<double>(limits::bounceEdgePairs)) continue;
+            throw Failure(codes::limitExceeded, m_level.path,
+                          "bounce would take more than the limit of 2^33 sample-edge pairs",
+                          "use simpler walls, or set `bounce` to 0");
+        }
+    }
+}
+
+lighting::Pixels Solver::makeTile(Square square) const {
+    // Work runs down the map, and the faces that this square needs lie within this of it.
+    constexpr double farthestFace = 4 * range;
+    m_scene.releaseAbove(square.box().top - farthestFace);
+    return sampleSquare(*m_radiosity, m_scene.walls(), square, pixelSize());
+}
+
+}  // namespace lightbake::bounce
