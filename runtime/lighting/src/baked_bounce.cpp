@@ -17,13 +17,13 @@ void verifyBounce(const Level& level, const Manifest& manifest, const std::files
     for (const BakedTile& tile : manifest.tiles(BakeLayer::Bounce)) verifyTile(tile, folder, files);
 }
 
-Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure) {
+Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure, std::string_view options) {
     Diagnostic diagnostic = failure.diagnostic();
     // A manifest that cannot be read comes with its own help, which is about that file.
     if (!diagnostic.help.empty()) return diagnostic;
     const KeyOrigin* typed = loaded.origins.level.find("bounce");
     diagnostic.location = typed ? locate(loaded.sources, typed->value) : Location{loaded.level.path};
-    diagnostic.help = "run `lightbake bake " + pathToText(loaded.level.path) + '`';
+    diagnostic.help = "run `lightbake bake " + pathToText(loaded.level.path).append(options) + '`';
     return diagnostic;
 }
 

@@ -1,0 +1,4 @@
+find_package(TBB REQUIRED)
+
+lightbake_add_tool_library(bake)
+target_link_libraries(lightbake_bake PUBLIC lightbake::render PRIVATE lightbake::bounce TBB::tbb)

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <memory>
+
+#include "bake/bake.hpp"
+#include "bake/freshness.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/level_argument.hpp"
+
+namespace lightbake::cli {
+namespace {
+
+struct BakeArguments {
+    std::vector<std::string> levels;
+    std::string output;
+    bool check = false;
+    LevelOptions levelOptions;
+    bake::Options options;
+};
+
+bake::Report bakeWithProgress(const LoadedLevel& loaded, const BakeArguments& arguments) {
+    ProgressBar bar("baking " + loaded.level.path.filename().string());
+    bake::Options options = arguments.options;
+    options.folder = arguments.output;
+    options.progress = [&bar](double share) { bar.update(share); };
+    return bake::bakeLevel(loaded, options);
+}
+
+void bakeOrCheck(const std::string& path, const BakeArguments& arguments) {
+    const LoadedLevel loaded = arguments.levelOptions.load(path, false);
+    if (arguments.check) {
+        if (auto fault = bake::findFault(loaded, arguments.output)) throw Failure(std::move(*fault));
+        info("the bake of " + path + " is fresh");
+        return;
+    }
+    const bake::Report done = bakeWithProgress(loaded, arguments);
+    info("baked " + done.folder.string() + " (tiles: " + std::to_string(done.written) + " written, " +
+         std::to_string(done.tiles - done.written) + " kept, " + std::to_string(done.removed) + " removed)");
+    detail("lit " + std::to_string(done.painted) + " of " + std::to_string(done.squares) + " squares");
+}
+
+/// A level that fails does not stop the next.
+Status bakeEach(const BakeArguments& arguments) {
+    if (arguments.levels.size() > 1 && !arguments.output.empty()) {
+        throw Failure(codes::usage, {}, "-o names the folder of one level's bake",
+                      "leave it out, and each level is baked beside itself");
+    }
+    if (arguments.options.threads < 0) throw Failure(codes::usage, {}, "--threads cannot be negative");
+    Status worst = Status::Fine;
+    for (const std::string& path : arguments.levels) {
+        try {
+            bakeOrCheck(path, arguments);
+        } catch (const Stop& stop) {
+            worst = std::max(worst, stop.status);
+        } catch (const Failure& failure) {
+            report(failure.diagnostic());
+            worst = std::max(worst, statusOf({failure.diagnostic()}));
+        }
+    }
+    return worst;
+}
+
+Command bakeCommand() {
+    const auto arguments = std::make_shared<BakeArguments>();
+    std::vector<Option> options = {
+        {"LEVEL", "", "Level files, light lists or maps", &arguments->levels, true},
+        {"-o,--output", "DIR", "The folder to write (default: NAME.lightmap beside the level)", &arguments->output},
+        {"--check", "", "Write nothing, and fail if the bake is missing, damaged or stale", &arguments->check},
+        {"--bounce-only", "", "Bake only the layer that lightbake's runtime reads", &arguments->options.bounceOnly},
+        {"--threads", "N", "Use this many threads (default: one for each core)", &arguments->options.threads},
+    };
+    arguments->levelOptions.addTo(options);
+    return {"bake",
+            "Write lightmap tiles, with the light that bounces off walls",
+            options,
+            {"lightbake bake level.json", "lightbake bake levels/*/level.json --bounce-only",
+             "lightbake bake level.json -o assets/lightmap", "lightbake bake levels/*/level.json --check"},
+            [arguments] { return bakeEach(*arguments); }};
+}
+
+const Registration bakeRegistration(bakeCommand);
+
+}  // namespace
+}  // namespace lightbake::cli
