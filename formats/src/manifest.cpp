@@ -176,7 +176,8 @@ std::string manifestText(const Manifest& manifest) {
     put("pixel_size", std::to_string(manifest.pixelSize));
     put("bounce_hash", quotedHash(manifest.bounceHash));
     for (const BakeLayer layer : bakeLayers) {
-        if (manifest.lightHash || layer == BakeLayer::Bounce) put(nameOfLayer(layer), manifestList(manifest.tiles(layer)));
+        if (manifest.lightHash || layer == BakeLayer::Bounce)
+            put(nameOfLayer(layer), manifestList(manifest.tiles(layer)));
     }
     put("walls_hash", quotedHash(manifest.wallsHash));
     put("squares", manifestList(manifest.squares));
@@ -216,7 +217,8 @@ void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, cons
     const std::filesystem::path path = folder / tile.file;
     const auto bytes = files(path);
     if (!bytes) throw Failure(codes::staleBake, path, "the bake's tile " + tile.file + " is missing");
-    if (!isWholeTile(tile.file, *bytes) || bytes->size() < 24 || std::cmp_not_equal(pngSideAt(*bytes, 16), tile.width) ||
+    if (!isWholeTile(tile.file, *bytes) || bytes->size() < 24 ||
+        std::cmp_not_equal(pngSideAt(*bytes, 16), tile.width) ||
         std::cmp_not_equal(pngSideAt(*bytes, 20), tile.height)) {
         throw Failure(codes::staleBake, path, "the bake's tile " + tile.file + " is cut off, or has been changed");
     }

@@ -43,7 +43,8 @@ OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
         throw Failure(codes::cannotWrite, m_path, "cannot write here: it is not a regular file");
     }
     // Beside the target, since a rename is only atomic within one file system.
-    m_draft = m_target.parent_path() / std::to_string(std::random_device()()).insert(0, draftPrefix).append(draftSuffix);
+    m_draft =
+        m_target.parent_path() / std::to_string(std::random_device()()).insert(0, draftPrefix).append(draftSuffix);
     drafts::add(m_draft);
     m_stream = std::fopen(m_draft.string().c_str(), "wbx");
     if (!m_stream) {

@@ -190,7 +190,8 @@ private:
         constexpr int bandHeight = 64;
         for (int y = 0; y < area.height; y += bandHeight) {
             const int height = std::min(bandHeight, area.height - y);
-            render::illuminate(m_scene, {}, {area.x, area.y + y, area.width, height}, rows.part({0, y, area.width, height}));
+            render::illuminate(m_scene, {}, {area.x, area.y + y, area.width, height},
+                               rows.part({0, y, area.width, height}));
         }
         store(BakeLayer::Light, area.x, area.y, rows, baked);
 

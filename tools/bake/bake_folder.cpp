@@ -71,7 +71,8 @@ BakeFolder::~BakeFolder() {
 std::vector<fs::path> BakeFolder::entries() const {
     std::vector<fs::path> paths;
     std::error_code error;
-    for (fs::directory_iterator entry(m_path, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    for (fs::directory_iterator entry(m_path, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
         paths.push_back(entry->path());
     }
     if (error) throw Failure(codes::cannotWrite, m_path, "cannot bake into this folder: " + error.message());
@@ -109,7 +110,8 @@ std::string BakeFolder::put(BakeLayer layer, int x, int y, std::string_view byte
 std::size_t BakeFolder::commit(Manifest manifest) {
     std::error_code error;
     const fs::path level = fs::absolute(m_loaded.level.path, error);
-    manifest.level = pathToText((fs::proximate(level.parent_path(), m_path, error) / level.filename()).lexically_normal());
+    manifest.level =
+        pathToText((fs::proximate(level.parent_path(), m_path, error) / level.filename()).lexically_normal());
     manifest.mapLevel = mapLevelOf(m_loaded.level);
     if (manifest != m_old) writeWhole(m_path / Manifest::fileName, manifestText(manifest));
     m_committed = true;
@@ -121,7 +123,8 @@ std::size_t BakeFolder::commit(Manifest manifest) {
     for (const fs::path& input : m_loaded.inputs) kept.insert(input.filename().string());
     std::size_t removed = 0;
     for (const fs::path& entry : entries()) {
-        if (!kept.contains(entry.filename().string()) && isBakersTile(entry)) removed += fs::remove(entry, error) ? 1 : 0;
+        if (!kept.contains(entry.filename().string()) && isBakersTile(entry))
+            removed += fs::remove(entry, error) ? 1 : 0;
     }
     return removed;
 }

@@ -13,8 +13,9 @@ namespace {
 void verifyLight(const Level& level, const Manifest& manifest, const std::filesystem::path& folder) {
     const FileSource files = filesOf();
     if (manifest.lightHash != lighting::BakeInputs(files).directHashOf(level) || manifest.area != lightAreaOf(level)) {
-        throw Failure(codes::staleBake, folder,
-                      "the light layer in " + inQuotes(pathToText(folder)) + " was baked before the level last changed");
+        throw Failure(
+            codes::staleBake, folder,
+            "the light layer in " + inQuotes(pathToText(folder)) + " was baked before the level last changed");
     }
     for (const BakeLayer layer : {BakeLayer::Light, BakeLayer::Overbright}) {
         for (const BakedTile& tile : manifest.tiles(layer)) verifyTile(tile, folder, files);

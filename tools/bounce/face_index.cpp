@@ -56,12 +56,14 @@ void findFacesOfBlock(std::span<Face* const> faces, double faceDepth, Block& blo
         if (height > spread + 1e-3) screens.emplace_back(face->length * height / (distance * distance), face);
     }
     const auto last = screens.begin() + static_cast<std::ptrdiff_t>(std::min(screens.size(), mostScreens));
-    std::partial_sort(screens.begin(), last, screens.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+    std::partial_sort(screens.begin(), last, screens.end(),
+                      [](const auto& a, const auto& b) { return a.first > b.first; });
     std::vector<Umbra> umbras;
     for (auto screen = screens.begin(); screen != last; ++screen) umbras.emplace_back(*screen->second, block.box);
     std::erase_if(facing, [&](const Face* face) {
-        return std::any_of(umbras.begin(), umbras.end(),
-                           [&](const Umbra& umbra) { return umbra.holds(face->edge.from) && umbra.holds(face->edge.to); });
+        return std::any_of(umbras.begin(), umbras.end(), [&](const Umbra& umbra) {
+            return umbra.holds(face->edge.from) && umbra.holds(face->edge.to);
+        });
     });
     block.inSight.assign(facing.begin(), facing.end());
 }
@@ -80,12 +82,15 @@ District& FaceIndex::districtOf(Square square) {
 }
 
 Block& FaceIndex::blockAt(District& district, Vec point) const {
-    const auto indexOf = [](double offset) { return std::clamp(static_cast<int>(offset / Block::side), 0, District::blocksASide - 1); };
+    const auto indexOf = [](double offset) {
+        return std::clamp(static_cast<int>(offset / Block::side), 0, District::blocksASide - 1);
+    };
     const int column = indexOf(point.x - district.box.left);
     const int row = indexOf(point.y - district.box.top);
     Block& block = district.blocks[row * District::blocksASide + column];
     std::call_once(block.found, [&] {
-        const Vec center{district.box.left + (column + 0.5) * Block::side, district.box.top + (row + 0.5) * Block::side};
+        const Vec center{district.box.left + (column + 0.5) * Block::side,
+                         district.box.top + (row + 0.5) * Block::side};
         block.box = Box::around(center, Block::side / 2.0 + 1);
         findFacesOfBlock(district.faces, m_faceDepth, block);
     });
@@ -101,7 +106,9 @@ void FaceIndex::findFaces(District& district) {
         if (edge.kind == Edge::Kind::Buried) continue;
         const Vec along = edge.to - edge.from;
         const double pieces = std::ceil(length(along) / longestFace);
-        const auto pointAt = [&](double piece) { return piece == pieces ? edge.to : edge.from + along * (piece / pieces); };
+        const auto pointAt = [&](double piece) {
+            return piece == pieces ? edge.to : edge.from + along * (piece / pieces);
+        };
         const double middle = dot(Vec{area.left + area.right, area.top + area.bottom} * 0.5 - edge.from, along) /
                               dot(along, along) * pieces;
         const double reach = area.width() / length(along) * pieces;

@@ -32,7 +32,7 @@ struct District {
     Box box;
     std::vector<Face*> faces;
     std::once_flag found;
-    std::array<Block, static_cast<std::size_t>(blocksASide * blocksASide)> blocks;
+    std::array<Block, static_cast<std::size_t>(blocksASide* blocksASide)> blocks;
 };
 
 /// Makes each face once, when it is first in range of anything. Thread-safe.

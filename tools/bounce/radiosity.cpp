@@ -62,7 +62,8 @@ Rgb lightAlong(const Face& face, const PatchColors& light, float distance) {
     if (other < 0 || std::binary_search(face.stretches.begin(), face.stretches.end(), std::max(patch, other))) {
         return light.at(patch);
     }
-    const float share = std::abs(distance - face.middleOf(patch)) / std::max(face.ends[patch + 1] - face.ends[patch], 1e-6F);
+    const float share =
+        std::abs(distance - face.middleOf(patch)) / std::max(face.ends[patch + 1] - face.ends[patch], 1e-6F);
     return light.at(patch) + (light.at(other) - light.at(patch)) * std::min(share, 0.5F);
 }
 
@@ -94,7 +95,8 @@ const PatchColors& Radiosity::lightOf(Face& face, Stage stage) {
         const PatchColors& before = stage == FirstBounce ? face.light[stage] : lightOf(face, earlier);
         std::vector<Rgb> colors = stage == FirstBounce ? directLightOn(face) : bounceOn(face, earlier);
         for (int patch = 0; patch < face.count(); ++patch) {
-            if (stage != AtSurface) colors[patch] = colors[patch] * face.patches[patch].tint * m_scene.level().settings.bounce;
+            if (stage != AtSurface)
+                colors[patch] = colors[patch] * face.patches[patch].tint * m_scene.level().settings.bounce;
             colors[patch] = colors[patch] + before.at(patch);
         }
         face.light[stage] = PatchColors(colors);
@@ -194,7 +196,8 @@ std::uint64_t Radiosity::hashOf(District& district) {
         if (!seen && !near && !Box::between(edge.from, edge.to).touches(district.box.grown(1))) continue;
         hash.addNumber(edge.from.x).addNumber(edge.from.y).addNumber(edge.to.x).addNumber(edge.to.y);
         if (seen) anyLight |= hashPatches(*face, lightOf(*face, BothBounces), district.box, range + patchesAside, hash);
-        if (near) anyLight |= hashPatches(*face, lightOf(*face, AtSurface), district.box, m_faceDepth + patchesAside, hash);
+        if (near)
+            anyLight |= hashPatches(*face, lightOf(*face, AtSurface), district.box, m_faceDepth + patchesAside, hash);
     }
     return anyLight ? hash.value() : 0;
 }

@@ -98,7 +98,9 @@ private:
         for (auto line = static_cast<int>(std::max(std::ceil(std::min(from.y, to.y)), 0.0)); line <= last; ++line) {
             const double at = from.x + (to.x - from.x) * (line - from.y) / (to.y - from.y);
             if (at < -slack || at > cellsASide + slack) continue;
-            const auto nodeAt = [&](int link) { return mirrored ? link * nodesASide + line : line * nodesASide + link; };
+            const auto nodeAt = [&](int link) {
+                return mirrored ? link * nodesASide + line : line * nodesASide + link;
+            };
             const auto before = static_cast<int>(std::floor(at - slack));
             const auto after = static_cast<int>(std::floor(at + slack));
             if (before != after) m_onEdge[nodeAt(after)] = true;
@@ -201,7 +203,8 @@ private:
                 }
                 const Rgb levels = (weights > 0 ? sum * (1 / weights) : bounceInCranny(center, edges)) * 255;
                 std::uint8_t* pixel = &m_pixels.rgba[std::size_t{4} * (y * m_blocks.width + x)];
-                for (const float level : {levels.r, levels.g, levels.b}) *pixel++ = static_cast<std::uint8_t>(std::floor(level + 0.5F));
+                for (const float level : {levels.r, levels.g, levels.b})
+                    *pixel++ = static_cast<std::uint8_t>(std::floor(level + 0.5F));
             }
         }
     }

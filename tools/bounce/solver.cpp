@@ -63,7 +63,7 @@ std::vector<std::uint32_t> Solver::lightsNear(Square square) const {
     const double spread = 2 * range + m_faceDepth + blendingReach;
     std::erase_if(lights, [&](std::uint32_t light) {
         const Box between = boundsOf(m_scene.poseOf(light)).clipped(square.box());
-        return length({std::min(between.width(), 0.0), std::min(between.height(), 0.0)}) > spread;
+        return geometry::length({std::min(between.width(), 0.0), std::min(between.height(), 0.0)}) > spread;
     });
     return lights;
 }

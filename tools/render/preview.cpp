@@ -70,12 +70,6 @@ Options renderOptionsOf(const PreviewRequest& request) {
     return options;
 }
 
-std::filesystem::path defaultPreviewPath(std::filesystem::path level) {
-    level.replace_extension();
-    if (level.extension() == ".lights") level.replace_extension();
-    return level += ".preview.png";
-}
-
 }  // namespace
 
 void Trial::applyTo(LoadedLevel& loaded) const {
@@ -115,8 +109,8 @@ Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::fun
     options.progress = std::move(progress);
     checkTime(request.time);
     request.trial.applyTo(loaded);
-    const std::filesystem::path path =
-        request.output.empty() ? defaultPreviewPath(loaded.level.path) : std::filesystem::path(request.output);
+    const std::filesystem::path path = request.output.empty() ? pathBesideLevel(loaded.level.path, ".preview.png")
+                                                              : std::filesystem::path(request.output);
     refuseToReplaceInput(path, loaded.inputs);
     checkImageExtension(path);
     image::Budget budget;

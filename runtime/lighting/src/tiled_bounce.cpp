@@ -35,7 +35,9 @@ Region Square::under(const geometry::Box& box) {
 }
 
 Region Square::blocks(int pixelSize) const {
-    const auto firstOf = [pixelSize](int index) { return static_cast<int>(std::ceil(1.0 * index * side / pixelSize - 0.5)); };
+    const auto firstOf = [pixelSize](int index) {
+        return static_cast<int>(std::ceil(1.0 * index * side / pixelSize - 0.5));
+    };
     const int left = firstOf(column);
     const int top = firstOf(row);
     return {left, top, firstOf(column + 1) - left, firstOf(row + 1) - top, static_cast<double>(pixelSize)};
@@ -208,9 +210,11 @@ void TiledBounce::addTile(Square square, const Region& cells, const Region& regi
         const std::uint8_t* texels = &tile->rgba[std::size_t{4} * blocks.width * (blockOf(region, y) - blocks.y)];
         const auto plane = [&](int channel) { return rows.row(channel, y - region.y) + (cells.x - region.x); };
         if (oneToOne) {
-            addBounceTexels(texels + 4 * columns[0], cells.width, [](int x) { return x; }, plane(0), plane(1), plane(2));
+            addBounceTexels(
+                texels + 4 * columns[0], cells.width, [](int x) { return x; }, plane(0), plane(1), plane(2));
         } else {
-            addBounceTexels(texels, cells.width, [&](int x) { return columns[x]; }, plane(0), plane(1), plane(2));
+            addBounceTexels(
+                texels, cells.width, [&](int x) { return columns[x]; }, plane(0), plane(1), plane(2));
         }
     }
 }

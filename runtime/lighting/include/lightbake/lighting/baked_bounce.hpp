@@ -14,7 +14,8 @@ void verifyBounce(const Level& level, const Manifest& manifest, const std::files
 
 /// The fault that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` that says what
 /// to run. `options` go at the end of that command.
-[[nodiscard]] Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure, std::string_view options = {});
+[[nodiscard]] Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure,
+                                             std::string_view options = {});
 
 /// The square that a tile of any layer belongs to.
 [[nodiscard]] Square squareOf(const BakedTile& tile, BakeLayer layer, int pixelSize);
