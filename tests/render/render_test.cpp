@@ -97,6 +97,7 @@ TEST(Render, EveryPixelFollowsTheModelAtEveryVectorWidthAndThreadCount) {
         const LevelWithArt random(seed);
         std::vector<Channels> expected;
         const Size size = random.level.size.value_or(Size{random.art.width, random.art.height});
+        expected.reserve(std::size_t{1} * size.width * size.height);
         for (int i = 0; i < size.width * size.height; ++i)
             expected.push_back(random.expectedAt(i % size.width, i / size.width));
         atEveryVectorWidth([&] {
