@@ -163,6 +163,7 @@ TEST(ReadImage, DamageInAPngIsNamed) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {start + pngChunk("IDAT", stream) + end, "none"},
         {start + pngChunk("IDAT", zlibStream(rows + std::string(1 << 20, 0))) + end, "none"},
+        {start + pngChunk("IDAT", stream + "padding after the stream") + end, "none"},
         {start + flipped(pngChunk("tEXt", "a")) + pngChunk("IDAT", stream) + end, "none"},
         {flipped(start) + pngChunk("IDAT", stream) + end, "checksum of its IHDR"},
         {start + flipped(pngChunk("IDAT", stream)) + end, "checksum of its IDAT"},
@@ -182,6 +183,25 @@ TEST(ReadImage, DamageInAPngIsNamed) {
     };
     for (const auto& [file, cause] : cases)
         EXPECT_NE(faultIn(file).find(cause), std::string::npos) << cause << ": " << faultIn(file);
+}
+
+TEST(ReadImage, TheChecksumIsFoundWhereverAReadOfTheFileEnds) {
+    constexpr int readSize = 128 << 10;
+    const std::string emptyBlock("\0\0\0\xFF\xFF", 5);
+    std::string padding;
+    while (padding.size() < readSize) padding += emptyBlock;
+    for (const int width : {1, 2, 3, 4, 5, 201, 202, 203, 204, 205}) {
+        std::string row(1, 0);
+        for (int x = 0; x < width; ++x) row += static_cast<char>(x * x % 23 + x / 50);
+        // zlib stores the first, and codes the second with its fixed codes or, if it is long, with its own.
+        for (const std::string& stream : {zlibStream(row, 0), zlibStream(row, 6)}) {
+            for (std::size_t blocks = (readSize - stream.size()) / 5; blocks <= readSize / 5; ++blocks) {
+                const std::string padded = std::string(stream).insert(2, padding, 0, 5 * blocks);
+                const std::string file = pngStart(width, 1, {0, 8}) + pngChunk("IDAT", padded) + pngChunk("IEND", "");
+                ASSERT_EQ(faultIn(file), "none") << width << " wide after " << blocks;
+            }
+        }
+    }
 }
 
 TEST(ReadImage, LimitsHoldBeforeAnyPixelIsRead) {

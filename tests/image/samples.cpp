@@ -47,11 +47,11 @@ std::string pngStart(unsigned width, unsigned height, const PngKind& kind) {
     return "\x89PNG\r\n\x1a\n" + pngChunk("IHDR", fourBytes(width) + fourBytes(height) + rest);
 }
 
-std::string zlibStream(std::string_view bytes) {
+std::string zlibStream(std::string_view bytes, int level) {
     uLongf size = compressBound(bytes.size());
     std::string stream(size, 0);
-    compress(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-             bytes.size());
+    compress2(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+              bytes.size(), level);
     return stream.substr(0, size);
 }
 

@@ -24,7 +24,7 @@ struct PngKind {
 
 [[nodiscard]] std::string pngChunk(std::string_view type, std::string_view data);
 [[nodiscard]] std::string pngStart(unsigned width, unsigned height, const PngKind& kind);
-[[nodiscard]] std::string zlibStream(std::string_view bytes);
+[[nodiscard]] std::string zlibStream(std::string_view bytes, int level = 6);
 
 enum class JpegKind { Baseline, Progressive, Cmyk };
 [[nodiscard]] std::string jpegOf(const image::Image& picture, JpegKind kind);

@@ -5,6 +5,7 @@
 #include <lightbake/output_file.hpp>
 #include <utility>
 
+#include "image/adler_kernels.hpp"
 #include "image/huffman.hpp"
 #include "image/png_writer.hpp"
 #include "samples.hpp"
@@ -74,6 +75,16 @@ TEST(WritePng, ACodeWritesAnyBytesWhateverItWasFittedTo) {
                 EXPECT_TRUE(inflatedByZlib(block, bytes.size() + 1) == bytes);
                 EXPECT_TRUE(sample != runs || bytes != runs || block.size() < runs.size() / 10);
             });
+        }
+    }
+}
+
+TEST(WritePng, TheChecksumIsZlibsEvenWhereSumsAreLargest) {
+    const std::vector<std::uint8_t> full(100'003, 255);
+    for (const auto& bytes : {full, grainyPicture(99, 99, true, 255).rgba}) {
+        for (const std::uint32_t start : {1U, 0xFFF0FFF0U}) {
+            atEveryVectorWidth(
+                [&] { EXPECT_EQ(image::adlerOf(start, bytes), adler32_z(start, bytes.data(), bytes.size())); });
         }
     }
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "image/adler_kernels.hpp"
 #include "image/filter_kernels.hpp"
 #include "image/huffman.hpp"
 #include "image/png_writer.hpp"
@@ -65,7 +66,7 @@ void compressBand(const Rows& rows, bool alpha, PngBand& band) {
     const std::size_t stride = 1 + static_cast<std::size_t>(rows.width) * (alpha ? 4 : 3);
     band.rawSize = stride * rows.height;
     applyFilters(rows, alpha, filtered.reserve(band.rawSize));
-    band.adler = isal_adler32(1, filtered.data(), band.rawSize);
+    band.adler = adlerOf(1, {filtered.data(), band.rawSize});
     std::uint8_t* out = band.buffer.reserve(HuffmanCode::mostSizeOf(band.rawSize));
     band.size = deflateBand({filtered.data(), band.rawSize}, stride, out);
     band.crc = crc32_gzip_refl(0, out, band.size);

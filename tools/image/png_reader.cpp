@@ -1,66 +1,15 @@
 // Streams the usual kinds of PNG. Inflating and undoing the filters are separate steps, so that two cores can share
 // them. libspng takes about nine times as long over the same file.
-#include <isa-l/igzip_lib.h>
-
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
 #include "image/decoder.hpp"
 #include "image/filter_kernels.hpp"
-#include "image/png_chunks.hpp"
+#include "image/png_inflater.hpp"
 
 namespace lightbake::image {
 namespace {
-
-/// Inflates a PNG's pixel data, and never more of it than is asked for.
-class PngInflater {
-public:
-    explicit PngInflater(PngChunks& chunks) : m_chunks(chunks) {
-        std::array<std::uint8_t, 2> header{};
-        m_chunks.readPixelData(header.data(), header.size());
-        const bool hasDictionary = (header[1] & 0x20) != 0;
-        if ((header[0] & 0x8F) != 8 || (header[0] * 256 + header[1]) % 31 != 0 || hasDictionary) {
-            m_chunks.input().failAsDamaged("its pixels are not a zlib stream");
-        }
-        isal_inflate_init(&m_state);
-        m_state.crc_flag = ISAL_ZLIB_NO_HDR_VER;
-    }
-
-    /// Gives fewer bytes only at the end of the stream, whose checksum has then been found right.
-    std::size_t inflate(std::uint8_t* to, std::size_t count) {
-        m_state.next_out = to;
-        m_state.avail_out = static_cast<std::uint32_t>(count);
-        while (m_state.avail_out > 0 && m_state.block_state != ISAL_BLOCK_FINISH) {
-            if (m_state.avail_in == 0) {
-                m_state.next_in = m_piece.reserve(pieceSize);
-                m_state.avail_in = static_cast<std::uint32_t>(m_chunks.readPixelData(m_state.next_in, pieceSize));
-            }
-            const auto before = std::pair(m_state.avail_in, m_state.avail_out);
-            const int status = isal_inflate(&m_state);
-            if (status == ISAL_INCORRECT_CHECKSUM)
-                m_chunks.input().failAsDamaged("the checksum of its pixels is wrong");
-            if (status != ISAL_DECOMP_OK) m_chunks.input().failAsDamaged("its pixels do not decompress");
-            if (before == std::pair(m_state.avail_in, m_state.avail_out) && m_state.block_state != ISAL_BLOCK_FINISH) {
-                failAsShort();
-            }
-        }
-        return count - m_state.avail_out;
-    }
-
-    void inflateExactly(std::uint8_t* to, std::size_t count) {
-        if (inflate(to, count) != count) failAsShort();
-    }
-
-private:
-    [[noreturn]] void failAsShort() const { m_chunks.input().failAsDamaged("its pixels end too early"); }
-
-    static constexpr std::size_t pieceSize = 128 << 10;
-
-    PngChunks& m_chunks;
-    Buffer m_piece;
-    inflate_state m_state{};
-};
 
 class PngSource final : public RowSource {
 public:
@@ -98,9 +47,7 @@ public:
     }
 
     void finish() override {
-        // Data past the last row is common and harmless. The chunks' sums still cover what was not inflated.
-        std::uint8_t extra = 0;
-        if (m_nextRow == m_header.info.height) m_inflater.inflate(&extra, 1);
+        if (m_nextRow == m_header.info.height) m_inflater.finish();
         m_chunks.finish();
     }
 
@@ -113,7 +60,7 @@ private:
         if (m_header.depth == 16) {
             inflateHighBytes(count, filtered.reserve(size));
         } else {
-            m_inflater.inflateExactly(filtered.reserve(size), size);
+            m_inflater.inflate(filtered.reserve(size), size);
         }
         for (std::size_t at = 0; at < size; at += m_stride) {
             if (filtered.data()[at] > static_cast<int>(PngFilter::Paeth)) {
@@ -127,7 +74,7 @@ private:
     void inflateHighBytes(int count, std::uint8_t* filtered) {
         const std::size_t kept = m_stride - 1;
         const std::size_t size = (1 + 2 * kept) * count;
-        m_inflater.inflateExactly(m_deepRows.reserve(size), size);
+        m_inflater.inflate(m_deepRows.reserve(size), size);
         const std::uint8_t* deep = m_deepRows.data();
         for (int y = 0; y < count; ++y, deep += 2 * kept, filtered += kept) {
             *filtered++ = *deep++;

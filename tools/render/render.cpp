@@ -46,7 +46,7 @@ public:
         const int mostJobs = std::min(bandCount, std::max(bytesInFlight / (12 * m_frame.area.width * m_bandHeight), 2));
         const int cores = tbb::this_task_arena::max_concurrency();
         const int threads = std::min(m_options.threads > 0 ? m_options.threads : cores, mostJobs);
-        m_jobs = std::vector<BandJob>(std::min(2 * threads - 1, mostJobs));
+        m_jobs = std::vector<BandJob>(std::min(threads == 1 ? 1 : 2 * threads, mostJobs));
         const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
         const tbb::filter<void, void> chain = stages();
         m_handover.run(
