@@ -16,7 +16,7 @@ struct Handle {
 
     /// False if nothing was made or found. A stale handle is still true.
     explicit operator bool() const { return generation != 0; }
-    auto operator<=>(const Handle&) const = default;
+    auto operator<=>(const Handle&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 sees a 0.
 };
 
 using LightHandle = Handle<Light>;
