@@ -20,7 +20,7 @@ TEST(Init, AnImagesStarterIsLitAndPassesStrictly) {
     ASSERT_EQ(space.run("lightbake preview art/*320.lights.json --light-only -o light.png").status, 0);
     const image::Image light = decodeWithLibpng(space.read("light.png"));
     EXPECT_GT(*light.at(105, 99), 200);
-    EXPECT_LT(*light.at(319, 179), 60);
+    EXPECT_LT(*light.at(319, 179), 80);
 }
 
 TEST(Init, NeverOverwritesAndWritesNothingForABadFile) {

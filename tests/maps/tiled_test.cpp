@@ -107,6 +107,10 @@ TEST(Tiled, FindsWallsAndMergesCells) {
          "rect 16 0 16 4"},
         {tmx(csvLayer("ground", "1,2,3,4, 1,1,1,1, 1,1,1,1")), R"("walls": [{"values": [2, 3]}])", "rect 32 0 32 16"},
         {tmx(csvLayer("walls", "1,1,1,1, 1,1,1,1, 1,1,1,1")), R"("walls": [])", ""},
+        {tmx(objectLayer("walls", R"(<object width="1" height="1"><properties><property name="color" value="ff0000ff"/>
+            <property name="enabled" value="at night"/></properties></object>)")),
+         R"("fields": {"color": {"format": "argb"}, "enabled": "-"})",
+         R"(rect 0 0 1 1 #0000ff {"enabled":"at night"})"},
         {tmx(objectLayer("shadows", R"(<object x="1" y="2" width="3" height="4" name="door"><properties>
             <property name="enabled" type="bool" value="false"/><property name="color" type="color" value="#ffff0000"/>
             <property name="key" value="gold"/></properties></object><object width="10" height="10"><ellipse/></object>
@@ -272,6 +276,8 @@ TEST(Tiled, NamesWhatIsWrongAndWhere) {
         {tmx(lightWith("")), R"("walls": {"has": "solid"})", "no-effect: nothing in the map matches"},
         {tmx(lightWith("")), R"("fields": {"radius": "size"})", R"(no light of the map has a property "size")"},
         {tmx(lightWith("")), R"("fields": {"raduis": "size"})", R"(did you mean "radius"?)"},
+
+        {tmx(lightWith("")), R"("fields": {"data": "note"})", "level.json:1 bad-value"},
 
         // Each limit, just past it and just within it.
         {sized(131'073), "", "limit-exceeded"},

@@ -59,7 +59,7 @@ std::string starterLights(const Level& level) {
 std::string starterAmbient() {
     return R"(
   // The light that is everywhere, so the colour of the deepest shadow.
-  "ambient": "#30344a",
+  "ambient": "#444860",
 )";
 }
 

@@ -138,17 +138,11 @@ void MapImport::addLight(const MapObject& object, Properties properties) {
 }
 
 void MapImport::addWalls(const MapObject& object, Properties properties) {
-    // A wall's keys are read as a light's of the same names.
     LightDraft keys;
     keys.light.enabled = object.enabled;
     std::vector<const MapProperty*> rest;
     for (const MapProperty* property : properties) {
-        const Key* key = findKey(Scope::Wall, property->name) ? keyOfProperty(property->name) : nullptr;
-        if (key && key->name != "id") {
-            m_lightMaker.set(keys, *key, *property);
-        } else {
-            rest.push_back(property);
-        }
+        if (!m_lightMaker.setWallKey(keys, *property)) rest.push_back(property);
     }
     keys.origin.span = object.span;
     const std::string data = dataOf(rest);
@@ -204,9 +198,8 @@ void MapImport::report() {
                         (tally.cells ? " (" + counted(tally.cells, "cell") + ")" : ""));
     }
     const Span where = m_settings.file.span;
-    const std::string& level = m_loader.result().level.map.level;
-    std::string text = (level.empty() ? "the map" : "the level " + inQuotes(level)) + " gives " +
-                       (lights.empty() ? "no lights" : listed(lights)) + "; " +
+
+    std::string text = "the map gives " + (lights.empty() ? "no lights" : listed(lights)) + "; " +
                        (walls.empty() ? "no walls" : listed(walls));
     if (!m_survey.project.empty()) text += "; classes are from " + inQuotes(m_survey.project);
     const MapArt& art = m_art.art();
@@ -221,9 +214,7 @@ void MapImport::report() {
     m_loader.report(Severity::Note, codes::mapReport, where, std::move(text), std::move(help));
 
     if (m_lights.empty() && m_loader.result().level.lights.empty() && !wantsNoLights()) {
-        m_loader.warning(codes::mapWithoutLights, where,
-                         (level.empty() ? "the map" : "the level " + inQuotes(level)) + " has no lights",
-                         m_picker.describeLikelyLights());
+        m_loader.warning(codes::mapWithoutLights, where, "the map has no lights", m_picker.describeLikelyLights());
     }
 }
 

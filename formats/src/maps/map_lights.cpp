@@ -158,6 +158,14 @@ LightDraft LightMaker::make(const MapObject& object, Properties properties, doub
     return draft;
 }
 
+bool LightMaker::setWallKey(LightDraft& draft, const MapProperty& property) {
+    const Key* key = findKey(Scope::Wall, property.name) ? keyOfProperty(property.name) : nullptr;
+    const FieldRule* rule = key ? ruleFor(*key) : nullptr;
+    if (!key || key->name == "id" || (rule && !rule->from.text.empty())) return false;
+    set(draft, *key, property, rule);
+    return true;
+}
+
 void LightMaker::setShape(LightDraft& draft, const MapObject& object) {
     const LightShape shape = shapeOf(object);
     setNumber(draft, "x", shape.position.x, object.span);

@@ -27,13 +27,15 @@ public:
     /// `tileSize` only helps to suggest a setting.
     [[nodiscard]] LightDraft make(const MapObject& object, Properties properties, double tileSize);
 
-    /// Sets a key as `rule` says, if there is one.
-    void set(LightDraft& draft, const Key& key, const MapProperty& property, const FieldRule* rule = nullptr);
+    /// Reads a wall's key as the light's key of that name, `fields` and all. False if the property is no such key.
+    bool setWallKey(LightDraft& draft, const MapProperty& property);
 
     /// Warns of each `from` that no light had.
     void finish();
 
 private:
+    /// As `rule` says, if there is one.
+    void set(LightDraft& draft, const Key& key, const MapProperty& property, const FieldRule* rule);
     void setShape(LightDraft& draft, const MapObject& object);
     void setNumber(LightDraft& draft, std::string_view key, double value, Span span);
     [[nodiscard]] std::optional<Value> colorValue(const Key& key, const MapProperty& property, const FieldRule* rule);

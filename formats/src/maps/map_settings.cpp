@@ -93,6 +93,9 @@ std::vector<FieldRule> readFieldRules(Loader& loader, JsonValue fields) {
                 if (isNearMiss(name, likely.name)) help = "did you mean " + inQuotes(likely.name) + "?";
             }
             loader.error(codes::unknownKey, member.name.span(), inQuotes(name) + " is not a key of a light", help);
+        } else if (key->type == KeyType::Any) {
+            loader.error(codes::badValue, member.name.span(), "\"data\" always holds the properties that no key takes",
+                         "remove it");
         } else if (std::any_of(rules.begin(), rules.end(), [&](const FieldRule& rule) { return rule.key == key; })) {
             loader.error(codes::duplicateKey, member.name.span(), inQuotes(name) + " is given twice", "remove one");
         } else {
