@@ -144,6 +144,16 @@ TEST(Zones, PixelsOnASlantedWallAreNotOpen) {
     EXPECT_EQ(brokenBy(level, Line{{{90, 10}, {50, 100.6}}}, 0.9F, 1), "-dark");
 }
 
+TEST(Zones, BounceCounts) {
+    Level level;
+    level.lights = {{.position = {100, 100}, .radius = 300, .spread = 90}};
+    level.walls = {{Rect{140, 0, 20, 200}}};
+    const Rect behindTheLight{80, 95, 10, 10};
+    EXPECT_EQ(brokenBy(level, behindTheLight, 0.22F, 0.21F), "-dark");
+    level.settings.bounce = 1;
+    EXPECT_EQ(brokenBy(level, behindTheLight, 0.22F, 0.21F), "-bright");
+}
+
 TEST(Zones, TheFindingGivesThePointTheMomentAndTheLights) {
     const check::Findings findings = findingsIn(R"({"ambient": "black", "lights": [
         {"id": "guard", "x": 100.5, "y": 0.5, "shape": "linear", "radius": 100, "route": {"points": [[0, 0], [-50, 0]], "period": 6}},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/lighting/bake_inputs.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/text.hpp>
 
@@ -122,7 +123,7 @@ const lighting::LightImage* Inspection::imageOf(const Light& light) {
 }
 
 const lighting::Bounce* Inspection::bounce() {
-    if (level().settings.bounce <= 0) return nullptr;
+    if (!lighting::hasBounce(level().settings)) return nullptr;
     if (!m_scene) m_scene.emplace(render::makeScene(level(), m_budget));
     return m_scene->bounce();
 }

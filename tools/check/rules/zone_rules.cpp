@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <lightbake/lighting/bake_inputs.hpp>
 
 #include "check/rules/families.hpp"
 #include "check/zones/judge.hpp"
@@ -9,7 +10,10 @@ namespace {
 
 std::string lightsReaching(const Inspection& inspection, const std::vector<ZoneJudge::Share>& shares, Span from) {
     constexpr std::size_t mostNamed = 4;
-    if (shares.empty()) return "no light reaches that point";
+    if (shares.empty()) {
+        return lighting::hasBounce(inspection.level().settings) ? "no light reaches that point, unless by bounce"
+                                                                : "no light reaches that point";
+    }
     std::string text = "it is reached by ";
     for (std::size_t at = 0; at < std::min(shares.size(), mostNamed); ++at) {
         const ZoneJudge::Share& share = shares[at];

@@ -99,7 +99,9 @@ void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
     double pixels = 0;
     double work = 0;
     for (const std::size_t zone : zones) {
-        const geometry::Box box = cellsOf(lighting::obstacleOf(m_level.zones[zone].outline)).box();
+        const Region cells = cellsOf(lighting::obstacleOf(m_level.zones[zone].outline));
+        if (m_bounce) m_bounce->checkLimits(cells);
+        const geometry::Box box = cells.box();
         pixels += box.width() * box.height();
         for (const std::uint32_t index : lightsIn(box)) {
             const Light& light = m_level.lights[index];
