@@ -23,6 +23,10 @@ int toPixel(double position) {
     return static_cast<int>(std::clamp(position, -farAway, farAway));
 }
 
+bool isOnePixel(Point step) {
+    return (std::abs(step.x) == 1 && step.y == 0) || (step.x == 0 && std::abs(step.y) == 1);
+}
+
 image::Area sourceArea(const Sprite& sprite, const image::Image& image, const std::filesystem::path& name) {
     image::Area area{toPixel(sprite.source.x), toPixel(sprite.source.y),
                      sprite.source.width > 0 ? toPixel(sprite.source.width) : image.width,
@@ -135,25 +139,46 @@ void Canvas::draw(const Brush& brush, Point position, const ArtLayer& layer) {
     const Color a = brush.tint;
     const Color b = layer.tint;
     const Coat coat{{a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}, layer.blend};
-    if (!brush.repeats && brush.toSource.xAxis == Point{1, 0} && brush.toSource.yAxis == Point{0, 1}) {
-        drawUpright(brush, position, coat);
+    // Between pixels, a flipped sprite breaks its ties the other way, which only sampling gets right.
+    const Affine& turn = brush.toSource;
+    const bool isOnPixels = left == position.x + brush.bounds.left && top == position.y + brush.bounds.top;
+    const bool isUnturned = turn.xAxis == Point{1, 0} && turn.yAxis == Point{0, 1};
+    if (!brush.repeats && (isUnturned || (isOnPixels && isOnePixel(turn.xAxis) && isOnePixel(turn.yAxis)))) {
+        drawUnscaled(brush, position, coat);
     } else {
         drawSampled(brush, position, reach, coat);
     }
 }
 
-void Canvas::drawUpright(const Brush& brush, Point position, const Coat& coat) {
+void Canvas::drawUnscaled(const Brush& brush, Point position, const Coat& coat) {
+    const Affine& turn = brush.toSource;
+    const bool transposed = turn.xAxis.x == 0;
     const image::Area whole{toPixel(std::floor(position.x + brush.bounds.left + 0.5)),
-                            toPixel(std::floor(position.y + brush.bounds.top + 0.5)), brush.width, brush.height};
+                            toPixel(std::floor(position.y + brush.bounds.top + 0.5)),
+                            transposed ? brush.height : brush.width, transposed ? brush.width : brush.height};
     const image::Area part = whole.clipped(m_area);
     if (part.empty()) return;
-    const std::uint32_t* from = brush.pixels + (part.y - whole.y) * brush.stride + (part.x - whole.x);
+
+    const auto stepOf = [&](Point axis) { return toPixel(axis.x) + toPixel(axis.y) * brush.stride; };
+    const std::ptrdiff_t across = stepOf(turn.xAxis);
+    std::ptrdiff_t down = stepOf(turn.yAxis);
+    const std::ptrdiff_t corner = (turn.xAxis.x + turn.yAxis.x < 0 ? brush.width - 1 : 0) +
+                                  (turn.xAxis.y + turn.yAxis.y < 0 ? brush.height - 1 : 0) * brush.stride;
+    const std::uint32_t* from = brush.pixels + (corner + (part.x - whole.x) * across + (part.y - whole.y) * down);
+    if (across != 1) {
+        std::uint32_t* turned = scratch(static_cast<std::size_t>(part.width) * part.height);
+        for (std::ptrdiff_t y = 0; y < part.height; ++y) {
+            for (int x = 0; x < part.width; ++x) turned[y * part.width + x] = from[y * down + x * across];
+        }
+        from = turned;
+        down = part.width;
+    }
     const auto stride = static_cast<std::ptrdiff_t>(m_rows.stride / 4);
-    blendPixels(from, brush.stride, at(part.x, part.y), stride, part.width, part.height, coat);
+    blendPixels(from, down, at(part.x, part.y), stride, part.width, part.height, coat);
 }
 
 void Canvas::drawSampled(const Brush& brush, Point position, const image::Area& reach, const Coat& coat) {
-    if (m_scratch.size() < static_cast<std::size_t>(reach.width)) m_scratch.resize(reach.width);
+    std::uint32_t* samples = scratch(reach.width);
     const auto sourceAt = [&](int x, int y) {
         const Point exact = brush.toSource({x + 0.5 - position.x, y + 0.5 - position.y});
         return Point{exact.x - tieBreak, exact.y - tieBreak};
@@ -171,11 +196,15 @@ void Canvas::drawSampled(const Brush& brush, Point position, const image::Area& 
         for (int x = left; x < right;) {
             const int skip = (x - first) % stepRun;
             const int count = std::min(stepRun - skip, right - x);
-            gatherRun(brush, sourceAt(x - skip, y), skip, count, m_scratch.data() + (x - left));
+            gatherRun(brush, sourceAt(x - skip, y), skip, count, samples + (x - left));
             x += count;
         }
-        if (left < right) blendPixels(m_scratch.data(), 0, at(left, y), 0, right - left, 1, coat);
+        if (left < right) blendPixels(samples, 0, at(left, y), 0, right - left, 1, coat);
     }
+}
+
+std::uint32_t* Canvas::scratch(std::size_t pixels) {
+    return reinterpret_cast<std::uint32_t*>(m_scratch.reserve(pixels * 4));
 }
 
 std::uint32_t* Canvas::at(int x, int y) const {

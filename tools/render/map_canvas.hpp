@@ -2,7 +2,6 @@
 
 #include <lightbake/geometry/box.hpp>
 #include <lightbake/map_art.hpp>
-#include <vector>
 
 #include "image/pixels.hpp"
 #include "render/map_kernels.hpp"
@@ -38,13 +37,14 @@ public:
     void draw(const Brush& brush, Point position, const ArtLayer& layer);
 
 private:
-    void drawUpright(const Brush& brush, Point position, const Coat& coat);
+    void drawUnscaled(const Brush& brush, Point position, const Coat& coat);
     void drawSampled(const Brush& brush, Point position, const image::Area& reach, const Coat& coat);
+    [[nodiscard]] std::uint32_t* scratch(std::size_t pixels);
     [[nodiscard]] std::uint32_t* at(int x, int y) const;
 
     image::Area m_area;
     image::Rows m_rows;
-    std::vector<std::uint32_t> m_scratch;
+    image::Buffer m_scratch;
 };
 
 }  // namespace lightbake::render
