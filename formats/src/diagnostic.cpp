@@ -75,9 +75,9 @@ std::string underlinedLine(const Location& where, std::string_view style, bool c
         takeCodePoints(rest, where.endLine == where.line ? where.endColumn - where.column : codePointsIn(rest));
     const std::string number = std::to_string(where.line);
     const std::string carets(std::max<std::size_t>(cellsOf(marked), 1), '^');
-    return "  " + number + " | " + before + marked + takeCodePoints(rest, codePointsIn(rest)) + "\n  " +
-           std::string(number.size(), ' ') + " | " + std::string(cellsOf(before), ' ') +
-           painted(carets, style, colored) + "\n";
+    const std::string line = printable(before + marked + takeCodePoints(rest, codePointsIn(rest)));
+    return "  " + number + " | " + line + "\n  " + std::string(number.size(), ' ') + " | " +
+           std::string(cellsOf(before), ' ') + painted(carets, style, colored) + "\n";
 }
 
 }  // namespace
@@ -120,7 +120,8 @@ std::string printable(std::string_view text) {
     for (auto at = valid.begin(); at != valid.end();) {
         const auto start = at;
         const std::uint32_t point = utf8::unchecked::next(at);
-        if (!steersTerminal(point)) {
+        // A CI runner obeys "##[error]" anywhere in a line.
+        if (!steersTerminal(point) && (point != '[' || !shown.ends_with("##"))) {
             shown.append(start, at);
         } else if (point == '\n' || point == '\r' || point == '\t') {
             shown += point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t";

@@ -71,7 +71,9 @@ public:
         static const Level plain;
         ObjectText object(",\n  ");
         object.add("version", "1");
-        if (m_level.size) object.add("size", jsonNumbers({1.0 * m_level.size->width, 1.0 * m_level.size->height}));
+        // A typed size starts at 0,0, so a map that starts elsewhere must go on giving it.
+        if (m_level.size && (m_level.map.file.empty() || m_level.origin == Point{}))
+            object.add("size", jsonNumbers({1.0 * m_level.size->width, 1.0 * m_level.size->height}));
         object.add("background", pathText(m_level.background)).add("map", mapText());
         for (const Key& key : keysOf(Scope::Level)) {
             if (!key.field || key.type == KeyType::Any) continue;

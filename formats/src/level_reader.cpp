@@ -121,7 +121,7 @@ private:
                 include.file = readString(m_loader, key, value);
                 include.where = value.span;
             } else if (key.name == "columns") {
-                include.columns = readNames(m_loader, key, value);
+                include.columns = readWords(m_loader, key, value);
             } else if (key.name == "scale") {
                 include.scale = readNumber(m_loader, key, value).value_or(1);
             } else {

@@ -53,10 +53,8 @@ std::string encodeSource(const std::string& text, Encoding encoding) {
 bool indexText(SourceFile& file) {
     const std::string_view text = file.text;
     file.lineStarts = {0};
-    const bool hasReturns = text.find('\r') != std::string_view::npos;
-    for (std::size_t at = 0; (at = hasReturns ? text.find_first_of("\r\n", at) : text.find('\n', at)) < text.size();) {
-        at += text.substr(at, 2) == "\r\n" ? 2 : 1;
-        file.lineStarts.push_back(static_cast<std::uint32_t>(at));
+    for (std::uint32_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n")) file.lineStarts.push_back(at + 1);
     }
     std::uint32_t codePoints = 0;
     unsigned char odd = 0;

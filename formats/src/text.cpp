@@ -76,6 +76,10 @@ std::optional<double> parseNumber(std::string_view text) {
 
 bool isNearMiss(std::string_view typed, std::string_view name) {
     if (typed.size() < 4 || typed.size() > 2 * name.size()) return false;
+    // One slip cannot change both ends.
+    if (lowerLetter(typed.front()) != lowerLetter(name.front()) &&
+        lowerLetter(typed.back()) != lowerLetter(name.back()))
+        return false;
     const std::string left = lowerCase(typed);
     const std::string right = lowerCase(name);
     return left != right && (isOneEditApart(left, right) || withoutJoiners(left) == withoutJoiners(right));

@@ -291,7 +291,7 @@ std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, con
     return points;
 }
 
-std::vector<TypedName> readNames(Loader& loader, const Key& key, const Value& value) {
+std::vector<TypedName> readWords(Loader& loader, const Key& key, const Value& value) {
     std::vector<TypedName> names;
     if (const auto text = textOf(value)) {
         for (const std::string_view word : wordsOf(withoutBrackets(*text)))
@@ -310,7 +310,7 @@ bool readField(Loader& loader, const Key& key, const Value& value, void* owner, 
     if (key.field) return std::visit(FieldReader{loader, key, value}, key.field(owner));
     if (key.name == "ignore") {
         origin.ignoredRules.clear();
-        std::vector<TypedName> names = readNames(loader, key, value);
+        std::vector<TypedName> names = readWords(loader, key, value);
         // They are copied into each light of a preset.
         constexpr std::size_t most = 64;
         if (names.size() > most ||

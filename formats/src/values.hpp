@@ -26,7 +26,7 @@ struct TypedName {
 };
 
 /// A list of names, or one text of names with spaces or commas between them.
-[[nodiscard]] std::vector<TypedName> readNames(Loader& loader, const Key& key, const Value& value);
+[[nodiscard]] std::vector<TypedName> readWords(Loader& loader, const Key& key, const Value& value);
 
 /// Sets the key's field of a `Light`, `Level`, `Wall` or `Zone`, and notes where. `ignore` goes to the origin.
 bool readField(Loader& loader, const Key& key, const Value& value, void* owner, Origin& origin);

@@ -44,6 +44,18 @@ TEST(Export, MendsWhatAGameMayHaveMade) {
     EXPECT_EQ(again.level.lights.at(0).data, "\"not JSON\"");
 }
 
+TEST(Export, KeepsTheAreaOfAMapThatStartsLeftOfZero) {
+    const Workspace folder;
+    const LoadedLevel first =
+        loadLevel(folder.write("a.tmx", R"(<map orientation="orthogonal" infinite="1" width="1" height="1"
+        tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+        <image source="t.png" width="8" height="8"/></tileset><layer name="floor"><data encoding="csv">
+        <chunk x="-2" y="-1" width="2" height="1">1,1</chunk></data></layer></map>)"));
+    const LoadedLevel again = loadLevel(folder.write("a.json", exportLevel(first.level, folder.path())));
+    EXPECT_EQ(first.level.origin.x, -16);
+    EXPECT_TRUE(again && again.level.origin == first.level.origin && again.level.size == first.level.size);
+}
+
 TEST(Export, PrintsPlainJsonAndNeverReplacesAnInput) {
     const Workspace folder;
     folder.write("a.txt", "1 2 red\n");

@@ -91,6 +91,7 @@ TEST(Diagnostic, UnderlinesTheValueAfterTabsAndWideLetters) {
 
 TEST(Diagnostic, KeepsALevelsTextFromSteeringTheTerminal) {
     EXPECT_EQ(printable("a\x1b[2J\n\xc2\x9b\xff é"), "a\\u001b[2J\\n\\u009b\ufffd é");
+    EXPECT_EQ(printable("##[error]"), "##\\u005berror]");
     const LoadedLevel loaded = loadList("1 2 preset=\x1b[31m\n");
     ASSERT_FALSE(loaded);
     EXPECT_EQ(formatDiagnostic(loaded.diagnostics[0]).find('\x1b'), std::string::npos);

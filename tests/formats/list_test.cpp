@@ -23,6 +23,7 @@ TEST(List, AsPeopleSaveItEqualsACleanOne) {
              "sep=;\n120;340,5;255;160;64;radius=1200\n-8;16;;;;\n",
              "120\t\t340,5\t255 160 64\tradius=1200\n-8\t16\n",
              "x=120 y=340.5 colour=[255,160,64] radius=1200\ny=16 x=-8\n",
+             "x=120, y=340.5, color=#ffa040, radius=1200\nx=-8, y=16\n",
              "# x y r g b\n120 340.5 255 160 64 radius=1200\n-8 16\n",
              "x y r g b radius\n120 340.5 255 160 64 1200\n-8 16\n",
              "x y\n120 340.5 color=#ffa040 radius=1200\nX Y\n-8 16\n",

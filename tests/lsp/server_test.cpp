@@ -145,11 +145,14 @@ TEST(Server, FindsTheNextMessageAfterBadFraming) {
 
 TEST(Neovim, EditsALevelWithAccentsAndEmoji) {
     const test::Workspace folder;
+    const std::string manual = test::readFile(test::sourceFolder() / "docs/editors.md");
+    const std::size_t setUp = manual.find("```lua") + 6;
+    folder.write("init.lua", manual.substr(setUp, manual.find("```", setUp) - setUp));
     folder.write("é 🔥/level.json", "{}");
     folder.write("é 🔥/cave é.txt", "# 🔥\n300 40 id=é🔥 preset=torche\n");
     const test::Outcome outcome =
         folder.run("XDG_CACHE_HOME=. XDG_STATE_HOME=. timeout 60 nvim --headless --clean -n -S " +
-                   test::shellWord(test::sourceFolder() / "tests/lsp/neovim_session.lua"));
+                   test::shellWord(test::sourceFolder() / "tests/lsp/neovim_client.lua"));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.out, "passed");
 }

@@ -51,7 +51,7 @@ std::string_view neededString(JsonValue object, const char* name) {
 
 }  // namespace
 
-class Server::Session {
+class Server::Protocol {
 public:
     enum class State { New, Running, ShutDown };
 
@@ -200,24 +200,24 @@ private:
     std::map<std::string, std::string> m_published;  ///< The last message about each URI.
 };
 
-Server::Server() : m_session(std::make_unique<Session>()) {}
+Server::Server() : m_protocol(std::make_unique<Protocol>()) {}
 
 Server::~Server() = default;
 
 std::vector<std::string> Server::handle(std::string_view message) {
-    return m_session->handle(message);
+    return m_protocol->handle(message);
 }
 
 std::vector<std::string> Server::publish() {
-    return m_session->publish();
+    return m_protocol->publish();
 }
 
 bool Server::wasShutDown() const {
-    return m_session->state == Session::State::ShutDown;
+    return m_protocol->state == Protocol::State::ShutDown;
 }
 
 bool Server::hasExited() const {
-    return m_session->hasExited;
+    return m_protocol->hasExited;
 }
 
 }  // namespace lightbake::lsp

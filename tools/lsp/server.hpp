@@ -26,8 +26,8 @@ public:
     [[nodiscard]] bool hasExited() const;
 
 private:
-    class Session;
-    std::unique_ptr<Session> m_session;
+    class Protocol;
+    std::unique_ptr<Protocol> m_protocol;
 };
 
 /// Serves until `exit` or the end of the input. True if the client asked for a shutdown first, as it should.

@@ -32,6 +32,10 @@ bool isNumberAt(const ListRow& row, std::size_t index) {
     return index < row.cells.size() && parseLocalNumber(unquoted(row.cells[index], storage)).value;
 }
 
+bool isKeyAt(const ListRow& row, std::size_t index) {
+    return index < row.cells.size() && findKey(Scope::Light, nameInCell(row.cells[index]));
+}
+
 bool isCount(const ListRow& words) {
     return words.cells.size() == 1 && words.cells[0].find_first_not_of("0123456789") == std::string_view::npos;
 }
@@ -80,9 +84,11 @@ void chooseByFirstRow(std::string_view text, std::size_t at, ListLayout& layout)
     for (const Separator separator : separatorOrder) {
         splitRow(text, at, separator, row);
         if (separator == Separator::Tab) std::erase(row.cells, "");
-        if (!isNumberAt(row, 0)) continue;
-        splitNamedCells(row);
-        if (!isNumberAt(row, 1)) continue;
+        if (!isKeyAt(row, 0) || !isKeyAt(row, 1)) {
+            if (!isNumberAt(row, 0)) continue;
+            splitNamedCells(row);
+            if (!isNumberAt(row, 1)) continue;
+        }
         layout.separator = separator == Separator::Tab ? Separator::Spaces : separator;
         layout.decimalCommas = separator == Separator::Tab || separator == Separator::Semicolon;
         return;
@@ -136,7 +142,7 @@ ListLayout findLayout(std::string_view text) {
         } else if (std::exchange(isFirst, false) && isCount(words)) {
             layout.count = words.cells[0];
             layout.firstRow = words.next;
-        } else if (isNumberAt(words, 0)) {
+        } else if (isNumberAt(words, 0) || (known == 0 && isKeyAt(words, 0))) {
             break;
         } else if (const auto separator = splitAsHeader(text, at, row)) {
             // A title may mention x and y too, but knows fewer columns than the header does.

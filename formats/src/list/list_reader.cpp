@@ -140,7 +140,9 @@ private:
                    above.begin - headerStart < last.end - m_row.begin;
         };
         const std::string_view row = m_text.substr(m_row.begin, last.end - m_row.begin);
-        const Cells later = Cells(m_layout.header).subspan(bare.size());
+        const Cells later =
+            Cells(m_layout.header)
+                .subspan(bare.size(), std::min(m_columns.size() - bare.size(), keysOf(Scope::Light).size()));
         if (trimmed(row).find("   ") == std::string_view::npos || isUnder(m_layout.header[bare.size() - 1]) ||
             std::ranges::none_of(later, isUnder)) {
             return false;

@@ -1,4 +1,5 @@
--- A designer's session in Neovim. Every position goes through Neovim's own conversion between bytes and UTF-16.
+-- A designer at work in Neovim, set up as the manual says. Every position goes through Neovim's own conversion
+-- between bytes and UTF-16.
 
 local function expect(actual, wanted)
   if not vim.deep_equal(actual, wanted) then
@@ -30,11 +31,13 @@ local function line(number)
   return vim.fn.getline(number)
 end
 
-local function session()
-  local id = vim.lsp.start_client({ cmd = { "lightbake", "lsp" }, root_dir = vim.fn.getcwd(), flags = { debounce_text_changes = 0 } })
+local function work()
+  dofile("init.lua")
+  local id
   local function edit(path)
     vim.cmd("hide edit " .. vim.fn.fnameescape(path))
-    vim.lsp.buf_attach_client(0, id)
+    assert(vim.wait(20000, function() return next(vim.lsp.buf_get_clients(0)) ~= nil end, 5), "no server is attached")
+    id = next(vim.lsp.buf_get_clients(0))
     return vim.api.nvim_get_current_buf()
   end
   local function ask(method, params)
@@ -93,6 +96,6 @@ local function session()
   assert(vim.wait(20000, function() return client.is_stopped() end, 5), "the server did not stop")
 end
 
-local passed, problem = xpcall(session, debug.traceback)
+local passed, problem = xpcall(work, debug.traceback)
 if passed then io.stdout:write("passed") else io.stderr:write(problem) end
 vim.cmd(passed and "qall!" or "cquit")
