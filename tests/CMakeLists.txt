@@ -19,7 +19,7 @@ endfunction()
 
 add_subdirectory(support)
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-list(FILTER lists EXCLUDE REGEX "/(support|bench|fuzz)/CMakeLists.txt$")
+list(FILTER lists EXCLUDE REGEX "/(support|bench)/CMakeLists.txt$")
 foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory(${folder})

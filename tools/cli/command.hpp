@@ -10,6 +10,8 @@ namespace lightbake::cli {
 
 enum class Status { Fine = 0, BadData = 1, CannotRun = 2 };
 
+inline constexpr const char* exitStatuses = "0 fine, 1 the data has errors or differs, 2 the command could not run.";
+
 /// Commands describe their options as data. That keeps CLI11 in one file, and also gives the manual page and the
 /// shell completions.
 struct Option {

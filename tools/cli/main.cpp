@@ -32,11 +32,9 @@ void addOption(CLI::App& parser, const Option& option) {
     if (!option.choices.empty()) added->transform(CLI::IsMember(option.choices, CLI::ignore_case));
 }
 
-void addCommand(CLI::App& app, const Command& command, bool& quiet, bool& verbose) {
+void addCommand(CLI::App& app, const Command& command) {
     CLI::App& parser = *app.add_subcommand(command.name, command.summary)->group("Commands");
     for (const Option& option : command.options) addOption(parser, option);
-    parser.add_flag("-q,--quiet", quiet, "Log errors only");
-    parser.add_flag("-v,--verbose", verbose, "Log details too");
     std::string examples = "Examples:";
     for (const std::string& example : command.examples) examples += "\n  " + example;
     parser.footer(examples);
@@ -45,14 +43,17 @@ void addCommand(CLI::App& app, const Command& command, bool& quiet, bool& verbos
 Status parseAndRun(int argc, char** argv) {
     CLI::App app("Validate, preview and bake the lighting of 2D levels.", "lightbake");
     app.set_version_flag("--version", "lightbake " LIGHTBAKE_VERSION);
-    app.footer("Exit status: 0 fine, 1 the data has errors or differs, 2 the command could not run.");
+    app.footer(std::string("Exit status: ") + exitStatuses);
     app.require_subcommand(0, 1);
     bool quiet = false;
     bool verbose = false;
-    app.add_flag("-q,--quiet", quiet, "Log errors only");
-    app.add_flag("-v,--verbose", verbose, "Log details too");
+    const std::vector<Option> shared{{"-q,--quiet", "", "Log errors only", &quiet}, {"-v,--verbose", "", "Log details too", &verbose}};
+    for (const Option& option : shared) addOption(app, option);
     std::ranges::sort(commands(), {}, &Command::name);
-    for (const Command& command : commands()) addCommand(app, command, quiet, verbose);
+    for (Command& command : commands()) {
+        command.options.insert(command.options.end(), shared.begin(), shared.end());
+        addCommand(app, command);
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -1,0 +1,10 @@
+add_subdirectory(entries)
+
+if(LIGHTBAKE_BUILD_FUZZER)
+    add_subdirectory(driver)
+else()
+    add_executable(test_fuzz replay_test.cpp)
+    lightbake_configure(test_fuzz)
+    target_link_libraries(test_fuzz PRIVATE fuzz_entries test_support GTest::gtest_main)
+    add_test(NAME fuzz.replay COMMAND test_fuzz)
+endif()

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+
+/// The table of commands, spelled for other programs.
+namespace lightbake::cli {
+
+[[nodiscard]] std::string bashCompletion(const std::vector<Command>& commands);
+[[nodiscard]] std::string zshCompletion(const std::vector<Command>& commands);
+[[nodiscard]] std::string fishCompletion(const std::vector<Command>& commands);
+
+/// In roff.
+[[nodiscard]] std::string manualPage(const std::vector<Command>& commands);
+
+}  // namespace lightbake::cli
