@@ -1,0 +1,197 @@
+"""Time every command and the runtime's main calls beside their baselines, and print the results as Markdown."""
+
+import argparse
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+from timing import Case, compare
+
+HERE = Path(__file__).resolve().parent
+PROGRAMS = HERE.parents[1] / "build" / "bin"
+LIGHTBAKE = PROGRAMS / "lightbake"
+DISPLAY = ["xvfb-run", "-a", "-s", "-screen 0 1920x1200x24 -noreset"]
+SCENES = {
+    "tiny": ["--size", "640", "480", "--lights", "8"],
+    "tiles": [],
+    "painted": ["--art", "painted"],
+    "tenfold": ["--size", "14230", "14705", "--lights", "5000"],
+}
+
+
+@dataclass
+class Bench:
+    folder: Path
+    seed: int
+    runs: int
+
+    def scene(self, name: str) -> Path:
+        folder = self.folder / f"{name}-{self.seed}"
+        if not (folder / "lights.txt").exists():
+            script = [sys.executable, str(HERE / "make_scene.py"), str(folder), "--seed", str(self.seed)]
+            subprocess.run(script + SCENES[name], check=True)
+        return folder
+
+    def preview(self, name: str, level: Path, *options: str) -> Case:
+        picture = self.folder / "out.png"
+        return Case(name, [LIGHTBAKE, "preview", level, "-o", picture, *options], picture)
+
+    def vips(self, scene: str = "tiles") -> Case:
+        picture = self.folder / "out.png"
+        return Case("`vips_recipe`", [PROGRAMS / "vips_recipe", self.scene(scene) / "open.json", picture], picture)
+
+    def show(self, title: str, command: list[object], scene: str = "tiles") -> None:
+        print(f"\n## {title}\n\n```", flush=True)
+        environment = os.environ | {"LIGHTBAKE_SCENE": str(self.scene(scene))}
+        subprocess.run([str(word) for word in command], env=environment, stderr=subprocess.DEVNULL, check=True)
+        print("```")
+
+
+def previews(bench: Bench) -> None:
+    for scene in SCENES:
+        levels = [bench.scene(scene) / f"{name}.json" for name in ("open", "walls", "lively", "soft")]
+        cases = [bench.vips(scene)] + [bench.preview(f"`{level.name}`", level) for level in levels]
+        compare(f"Preview: {scene}", cases, min(bench.runs, 3) if scene == "tenfold" else bench.runs)
+
+
+def sprites(bench: Bench) -> None:
+    for scene in ("tiles", "painted"):
+        level, picture = bench.scene(scene) / "open.json", bench.folder / "out.png"
+        recipe = Case("`sprite_recipe`", [*DISPLAY, PROGRAMS / "sprite_recipe", "preview", level, picture], picture)
+        compare(f"Preview against SFML: {scene}", [recipe, bench.preview("`open.json`", level)], 1)
+
+
+def features(bench: Bench) -> None:
+    scene = bench.scene("tiles")
+    if not (scene / "variants").exists():
+        subprocess.run([sys.executable, HERE / "make_variants.py", scene], check=True)
+    walls = scene / "walls.json"
+    options = ["--scale 0.9", "--scale 0.25", "--crop 0,4000,4500,650", "--light-only", "--heatmap", "--overlay"]
+    cases = [bench.preview("`walls.json`", walls)]
+    cases += [bench.preview(level.stem, level) for level in sorted((scene / "variants").glob("*.json"))]
+    cases += [bench.preview(f"`{option}`", walls, *option.split()) for option in options]
+    compare("Features", cases, bench.runs)
+
+
+def with_one_light_moved(level: dict) -> str:
+    first = level["lights"][0]
+    return json.dumps(level | {"lights": [first | {"x": first["x"] + 2}, *level["lights"][1:]]})
+
+
+def commands(bench: Bench) -> None:
+    for name in ("tiny", "tiles", "tenfold"):
+        scene = bench.scene(name)
+        walls, moved, starter = scene / "walls.json", scene / "moved.json", scene / "art.lights.json"
+        moved.write_text(with_one_light_moved(json.loads(walls.read_text())))
+        cases = [
+            Case("`/bin/true`", ["/bin/true"]) if name == "tiny" else bench.vips(),
+            Case("`validate`", [LIGHTBAKE, "validate", walls]),
+            Case("`probe`", [LIGHTBAKE, "probe", walls, 300, 300]),
+            Case("`export`", [LIGHTBAKE, "export", walls]),
+            Case("`diff`", [LIGHTBAKE, "diff", walls, moved, "--exit-zero"]),
+            Case("`init`", [LIGHTBAKE, "init", scene / "art.png"], starter),
+        ]
+        if name == "tiny":
+            cases += [Case(f"`{command}`", [LIGHTBAKE, command]) for command in ("rules", "schema")]
+        compare(f"Commands: {name}", cases, 50 if name == "tiny" else bench.runs)
+
+
+def validation(bench: Bench) -> None:
+    many = bench.folder / "many"
+    many.mkdir(exist_ok=True)
+    tiny = json.loads((bench.scene("tiny") / "walls.json").read_text())
+    shutil.copy(bench.scene("tiny") / "art.png", many)
+    for index in range(1000):
+        (many / f"{index}.lights.json").write_text(json.dumps(tiny))
+    compare("Validating a folder", [bench.vips(), Case("1,000 levels", [LIGHTBAKE, "validate", many])], bench.runs)
+
+    rng = random.Random(bench.seed)
+    cases = []
+    for count in (100_000, 1_000_000):
+        side, path = int(count**0.5 * 100), bench.folder / f"{count}.lights"
+        with path.open("w") as lights:
+            lights.writelines(f"{rng.randrange(side)} {rng.randrange(side)} #432\n" for _ in range(count))
+        cases.append(Case(f"{count:,} lights", [LIGHTBAKE, "validate", path]))
+    compare("Validating many lights", cases, min(bench.runs, 3))
+
+
+def bake_cases(scene: Path) -> list[Case]:
+    level = json.loads((scene / "walls.json").read_text()) | {"bounce": 0.5}
+    path = scene / "baked.json"
+
+    def start_afresh() -> None:
+        shutil.rmtree(scene / "baked.lightmap", ignore_errors=True)
+        path.write_text(json.dumps(level))
+
+    def move_a_light() -> None:
+        path.write_text(with_one_light_moved(level))
+
+    return [
+        Case("full bake", [LIGHTBAKE, "bake", path], prepare=start_afresh),
+        Case("after moving a light", [LIGHTBAKE, "bake", path], prepare=move_a_light),
+        Case("`--check`", [LIGHTBAKE, "bake", path, "--check"]),
+    ]
+
+
+def bakes(bench: Bench) -> None:
+    for name in ("tiny", "tiles", "tenfold"):
+        compare(f"Bake: {name}", [bench.vips(), *bake_cases(bench.scene(name))], 1 if name == "tenfold" else bench.runs)
+
+
+def maps(bench: Bench) -> None:
+    found = list(Path(os.environ.get("LIGHTBAKE_CORPUS", bench.folder)).glob("tiled-arttag/**/map2.tmx"))
+    if not found or not shutil.which("tmxrasterizer"):
+        print("\nMaps are left out: they need LIGHTBAKE_CORPUS and tmxrasterizer.")
+        return
+    level, picture = bench.folder / "map2.lights.json", bench.folder / "out.png"
+    fields = {"color": {"from": "color", "format": "rgba"}}
+    level.write_text(json.dumps({"map": {"file": os.path.relpath(found[0], bench.folder), "fields": fields}}))
+    tiled = ["env", "QT_QPA_PLATFORM=offscreen", "tmxrasterizer", "--no-smoothing", found[0], picture]
+    compare("ArtTag's map2.tmx", [Case("`tmxrasterizer`", tiled, picture), bench.preview("lit", level)], 1)
+
+
+def frames(bench: Bench) -> None:
+    recipe = [*DISPLAY, PROGRAMS / "sprite_recipe", "frames", bench.scene("tiles") / "open.json"]
+    bench.show("Frames: sprite_recipe", list(recipe))
+    bench.show("Frames", [*DISPLAY, PROGRAMS / "bench_runtime"])
+    bench.show("Frames: tenfold", [*DISPLAY, PROGRAMS / "bench_runtime", "--benchmark_filter=pan"], "tenfold")
+
+
+def stages(bench: Bench) -> None:
+    for program in sorted(PROGRAMS.glob("bench_*")):
+        if program.name != "bench_runtime":
+            bench.show(program.name, [*DISPLAY, program])
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    part.__name__: part for part in (previews, sprites, features, commands, validation, bakes, maps, frames, stages)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="default: a new one each time")
+    parser.add_argument("--runs", type=int, default=7, help="timings of each case, of which the median counts")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="make the scenes here, and keep them")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+
+    print(f"# Benchmarks\n\nSeed {args.seed}, on {os.cpu_count()} cores.")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench((args.keep or Path(scratch)).resolve(), args.seed, args.runs)
+        bench.folder.mkdir(parents=True, exist_ok=True)
+        for name in args.parts or PARTS:
+            PARTS[name](bench)
+
+
+if __name__ == "__main__":
+    main()
