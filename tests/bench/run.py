@@ -18,7 +18,7 @@ HERE = Path(__file__).resolve().parent
 PROGRAMS = HERE.parents[1] / "build" / "bin"
 LIGHTBAKE = PROGRAMS / "lightbake"
 DISPLAY = ["xvfb-run", "-a", "-s", "-screen 0 1920x1200x24 -noreset"]
-SCENES = {
+SCENES: dict[str, list[str]] = {
     "tiny": ["--size", "640", "480", "--lights", "8"],
     "tiles": [],
     "painted": ["--art", "painted"],
