@@ -56,7 +56,8 @@ std::string bashCompletion(const std::vector<Command>& commands) {
             if (flagsOf(option).empty()) positional += choices;
             for (const std::string& flag : flagsOf(option)) {
                 flags.push_back(flag);
-                if (!choices.empty()) script << "    " << command.name << ':' << flag << ":*) words='" << choices << "' ;;\n";
+                if (!choices.empty())
+                    script << "    " << command.name << ':' << flag << ":*) words='" << choices << "' ;;\n";
             }
         }
         script << "    " << command.name << ":*:-*) words='" << joinedBy(flags, " ") << "' ;;\n";
@@ -71,7 +72,8 @@ std::string bashCompletion(const std::vector<Command>& commands) {
 std::string zshCompletion(const std::vector<Command>& commands) {
     std::ostringstream script;
     script << "#compdef lightbake\nif ((CURRENT == 2)); then\n    local -a names=(\n";
-    for (const Command& command : commands) script << "        " << inShellQuotes(command.name + ':' + command.summary) << '\n';
+    for (const Command& command : commands)
+        script << "        " << inShellQuotes(command.name + ':' + command.summary) << '\n';
     script << "    )\n    _describe command names\n    return\nfi\nshift words\n((CURRENT--))\ncase $words[1] in\n";
     for (const Command& command : commands) {
         script << command.name << ") _arguments '--help[Show the options]'";
@@ -118,20 +120,23 @@ std::string manualPage(const std::vector<Command>& commands) {
     page << ".TH LIGHTBAKE 1 \"\" \"lightbake " LIGHTBAKE_VERSION "\"\n"
          << ".SH NAME\nlightbake \\- validate, preview and bake the lighting of 2D levels\n"
          << ".SH SYNOPSIS\n.B lightbake\n.I COMMAND\n[\\fIOPTION\\fR]...\n"
-         << ".SH DESCRIPTION\nA level is a JSON level file, a light list, or a Tiled, LDtk or Universal VTT map. Results go\n"
+         << ".SH DESCRIPTION\nA level is a JSON level file, a light list, or a Tiled, LDtk or Universal VTT map. "
+            "Results go\n"
          << "to standard output, and logs to standard error.\n.SH COMMANDS\n";
     for (const Command& command : commands) {
         page << ".SS " << command.name << '\n' << inRoff(command.summary) << ".\n";
         for (const Option& option : command.options) {
             const std::string value = option.choices.empty() ? option.valueName : joinedBy(option.choices, "|");
-            page << ".TP\n\\fB" << inRoff(replacing(option.names, ",", {", "})) << "\\fR \\fI" << inRoff(value) << "\\fR\n"
+            page << ".TP\n\\fB" << inRoff(replacing(option.names, ",", {", "})) << "\\fR \\fI" << inRoff(value)
+                 << "\\fR\n"
                  << inRoff(option.help) << '\n';
         }
         page << ".PP\n.EX\n";
         for (const std::string& example : command.examples) page << inRoff(example) << '\n';
         page << ".EE\n";
     }
-    page << ".SH EXIT STATUS\n" << exitStatuses << "\n.SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set, nothing is coloured.\n"
+    page << ".SH EXIT STATUS\n"
+         << exitStatuses << "\n.SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set, nothing is coloured.\n"
          << ".SH SEE ALSO\nThe manual is installed in share/doc/lightbake, and sample levels in share/lightbake.\n";
     return page.str();
 }

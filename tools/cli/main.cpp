@@ -47,7 +47,8 @@ Status parseAndRun(int argc, char** argv) {
     app.require_subcommand(0, 1);
     bool quiet = false;
     bool verbose = false;
-    const std::vector<Option> shared{{"-q,--quiet", "", "Log errors only", &quiet}, {"-v,--verbose", "", "Log details too", &verbose}};
+    const std::vector<Option> shared{{"-q,--quiet", "", "Log errors only", &quiet},
+                                     {"-v,--verbose", "", "Log details too", &verbose}};
     for (const Option& option : shared) addOption(app, option);
     std::ranges::sort(commands(), {}, &Command::name);
     for (Command& command : commands()) {

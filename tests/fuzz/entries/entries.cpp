@@ -36,7 +36,9 @@ LoadedLevel loadFrom(const std::map<std::string, std::string>& files, const std:
 
 void lightACorner(const Level& level) {
     try {
-        lighting::Scene scene(level, [](const std::filesystem::path&) { return lighting::Pixels{1, 1, {9, 9, 99, 255}}; });
+        lighting::Scene scene(level, [](const std::filesystem::path&) {
+            return lighting::Pixels{1, 1, {9, 9, 99, 255}};
+        });
         scene.setTime(1.5);
         const lighting::Region corner{0, 0, 40, 8, 4.0 * level.settings.pixelSize};
         scene.checkLimits(corner);
@@ -49,7 +51,8 @@ void lightACorner(const Level& level) {
         if (!level.art) return;
         image::Budget budget;
         const image::Area area{static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), 40, 24};
-        static_cast<void>(render::renderToImage(scene, {.crop = area, .look = render::Look::Unlit, .threads = 1}, budget));
+        static_cast<void>(
+            render::renderToImage(scene, {.crop = area, .look = render::Look::Unlit, .threads = 1}, budget));
     } catch (const Failure&) {
         // A refusal is a fine answer.
     }
