@@ -13,8 +13,8 @@ TEST(Init, AnImagesStarterIsLitAndPassesStrictly) {
         const std::string name = "my \"art\" " + std::to_string(width);
         space.write("art/" + name + ".png", noisePng(width, height, 1));
         const std::string stem = shellWord("art/" + name);
-        const Outcome outcome =
-            space.run("lightbake init " + stem + ".png && lightbake validate --strict " + stem + ".lights.json");
+        const Outcome outcome = space.run(
+            "art=" + stem + R"(; lightbake init "$art.png" && lightbake validate --strict "$art.lights.json")");
         EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     }
     ASSERT_EQ(space.run("lightbake preview art/*320.lights.json --light-only -o light.png").status, 0);
