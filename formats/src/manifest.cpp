@@ -85,7 +85,7 @@ public:
 private:
     [[noreturn]] void fail(const std::string& fault) const {
         throw Failure(codes::staleBake, m_path, "the bake's manifest " + fault,
-                      "move it out of the way, and run `lightbake bake` again");
+                      "move " + pathToText(m_path) + " out of the way, and run `lightbake bake` again");
     }
 
     [[nodiscard]] int whole(JsonValue parent, std::string_view key, int least, int most) const {

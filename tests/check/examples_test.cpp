@@ -74,7 +74,6 @@ std::string lineEndingIn(const std::string& text, const std::string& end) {
 TEST(Examples, TheBadOneTripsItsRuleAtItsLineAndTheGoodOneIsClean) {
     for (const check::Rule& rule : check::rules()) {
         SCOPED_TRACE(rule.name);
-        if (rule.name == "stale-bake" && !rule.run) continue;
         const std::string tag = " [" + std::string(rule.name) + "]";
         const Outcome bad = runExample(rule.bad);
         const std::string start =

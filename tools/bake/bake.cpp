@@ -12,6 +12,7 @@
 #include "bake/bake_folder.hpp"
 #include "bake/freshness.hpp"
 #include "bake/square_inputs.hpp"
+#include "render/handover.hpp"
 #include "render/illuminate.hpp"
 #include "render/scene.hpp"
 
@@ -131,12 +132,13 @@ private:
         const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
         std::atomic<std::size_t> started = 0;
         std::atomic<std::size_t> done = 0;
-        tbb::task_arena(threads).execute([&] {
-            tbb::parallel_for(std::size_t{0}, count, [&](std::size_t) {
-                work(started++);
-                if (m_options.progress) m_options.progress(static_cast<double>(++done) / static_cast<double>(count));
-            });
-        });
+        const auto next = [&] {
+            work(started++);
+            if (m_options.progress) m_options.progress(static_cast<double>(++done) / static_cast<double>(count));
+        };
+        render::Handover handover;
+        const auto all = [&] { tbb::parallel_for(std::size_t{0}, count, [&](std::size_t) { handover.run(next); }); };
+        handover.run([&] { tbb::task_arena(threads).execute(all); });
     }
 
     SquareBake bakeSquare(Square square, const SquareInputs& inputs) {

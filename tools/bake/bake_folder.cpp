@@ -113,7 +113,8 @@ std::size_t BakeFolder::commit(Manifest manifest) {
     manifest.level =
         pathToText((fs::proximate(level.parent_path(), m_path, error) / level.filename()).lexically_normal());
     manifest.mapLevel = mapLevelOf(m_loaded.level);
-    if (manifest != m_old) writeWhole(m_path / Manifest::fileName, manifestText(manifest));
+    // A running game looks again when the manifest is written, so a mended tile counts as a change.
+    if (manifest != m_old || !m_written.empty()) writeWhole(m_path / Manifest::fileName, manifestText(manifest));
     m_committed = true;
 
     std::set<std::string> kept;

@@ -18,6 +18,7 @@ Rgb sumOfGlow(std::span<const SeenPatches> seen) {
     const hn::CappedTag<float, 16> tag;
     const auto zero = hn::Zero(tag);
     const auto pi = hn::Set(tag, std::numbers::pi_v<float>);
+    const auto perRangeSquared = hn::Set(tag, static_cast<float>(1 / (range * range)));
     auto red = zero;
     auto green = zero;
     auto blue = zero;
@@ -38,8 +39,8 @@ Rgb sumOfGlow(std::span<const SeenPatches> seen) {
             const auto angle = hn::IfThenElse(hn::Lt(cosine, zero), hn::Sub(pi, acute), acute);
 
             const auto middle = hn::Mul(hn::Add(first, last), hn::Set(tag, 0.5F));
-            const auto left = hn::NegMulAdd(hn::MulAdd(middle, middle, heightSquared),
-                                            hn::Set(tag, static_cast<float>(1 / (range * range))), hn::Set(tag, 1));
+            const auto reached = hn::Mul(hn::MulAdd(middle, middle, heightSquared), perRangeSquared);
+            const auto left = hn::NegMulAdd(reached, reached, hn::Set(tag, 1));
             const auto weight = hn::Mul(hn::Mul(hn::Max(left, zero), left), angle);
             red = hn::MulAdd(weight, hn::LoadU(tag, patches.glow + i), red);
             green = hn::MulAdd(weight, hn::LoadU(tag, patches.glow + patches.planeSize + i), green);

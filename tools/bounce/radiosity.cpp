@@ -105,10 +105,17 @@ const PatchColors& Radiosity::lightOf(Face& face, Stage stage) {
 }
 
 std::vector<Rgb> Radiosity::directLightOn(const Face& face) const {
+    const Box front = Box::between(face.edge.from, face.edge.to).grown(2 * Face::standOff);
+    lighting::Scene::Lamps near = m_scene.lampsOn(front);
+    std::erase_if(near.lamps, [&](const lighting::Lamp& lamp) {
+        if (!lamp.coverage) return false;
+        return face.heightOf(lamp.coverage->origin()) < -lamp.pose.softness - 1 || !lamp.coverage->bounds().touches(front);
+    });
     std::vector<Rgb> colors(face.count());
+    const lighting::Surround surround = lighting::surroundOf(m_scene.level().settings);
     thread_local lighting::LightRows rows;
-    for (int patch = 0; patch < face.count(); ++patch) {
-        m_scene.shade(lighting::Region::at(face.eyeOf(patch), 1.0 / 256), rows);
+    for (int patch = 0; patch < face.count() && !near.lamps.empty(); ++patch) {
+        lighting::shade(surround, near.lamps, lighting::Region::at(face.eyeOf(patch), 1.0 / 256), rows);
         colors[patch] = {*rows.row(0, 0), *rows.row(1, 0), *rows.row(2, 0)};
     }
     return colors;

@@ -39,7 +39,7 @@ double gathersIn(const Box& square, std::span<const Edge> edges) {
 }  // namespace
 
 Solver::Solver(const Level& level, lighting::ImageLoader loader)
-    : TiledBounce(level.settings.pixelSize, 0),
+    : TiledBounce(level.settings.pixelSize),
       m_faceDepth(std::min<double>(level.settings.wallLightDepth, deepestFace)),
       m_level(levelForFaces(level)),
       m_scene(m_level, std::move(loader)),

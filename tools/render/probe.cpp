@@ -24,7 +24,15 @@ struct Reading {
     Color ambient;
     bool insideWall = false;
     std::vector<Contribution> contributions;
+    std::optional<Color> bounce;  ///< In a level that has it.
 };
+
+std::optional<Color> bounceAt(const lighting::Scene& scene, Point point) {
+    if (!scene.bounce()) return std::nullopt;
+    lighting::LightRows rows;
+    lighting::shade({.bounce = scene.bounce()}, {}, lighting::Region::at({point.x, point.y}, scene.level().settings.pixelSize), rows);
+    return rows.at(0, 0);
+}
 
 std::string threeDecimals(double value) {
     std::array<char, 64> text{};
@@ -55,6 +63,7 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
                    : ", light " + shownColor(reading.light) + " (" + amount(reading.light) + ")";
     text += reading.insideWall ? ", inside a wall\n" : "\n";
     if (!reveal) text += "  + " + amount(reading.ambient) + "  ambient\n";
+    if (reading.bounce) text += "  + " + amount(*reading.bounce) + "  bounce\n";
     for (const Contribution& contribution : reading.contributions) {
         const Light& light = loaded.level.lights[contribution.light];
         const Location where = locate(loaded.sources, loaded.origins.lights[contribution.light].span);
@@ -65,7 +74,7 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
                       jsonNumber(light.position.y) + "  " + pathToText(where.file) + ":" + std::to_string(where.line));
         text += "\n";
     }
-    if (reading.contributions.empty()) text += "  no light reaches this point\n";
+    if (reading.contributions.empty()) text += reading.bounce ? "  no direct light reaches this point\n" : "  no light reaches this point\n";
     return text;
 }
 
@@ -75,7 +84,7 @@ std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading&
     std::string text =
         "{" + position(point) + ", \"brightness\": " + threeDecimals(lighting::brightnessOf(reading.light)) +
         ", \"light\": " + channels(reading.light) + ", \"color\": " + jsonString(shownColor(reading.light)) +
-        ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") + ", \"lights\": [";
+        ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") + (reading.bounce ? ", \"bounce\": " + channels(*reading.bounce) : "") + ", \"lights\": [";
     const char* between = "\n  ";
     for (const Contribution& contribution : reading.contributions) {
         const Light& light = loaded.level.lights[contribution.light];
@@ -101,7 +110,7 @@ std::string probe(const LoadedLevel& loaded, const ProbeRequest& request) {
     lighting::Scene scene = makeScene(loaded.level, budget);
     if (request.time != 0) scene.setTime(request.time);
     Reading reading{scene.lightAt(point), lighting::surroundOf(loaded.level.settings).ambient,
-                    scene.walls().isSolid({point.x, point.y}), scene.contributionsAt(point)};
+                    scene.walls().isSolid({point.x, point.y}), scene.contributionsAt(point), bounceAt(scene, point)};
     std::ranges::stable_sort(reading.contributions, std::greater(),
                              [](const Contribution& given) { return given.color.r + given.color.g + given.color.b; });
     return request.json ? readingAsJson(loaded, point, reading) : readingAsText(loaded, point, reading);

@@ -32,9 +32,8 @@ Square squareOf(const BakedTile& tile, BakeLayer layer, int pixelSize) {
     return Square::at({tile.x + toCenter, tile.y + toCenter});
 }
 
-BakedBounce::BakedBounce(const Manifest& manifest, const std::filesystem::path& folder, ImageLoader loader,
-                         std::size_t memoryBudget)
-    : TiledBounce(manifest.pixelSize, memoryBudget), m_loader(std::move(loader)), m_folder(folder) {
+BakedBounce::BakedBounce(const Manifest& manifest, const std::filesystem::path& folder, ImageLoader loader)
+    : TiledBounce(manifest.pixelSize), m_loader(std::move(loader)), m_folder(folder) {
     for (const BakedTile& tile : manifest.tiles(BakeLayer::Bounce)) {
         m_files.emplace(lighting::squareOf(tile, BakeLayer::Bounce, manifest.pixelSize), tile.file);
     }

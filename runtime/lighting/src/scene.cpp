@@ -150,10 +150,9 @@ void Scene::checkLimits(const Region& region, double times) const {
     if (m_impl->bounce) m_impl->bounce->checkLimits(region);
 }
 
-void Scene::shade(const Region& region, LightRows& rows) const {
-    // Not thread_local, since a `Bounce` may shade a scene of its own from within this call.
+Scene::Lamps Scene::lampsOn(const Box& area) const {
     std::vector<std::uint32_t> found;
-    m_impl->index.find(region.box(), found);
+    m_impl->index.find(area, found);
     std::vector<Lamp> lamps;
     std::vector<std::shared_ptr<const Coverage>> held;
     lamps.reserve(found.size());
@@ -164,7 +163,11 @@ void Scene::shade(const Region& region, LightRows& rows) const {
         if (!held[i]) held[i] = m_impl->coverageOf(found[i]);
         lamps.push_back({m_impl->poses[found[i]], held[i].get()});
     }
-    lighting::shade(surroundOf(m_impl->level.settings, m_impl->bounce.get()), lamps, region, rows);
+    return {std::move(lamps), std::move(held)};
+}
+
+void Scene::shade(const Region& region, LightRows& rows) const {
+    lighting::shade(surroundOf(m_impl->level.settings, m_impl->bounce.get()), lampsOn(region.box()).lamps, region, rows);
 }
 
 Color Scene::lightAt(Point point) const {

@@ -45,8 +45,6 @@ Region Square::blocks(int pixelSize) const {
 
 class TiledBounce::Cache {
 public:
-    explicit Cache(std::size_t budget) : m_budget(budget) {}
-
     std::shared_ptr<const Pixels> get(const TiledBounce& owner, Square square) {
         std::unique_lock lock(m_mutex);
         for (;;) {
@@ -130,11 +128,11 @@ private:
     std::map<Square, Entry> m_entries;
     std::list<Square> m_order;  ///< Of those that are made, the least recently used first.
     std::size_t m_bytes = 0;
-    std::size_t m_budget;
+    std::size_t m_budget = 0;
 };
 
-TiledBounce::TiledBounce(int pixelSize, std::size_t memoryBudget)
-    : m_pixelSize(pixelSize), m_cache(std::make_unique<Cache>(memoryBudget)) {}
+TiledBounce::TiledBounce(int pixelSize)
+    : m_pixelSize(pixelSize), m_cache(std::make_unique<Cache>()) {}
 
 TiledBounce::~TiledBounce() = default;
 

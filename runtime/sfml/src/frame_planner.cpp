@@ -187,10 +187,10 @@ bool FramePlanner::belongs(const SortedLight& light, Part part) {
     return !light.changing && (part == Part::Still || light.subtracts == (part == Part::StillSubtracted));
 }
 
-std::uint64_t FramePlanner::signatureFor(const SortedTile& tile, Part part, const lighting::Surround& surround) {
+std::uint64_t FramePlanner::signatureFor(int x, int y, Part part, const lighting::Surround& surround) {
     std::uint64_t signature = signatureOf(surround, m_world.bounceRevision());
-    bool isBare = !surround.bounce;
-    m_sorter.forEachLight(tile, [&](const SortedLight& light) {
+    bool isBare = !surround.bounce || !surround.bounce->reaches(cellsOfTile(x, y, m_view.step));
+    m_sorter.forEachLight(m_sorter.tile(x, y), [&](const SortedLight& light) {
         if (!belongs(light, part)) return;
         signature = mixed(signature, m_world.lights().stateOf(light.index).revision);
         isBare = false;
@@ -211,7 +211,7 @@ std::span<const lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, P
 const StillSum* FramePlanner::stillSum(int x, int y, lighting::Surround surround) {
     const SortedTile& tile = m_sorter.tile(x, y);
     surround.ambient = {0, 0, 0, 1};
-    const std::uint64_t signature = signatureFor(tile, Part::StillAdded, surround);
+    const std::uint64_t signature = signatureFor(x, y, Part::StillAdded, surround);
     if (signature == 0 || surround.mode == Mode::Reveal) return nullptr;
     StillSum& sum = m_stillSums.use({PatchKey::tile, x, y, m_view.step}, m_world.lights().draw());
     if (std::exchange(sum.signature, signature) != signature) {
@@ -223,7 +223,7 @@ const StillSum* FramePlanner::stillSum(int x, int y, lighting::Surround surround
 const Patch* FramePlanner::tilePatch(int x, int y, Part part) {
     const SortedTile& tile = m_sorter.tile(x, y);
     lighting::Surround surround = surroundFor(part);
-    const std::uint64_t signature = signatureFor(tile, part, surround);
+    const std::uint64_t signature = signatureFor(x, y, part, surround);
     if (signature == 0) return nullptr;
 
     const std::uint32_t content = part == Part::StillSubtracted ? PatchKey::subtracted : PatchKey::tile;

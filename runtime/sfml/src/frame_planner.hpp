@@ -47,7 +47,7 @@ private:
     const StillSum* stillSum(int x, int y, lighting::Surround surround);
 
     /// 0 if there is nothing to paint.
-    std::uint64_t signatureFor(const SortedTile& tile, Part part, const lighting::Surround& surround);
+    std::uint64_t signatureFor(int x, int y, Part part, const lighting::Surround& surround);
     std::span<const lighting::Lamp> lampsFor(const SortedTile& tile, Part part);
     [[nodiscard]] lighting::Surround surroundFor(Part part) const;
     void show(Layer& layer, const Patch& patch, sf::Color color);

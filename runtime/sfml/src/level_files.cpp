@@ -1,30 +1,17 @@
 #include "level_files.hpp"
 
 #include <SFML/Graphics/Image.hpp>
-#include <fstream>
 #include <lightbake/codes.hpp>
+#include <lightbake/manifest.hpp>
 #include <lightbake/text.hpp>
-#include <sstream>
 #include <utility>
 
 namespace lightbake::runtime {
-namespace {
-
-std::string bytesOf(const std::filesystem::path& path, const LoadOptions& options) {
-    if (auto bytes = options.files ? options.files(path) : std::nullopt) return std::move(*bytes);
-    std::error_code error;
-    if (!options.useDisk || !std::filesystem::is_regular_file(path, error)) return {};
-    std::ostringstream bytes;
-    bytes << std::ifstream(path, std::ios::binary).rdbuf();
-    return bytes.str();
-}
-
-}  // namespace
 
 lighting::ImageLoader imageLoaderFor(const LoadOptions& options,
                                      std::weak_ptr<std::vector<std::filesystem::path>> unreadable) {
-    return [options, unreadable = std::move(unreadable)](const std::filesystem::path& path) -> lighting::Pixels {
-        const std::string bytes = bytesOf(path, options);
+    return [files = filesOf(options), unreadable = std::move(unreadable)](const std::filesystem::path& path) -> lighting::Pixels {
+        const std::string bytes = files(path).value_or("");
         sf::Image image;
         if (bytes.empty() || !image.loadFromMemory(bytes.data(), bytes.size())) {
             if (const auto paths = unreadable.lock()) paths->push_back(path);

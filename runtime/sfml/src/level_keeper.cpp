@@ -8,6 +8,7 @@
 #include <lightbake/output_file.hpp>
 #include <utility>
 
+#include "level_bake.hpp"
 #include "usable.hpp"
 
 namespace lightbake::runtime {
@@ -30,8 +31,9 @@ std::optional<std::string> unusablePartOf(const Level& level) {
 Diagnostics LevelKeeper::load(const std::filesystem::path& path, LoadOptions options) {
     options.needsArt = false;
     LoadedLevel loaded = loadLevel(path, options);
+    const auto files = filesToWatch(loaded);
     // A first level that is broken is followed too, so that mending it lights the game.
-    if (accept(loaded, options) || !m_hasLevel) follow(path, std::move(options), loaded.inputs);
+    if (accept(loaded, options) || !m_hasLevel) follow(path, std::move(options), files);
     return std::move(loaded.diagnostics);
 }
 
@@ -51,6 +53,7 @@ Diagnostics LevelKeeper::load(Level level, const LoadOptions& options) {
 
 void LevelKeeper::unload() {
     m_world.setLevel({}, lighting::LightImages(imageLoaderFor({})));
+    m_world.setBounce(nullptr);
     m_hasLevel = false;
     follow({}, {}, {});
 }
@@ -65,6 +68,7 @@ bool LevelKeeper::accept(LoadedLevel& loaded, const LoadOptions& options) {
     }
     lighting::LightImages images = loadImages(loaded, options);
     if (!loaded) return false;
+    m_world.setBounce(openBake(loaded, options));
     m_world.setLevel(std::move(loaded.level), std::move(images));
     m_hasLevel = true;
     return true;
@@ -85,7 +89,7 @@ std::optional<Diagnostics> LevelKeeper::reloadIfChanged() {
     // Before reading, so that a save that is still under way is seen again.
     m_watch.restart();
     LoadedLevel loaded = loadLevel(m_path, m_options);
-    m_watch.setFiles(loaded.inputs);
+    m_watch.setFiles(filesToWatch(loaded));
 
     const Color typedAmbient = m_world.level().settings.ambient;
     const Color ambient = m_world.settings().ambient;

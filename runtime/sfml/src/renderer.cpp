@@ -10,6 +10,9 @@ namespace lightbake::runtime {
 
 using Clock = std::chrono::steady_clock;
 
+// A bake's decoded tiles take one part in this many of what the atlas would have.
+constexpr std::size_t bounceShare = 4;
+
 Renderer::Renderer(World& world) : m_world(world) {
     setMemoryBudget(std::size_t{128} << 20);
 }
@@ -17,6 +20,7 @@ Renderer::Renderer(World& world) : m_world(world) {
 void Renderer::setMemoryBudget(std::size_t bytes) {
     m_world.setShadowBudget(bytes / 4);
     m_atlasBudget = bytes - bytes / 4;
+    m_world.setBounceBudget(m_atlasBudget / bounceShare);
     m_compositor.reset();
 }
 
@@ -32,7 +36,9 @@ void Renderer::prepare() {
         m_compositor->upload(patch, pixels);
         m_uploadTime += Clock::now() - start;
     };
-    m_planner = std::make_unique<FramePlanner>(m_world, m_compositor->pageSide(), m_atlasBudget, upload);
+    m_leftRoomForBounce = m_world.surround().bounce != nullptr;
+    const std::size_t budget = m_atlasBudget - (m_leftRoomForBounce ? m_atlasBudget / bounceShare : 0);
+    m_planner = std::make_unique<FramePlanner>(m_world, m_compositor->pageSide(), budget, upload);
 }
 
 void Renderer::draw(sf::RenderTarget& target, const sf::RenderStates& states) {
@@ -41,7 +47,7 @@ void Renderer::draw(sf::RenderTarget& target, const sf::RenderStates& states) {
     const auto camera =
         cameraOf(view, sfml::sizeOf(target.getViewport(view)), states.transform, m_world.settings().pixelSize);
     if (!camera || camera->cells.empty()) return;
-    if (!m_compositor) prepare();
+    if (!m_compositor || (m_world.surround().bounce && !m_leftRoomForBounce)) prepare();
 
     m_uploadTime = {};
     const Clock::time_point start = Clock::now();

@@ -26,6 +26,7 @@ private:
 
     World& m_world;
     std::size_t m_atlasBudget = 0;
+    bool m_leftRoomForBounce = false;
     unsigned m_mostTextureSide = UINT32_MAX;
     Compositor::Pointer m_compositor;
     std::unique_ptr<FramePlanner> m_planner;

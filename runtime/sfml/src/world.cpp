@@ -117,9 +117,15 @@ void World::setSettings(const Settings& settings) {
     m_lights.setWallLightDepth(settings.wallLightDepth);
 }
 
-void World::setBounce(std::shared_ptr<const lighting::Bounce> bounce) {
+void World::setBounce(std::shared_ptr<lighting::TiledBounce> bounce) {
     m_bounce = std::move(bounce);
     ++m_bounceRevision;
+    setBounceBudget(m_bounceBudget);
+}
+
+void World::setBounceBudget(std::size_t bytes) {
+    m_bounceBudget = bytes;
+    if (m_bounce) m_bounce->setMemoryBudget(bytes);
 }
 
 Color World::lightAt(Point point) {

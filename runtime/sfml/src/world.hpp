@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <lightbake/lighting/tiled_bounce.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/light_image.hpp>
 #include <lightbake/lighting/shade.hpp>
@@ -39,7 +40,8 @@ public:
 
     [[nodiscard]] const Settings& settings() const { return m_settings; }
     void setSettings(const Settings& settings);
-    void setBounce(std::shared_ptr<const lighting::Bounce> bounce);
+    void setBounce(std::shared_ptr<lighting::TiledBounce> bounce);
+    void setBounceBudget(std::size_t bytes);
 
     /// What tiles and queries alike are summed into.
     [[nodiscard]] lighting::Surround surround() const { return lighting::surroundOf(m_settings, m_bounce.get()); }
@@ -64,7 +66,8 @@ private:
     lighting::LightImages m_images;
     Settings m_settings;
     Activity m_ambientActivity;
-    std::shared_ptr<const lighting::Bounce> m_bounce;
+    std::shared_ptr<lighting::TiledBounce> m_bounce;
+    std::size_t m_bounceBudget = 0;
     std::uint64_t m_bounceRevision = 0;
     std::int64_t m_microseconds = 0;
     std::size_t m_shadowBudget = 0;

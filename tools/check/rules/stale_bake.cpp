@@ -1,8 +1,21 @@
 #include <lightbake/codes.hpp>
 
+#include "bake/freshness.hpp"
+#include "check/inspection.hpp"
 #include "check/rules/families.hpp"
 
 namespace lightbake::check {
+namespace {
+
+void findStaleBake(Inspection& inspection) {
+    if (!bake::expectsBake(inspection.level())) return;
+    const auto fault = bake::findFault(inspection.loaded());
+    if (!fault) return;
+    const KeyOrigin* typed = inspection.origins().level.find("bounce");
+    inspection.report(typed ? typed->value : Span{0, 0, 0}, {}, [&] { return Words{fault->message, fault->help}; });
+}
+
+}  // namespace
 
 void addStaleBakeRule(Rules& table) {
     constexpr std::string_view level = R"({
@@ -14,10 +27,11 @@ void addStaleBakeRule(Rules& table) {
     table.push_back({
         .name = codes::staleBake,
         .severity = Severity::Error,
-        .summary = "The level has `bounce`, and its bake is missing or out of date.",
-        .reason = "The game would light it without bounce, and so look darker than the preview. Run `lightbake bake`.",
+        .summary = "The level's bake is out of date or damaged, or it has `bounce` and no bake.",
+        .reason = "The game would light it without bounce, and another engine with old light. Run `lightbake bake`.",
         .bad = {level},
         .good = {.level = level, .command = "lightbake bake level.json && lightbake validate level.json"},
+        .run = findStaleBake,
         .needs = Needs::WholeLevel,
     });
 }

@@ -23,8 +23,7 @@ void verifyBounce(const Level& level, const Manifest& manifest, const std::files
 /// Streams the bounce layer of a bake. A tile that the loader cannot give is black.
 class BakedBounce : public TiledBounce {
 public:
-    BakedBounce(const Manifest& manifest, const std::filesystem::path& folder, ImageLoader loader,
-                std::size_t memoryBudget);
+    BakedBounce(const Manifest& manifest, const std::filesystem::path& folder, ImageLoader loader);
 
     [[nodiscard]] bool mayLight(Square square) const override;
 

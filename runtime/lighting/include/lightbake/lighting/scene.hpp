@@ -18,6 +18,11 @@ public:
         Color color;            ///< What it adds or takes away, before any cut-off. Its strength in `Mode::Reveal`.
     };
 
+    struct Lamps {
+        std::vector<Lamp> lamps;
+        std::vector<std::shared_ptr<const geometry::Coverage>> held;  ///< Keeps their shadows alive.
+    };
+
     /// Starts at time 0. The level must outlive the scene. Every light image is loaded here. Throws a
     /// `limit-exceeded` `Failure` if the walls cross too often.
     Scene(const Level& level, ImageLoader loader);
@@ -39,6 +44,9 @@ public:
 
     /// Throws a `limit-exceeded` `Failure` if shading all of `region`, `times` over, is past a limit.
     void checkLimits(const Region& region, double times = 1) const;
+
+    /// The lights that reach `area`, with their shadows cast, for shading many small regions of it.
+    [[nodiscard]] Lamps lampsOn(const geometry::Box& area) const;
 
     /// Use the level's pixel size as the region's step to see it as the game does.
     void shade(const Region& region, LightRows& rows) const;

@@ -32,7 +32,7 @@ struct Square {
 /// so they round alike. A cell takes the texel under its centre, since blending texels would let light through a wall.
 class TiledBounce : public Bounce {
 public:
-    TiledBounce(int pixelSize, std::size_t memoryBudget);
+    explicit TiledBounce(int pixelSize);
     ~TiledBounce() override;
 
     void addTo(const Region& region, LightRows& rows) const final;
@@ -41,7 +41,7 @@ public:
     /// Null if it is black. Thread-safe.
     [[nodiscard]] std::shared_ptr<const Pixels> tileOf(Square square) const;
 
-    /// The tile that was last used is kept even past it.
+    /// None at first. The tile that was last used is kept even past it.
     void setMemoryBudget(std::size_t bytes);
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] int pixelSize() const { return m_pixelSize; }
