@@ -109,7 +109,8 @@ std::vector<Rgb> Radiosity::directLightOn(const Face& face) const {
     lighting::Scene::Lamps near = m_scene.lampsOn(front);
     std::erase_if(near.lamps, [&](const lighting::Lamp& lamp) {
         if (!lamp.coverage) return false;
-        return face.heightOf(lamp.coverage->origin()) < -lamp.pose.softness - 1 || !lamp.coverage->bounds().touches(front);
+        return face.heightOf(lamp.coverage->origin()) < -lamp.pose.softness - 1 ||
+               !lamp.coverage->bounds().touches(front);
     });
     std::vector<Rgb> colors(face.count());
     const lighting::Surround surround = lighting::surroundOf(m_scene.level().settings);

@@ -30,7 +30,8 @@ struct Reading {
 std::optional<Color> bounceAt(const lighting::Scene& scene, Point point) {
     if (!scene.bounce()) return std::nullopt;
     lighting::LightRows rows;
-    lighting::shade({.bounce = scene.bounce()}, {}, lighting::Region::at({point.x, point.y}, scene.level().settings.pixelSize), rows);
+    lighting::shade({.bounce = scene.bounce()}, {},
+                    lighting::Region::at({point.x, point.y}, scene.level().settings.pixelSize), rows);
     return rows.at(0, 0);
 }
 
@@ -74,7 +75,8 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
                       jsonNumber(light.position.y) + "  " + pathToText(where.file) + ":" + std::to_string(where.line));
         text += "\n";
     }
-    if (reading.contributions.empty()) text += reading.bounce ? "  no direct light reaches this point\n" : "  no light reaches this point\n";
+    if (reading.contributions.empty())
+        text += reading.bounce ? "  no direct light reaches this point\n" : "  no light reaches this point\n";
     return text;
 }
 
@@ -84,7 +86,8 @@ std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading&
     std::string text =
         "{" + position(point) + ", \"brightness\": " + threeDecimals(lighting::brightnessOf(reading.light)) +
         ", \"light\": " + channels(reading.light) + ", \"color\": " + jsonString(shownColor(reading.light)) +
-        ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") + (reading.bounce ? ", \"bounce\": " + channels(*reading.bounce) : "") + ", \"lights\": [";
+        ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") +
+        (reading.bounce ? ", \"bounce\": " + channels(*reading.bounce) : "") + ", \"lights\": [";
     const char* between = "\n  ";
     for (const Contribution& contribution : reading.contributions) {
         const Light& light = loaded.level.lights[contribution.light];

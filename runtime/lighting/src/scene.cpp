@@ -167,7 +167,8 @@ Scene::Lamps Scene::lampsOn(const Box& area) const {
 }
 
 void Scene::shade(const Region& region, LightRows& rows) const {
-    lighting::shade(surroundOf(m_impl->level.settings, m_impl->bounce.get()), lampsOn(region.box()).lamps, region, rows);
+    lighting::shade(surroundOf(m_impl->level.settings, m_impl->bounce.get()), lampsOn(region.box()).lamps, region,
+                    rows);
 }
 
 Color Scene::lightAt(Point point) const {

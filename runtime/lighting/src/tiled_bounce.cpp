@@ -131,8 +131,7 @@ private:
     std::size_t m_budget = 0;
 };
 
-TiledBounce::TiledBounce(int pixelSize)
-    : m_pixelSize(pixelSize), m_cache(std::make_unique<Cache>()) {}
+TiledBounce::TiledBounce(int pixelSize) : m_pixelSize(pixelSize), m_cache(std::make_unique<Cache>()) {}
 
 TiledBounce::~TiledBounce() = default;
 

@@ -18,7 +18,9 @@ std::shared_ptr<lighting::TiledBounce> openBake(LoadedLevel& loaded, const LoadO
         lighting::verifyBounce(loaded.level, manifest, folder, files);
         return std::make_shared<lighting::BakedBounce>(manifest, folder, imageLoaderFor(options));
     } catch (const Failure& failure) {
-        const auto silences = [](const RuleSetting& setting) { return setting.rule == codes::staleBake && setting.off; };
+        const auto silences = [](const RuleSetting& setting) {
+            return setting.rule == codes::staleBake && setting.off;
+        };
         if (std::any_of(loaded.rules.begin(), loaded.rules.end(), silences)) return nullptr;
         Diagnostic& warning = loaded.diagnostics.emplace_back(lighting::staleBakeDiagnostic(loaded, failure));
         warning.severity = Severity::Warning;

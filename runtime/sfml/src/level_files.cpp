@@ -10,7 +10,8 @@ namespace lightbake::runtime {
 
 lighting::ImageLoader imageLoaderFor(const LoadOptions& options,
                                      std::weak_ptr<std::vector<std::filesystem::path>> unreadable) {
-    return [files = filesOf(options), unreadable = std::move(unreadable)](const std::filesystem::path& path) -> lighting::Pixels {
+    return [files = filesOf(options),
+            unreadable = std::move(unreadable)](const std::filesystem::path& path) -> lighting::Pixels {
         const std::string bytes = files(path).value_or("");
         sf::Image image;
         if (bytes.empty() || !image.loadFromMemory(bytes.data(), bytes.size())) {

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <lightbake/lighting/tiled_bounce.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/light_image.hpp>
 #include <lightbake/lighting/shade.hpp>
+#include <lightbake/lighting/tiled_bounce.hpp>
 #include <memory>
 #include <vector>
 
