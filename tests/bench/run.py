@@ -113,13 +113,18 @@ def validation(bench: Bench) -> None:
     compare("Validating a folder", [bench.vips(), Case("1,000 levels", [LIGHTBAKE, "validate", many])], bench.runs)
 
     rng = random.Random(bench.seed)
-    cases = []
-    for count in (100_000, 1_000_000):
-        side, path = int(count**0.5 * 100), bench.folder / f"{count}.lights"
-        with path.open("w") as lights:
-            lights.writelines(f"{rng.randrange(side)} {rng.randrange(side)} #432\n" for _ in range(count))
-        cases.append(Case(f"{count:,} lights", [LIGHTBAKE, "validate", path]))
-    compare("Validating many lights", cases, min(bench.runs, 3))
+    layouts: dict[str, Callable[[int], str]] = {
+        "spread out": lambda side: f"{rng.randrange(side)} {rng.randrange(side)} #432\n",
+        "on one spot": lambda _: f"500 500 radius={rng.randint(50, 5000)} flicker.amount=0.5 flicker.speed=12\n",
+    }
+    for layout, line in layouts.items():
+        cases = []
+        for count in (100_000, 1_000_000):
+            path = bench.folder / f"{count}.lights"
+            with path.open("w") as lights:
+                lights.writelines(line(int(count**0.5 * 100)) for _ in range(count))
+            cases.append(Case(f"{count:,} lights", [LIGHTBAKE, "validate", path]))
+        compare(f"Validating many lights, {layout}", cases, min(bench.runs, 3))
 
 
 def bake_cases(scene: Path) -> list[Case]:

@@ -1,0 +1,87 @@
+// Runs the examples of the README and the manual.
+#include <gtest/gtest.h>
+
+#include <lightbake/load.hpp>
+#include <sstream>
+
+#include "support/workspace.hpp"
+
+namespace lightbake::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> pages() {
+    std::vector<fs::path> found{sourceFolder() / "README.md", sourceFolder() / "levels/README.md"};
+    for (const fs::path page : fs::directory_iterator(sourceFolder() / "docs")) {
+        if (page.extension() == ".md") found.push_back(page);
+    }
+    return found;
+}
+
+std::vector<std::string> partsBetween(const std::string& text, const std::string& opening, const std::string& closing) {
+    std::vector<std::string> parts;
+    for (std::size_t at = text.find(opening); at != std::string::npos; at = text.find(opening, at)) {
+        at += opening.size();
+        parts.push_back(text.substr(at, text.find(closing, at) - at));
+    }
+    return parts;
+}
+
+std::vector<std::string> blocksOf(const fs::path& page, const std::string& language) {
+    return partsBetween(readFile(page), "```" + language + "\n", "```");
+}
+
+void expectToLoad(const std::string& text, const fs::path& name) {
+    const auto files = [&](const fs::path& path) { return path == name ? std::optional(text) : std::nullopt; };
+    const LoadedLevel loaded = loadLevel(name, {.files = files, .useDisk = false, .needsArt = false});
+    for (const Diagnostic& diagnostic : loaded.diagnostics) ADD_FAILURE() << diagnostic;
+    EXPECT_FALSE(loaded.level.lights.empty()) << text;
+}
+
+TEST(Manual, LevelsAndLightListsLoadWithNoWarning) {
+    int levels = 0;
+    for (const fs::path& page : pages()) {
+        for (const std::string& block : blocksOf(page, "jsonc")) {
+            expectToLoad(block, "level.json");
+            ++levels;
+        }
+    }
+    EXPECT_GE(levels, 6);
+    for (const char* language : {"text", "csv"}) {
+        const auto lists = blocksOf(sourceFolder() / "docs/light-lists.md", language);
+        EXPECT_FALSE(lists.empty());
+        for (const std::string& list : lists) expectToLoad(list, "lights.txt");
+    }
+}
+
+TEST(Manual, CommandsOnTheSamplesRun) {
+    const Workspace work;
+    fs::copy(sourceFolder() / "levels", work / "levels", fs::copy_options::recursive);
+    int commands = 0;
+    for (const fs::path& page : pages()) {
+        for (const std::string& block : blocksOf(page, "sh")) {
+            std::istringstream lines(block);
+            for (std::string line; std::getline(lines, line);) {
+                const auto has = [&](const char* part) { return line.find(part) != std::string::npos; };
+                if (!line.starts_with("lightbake ") || !has(" levels") || has("--watch") || has(" view ")) continue;
+                const Outcome outcome = work.run(line);
+                EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
+                ++commands;
+            }
+        }
+    }
+    EXPECT_GE(commands, 5);
+}
+
+TEST(Manual, LinksLeadToFiles) {
+    for (const fs::path& page : pages()) {
+        for (const std::string& link : partsBetween(readFile(page), "](", ")")) {
+            if (link.starts_with("https:")) continue;
+            EXPECT_TRUE(fs::exists(page.parent_path() / link.substr(0, link.find('#')))) << page << ": " << link;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace lightbake::test
