@@ -1,9 +1,11 @@
 #include <memory>
+#include <utility>
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
-#include "render/preview.hpp"
+#include "live/watch_preview.hpp"
+#include "overlay/preview.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -12,12 +14,37 @@ struct PreviewArguments {
     std::string level;
     LevelOptions levelOptions;
     render::PreviewRequest request;
+    overlay::Extras extras;
+    bool watch = false;
 };
 
 render::Preview writeWithProgress(const PreviewArguments& arguments) {
     LoadedLevel loaded = arguments.levelOptions.load(arguments.level, true);
     ProgressBar bar("lighting");
-    return render::writePreview(std::move(loaded), arguments.request, [&bar](double share) { bar.update(share); });
+    return overlay::writePreview(std::move(loaded), arguments.request, arguments.extras, [&bar](double share) { bar.update(share); });
+}
+
+void announce(const render::Preview& written) {
+    info("wrote " + written.path.string() + " (" + std::to_string(written.frame.width) + " by " +
+         std::to_string(written.frame.height) + " pixels)");
+}
+
+/// Only a command that cannot run on its first try ends the watch.
+[[noreturn]] void watchLevel(const PreviewArguments& arguments) {
+    bool hasRun = false;
+    const auto found = [&hasRun](const Diagnostics& diagnostics) {
+        for (const Diagnostic& diagnostic : diagnostics) report(diagnostic);
+        if (!hasRun && statusOf(diagnostics) == Status::CannotRun) throw Stop{Status::CannotRun};
+        if (!hasErrors(diagnostics)) return;
+        hasRun = true;
+        info("waiting for the next save");
+    };
+    const auto wrote = [&hasRun](const render::Preview& written) {
+        announce(written);
+        if (!std::exchange(hasRun, true)) info("watching for saves; Ctrl-C ends it");
+    };
+    live::watchPreview(arguments.level, arguments.levelOptions.loadOptions(true), arguments.request, arguments.extras,
+                       {found, wrote});
 }
 
 Command previewCommand() {
@@ -31,6 +58,10 @@ Command previewCommand() {
         {"--time", "S", "Show the animation at this many seconds (default: 0)", &request.time},
         {"--light-only", "", "Draw the light on white, without the art", &request.lightOnly},
         {"--unlit", "", "Draw the art without the light", &request.unlit},
+        {"--overlay", "", "Mark lights, walls, zones and findings, on a coordinate grid", &arguments->extras.overlay},
+        {"--heatmap", "", "Show brightness as colours, with a legend", &arguments->extras.heatmap},
+        {"--animate", "SECONDS", "Write this much of the animation, as an animated PNG", &arguments->extras.animate},
+        {"--watch", "", "Write the picture again whenever a file of the level is saved", &arguments->watch},
         {"--threads", "N", "Use this many threads (default: one for each core)", &request.threads},
         {"--background", "FILE", "Try this image in place of the level's art", &request.trial.background},
         {"--ambient", "COLOUR", "Try this ambient light", &request.trial.ambient},
@@ -44,9 +75,8 @@ Command previewCommand() {
              "lightbake preview level.json --crop 1200,800,640,360 --light 1500,950,torch",
              "lightbake preview lights.txt --background map.png --ambient '#262b3d'"},
             [arguments] {
-                const render::Preview written = writeWithProgress(*arguments);
-                info("wrote " + written.path.string() + " (" + std::to_string(written.frame.width) + " by " +
-                     std::to_string(written.frame.height) + " pixels)");
+                if (arguments->watch) watchLevel(*arguments);
+                announce(writeWithProgress(*arguments));
                 return Status::Fine;
             }};
 }

@@ -21,7 +21,7 @@ std::span<const unsigned char> asBytes(std::string_view text) {
 
 }  // namespace
 
-PngWriter::PngWriter(Output output, const Info& info) : m_output(std::move(output)) {
+PngWriter::PngWriter(Output output, const Info& info) : m_output(std::move(output)), m_info(info) {
     m_output(asBytes(pngSignature));
     const auto color = static_cast<char>(info.alpha ? PngColor::Rgba : PngColor::Rgb);
     writeChunk("IHDR", toBigEndian(info.width) + toBigEndian(info.height) + std::string{8, color, 0, 0, 0});
@@ -30,16 +30,40 @@ PngWriter::PngWriter(Output output, const Info& info) : m_output(std::move(outpu
 PngWriter::PngWriter(OutputFile& file, const Info& info)
     : PngWriter([&file](std::span<const unsigned char> bytes) { file.write(bytes); }, info) {}
 
+void PngWriter::animate(int frames) {
+    constexpr int forEver = 0;
+    writeChunk("acTL", toBigEndian(frames) + toBigEndian(forEver));
+}
+
+void PngWriter::beginFrame(int milliseconds) {
+    if (m_started) endPixels();
+    const std::string place = toBigEndian(m_info.width) + toBigEndian(m_info.height) + toBigEndian(0) + toBigEndian(0);
+    const std::string delay = toBigEndian(milliseconds).substr(2) + toBigEndian(1000).substr(2);
+    const std::string replaceTheLast{0, 0};
+    writeChunk("fcTL", toBigEndian(m_sequence++) + place + delay + replaceTheLast);
+}
+
 void PngWriter::append(const PngBand& band) {
     const std::string_view zlibHeader = "\x78\x01";
-    writeChunk("IDAT", std::exchange(m_started, true) ? "" : zlibHeader, &band);
+    writePixels(std::exchange(m_started, true) ? "" : zlibHeader, &band);
     m_adler = static_cast<std::uint32_t>(adler32_combine(m_adler, band.adler, static_cast<z_off_t>(band.rawSize)));
 }
 
 void PngWriter::finish() {
-    const std::string emptyLastBlock{3, 0};
-    writeChunk("IDAT", emptyLastBlock + toBigEndian(m_adler));
+    endPixels();
     writeChunk("IEND", "");
+}
+
+void PngWriter::endPixels() {
+    const std::string emptyLastBlock{3, 0};
+    writePixels(emptyLastBlock + toBigEndian(std::exchange(m_adler, 1)));
+    m_started = false;
+}
+
+void PngWriter::writePixels(std::string_view head, const PngBand* band) {
+    // The first frame is also the picture that a decoder without animation shows.
+    if (m_sequence <= 1) return writeChunk("IDAT", head, band);
+    writeChunk("fdAT", toBigEndian(m_sequence++).append(head), band);
 }
 
 void PngWriter::writeChunk(std::string_view type, std::string_view head, const PngBand* band) {

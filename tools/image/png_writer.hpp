@@ -38,6 +38,12 @@ public:
     PngWriter(Output output, const Info& info);
     PngWriter(OutputFile& file, const Info& info);
 
+    /// Makes it an animation that loops. Call it first, and then `beginFrame` before each frame's bands.
+    void animate(int frames);
+
+    /// A whole picture that lasts this long.
+    void beginFrame(int milliseconds);
+
     /// From the top down.
     void append(const PngBand& band);
 
@@ -47,7 +53,12 @@ public:
 private:
     void writeChunk(std::string_view type, std::string_view head, const PngBand* band = nullptr);
 
+    void writePixels(std::string_view head, const PngBand* band = nullptr);
+    void endPixels();
+
     Output m_output;
+    Info m_info;
+    std::uint32_t m_sequence = 0;  ///< How many of an animation's numbered chunks have been written.
     std::uint32_t m_adler = 1;
     bool m_started = false;
 };

@@ -13,15 +13,15 @@ namespace {
 
 class WholeImageSource final : public RowSource {
 public:
-    explicit WholeImageSource(Image image) : m_image(std::move(image)) {}
+    explicit WholeImageSource(std::shared_ptr<Image> image) : m_image(std::move(image)) {}
 
-    [[nodiscard]] Info info() const override { return m_image.info(); }
+    [[nodiscard]] Info info() const override { return m_image->info(); }
     void draw(const Area& area, Buffer& /*fetched*/, const Rows& rows) override {
-        copyRows(m_image.rows().part(area), rows);
+        copyRows(m_image->rows().part(area), rows);
     }
 
 private:
-    Image m_image;
+    std::shared_ptr<Image> m_image;
 };
 
 Decoder openDecoder(Input input) {
@@ -74,7 +74,7 @@ Image decodeWhole(const Decoder& decoder, const std::filesystem::path& name, Bud
 
 std::unique_ptr<RowSource> openSource(const Input& input, Budget& budget) {
     const Decoder decoder = openDecoder(input);
-    if (decoder.whole) return std::make_unique<WholeImageSource>(decodeWhole(decoder, input.name(), budget));
+    if (decoder.whole) return std::make_unique<WholeImageSource>(std::make_shared<Image>(decodeWhole(decoder, input.name(), budget)));
     budget.spend(decoder.workingBytes, input.name());
     return decoder.stream();
 }
@@ -113,6 +113,10 @@ std::unique_ptr<RowSource> openRows(const std::filesystem::path& path, Budget& b
 
 std::unique_ptr<RowSource> openRows(std::string_view bytes, const std::filesystem::path& name, Budget& budget) {
     return openSource(Input(bytes, name), budget);
+}
+
+std::unique_ptr<RowSource> openRows(std::shared_ptr<Image> image) {
+    return std::make_unique<WholeImageSource>(std::move(image));
 }
 
 void verify(const std::filesystem::path& path) {

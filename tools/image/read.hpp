@@ -35,6 +35,9 @@ private:
 [[nodiscard]] std::unique_ptr<RowSource> openRows(std::string_view bytes, const std::filesystem::path& name,
                                                   Budget& budget);
 
+/// Reads a picture that is already decoded.
+[[nodiscard]] std::unique_ptr<RowSource> openRows(std::shared_ptr<Image> image);
+
 /// Decodes every row, and keeps none.
 void verify(const std::filesystem::path& path);
 

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "image/read.hpp"
+#include "render/render.hpp"
 
 namespace lightbake::render {
 
@@ -16,6 +17,8 @@ public:
 
     /// The level's background, else its map's art.
     Backdrop(const Level& level, image::Budget& budget);
+
+    explicit Backdrop(const HeldArt& art) : m_art(image::openRows(art.image)), m_place(art.area) {}
 
     [[nodiscard]] bool alpha() const { return m_art && m_art->info().alpha; }
     [[nodiscard]] bool sequential() const { return m_art && m_art->sequential(); }

@@ -104,7 +104,8 @@ void checkTime(double seconds) {
     if (!std::isfinite(seconds)) throw Failure(codes::usage, {}, "--time must be a number of seconds");
 }
 
-Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::function<void(double)> progress) {
+Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::function<void(double)> progress,
+ const PreviewWriter& write) {
     Options options = renderOptionsOf(request);
     options.progress = std::move(progress);
     checkTime(request.time);
@@ -116,7 +117,7 @@ Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::fun
     image::Budget budget;
     lighting::Scene scene = makeScene(loaded.level, budget);
     if (request.time != 0) scene.setTime(request.time);
-    return {path, renderToFile(scene, options, budget, path)};
+    return {path, write ? write(loaded, scene, std::move(options), path) : renderToFile(scene, options, budget, path)};
 }
 
 }  // namespace lightbake::render

@@ -43,7 +43,11 @@ struct Preview {
 /// Throws a `usage` `Failure` unless `seconds` is a time that animation can be taken at.
 void checkTime(double seconds);
 
+/// Takes the place of `renderToFile`, once the request has been checked and applied to the level.
+using PreviewWriter = std::function<Frame(const LoadedLevel&, lighting::Scene&, Options, const std::filesystem::path&)>;
+
 /// Writes the picture, by default to NAME.preview.png beside the level.
-Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::function<void(double)> progress);
+Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::function<void(double)> progress,
+ const PreviewWriter& write = {});
 
 }  // namespace lightbake::render

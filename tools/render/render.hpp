@@ -21,11 +21,20 @@ struct Frame {
     int height = 0;
 };
 
+/// Art that is already decoded, for drawing it more than once.
+struct HeldArt {
+    image::Area area;  ///< In world pixels.
+    std::shared_ptr<image::Image> image;
+};
+
 struct Options {
     std::optional<image::Area> crop;  ///< In world pixels. It is cut to the level's picture.
     double scale = 1;                 ///< Above 0, and at most 1.
     Look look = Look::Lit;
     int threads = 0;  ///< 0 is one for each core.
+
+    /// Takes the place of the level's art.
+    const HeldArt* art = nullptr;
 
     /// Frees each light's shadows once they have been drawn. Keep them to draw the same scene again.
     bool releasesShadows = true;
@@ -75,6 +84,10 @@ Frame renderToFile(const lighting::Scene& scene, const Options& options, image::
 
 /// Holds the whole picture, so it is for small ones.
 [[nodiscard]] image::Image renderToImage(const lighting::Scene& scene, const Options& options, image::Budget& budget);
+
+/// The level's art inside `area`, unlit, and shrunk by `options.scale`. Of the other options it takes `threads` and
+/// `progress`.
+[[nodiscard]] HeldArt readArt(const Level& level, const image::Area& area, const Options& options);
 
 /// Throws a `usage` `Failure` unless the path's extension is one that `renderToFile` writes.
 void checkImageExtension(const std::filesystem::path& path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <lightbake/file_watch.hpp>
 #include <lightbake/load.hpp>
 #include <map>
 #include <optional>

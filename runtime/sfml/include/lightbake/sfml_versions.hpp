@@ -14,10 +14,16 @@
 
 namespace lightbake::sfml {
 
-/// What the sample game needs to know of an event.
+/// What the sample game and the viewer need to know of an event.
 struct Event {
     bool closes = false;
     std::optional<sf::Keyboard::Key> pressed;
+    bool command = false;  ///< Ctrl, or the Mac's Command key, is held with `pressed`.
+    bool shift = false;
+    std::optional<sf::Vector2i> pointer;  ///< Where the mouse is, for its events.
+    std::optional<sf::Mouse::Button> buttonDown;
+    std::optional<sf::Mouse::Button> buttonUp;
+    float wheel = 0;  ///< Notches away from the user.
 };
 
 #if SFML_VERSION_MAJOR >= 3
@@ -51,11 +57,30 @@ inline void setDegrees(sf::View& view, float degrees) {
     return sf::VideoMode(size);
 }
 
+[[nodiscard]] inline sf::Vector2u sizeOf(const sf::VideoMode& mode) {
+    return mode.size;
+}
+
 [[nodiscard]] inline std::optional<Event> pollEvent(sf::Window& window) {
     const std::optional<sf::Event> event = window.pollEvent();
     if (!event) return std::nullopt;
     Event plain{event->is<sf::Event::Closed>(), {}};
-    if (const auto* key = event->getIf<sf::Event::KeyPressed>()) plain.pressed = key->code;
+    if (const auto* key = event->getIf<sf::Event::KeyPressed>()) {
+        plain.pressed = key->code;
+        plain.command = key->control || key->system;
+        plain.shift = key->shift;
+    } else if (const auto* move = event->getIf<sf::Event::MouseMoved>()) {
+        plain.pointer = move->position;
+    } else if (const auto* down = event->getIf<sf::Event::MouseButtonPressed>()) {
+        plain.pointer = down->position;
+        plain.buttonDown = down->button;
+    } else if (const auto* up = event->getIf<sf::Event::MouseButtonReleased>()) {
+        plain.pointer = up->position;
+        plain.buttonUp = up->button;
+    } else if (const auto* scroll = event->getIf<sf::Event::MouseWheelScrolled>()) {
+        plain.pointer = scroll->position;
+        if (scroll->wheel == sf::Mouse::Wheel::Vertical) plain.wheel = scroll->delta;
+    }
     return plain;
 }
 
@@ -90,11 +115,27 @@ inline void setDegrees(sf::View& view, float degrees) {
     return {size.x, size.y};
 }
 
+[[nodiscard]] inline sf::Vector2u sizeOf(const sf::VideoMode& mode) {
+    return {mode.width, mode.height};
+}
+
 [[nodiscard]] inline std::optional<Event> pollEvent(sf::Window& window) {
     sf::Event event{};
     if (!window.pollEvent(event)) return std::nullopt;
     Event plain{event.type == sf::Event::Closed, {}};
-    if (event.type == sf::Event::KeyPressed) plain.pressed = event.key.code;
+    if (event.type == sf::Event::KeyPressed) {
+        plain.pressed = event.key.code;
+        plain.command = event.key.control || event.key.system;
+        plain.shift = event.key.shift;
+    } else if (event.type == sf::Event::MouseMoved) {
+        plain.pointer = {event.mouseMove.x, event.mouseMove.y};
+    } else if (event.type == sf::Event::MouseButtonPressed || event.type == sf::Event::MouseButtonReleased) {
+        plain.pointer = {event.mouseButton.x, event.mouseButton.y};
+        (event.type == sf::Event::MouseButtonPressed ? plain.buttonDown : plain.buttonUp) = event.mouseButton.button;
+    } else if (event.type == sf::Event::MouseWheelScrolled) {
+        plain.pointer = {event.mouseWheelScroll.x, event.mouseWheelScroll.y};
+        if (event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel) plain.wheel = event.mouseWheelScroll.delta;
+    }
     return plain;
 }
 

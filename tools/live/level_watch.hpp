@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <lightbake/file_watch.hpp>
+#include <lightbake/load.hpp>
+#include <optional>
+
+namespace lightbake::live {
+
+/// How long to rest between two polls.
+inline constexpr std::chrono::milliseconds pollInterval{4};
+
+/// Reads a level again whenever one of its files is saved, replaced, made or deleted.
+class LevelWatch {
+public:
+    /// `otherFile`, if there is one, counts as one of the level's.
+    LevelWatch(std::filesystem::path path, LoadOptions options, std::filesystem::path otherFile = {});
+
+    /// As it is now, errors and all.
+    [[nodiscard]] LoadedLevel load();
+
+    /// The level, if it has changed. One that looks half saved is held back for a moment, in case the rest follows.
+    [[nodiscard]] std::optional<LoadedLevel> poll();
+
+private:
+    std::filesystem::path m_path;
+    LoadOptions m_options;
+    std::filesystem::path m_otherFile;
+    FileWatch m_files;
+    std::optional<LoadedLevel> m_heldBack;
+    std::chrono::steady_clock::time_point m_heldUntil;
+};
+
+/// Tells whether a level that was read again has other art than before.
+class ArtWatch {
+public:
+    /// True the first time. Call it before reading the art, so that a save during the reading shows next time.
+    [[nodiscard]] bool hasChanged(const LoadedLevel& loaded);
+
+private:
+    struct Identity {
+        std::vector<std::filesystem::path> files;
+        std::optional<Size> size;
+        Point origin;
+        std::string mapLevel;
+        std::vector<std::string> hiddenLayers;
+
+        bool operator==(const Identity&) const = default;
+    };
+
+    std::optional<Identity> m_identity;
+    FileWatch m_files;
+};
+
+}  // namespace lightbake::live

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <future>
+
+#include "check/check.hpp"
+#include "live/draft.hpp"
+#include "live/level_watch.hpp"
+
+namespace lightbake::live {
+
+/// A level that is open for editing. It follows the files, checks them in the background, and keeps unsaved edits safe.
+class Session {
+public:
+    /// Takes up the edits that the last session left unsaved. Throws a `Failure` if the level is no file to read.
+    Session(const std::filesystem::path& path, LoadOptions options);
+
+    /// Never waits. True if there is anything new to show.
+    bool poll();
+
+    /// The last level that had no errors, with the edits.
+    [[nodiscard]] Draft& draft() { return m_draft; }
+    [[nodiscard]] const Draft& draft() const { return m_draft; }
+
+    /// Rises each time the draft gets a new base, from 0 for none.
+    [[nodiscard]] int revision() const { return m_revision; }
+
+    /// What keeps the files from being shown, and the edits from being kept.
+    [[nodiscard]] Diagnostics faults() const;
+
+    /// Of the files, without the edits.
+    [[nodiscard]] const check::Findings& findings() const { return m_findings; }
+
+    /// Merges the edits into the files as they are now. Throws a `Failure` if it cannot, and loses nothing.
+    void save();
+
+    /// Brings the journal up to date. False if unsaved edits would not outlast the session.
+    bool keepEdits();
+    [[nodiscard]] const std::filesystem::path& journalPath() const { return m_journal.path(); }
+
+private:
+    void take(LoadedLevel loaded);
+
+    LoadOptions m_options;
+    LevelWatch m_watch;
+    Journal m_journal;
+    Draft m_draft;
+    std::shared_ptr<const LoadedLevel> m_unchecked;
+    int m_revision = 0;
+    Diagnostics m_loadErrors;
+    std::optional<Diagnostic> m_journalFault;
+    std::future<check::Findings> m_checking;
+    check::Findings m_findings;
+};
+
+}  // namespace lightbake::live

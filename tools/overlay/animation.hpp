@@ -1,0 +1,20 @@
+#pragma once
+
+#include "render/render.hpp"
+
+namespace lightbake::overlay {
+
+/// In seconds.
+struct Interval {
+    double start = 0;
+    double length = 0;
+};
+
+/// Throws a `Failure` if `seconds` is no length of time, or all the frames together are past a limit.
+void checkAnimation(const lighting::Scene& scene, const render::Frame& frame, double seconds);
+
+/// Writes an animated PNG that loops, whole or not at all. It calls `beforeFrame` with each frame's time.
+void writeAnimation(lighting::Scene& scene, render::Options options, Interval interval,
+                    const std::filesystem::path& path, const std::function<void(double)>& beforeFrame);
+
+}  // namespace lightbake::overlay

@@ -1,0 +1,216 @@
+#include "overlay/drawing.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace lightbake::overlay {
+namespace {
+
+constexpr int stripHeight = 64;
+
+/// The pixel that holds a coordinate, which may lie any distance outside `low` to `high`.
+int pixelAt(double coordinate, int low, int high) {
+    return static_cast<int>(std::clamp(std::floor(coordinate), 1.0 * low, 1.0 * high));
+}
+
+void layOver(std::uint8_t* pixel, const Color& color, float alpha) {
+    const float under = static_cast<float>(pixel[3]) / 255 * (1 - alpha);
+    const float share = alpha / (alpha + under);
+    const auto rounded = [](float value) { return static_cast<std::uint8_t>(static_cast<int>(2 * value + 1) / 2); };
+    pixel[0] = rounded(color.r * 255 * share + static_cast<float>(pixel[0]) * (1 - share));
+    pixel[1] = rounded(color.g * 255 * share + static_cast<float>(pixel[1]) * (1 - share));
+    pixel[2] = rounded(color.b * 255 * share + static_cast<float>(pixel[2]) * (1 - share));
+    pixel[3] = rounded((alpha + under) * 255);
+}
+
+}  // namespace
+
+/// Gathers all of a figure's coverage before any is blended, so that a line is no darker where it joins itself.
+class Drawing::Stencil {
+public:
+    /// For the rows from `top` to `bottom` of the picture. It must be clear.
+    void cover(int width, int top, int bottom) {
+        m_width = width;
+        m_top = top;
+        m_bottom = bottom;
+        m_coverage.resize(std::max(m_coverage.size(), static_cast<std::size_t>(width) * (bottom - top)));
+    }
+
+    void operator()(const Stroke& stroke) {
+        double walked = 0;
+        for (std::size_t i = 1; i < stroke.points.size(); ++i) {
+            segment(stroke, stroke.points[i - 1], stroke.points[i], walked);
+            if (stroke.dash > 0) walked += length(stroke.points[i] - stroke.points[i - 1]);
+        }
+    }
+
+    void operator()(const Fill& fill) {
+        m_crossings.clear();
+        Vec from = fill.ring.back();
+        for (const Vec to : fill.ring) {
+            const int end = rowAt(std::max(from.y, to.y) + 0.5);
+            for (int y = rowAt(std::min(from.y, to.y) + 0.5); y < end; ++y) {
+                const double x = from.x + (to.x - from.x) * (y + 0.5 - from.y) / (to.y - from.y);
+                m_crossings.push_back({y, columnAt(x + 0.5), to.y > from.y ? 1 : -1});
+            }
+            from = to;
+        }
+        std::ranges::sort(m_crossings, {}, [](const Crossing& at) { return std::pair(at.y, at.x); });
+        int winding = 0;
+        for (std::size_t i = 0; i + 1 < m_crossings.size(); ++i) {
+            const Crossing& at = m_crossings[i];
+            winding += at.turn;
+            if (winding != 0) mark({at.y, at.x, m_crossings[i + 1].x}, [](int) { return 1.0; });
+        }
+    }
+
+    void operator()(const Panel& panel) {
+        const double radius = std::max(panel.cornerRadius, 0.5);
+        const Box core = panel.box.grown(-radius);
+        for (int y = rowAt(panel.box.top); y < rowAt(panel.box.bottom + 1); ++y) {
+            const double down = std::max({core.top - y - 0.5, y + 0.5 - core.bottom, 0.0});
+            mark({y, columnAt(panel.box.left), columnAt(panel.box.right + 1)}, [&](int x) {
+                return radius + 0.5 - length(Vec{std::max({core.left - x - 0.5, x + 0.5 - core.right, 0.0}), down});
+            });
+        }
+    }
+
+    void operator()(const Text& text) {
+        for (const PlacedGlyph& placed : text.glyphs) {
+            const Glyph& glyph = *placed.glyph;
+            const int left = text.x + placed.pen + glyph.left;
+            const int top = text.y + glyph.top;
+            for (int y = rowAt(top); y < rowAt(top + glyph.height); ++y) {
+                mark({y, columnAt(left), columnAt(left + glyph.width)},
+                     [&](int x) { return glyph.coverage[(y - top) * glyph.width + x - left] / 255.0; });
+            }
+        }
+    }
+
+    /// Leaves the stencil clear. `rows` start at the picture's row `top`.
+    void blend(const Color& color, int top, const image::Rows& rows) {
+        for (const Run& run : m_runs) {
+            std::uint8_t* coverage = coverageOf(run.y);
+            for (int x = run.begin; x < run.end; ++x) {
+                const float alpha = color.a * static_cast<float>(std::exchange(coverage[x], 0)) / 255;
+                if (alpha > 0) layOver(rows.at(x, run.y - top), color, alpha);
+            }
+        }
+        m_runs.clear();
+    }
+
+private:
+    struct Run {
+        int y;
+        int begin;
+        int end;
+    };
+    struct Crossing {
+        int y;
+        int x;
+        int turn;
+    };
+
+    [[nodiscard]] int rowAt(double y) const { return pixelAt(y, m_top, m_bottom); }
+    [[nodiscard]] int columnAt(double x) const { return pixelAt(x, 0, m_width); }
+    std::uint8_t* coverageOf(int y) { return m_coverage.data() + static_cast<std::size_t>(y - m_top) * m_width; }
+
+    template <typename Share>
+    void mark(const Run& run, const Share& shareAt) {
+        if (run.begin >= run.end) return;
+        m_runs.push_back(run);
+        std::uint8_t* coverage = coverageOf(run.y);
+        for (int x = run.begin; x < run.end; ++x) {
+            coverage[x] = std::max(coverage[x], static_cast<std::uint8_t>(std::clamp(shareAt(x), 0.0, 1.0) * 255.5));
+        }
+    }
+
+    void segment(const Stroke& stroke, Vec from, Vec to, double walked) {
+        const double reach = stroke.width / 2 + 0.5;
+        const Box box = Box::between(from, to).grown(reach);
+        const Vec along = to - from;
+        for (int y = rowAt(box.top + 0.5), end = rowAt(box.bottom + 0.5); y < end; ++y) {
+            // Only the part of the segment within reach of this row can touch it.
+            const auto xAt = [&](double side) {
+                const double share = along.y == 0 ? side : (y + 0.5 + side * reach - from.y) / along.y;
+                return from.x + along.x * std::clamp(share, 0.0, 1.0);
+            };
+            const double left = std::min(xAt(-1), xAt(1)) - reach;
+            const double right = std::max(xAt(-1), xAt(1)) + reach;
+            mark({y, columnAt(left + 0.5), columnAt(right + 0.5)}, [&](int x) {
+                const Vec pixel{x + 0.5, y + 0.5};
+                const Vec nearest = nearestOnSegment(pixel, from, to);
+                const double share = std::min(reach - length(pixel - nearest), 1.0);
+                if (stroke.dash == 0 || share <= 0) return share;
+                const double phase = std::fmod(walked + length(nearest - from), 2 * stroke.dash);
+                return share * std::min(std::abs(phase - stroke.dash) - stroke.dash / 2 + 0.5, 1.0);
+            });
+        }
+    }
+
+    int m_width = 0;
+    int m_top = 0;
+    int m_bottom = 0;
+    std::vector<std::uint8_t> m_coverage;
+    std::vector<Run> m_runs;
+    std::vector<Crossing> m_crossings;
+};
+
+Box boundsOf(const std::vector<Vec>& points) {
+    Box box;
+    for (const Vec point : points) box = box.joined(Box::around(point, 0));
+    return box;
+}
+
+Drawing::Drawing(int width, int height) : m_width(width), m_height(height), m_strips(height / stripHeight + 1) {}
+
+void Drawing::add(const Box& extent, Figure figure) {
+    if (!extent.touches(bounds())) return;
+    const int last = pixelAt(extent.bottom, 0, m_height) / stripHeight;
+    for (int strip = pixelAt(extent.top, 0, m_height) / stripHeight; strip <= last; ++strip) {
+        m_strips[strip].push_back(static_cast<std::uint32_t>(m_figures.size()));
+    }
+    m_figures.push_back(std::move(figure));
+}
+
+void Drawing::stroke(std::vector<Vec> points, const Pen& pen) {
+    const Box extent = boundsOf(points).grown(pen.width / 2 + 2);
+    if (pen.halo) add(extent, {Stroke{points, pen.width + 2, pen.dash}, faded(palette::ground, 0.4 * pen.color.a)});
+    add(extent, {Stroke{std::move(points), pen.width, pen.dash}, pen.color});
+}
+
+void Drawing::dot(Vec center, double radius, Color color) {
+    panel(Box::around(center, radius), radius, color);
+}
+
+void Drawing::fill(std::vector<Vec> ring, Color color) {
+    const Box extent = boundsOf(ring);
+    add(extent, {Fill{std::move(ring)}, color});
+}
+
+void Drawing::panel(const Box& box, double cornerRadius, Color color) {
+    add(box.grown(1), {Panel{box, cornerRadius}, color});
+}
+
+void Drawing::text(Vec topLeft, std::string_view text, int size, Color color) {
+    const Box extent = Box::between(topLeft, topLeft + Vec{widthOf(text, size), 1.0 * size}).grown(size / 2.0);
+    if (!extent.touches(bounds())) return;
+    const auto whole = [](double coordinate) { return static_cast<int>(std::lround(coordinate)); };
+    add(extent, {Text{whole(topLeft.x), whole(topLeft.y), layOut(text, size)}, color});
+}
+
+void Drawing::paint(int top, const image::Rows& rows) const {
+    thread_local Stencil stencil;
+    const int bottom = std::min(top + rows.height, m_height);
+    for (int strip = top / stripHeight; strip * stripHeight < bottom; ++strip) {
+        stencil.cover(std::min(rows.width, m_width), std::max(top, strip * stripHeight),
+                      std::min(bottom, (strip + 1) * stripHeight));
+        for (const std::uint32_t index : m_strips[strip]) {
+            std::visit(stencil, m_figures[index].shape);
+            stencil.blend(m_figures[index].color, top, rows);
+        }
+    }
+}
+
+}  // namespace lightbake::overlay

@@ -1,0 +1,55 @@
+#include "overlay/heatmap.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "overlay/marks.hpp"
+
+namespace lightbake::overlay {
+namespace {
+
+/// Each is paler than the last, so that they can be told apart without their hues.
+constexpr std::array<std::uint32_t, 10> heatSteps{0x0c0a2c, 0x20206e, 0x4830a0, 0x7c38ac, 0xb03e9c,
+                                                  0xdc5078, 0xf57450, 0xfca438, 0xfbd450, 0xfdfab8};
+
+}  // namespace
+
+void paintHeat(const lighting::LightRows& light, const image::Rows& pixels) {
+    for (int y = 0; y < pixels.height; ++y) {
+        for (int x = 0; x < pixels.width; ++x) {
+            // An ambient of exactly 0.2 must not fall a step for its rounding.
+            const auto step = static_cast<std::size_t>(lighting::brightnessOf(light.at(x, y)) * 10 + 1e-3F);
+            const std::uint32_t color = heatSteps[std::min(step, heatSteps.size() - 1)];
+            std::uint8_t* pixel = pixels.at(x, y);
+            const auto shade = static_cast<std::uint32_t>(2 * 1020 + pixel[0] + 2 * pixel[1] + pixel[2]);
+            for (int channel = 0; channel < 3; ++channel) {
+                pixel[channel] = static_cast<std::uint8_t>((color >> (16 - 8 * channel) & 255) * shade / (3 * 1020));
+            }
+            pixel[3] = 255;
+        }
+    }
+}
+
+Box drawHeatLegend(Drawing& drawing, double unit) {
+    const auto size = static_cast<int>(std::lround(13 * unit));
+    const double padding = std::round(10 * unit);
+    const double swatch = std::min(std::round(28 * unit), std::floor((drawing.width() - 4 * padding) / 10));
+    const Vec extent{10 * swatch + 2 * padding, 3 * size + 2.4 * padding};
+    if (swatch < 8 * unit || drawing.height() < extent.y + 2 * padding) return {};
+    const Vec end{drawing.width() - padding, drawing.height() - padding};
+    const Box box = Box::between(end - extent, end);
+    drawing.panel(box, 5 * unit, faded(palette::ground, 0.92));
+    drawing.text({box.left + padding, box.top + 0.7 * padding}, "brightness", size, palette::text);
+    const Vec bar{box.left + padding, std::round(box.top + 1.2 * padding + size)};
+    drawing.panel(Box::between(bar, bar + Vec{10 * swatch, 1.0 * size}).grown(1), 0, rgb(0x606878));
+    for (int step = 0; step <= 10; ++step) {
+        const Vec corner = bar + Vec{step * swatch, 0};
+        if (step < 10) drawing.panel(Box::between(corner, corner + Vec{swatch, 1.0 * size}), 0, rgb(heatSteps[step]));
+        if (step % (swatch < 14 * unit ? 5 : 2) != 0) continue;
+        const std::string number = shortNumber(step / 10.0);
+        drawing.text(corner + Vec{-widthOf(number, size) / 2, size + 0.5 * padding}, number, size, palette::text);
+    }
+    return box;
+}
+
+}  // namespace lightbake::overlay

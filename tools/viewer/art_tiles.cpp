@@ -1,0 +1,187 @@
+#include "viewer/art_tiles.hpp"
+
+#include <SFML/Graphics/Sprite.hpp>
+#include <algorithm>
+#include <cmath>
+#include <lightbake/sfml_versions.hpp>
+#include <utility>
+
+namespace lightbake::viewer {
+namespace {
+
+using geometry::Box;
+using geometry::Vec;
+
+constexpr int tileSide = 512;
+constexpr int coarsestSide = 4 * tileSide;
+constexpr std::size_t tilesKept = 192;
+constexpr int uploadsAFrame = 8;
+
+struct ReadingCancelled {};
+
+Box boxOf(const image::Area& area) {
+    return {1.0 * area.x, 1.0 * area.y, 1.0 * area.right(), 1.0 * area.bottom()};
+}
+
+/// Made opaque over black, so that a coarse tile never shows through a fine one.
+image::Image cutOut(image::Image& picture, const image::Area& part) {
+    image::Image tile{part.width, part.height, false, std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
+    image::copyRows(picture.rows().part(part), tile.rows());
+    for (std::size_t at = 0; picture.alpha && at < tile.rgba.size(); at += 4) {
+        std::uint8_t* pixel = &tile.rgba[at];
+        for (int channel = 0; channel < 3; ++channel) {
+            pixel[channel] = static_cast<std::uint8_t>((pixel[channel] * pixel[3] + 127) / 255);
+        }
+        pixel[3] = 255;
+    }
+    return tile;
+}
+
+}  // namespace
+
+void ArtTiles::setLevel(const Level& level, const image::Area& area) {
+    m_level = {level.path, Size{area.width, area.height}, level.origin, level.background, level.map, level.art};
+    if (std::exchange(m_area, area) != area) m_tiles.clear();
+    for (auto& [key, tile] : m_tiles) tile.isStale = true;
+    m_coarsest = 0;
+    while (std::max(area.width, area.height) >> m_coarsest > coarsestSide) ++m_coarsest;
+    m_fault.reset();
+    m_arrived.clear();
+    m_isCancelled = m_reading.valid();
+}
+
+int ArtTiles::halvingsFor(double zoom) const {
+    return std::clamp(static_cast<int>(std::floor(0.25 - std::log2(zoom))), 0, m_coarsest);
+}
+
+std::vector<ArtTiles::Key> ArtTiles::keysIn(const Box& box, int halvings) const {
+    std::vector<Key> keys;
+    const Box inside = box.clipped(boxOf(m_area).grown(-0.25));
+    if (m_area.empty() || inside.empty()) return keys;
+    const auto tileAt = [halvings](double offset) { return static_cast<int>(offset) / (tileSide << halvings); };
+    for (int row = tileAt(inside.top - m_area.y); row <= tileAt(inside.bottom - m_area.y); ++row) {
+        for (int column = tileAt(inside.left - m_area.x); column <= tileAt(inside.right - m_area.x); ++column) {
+            keys.push_back({halvings, row, column});
+        }
+    }
+    return keys;
+}
+
+bool ArtTiles::isFresh(const Key& key) const {
+    const auto found = m_tiles.find(key);
+    return found != m_tiles.end() && !found->second.isStale;
+}
+
+image::Area ArtTiles::areaOf(const Key& key) const {
+    const int side = tileSide << key.halvings;
+    return image::Area{m_area.x + key.column * side, m_area.y + key.row * side, side, side}.clipped(m_area);
+}
+
+/// One pass for all, since most files of art can be read only from their top.
+void ArtTiles::read(const std::vector<Key>& keys) {
+    Box box;
+    for (const Key& key : keys) box = box.joined(boxOf(areaOf(key)));
+    const image::Area area{static_cast<int>(box.left), static_cast<int>(box.top), static_cast<int>(box.width()),
+                           static_cast<int>(box.height())};
+    m_reading = std::async(std::launch::async, [this, keys, area, level = m_level] {
+        const int halvings = keys.front().halvings;
+        render::Options options{.scale = std::exp2(-halvings)};
+        options.progress = [this](double) {
+            if (m_isCancelled) throw ReadingCancelled{};
+        };
+        const render::HeldArt art = render::readArt(level, area, options);
+        const int side = tileSide << halvings;
+        const int firstColumn = (area.x - static_cast<int>(level.origin.x)) / side;
+        const int firstRow = (area.y - static_cast<int>(level.origin.y)) / side;
+        const image::Area whole{0, 0, art.image->width, art.image->height};
+        std::vector<Piece> pieces;
+        for (const Key& key : keys) {
+            // A sliver at the map's edge may shrink to nothing, and then takes the last pixel.
+            const image::Area part{std::min((key.column - firstColumn) * tileSide, whole.width - 1),
+                                   std::min((key.row - firstRow) * tileSide, whole.height - 1), tileSide, tileSide};
+            pieces.push_back({key, cutOut(*art.image, part.clipped(whole))});
+        }
+        return pieces;
+    });
+}
+
+void ArtTiles::upload(const Piece& piece) {
+    Tile& tile = m_tiles[piece.key];
+    const sf::Vector2u size(piece.pixels.width, piece.pixels.height);
+    if (sfml::create(tile.texture, size)) sfml::upload(tile.texture, piece.pixels.rgba.data(), size, {});
+    tile.isStale = false;
+    tile.lastDrawn = m_draws;
+}
+
+bool ArtTiles::update(const Box& sight, double zoom) {
+    bool changed = false;
+    if (m_reading.valid() && m_reading.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        try {
+            m_arrived = m_reading.get();
+        } catch (const Failure& failure) {
+            m_fault = failure.diagnostic();
+        } catch (const ReadingCancelled&) {
+        }
+        if (m_isCancelled.exchange(false)) {
+            m_arrived.clear();
+            m_fault.reset();
+        }
+        changed = true;
+    }
+    for (int count = 0; count < uploadsAFrame && !m_arrived.empty(); ++count, m_arrived.pop_back()) {
+        upload(m_arrived.back());
+        changed = true;
+    }
+    if (isLoading() || m_fault) return changed;
+
+    const int halvings = halvingsFor(zoom);
+    const std::vector<Key> near = keysIn(sight.grown(tileSide << halvings), halvings);
+    const auto isHeld = [this](const Key& key) { return isFresh(key); };
+    std::vector<Key> wanted = keysIn(boxOf(m_area), m_coarsest);
+    // Tiles of old art come last for the whole map, since there is something to show meanwhile.
+    const bool lacksSight = !std::ranges::all_of(keysIn(sight.grown((tileSide / 4) << halvings), halvings), isHeld);
+    if (lacksSight && m_tiles.contains({m_coarsest, 0, 0})) wanted = near;
+    std::erase_if(wanted, isHeld);
+    if (!wanted.empty()) read(wanted);
+
+    for (const Key& key : near) {
+        if (const auto held = m_tiles.find(key); held != m_tiles.end()) held->second.lastDrawn = m_draws;
+    }
+    const auto age = [this](const auto& entry) { return entry.first.halvings == m_coarsest ? 0 : m_draws - entry.second.lastDrawn; };
+    while (m_tiles.size() > tilesKept) {
+        const auto oldest = std::ranges::max_element(m_tiles, {}, age);
+        if (age(*oldest) == 0) break;
+        m_tiles.erase(oldest);
+    }
+    return changed;
+}
+
+void ArtTiles::drawTiles(sf::RenderTarget& target, const overlay::Viewport& viewport, const std::vector<Key>& keys) {
+    for (const Key& key : keys) {
+        const auto found = m_tiles.find(key);
+        if (found == m_tiles.end()) continue;
+        Tile& tile = found->second;
+        tile.lastDrawn = m_draws;
+        // Enlarged pixel art stays sharp.
+        tile.texture.setSmooth(key.halvings > 0 || (viewport.zoom < 2 && viewport.zoom != 1));
+        const Box box = boxOf(areaOf(key));
+        const Vec corner = viewport.toPicture(Vec{box.left, box.top});
+        sf::Sprite sprite(tile.texture);
+        sprite.setPosition(sf::Vector2f(sf::Vector2<double>(corner.x, corner.y)));
+        sprite.setScale(sf::Vector2f(sf::Vector2<double>(box.width() * viewport.zoom / tile.texture.getSize().x,
+                                                         box.height() * viewport.zoom / tile.texture.getSize().y)));
+        target.draw(sprite, sf::BlendNone);
+    }
+}
+
+void ArtTiles::draw(sf::RenderTarget& target, const overlay::Viewport& viewport) {
+    ++m_draws;
+    const Box sight = Box::between(viewport.corner, viewport.toWorld({1.0 * target.getSize().x, 1.0 * target.getSize().y}));
+    const int finest = halvingsFor(viewport.zoom);
+    const auto isHeld = [this](const Key& key) { return m_tiles.contains(key); };
+    int halvings = finest;
+    while (halvings < m_coarsest && !std::ranges::all_of(keysIn(sight, halvings), isHeld)) ++halvings;
+    for (; halvings >= finest; --halvings) drawTiles(target, viewport, keysIn(sight, halvings));
+}
+
+}  // namespace lightbake::viewer

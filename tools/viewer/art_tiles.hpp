@@ -1,0 +1,74 @@
+#pragma once
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Texture.hpp>
+#include <atomic>
+#include <future>
+#include <map>
+#include <optional>
+
+#include "overlay/marks.hpp"
+#include "render/render.hpp"
+
+namespace lightbake::viewer {
+
+/// A level's art as small textures. Only those near the view are held, at about the screen's resolution, beside a
+/// coarse set for the whole map that stands in while another thread reads the rest.
+class ArtTiles {
+public:
+    ArtTiles() = default;
+    ArtTiles(const ArtTiles&) = delete;
+    ArtTiles& operator=(const ArtTiles&) = delete;
+    ~ArtTiles() { m_isCancelled = true; }
+
+    /// The old tiles show until the new ones are read.
+    void setLevel(const Level& level, const image::Area& area);
+
+    /// Takes in what has been read, and asks for what `sight` lacks. Never waits. True if the picture has changed.
+    bool update(const geometry::Box& sight, double zoom);
+
+    void draw(sf::RenderTarget& target, const overlay::Viewport& viewport);
+
+    [[nodiscard]] bool isLoading() const { return m_reading.valid() || !m_arrived.empty(); }
+    [[nodiscard]] const std::optional<Diagnostic>& fault() const { return m_fault; }
+
+private:
+    struct Key {
+        int halvings = 0;
+        int row = 0;
+        int column = 0;
+
+        bool operator<(const Key& other) const {
+            return std::tie(halvings, row, column) < std::tie(other.halvings, other.row, other.column);
+        }
+    };
+    struct Piece {
+        Key key;
+        image::Image pixels;
+    };
+    struct Tile {
+        sf::Texture texture;
+        bool isStale = false;
+        std::uint64_t lastDrawn = 0;
+    };
+
+    [[nodiscard]] int halvingsFor(double zoom) const;
+    [[nodiscard]] std::vector<Key> keysIn(const geometry::Box& box, int halvings) const;
+    [[nodiscard]] bool isFresh(const Key& key) const;
+    [[nodiscard]] image::Area areaOf(const Key& key) const;
+    void read(const std::vector<Key>& keys);
+    void upload(const Piece& piece);
+    void drawTiles(sf::RenderTarget& target, const overlay::Viewport& viewport, const std::vector<Key>& keys);
+
+    Level m_level;  ///< Its art alone.
+    image::Area m_area;
+    int m_coarsest = 0;
+    std::map<Key, Tile> m_tiles;
+    std::uint64_t m_draws = 0;
+    std::optional<Diagnostic> m_fault;
+    std::vector<Piece> m_arrived;
+    std::atomic<bool> m_isCancelled = false;
+    std::future<std::vector<Piece>> m_reading;  ///< Last, so that it ends before what it uses.
+};
+
+}  // namespace lightbake::viewer

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "viewer/editor.hpp"
+#include "viewer/panel.hpp"
+
+namespace lightbake::viewer {
+
+/// All the text round the picture: the status bar, the keys, problems and notices.
+class Hud {
+public:
+    explicit Hud(double unit);
+
+    void update(const live::Session& session, const Stage& stage, const Camera& camera, const Choices& choices);
+    void draw(sf::RenderTarget& target) const;
+
+    /// What it covers.
+    [[nodiscard]] std::vector<geometry::Box> boxes() const;
+
+private:
+    double m_unit;
+    Panel m_status;
+    Panel m_keys;
+    Panel m_problems;
+    Panel m_notice;
+};
+
+/// "1 edit", "2 edits".
+[[nodiscard]] std::string counted(std::size_t count, const std::string& noun);
+
+/// "level.json:12".
+[[nodiscard]] std::string placeOf(const Diagnostic& diagnostic);
+
+}  // namespace lightbake::viewer

@@ -1,0 +1,41 @@
+// What `lightbake view` starts: lightbake-viewer LEVEL [ROOT [MAP_LEVEL]]
+#include <iostream>
+#include <lightbake/codes.hpp>
+#include <lightbake/output_file.hpp>
+#include <lightbake/text.hpp>
+
+#include "viewer/display.hpp"
+#include "viewer/window.hpp"
+
+namespace lightbake::viewer {
+namespace {
+
+void view(std::vector<std::string> arguments) {
+    if (arguments.empty() || arguments.size() > 3) {
+        throw Failure(codes::usage, {}, "this program is started by: lightbake view LEVEL");
+    }
+    arguments.resize(3);
+    const std::filesystem::path level = arguments[0];
+    live::Session session(level, {.root = arguments[1], .mapLevel = arguments[2]});
+    checkDisplay();
+    showWindow(session, printable(pathToText(level)));
+    if (!session.draft().unsaved().empty()) {
+        std::cerr << "unsaved edits are kept in " << printable(pathToText(session.journalPath())) << '\n';
+    }
+}
+
+}  // namespace
+}  // namespace lightbake::viewer
+
+int main(int argc, char** argv) {
+    lightbake::OutputFile::handleSignals();
+    try {
+        lightbake::viewer::view({argv + 1, argv + argc});
+        return 0;
+    } catch (const lightbake::Failure& failure) {
+        std::cerr << failure.diagnostic();
+    } catch (const std::exception& error) {
+        std::cerr << "the viewer could not go on: " << error.what() << '\n';
+    }
+    return 2;
+}

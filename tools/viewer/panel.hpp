@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "viewer/sheet.hpp"
+
+namespace lightbake::viewer {
+
+/// A heading in a column of its own, and text that wraps.
+struct Row {
+    std::string heading;
+    std::string text;
+    Color headingColor = overlay::palette::accent;
+    Color textColor = overlay::palette::text;
+
+    bool operator==(const Row&) const = default;
+};
+
+using Rows = std::vector<Row>;
+
+/// Rows on a dark ground. They are drawn again only when they change.
+class Panel {
+public:
+    enum class Flow { Down, Across };
+
+    Panel(Flow flow, double unit) : m_flow(flow), m_unit(unit) {}
+
+    /// Rows that flow across take the whole width. With none it is hidden.
+    void set(Rows rows, double mostWidth);
+
+    /// Puts the point `anchor` of the panel, from 0,0 for its top left to 1,1, at `point`.
+    void moveTo(geometry::Vec point, geometry::Vec anchor);
+
+    [[nodiscard]] geometry::Box box() const;
+    void draw(sf::RenderTarget& target) const;
+
+private:
+    [[nodiscard]] overlay::Drawing drawDown(int size) const;
+    [[nodiscard]] overlay::Drawing drawAcross(int size) const;
+
+    Flow m_flow;
+    double m_unit;
+    Rows m_rows;
+    double m_mostWidth = 0;
+    geometry::Vec m_corner;
+    geometry::Vec m_size;
+    Sheet m_sheet;
+};
+
+}  // namespace lightbake::viewer

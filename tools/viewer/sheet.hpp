@@ -1,0 +1,21 @@
+#pragma once
+
+#include <SFML/Graphics/RenderTarget.hpp>
+#include <SFML/Graphics/Texture.hpp>
+
+#include "overlay/drawing.hpp"
+
+namespace lightbake::viewer {
+
+/// A drawing on a clear texture, to lay over the window.
+class Sheet {
+public:
+    void set(const overlay::Drawing& drawing);
+    void draw(sf::RenderTarget& target, geometry::Vec corner = {}) const;
+
+private:
+    sf::Texture m_texture;
+    image::Image m_pixels;
+};
+
+}  // namespace lightbake::viewer

@@ -1,0 +1,67 @@
+#include "viewer/stage.hpp"
+
+#include <SFML/Graphics/RectangleShape.hpp>
+#include <algorithm>
+#include <lightbake/lighting/pose.hpp>
+
+#include "render/scene.hpp"
+
+namespace lightbake::viewer {
+namespace {
+
+sf::Vector2f onScreen(geometry::Vec vector) {
+    return toSfml(Point{vector.x, vector.y});
+}
+
+}  // namespace
+
+void Stage::show(const live::Draft& draft) {
+    const Level& level = draft.level();
+    m_faults = m_lights.loadFromLevel(level).diagnostics;
+    m_isAnimated = std::ranges::any_of(level.lights, [](const Light& light) {
+        return light.enabled && (lighting::moves(light) || lighting::turns(light) || lighting::shimmers(light));
+    });
+    try {
+        m_area = render::areaOf(draft.base().level);
+        m_hasArt = !level.background.empty() || level.art;
+        if (m_artWatch.hasChanged(draft.base())) m_art.setLevel(level, m_hasArt ? m_area : image::Area{});
+    } catch (const Failure& failure) {
+        m_faults.push_back(failure.diagnostic());
+    }
+}
+
+void Stage::showLight(const live::Draft& draft, std::size_t light) {
+    // A level that the manager refused has other indices than the one that it shows.
+    if (m_lights.getLevel().lights.size() != draft.level().lights.size()) return;
+    m_lights.setLight(m_lights.findLevelLight(light), draft.level().lights[light]);
+}
+
+bool Stage::update(const Camera& camera, std::optional<sf::Time> elapsed) {
+    if (elapsed) m_lights.update(*elapsed);
+    return m_art.update(camera.sight(), camera.zoom()) || (elapsed && m_isAnimated);
+}
+
+void Stage::draw(sf::RenderTarget& target, const Camera& camera, bool isLit) {
+    const sf::View pixels(onScreen(camera.size() * 0.5), onScreen(camera.size()));
+    const overlay::Viewport viewport = camera.viewport();
+    target.setView(pixels);
+    target.clear({40, 42, 50});
+    if (!m_hasArt) {
+        sf::RectangleShape white(onScreen(geometry::Vec{1.0 * m_area.width, 1.0 * m_area.height} * viewport.zoom));
+        white.setPosition(onScreen(viewport.toPicture(geometry::Vec{1.0 * m_area.x, 1.0 * m_area.y})));
+        target.draw(white);
+    }
+    m_art.draw(target, viewport);
+    if (!isLit) return;
+    target.setView({onScreen(viewport.toWorld(camera.size() * 0.5)), onScreen(camera.size() * (1 / viewport.zoom))});
+    target.draw(m_lights);
+    target.setView(pixels);
+}
+
+Diagnostics Stage::faults() const {
+    Diagnostics faults = m_faults;
+    if (m_art.fault()) faults.push_back(*m_art.fault());
+    return faults;
+}
+
+}  // namespace lightbake::viewer

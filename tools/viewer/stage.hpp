@@ -1,0 +1,41 @@
+#pragma once
+
+#include <lightbake/light_manager.hpp>
+
+#include "live/draft.hpp"
+#include "live/level_watch.hpp"
+#include "viewer/art_tiles.hpp"
+#include "viewer/camera.hpp"
+
+namespace lightbake::viewer {
+
+/// The level as a game would draw it: its art, and over that a `LightManager`.
+class Stage {
+public:
+    /// Art that has not changed is not read again. After a fault the last level stays.
+    void show(const live::Draft& draft);
+
+    /// Quicker, when one light alone has changed.
+    void showLight(const live::Draft& draft, std::size_t light);
+
+    /// True if the picture has changed.
+    bool update(const Camera& camera, std::optional<sf::Time> elapsed);
+    void draw(sf::RenderTarget& target, const Camera& camera, bool isLit);
+
+    [[nodiscard]] const image::Area& area() const { return m_area; }
+    [[nodiscard]] const LightManager& lights() const { return m_lights; }
+    [[nodiscard]] bool isAnimated() const { return m_isAnimated; }
+    [[nodiscard]] bool isLoading() const { return m_art.isLoading(); }
+    [[nodiscard]] Diagnostics faults() const;
+
+private:
+    LightManager m_lights;
+    live::ArtWatch m_artWatch;
+    ArtTiles m_art;
+    image::Area m_area;
+    bool m_hasArt = false;
+    bool m_isAnimated = false;
+    Diagnostics m_faults;
+};
+
+}  // namespace lightbake::viewer
