@@ -21,7 +21,8 @@ struct PreviewArguments {
 render::Preview writeWithProgress(const PreviewArguments& arguments) {
     LoadedLevel loaded = arguments.levelOptions.load(arguments.level, true);
     ProgressBar bar("lighting");
-    return overlay::writePreview(std::move(loaded), arguments.request, arguments.extras, [&bar](double share) { bar.update(share); });
+    return overlay::writePreview(std::move(loaded), arguments.request, arguments.extras,
+                                 [&bar](double share) { bar.update(share); });
 }
 
 void announce(const render::Preview& written) {

@@ -74,7 +74,8 @@ Image decodeWhole(const Decoder& decoder, const std::filesystem::path& name, Bud
 
 std::unique_ptr<RowSource> openSource(const Input& input, Budget& budget) {
     const Decoder decoder = openDecoder(input);
-    if (decoder.whole) return std::make_unique<WholeImageSource>(std::make_shared<Image>(decodeWhole(decoder, input.name(), budget)));
+    if (decoder.whole)
+        return std::make_unique<WholeImageSource>(std::make_shared<Image>(decodeWhole(decoder, input.name(), budget)));
     budget.spend(decoder.workingBytes, input.name());
     return decoder.stream();
 }

@@ -31,8 +31,9 @@ bool merge(Value& was, Value& now, const Value& inFile) {
 
 std::string nameFromLevel(const LoadedLevel& loaded, std::uint32_t file) {
     const std::filesystem::path folder = std::filesystem::absolute(loaded.sources.front()->path).parent_path();
-    return pathToText(
-        std::filesystem::absolute(loaded.sources[file]->path).lexically_normal().lexically_relative(folder.lexically_normal()));
+    return pathToText(std::filesystem::absolute(loaded.sources[file]->path)
+                          .lexically_normal()
+                          .lexically_relative(folder.lexically_normal()));
 }
 
 Point withinLimits(Point point) {
@@ -82,12 +83,19 @@ std::optional<std::size_t> Draft::find(const LightEdit& edit, const std::vector<
     return best;
 }
 
+/// Whether a new light has been saved already: by another viewer, or just before a crash.
+bool Draft::isInFile(const LightEdit& edit) const {
+    const Light added = resolve(m_base->level, {*edit.now, edit.preset});
+    return std::ranges::count(m_base->level.lights, added) > 0;
+}
+
 void Draft::apply() {
     m_level = m_base->level;
     std::vector<bool> taken(m_level.lights.size());
     for (auto& [edit, light] : m_entries) {
         light.reset();
         if (!edit.now || m_base->sources.empty()) continue;
+        if (!edit.was && isInFile(edit)) edit.was = edit.now;
         if (!edit.was) {
             if (!edit.preset.empty() && !m_level.presets.contains(edit.preset)) continue;
             light = m_level.lights.size();
@@ -116,7 +124,8 @@ std::size_t Draft::entryOf(std::size_t light) {
     if (known != m_entries.end()) return known - m_entries.begin();
     static_cast<void>(editableSourceOf(*m_base, light));
     const Light& typed = m_level.lights[light];
-    m_entries.push_back({{fileOf(light), typed.id, typed.preset, light, placementOf(light), placementOf(light)}, light});
+    m_entries.push_back(
+        {{fileOf(light), typed.id, typed.preset, light, placementOf(light), placementOf(light)}, light});
     return m_entries.size() - 1;
 }
 

@@ -56,6 +56,7 @@ private:
 
     [[nodiscard]] std::string fileOf(std::size_t light) const;
     [[nodiscard]] std::optional<std::size_t> find(const LightEdit& edit, const std::vector<bool>& taken) const;
+    [[nodiscard]] bool isInFile(const LightEdit& edit) const;
     [[nodiscard]] std::size_t entryOf(std::size_t light);
     void apply();
     void record(const Step& step);

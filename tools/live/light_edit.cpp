@@ -42,7 +42,9 @@ std::string journalText(const std::vector<LightEdit>& edits) {
 }  // namespace
 
 std::string describe(const LightEdit& edit) {
-    const auto spelled = [](Point point) { return overlay::shortNumber(point.x) + ", " + overlay::shortNumber(point.y); };
+    const auto spelled = [](Point point) {
+        return overlay::shortNumber(point.x) + ", " + overlay::shortNumber(point.y);
+    };
     if (!edit.now) return "";
     const std::string radius = "radius " + overlay::shortNumber(edit.now->radius);
     if (!edit.was) return "a new light at " + spelled(edit.now->position) + ", " + radius;
@@ -57,7 +59,8 @@ Journal::Journal(const std::filesystem::path& level) : m_path(std::filesystem::p
 std::string Journal::textOnDisk() const {
     std::error_code error;
     // A level's folder may come from anyone, and a link would have us write elsewhere.
-    if (std::filesystem::is_symlink(m_path, error)) throw Failure(codes::cannotRead, m_path, "this is a link", "delete it");
+    if (std::filesystem::is_symlink(m_path, error))
+        throw Failure(codes::cannotRead, m_path, "this is a link", "delete it");
     return std::filesystem::exists(m_path, error) ? readTextBytes(m_path) : "";
 }
 

@@ -60,8 +60,8 @@ Diagnostics Session::faults() const {
 void Session::save() {
     take(m_watch.load());
     if (!m_loadErrors.empty()) {
-        throw Failure(codes::cannotWrite, m_loadErrors.front().location.file, "nothing is saved while a file has errors",
-                      "fix them, and save again: your edits are kept");
+        throw Failure(codes::cannotWrite, m_loadErrors.front().location.file,
+                      "nothing is saved while a file has errors", "fix them, and save again: your edits are kept");
     }
     try {
         m_draft.save(m_options);

@@ -17,10 +17,12 @@ public:
         LoadedLevel tried{loaded.level, {}, {}, loaded.sources, loaded.inputs};
         m_request.trial.applyTo(tried);
         if (m_artWatch.hasChanged(tried)) m_art.reset();
-        const render::Preview written = overlay::writePreview(loaded, m_request, m_extras, {}, m_art ? &*m_art : nullptr);
+        const render::Preview written =
+            overlay::writePreview(loaded, m_request, m_extras, {}, m_art ? &*m_art : nullptr);
         m_listener.wrote(written);
         // Only now, so that nobody waits for it.
-        if (!m_art && !m_request.lightOnly) m_art = overlay::holdArt(tried.level, written.frame.area, m_request.threads);
+        if (!m_art && !m_request.lightOnly)
+            m_art = overlay::holdArt(tried.level, written.frame.area, m_request.threads);
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <lightbake/codes.hpp>
+#include <lightbake/diagnostic.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/output_file.hpp>
 #include <utility>

@@ -49,8 +49,7 @@ bool Labels::placeBeside(Vec mark, double radius, const Label& label) {
     const double gap = radius + 3 * m_unit;
     return take(mark + Vec{gap, -size.y / 2}, size, shown) ||
            take(mark + Vec{-gap - size.x, -size.y / 2}, size, shown) ||
-           take(mark + Vec{-size.x / 2, gap}, size, shown) ||
-           take(mark + Vec{-size.x / 2, -gap - size.y}, size, shown);
+           take(mark + Vec{-size.x / 2, gap}, size, shown) || take(mark + Vec{-size.x / 2, -gap - size.y}, size, shown);
 }
 
 bool Labels::placeAt(Vec point, Vec anchor, const Label& label) {

@@ -160,7 +160,8 @@ private:
         for (const double y : multiplesOf(5 * gridStep(), world().top, world().bottom)) {
             for (const double x : multiplesOf(5 * gridStep(), world().left, world().right)) {
                 const Vec at = view().toPicture(Vec{x, y});
-                if (!m_labels.placeAt(at + Vec{px(3), px(3)}, {}, {"", shortNumber(x) + ", " + shortNumber(y)})) continue;
+                if (!m_labels.placeAt(at + Vec{px(3), px(3)}, {}, {"", shortNumber(x) + ", " + shortNumber(y)}))
+                    continue;
                 m_drawing.dot(at, px(2), palette::text);
             }
         }

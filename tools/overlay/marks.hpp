@@ -38,7 +38,7 @@ struct Marks {
     double unit = 1;  ///< The size of lines and letters: 1 on an ordinary screen, whatever the zoom.
     Layers layers;
     std::span<const check::Finding> findings;
-    std::optional<double> time;          ///< When to take a moving light's outline. Without it, as typed.
+    std::optional<double> time;           ///< When to take a moving light's outline. Without it, as typed.
     std::vector<std::size_t> singledOut;  ///< Lights that are marked in full, whatever the layers and the crowd.
     std::vector<Box> keptClear;           ///< Parts of the picture that get no labels.
 };

@@ -105,7 +105,7 @@ void checkTime(double seconds) {
 }
 
 Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::function<void(double)> progress,
- const PreviewWriter& write) {
+                     const PreviewWriter& write) {
     Options options = renderOptionsOf(request);
     options.progress = std::move(progress);
     checkTime(request.time);

@@ -48,6 +48,6 @@ using PreviewWriter = std::function<Frame(const LoadedLevel&, lighting::Scene&, 
 
 /// Writes the picture, by default to NAME.preview.png beside the level.
 Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::function<void(double)> progress,
- const PreviewWriter& write = {});
+                     const PreviewWriter& write = {});
 
 }  // namespace lightbake::render

@@ -164,7 +164,9 @@ void render(const lighting::Scene& scene, const Options& options, image::Budget&
     const Level& level = scene.level();
     const Frame frame = frameOf(level, options);
     if (options.look != Look::Unlit) scene.checkLimits(blocksUnder(frame.area, level.settings.pixelSize));
-    Backdrop backdrop = options.look == Look::LightOnly ? Backdrop() : options.art ? Backdrop(*options.art) : Backdrop(level, budget);
+    Backdrop backdrop = options.look == Look::LightOnly ? Backdrop()
+                        : options.art                   ? Backdrop(*options.art)
+                                                        : Backdrop(level, budget);
     sink.begin({frame.width, frame.height, backdrop.alpha()});
     Pipeline(scene, options, frame, backdrop, sink).run();
     backdrop.finish();

@@ -70,10 +70,14 @@ image::Image renderToImage(const lighting::Scene& scene, const Options& options,
 
 HeldArt readArt(const Level& level, const image::Area& area, const Options& options) {
     const Level bare{level.path, sizeOf(level), level.origin, level.background, level.map, level.art};
-    const Options unlit{
-        .crop = area, .scale = options.scale, .look = Look::Unlit, .threads = options.threads, .progress = options.progress};
+    const Options unlit{.crop = area,
+                        .scale = options.scale,
+                        .look = Look::Unlit,
+                        .threads = options.threads,
+                        .progress = options.progress};
     image::Budget budget;
-    return {frameOf(bare, unlit).area, std::make_shared<image::Image>(renderToImage(makeScene(bare, budget), unlit, budget))};
+    return {frameOf(bare, unlit).area,
+            std::make_shared<image::Image>(renderToImage(makeScene(bare, budget), unlit, budget))};
 }
 
 void checkImageExtension(const std::filesystem::path& path) {

@@ -25,7 +25,8 @@ Box boxOf(const image::Area& area) {
 
 /// Made opaque over black, so that a coarse tile never shows through a fine one.
 image::Image cutOut(image::Image& picture, const image::Area& part) {
-    image::Image tile{part.width, part.height, false, std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
+    image::Image tile{part.width, part.height, false,
+                      std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
     image::copyRows(picture.rows().part(part), tile.rows());
     for (std::size_t at = 0; picture.alpha && at < tile.rgba.size(); at += 4) {
         std::uint8_t* pixel = &tile.rgba[at];
@@ -147,7 +148,9 @@ bool ArtTiles::update(const Box& sight, double zoom) {
     for (const Key& key : near) {
         if (const auto held = m_tiles.find(key); held != m_tiles.end()) held->second.lastDrawn = m_draws;
     }
-    const auto age = [this](const auto& entry) { return entry.first.halvings == m_coarsest ? 0 : m_draws - entry.second.lastDrawn; };
+    const auto age = [this](const auto& entry) {
+        return entry.first.halvings == m_coarsest ? 0 : m_draws - entry.second.lastDrawn;
+    };
     while (m_tiles.size() > tilesKept) {
         const auto oldest = std::ranges::max_element(m_tiles, {}, age);
         if (age(*oldest) == 0) break;
@@ -176,7 +179,8 @@ void ArtTiles::drawTiles(sf::RenderTarget& target, const overlay::Viewport& view
 
 void ArtTiles::draw(sf::RenderTarget& target, const overlay::Viewport& viewport) {
     ++m_draws;
-    const Box sight = Box::between(viewport.corner, viewport.toWorld({1.0 * target.getSize().x, 1.0 * target.getSize().y}));
+    const Box sight =
+        Box::between(viewport.corner, viewport.toWorld({1.0 * target.getSize().x, 1.0 * target.getSize().y}));
     const int finest = halvingsFor(viewport.zoom);
     const auto isHeld = [this](const Key& key) { return m_tiles.contains(key); };
     int halvings = finest;

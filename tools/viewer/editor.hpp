@@ -42,7 +42,7 @@ private:
     using Key = sf::Keyboard::Key;
 
     struct Drag {
-        geometry::Vec start;             ///< The pointer, in the world.
+        geometry::Vec start;              ///< The pointer, in the world.
         std::optional<Point> lightStart;  ///< Nothing when it pans.
         bool hasMoved = false;
     };

@@ -71,7 +71,8 @@ Rows statusRows(const live::Draft& draft, const Stage& stage, const Camera& came
         rows.push_back({"", counted(count, "unsaved edit"), {}, palette::warning});
     }
     if (!choices.showsKeys) rows.push_back({"H", "keys"});
-    if (const auto light = choices.hovered ? choices.hovered : choices.selected) rows.push_back(lightRow(draft, *light));
+    if (const auto light = choices.hovered ? choices.hovered : choices.selected)
+        rows.push_back(lightRow(draft, *light));
     if (stage.isLoading()) rows.push_back({"", "reading the art\u2026", {}, palette::dim});
     return rows;
 }
@@ -91,11 +92,13 @@ Rows problemRows(const live::Session& session, const Stage& stage, const Choices
     constexpr std::size_t mostListed = 3;
     Rows rows;
     const auto noteRest = [&rows](std::size_t count, const std::string& where) {
-        if (count > mostListed) rows.push_back({"", "and " + std::to_string(count - mostListed) + " more: " + where, {}, palette::dim});
+        if (count > mostListed)
+            rows.push_back({"", "and " + std::to_string(count - mostListed) + " more: " + where, {}, palette::dim});
     };
     const std::vector<live::LightEdit> aside = session.draft().setAside();
     for (const live::LightEdit& edit : std::span(aside).first(std::min(aside.size(), mostListed))) {
-        rows.push_back({"set aside", describe(edit) + ", since " + edit.file + " has changed there too", palette::warning});
+        rows.push_back(
+            {"set aside", describe(edit) + ", since " + edit.file + " has changed there too", palette::warning});
     }
     noteRest(aside.size(), "see " + pathToText(session.journalPath().filename()));
     for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), mostListed))) {
@@ -156,7 +159,8 @@ std::string counted(std::size_t count, const std::string& noun) {
 
 std::string placeOf(const Diagnostic& diagnostic) {
     const Location& at = diagnostic.location;
-    return (at.file.empty() ? "level" : pathToText(at.file.filename())) + (at.line > 0 ? ":" + std::to_string(at.line) : "");
+    return (at.file.empty() ? "level" : pathToText(at.file.filename())) +
+           (at.line > 0 ? ":" + std::to_string(at.line) : "");
 }
 
 }  // namespace lightbake::viewer

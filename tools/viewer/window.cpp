@@ -17,7 +17,8 @@ double unitOfDesktop() {
 
 sf::Vector2u firstSize(double unit) {
     const sf::Vector2u desktop = sfml::sizeOf(sf::VideoMode::getDesktopMode());
-    return {std::min(static_cast<unsigned>(1280 * unit), desktop.x), std::min(static_cast<unsigned>(800 * unit), desktop.y)};
+    return {std::min(static_cast<unsigned>(1280 * unit), desktop.x),
+            std::min(static_cast<unsigned>(800 * unit), desktop.y)};
 }
 
 class Window {
@@ -46,7 +47,8 @@ public:
                 isStale = false;
             } else {
                 const std::chrono::microseconds rest = live::pollInterval;
-                std::this_thread::sleep_for(isStale ? std::min(rest, std::chrono::microseconds(early.asMicroseconds())) : rest);
+                std::this_thread::sleep_for(isStale ? std::min(rest, std::chrono::microseconds(early.asMicroseconds()))
+                                                    : rest);
             }
             // Nothing tells SFML when a window that was covered must be drawn again.
             isStale |= sinceFrame.getElapsedTime() > sf::seconds(1);

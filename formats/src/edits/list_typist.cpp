@@ -41,7 +41,8 @@ public:
         const bool endsNamed = !row.cells.empty() && !nameInCell(row.cells.back()).empty();
         std::string added;
         for (const TypedKey& key : keys) {
-            const std::size_t column = std::ranges::find(m_columns, Column{findKey(Scope::Light, key.name)}) - m_columns.begin();
+            const std::size_t column =
+                std::ranges::find(m_columns, Column{findKey(Scope::Light, key.name)}) - m_columns.begin();
             const bool hasColumn = column < m_columns.size();
             if (const auto empty = hasColumn ? emptyCell(row, column) : std::nullopt) {
                 edits.push_back({*empty, cellFor(key.value)});
@@ -65,7 +66,8 @@ public:
     }
 
     void addLights(const std::vector<TypedKeys>& lights, std::vector<Edit>& edits) const override {
-        const std::size_t end = m_last ? std::min(m_text.find_first_of("\r\n", m_last->span.end), m_text.size()) : m_text.size();
+        const std::size_t end =
+            m_last ? std::min(m_text.find_first_of("\r\n", m_last->span.end), m_text.size()) : m_text.size();
         const bool startsLine = end == lineStartAt(m_text, end);
         std::string rows;
         for (const TypedKeys& light : lights) {

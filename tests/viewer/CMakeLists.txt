@@ -1,0 +1,10 @@
+# These drive the programs from outside, and read their pictures with Pillow.
+set(python /usr/bin/python3 -B)
+add_test(NAME viewer.preview_options COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/preview_options_test.py)
+set(tests viewer.preview_options)
+if(TARGET lightbake-viewer)
+    add_test(NAME viewer.window
+        COMMAND xvfb-run -a -s "-screen 0 800x600x24 -noreset" ${python} ${CMAKE_CURRENT_SOURCE_DIR}/window_test.py)
+    list(APPEND tests viewer.window)
+endif()
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
