@@ -22,6 +22,12 @@ struct KeyRow : Key {
                      Field (*keyField)(void*) = nullptr)
         : Key{Scope::Light, keyName, keyType, sentence, keyField} {}
 
+    template <typename Member>
+    constexpr KeyRow& with(Member Key::*member, Member value) {
+        this->*member = value;
+        return *this;
+    }
+
     constexpr KeyRow& range(double low, double high, std::string_view keyUnit = {}) {
         min = low;
         max = high;
@@ -37,12 +43,6 @@ struct KeyRow : Key {
     constexpr KeyRow& of(std::span<const std::string_view> names) { return with(&Key::choices, names); }
     constexpr KeyRow& of(Scope innerScope) { return with(&Key::inner, innerScope); }
     constexpr KeyRow& textOr(Scope innerScope) { return of(innerScope).with(&Key::orText, true); }
-
-    template <typename Member>
-    constexpr KeyRow& with(Member Key::*member, Member value) {
-        this->*member = value;
-        return *this;
-    }
 };
 
 template <typename... Rows>
