@@ -231,7 +231,7 @@ std::string packedLayer(std::size_t cells, const std::string& method, std::size_
 
 std::string nestedGroups(int depth) {
     std::string text;
-    for (int i = 0; i < depth; ++i) text = "<group>" + text + "</group>";
+    for (int i = 0; i < depth; ++i) text.insert(0, "<group>").append("</group>");
     return text;
 }
 
