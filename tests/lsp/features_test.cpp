@@ -139,7 +139,7 @@ TEST(Features, KeepWithinTheTextAtEveryPlaceOfEveryPrefix) {
     const std::vector<std::pair<std::string, std::string>> samples{
         {"a.json",
          R"({"rules":{"overdraw":{"a":1}},"presets":{"p":{"color":{"r":1,"g":0,"b":0}}},"lights":[{"id":"a","cycle":["red"]}]})"},
-        {"a.csv", "# c\nx;y;r;g;b;id\n1;2,5;1;1;0;\"a;b\";shape = star\n"}};
+        {"a.csv", "# c\nx;y;r;g;b;id\n1;2,5;1;1;0;\"a;b\";shape = star;\"  spin=1\"\n"}};
     for (const auto& [name, text] : samples) {
         for (std::size_t size = 0; size <= text.size(); ++size) {
             const Typing typing(folder, name, text.substr(0, size));

@@ -122,7 +122,10 @@ std::optional<Place> placeAt(const Document& document, std::uint32_t offset) {
 
 std::optional<Place> placeBeingTyped(const Document& document, std::uint32_t offset) {
     const std::string_view text = document.source.text;
-    if (document.isList) return placeInList(text, offset);
+    if (document.isList) {
+        const auto place = placeInList(text, offset);
+        return place && place->span.begin <= offset && offset <= place->span.end ? place : std::nullopt;
+    }
     // Only the text before the cursor counts. One more letter makes sure that there is a word to find there.
     auto place = placeInJson(std::string(text.substr(0, offset)) + 'x', offset);
     if (!place) return {};
