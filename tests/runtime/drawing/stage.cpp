@@ -39,6 +39,8 @@ sf::View viewOf(sf::Vector2f corner, sf::Vector2f size) {
 }
 
 Stage::Stage(sf::Vector2u size, sf::Color sceneColor) : scene(sceneColor) {
+    // Keeps the driver loaded, so that a leak checker can tell its memory from ours.
+    [[maybe_unused]] static const auto* volatile const resource = new sf::Texture;
     if (!sfml::create(screen, size)) throw std::runtime_error("cannot make a render texture");
 }
 
