@@ -35,6 +35,7 @@ class WindowTest(ScratchTest):
         self.write("level.json", level)
         self.start("lightbake view level.json")
         self.expect_state(state)
+        xdotool("search --name lightbake$ windowmove 0 0 mousemove 1 1 mousemove 2 2")
 
     def expect_state(self, state: str) -> None:
         title = " ".join(f"level.json {state} - lightbake".split())
@@ -119,23 +120,23 @@ class WindowTest(ScratchTest):
         self.expect_pixel(230, 310, RED)
 
     def test_large_art_looks_as_in_a_preview(self) -> None:
-        blocks = np.random.default_rng(1).integers(0, 256, (60, 80, 3), dtype=np.uint8)
-        Image.fromarray(blocks).resize((4800, 3600), Image.NEAREST).save(self.folder / "art.png", compress_level=1)
-        self.open("""{"background": "art.png", "ambient": "gray", "walls": [{"rect": [2450, 1700, 30, 90]}],
-            "lights": [{"x": 2400, "y": 1800, "radius": 400}]}""")
+        blocks = np.random.default_rng(1).integers(0, 256, (50, 80, 3), dtype=np.uint8)
+        Image.fromarray(blocks).resize((4800, 3000), Image.NEAREST).save(self.folder / "art.png", compress_level=1)
+        self.open("""{"background": "art.png", "ambient": "gray", "walls": [{"rect": [2450, 1500, 30, 90]}],
+            "lights": [{"x": 2400, "y": 1600, "radius": 400}]}""")
 
-        def expect_preview(options: str, tolerance: float) -> None:
+        def expect_preview(options: str, top: int, tolerance: float) -> None:
             self.lightbake(f"lightbake preview level.json {options}")
             with Image.open(self.folder / "level.preview.png") as preview:
-                wanted = np.asarray(preview)[:560]
-            self.wait_until(lambda: abs(screen()[:560] - wanted).mean() < tolerance)
+                wanted = np.asarray(preview)[:500]
+            self.wait_until(lambda: abs(screen()[top : top + 500] - wanted).mean() < tolerance)
 
         xdotool("mousemove 400 300 key h l")
-        expect_preview("--scale 0.166667", 3)
+        expect_preview("--scale 0.166667", 36, 3)
         xdotool("key 1 mousedown 1 mousemove 300 250 mouseup 1")
-        expect_preview("--crop 2103,1553,800,600", 0.5)
-        self.write_art((4800, 3600), (255, 0, 255))
-        expect_preview("--crop 2103,1553,800,600", 0.5)
+        expect_preview("--crop 2103,1337,800,600", 0, 0.5)
+        self.write_art((4800, 3000), (255, 0, 255))
+        expect_preview("--crop 2103,1337,800,600", 0, 0.5)
 
     def test_animation_plays(self) -> None:
         self.open(LEVEL.replace('"shape"', '"pulse": {"amount": 1, "period": 0.5}, "shape"'))

@@ -85,7 +85,7 @@ std::optional<std::size_t> Draft::find(const LightEdit& edit, const std::vector<
 
 /// Whether a new light has been saved already: by another viewer, or just before a crash.
 bool Draft::isInFile(const LightEdit& edit) const {
-    const Light added = resolve(m_base->level, {*edit.now, edit.preset});
+    const Light added = resolveNewLight(m_base->level, {*edit.now, edit.preset});
     return std::ranges::count(m_base->level.lights, added) > 0;
 }
 
@@ -99,7 +99,7 @@ void Draft::apply() {
         if (!edit.was) {
             if (!edit.preset.empty() && !m_level.presets.contains(edit.preset)) continue;
             light = m_level.lights.size();
-            m_level.lights.push_back(resolve(m_level, {*edit.now, edit.preset}));
+            m_level.lights.push_back(resolveNewLight(m_level, {*edit.now, edit.preset}));
             continue;
         }
         const std::optional<std::size_t> found = find(edit, taken);
@@ -161,7 +161,7 @@ std::size_t Draft::add(Point position, const std::string& preset) {
     const NewLight light{{withinLimits(position), (hasPreset ? found->second : m_level.defaults).radius},
                          hasPreset ? preset : ""};
     const std::size_t index = m_level.lights.size();
-    m_level.lights.push_back(resolve(m_level, light));
+    m_level.lights.push_back(resolveNewLight(m_level, light));
     m_entries.push_back({{nameFromLevel(*m_base, 0), "", light.preset, index, std::nullopt, light.placement}, index});
     record({m_entries.size() - 1, std::nullopt, light.placement});
     endStep();

@@ -15,7 +15,7 @@ bool looksHalfSaved(const LoadedLevel& loaded) {
 
 }  // namespace
 
-LevelWatch::LevelWatch(std::filesystem::path path, LoadOptions options, std::filesystem::path otherFile)
+LevelWatch::LevelWatch(std::filesystem::path path, LoadOptions options, OtherFile otherFile)
     : m_path(std::move(path)), m_options(std::move(options)), m_otherFile(std::move(otherFile)) {
     m_files.setFiles({m_path});
 }
@@ -30,7 +30,8 @@ LoadedLevel LevelWatch::load() {
         LoadedLevel loaded = loadLevel(m_path, m_options);
         std::vector<std::filesystem::path> files = loaded.inputs;
         files.push_back(m_path);
-        if (!m_otherFile.empty()) files.push_back(m_otherFile);
+        for (const auto& source : loaded.sources) files.push_back(source->path);
+        if (auto other = m_otherFile(loaded.level); !other.empty()) files.push_back(std::move(other));
         m_files.setFiles(files);
         const auto wasWatched = [&](const auto& source) { return std::ranges::binary_search(watched, source->path); };
         if (std::ranges::all_of(loaded.sources, wasWatched)) return loaded;

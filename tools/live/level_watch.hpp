@@ -13,8 +13,10 @@ inline constexpr std::chrono::milliseconds pollInterval{4};
 /// Reads a level again whenever one of its files is saved, replaced, made or deleted.
 class LevelWatch {
 public:
-    /// `otherFile`, if there is one, counts as one of the level's.
-    LevelWatch(std::filesystem::path path, LoadOptions options, std::filesystem::path otherFile = {});
+    /// Names one more file to count as the level's, or none.
+    using OtherFile = std::function<std::filesystem::path(const Level&)>;
+
+    LevelWatch(std::filesystem::path path, LoadOptions options, OtherFile otherFile);
 
     /// As it is now, errors and all.
     [[nodiscard]] LoadedLevel load();
@@ -25,7 +27,7 @@ public:
 private:
     std::filesystem::path m_path;
     LoadOptions m_options;
-    std::filesystem::path m_otherFile;
+    OtherFile m_otherFile;
     FileWatch m_files;
     std::optional<LoadedLevel> m_heldBack;
     std::chrono::steady_clock::time_point m_heldUntil;

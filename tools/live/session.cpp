@@ -2,12 +2,21 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/manifest.hpp>
 #include <utility>
 
 namespace lightbake::live {
+namespace {
+
+/// The runtime takes bounce from the bake, so a new bake is a change to show.
+std::filesystem::path manifestOfBounce(const Level& level) {
+    return level.settings.bounce > 0 ? bakeFolderOf(level) / Manifest::fileName : "";
+}
+
+}  // namespace
 
 Session::Session(const std::filesystem::path& path, LoadOptions options)
-    : m_options(std::move(options)), m_watch(path, m_options), m_journal(path) {
+    : m_options(std::move(options)), m_watch(path, m_options, manifestOfBounce), m_journal(path) {
     LoadedLevel loaded = m_watch.load();
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         const bool isUnreadable = diagnostic.code == codes::cannotRead && !diagnostic.location.span;

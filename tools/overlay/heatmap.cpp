@@ -21,9 +21,9 @@ void paintHeat(const lighting::LightRows& light, const image::Rows& pixels) {
             const auto step = static_cast<std::size_t>(lighting::brightnessOf(light.at(x, y)) * 10 + 1e-3F);
             const std::uint32_t color = heatSteps[std::min(step, heatSteps.size() - 1)];
             std::uint8_t* pixel = pixels.at(x, y);
-            const auto shade = static_cast<std::uint32_t>(2 * 1020 + pixel[0] + 2 * pixel[1] + pixel[2]);
+            const auto shade = static_cast<std::uint32_t>(6 * 1020 + pixel[0] + 2 * pixel[1] + pixel[2]);
             for (int channel = 0; channel < 3; ++channel) {
-                pixel[channel] = static_cast<std::uint8_t>((color >> (16 - 8 * channel) & 255) * shade / (3 * 1020));
+                pixel[channel] = static_cast<std::uint8_t>((color >> (16 - 8 * channel) & 255) * shade / (7 * 1020));
             }
             pixel[3] = 255;
         }

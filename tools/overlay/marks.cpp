@@ -276,7 +276,9 @@ private:
         Crowd crowd(std::max(m_dotRadius, std::min(px(200) * px(1) / m_spacing, px(16))));
         for (std::size_t index = 0; index < m_level.lights.size(); ++index) {
             const Light& light = m_level.lights[index];
-            if (!isSeen(light) || !crowd.admits(view().toPicture(light.position))) continue;
+            // Lights often share a place, and each name there is worth a label.
+            const bool isNamed = !light.id.empty() && m_spacing > px(40);
+            if (!isSeen(light) || !(crowd.admits(view().toPicture(light.position)) || isNamed)) continue;
             drawDot(light, m_dotRadius);
             if (std::ranges::count(m_marks.singledOut, index) == 0) m_dotted.push_back(&light);
         }
@@ -293,12 +295,12 @@ private:
     }
 
     void labelLights(bool named) {
-        Crowd crowd(px(named && m_spacing > px(40) ? 8 : 90));
+        Crowd crowd(px(90));
         for (const Light* light : m_dotted) {
             const bool tellsRadius = m_marks.layers.radii && m_spacing > px(85);
             if (light->id.empty() == named || (!named && !tellsRadius)) continue;
             const Vec center = view().toPicture(light->position);
-            if (m_spacing < px(150) && !crowd.admits(center)) continue;
+            if (m_spacing < px(named ? 40 : 150) && !crowd.admits(center)) continue;
             m_labels.placeBeside(center, m_dotRadius, {light->id, tellsRadius ? radiusOf(*light) : ""});
         }
     }

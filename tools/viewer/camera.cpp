@@ -22,11 +22,12 @@ geometry::Box Camera::sight() const {
     return geometry::Box::between(viewport().corner, viewport().toWorld(m_size));
 }
 
-void Camera::fit(const image::Area& area) {
+void Camera::fit(const image::Area& area, double covered) {
     if (area.empty()) return;
-    const double zoom = std::min(m_size.x / area.width, m_size.y / area.height);
-    m_zoom = std::clamp(zoom > 1 ? std::floor(zoom) : zoom, leastZoom, mostZoom);
-    centerOn({area.x + area.width / 2.0, area.y + area.height / 2.0});
+    const double times = std::floor(std::min(m_size.x / area.width, m_size.y / area.height));
+    const double share = std::min(m_size.x / area.width, (m_size.y - covered) / area.height);
+    m_zoom = std::clamp(times >= 1 ? times : share, leastZoom, mostZoom);
+    centerOn({area.x + area.width / 2.0, area.y + area.height / 2.0 + (times >= 1 ? 0 : covered / 2 / m_zoom)});
 }
 
 void Camera::centerOn(geometry::Vec world) {

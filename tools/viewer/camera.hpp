@@ -18,8 +18,8 @@ public:
 
     void resize(geometry::Vec size) { m_size = size; }
 
-    /// Small art is enlarged by a whole number.
-    void fit(const image::Area& area);
+    /// Small art is enlarged by a whole number. Large art is shrunk to clear the `covered` rows at the bottom.
+    void fit(const image::Area& area, double covered);
     void centerOn(geometry::Vec world);
     void pan(geometry::Vec pixels);
 

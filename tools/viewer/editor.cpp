@@ -27,7 +27,7 @@ bool Editor::update() {
     if (isReloaded) {
         const bool hadArea = !m_stage.area().empty();
         showDraft();
-        if (!hadArea) m_camera.fit(m_stage.area());
+        if (!hadArea) m_camera.fit(m_stage.area(), Panel::barHeight * m_unit);
         m_session.keepEdits();
     }
     if (m_choices.notice.empty() || std::chrono::steady_clock::now() < m_noticeEnd) return isReloaded;
@@ -173,7 +173,7 @@ void Editor::pressKey(Key key, bool shift) {
     if (arrow != geometry::Vec{}) pressArrow(arrow, shift);
     const double notches = is(Key::Equal) + is(Key::Add) - is(Key::Hyphen) - is(Key::Subtract);
     if (notches != 0) m_camera.zoomBy(notches, m_camera.size() * 0.5);
-    if (key == Key::Num0) m_camera.fit(m_stage.area());
+    if (key == Key::Num0) m_camera.fit(m_stage.area(), Panel::barHeight * m_unit);
     if (key == Key::Num1) m_camera.setZoom(1, m_choices.pointer);
     if (key == Key::N) goToNextFinding();
     if (key == Key::Q) close();

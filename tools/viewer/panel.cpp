@@ -48,10 +48,10 @@ overlay::Drawing Panel::drawDown(int size) const {
 }
 
 overlay::Drawing Panel::drawAcross(int size) const {
-    overlay::Drawing drawing(std::max(static_cast<int>(m_mostWidth), 1), size + static_cast<int>(12 * m_unit));
+    overlay::Drawing drawing(std::max(static_cast<int>(m_mostWidth), 1), static_cast<int>(barHeight * m_unit));
     drawing.panel(drawing.bounds(), 0, overlay::palette::ground);
     drawing.panel({0, 0, m_mostWidth, 1}, 0, overlay::rgb(0x3c4250));
-    geometry::Vec pen{10 * m_unit, 6 * m_unit};
+    geometry::Vec pen{10 * m_unit, 7 * m_unit};
     for (const Row& row : m_rows) {
         drawing.text(pen, row.heading, size, row.headingColor);
         if (!row.heading.empty()) pen.x += overlay::widthOf(row.heading + " ", size);

@@ -24,6 +24,9 @@ class Panel {
 public:
     enum class Flow { Down, Across };
 
+    /// Of rows that flow across, in units.
+    static constexpr double barHeight = 28;
+
     Panel(Flow flow, double unit) : m_flow(flow), m_unit(unit) {}
 
     /// Rows that flow across take the whole width. With none it is hidden.

@@ -38,6 +38,6 @@ struct NewLight {
 [[nodiscard]] std::vector<Edit> editsToAdd(const LoadedLevel& loaded, std::span<const NewLight> lights);
 
 /// The light that a level makes of it. An unknown preset counts as none.
-[[nodiscard]] Light resolve(const Level& level, const NewLight& light);
+[[nodiscard]] Light resolveNewLight(const Level& level, const NewLight& light);
 
 }  // namespace lightbake

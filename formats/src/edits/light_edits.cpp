@@ -112,7 +112,7 @@ std::vector<Edit> editsToAdd(const LoadedLevel& loaded, std::span<const NewLight
     return edits;
 }
 
-Light resolve(const Level& level, const NewLight& light) {
+Light resolveNewLight(const Level& level, const NewLight& light) {
     const auto preset = level.presets.find(light.preset);
     Light made = preset == level.presets.end() ? level.defaults : preset->second;
     made.position = light.placement.position;

@@ -1,0 +1,1 @@
+lightbake_add_tests(live LIBRARIES lightbake::live)

@@ -1,0 +1,1 @@
+lightbake_add_tests(overlay LIBRARIES lightbake::overlay)
