@@ -96,7 +96,7 @@ public:
     [[nodiscard]] std::optional<double> readNumber(const Key& key, const Value& value);
     [[nodiscard]] std::optional<std::string> readString(const Key& key, const Value& value);
 
-    /// Sets a key of `Scope::Light` and notes its origin. Setting it again replaces it.
+    /// Sets a key of `Scope::Light` and notes its origin. Only a map may set one twice, and then the last holds.
     bool setKey(LightDraft& draft, const Key& key, const Value& value);
 
     // The level. Presets and defaults are applied, and ids compared, when all has been read.

@@ -99,7 +99,7 @@ Schema innerSchema(const Key& key) {
 Schema objectSchema(std::span<const Key> keys, std::size_t prefixSize = 0);
 
 Schema valueSchema(const Key& key) {
-    const Schema name{{"type", key.name == "values" ? Schema{"string", "integer"} : Schema("string")}};
+    Schema name{{"type", key.name == "values" ? Schema{"string", "integer"} : Schema("string")}};
     switch (key.type) {
         case KeyType::Number:
         case KeyType::Integer:

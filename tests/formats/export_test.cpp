@@ -75,9 +75,10 @@ TEST(Export, PrintsPlainJsonAndNeverReplacesAnInput) {
 TEST(Export, KeepsTheSamplesPicturesMapArtIncluded) {
     const Workspace folder;
     for (const char* name : {"castle", "cave", "crypt"}) {
-        const std::string level = shellWord(sourceFolder() / "levels" / name / "level.json");
-        const Outcome outcome = folder.run("lightbake export " + level + " -o out.json && lightbake preview " + level +
-                                           " -o a.png && lightbake preview out.json -o b.png && cmp a.png b.png");
+        const Outcome outcome =
+            folder.run("level=" + shellWord(sourceFolder() / "levels" / name / "level.json") +
+                       R"(; lightbake export "$level" -o out.json && lightbake preview "$level" -o a.png &&
+                lightbake preview out.json -o b.png && cmp a.png b.png)");
         EXPECT_EQ(outcome.status, 0) << name << outcome.out << outcome.err;
     }
 }

@@ -27,10 +27,10 @@ TEST(List, AsPeopleSaveItEqualsACleanOne) {
              "# x y r g b\n120 340.5 255 160 64 radius=1200\n-8 16\n",
              "x y r g b radius\n120 340.5 255 160 64 1200\n-8 16\n",
              "x y\n120 340.5 color=#ffa040 radius=1200\nX Y\n-8 16\n",
-             "\xef\xbb\xbfLights by x and y\n2024-05-01,,\n\nRadius (px),-,Y,X,Colour\n1200,\"a, "
-             "\"\"b\"\"\nc\",340.5,120,\"255,160,64\"\n,:(,16,-8,\n",
-             "\"x\";\"y\";\"red\";\"green\";\"blue\";\"radius\";\n\"120\";\"340,5\";255;160;64;1.200,0;\n\"# a; "
-             "b\";;\n-8;16;;;;;\n",
+             ("\xef\xbb\xbfLights by x and y\n2024-05-01,,\n\nRadius (px),-,Y,X,Colour\n1200,\"a, "
+              "\"\"b\"\"\nc\",340.5,120,\"255,160,64\"\n,:(,16,-8,\n"),
+             ("\"x\";\"y\";\"red\";\"green\";\"blue\";\"radius\";\n\"120\";\"340,5\";255;160;64;1.200,0;\n\"# a; "
+              "b\";;\n-8;16;;;;;\n"),
              ",x,y,color,radius\n0,120,\"340,5\",#ffa040,1200\n1,-8,16,,\n",
              "x\ty\tcolor\tradius\n120\t340,5\t#ffa040\t1200\n-8\t16\t\t\n",
              "x\ty\t\tcolor\tradius\n120\t340.5\t\t#ffa040\t1200\n-8\t16\n",

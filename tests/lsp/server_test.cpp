@@ -86,6 +86,28 @@ TEST(Server, RunsTheRulesButLeavesOtherPeoplesFilesAlone) {
     EXPECT_EQ(editor.problems(), "b.json:syntax ");
 }
 
+TEST(Server, OffersLikelySpellingsButFixesAllOnlyWhereSafe) {
+    Editor editor;
+    editor.open(
+        "a.json",
+        R"({"presets": {"torch": {}}, "ambeint": "#222", "lights": [{"x": 5, "y": 5, "color": "ornage", "preset": "troch", "shpae": "laser"}]})");
+    const auto editsFor = [&editor](const char* context) {
+        Json params =
+            Json::parse(R"({"range": {"start": {"line": 0, "character": 0}, "end": {"line": 1, "character": 0}}})");
+        params["textDocument"]["uri"] = uriOfPath(editor.folder / "a.json");
+        params["context"] = Json::parse(context);
+        const Json reply = editor.ask("textDocument/codeAction", params);
+        std::string text;
+        for (const Json& action : reply.at("result")) {
+            for (const Json& edit : action["edit"]["changes"].front()) text += edit["newText"];
+            text += " ";
+        }
+        return text;
+    };
+    EXPECT_EQ(editsFor("{}"), R"("ambient" "orange" "torch" "shape" "ambient""shape" )");
+    EXPECT_EQ(editsFor(R"({"only": ["source"]})"), R"("ambient""shape" )");
+}
+
 TEST(Server, CountsInTheUnitsThatWereAgreed) {
     for (const auto& [capabilities, column] : {std::pair{"{}", 20},
                                                {R"({"general": {"positionEncodings": ["utf-8"]}})", 23},

@@ -71,7 +71,7 @@ Json completionReply(const Request& request) {
     for (const Completion& item : found.items) {
         Json& added = items.emplace_back(Json{{"label", item.label},
                                               {"kind", item.kind},
-                                              {"filterText", quote + item.label + quote},
+                                              {"filterText", std::string(quote).append(item.label).append(quote)},
                                               {"sortText", std::to_string(100'000 + items.size())},
                                               {"textEdit", editJson(context.positions, {found.span, item.text})}});
         if (!item.detail.empty()) added["detail"] = item.detail;
@@ -185,7 +185,8 @@ Json actionReply(const Request& request) {
     std::vector<Edit> safe = context.level->loaded.fixes;
     std::erase_if(safe, [&file](const Edit& edit) { return edit.span.file != *file; });
     std::ranges::sort(safe, {}, [](const Edit& edit) { return edit.span.begin; });
-    safe.erase(std::ranges::unique(safe, {}, &Edit::span).begin(), safe.end());
+    const auto isSamePlace = [](const Edit& left, const Edit& right) { return left.span == right.span; };
+    safe.erase(std::unique(safe.begin(), safe.end(), isSamePlace), safe.end());
     if (!safe.empty() && wantsKind(only, "source.fixAll")) {
         actions.push_back(actionJson(context, "Make every safe fix", "source.fixAll", safe));
     } else if (safe.size() > 1 && !actions.empty()) {

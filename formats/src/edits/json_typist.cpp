@@ -91,7 +91,12 @@ public:
         const std::string lineStart = indent.empty() ? "" : lineBreakOf(m_text) + indent;
         std::string made = "[";
         for (const std::string& item : items) {
-            made.append(&item == items.data() ? "" : indent.empty() ? ", " : ",").append(lineStart + indent + item);
+            made.append(&item == items.data() ? ""
+                        : indent.empty()      ? ", "
+                                              : ",")
+                .append(lineStart)
+                .append(indent)
+                .append(item);
         }
         made += lineStart + "]";
         if (list) return edits.push_back(replacing(list.span().begin, list.span().end, made));
