@@ -16,7 +16,7 @@ class PreviewTest(ScratchTest):
             return np.asarray(image.convert("RGB")).astype(int)
 
     def preview(self, options: str) -> np.ndarray:
-        self.lightbake(f"lightbake preview level.json {options} -o once.png")
+        self.shell(f"lightbake preview level.json {options} -o once.png")
         return self.picture("once.png")
 
     def test_each_frame_is_the_still_of_its_time(self) -> None:
@@ -24,7 +24,7 @@ class PreviewTest(ScratchTest):
         art = np.random.default_rng(1).integers(0, 256, (300, 260, 4), dtype=np.uint8)
         Image.fromarray(art).save(self.folder / "art.png")
         for options in ["", "--crop 20,30,200,250 --scale 0.6 --overlay"]:
-            self.lightbake(f"lightbake preview level.json --animate 0.2 --time 3 {options}")
+            self.shell(f"lightbake preview level.json --animate 0.2 --time 3 {options}")
             with Image.open(self.folder / "level.preview.png") as animation:
                 self.assertEqual((animation.n_frames, animation.info["loop"], animation.info["duration"]), (5, 0, 40))
                 frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(animation)]
@@ -35,10 +35,10 @@ class PreviewTest(ScratchTest):
     def test_refusals_write_nothing(self) -> None:
         # 256 frames of these are the limit.
         self.write("level.json", '{"size": [4096, 4096]}')
-        self.assertIn("limit", self.lightbake("lightbake preview level.json --animate 10.28 --scale 0.1", 1))
+        self.assertIn("limit", self.shell("lightbake preview level.json --animate 10.28 --scale 0.1", 1))
         for options in ["--animate 0", "--animate nan", "--animate 601", "--heatmap --unlit", "--watch --scale 2"]:
-            self.lightbake(f"lightbake preview level.json {options}", 2)
-        self.lightbake("lightbake preview missing.json --watch", 2)
+            self.shell(f"lightbake preview level.json {options}", 2)
+        self.shell("lightbake preview missing.json --watch", 2)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["level.json"])
 
     def test_the_heatmap_has_the_legends_colour_for_each_brightness(self) -> None:

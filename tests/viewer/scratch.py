@@ -31,7 +31,7 @@ class ScratchTest(unittest.TestCase):
     def read(self, name: str) -> str:
         return (self.folder / name).read_text(encoding="utf-8")
 
-    def lightbake(self, command: str, status: int = 0) -> str:
+    def shell(self, command: str, status: int = 0) -> str:
         """Gives its standard error."""
         done = subprocess.run(command, shell=True, cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE)
         self.assertEqual(done.returncode, status, done.stderr)

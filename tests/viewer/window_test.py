@@ -108,10 +108,10 @@ class WindowTest(ScratchTest):
         self.open(LEVEL[:40], "(errors)")
         self.write("level.json", LEVEL)
         self.expect_pixel(80, 180, RED)
-        for spoil in [lambda: self.write("level.json", LEVEL[:90]), (self.folder / "level.json").unlink]:
+        for spoil in ["truncate -s 90 level.json", "rm level.json"]:
             self.expect_state("")
             before = screen()
-            spoil()
+            self.shell(spoil)
             self.expect_state("(errors)")
             self.wait_until(lambda: not np.array_equal(screen()[450:560], before[450:560]))
             np.testing.assert_array_equal(screen()[100:300, :200], before[100:300, :200])
@@ -126,7 +126,7 @@ class WindowTest(ScratchTest):
             "lights": [{"x": 2400, "y": 1600, "radius": 400}]}""")
 
         def expect_preview(options: str, top: int, tolerance: float) -> None:
-            self.lightbake(f"lightbake preview level.json {options}")
+            self.shell(f"lightbake preview level.json {options}")
             with Image.open(self.folder / "level.preview.png") as preview:
                 wanted = np.asarray(preview)[:500]
             self.wait_until(lambda: abs(screen()[top : top + 500] - wanted).mean() < tolerance)
@@ -146,10 +146,10 @@ class WindowTest(ScratchTest):
     def test_it_says_why_it_cannot_start(self) -> None:
         self.write("level.json", LEVEL)
         for display in ["env -u DISPLAY", "DISPLAY=nonsense"]:
-            self.assertIn("no display", self.lightbake(f"{display} lightbake view level.json", 2))
-        self.assertIn("missing.json", self.lightbake("lightbake view missing.json", 2))
-        self.lightbake("cp $(command -v lightbake) alone")
-        self.assertIn("cannot start the viewer", self.lightbake("./alone view level.json", 2))
+            self.assertIn("no display", self.shell(f"{display} lightbake view level.json", 2))
+        self.assertIn("missing.json", self.shell("lightbake view missing.json", 2))
+        self.shell("cp $(command -v lightbake) alone")
+        self.assertIn("cannot start the viewer", self.shell("./alone view level.json", 2))
 
 
 if __name__ == "__main__":
