@@ -1,5 +1,6 @@
 """--overlay, --heatmap, --animate and --watch."""
 
+import itertools
 import unittest
 
 import numpy as np
@@ -22,15 +23,17 @@ class PreviewTest(ScratchTest):
     def test_each_frame_is_the_still_of_its_time(self) -> None:
         self.write("level.json", MOVING)
         art = np.random.default_rng(1).integers(0, 256, (300, 260, 4), dtype=np.uint8)
-        Image.fromarray(art).save(self.folder / "art.png")
-        for options in ["", "--crop 20,30,200,250 --scale 0.6 --overlay"]:
+        part = "--crop 20,30,200,250 --scale 0.6 --overlay"
+        for mode, options in itertools.product(["RGB", "RGBA"], ["", part]):
+            Image.fromarray(art).convert(mode).save(self.folder / "art.png")
             self.shell(f"lightbake preview level.json --animate 0.2 --time 3 {options}")
             with Image.open(self.folder / "level.preview.png") as animation:
                 self.assertEqual((animation.n_frames, animation.info["loop"], animation.info["duration"]), (5, 0, 40))
-                frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(animation)]
+                frames = [np.asarray(frame.convert("RGBA")) for frame in ImageSequence.Iterator(animation)]
             self.assertFalse(np.array_equal(frames[0], frames[4]))
             for index, frame in enumerate(frames):
-                np.testing.assert_array_equal(frame, self.preview(f"--time {3 + index / 25} {options}"))
+                np.testing.assert_array_equal(frame[..., :3], self.preview(f"--time {3 + index / 25} {options}"))
+                self.assertEqual(frame[..., 3].min() == 255, mode == "RGB")
 
     def test_refusals_write_nothing(self) -> None:
         # 256 frames of these are the limit.

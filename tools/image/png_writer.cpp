@@ -35,12 +35,12 @@ void PngWriter::animate(int frames) {
     writeChunk("acTL", toBigEndian(frames) + toBigEndian(forEver));
 }
 
-void PngWriter::beginFrame(int milliseconds) {
+void PngWriter::beginFrame(int milliseconds, bool laysOver) {
     if (m_started) endPixels();
     const std::string place = toBigEndian(m_info.width) + toBigEndian(m_info.height) + toBigEndian(0) + toBigEndian(0);
     const std::string delay = toBigEndian(milliseconds).substr(2) + toBigEndian(1000).substr(2);
-    const std::string replaceTheLast{0, 0};
-    writeChunk("fcTL", toBigEndian(m_sequence++) + place + delay + replaceTheLast);
+    const std::string disposalAndBlend{0, static_cast<char>(laysOver)};
+    writeChunk("fcTL", toBigEndian(m_sequence++) + place + delay + disposalAndBlend);
 }
 
 void PngWriter::append(const PngBand& band) {

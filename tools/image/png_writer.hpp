@@ -41,8 +41,8 @@ public:
     /// Makes it an animation that loops. Call it first, and then `beginFrame` before each frame's bands.
     void animate(int frames);
 
-    /// A whole picture that lasts this long.
-    void beginFrame(int milliseconds);
+    /// A whole picture that lasts this long. If it `laysOver` the last, that one shows where it is clear.
+    void beginFrame(int milliseconds, bool laysOver);
 
     /// From the top down.
     void append(const PngBand& band);

@@ -4,6 +4,9 @@
 
 namespace lightbake::overlay {
 
+/// The largest picture that is kept from one frame, or one save, to the next.
+inline constexpr double mostPixelsHeld = 64 << 20;
+
 /// In seconds.
 struct Interval {
     double start = 0;

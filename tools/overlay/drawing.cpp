@@ -1,6 +1,7 @@
 #include "overlay/drawing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -12,6 +13,13 @@ constexpr int stripHeight = 64;
 /// The pixel that holds a coordinate, which may lie any distance outside `low` to `high`.
 int pixelAt(double coordinate, int low, int high) {
     return static_cast<int>(std::clamp(std::floor(coordinate), 1.0 * low, 1.0 * high));
+}
+
+void layOverOpaque(std::uint8_t* pixel, const std::array<unsigned, 3>& color, unsigned alpha) {
+    for (int channel = 0; channel < 3; ++channel) {
+        pixel[channel] =
+            static_cast<std::uint8_t>((color[channel] * alpha + pixel[channel] * (255 - alpha) + 127) / 255);
+    }
 }
 
 void layOver(std::uint8_t* pixel, const Color& color, float alpha) {
@@ -90,11 +98,20 @@ public:
 
     /// Leaves the stencil clear. `rows` start at the picture's row `top`.
     void blend(const Color& color, int top, const image::Rows& rows) {
+        const auto byte = [](float share) { return static_cast<unsigned>(std::lround(share * 255)); };
+        const std::array<unsigned, 3> bytes{byte(color.r), byte(color.g), byte(color.b)};
+        const unsigned opacity = byte(color.a);
         for (const Run& run : m_runs) {
             std::uint8_t* coverage = coverageOf(run.y);
+            std::uint8_t* row = rows.row(run.y - top);
             for (int x = run.begin; x < run.end; ++x) {
-                const float alpha = color.a * static_cast<float>(std::exchange(coverage[x], 0)) / 255;
-                if (alpha > 0) layOver(rows.at(x, run.y - top), color, alpha);
+                const unsigned alpha = (opacity * std::exchange(coverage[x], 0) + 127) / 255;
+                std::uint8_t* pixel = row + std::size_t{4} * x;
+                if (pixel[3] == 255) {
+                    layOverOpaque(pixel, bytes, alpha);
+                } else if (alpha > 0) {
+                    layOver(pixel, color, static_cast<float>(alpha) / 255);
+                }
             }
         }
         m_runs.clear();

@@ -109,6 +109,7 @@ public:
         if (layers.lights) drawLights();
         for (const std::size_t light : m_marks.singledOut) singleOut(m_level.lights[light]);
         if (layers.findings) drawFindings();
+        for (const Box& dot : m_dots) m_labels.reserve(dot);
         for (const Tag& tag : m_zoneTags) labelArea(tag);
         labelLights(true);
         for (const Tag& tag : m_wallTags) labelArea(tag);
@@ -263,7 +264,7 @@ private:
         m_drawing.dot(center, radius + px(1.4), faded(palette::ground, 0.85));
         m_drawing.dot(center, radius, markColorOf(light));
         if (!light.enabled || light.blend == Blend::Subtract) m_drawing.dot(center, radius * 0.6, palette::ground);
-        m_labels.reserve(Box::around(center, radius));
+        m_dots.push_back(Box::around(center, radius));
     }
 
     void drawLights() {
@@ -333,6 +334,7 @@ private:
     const Marks& m_marks;
     Drawing& m_drawing;
     Labels m_labels;
+    std::vector<Box> m_dots;
     std::vector<Tag> m_wallTags;
     std::vector<Tag> m_zoneTags;
     std::vector<const Light*> m_dotted;

@@ -87,8 +87,8 @@ render::Preview writePreview(LoadedLevel loaded, const render::PreviewRequest& r
 }
 
 std::optional<render::HeldArt> holdArt(const Level& level, const image::Area& area, int threads) {
-    constexpr double mostPixels = 64 << 20;
-    if ((level.background.empty() && !level.art) || 1.0 * area.width * area.height > mostPixels) return std::nullopt;
+    if ((level.background.empty() && !level.art) || 1.0 * area.width * area.height > mostPixelsHeld)
+        return std::nullopt;
     return render::readArt(level, area, {.threads = threads});
 }
 
