@@ -163,6 +163,8 @@ def maps(bench: Bench) -> None:
 
 
 def frames(bench: Bench) -> None:
+    for scene in ("tiles", "tenfold"):
+        subprocess.run([LIGHTBAKE, "bake", "-q", "--bounce-only", bench.scene(scene) / "bounce.json"], check=True)
     recipe = [*DISPLAY, PROGRAMS / "sprite_recipe", "frames", bench.scene("tiles") / "open.json"]
     bench.show("Frames: sprite_recipe", list(recipe))
     bench.show("Frames", [*DISPLAY, PROGRAMS / "bench_runtime"])

@@ -1,4 +1,5 @@
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
 
 lightbake_add_tool_library(bake)
-target_link_libraries(lightbake_bake PUBLIC lightbake::render PRIVATE lightbake::bounce TBB::tbb)
+target_link_libraries(lightbake_bake PUBLIC lightbake::render PRIVATE lightbake::bounce TBB::tbb ZLIB::ZLIB)

@@ -11,6 +11,7 @@
 
 #include "bake/bake_folder.hpp"
 #include "bake/freshness.hpp"
+#include "bake/plain_png.hpp"
 #include "bake/square_inputs.hpp"
 #include "render/handover.hpp"
 #include "render/illuminate.hpp"
@@ -174,12 +175,8 @@ private:
         const auto tile = m_solver->tileOf(square);
         if (!tile) return;
         const Region blocks = square.blocks(m_manifest.pixelSize);
-        // The encoder reads whole vectors, for which a `Buffer` leaves room.
-        thread_local image::Buffer memory;
-        const image::Rows rows = memory.reserveRows(tile->width, tile->height);
-        const std::size_t stride = std::size_t{4} * tile->width;
-        for (int y = 0; y < rows.height; ++y) std::copy_n(&tile->rgba[y * stride], stride, rows.row(y));
-        store(BakeLayer::Bounce, blocks.x * m_manifest.pixelSize, blocks.y * m_manifest.pixelSize, rows, baked);
+        const image::Area place{blocks.x * m_manifest.pixelSize, blocks.y * m_manifest.pixelSize, tile->width, tile->height};
+        store(BakeLayer::Bounce, place, encodePlainPng(*tile), baked);
     }
 
     void paintLight(Square square, SquareBake& baked) {
@@ -195,19 +192,18 @@ private:
             render::illuminate(m_scene, {}, {area.x, area.y + y, area.width, height},
                                rows.part({0, y, area.width, height}));
         }
-        store(BakeLayer::Light, area.x, area.y, rows, baked);
+        store(BakeLayer::Light, area, image::encodePng(rows, false), baked);
 
         if (!m_level.settings.overbright || m_level.settings.mode != Mode::Multiply) return;
         thread_local lighting::LightRows light;
         render::shadePixels(m_scene, area, light);
         if (!keepExcess(light)) return;
         packRgba(light, 1, rows.data, rows.stride);
-        store(BakeLayer::Overbright, area.x, area.y, rows, baked);
+        store(BakeLayer::Overbright, area, image::encodePng(rows, false), baked);
     }
 
-    void store(BakeLayer layer, int x, int y, const image::Rows& rows, SquareBake& baked) {
-        baked.tiles[static_cast<int>(layer)] = {m_folder.put(layer, x, y, image::encodePng(rows, false)), x, y,
-                                                rows.width, rows.height};
+    void store(BakeLayer layer, const image::Area& place, std::string_view png, SquareBake& baked) {
+        baked.tiles[static_cast<int>(layer)] = {m_folder.put(layer, place.x, place.y, png), place.x, place.y, place.width, place.height};
     }
 
     const Level& m_level;

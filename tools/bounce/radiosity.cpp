@@ -155,11 +155,12 @@ Rgb Radiosity::bounceAt(District& district, Vec point) {
     Block& block = m_index.blockAt(district, point);
     const bool lit = isLit(block, BothBounces);
     if (!lit && block.solids.empty()) return {};
-    if (m_scene.walls().isSolid(point)) return insideSolid(block, point);
+    if (m_scene.walls().isSolid(point)) return insideSolid(district, point);
     return lit ? gather(block, BothBounces, point, 1e-6) : Rgb{};
 }
 
-Rgb Radiosity::insideSolid(const Block& block, Vec point) {
+Rgb Radiosity::insideSolid(District& district, Vec point) {
+    const Block& block = m_index.blockAt(district, point);
     Rgb most;
     for (Face* face : block.solids) {
         const double height = face->heightOf(point);

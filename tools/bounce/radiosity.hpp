@@ -19,6 +19,12 @@ public:
     /// `point` is on the lattice, on no edge, and within a pixel of the district's square.
     [[nodiscard]] Rgb bounceAt(District& district, Vec point);
 
+    /// The same for a point that is known to be in a solid. It gathers nothing, and need not be on the lattice.
+    [[nodiscard]] Rgb insideSolid(District& district, Vec point);
+
+    [[nodiscard]] bool lightsSolids() const { return m_faceDepth > 0; }
+    [[nodiscard]] const geometry::Walls& walls() const { return m_scene.walls(); }
+
     /// Of all that `bounceAt` reads for this district, at a small part of the cost of reading it.
     [[nodiscard]] std::uint64_t hashOf(District& district);
 
@@ -27,7 +33,6 @@ private:
     [[nodiscard]] std::vector<Rgb> directLightOn(const Face& face) const;
     [[nodiscard]] std::vector<Rgb> bounceOn(const Face& face, Stage source);
     [[nodiscard]] bool isLit(Block& block, Stage stage);
-    [[nodiscard]] Rgb insideSolid(const Block& block, Vec point);
 
     const lighting::Scene& m_scene;
     double m_faceDepth;

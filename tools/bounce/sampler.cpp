@@ -26,14 +26,18 @@ constexpr Vec tieBreak{1e-5, 1e-8};
 
 constexpr double onAnEdge = 0.01;
 
+Rgb atMostOne(Rgb light) {
+    return {std::min(light.r, 1.F), std::min(light.g, 1.F), std::min(light.b, 1.F)};
+}
+
 class Sampler {
 public:
-    Sampler(Radiosity& radiosity, const geometry::Walls& walls, Square square, int pixelSize)
+    Sampler(Radiosity& radiosity, Square square, int pixelSize)
         : m_radiosity(radiosity),
           m_district(radiosity.districtOf(square)),
           m_blocks(square.blocks(pixelSize)),
           m_corner(Vec{square.box().left, square.box().top} + nodeOffset) {
-        walls.edgesIn(square.box().grown(1), m_edges);
+        radiosity.walls().edgesIn(square.box().grown(1), m_edges);
         std::erase_if(m_edges, [](const Edge& edge) { return edge.kind == Edge::Kind::Buried; });
     }
 
@@ -68,6 +72,12 @@ private:
         std::vector<int> cells;
         std::vector<float> shares;
         std::array<int, nodesASide> firstBlocks;
+    };
+
+    struct WalledCell {
+        std::span<const Edge> edges;
+        std::array<int, 4> nodes{};
+        std::array<bool, 4> inLitSolid{};
     };
 
     /// A cell has the index of its top left node.
@@ -111,10 +121,7 @@ private:
         }
     }
 
-    [[nodiscard]] Rgb bounceAt(Vec point) const {
-        const Rgb light = m_radiosity.bounceAt(m_district, point);
-        return {std::min(light.r, 1.F), std::min(light.g, 1.F), std::min(light.b, 1.F)};
-    }
+    [[nodiscard]] Rgb bounceAt(Vec point) const { return atMostOne(m_radiosity.bounceAt(m_district, point)); }
 
     void gatherNode(int node) { m_nodes[node] = m_onEdge[node] ? Rgb{} : bounceAt(placeOf(node)); }
 
@@ -185,28 +192,40 @@ private:
         }
     }
 
-    void blendBesideWalls(int cell, std::span<const Edge> edges) {
-        const int row = cell / nodesASide;
-        const int column = cell % nodesASide;
+    void blendBesideWalls(int index, std::span<const Edge> edges) {
+        WalledCell cell{edges};
+        for (int corner = 0; corner < 4; ++corner) {
+            const int node = cell.nodes[corner] = index + corner % 2 + corner / 2 * nodesASide;
+            cell.inLitSolid[corner] = m_radiosity.lightsSolids() && m_radiosity.walls().isSolid(placeOf(node));
+        }
+        const int row = index / nodesASide;
+        const int column = index % nodesASide;
         for (int y = m_down.firstBlocks[row]; y < m_down.firstBlocks[row + 1]; ++y) {
             for (int x = m_across.firstBlocks[column]; x < m_across.firstBlocks[column + 1]; ++x) {
-                const Vec center = Vec{m_blocks.centerOf(m_blocks.x + x), m_blocks.centerOf(m_blocks.y + y)} + tieBreak;
-                Rgb sum;
-                float weights = 0;
-                for (int corner = 0; corner < 4; ++corner) {
-                    const int node = cell + corner % 2 + corner / 2 * nodesASide;
-                    if (m_onEdge[node] || !sees(edges, center, placeOf(node))) continue;
-                    const float weight = (corner % 2 != 0 ? m_across.shares[x] : 1 - m_across.shares[x]) *
-                                         (corner / 2 != 0 ? m_down.shares[y] : 1 - m_down.shares[y]);
-                    sum = sum + m_nodes[node] * weight;
-                    weights += weight;
-                }
-                const Rgb levels = (weights > 0 ? sum * (1 / weights) : bounceInCranny(center, edges)) * 255;
+                const Rgb levels = lightBesideWalls(cell, x, y) * 255;
                 std::uint8_t* pixel = &m_pixels.rgba[std::size_t{4} * (y * m_blocks.width + x)];
-                for (const float level : {levels.r, levels.g, levels.b})
+                for (const float level : {levels.r, levels.g, levels.b}) {
                     *pixel++ = static_cast<std::uint8_t>(std::floor(level + 0.5F));
+                }
             }
         }
+    }
+
+    [[nodiscard]] Rgb lightBesideWalls(const WalledCell& cell, int x, int y) const {
+        const Vec center = Vec{m_blocks.centerOf(m_blocks.x + x), m_blocks.centerOf(m_blocks.y + y)} + tieBreak;
+        Rgb sum;
+        float weights = 0;
+        for (int corner = 0; corner < 4; ++corner) {
+            const int node = cell.nodes[corner];
+            if (m_onEdge[node] || !sees(cell.edges, center, placeOf(node))) continue;
+            // Light falls too steeply into a face to be taken from nodes that are all deeper in.
+            if (cell.inLitSolid[corner]) return atMostOne(m_radiosity.insideSolid(m_district, center));
+            const float weight = (corner % 2 != 0 ? m_across.shares[x] : 1 - m_across.shares[x]) *
+                                 (corner / 2 != 0 ? m_down.shares[y] : 1 - m_down.shares[y]);
+            sum = sum + m_nodes[node] * weight;
+            weights += weight;
+        }
+        return weights > 0 ? sum * (1 / weights) : bounceInCranny(center, cell.edges);
     }
 
     static bool sees(std::span<const Edge> edges, Vec from, Vec to) {
@@ -239,8 +258,8 @@ private:
 
 }  // namespace
 
-lighting::Pixels sampleSquare(Radiosity& radiosity, const geometry::Walls& walls, Square square, int pixelSize) {
-    return Sampler(radiosity, walls, square, pixelSize).run();
+lighting::Pixels sampleSquare(Radiosity& radiosity, Square square, int pixelSize) {
+    return Sampler(radiosity, square, pixelSize).run();
 }
 
 }  // namespace lightbake::bounce

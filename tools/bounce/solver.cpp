@@ -134,7 +134,7 @@ lighting::Pixels Solver::makeTile(Square square) const {
     // Work runs down the map, and the faces that this square needs lie within this of it.
     constexpr double farthestFace = 4 * range;
     m_scene.releaseAbove(square.box().top - farthestFace);
-    return sampleSquare(*m_radiosity, m_scene.walls(), square, pixelSize());
+    return sampleSquare(*m_radiosity, square, pixelSize());
 }
 
 }  // namespace lightbake::bounce

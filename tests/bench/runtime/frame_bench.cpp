@@ -66,7 +66,9 @@ void pan(benchmark::State& state, const char* file, Change change) {
     };
     while (state.KeepRunning()) {
         LightManager lights;
-        benchmark::DoNotOptimize(lights.loadFromLevel(loaded.level));
+        if (!lights.loadFromLevel(loaded.level).diagnostics.empty()) {
+            return state.SkipWithError("a level with bounce needs a fresh bake");
+        }
         std::array<double, frameCount> times{};
         for (int frame = -5; frame < frameCount; ++frame) {
             const Clock::time_point start = Clock::now();
@@ -99,6 +101,7 @@ PAN(open, "open.json", asItIs);
 PAN(open_flickering, "open.json", flickerAll);
 PAN(open_100000_off_screen, "open.json", addOffScreen);
 PAN(walls, "walls.json", asItIs);
+PAN(walls_baked, "bounce.json", asItIs);
 PAN(soft, "soft.json", asItIs);
 PAN(lively, "lively.json", asItIs);
 

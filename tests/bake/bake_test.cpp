@@ -1,0 +1,264 @@
+#include "bake/bake.hpp"
+
+#include <gmock/gmock.h>
+
+#include <lightbake/hash.hpp>
+
+#include "baked_level.hpp"
+#include "support/libpng.hpp"
+#include "support/random_level.hpp"
+
+namespace lightbake::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Bake : public BakedLevel {
+protected:
+    /// Another decoder's picture of a layer. What no tile covers is transparent.
+    [[nodiscard]] image::Image joined(BakeLayer layer) const {
+        const Manifest baked = manifest();
+        const auto [left, top, width, height] = baked.area;
+        image::Image whole{width, height, false, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
+        for (const BakedTile& tile : baked.tiles(layer)) {
+            image::Image part = decodeWithLibpng(folder.read("level.lightmap/" + tile.file));
+            image::copyRows(part.rows(), whole.rows().part({tile.x - left, tile.y - top, part.width, part.height}));
+        }
+        return whole;
+    }
+
+    [[nodiscard]] bool isAsFreshlyBaked() const {
+        std::filesystem::remove_all(folder / "fresh");
+        bake("-o fresh");
+        return filesIn() == filesIn("fresh");
+    }
+};
+
+TEST_F(Bake, TheLightLayerIsThePreview) {
+    const std::string level = folder.read("level.json");
+    for (const char* settings : {"", R"("pixel_size": 6,)", R"("pixel_size": 700,)", R"("overbright": true,)",
+                                 R"("mode": "reveal", "darkness": "#102040e0",)"}) {
+        folder.write("level.json", std::string(level).insert(1, settings));
+        bake("&& lightbake preview level.json --light-only -o preview.png");
+        EXPECT_TRUE(joined(BakeLayer::Light).rgba == decodeWithLibpng(folder.read("preview.png")).rgba) << settings;
+    }
+}
+
+TEST_F(Bake, TheOverbrightLayerHoldsTheLightAboveOne) {
+    edit("{", R"({"overbright": true,)");
+    bake();
+    const std::string probed = expectStatus(0, "lightbake probe level.json 100 90");
+    EXPECT_THAT(probed, HasSubstr("  bounce\n"));
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+    std::istringstream(probed.substr(probed.find('(') + 1)) >> red >> green >> blue;
+    const image::Image over = joined(BakeLayer::Overbright);
+    EXPECT_GT(green, 1.2);
+    EXPECT_NEAR(over.at(100, 90)[0], 255 * (red - 1), 1);
+    EXPECT_NEAR(over.at(100, 90)[1], 255 * (green - 1), 1);
+    EXPECT_EQ(over.at(1300, 90)[3], 0) << "a black tile is left out";
+}
+
+TEST_F(Bake, IsTheSameAtAnyThreadCount) {
+    bake("--threads 1 -o one");
+    bake("--threads 7 -o seven");
+    EXPECT_TRUE(filesIn("one") == filesIn("seven"));
+}
+
+TEST_F(Bake, RewritesOnlyWhatAnEditReaches) {
+    bake();
+    EXPECT_THAT(bake("-v"), testing::AllOf(HasSubstr(" 0 written"), HasSubstr("lit 0 of")));
+    const std::filesystem::path far = folder / firstTile(BakeLayer::Light);
+    const auto written = last_write_time(far);
+    edit(R"("x": 2400)", R"("x": 2390)");
+    const bake::Report report = bake::bakeLevel(loadLevel(folder / "level.json"), {});
+    EXPECT_GT(report.written, 0U);
+    EXPECT_LT(report.painted, report.squares / 3);
+    EXPECT_EQ(last_write_time(far), written);
+    EXPECT_TRUE(isAsFreshlyBaked());
+}
+
+TEST_F(Bake, AfterAnyEditsEqualsAFreshOne) {
+    for (unsigned seed = 0; seed < 4; ++seed) {
+        Dice dice(seed);
+        LoadedLevel loaded{{.path = folder / "level.json", .size = Size{2200, 300}}};
+        Level& level = loaded.level;
+        level.settings = {.pixelSize = seed % 2 == 0 ? 1 : 7, .wallLightDepth = seed < 2 ? 0.F : 25.F, .bounce = 0.8F};
+        for (int i = 0; i < 6; ++i) {
+            level.lights.push_back({.position = {dice.between(0, 2200), dice.between(0, 300)}, .radius = 220});
+            for (const Wall& wall : randomWalls(dice, {370.0 * i, 0, 370, 300}, 2, 1)) level.walls.push_back(wall);
+        }
+        const std::vector<std::function<void()>> edits{
+            [&] { level.lights[dice.below(6)].position.x += 40; }, [&] { level.lights[dice.below(6)].group = "g"; },
+            [&] { level.walls[dice.below(12)].color.g = 0; }, [&] { level.walls[dice.below(12)].enabled = false; },
+            [&] { level.size->width -= 100; }};
+        bake::bakeLevel(loaded, {});
+        for (const auto& change : edits) {
+            change();
+            bake::bakeLevel(loaded, {});
+            std::filesystem::remove_all(folder / "fresh");
+            bake::bakeLevel(loaded, {folder / "fresh"});
+            EXPECT_TRUE(filesIn() == filesIn("fresh")) << "seed " << seed << ", edit " << &change - edits.data() << folder.run("diff -r level.lightmap fresh").out;
+        }
+    }
+}
+
+TEST_F(Bake, IsStaleOnlyAfterAnEditThatChangesTheLight) {
+    EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json"), HasSubstr("no bake"));
+    EXPECT_FALSE(exists(folder / "level.lightmap"));
+    std::filesystem::copy(sourceFolder() / "levels/mansion/window.png", folder.path());
+    edit(R"("softness": 5)", R"("softness": 5, "shape": "window.png")");
+    bake();
+    const std::string level = folder.read("level.json");
+    const std::vector<std::tuple<std::string, std::string, bool>> edits{
+        {"{", "// A comment.\n{ \"zones\": [{\"rect\": [90, 80, 9, 9], \"min\": 0.1}], \"data\": 1,\n\n", false},
+        {R"("x": 100, "y": 90)", R"("Y": 9e1, "id": "lamp", "x": "100.0")", false},
+        {R"("red")", "[255, 0, 0]", false},
+        {R"("red")", R"("blue")", true},
+        {R"("x": 100)", R"("x": 100.01)", true},
+        {R"("x": 420)", R"("x": 421)", true},
+        {"0.5,", "0.4,", true},
+        {R"("bounce": 0.5,)", "", true},
+        {"#202030", "#202031", true},
+        {"2600", "2601", true},
+        {"false", "true", true}};
+    for (const auto& [from, to, stale] : edits) {
+        edit(from, to);
+        expectStatus(stale ? 1 : 0, "lightbake bake --check level.json");
+        const std::string findings = folder.run("lightbake validate level.json").out;
+        EXPECT_EQ(findings.find("[stale-bake]") != std::string::npos, stale) << to << findings;
+        folder.write("level.json", level);
+    }
+    expectStatus(0, "mkdir moved && cp -r level.* window.png moved && cd moved && lightbake bake --check level.json");
+    std::filesystem::copy(sourceFolder() / "levels/station/fan.png", folder / "window.png",
+                          std::filesystem::copy_options::overwrite_existing);
+    expectStatus(1, "lightbake bake --check level.json");
+    bake();
+    EXPECT_TRUE(isAsFreshlyBaked());
+}
+
+TEST_F(Bake, BounceAloneOutlivesWhatTheGameLightsItself) {
+    bake("--bounce-only");
+    EXPECT_TRUE(manifest().tiles(BakeLayer::Light).empty());
+    edit(R"("x": 420)", R"("x": 300)");
+    edit("#202030", "black");
+    edit("false", "true");
+    bake("--check");
+    edit(R"("x": 100)", R"("x": 101)");
+    EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json"), HasSubstr("bake level.json --bounce-only`"));
+    bake();
+    EXPECT_TRUE(isAsFreshlyBaked());
+}
+
+TEST_F(Bake, TakesManyLevels) {
+    folder.write("broken.json", "{");
+    folder.write("cellar.lights.json", R"({"lights": [{"x": 20, "y": 20}]})");
+    expectStatus(1, "lightbake bake level.json broken.json cellar.lights.json");
+    expectStatus(0, "lightbake bake --check level.json cellar.lights.json && test -f cellar.lightmap/manifest.json");
+    expectStatus(2, "lightbake bake level.json cellar.lights.json -o both");
+}
+
+TEST_F(Bake, AKilledBakeLeavesTheOldOneAndNeverBlocksTheNext) {
+    bake("-o first");
+    // What a first bake leaves if it is killed: some tiles, an unfinished file, and no manifest.
+    expectStatus(0, "cp -r first level.lightmap && cd level.lightmap && rm manifest.json light_0_* && echo >.lightbake-7.tmp");
+    const std::string level = folder.read("level.json");
+    edit("0.5,", "0.3,");
+    bake();
+    EXPECT_TRUE(isAsFreshlyBaked());
+
+    folder.write("old.json", folder.read("level.json"));
+    folder.write("level.json", level);
+    for (const char* seconds : {"0.004", "0.01", "0.02", "0.03", "0.05"}) {
+        folder.run("timeout --foreground -s KILL " + std::string(seconds) + " lightbake bake level.json");
+        expectStatus(0, "lightbake bake --check old.json -o level.lightmap || lightbake bake --check level.json");
+    }
+    bake();
+    EXPECT_TRUE(filesIn() == filesIn("first"));
+}
+
+TEST_F(Bake, AFullDiskLeavesTheOldBake) {
+    // In blocks of 512 bytes: room for a tile of plain ambient, and not for one with a light.
+    const std::string cramped = "ulimit -f 4 && lightbake bake level.json";
+    expectStatus(2, cramped);
+    EXPECT_FALSE(exists(folder / "level.lightmap"));
+    bake();
+    const Files before = filesIn();
+    edit("#202030", "#303030");
+    EXPECT_THAT(expectStatus(2, cramped), HasSubstr("cannot-write"));
+    EXPECT_TRUE(filesIn() == before);
+}
+
+TEST_F(Bake, RefusesAFolderThatIsNotItsOwn) {
+    folder.write("notes/todo.txt", "mine");
+    folder.write("web/manifest.json", R"({"name": "an app"})");
+    folder.write("fake/light_0_0_0123456789abcdef.png", "mine");
+    folder.write("other/level.json", folder.read("level.json"));
+    expectStatus(0, "lightbake bake other/level.json -o theirs");
+    for (const std::string name : {"notes", "web", "fake", "theirs"}) {
+        const Files before = filesIn(name);
+        EXPECT_THAT(expectStatus(2, "lightbake bake level.json -o " + name), HasSubstr("will not bake"));
+        EXPECT_TRUE(filesIn(name) == before) << name;
+    }
+    expectStatus(2, "lightbake bake level.json -o level.json");
+    bake("&& mv level.json new.json && mv level.lightmap new.lightmap && lightbake bake new.json");
+}
+
+TEST_F(Bake, MendsItsOwnTilesAndTouchesNobodyElses) {
+    bake();
+    const Files whole = filesIn();
+    const std::string cut = firstTile(BakeLayer::Bounce);
+    const std::string painted = firstTile(BakeLayer::Light);
+    std::filesystem::resize_file(folder / cut, 100);
+    EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json"), HasSubstr("cut off"));
+    bake();
+    EXPECT_TRUE(filesIn() == whole);
+
+    const std::string backup = "level.lightmap/my_" + painted.substr(painted.find('/') + 1);
+    folder.write(backup, folder.read(painted));
+    folder.write(painted, "painted by hand");
+    expectStatus(1, "lightbake bake --check level.json");
+    bake("&& lightbake bake --check level.json");
+    edit("#202030", "#303030");
+    bake();
+    EXPECT_EQ(folder.read(painted), "painted by hand");
+    EXPECT_TRUE(exists(folder / backup));
+    EXPECT_EQ(filesIn().size(), whole.size() + 2);
+}
+
+TEST_F(Bake, AManifestNamesOnlyTiles) {
+    bake();
+    const std::string text = folder.read("level.lightmap/manifest.json");
+    EXPECT_EQ(manifestText(parseManifest(text, "m")), text);
+    const std::string name = manifest().tiles(BakeLayer::Light)[0].file;
+    const auto with = [&](const std::string& from, const std::string& to) {
+        return std::string(text).replace(text.find(from), from.size(), to);
+    };
+    for (const std::string& bad : {with(name, "../level.json"), with(name, "/" + name), with(name, "light_0_0_/../../" + name),
+                                   with(name, "light_0_0_\\\\" + name), with(R"("version": 1)", R"("version": 2)"),
+                                   with(R"("width": 256)", R"("width": 4096)"), with(R"("x": 256)", R"("x": 1e300)"),
+                                   text.substr(0, text.size() / 2), std::string(), std::string("[]")}) {
+        EXPECT_THROW(static_cast<void>(parseManifest(bad, "m")), Failure) << bad.substr(0, 400);
+    }
+
+    Manifest shorter = manifest();
+    shorter.tiles(BakeLayer::Bounce).pop_back();
+    const std::string shortText = manifestText(shorter);
+    const std::string key = R"("checksum")";
+    folder.write("level.lightmap/manifest.json", shortText.substr(0, shortText.find(key)) + text.substr(text.find(key)));
+    EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json"), HasSubstr("edited"));
+    bake();
+    EXPECT_EQ(folder.read("level.lightmap/manifest.json"), text);
+}
+
+TEST(BakeHash, IsFixedByTheFormat) {
+    // The first output of SplitMix64 from a seed of 0.
+    EXPECT_EQ(hashToText(Hash().add(0).value()), "e220a8397b1dcdaf");
+    EXPECT_EQ(Hash().addNumber(0.1).value(), Hash().addNumber(0.1F).value());
+    EXPECT_EQ(Hash().addNumber(-1e-9).value(), Hash().addNumber(0).value());
+    EXPECT_NE(Hash().addBytes("a").value(), Hash().addBytes({"a\0", 2}).value());
+}
+
+}  // namespace
+}  // namespace lightbake::test
