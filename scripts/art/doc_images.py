@@ -2,6 +2,8 @@
 """Makes the pictures in docs/images from the sample levels, with the real program."""
 
 import argparse
+import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -15,10 +17,20 @@ PICTURES = {
     "mansion-unlit.jpg": ("mansion", "--scale 0.2 --unlit"),
     "mansion-lit.jpg": ("mansion", "--scale 0.2"),
     "mansion-detail.jpg": ("mansion", "--crop 370,1780,1400,1000"),
+    "bounce-off.jpg": ("unbounced", "--crop 1650,2450,1200,900 --scale 0.6"),
+    "bounce-on.jpg": ("mansion", "--crop 1650,2450,1200,900 --scale 0.6"),
     "station.png": ("station", ""),
     "cave.jpg": ("cave", "--scale 0.7"),
     "crypt.jpg": ("crypt", ""),
 }
+
+
+def copy_levels(scratch: Path) -> Path:
+    """The samples, and the mansion once more without bounce."""
+    levels = Path(shutil.copytree(ROOT / "levels", scratch / "levels"))
+    level = Path(shutil.copytree(levels / "mansion", levels / "unbounced")) / "level.json"
+    level.write_text(re.sub(r'"bounce": [0-9.]+', '"bounce": 0', level.read_text()))
+    return levels
 
 
 def main() -> None:
@@ -29,8 +41,9 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         preview = Path(scratch) / "preview.png"
+        levels = copy_levels(Path(scratch))
         for name, (level, options) in PICTURES.items():
-            subprocess.run([lightbake, "preview", ROOT / "levels" / level / "level.json", "-q", "-o", preview,
+            subprocess.run([lightbake, "preview", levels / level / "level.json", "-q", "-o", preview,
                             *options.split()], check=True)
             # Previews are written for speed. These stay in the repository, so they are packed again for size.
             with Image.open(preview) as picture:

@@ -1,5 +1,8 @@
 #!/usr/bin/python3
-"""Redraws the art of every sample in levels/, and the walls that go with it. Needs python3-numpy and python3-pil."""
+"""Redraws the art of every sample in levels/, and the walls that go with it. Needs python3-numpy and python3-pil.
+
+If the mansion's walls or window.png change, bake it again: lightbake bake --bounce-only levels/mansion/level.json
+"""
 
 from pathlib import Path
 

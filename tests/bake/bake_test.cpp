@@ -99,7 +99,8 @@ TEST_F(Bake, AfterAnyEditsEqualsAFreshOne) {
             bake::bakeLevel(loaded, {});
             std::filesystem::remove_all(folder / "fresh");
             bake::bakeLevel(loaded, {folder / "fresh"});
-            EXPECT_TRUE(filesIn() == filesIn("fresh")) << "seed " << seed << ", edit " << &change - edits.data() << folder.run("diff -r level.lightmap fresh").out;
+            EXPECT_TRUE(filesIn() == filesIn("fresh")) << "seed " << seed << ", edit " << &change - edits.data()
+                                                       << folder.run("diff -r level.lightmap fresh").out;
         }
     }
 }
@@ -162,7 +163,8 @@ TEST_F(Bake, TakesManyLevels) {
 TEST_F(Bake, AKilledBakeLeavesTheOldOneAndNeverBlocksTheNext) {
     bake("-o first");
     // What a first bake leaves if it is killed: some tiles, an unfinished file, and no manifest.
-    expectStatus(0, "cp -r first level.lightmap && cd level.lightmap && rm manifest.json light_0_* && echo >.lightbake-7.tmp");
+    expectStatus(
+        0, "cp -r first level.lightmap && cd level.lightmap && rm manifest.json light_0_* && echo >.lightbake-7.tmp");
     const std::string level = folder.read("level.json");
     edit("0.5,", "0.3,");
     bake();
@@ -235,10 +237,11 @@ TEST_F(Bake, AManifestNamesOnlyTiles) {
     const auto with = [&](const std::string& from, const std::string& to) {
         return std::string(text).replace(text.find(from), from.size(), to);
     };
-    for (const std::string& bad : {with(name, "../level.json"), with(name, "/" + name), with(name, "light_0_0_/../../" + name),
-                                   with(name, "light_0_0_\\\\" + name), with(R"("version": 1)", R"("version": 2)"),
-                                   with(R"("width": 256)", R"("width": 4096)"), with(R"("x": 256)", R"("x": 1e300)"),
-                                   text.substr(0, text.size() / 2), std::string(), std::string("[]")}) {
+    for (const std::string& bad :
+         {with(name, "../level.json"), with(name, "/" + name), with(name, "light_0_0_/../../" + name),
+          with(name, "light_0_0_\\\\" + name), with(R"("version": 1)", R"("version": 2)"),
+          with(R"("width": 256)", R"("width": 4096)"), with(R"("x": 256)", R"("x": 1e300)"),
+          text.substr(0, text.size() / 2), std::string(), std::string("[]")}) {
         EXPECT_THROW(static_cast<void>(parseManifest(bad, "m")), Failure) << bad.substr(0, 400);
     }
 
@@ -246,7 +249,8 @@ TEST_F(Bake, AManifestNamesOnlyTiles) {
     shorter.tiles(BakeLayer::Bounce).pop_back();
     const std::string shortText = manifestText(shorter);
     const std::string key = R"("checksum")";
-    folder.write("level.lightmap/manifest.json", shortText.substr(0, shortText.find(key)) + text.substr(text.find(key)));
+    folder.write("level.lightmap/manifest.json",
+                 shortText.substr(0, shortText.find(key)) + text.substr(text.find(key)));
     EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json"), HasSubstr("edited"));
     bake();
     EXPECT_EQ(folder.read("level.lightmap/manifest.json"), text);

@@ -38,7 +38,9 @@ protected:
         return outcome.out + outcome.err;
     }
 
-    std::string bake(const std::string& options = "") const { return expectStatus(0, "lightbake bake level.json " + options); }
+    std::string bake(const std::string& options = "") const {
+        return expectStatus(0, "lightbake bake level.json " + options);
+    }
 
     [[nodiscard]] Manifest manifest() const { return readManifest(folder / "level.lightmap", filesOf()); }
 

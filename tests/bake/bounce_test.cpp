@@ -194,7 +194,10 @@ TEST(Bounce, LeavesOutWhatTheGameMayChange) {
     using Change = void (*)(Light&);
     for (const Change change : std::initializer_list<Change>{
              [](Light& light) { light.group = "lamps"; }, [](Light& light) { light.orbit.radius = 5; },
-             [](Light& light) { light.route.points = {{0, 0}, {9, 0}}; }, [](Light& light) { light.enabled = false; },
+             [](Light& light) {
+                 light.route.points = {{0, 0}, {9, 0}};
+             },
+             [](Light& light) { light.enabled = false; },
              [](Light& light) { light = {.position = light.position, .radius = 400, .spread = 90, .spin = 10}; }}) {
         Level level = corridor();
         change(level.lights.emplace_back(lampAt(340, 300)));
@@ -208,7 +211,7 @@ TEST(Bounce, LeavesOutWhatTheGameMayChange) {
     EXPECT_EQ(levelsOf(bounceAt(level, 340, 131)), 0);
 }
 
-TEST(Bounce, APixelIsTheSameHoweverItIsAskedFor) {
+TEST(Bounce, APixelIsTheSameFromAnyThreadOrRegion) {
     Dice dice(3);
     Level level = bouncing({lampAt(100, 150), lampAt(-200, -90), lampAt(380, 300)},
                            randomWalls(dice, {-300, -300, 700, 700}, 14, 0.25));

@@ -175,7 +175,8 @@ private:
         const auto tile = m_solver->tileOf(square);
         if (!tile) return;
         const Region blocks = square.blocks(m_manifest.pixelSize);
-        const image::Area place{blocks.x * m_manifest.pixelSize, blocks.y * m_manifest.pixelSize, tile->width, tile->height};
+        const image::Area place{blocks.x * m_manifest.pixelSize, blocks.y * m_manifest.pixelSize, tile->width,
+                                tile->height};
         store(BakeLayer::Bounce, place, encodePlainPng(*tile), baked);
     }
 
@@ -203,7 +204,8 @@ private:
     }
 
     void store(BakeLayer layer, const image::Area& place, std::string_view png, SquareBake& baked) {
-        baked.tiles[static_cast<int>(layer)] = {m_folder.put(layer, place.x, place.y, png), place.x, place.y, place.width, place.height};
+        baked.tiles[static_cast<int>(layer)] = {m_folder.put(layer, place.x, place.y, png), place.x, place.y,
+                                                place.width, place.height};
     }
 
     const Level& m_level;

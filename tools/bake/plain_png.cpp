@@ -18,7 +18,8 @@ void deflateWithZlib(std::vector<std::uint8_t>& raw, image::PngBand& band) {
     z_stream stream{};
     const uLong room = deflateBound(nullptr, raw.size()) + flushSize;
     std::uint8_t* out = band.buffer.reserve(room);
-    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, memoryLevel, Z_DEFAULT_STRATEGY) != Z_OK) throw std::bad_alloc();
+    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, memoryLevel, Z_DEFAULT_STRATEGY) != Z_OK)
+        throw std::bad_alloc();
     stream.next_in = raw.data();
     stream.avail_in = static_cast<uInt>(raw.size());
     stream.next_out = out;
@@ -45,7 +46,8 @@ std::string encodePlainPng(const lighting::Pixels& pixels) {
     deflateWithZlib(raw, band);
 
     std::string file;
-    image::PngWriter writer([&](auto bytes) { file.append(bytes.begin(), bytes.end()); }, {pixels.width, pixels.height});
+    image::PngWriter writer([&](auto bytes) { file.append(bytes.begin(), bytes.end()); },
+                            {pixels.width, pixels.height});
     writer.append(band);
     writer.finish();
     return file;

@@ -19,19 +19,31 @@ using ByteSpan = std::span<const std::uint8_t>;
 
 /// `out` has room for `HuffmanCode::mostSizeOf` bytes.
 std::size_t deflateBySearch(ByteSpan bytes, std::uint8_t* out) {
+    // With no history, ISA-L 2.30 files its third byte under a hash of the stream's address, and so now and then gives
+    // other bytes. So the first few go in a stored block, and are its history.
+    const auto stored = static_cast<std::uint8_t>(std::min<std::size_t>(bytes.size(), 8));
+    const std::array<std::uint8_t, 5> header{0, stored, 0, static_cast<std::uint8_t>(~stored), 0xFF};
+    std::uint8_t* const rest = std::copy_n(bytes.data(), stored, std::ranges::copy(header, out).out);
+    const auto start = static_cast<std::size_t>(rest - out);
+    if (stored == bytes.size()) return start;
+
     thread_local Buffer levelMemory;
     thread_local const auto stream = std::make_unique<isal_zstream>();
-    isal_deflate_stateless_init(stream.get());
+    isal_deflate_init(stream.get());
     stream->level = 1;
     stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream->level_buf = levelMemory.reserve(stream->level_buf_size);
     stream->flush = FULL_FLUSH;
-    stream->next_in = const_cast<std::uint8_t*>(bytes.data());
-    stream->avail_in = static_cast<std::uint32_t>(bytes.size());
-    stream->next_out = out;
-    stream->avail_out = static_cast<std::uint32_t>(HuffmanCode::mostSizeOf(bytes.size()));
-    if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::runtime_error("ISA-L could not compress a band");
-    return stream->total_out;
+    stream->next_in = const_cast<std::uint8_t*>(bytes.data() + stored);
+    stream->avail_in = static_cast<std::uint32_t>(bytes.size() - stored);
+    stream->next_out = rest;
+    stream->avail_out = static_cast<std::uint32_t>(HuffmanCode::mostSizeOf(bytes.size()) - start);
+    if (isal_deflate_set_dict(stream.get(), rest - stored, stored) != COMP_OK ||
+        isal_deflate(stream.get()) != COMP_OK || stream->avail_in != 0 ||
+        stream->internal_state.state != ZSTATE_NEW_HDR) {
+        throw std::runtime_error("ISA-L could not compress a band");
+    }
+    return start + stream->total_out;
 }
 
 constexpr std::size_t trialPieces = 4;

@@ -61,7 +61,8 @@ TEST_F(WithABake, ADamagedOneIsReportedAndLeftOut) {
     for (const std::string& damage :
          {"rm " + tile, "truncate -s 90 " + tile, "cp " + firstTile(BakeLayer::Light) + " " + tile, "rm " + manifest,
           "truncate -s 300 " + manifest, "echo {} > " + manifest, "rm " + manifest + " && mkfifo " + manifest,
-          std::string("sed s/100/101/ level.json > b.json && rm -r level.lightmap && lightbake bake b.json -o level.lightmap")}) {
+          std::string("sed s/100/101/ level.json > b.json && rm -r level.lightmap && lightbake bake b.json -o "
+                      "level.lightmap")}) {
         EXPECT_EQ(load(), "");
         EXPECT_TRUE(hasBounce());
         expectStatus(0, damage);
