@@ -125,11 +125,14 @@ TEST(KnownFaults, TiesGoDownRightLeftUp) {
                                                                {{{Rect{-10, -10, 20, 30}}}, {10, 0}},
                                                                {{{Rect{-10, -10, 30, 30}}}, {-10, 0}},
                                                                {{{Line{{{-9, 0}, {9, 0}}}}}, {0, 0.03}},
-                                                               {{{Line{{{0, 9}, {0, -9}}}}}, {0.03, 0}}};
+                                                               {{{Line{{{0, 9}, {0, -9}}}}}, {0.03, 0}},
+ {{{Line{{{0, 9}, {0, 0}, {9, 0}}}}}, {0.03, 0.03}}};
     for (const auto& [walls, expected] : cases) {
         const Vec open = lighting::wallsOf(walls).nearestOpenPoint({0, 0});
         EXPECT_TRUE(length(open - expected) < 0.05 && dot(open, expected) > 0) << open.x << "," << open.y;
     }
+    const std::vector<Wall> pillars{{Circle{{-50, 0}, 50}}, {Circle{{50, 0}, 50}}};
+    EXPECT_GT(lighting::wallsOf(pillars).nearestOpenPoint({0, 0}).y, 0);
 }
 
 TEST(KnownFaults, AfterWallsComeAndGoSightEqualsAFreshLoad) {

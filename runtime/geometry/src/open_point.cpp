@@ -11,7 +11,10 @@ namespace {
 // An open point is this far from every edge, so that it is still on the same side after it is snapped.
 constexpr double clearance = 2 / latticePerPixel;
 
-constexpr std::array<Vec, 8> waysOut{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+using Ways = std::array<Vec, 8>;
+constexpr Ways waysOffSolid{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+// Both sides of a line are open, so at its corner the way chooses the room, and every way down must come first.
+constexpr Ways waysOffLine{{{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, -1}, {-1, -1}}};
 
 bool isOpen(const Walls& walls, Vec point) {
     thread_local std::vector<Edge> close;
@@ -28,7 +31,7 @@ std::optional<Vec> stepOff(const Walls& walls, Vec point, const Edge& edge) {
     const Vec along = edge.to - edge.from;
     const Vec inwards = (edge.from + along * 0.5 - point) * (1 / length(along));
     for (const double slide : {0.0, 0.25, 2.0}) {
-        for (const Vec way : waysOut) {
+        for (const Vec way : edge.kind == Edge::Kind::Thin ? waysOffLine : waysOffSolid) {
             const Vec open = snapped(point + inwards * slide + way * (4 * clearance));
             const bool inFront = edge.kind == Edge::Kind::Thin || cross(along, way) <= 0;
             if (inFront && isOpen(walls, open)) return open;
@@ -69,8 +72,11 @@ Vec Walls::nearestOpenPoint(Vec point, double reach) const {
             exits.push_back({distance, rankOfWay(way), nearest, edge});
         }
         std::sort(exits.begin(), exits.end(), [](const Exit& a, const Exit& b) {
-            return std::tie(a.distance, a.rank, b.point.y, b.point.x) <
-                   std::tie(b.distance, b.rank, a.point.y, a.point.x);
+            // Of two edges that meet at the point, the lower one leads down.
+            const Vec aMiddle = a.edge.from + a.edge.to;
+            const Vec bMiddle = b.edge.from + b.edge.to;
+            return std::tie(a.distance, a.rank, b.point.y, b.point.x, bMiddle.y, bMiddle.x) <
+                   std::tie(b.distance, b.rank, a.point.y, a.point.x, aMiddle.y, aMiddle.x);
         });
         for (const Exit& exit : exits) {
             if (const auto open = stepOff(*this, exit.point, exit.edge)) return *open;
