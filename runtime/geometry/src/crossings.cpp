@@ -1,5 +1,7 @@
 #include "crossings.hpp"
 
+#include "sifting.hpp"
+
 namespace lightbake::geometry {
 namespace {
 
@@ -44,14 +46,6 @@ private:
         return level * upright + slanted * (level + upright + (slanted - 1) / 2);
     }
 
-    static bool passesThrough(const Edge& edge, const Box& box) {
-        const Vec along = edge.to - edge.from;
-        const Vec middle{(box.left + box.right) / 2, (box.top + box.bottom) / 2};
-        return Box::between(edge.from, edge.to).touches(box) &&
-               2 * std::abs(cross(along, middle - edge.from)) <=
-                   std::abs(along.x) * box.height() + std::abs(along.y) * box.width();
-    }
-
     void countPairs(const std::vector<Edge>& edges, const Box& box) {
         for (std::size_t i = 0; i < edges.size() && !exceeded(); ++i) {
             m_workLeft -= static_cast<double>(i);
@@ -76,11 +70,15 @@ private:
 }  // namespace
 
 bool crossMoreThan(std::span<const Obstacle> obstacles, std::uint64_t limit) {
+    std::vector<const Obstacle*> distinct;
+    distinct.reserve(obstacles.size());
+    for (const Obstacle& obstacle : obstacles) distinct.push_back(&obstacle);
+    sortAndDropCopies(distinct);
     std::vector<Edge> edges;
     Box bounds;
-    for (const Obstacle& obstacle : obstacles) {
-        const std::vector<Vec>& points = obstacle.points;
-        for (std::size_t i = obstacle.solid ? 0 : 1; i < points.size(); ++i) {
+    for (const Obstacle* obstacle : distinct) {
+        const std::vector<Vec>& points = obstacle->points;
+        for (std::size_t i = obstacle->solid ? 0 : 1; i < points.size(); ++i) {
             edges.push_back({i == 0 ? points.back() : points[i - 1], points[i]});
             bounds = bounds.joined(Box::between(edges.back().from, edges.back().to));
         }

@@ -70,9 +70,50 @@ Path trimmed(const std::vector<Vec>& ring, const Box& square) {
     return path;
 }
 
-Paths insideOf(const Paths& paths, const Box& square) {
+Paths unionOf(const Paths& paths) {
     ClipperLib::Clipper clipper;
     clipper.AddPaths(paths, ClipperLib::ptSubject, true);
+    Paths joined;
+    clipper.Execute(ClipperLib::ctUnion, joined, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
+    return joined;
+}
+
+/// One solid, or the union of some, with its holes.
+struct Patch {
+    Paths paths;
+    Box bounds;
+};
+
+/// Clipper's time grows with the square of how deep solids are piled, so neighbours that lie over each other are
+/// joined a few at a time. Ordinary walls pass untouched.
+void flattenPiles(std::vector<Patch>& patches) {
+    constexpr std::size_t groupSize = 32;
+    constexpr double deepest = 4;
+    for (std::size_t before = SIZE_MAX; patches.size() > groupSize && patches.size() < before;) {
+        before = patches.size();
+        std::vector<Patch> fewer;
+        for (std::size_t first = 0; first < before; first += groupSize) {
+            const std::span group = std::span(patches).subspan(first, std::min(groupSize, before - first));
+            Patch all;
+            double covered = 0;
+            for (const Patch& patch : group) {
+                all.bounds = all.bounds.joined(patch.bounds);
+                covered += patch.bounds.width() * patch.bounds.height();
+            }
+            if (covered > deepest * all.bounds.width() * all.bounds.height()) {
+                for (const Patch& patch : group) all.paths.insert(all.paths.end(), patch.paths.begin(), patch.paths.end());
+                fewer.push_back({unionOf(all.paths), all.bounds});
+            } else {
+                std::move(group.begin(), group.end(), std::back_inserter(fewer));
+            }
+        }
+        patches = std::move(fewer);
+    }
+}
+
+Paths insideOf(const std::vector<Patch>& patches, const Box& square) {
+    ClipperLib::Clipper clipper;
+    for (const Patch& patch : patches) clipper.AddPaths(patch.paths, ClipperLib::ptSubject, true);
     clipper.AddPath(pathOf(square), ClipperLib::ptClip, true);
     Paths inside;
     clipper.Execute(ClipperLib::ctIntersection, inside, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
@@ -132,24 +173,25 @@ bool liesOnBorder(const Edge& edge, const Box& square) {
 std::vector<Edge> outlineOfUnion(std::span<const std::vector<Vec>* const> rings, const Box& square) {
     if (rings.empty()) return {};
     std::vector<Box> boxes;
-    Paths paths;
+    std::vector<Patch> patches;
     for (const std::vector<Vec>* ring : rings) {
         if (isUprightRectangle(*ring)) {
             boxes.push_back(Box::between((*ring)[0], (*ring)[2]));
         } else {
             // Alone first: a ring that winds the other way, or crosses itself, would cancel its neighbours.
-            Paths alone;
-            ClipperLib::Clipper clipper;
-            clipper.AddPath(trimmed(*ring, square), ClipperLib::ptSubject, true);
-            clipper.Execute(ClipperLib::ctUnion, alone, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
-            for (Path& path : alone) paths.push_back(std::move(path));
+            Patch alone{unionOf({trimmed(*ring, square)})};
+            for (const Path& path : alone.paths) {
+                for (const IntPoint point : path) alone.bounds = alone.bounds.joined(Box::around(fromLattice(point), 0));
+            }
+            if (!alone.paths.empty()) patches.push_back(std::move(alone));
         }
     }
     joinRowsAndTranspose(boxes);
     joinRowsAndTranspose(boxes);
-    for (const Box& box : boxes) paths.push_back(pathOf(box));
+    for (const Box& box : boxes) patches.push_back({{pathOf(box)}, box});
+    flattenPiles(patches);
 
-    std::vector<Edge> edges = netEdges(insideOf(paths, square));
+    std::vector<Edge> edges = netEdges(insideOf(patches, square));
     for (Edge& edge : edges) {
         if (liesOnBorder(edge, square)) edge.kind = Edge::Kind::Buried;
     }

@@ -1,3 +1,4 @@
+#include <list>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/geometry/walls.hpp>
 #include <mutex>
@@ -7,6 +8,7 @@
 #include "cell_key.hpp"
 #include "crossings.hpp"
 #include "lattice.hpp"
+#include "sifting.hpp"
 #include "solid_union.hpp"
 
 namespace lightbake::geometry {
@@ -61,6 +63,7 @@ auto sortKey(const Edge& edge) {
 
 struct Walls::Impl {
     std::vector<Obstacle> obstacles;
+    std::unordered_map<Id, Stretches> stretches;  ///< Of the long obstacles.
     std::vector<Id> freeIds;
     BoxIndex index;
     Box extent;  ///< Holds every obstacle that there has been.
@@ -71,16 +74,24 @@ struct Walls::Impl {
     [[nodiscard]] std::vector<Edge> build(const Box& box) const {
         std::vector<Id> ids;
         index.find(box, ids);
-        std::vector<const std::vector<Vec>*> rings;
+        std::list<Obstacle> shortened;
+        std::vector<const Obstacle*> found;
+        found.reserve(ids.size());
         for (const Id id : ids) {
-            if (obstacles[id].solid) rings.push_back(&obstacles[id].points);
+            const auto known = stretches.find(id);
+            if (known != stretches.end()) shortened.push_back(known->second.within(obstacles[id], box));
+            found.push_back(known != stretches.end() ? &shortened.back() : &obstacles[id]);
+        }
+        sortAndDropCopies(found);
+        std::vector<const std::vector<Vec>*> rings;
+        for (const Obstacle* obstacle : found) {
+            if (obstacle->solid) rings.push_back(&obstacle->points);
         }
         std::vector<Edge> edges = outlineOfUnion(rings, box);
-        for (const Id id : ids) {
-            const std::vector<Vec>& chain = obstacles[id].points;
-            for (std::size_t i = 1; !obstacles[id].solid && i < chain.size(); ++i) {
-                if (!Box::between(chain[i - 1], chain[i]).touches(box)) continue;
-                edges.push_back({chain[i - 1], chain[i], Edge::Kind::Thin});
+        for (const Obstacle* obstacle : found) {
+            for (std::size_t i = 1; !obstacle->solid && i < obstacle->points.size(); ++i) {
+                const Edge edge{obstacle->points[i - 1], obstacle->points[i], Edge::Kind::Thin};
+                if (passesThrough(edge, box)) edges.push_back(edge);
             }
         }
         return edges;
@@ -119,7 +130,9 @@ Walls::Id Walls::add(const Obstacle& obstacle) {
         m_impl->freeIds.pop_back();
     }
     m_impl->obstacles[id] = onLattice(obstacle);
-    m_impl->points += m_impl->obstacles[id].points.size();
+    const std::vector<Vec>& points = m_impl->obstacles[id].points;
+    m_impl->points += points.size();
+    if (points.size() > 4 * Stretches::edgesEach) m_impl->stretches.emplace(id, points);
     const Box bounds = boundsOf(id);
     m_impl->index.set(id, bounds);
     m_impl->extent = m_impl->extent.joined(bounds);
@@ -132,6 +145,7 @@ void Walls::remove(Id id) {
     m_impl->index.remove(id);
     m_impl->points -= m_impl->obstacles[id].points.size();
     m_impl->obstacles[id] = {};
+    m_impl->stretches.erase(id);
     m_impl->freeIds.push_back(id);
 }
 

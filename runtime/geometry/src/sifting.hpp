@@ -1,0 +1,58 @@
+// Cheap ways to leave out what cannot matter, before the work that grows faster than its input.
+#pragma once
+
+#include <lightbake/geometry/walls.hpp>
+#include <tuple>
+#include <vector>
+
+namespace lightbake::geometry {
+
+inline bool passesThrough(const Edge& edge, const Box& box) {
+    const Vec along = edge.to - edge.from;
+    const Vec middle{(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    return Box::between(edge.from, edge.to).touches(box) &&
+           2 * std::abs(cross(along, middle - edge.from)) <=
+               std::abs(along.x) * box.height() + std::abs(along.y) * box.width();
+}
+
+/// Keeps one of each, in order of their points, so that neither copies nor the order of adding count.
+inline void sortAndDropCopies(std::vector<const Obstacle*>& obstacles) {
+    const auto before = [](const Obstacle* one, const Obstacle* other) {
+        if (one->solid != other->solid) return one->solid;
+        return std::ranges::lexicographical_compare(
+            one->points, other->points, [](Vec a, Vec b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
+    };
+    std::sort(obstacles.begin(), obstacles.end(), before);
+    const auto same = [&](const Obstacle* earlier, const Obstacle* later) { return !before(earlier, later); };
+    obstacles.erase(std::unique(obstacles.begin(), obstacles.end(), same), obstacles.end());
+}
+
+/// The bounds of each stretch of a long obstacle, so that a square of the world need not look at all of its points.
+class Stretches {
+public:
+    static constexpr std::size_t edgesEach = 256;
+
+    explicit Stretches(const std::vector<Vec>& points) : m_bounds((points.size() + edgesEach - 2) / edgesEach) {
+        for (std::size_t i = 1; i < points.size(); ++i) {
+            Box& bounds = m_bounds[(i - 1) / edgesEach];
+            bounds = bounds.joined(Box::between(points[i - 1], points[i]));
+        }
+    }
+
+    /// The same obstacle within `area`: each stretch that stays clear of it becomes one edge, which does too.
+    [[nodiscard]] Obstacle within(const Obstacle& obstacle, const Box& area) const {
+        const std::vector<Vec>& points = obstacle.points;
+        Obstacle made{{points.front()}, obstacle.solid};
+        for (std::size_t stretch = 0; stretch < m_bounds.size(); ++stretch) {
+            const std::size_t last = std::min((stretch + 1) * edgesEach, points.size() - 1);
+            const std::size_t first = m_bounds[stretch].touches(area) ? stretch * edgesEach + 1 : last;
+            made.points.insert(made.points.end(), &points[first], &points[last] + 1);
+        }
+        return made;
+    }
+
+private:
+    std::vector<Box> m_bounds;
+};
+
+}  // namespace lightbake::geometry

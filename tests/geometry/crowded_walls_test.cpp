@@ -1,0 +1,74 @@
+// Walls that are piled up or very long take short cuts, which must not show.
+#include <gtest/gtest.h>
+
+#include <lightbake/limits.hpp>
+#include <numbers>
+
+#include "geometry/sight.hpp"
+#include "support/random_level.hpp"
+
+namespace lightbake::geometry {
+namespace {
+
+TEST(CrowdedWalls, CopiesCountOnce) {
+    const std::vector<Wall> once{{Rect{20, 20, 30, 10}},
+                                 {Circle{{40, 40}, 15}},
+                                 {Polygon{{{70, 10}, {90, 30}, {60, 50}}}},
+                                 {Line{{{10, 70}, {80, 20}}}}};
+    std::vector<Wall> piled;
+    for (int copy = 0; copy < 3000; ++copy) piled.insert(piled.end(), once.begin(), once.end());
+    const Walls walls = lighting::wallsOf(piled);
+    ASSERT_FALSE(walls.crossMoreThan(limits::wallCrossings));
+    const Viewpoint viewpoint{{60, 80}, 200, 0, 5};
+    EXPECT_EQ(Sight(walls, viewpoint, {0, 0, 100, 100}).shares, Sight(once, viewpoint, {0, 0, 100, 100}).shares);
+}
+
+TEST(CrowdedWalls, APileIsSolidWhereAnyOfItsWallsIs) {
+    test::Dice dice(5);
+    std::vector<Wall> pile;
+    std::vector<Walls> each;
+    for (int i = 0; i < 300; ++i) {
+        const Point at{dice.between(480, 490), dice.between(480, 490)};
+        // A ring that is cut open to a hole, a rectangle, or a triangle.
+        const Polygon frame{{at, {at.x + 60, at.y}, {at.x + 60, at.y + 60}, {at.x, at.y + 60}, at,
+                             {at.x + 15, at.y + 15}, {at.x + 15, at.y + 45}, {at.x + 45, at.y + 45}, {at.x + 45, at.y + 15}, {at.x + 15, at.y + 15}}};
+        if (i % 3 == 0) pile.push_back({frame});
+        if (i % 3 == 1) pile.push_back({Rect{at.x, at.y - 40, 50, 30}});
+        if (i % 3 == 2) pile.push_back({Polygon{{at, {at.x - 50, at.y + 10}, {at.x - 20, at.y + 70}}}});
+        each.push_back(lighting::wallsOf(std::span(pile).last(1)));
+    }
+    const Walls walls = lighting::wallsOf(pile);
+    EXPECT_FALSE(walls.isSolid({515, 515}));
+    for (int i = 0; i < 1000; ++i) {
+        const Vec point{dice.between(420, 560), dice.between(430, 570)};
+        const bool inAny = std::ranges::any_of(each, [&](const Walls& one) { return one.isSolid(point); });
+        ASSERT_EQ(walls.isSolid(point), inAny) << point.x << "," << point.y;
+    }
+}
+
+TEST(CrowdedWalls, ALongOutlineIsWholeInEverySquare) {
+    constexpr double radius = 2000;
+    const auto pointAt = [](double turns, double distance) {
+        return Vec{std::cos(2 * std::numbers::pi * turns), std::sin(2 * std::numbers::pi * turns)} * distance;
+    };
+    for (const bool solid : {true, false}) {
+        Obstacle ring{{}, solid};
+        for (int i = 0; i <= 5000; ++i) ring.points.push_back(pointAt(i / 5000.0, radius));
+        Walls walls;
+        const Walls::Id id = walls.add(ring);
+        for (int i = 0; i < 5000; ++i) {
+            const double turns = (i + 0.5) / 5000;
+            std::vector<Edge> edges;
+            walls.edgesIn(Box::around(pointAt(turns, radius), 0.1), edges);
+            ASSERT_FALSE(edges.empty()) << i;
+            ASSERT_EQ(walls.isSolid(pointAt(turns, (radius - 0.1) * (i % 2 == 0 ? 1 : turns))), solid) << i;
+            ASSERT_FALSE(walls.isSolid(pointAt(turns, radius + 0.1))) << i;
+        }
+        walls.remove(id);
+        walls.add({{{0, 0}, {9, 0}, {0, 9}}});
+        EXPECT_TRUE(walls.isSolid({1, 1}));
+    }
+}
+
+}  // namespace
+}  // namespace lightbake::geometry
