@@ -5,3 +5,4 @@ find_package(PNG REQUIRED)
 pkg_check_modules(encoders REQUIRED IMPORTED_TARGET libwebp stb)
 
 lightbake_add_tests(image LIBRARIES lightbake::image hwy::hwy JPEG::JPEG PNG::PNG PkgConfig::encoders)
+add_dependencies(test_image lightbake)

@@ -221,6 +221,19 @@ TEST(ReadImage, LimitsHoldBeforeAnyPixelIsRead) {
     EXPECT_EQ(image::openRows(small, "streamed", budget)->info().width, 4);
 }
 
+TEST(ReadImage, NoCommandTakesALightThatTheGameCannotDecode) {
+    const Workspace workspace;
+    workspace.write("glow.png", webpOf(grainyPicture(8, 8, true, 5), true));
+    workspace.write("art.json", R"({"background": "glow.png", "lights": [{"x": 4, "y": 4, "radius": 8}]})");
+    workspace.write("light.json", R"({"lights": [{"x": 4, "y": 4, "shape": "glow.png"}]})");
+    for (const std::string command : {"lightbake preview ", "lightbake validate ", "lightbake bake "}) {
+        EXPECT_EQ(workspace.run(command + "art.json").status, 0) << command;
+        const Outcome outcome = workspace.run(command + "light.json");
+        EXPECT_EQ(outcome.status, 1) << command;
+        EXPECT_NE((outcome.out + outcome.err).find("WebP"), std::string::npos) << command;
+    }
+}
+
 TEST(ReadImage, AMissingFileAndAFolderAreErrors) {
     const Workspace workspace;
     EXPECT_TRUE(failureOf([&] { image::verify(workspace / "none.png"); }).starts_with("missing-file"));

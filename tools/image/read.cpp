@@ -100,6 +100,15 @@ Info readInfo(std::string_view bytes, const std::filesystem::path& name) {
     return openDecoder(Input(bytes, name)).info;
 }
 
+Info readLightInfo(const std::filesystem::path& path) {
+    const Input input(path);
+    const Decoder decoder = openDecoder(input);
+    if (!decoder.gameReads) {
+        input.fail("the game cannot use this as a light: SFML reads neither WebP nor arithmetic-coded JPEG", "save it as PNG");
+    }
+    return decoder.info;
+}
+
 Image decode(const std::filesystem::path& path, Budget& budget) {
     return decodeWhole(openDecoder(Input(path)), path, budget);
 }

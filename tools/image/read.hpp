@@ -27,6 +27,9 @@ private:
 [[nodiscard]] Info readInfo(const std::filesystem::path& path);
 [[nodiscard]] Info readInfo(std::string_view bytes, const std::filesystem::path& name);
 
+/// As `readInfo`, for a light's image. It refuses the kinds that the game could not decode.
+Info readLightInfo(const std::filesystem::path& path);
+
 [[nodiscard]] Image decode(const std::filesystem::path& path, Budget& budget);
 [[nodiscard]] Image decode(std::string_view bytes, const std::filesystem::path& name, Budget& budget);
 

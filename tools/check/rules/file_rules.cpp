@@ -10,10 +10,11 @@
 namespace lightbake::check {
 namespace {
 
-std::optional<Size> inspectImage(Inspection& inspection, const std::filesystem::path& path, Span span) {
+std::optional<Size> inspectImage(Inspection& inspection, const std::filesystem::path& path, Span span, bool isLight = false) {
     std::error_code absent;
     if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;  // The readers have said so.
     try {
+        if (isLight) image::readLightInfo(path);
         const image::Info info = image::checkWhole(path);
         return Size{info.width, info.height};
     } catch (const Failure& failure) {
@@ -38,7 +39,7 @@ void findBadImages(Inspection& inspection) {
     std::set<std::filesystem::path> seen{{}};
     const auto inspectLightImage = [&](const Light& light, const auto& span) {
         if (light.shape != Shape::Image || !seen.insert(light.image).second) return;
-        if (!inspectImage(inspection, light.image, span())) inspection.markIncomplete();
+        if (!inspectImage(inspection, light.image, span(), true)) inspection.markIncomplete();
     };
     inspectLightImage(level.defaults, [&] { return origins.defaults.spanOf("shape"); });
     for (std::size_t index = 0; index < level.lights.size(); ++index) {
