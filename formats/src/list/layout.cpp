@@ -110,10 +110,11 @@ bool namesOtherColumns(std::string_view comment, const ListRow& row) {
     splitRow(comment, start, Separator::Any, names);
     if (comment.starts_with("#,") || comment.starts_with("#;")) names.cells.insert(names.cells.begin(), "-");
     const std::size_t count = names.cells.size();
-    if (count != row.cells.size() || !isHeader(names.cells) || knownColumns(names.cells) != count) return false;
+    if (count != row.cells.size() || !isHeader(names.cells) || 2 * knownColumns(names.cells) <= count) return false;
     constexpr std::array<std::string_view, 5> usual{"x", "y", "r", "g", "b"};
     for (std::size_t i = 0; i < count && (count == 2 || count == usual.size()); ++i) {
-        if (columnOfCell(names.cells[i]) != columnNamed(usual[i])) return true;
+        const auto column = columnOfCell(names.cells[i]);
+        if (column && column != columnNamed(usual[i])) return true;
     }
     return false;
 }

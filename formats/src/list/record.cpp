@@ -20,6 +20,15 @@ std::string bothReadings(std::string_view text) {
     return "type " + whole + ", or " + decimal + " for the fraction";
 }
 
+/// In `id=a, radius=20` and `id= radius=20` a second key has run into the first one's value.
+std::string_view keyInsideValue(std::string_view value) {
+    const std::size_t equals = value.find('=');
+    if (equals == std::string_view::npos || value.find_first_of("\"'[{") == 0) return {};
+    const std::string_view before = trimmed(value.substr(0, equals));
+    const std::string_view name = before.substr(before.find_last_of(" \t,;") + 1);
+    return findKey(Scope::Light, name) ? name : std::string_view();
+}
+
 }  // namespace
 
 Span RecordReader::spanOf(std::string_view cell) const {
@@ -76,7 +85,14 @@ void RecordReader::setNamedCells(LightDraft& draft, std::span<const std::string_
             }
         }
         if (!key) key = m_loader.guessKey(keysOf(Scope::Light), name, spanOf(name), *present | draft.typed);
-        if (key) setCell(draft, *key, trimmed(cell.substr(cell.find('=') + 1)), spanOf(name));
+        const std::string_view value = trimmed(cell.substr(cell.find('=') + 1));
+        if (const std::string_view lost = keyInsideValue(value); !lost.empty()) {
+            m_loader.error(codes::ambiguousValue, spanOf(value),
+                           inQuotes(lost) + " has run into the value of " + inQuotes(name),
+                           "give each key a value, with only a space after it; or put this value in quotes");
+        } else if (key) {
+            setCell(draft, *key, value, spanOf(name));
+        }
     }
 }
 
