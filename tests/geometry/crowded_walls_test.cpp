@@ -30,8 +30,16 @@ TEST(CrowdedWalls, APileIsSolidWhereAnyOfItsWallsIs) {
     for (int i = 0; i < 300; ++i) {
         const Point at{dice.between(480, 490), dice.between(480, 490)};
         // A ring that is cut open to a hole, a rectangle, or a triangle.
-        const Polygon frame{{at, {at.x + 60, at.y}, {at.x + 60, at.y + 60}, {at.x, at.y + 60}, at,
-                             {at.x + 15, at.y + 15}, {at.x + 15, at.y + 45}, {at.x + 45, at.y + 45}, {at.x + 45, at.y + 15}, {at.x + 15, at.y + 15}}};
+        const Polygon frame{{at,
+                             {at.x + 60, at.y},
+                             {at.x + 60, at.y + 60},
+                             {at.x, at.y + 60},
+                             at,
+                             {at.x + 15, at.y + 15},
+                             {at.x + 15, at.y + 45},
+                             {at.x + 45, at.y + 45},
+                             {at.x + 45, at.y + 15},
+                             {at.x + 15, at.y + 15}}};
         if (i % 3 == 0) pile.push_back({frame});
         if (i % 3 == 1) pile.push_back({Rect{at.x, at.y - 40, 50, 30}});
         if (i % 3 == 2) pile.push_back({Polygon{{at, {at.x - 50, at.y + 10}, {at.x - 20, at.y + 70}}}});

@@ -121,12 +121,10 @@ TEST(KnownFaults, ATorchLightsItsOwnRoomOnly) {
 }
 
 TEST(KnownFaults, TiesGoDownRightLeftUp) {
-    const std::vector<std::pair<std::vector<Wall>, Vec>> cases{{{{Rect{-10, -10, 20, 20}}}, {0, 10}},
-                                                               {{{Rect{-10, -10, 20, 30}}}, {10, 0}},
-                                                               {{{Rect{-10, -10, 30, 30}}}, {-10, 0}},
-                                                               {{{Line{{{-9, 0}, {9, 0}}}}}, {0, 0.03}},
-                                                               {{{Line{{{0, 9}, {0, -9}}}}}, {0.03, 0}},
- {{{Line{{{0, 9}, {0, 0}, {9, 0}}}}}, {0.03, 0.03}}};
+    const std::vector<std::pair<std::vector<Wall>, Vec>> cases{
+        {{{Rect{-10, -10, 20, 20}}}, {0, 10}},    {{{Rect{-10, -10, 20, 30}}}, {10, 0}},
+        {{{Rect{-10, -10, 30, 30}}}, {-10, 0}},   {{{Line{{{-9, 0}, {9, 0}}}}}, {0, 0.03}},
+        {{{Line{{{0, 9}, {0, -9}}}}}, {0.03, 0}}, {{{Line{{{0, 9}, {0, 0}, {9, 0}}}}}, {0.03, 0.03}}};
     for (const auto& [walls, expected] : cases) {
         const Vec open = lighting::wallsOf(walls).nearestOpenPoint({0, 0});
         EXPECT_TRUE(length(open - expected) < 0.05 && dot(open, expected) > 0) << open.x << "," << open.y;

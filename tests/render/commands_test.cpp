@@ -75,6 +75,44 @@ TEST(PreviewCommand, ALightListWithNoArtIsAsLargeAsItsReach) {
     EXPECT_EQ(room.picture("maps/cellar.preview.png").info(), (image::Info{150, 110, false}));
 }
 
+TEST(PreviewCommand, ATrialBackgroundStandsInForAMissingOne) {
+    const Room room;
+    room.write("artless.json", R"({"background": "gone.png"})");
+    const Outcome outcome = room.run("lightbake preview artless.json --background art.png");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(room.picture("artless.preview.png").width, 200);
+    EXPECT_EQ(room.run("lightbake preview artless.json --background art.png -o gone.png").status, 2);
+}
+
+TEST(PreviewCommand, AMapsArtIsAnInputEvenWhenItIsNotDrawn) {
+    const Room room;
+    room.write("sky.png", room.read("art.png"));
+    for (const std::string visible : {"0", "1"}) {
+        room.write("map.tmx", R"(<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+            <imagelayer name="sky" visible=")" +
+                                  visible + R"("><image source="sky.png"/></imagelayer></map>)");
+        for (const std::string command : {"preview", "preview --background art.png", "export"}) {
+            const Outcome outcome = room.run("lightbake " + command + " map.tmx -o sky.png");
+            EXPECT_NE(outcome.err.find("own files"), std::string::npos) << command << visible << outcome.err;
+        }
+    }
+}
+
+TEST(PreviewCommand, AWideSourceCountsTheWallsUnderItAsProbeDoes) {
+    const Room room;
+    std::string lights;
+    std::string walls;
+    for (int i = 0; i < 2000; ++i) {
+        lights += R"({"x": 5, "y": 5},)";
+        walls += R"({"rect": [)" + std::to_string(100 + i % 50 * 8) + "," + std::to_string(i / 50 * 8) + ", 4, 4]},";
+    }
+    room.write("fog.json", R"({"defaults": {"radius": 10, "softness": 900}, "lights": [)" + lights +
+                               R"(], "walls": [)" + walls + "]}");
+    for (const char* command : {"lightbake preview fog.json", "lightbake probe fog.json 5 5"}) {
+        EXPECT_NE(room.run(command).err.find("light-edge pairs"), std::string::npos) << command;
+    }
+}
+
 TEST(PreviewCommand, AFaultIsNamedAndLeavesEveryFileAsItWas) {
     struct Case {
         std::string command;

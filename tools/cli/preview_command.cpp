@@ -16,10 +16,12 @@ struct PreviewArguments {
     render::PreviewRequest request;
     overlay::Extras extras;
     bool watch = false;
+
+    [[nodiscard]] bool needsOwnArt() const { return request.trial.background.empty(); }
 };
 
 render::Preview writeWithProgress(const PreviewArguments& arguments) {
-    LoadedLevel loaded = arguments.levelOptions.load(arguments.level, true);
+    LoadedLevel loaded = arguments.levelOptions.load(arguments.level, arguments.needsOwnArt());
     ProgressBar bar("lighting");
     return overlay::writePreview(std::move(loaded), arguments.request, arguments.extras,
                                  [&bar](double share) { bar.update(share); });
@@ -44,8 +46,8 @@ void announce(const render::Preview& written) {
         announce(written);
         if (!std::exchange(hasRun, true)) info("watching for saves; Ctrl-C ends it");
     };
-    live::watchPreview(arguments.level, arguments.levelOptions.loadOptions(true), arguments.request, arguments.extras,
-                       {found, wrote});
+    live::watchPreview(arguments.level, arguments.levelOptions.loadOptions(arguments.needsOwnArt()), arguments.request,
+                       arguments.extras, {found, wrote});
 }
 
 Command previewCommand() {

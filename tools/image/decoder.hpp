@@ -18,7 +18,7 @@ struct Decoder {
     std::uint64_t workingBytes = 0;     ///< What `stream` holds that grows with the picture's area.
     std::string_view ending;            ///< The last bytes of a whole file, if its kind has such.
     std::uint64_t declaredSize = 0;     ///< The size of a whole file, if its header tells.
-    bool gameReads = true;  ///< SFML decodes this kind too.
+    bool gameReads = true;              ///< SFML decodes this kind too.
 };
 
 [[nodiscard]] Decoder openPng(Input input);

@@ -129,7 +129,8 @@ Decoder openJpeg(Input input) {
     return {.info = info,
             .stream = [info, stream] { return std::make_unique<JpegSource>(info, stream); },
             .workingBytes = severalScans ? coefficientBytes : 0,
-            .ending = "\xFF\xD9", .gameReads = header.arith_code == FALSE};
+            .ending = "\xFF\xD9",
+            .gameReads = header.arith_code == FALSE};
 }
 
 }  // namespace lightbake::image

@@ -104,7 +104,8 @@ Info readLightInfo(const std::filesystem::path& path) {
     const Input input(path);
     const Decoder decoder = openDecoder(input);
     if (!decoder.gameReads) {
-        input.fail("the game cannot use this as a light: SFML reads neither WebP nor arithmetic-coded JPEG", "save it as PNG");
+        input.fail("the game cannot use this as a light: SFML reads neither WebP nor arithmetic-coded JPEG",
+                   "save it as PNG");
     }
     return decoder.info;
 }

@@ -39,7 +39,8 @@ Decoder openWebp(Input input) {
     if (input.size() < declaredSize) input.failAsCutOff();
     return {.info = {features.width, features.height, features.has_alpha != 0},
             .whole = [input](Image& image) mutable { decodeWebp(input, image); },
-            .declaredSize = declaredSize, .gameReads = false};
+            .declaredSize = declaredSize,
+            .gameReads = false};
 }
 
 }  // namespace lightbake::image

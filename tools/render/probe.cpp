@@ -112,6 +112,7 @@ std::string probe(const LoadedLevel& loaded, const ProbeRequest& request) {
     image::Budget budget;
     lighting::Scene scene = makeScene(loaded.level, budget);
     if (request.time != 0) scene.setTime(request.time);
+    scene.checkLimits(lighting::Region::at({point.x, point.y}, loaded.level.settings.pixelSize));
     Reading reading{scene.lightAt(point), lighting::surroundOf(loaded.level.settings).ambient,
                     scene.walls().isSolid({point.x, point.y}), scene.contributionsAt(point), bounceAt(scene, point)};
     std::ranges::stable_sort(reading.contributions, std::greater(),

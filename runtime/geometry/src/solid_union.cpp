@@ -101,7 +101,8 @@ void flattenPiles(std::vector<Patch>& patches) {
                 covered += patch.bounds.width() * patch.bounds.height();
             }
             if (covered > deepest * all.bounds.width() * all.bounds.height()) {
-                for (const Patch& patch : group) all.paths.insert(all.paths.end(), patch.paths.begin(), patch.paths.end());
+                for (const Patch& patch : group)
+                    all.paths.insert(all.paths.end(), patch.paths.begin(), patch.paths.end());
                 fewer.push_back({unionOf(all.paths), all.bounds});
             } else {
                 std::move(group.begin(), group.end(), std::back_inserter(fewer));
@@ -181,7 +182,8 @@ std::vector<Edge> outlineOfUnion(std::span<const std::vector<Vec>* const> rings,
             // Alone first: a ring that winds the other way, or crosses itself, would cancel its neighbours.
             Patch alone{unionOf({trimmed(*ring, square)})};
             for (const Path& path : alone.paths) {
-                for (const IntPoint point : path) alone.bounds = alone.bounds.joined(Box::around(fromLattice(point), 0));
+                for (const IntPoint point : path)
+                    alone.bounds = alone.bounds.joined(Box::around(fromLattice(point), 0));
             }
             if (!alone.paths.empty()) patches.push_back(std::move(alone));
         }

@@ -1,6 +1,6 @@
-#include <list>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/geometry/walls.hpp>
+#include <list>
 #include <mutex>
 #include <tuple>
 #include <unordered_map>

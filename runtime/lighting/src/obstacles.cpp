@@ -53,7 +53,8 @@ geometry::Walls wallsOf(std::span<const Wall> walls) {
 
 void checkLimits(const geometry::Walls& walls, const std::filesystem::path& path) {
     if (walls.crossMoreThan(limits::wallCrossings)) {
-        throw Failure(codes::limitExceeded, path, "the walls cross or overlap each other more than the limit of 4,000,000 times",
+        throw Failure(codes::limitExceeded, path,
+                      "the walls cross or overlap each other more than the limit of 4,000,000 times",
                       "join the walls that lie over each other");
     }
 }

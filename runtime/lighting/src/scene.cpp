@@ -74,7 +74,9 @@ struct Scene::Impl {
         for (std::size_t i = 0; i < lights.size() && pairs <= limit; ++i) {
             const Pose& pose = poses[lights[i]];
             edges.clear();
-            if (pose.shadows) walls.edgesIn(Box::around(pose.center, reachOf(pose)), edges);
+            // A source that is wider than its light looks at the walls under all of it.
+            const double reach = std::max<double>(reachOf(pose), pose.softness);
+            if (pose.shadows) walls.edgesIn(Box::around(pose.center, reach), edges);
             pairs += castsOf(lights[i], times) * static_cast<double>(edges.size());
         }
         return pairs > limit;

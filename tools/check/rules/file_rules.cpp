@@ -10,7 +10,8 @@
 namespace lightbake::check {
 namespace {
 
-std::optional<Size> inspectImage(Inspection& inspection, const std::filesystem::path& path, Span span, bool isLight = false) {
+std::optional<Size> inspectImage(Inspection& inspection, const std::filesystem::path& path, Span span,
+                                 bool isLight = false) {
     std::error_code absent;
     if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;  // The readers have said so.
     try {
