@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "check/diff/diff.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
+#include "diff/diff.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -20,10 +20,9 @@ struct DiffArguments {
 Status runDiff(const DiffArguments& arguments) {
     const LoadedLevel before = arguments.level.load(arguments.before, !arguments.lightOnly);
     const LoadedLevel after = arguments.level.load(arguments.after, !arguments.lightOnly);
-    const check::Diff diff =
-        check::diffLevels(before, after, {arguments.image, arguments.seconds, arguments.lightOnly});
-    print(diff.text);
-    return diff.differs && !arguments.exitZero ? Status::BadData : Status::Fine;
+    const diff::Diff found = diff::diffLevels(before, after, {arguments.image, arguments.seconds, arguments.lightOnly});
+    print(found.text);
+    return found.differs && !arguments.exitZero ? Status::BadData : Status::Fine;
 }
 
 Command diffCommand() {

@@ -1,4 +1,4 @@
-#include "check/diff/picture.hpp"
+#include "diff/picture.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -6,9 +6,12 @@
 #include "check/light_sum.hpp"
 #include "check/words.hpp"
 
-namespace lightbake::check {
+namespace lightbake::diff {
 namespace {
 
+using check::counted;
+using check::patchesOf;
+using check::spelled;
 using image::Area;
 
 class PngInMemory final : public render::Sink {
@@ -163,4 +166,4 @@ std::string describePicture(const PictureDiff& diff) {
     return text;
 }
 
-}  // namespace lightbake::check
+}  // namespace lightbake::diff

@@ -1,13 +1,13 @@
-#include "check/diff/diff.hpp"
+#include "diff/diff.hpp"
 
 #include <lightbake/output_file.hpp>
 
-#include "check/diff/changes.hpp"
-#include "check/diff/picture.hpp"
+#include "diff/changes.hpp"
+#include "diff/picture.hpp"
 #include "render/preview.hpp"
 #include "render/scene.hpp"
 
-namespace lightbake::check {
+namespace lightbake::diff {
 
 Diff diffLevels(const LoadedLevel& before, const LoadedLevel& after, const DiffOptions& options) {
     render::checkTime(options.seconds);
@@ -34,4 +34,4 @@ Diff diffLevels(const LoadedLevel& before, const LoadedLevel& after, const DiffO
     return {changes + describePicture(picture), true};
 }
 
-}  // namespace lightbake::check
+}  // namespace lightbake::diff

@@ -2,9 +2,10 @@
 #include <array>
 #include <cmath>
 
-#include "check/diff/picture.hpp"
+#include "diff/picture.hpp"
+#include "overlay/drawing.hpp"
 
-namespace lightbake::check {
+namespace lightbake::diff {
 namespace {
 
 using image::Area;
@@ -14,7 +15,9 @@ constexpr Rgb paper{22, 24, 29};
 constexpr Rgb brighter{255, 176, 48};
 constexpr Rgb darker{72, 152, 255};
 constexpr int gutter = 12;
-constexpr int barHeight = 6;
+constexpr int titleSize = 18;
+constexpr int titleHeight = 26;
+constexpr int leastColumn = 260;  ///< Holds the longest title.
 
 void setPixel(std::uint8_t* pixel, const Rgb& color) {
     for (int channel = 0; channel < 3; ++channel)
@@ -95,6 +98,18 @@ void outline(const image::Rows& panel, const Area& area) {
     }
 }
 
+void drawTitle(overlay::Drawing& drawing, int panel, overlay::Vec corner) {
+    const auto write = [&](std::string_view text, Color color) {
+        drawing.text(corner, text, titleSize, color);
+        corner.x += overlay::widthOf(text, titleSize) + gutter;
+    };
+    const auto colorOf = [](const Rgb& rgb) { return Color{rgb[0] / 255, rgb[1] / 255, rgb[2] / 255, 1}; };
+    write(std::array{"Before", "After", "Difference"}.at(panel), overlay::palette::text);
+    if (panel != 2) return;
+    write("brighter", colorOf(brighter));
+    write("darker", colorOf(darker));
+}
+
 }  // namespace
 
 image::Image drawComparison(const lighting::Scene& before, const lighting::Scene& after, render::Look look,
@@ -105,20 +120,21 @@ image::Image drawComparison(const lighting::Scene& before, const lighting::Scene
     const auto scaled = [scale](int length) { return static_cast<int>(std::lround(length * scale)); };
     const int width = std::max(scaled(shown.width), 1);
     const int height = std::max(scaled(shown.height), 1);
-    const int across = width + gutter;
-    const int down = height + barHeight + gutter;
+    const int across = std::max(width, leastColumn) + gutter;
+    const int down = height + titleHeight + gutter;
 
     image::Image sheet{gutter + across * (stacked ? 1 : 3), gutter + down * (stacked ? 3 : 1)};
     sheet.rgba.resize(std::size_t{4} * sheet.width * sheet.height);
     fillRows(sheet.rows(), paper);
-    constexpr std::array<Rgb, 3> bars{{{224, 80, 80}, {72, 184, 96}, {220, 220, 220}}};
+    overlay::Drawing titles(sheet.width, sheet.height);
     std::array<image::Rows, 3> panels;
     for (int at = 0; at < 3; ++at) {
         const int x = gutter + (stacked ? 0 : at * across);
         const int y = gutter + (stacked ? at * down : 0);
-        fillRows(sheet.rows().part({x, y, width, barHeight - 2}), bars[at]);
-        panels[at] = sheet.rows().part({x, y + barHeight, width, height});
+        drawTitle(titles, at, {1.0 * x, 1.0 * y});
+        panels[at] = sheet.rows().part({x, y + titleHeight, width, height});
     }
+    titles.paint(0, sheet.rows());
     drawLevel(before, look, shown, scale, panels[0]);
     drawLevel(after, look, shown, scale, panels[1]);
     drawDifference(panels[0], panels[1], panels[2]);
@@ -130,4 +146,4 @@ image::Image drawComparison(const lighting::Scene& before, const lighting::Scene
     return sheet;
 }
 
-}  // namespace lightbake::check
+}  // namespace lightbake::diff

@@ -1,4 +1,4 @@
-#include "check/diff/changes.hpp"
+#include "diff/changes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,9 +9,15 @@
 
 #include "check/fingerprint.hpp"
 #include "check/inspection.hpp"
+#include "check/words.hpp"
 
-namespace lightbake::check {
+namespace lightbake::diff {
 namespace {
+
+using check::fingerprintOf;
+using check::lookOf;
+using check::mostListed;
+using check::nameOf;
 
 constexpr std::size_t unpaired = SIZE_MAX;
 
@@ -196,4 +202,4 @@ std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after)
            comparison.items("zones", &Level::zones, &Origins::zones);
 }
 
-}  // namespace lightbake::check
+}  // namespace lightbake::diff

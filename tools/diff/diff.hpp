@@ -4,7 +4,7 @@
 #include <lightbake/load.hpp>
 #include <string>
 
-namespace lightbake::check {
+namespace lightbake::diff {
 
 struct DiffOptions {
     std::filesystem::path image;  ///< Where to write before, after and the difference. Empty for nowhere.
@@ -20,4 +20,4 @@ struct Diff {
 /// Compares two levels that have no errors. Throws a `Failure` if it cannot draw them, or write the image.
 [[nodiscard]] Diff diffLevels(const LoadedLevel& before, const LoadedLevel& after, const DiffOptions& options);
 
-}  // namespace lightbake::check
+}  // namespace lightbake::diff

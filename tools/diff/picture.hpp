@@ -6,7 +6,7 @@
 
 #include "render/render.hpp"
 
-namespace lightbake::check {
+namespace lightbake::diff {
 
 /// Where two previews differ by more than 1 of 255. A pixel that only one of them has differs.
 struct PictureDiff {
@@ -33,4 +33,4 @@ struct PictureDiff {
 /// The smallest area that holds both. An empty one holds nothing.
 [[nodiscard]] image::Area joined(const image::Area& one, const image::Area& other);
 
-}  // namespace lightbake::check
+}  // namespace lightbake::diff

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "check/diff/picture.hpp"
-#include "fixtures.hpp"
+#include "check/fixtures.hpp"
+#include "diff/picture.hpp"
 #include "support/libpng.hpp"
 
 namespace lightbake::test {
@@ -70,7 +70,7 @@ TEST(Diff, RegionsAreWhereThePreviewsDiffer) {
         for (int y = 0; y < 700; ++y) {
             for (int x = left; x < left + 450; ++x) {
                 if (std::abs(*before.at(x, y) - *after.at(x, y)) <= 1) continue;
-                area = check::joined(area, {x, y, 1, 1});
+                area = diff::joined(area, {x, y, 1, 1});
                 ++pixels;
             }
         }
@@ -89,6 +89,18 @@ TEST(Diff, RegionsAreWhereThePreviewsDiffer) {
     }
     EXPECT_GT(amber, 1000);
     EXPECT_GT(blue, 3 * amber);  // The light that went was twice as wide as the one that came.
+}
+
+TEST(Diff, EachPanelHasATitleHoweverSmallTheLevel) {
+    const Workspace workspace;
+    diffOf(workspace, R"({"size": [9, 9], "ambient": "black"})", R"({"size": [9, 9], "ambient": "black"})",
+           "-o diff.png");
+    const image::Image sheet = decodeWithLibpng(workspace.read("diff.png"));
+    std::array<int, 3> ink{};
+    for (int y = 0; y < sheet.height; ++y) {
+        for (int x = 0; x < sheet.width; ++x) ink.at(x * 3 / sheet.width) += sheet.at(x, y)[1] > 100 ? 1 : 0;
+    }
+    for (const int pixels : ink) EXPECT_GT(pixels, 40);
 }
 
 TEST(Diff, ArtAndSizeCount) {

@@ -1,0 +1,2 @@
+lightbake_add_tool_library(diff)
+target_link_libraries(lightbake_diff PUBLIC lightbake::render PRIVATE lightbake::check lightbake::overlay)
