@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <lightbake/lighting/scene.hpp>
 
+#include "check/light_sum.hpp"
+#include "check/zones/troupe.hpp"
 #include "fixtures.hpp"
 #include "support/random_level.hpp"
 
@@ -107,6 +109,34 @@ TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
         EXPECT_EQ(brokenBy(level, zone, seen.least + 0.003F, seen.most - 0.003F), "-dark-bright") << seed;
         if (inStep) {
             EXPECT_EQ(brokenBy(level, zone, seen.least - 0.01F, seen.most + 0.01F), "") << seed;
+        }
+    }
+}
+
+TEST(Zones, TheQuickBoundOutshinesEveryMomentOfALight) {
+    const check::LightSum none({.ambient = {0, 0, 0, 1}}, nullptr, {0, 0, 43, 43, 7});
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        Dice dice(seed);
+        for (Light light : randomLevel(seed, {300, 300}, 8).lights) {
+            if (light.shape == Shape::Image) continue;
+            animate(light, dice, seed % 2 == 0);
+            light.blend = Blend::Add;
+            const auto mostOf = [&](const std::vector<lighting::Pose>& poses) {
+                check::LightSum most = none;
+                for (const lighting::Pose& pose : poses) {
+                    check::LightSum one = none;
+                    one.add({&pose, 1});
+                    most.keep(check::Extreme::Brightest, one);
+                }
+                return most;
+            };
+            std::vector<lighting::Pose> moments(100);
+            for (int step = 0; step < 100; ++step) moments[step] = lighting::poseAt(light, step * 0.0731, 0);
+            const check::LightSum seen = mostOf(moments);
+            const check::LightSum bound = mostOf(check::posesOutshining(light, none.region().box()));
+            for (int cell = 0; cell < 43 * 43; ++cell) {
+                ASSERT_GE(bound.lightAt(cell, 16).g + 1e-5F, seen.lightAt(cell, 16).g) << seed << ' ' << cell;
+            }
         }
     }
 }

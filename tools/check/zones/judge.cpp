@@ -57,7 +57,6 @@ LightSum envelopeOf(const Troupe& troupe, int fineness, Extreme extreme, LightSu
 struct ZoneJudge::Cast {
     std::vector<Pose> steady;
     std::vector<Troupe> troupes;  ///< The largest first.
-    bool troupesCanWorsen = false;
 };
 
 ZoneJudge::ZoneJudge(Inspection& inspection, Extreme extreme)
@@ -123,7 +122,6 @@ ZoneJudge::Cast ZoneJudge::castOf(const Region& region) const {
     for (const std::uint32_t index : lightsIn(region.box())) {
         Light light = heldAtWorst(index);
         if (needsSweep(light)) {
-            cast.troupesCanWorsen |= canWorsen(light);
             enlist(cast.troupes, troupeOf({index, std::move(light), m_images[index]}));
         } else {
             cast.steady.push_back(lighting::poseAtRest(light, m_images[index]));
@@ -133,13 +131,39 @@ ZoneJudge::Cast ZoneJudge::castOf(const Region& region) const {
     return cast;
 }
 
+LightSum ZoneJudge::steadyLight(const Cast& cast, LightSum empty) const {
+    if (m_bounce) empty.add(*m_bounce);
+    empty.add(cast.steady);
+    return empty;
+}
+
+void ZoneJudge::dropSafe(std::vector<OpenPixel>& pixels, const LightSum& sum, float promise, float allowed) const {
+    std::erase_if(pixels, [&](const OpenPixel& pixel) { return excess(brightnessIn(sum, pixel), promise) <= allowed; });
+}
+
+/// Most pixels keep a promise even if no changing light helps, and each that can harm does more than it ever will.
+void ZoneJudge::dropFarFromBreach(const Cast& cast, float promise, std::vector<OpenPixel>& pixels) const {
+    const LightSum none(m_level.settings, &m_walls, regionAround(pixels, m_level.settings.pixelSize));
+    LightSum bound = steadyLight(cast, none);
+    LightSum moment = none;
+    for (const Troupe& troupe : cast.troupes) {
+        for (const Troupe::Member& member : troupe.members) {
+            if (!canWorsen(member.light)) continue;
+            LightSum worst = none;
+            for (const Pose& pose : posesOutshining(member.light, none.region().box())) {
+                moment.clear();
+                moment.add({&pose, 1});
+                worst.keep(m_extreme, moment);
+            }
+            bound.add(worst);
+        }
+    }
+    dropSafe(pixels, bound, promise, roundingError);
+}
+
 /// Leaves in `pixels` those that may be close calls or worse, and gives the worst of them.
 Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vector<OpenPixel>& pixels) const {
     const LightSum none(m_level.settings, &m_walls, regionAround(pixels, m_level.settings.pixelSize));
-    const auto dropSafe = [&](const LightSum& sum, float allowed) {
-        std::erase_if(pixels,
-                      [&](const OpenPixel& pixel) { return excess(brightnessIn(sum, pixel), promise) <= allowed; });
-    };
     std::optional<Breach> worst;
     const auto findWorst = [&](const LightSum& sum, double seconds) {
         for (const OpenPixel& pixel : pixels) {
@@ -149,11 +173,9 @@ Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vect
     };
     const Breach kept{.brightness = promise};
 
-    LightSum rest = none;
-    if (m_bounce) rest.add(*m_bounce);
-    rest.add(cast.steady);
-    if (!cast.troupesCanWorsen) dropSafe(rest, roundingError);
-    if (cast.troupes.empty() || pixels.empty()) {
+    LightSum rest = steadyLight(cast, none);
+    if (cast.troupes.empty()) {
+        dropSafe(pixels, rest, promise, roundingError);
         findWorst(rest, 0);
         return worst.value_or(kept);
     }
@@ -164,7 +186,7 @@ Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vect
     const Troupe& lead = cast.troupes.front();
     LightSum moment = rest;
     moment.add(envelopeOf(lead, fineness, m_extreme, none));
-    dropSafe(moment, fineness == 1 ? -closeCall : roundingError);
+    dropSafe(pixels, moment, promise, fineness == 1 ? -closeCall : roundingError);
     if (pixels.empty()) return kept;
     forEachMoment(lead, fineness, [&](double seconds, const std::vector<Pose>& poses) {
         moment = rest;
@@ -177,10 +199,11 @@ Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vect
 
 std::optional<Breach> ZoneJudge::worstIn(std::vector<OpenPixel> pixels, float promise) const {
     const Cast cast = castOf(regionAround(pixels, m_level.settings.pixelSize));
+    if (!cast.troupes.empty()) dropFarFromBreach(cast, promise, pixels);
     for (const int fineness : {1, closeCallFineness}) {
+        if (pixels.empty()) break;
         const Breach worst = sweep(cast, fineness, promise, pixels);
         if (excess(worst.brightness, promise) > roundingError) return worst;
-        if (pixels.empty()) break;
     }
     return std::nullopt;
 }

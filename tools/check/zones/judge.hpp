@@ -52,6 +52,9 @@ private:
     [[nodiscard]] bool canWorsen(const Light& light) const;
     [[nodiscard]] Cast castOf(const Region& region) const;
     [[nodiscard]] std::optional<Breach> worstIn(std::vector<OpenPixel> pixels, float promise) const;
+    [[nodiscard]] LightSum steadyLight(const Cast& cast, LightSum empty) const;
+    void dropSafe(std::vector<OpenPixel>& pixels, const LightSum& sum, float promise, float allowed) const;
+    void dropFarFromBreach(const Cast& cast, float promise, std::vector<OpenPixel>& pixels) const;
     [[nodiscard]] Breach sweep(const Cast& cast, int fineness, float promise, std::vector<OpenPixel>& pixels) const;
 
     /// How far `brightness` is on the wrong side of `promise`.

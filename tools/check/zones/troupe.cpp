@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <set>
+#include <span>
 
 namespace lightbake::check {
 namespace {
@@ -97,6 +99,52 @@ Troupe troupeOf(Troupe::Member member) {
     }
     troupe.members.push_back(std::move(member));
     return troupe;
+}
+
+std::vector<lighting::Pose> posesOutshining(const Light& light, const geometry::Box& area) {
+    const lighting::Pose rest = lighting::poseAtRest(light);
+    lighting::Pose round{.center = rest.center,
+                         .radius = static_cast<float>(lighting::reachOf(rest)),
+                         .shape = light.shape,
+                         .red = 0,
+                         .green = 0,
+                         .blue = 0,
+                         .strength = 0,
+                         .blend = light.blend,
+                         .shadows = false};
+    if (light.shape != Shape::Soft && light.shape != Shape::Linear && light.shape != Shape::Hard) {
+        round.shape = Shape::Hard;
+        round.radius /= 0.8F;  // Where a hard light starts to fade.
+    }
+    for (const Color& color : light.cycle.colors.empty() ? std::span(&light.color, 1) : std::span(light.cycle.colors)) {
+        round.red = std::max(round.red, color.r);
+        round.green = std::max(round.green, color.g);
+        round.blue = std::max(round.blue, color.b);
+        round.strength = std::max(round.strength, light.intensity * color.a);
+    }
+    if (!lighting::moves(light) || round.radius == 0) return {round};
+
+    // Each of these shapes falls to its rim no faster than a square. So one that is k times as wide and k * k times as
+    // strong covers it from anywhere within the added width.
+    constexpr float betweenSteps = 2;
+    const float spacing = std::max(round.radius / 16, 1.0F);
+    const float growth = 1 + (spacing + betweenSteps) / round.radius;
+    round.radius *= growth;
+    round.strength *= growth * growth;
+
+    const Troupe walk = troupeOf({.light = {.position = light.position, .orbit = light.orbit, .route = light.route}});
+    const geometry::Box near = area.grown(round.radius);
+    std::set<std::pair<int, int>> visited;
+    std::vector<lighting::Pose> poses;
+    for (std::int64_t step = 0; step < static_cast<std::int64_t>(walk.steps()); ++step) {
+        const double seconds = walk.period * static_cast<double>(step) / walk.steps();
+        const geometry::Region square = geometry::Region::at(
+            lighting::poseAt(walk.members.front().light, seconds, 0).center, spacing * std::numbers::sqrt2);
+        if (!square.box().touches(near) || !visited.emplace(square.x, square.y).second) continue;
+        round.center = {square.centerOf(square.x), square.centerOf(square.y)};
+        poses.push_back(round);
+    }
+    return poses;
 }
 
 void enlist(std::vector<Troupe>& troupes, Troupe solo) {

@@ -32,6 +32,10 @@ struct Troupe {
 /// A troupe of one light, which must need a sweep.
 [[nodiscard]] Troupe troupeOf(Troupe::Member member);
 
+/// A few round poses without shadows. At any point of `area` and any moment, one of them gives at least what the light
+/// does.
+[[nodiscard]] std::vector<lighting::Pose> posesOutshining(const Light& light, const geometry::Box& area);
+
 /// Joins `solo` to a troupe that it keeps time with, or else appends it.
 void enlist(std::vector<Troupe>& troupes, Troupe solo);
 
