@@ -2,6 +2,8 @@
 
 #include <lightbake/lighting/pose.hpp>
 
+#include <algorithm>
+
 #include "fixtures.hpp"
 
 namespace lightbake::test {
@@ -79,10 +81,29 @@ TEST(Rules, MisplacedLights) {
     });
 }
 
+TEST(Rules, ATorchOnALargeTileIsNotBuried) {
+    const Workspace workspace;
+    workspace.write("map.tmx", R"(<map width="1" height="1" tilewidth="128" tileheight="128">
+        <tileset firstgid="1" tilewidth="128" tileheight="128"><image source="set.png"/><tile id="0" type="light"/></tileset>
+        <layer name="walls" width="1" height="1"><data encoding="csv">1</data></layer></map>)");
+    const auto isBuried = [&](const std::string& keys) {
+        const auto level = workspace.write("level.json", R"({"map": "map.tmx", )" + keys + "}");
+        const check::Findings found = check::checkLevel(loadLevel(level, {.needsArt = false}));
+        return std::ranges::any_of(found,
+                                   [](const check::Finding& one) { return one.diagnostic.code == "light-in-wall"; });
+    };
+    EXPECT_FALSE(isBuried(""));
+    EXPECT_TRUE(isBuried(R"("walls": [{"rect": [-9, -9, 146, 146]}])"));
+    EXPECT_TRUE(isBuried(R"("rules": {"light-in-wall": {"depth": 24}})"));
+}
+
 TEST(Rules, Walls) {
     const std::string slab = R"({"rect": [0, 0, 100, 20]}, )";
     expectCases({
         {"a hair", walls(slab + R"({"rect": [100.05, 0, 100, 20]})"), "wall-gap"},
+        {"one crack, with a wall drawn twice",
+         walls(R"({"line": [[0, 0], [50, 0]]}, {"line": [[50, 0], [0, 0]]}, {"line": [[51, 0], [99, 0]]})"),
+         "wall-gap"},
         {"just under", walls(slab + R"({"rect": [101.9, 0, 100, 20]})"), "wall-gap"},
         {"2 px", walls(slab + R"({"rect": [102, 0.5, 100, 20]})"), ""},
         {"touching", walls(slab + R"({"rect": [100, 1, 100, 20]})"), ""},

@@ -38,6 +38,7 @@ public:
 
     // The rule that is running.
 
+    [[nodiscard]] bool levelSets(std::string_view name) const { return m_policy.sets(*m_rule, name); }
     [[nodiscard]] double setting(std::string_view name) const { return m_policy.valueOf(*m_rule, name); }
 
     /// The light, wall, zone or preset ignores the rule, or holds an error and so may not be what was meant.

@@ -101,9 +101,13 @@ std::optional<Severity> Policy::severityOf(const Rule& rule, Severity usual) con
     return choice->second.severity.value_or(usual);
 }
 
-double Policy::valueOf(const Rule& rule, std::string_view setting) const {
+bool Policy::sets(const Rule& rule, std::string_view setting) const {
     const auto choice = m_choices.find(&rule);
-    if (choice != m_choices.end() && choice->second.values.contains(setting)) return choice->second.values.at(setting);
+    return choice != m_choices.end() && choice->second.values.contains(setting);
+}
+
+double Policy::valueOf(const Rule& rule, std::string_view setting) const {
+    if (sets(rule, setting)) return m_choices.at(&rule).values.at(setting);
     return std::ranges::find(rule.settings, setting, &Setting::name)->value;
 }
 

@@ -18,6 +18,7 @@ public:
     /// Nothing if the rule is off.
     [[nodiscard]] std::optional<Severity> severityOf(const Rule& rule, Severity usual) const;
 
+    [[nodiscard]] bool sets(const Rule& rule, std::string_view setting) const;
     [[nodiscard]] double valueOf(const Rule& rule, std::string_view setting) const;
 
     /// `span` lies in a light, wall, zone or preset that ignores the rule.

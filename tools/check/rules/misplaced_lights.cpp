@@ -65,7 +65,11 @@ bool isBuried(const geometry::Walls& walls, geometry::Vec point, double depth, s
 
 void findLightsInWalls(Inspection& inspection) {
     if (inspection.level().walls.empty()) return;
-    const double depth = inspection.setting("depth");
+    double depth = inspection.setting("depth");
+    // A torch that is painted on a wall's tile shines from the tile's middle, and a tile map sets this to that depth.
+    if (!inspection.levelSets("depth") && !inspection.level().map.file.empty()) {
+        depth = std::max<double>(depth, inspection.level().settings.wallLightDepth);
+    }
     std::vector<geometry::Edge> edges;
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         if (!light.shadows) return;
@@ -116,7 +120,8 @@ void addMisplacedLightRules(Rules& table) {
   "walls": [{ "rect": [0, 0, 400, 100] }],
   "lights": [{ "x": 200, "y": 76 }]
 })"},
-        .settings = {{"depth", 24, 0, 16384, "The greatest depth that passes, in pixels."}},
+        .settings = {{"depth", 24, 0, 16384,
+                      "The greatest depth that passes, in pixels. Unless it is set, a map's half tile passes too."}},
         .run = findLightsInWalls,
     });
 }

@@ -72,6 +72,18 @@ private:
     /// How far a ray gets, up to `most`.
     double clearance(Vec from, Vec direction, double most) {
         fetch(Box::between(from, from + direction * most), m_onRay);
+        return firstHit(from, direction, most);
+    }
+
+    /// As `clearance`, for a ray that is too long for the window.
+    double longClearance(Vec from, Vec direction, double most) {
+        m_onRay.clear();
+        m_walls.edgesIn(Box::between(from, from + direction * most), m_onRay);
+        std::erase_if(m_onRay, [](const Edge& edge) { return edge.kind == Edge::Kind::Buried; });
+        return firstHit(from, direction, most);
+    }
+
+    [[nodiscard]] double firstHit(Vec from, Vec direction, double most) const {
         for (const Edge& edge : m_onRay) {
             const double startSide = cross(direction, edge.from - from);
             const double endSide = cross(direction, edge.to - from);
@@ -89,6 +101,7 @@ private:
         constexpr double deepestNotch = 512;
         const Vec side{-direction.y, direction.x};
         for (double gone = 0; gone < deepestNotch;) {
+            if (gone == 2 * m_width && longClearance(from, direction, deepestNotch) == deepestNotch) return true;
             if (gone == 8 * m_width)
                 moveWindow(Box::between(from, from + direction * (deepestNotch + 64)).grown(4 * m_width));
             const double stride = std::clamp(gone, m_width, 64.0);
@@ -167,6 +180,7 @@ void findWallGaps(Inspection& inspection) {
     CrackFinder finder(inspection.walls(), inspection.setting("width"));
     std::optional<OutlineOwners> owners;
     std::set<std::pair<std::size_t, std::size_t>> reported;
+    std::set<std::pair<long, long>> places;  // Walls that are drawn twice share their cracks.
     const auto pairOf = [&](std::size_t wall, Vec other) {
         if (!owners) owners.emplace(walls);
         const std::size_t neighbour = owners->at(other).value_or(wall);
@@ -177,6 +191,7 @@ void findWallGaps(Inspection& inspection) {
         const std::size_t earlier = pair.first;
         const std::size_t later = pair.second;
         const Point place{(corner.x + other.x) / 2, (corner.y + other.y) / 2};
+        if (!places.emplace(std::lround(place.x), std::lround(place.y)).second) return;
         inspection.report(origins[later].span, place, [&] {
             const std::string between =
                 earlier == later ? "in " + nameOf(walls[later])
