@@ -141,7 +141,7 @@ std::string formatDiagnostic(const Diagnostic& diagnostic, bool colored) {
     const Location& where = diagnostic.location;
 
     std::string place = printable(pathToText(where.file));
-    if (place.starts_with("::")) place.insert(0, "./");  // Else a CI log would take the line for a command.
+    if (trimmed(place).starts_with("::")) place.insert(0, "./");  // Else a CI log would take the line for a command.
     if (where.line > 0) place += ":" + std::to_string(where.line) + ":" + std::to_string(where.column);
     std::string text = place.empty() ? "" : painted(place + ":", "1", colored) + " ";
     text += painted(labels[severity], styles[severity], colored) + " " + printable(diagnostic.message);

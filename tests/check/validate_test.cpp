@@ -173,6 +173,17 @@ TEST(Validate, WhatALevelHoldsStaysTextInEveryFormat) {
     EXPECT_EQ(text.find('\x1b'), std::string::npos);
 }
 
+TEST(Validate, NoFormatHoldsACommandForARunner) {
+    const Workspace workspace;
+    workspace.write(" ::error::##[error].json", R"({"lights": [{"id": "##[error]", "x": 1, "y": 1, "radius": 1}]})");
+    for (const std::string format : {"text", "json", "github", "sarif", "junit"}) {
+        const std::string report = workspace.run("lightbake validate . --format " + format).out;
+        EXPECT_NE(report.find("has a radius of only"), std::string::npos) << format;
+        EXPECT_EQ(report.find("##["), std::string::npos) << format;
+        EXPECT_FALSE(report.starts_with(" ::")) << format;
+    }
+}
+
 TEST(Validate, JunitFailsAWarningOnlyWhenStrict) {
     const Workspace workspace;
     workspace.write("tiny.json", tinyLevel);

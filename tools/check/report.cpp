@@ -56,6 +56,11 @@ std::string textReport(const Validation& validation, const ReportOptions& option
     return text;
 }
 
+/// JSON is often printed into a CI log, and a runner obeys "##[error]" anywhere in a line.
+std::string loggableJson(std::string_view text) {
+    return replaced(jsonString(text), {{"##[", "##\\u005b"}});
+}
+
 std::string jsonReport(const Validation& validation, const ReportOptions& /*options*/) {
     return R"({"diagnostics": )" +
            jsonLines(validation.diagnostics(),
@@ -63,10 +68,10 @@ std::string jsonReport(const Validation& validation, const ReportOptions& /*opti
                          const auto [line, column, endLine, endColumn] = numbersOf(diagnostic.location);
                          return R"({"code": )" + jsonString(diagnostic.code) + R"(, "severity": )" +
                                 jsonString(nameOf(diagnostic.severity)) + R"(, "file": )" +
-                                jsonString(pathToText(diagnostic.location.file)) + R"(, "line": )" + line +
+                                loggableJson(pathToText(diagnostic.location.file)) + R"(, "line": )" + line +
                                 R"(, "column": )" + column + R"(, "end_line": )" + endLine + R"(, "end_column": )" +
-                                endColumn + R"(, "message": )" + jsonString(diagnostic.message) + R"(, "help": )" +
-                                jsonString(diagnostic.help) + "}";
+                                endColumn + R"(, "message": )" + loggableJson(diagnostic.message) + R"(, "help": )" +
+                                loggableJson(diagnostic.help) + "}";
                      }) +
            "}\n";
 }
