@@ -180,6 +180,18 @@ TEST(MapArt, DrawsWhatIsNewerThanTheRasterizer) {
     EXPECT_EQ(pixelOf(blended("screen"), 1), (Pixel{0, 0, 0, 0}));
 }
 
+TEST(MapArt, ALightThatNeedsASettingDoesNotStopTheUnlitPicture) {
+    const Workspace space;
+    space.write("set.png", noisePng(64, 32, 1));
+    space.write("map.tmx",
+                tmx(R"(<objectgroup name="lights"><object><properties><property name="color" value="ff800080"/>
+        </properties></object></objectgroup>)"));
+    EXPECT_EQ(space.run("lightbake preview map.tmx").status, 1);
+    EXPECT_EQ(space.run("lightbake preview map.tmx --unlit").status, 0);
+    space.write("level.json", R"({"map": "map.tmx", "size": [-1, 5]})");
+    EXPECT_EQ(space.run("lightbake preview level.json --unlit").status, 1);
+}
+
 TEST(MapArt, WhatCannotBeDrawnStopsOnlyThePreview) {
     const std::string light = R"(<objectgroup name="lights"><object x="5" y="5"/></objectgroup>)";
     const auto showing = [&](const std::string& file) {

@@ -15,9 +15,14 @@ LoadOptions LevelOptions::loadOptions(bool needsArt) const {
     return {.needsArt = needsArt, .root = root, .mapLevel = mapLevel};
 }
 
-LoadedLevel LevelOptions::load(const std::string& path, bool needsArt) const {
+LoadedLevel LevelOptions::load(const std::string& path, bool needsArt, bool needsLight) const {
     LoadedLevel loaded = loadLevel(path, loadOptions(needsArt));
-    for (const Diagnostic& diagnostic : loaded.diagnostics) report(diagnostic);
+    for (Diagnostic& diagnostic : loaded.diagnostics) {
+        const Span span = diagnostic.location.span;
+        const bool isValue = diagnostic.code == codes::ambiguousValue || diagnostic.code == codes::badValue;
+        if (!needsLight && isValue && span && loaded.sources[span.file]->isMap) diagnostic.severity = Severity::Warning;
+        report(diagnostic);
+    }
     if (!loaded) throw Stop{statusOf(loaded.diagnostics)};
     return loaded;
 }

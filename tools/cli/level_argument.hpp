@@ -18,8 +18,9 @@ struct LevelOptions {
 
     [[nodiscard]] LoadOptions loadOptions(bool needsArt) const;
 
-    /// Loads a level and reports its diagnostics. With errors it throws `Stop`.
-    [[nodiscard]] LoadedLevel load(const std::string& path, bool needsArt) const;
+    /// Loads a level and reports its diagnostics. With errors it throws `Stop`. Without `needsLight`, a value that a
+    /// map's light cannot take is only a warning.
+    [[nodiscard]] LoadedLevel load(const std::string& path, bool needsArt, bool needsLight = true) const;
 };
 
 /// Ends a command whose errors have been reported.

@@ -21,7 +21,8 @@ struct PreviewArguments {
 };
 
 render::Preview writeWithProgress(const PreviewArguments& arguments) {
-    LoadedLevel loaded = arguments.levelOptions.load(arguments.level, arguments.needsOwnArt());
+    LoadedLevel loaded =
+        arguments.levelOptions.load(arguments.level, arguments.needsOwnArt(), !arguments.request.unlit);
     ProgressBar bar("lighting");
     return overlay::writePreview(std::move(loaded), arguments.request, arguments.extras,
                                  [&bar](double share) { bar.update(share); });
