@@ -200,8 +200,14 @@ void LevelFiles::addInput(const std::filesystem::path& path) {
 
 std::optional<std::uint32_t> LevelFiles::readText(const std::filesystem::path& path, Span where, bool isMap) {
     const auto [entry, isNew] = m_read.try_emplace(pathToText(realPath(path)));
-    if (isNew) {
-        addInput(path);
+    const ParsedFile* parsed = m_loader.parsed();
+    if (isNew) addInput(path);
+    // The spans of a parsed file hold its index, so it must get the same one.
+    if (isNew && parsed && parsed->source->path == path && parsed->document.root().span().file == m_sources.size()) {
+        entry->second = static_cast<std::uint32_t>(m_sources.size());
+        m_sources.emplace_back();
+        m_loader.result().sources.push_back(parsed->source);
+    } else if (isNew) {
         const auto source = m_sources.emplace_back(std::make_shared<SourceFile>(SourceFile{path}));
         m_loader.result().sources.push_back(source);
         try {
@@ -223,7 +229,7 @@ std::optional<std::uint32_t> LevelFiles::readText(const std::filesystem::path& p
             }
         }
     }
-    if (entry->second && isMap) m_sources[*entry->second]->isMap = true;
+    if (entry->second && isMap && m_sources[*entry->second]) m_sources[*entry->second]->isMap = true;
     return entry->second;
 }
 

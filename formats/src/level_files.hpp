@@ -40,7 +40,7 @@ private:
     std::map<std::string, std::multimap<std::string, std::string>> m_folders;  ///< Names by their lower case.
     std::map<std::string, std::optional<std::string>> m_supplied;
     std::map<std::string, std::optional<std::uint32_t>> m_read;
-    std::vector<std::shared_ptr<SourceFile>> m_sources;
+    std::vector<std::shared_ptr<SourceFile>> m_sources;  ///< Null for the one that other loads share.
     std::set<std::string> m_inputs;
     int m_searchesLeft = 100;  ///< For names like a missing one.
 };

@@ -37,7 +37,11 @@ void readAnyFile(Loader& loader, const std::filesystem::path& path) {
 }  // namespace
 
 LoadedLevel loadLevel(const std::filesystem::path& path, const LoadOptions& options) {
-    Loader loader(path, options);
+    return loadLevel(path, options, nullptr);
+}
+
+LoadedLevel loadLevel(const std::filesystem::path& path, const LoadOptions& options, const ParsedFile* parsed) {
+    Loader loader(path, options, parsed);
     try {
         readAnyFile(loader, path);
     } catch (const Failure& failure) {

@@ -13,8 +13,9 @@ constexpr std::uint64_t mostListed = 100;
 
 }  // namespace
 
-Loader::Loader(const std::filesystem::path& path, const LoadOptions& options)
+Loader::Loader(const std::filesystem::path& path, const LoadOptions& options, const ParsedFile* parsed)
     : m_options(options),
+      m_parsed(parsed),
       m_files(std::make_unique<LevelFiles>(*this)),
       m_assembly(std::make_unique<LevelAssembly>(*this)) {
     m_result.level.path = path;
@@ -72,7 +73,8 @@ std::optional<std::uint32_t> Loader::readText(const std::filesystem::path& path,
 }
 
 std::optional<JsonDocument> Loader::parseJson(std::uint32_t file) {
-    JsonDocument document(source(file).text, file);
+    const bool isParsed = m_parsed && m_parsed->source == m_result.sources[file];
+    JsonDocument document = isParsed ? m_parsed->document : JsonDocument(source(file).text, file);
     for (const JsonProblem& problem : document.problems()) {
         error(problem.code, problem.span, problem.message, problem.help);
     }

@@ -45,18 +45,25 @@ enum class Need {
     ForArt,  ///< Never an error unless `LoadOptions::needsArt`.
 };
 
+/// A large file that many loads share, so that it is read and parsed once.
+struct ParsedFile {
+    std::shared_ptr<const SourceFile> source;
+    JsonDocument document;
+};
+
 class LevelAssembly;
 class LevelFiles;
 
 /// What every reader shares while one level loads: files, diagnostics, and the level so far.
 class Loader {
 public:
-    Loader(const std::filesystem::path& path, const LoadOptions& options);
+    Loader(const std::filesystem::path& path, const LoadOptions& options, const ParsedFile* parsed = nullptr);
     Loader(const Loader&) = delete;
     Loader& operator=(const Loader&) = delete;
     ~Loader();
 
     [[nodiscard]] const LoadOptions& options() const { return m_options; }
+    [[nodiscard]] const ParsedFile* parsed() const { return m_parsed; }
     [[nodiscard]] LoadedLevel& result() { return m_result; }
     [[nodiscard]] const SourceFile& source(std::uint32_t file) const { return *m_result.sources[file]; }
 
@@ -134,6 +141,7 @@ private:
     void countUnlisted();
 
     const LoadOptions& m_options;
+    const ParsedFile* m_parsed;
     LoadedLevel m_result;
     std::map<std::pair<std::string_view, Severity>, Tally> m_tallies;
     std::map<std::string, Severity, std::less<>> m_lowered;  ///< What `rules` made milder. A note is off.
@@ -142,5 +150,8 @@ private:
     std::unique_ptr<LevelFiles> m_files;
     std::unique_ptr<LevelAssembly> m_assembly;
 };
+
+[[nodiscard]] LoadedLevel loadLevel(const std::filesystem::path& path, const LoadOptions& options,
+                                    const ParsedFile* parsed);
 
 }  // namespace lightbake

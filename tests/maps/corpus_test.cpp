@@ -110,7 +110,7 @@ TEST_F(MapCorpus, EveryMapAndLevelLoadsAndDraws) {
         const std::filesystem::path& path = entry.path();
         const bool isMap = path.extension() == ".tmx" || path.extension() == ".ldtk" || path.extension() == ".dd2vtt";
         if (!isMap || path.string().find("arttag") != std::string::npos) continue;
-        std::vector<std::string> levels = levelsToChooseFrom(loadLevel(path, {.needsArt = false}));
+        std::vector<std::string> levels = ProjectLevels(loadLevel(path, {.needsArt = false})).names();
         levels.resize(std::clamp<std::size_t>(levels.size(), 1, 4));
         for (const std::string& level : levels) {
             const LoadedLevel loaded = loadLevel(path, {.mapLevel = level});

@@ -97,6 +97,38 @@ TEST(Ldtk, DrawsTilesValuesAndEntitiesButNotTheEditorsIcons) {
     EXPECT_EQ(hidden.walls.size(), 1U);
 }
 
+TEST(Ldtk, EveryLevelIsLoadedFromOneReadingOfTheProject) {
+    const Workspace space;
+    const std::string level = ", " + std::string(ldtkLayers) + '}';
+    space.write("level.json", R"({"map": "world.ldtk"})");
+    for (const char* name : {"world.ldtk", "level.json"}) {
+        space.write("world.ldtk",
+                    ldtkProject(R"("levels": [{"identifier": "A")" + level + R"(, {"identifier": "B")" + level + ']'));
+        const LoadedLevel alone = loadLevel(space / name, {.needsArt = false, .mapLevel = "B"});
+        const ProjectLevels levels(loadLevel(space / name, {.needsArt = false}));
+        space.write("world.ldtk", "not read again");
+        const LoadedLevel shared = levels.load(1, {.needsArt = false});
+        EXPECT_EQ(spellFaults(shared), "");
+        EXPECT_EQ(shared.level.lights, alone.level.lights);
+        EXPECT_EQ(shared.origins.lights.at(0).span, alone.origins.lights.at(0).span);
+    }
+}
+
+TEST(Ldtk, AListIsReadOrRefusedButNeverDropped) {
+    const auto lightWith = [](const std::string& field) {
+        std::string project = oneLevelProject();
+        project.insert(project.find(R"("defUid": 6)"), R"("__grid": [2, 2], "fieldInstances": [{)" + field + "}], ");
+        const LoadedLevel loaded = loadFiles({{"world.ldtk", project}});
+        return std::pair(loaded.level.lights.at(1), spellFaults(loaded));
+    };
+    const std::string route = R"("__identifier": "route", "__type": "Array<Point>", "__value": )";
+    EXPECT_EQ(lightWith(route + R"([{"cx": 5, "cy": 2}, {"cx": 1, "cy": 0}])").first.route.points,
+              (std::vector<Point>{{0, 0}, {24, 0}, {-8, -16}}));
+    EXPECT_EQ(lightWith(route + "[]").first.route, Route{});
+    EXPECT_EQ(toHex(lightWith(R"("__identifier": "color", "__value": [255, 0, 0])").first.color), "#ff0000");
+    EXPECT_NE(lightWith(R"("__identifier": "radius", "__value": [3, 4])").second.find("bad-value"), std::string::npos);
+}
+
 TEST(Ldtk, ChoosesAmongWorldsAndSeparateFiles) {
     const NamedFiles files = {{"game.ldtk", ldtkProject(R"("levels": [], "worlds": [
             {"identifier": "Up", "levels": [{"identifier": "Hall", "iid": "abc", "layerInstances": null, "externalRelPath": "game/hall.ldtkl"},
@@ -105,14 +137,14 @@ TEST(Ldtk, ChoosesAmongWorldsAndSeparateFiles) {
                               {"game/hall.ldtkl", '{' + std::string(ldtkLayers) + '}'}};
     const LoadedLevel unchosen = loadFiles(files);
     EXPECT_FALSE(unchosen);
-    EXPECT_EQ(levelsToChooseFrom(unchosen), (std::vector<std::string>{"Up/Hall", "Yard", "Down/Hall"}));
-    EXPECT_EQ(levelsToChooseFrom(loadMap(files, R"("hide": [])")).size(), 3U);
+    EXPECT_EQ(ProjectLevels(unchosen).names(), (std::vector<std::string>{"Up/Hall", "Yard", "Down/Hall"}));
+    EXPECT_EQ(ProjectLevels(loadMap(files, R"("hide": [])")).names().size(), 3U);
 
     for (const auto& [name, width] :
          {std::pair("up/hall", 32), {"abc", 32}, {"Yard", 5}, {"Up/Yard", 5}, {"Down/Hall", 7}}) {
         const LoadedLevel loaded = loadFiles(files, name);
         EXPECT_EQ(loaded.level.size.value_or(Size{}).width, width) << name << spellFaults(loaded);
-        EXPECT_TRUE(levelsToChooseFrom(loaded).empty());
+        EXPECT_TRUE(ProjectLevels(loaded).names().empty());
     }
     EXPECT_EQ(loadMap(files, R"("level": "Up/Hall")").level.lights.size(), 2U);
     EXPECT_NE(spellFaults(loadFiles(files, "Hall")).find("its levels are Up/Hall, Yard, Down/Hall"), std::string::npos);
@@ -137,6 +169,18 @@ TEST(UniversalVtt, ReadsCellsFromTheOriginAndPortalsAsDoors) {
     EXPECT_EQ(tuned.level.lights.at(0).intensity, 1);
     // An image that was shrunk after the export still covers the map.
     EXPECT_EQ(hexAt(drawUnlit(tuned.level), 29, 19), hexAt(decodeWithLibpng(noisePng(3, 2, 2)), 2, 1));
+}
+
+TEST(UniversalVtt, TheSeamOfAnObjectsOutlineIsClosed) {
+    const auto wallsEndingAt = [](const std::string& y) {
+        return spellWalls(
+            loadFiles({{"map.uvtt", R"({"resolution": {"map_size": {"x": 2, "y": 2}, "pixels_per_grid": 100},
+            "objects_line_of_sight": [[{"x": 0, "y": 0}, {"x": 1, "y": 0}, {"x": 1, "y": 1}, {"x": 0, "y": )" +
+                                        y + "}]]}"}})
+                .level);
+    };
+    EXPECT_EQ(wallsEndingAt("0.01"), "line 0 0 100 0 100 100 0 1 0 0");
+    EXPECT_EQ(wallsEndingAt("0.5"), "line 0 0 100 0 100 100 0 50");
 }
 
 TEST(Maps, ACutOrMangledFileIsLoadedOrRefusedButNeverWorse) {

@@ -195,12 +195,69 @@ TEST(Tiled, AnObjectInheritsFromItsTemplateThenItsTileThenItsClass) {
     const auto map = space.write("maps/map.tmx",
                                  tmx(objectLayer("props", R"(<object template="..\templates\torch.tx" x="16" y="32">)" +
                                                               set("k", "own") + "</object>")));
-    const LoadedLevel loaded = loadLevel(map, {.needsArt = false});
+    const std::string setting = R"("project": "../game.tiled-project")";
+    const LoadedLevel direct = loadLevel(map, {.needsArt = false});
+    const LoadedLevel unnamed = loadLevel(space.write("maps/a.json", R"({"map": "map.tmx"})"), {.needsArt = false});
+    EXPECT_TRUE(direct);
+    EXPECT_FALSE(unnamed);
+    for (const LoadedLevel* each : {&direct, &unnamed}) EXPECT_NE(spellFaults(*each).find(setting), std::string::npos);
+
+    const LoadedLevel loaded =
+        loadLevel(space.write("maps/b.json", R"({"map": {"file": "map.tmx", )" + setting + "}}"), {.needsArt = false});
+    EXPECT_EQ(direct.level.lights, loaded.level.lights);
     EXPECT_EQ(spellFaults(loaded) + spellLights(loaded.level),
               "x=24 y=24 flicker.amount=0.25 flicker.speed=9 id=torch data={k:own,l:template,m:tile,n:class}");
     EXPECT_EQ(loaded.level.art, nullptr);
     EXPECT_EQ(std::ranges::count(loaded.inputs, space / "sets/set.png"), 1);
-    for (const auto& source : loaded.sources) EXPECT_TRUE(source->isMap) << source->path;
+    for (const auto& source : direct.sources) EXPECT_TRUE(source->isMap) << source->path;
+}
+
+TEST(Tiled, AProjectThatNoLightOrWallNeedsMayStayUnnamed) {
+    const Workspace space;
+    space.write("objecttypes.xml",
+                R"(<objecttypes><objecttype name="orc"><property name="hp" default="3"/></objecttype></objecttypes>)");
+    space.write("map.tmx", tmx(lightWith("") + objectLayer("foes", R"(<object type="orc"/>)")));
+    EXPECT_EQ(spellFaults(loadLevel(space.write("a.json", R"({"map": "map.tmx"})"), {.needsArt = false})), "");
+}
+
+TEST(Tiled, AnArchiveGivesANamedProjectsDefaultsOrAnError) {
+    NamedFiles files = {{"map.tmx", tmx(objectLayer("a", R"(<object type="light"/>)"))}};
+    const std::string setting = R"("project": "game.tiled-project")";
+    EXPECT_FALSE(loadMap(files, setting));
+    files.emplace_back("game.tiled-project", R"({"objectTypesFile": "types.json"})");
+    files.emplace_back("types.json",
+                       R"([{"name": "light", "properties": [{"name": "radius", "type": "int", "value": 7}]}])");
+    EXPECT_EQ(spellLights(loadMap(files, setting).level), "x=0 y=0 radius=7");
+}
+
+TEST(Tiled, AnAmbientMayBeTypedAsText) {
+    const auto withAmbient = [](const std::string& text) {
+        return loadFiles({{"map.tmx", tmx(R"(<properties><property name="ambient" value=")" + text +
+                                          "\"/></properties>" + lightWith(""))}});
+    };
+    for (const char* red : {"#ff0000", "#ffff0000", "#f00"})
+        EXPECT_EQ(withAmbient(red).level.settings.ambient, (Color{1, 0, 0, 1})) << red;
+    EXPECT_NE(spellFaults(withAmbient("#ff000")).find("not a colour"), std::string::npos);
+    EXPECT_EQ(spellFaults(withAmbient("wind.ogg")), "");
+}
+
+TEST(Tiled, CellsCountAgainstTheLimitsOnLightsAndWallEdges) {
+    const auto load = [](const std::string& layer, std::uint32_t tile, std::size_t count) {
+        // A chequerboard, so that no two cells merge.
+        std::vector<std::uint32_t> cells(std::size_t{2001} * 1000);
+        for (std::size_t at = 0; at < count; ++at) cells[2 * at] = tile;
+        return loadFiles(
+            {{"map.tmx", tmx("<layer name=\"" + layer +
+                                 R"(" width="2001" height="1000"><data encoding="base64" compression="zstd">)" +
+                                 packCells(cells, "zstd") + "</data></layer>",
+                             R"(<tile id="1" type="light"/>)")}});
+    };
+    EXPECT_EQ(load("props", 2, 1'000'000).level.lights.size(), 1'000'000U);
+    EXPECT_NE(spellFaults(load("props", 2, 1'000'001)).find("limit-exceeded: the map has more than 1,000,000 lights"),
+              std::string::npos);
+    EXPECT_EQ(load("walls", 1, 1'000'000).level.walls.size(), 1'000'000U);
+    EXPECT_NE(spellFaults(load("walls", 1, 1'000'001)).find("limit-exceeded: the map's walls have more than 4,000,000"),
+              std::string::npos);
 }
 
 TEST(Tiled, TheLevelsOwnKeysWinOverTheMaps) {

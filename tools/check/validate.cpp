@@ -43,14 +43,11 @@ CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& lo
 }
 
 /// What holds in all of an LDtk project's levels is said once, and the rest with its level's name.
-CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options,
-                         const std::vector<std::string>& names) {
+CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options, const ProjectLevels& choices) {
+    const std::vector<std::string>& names = choices.names();
     std::vector<CheckedFile> levels(names.size());
-    forEachInParallel(names.size(), 2, [&](std::size_t index) {
-        LoadOptions one = options;
-        one.mapLevel = names[index];
-        levels[index] = checkLoaded(path, loadLevel(path, one));
-    });
+    forEachInParallel(names.size(), 2,
+                      [&](std::size_t index) { levels[index] = checkLoaded(path, choices.load(index, options)); });
     std::map<std::string, std::size_t> counts;
     for (const CheckedFile& level : levels) {
         for (const Diagnostic& diagnostic : level.report.diagnostics) ++counts[identityOf(diagnostic)];
@@ -71,9 +68,9 @@ CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& o
 CheckedFile checkFile(const Candidate& candidate, const LoadOptions& options) {
     if (!candidate.certain && !isMeantAsLevel(candidate.path)) return {};
     const LoadedLevel loaded = loadLevel(candidate.path, options);
-    const std::vector<std::string> names =
-        options.mapLevel.empty() ? levelsToChooseFrom(loaded) : std::vector<std::string>();
-    return names.empty() ? checkLoaded(candidate.path, loaded) : checkProject(candidate.path, options, names);
+    const ProjectLevels choices(loaded);
+    if (choices.names().empty() || !options.mapLevel.empty()) return checkLoaded(candidate.path, loaded);
+    return checkProject(candidate.path, options, choices);
 }
 
 /// Alone, an included file lacks its level's presets, size and ambient.

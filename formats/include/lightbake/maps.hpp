@@ -2,14 +2,31 @@
 
 #include <filesystem>
 #include <lightbake/load.hpp>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace lightbake {
 
-/// The levels of the LDtk project that was loaded, directly or through a level file, if the load failed because it
-/// chose none of them. Else empty. Each is a value for `LoadOptions::mapLevel`.
-[[nodiscard]] std::vector<std::string> levelsToChooseFrom(const LoadedLevel& loaded);
+struct ParsedFile;
+
+/// The levels of an LDtk project, for loading each without reading the project again.
+class ProjectLevels {
+public:
+    /// There are none unless the load, of the project or of a level file that names it, failed for want of a choice.
+    explicit ProjectLevels(const LoadedLevel& unchosen);
+
+    /// Each is a value for `LoadOptions::mapLevel`.
+    [[nodiscard]] const std::vector<std::string>& names() const { return m_names; }
+
+    /// Thread-safe.
+    [[nodiscard]] LoadedLevel load(std::size_t index, LoadOptions options) const;
+
+private:
+    std::filesystem::path m_path;
+    std::shared_ptr<const ParsedFile> m_project;
+    std::vector<std::string> m_names;
+};
 
 /// What a level probably needs in order to use a map, for a designer to confirm.
 struct MapGuess {

@@ -37,7 +37,7 @@ Node chooseLdtkLevel(MapImport& import, const Node& project) {
     const std::vector<LdtkLevel> levels = ldtkLevels(project);
     if (levels.empty()) throw MapFault{Span{project.span().file}, "the project has no levels"};
     std::vector<std::string>& names = import.survey().levels;
-    if (levels.size() > 1) names = ldtkLevelNames(project);
+    if (levels.size() > 1) std::ranges::transform(levels, std::back_inserter(names), &LdtkLevel::name);
 
     TypedName wanted = import.settings().level;
     if (const std::string& option = import.loader().options().mapLevel; !option.empty()) wanted = {option, {}};
@@ -59,6 +59,17 @@ Node chooseLdtkLevel(MapImport& import, const Node& project) {
                    known + "; add --level " + names.front() + ", or " +
                        import.settings().showSetting(R"("level": )" + jsonString(names.front())),
                    codes::missingKey};
+}
+
+/// As the text of `route.points`. The editor draws such a path from the entity's own cell.
+std::string routeThrough(const Node& cells, Point start, double gridSize) {
+    std::string route = "[[0, 0]";
+    for (const Node& cell : cells.list(nullptr)) {
+        if (!cell) continue;
+        route.append(", [").append(jsonNumber((cell["cx"].number() - start.x) * gridSize));
+        route.append(", ").append(jsonNumber((cell["cy"].number() - start.y) * gridSize)).append("]");
+    }
+    return route + ']';
 }
 
 class LdtkReader {
@@ -126,6 +137,9 @@ private:
                     if (color) colors.push_back(ldtkColor(color));
                 }
                 if (!colors.empty()) property.content = std::move(colors);
+            }
+            if (type == "Array<Point>" && owner["__grid"] && value.json().size() > 0) {
+                property.content = m_import.keep(routeThrough(value, ldtkPair(owner["__grid"]), gridSize));
             }
             // A path starts from the project's folder, even in a level's own file.
             if (type == "FilePath" && definition && definition.span().file != field.span().file) {

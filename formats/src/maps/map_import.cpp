@@ -1,6 +1,8 @@
 #include "maps/map_import.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 #include <unordered_map>
 #include <unordered_set>
@@ -16,6 +18,10 @@ std::string counted(std::size_t count, const char* noun) {
 
 [[noreturn]] void pastMapLimit(Span where, std::string message) {
     throw MapFault{where, std::move(message), "", codes::limitExceeded};
+}
+
+void checkLightCount(std::size_t count, Span where) {
+    if (count > limits::lights) pastMapLimit(where, "the map has more than 1,000,000 lights");
 }
 
 }  // namespace
@@ -55,8 +61,17 @@ void MapImport::setTileSize(double pixels) {
 
 void MapImport::takeMapProperties(const PropertyList& properties) {
     for (const MapProperty& property : properties) {
-        const auto* color = std::get_if<Color>(&property.content);
-        if (color && equalsIgnoringCase(property.name, "ambient")) setAmbient(*color);
+        if (!equalsIgnoringCase(property.name, "ambient")) continue;
+        if (const auto* color = std::get_if<Color>(&property.content)) setAmbient(*color);
+        // Text is a new property's type in Tiled. Any other than a colour may well name a sound.
+        const auto* text = std::get_if<std::string_view>(&property.content);
+        if (!text || !trimmed(*text).starts_with('#')) continue;
+        std::optional<Color> color = hexColor(*text, property.alphaFirst);
+        if (!color) color = parseColor(trimmed(*text)).color;
+        if (color) setAmbient(*color);
+        if (!color)
+            m_loader.warning(codes::noEffect, property.span,
+                             inQuotes(*text) + " is not a colour, so it sets no ambient light");
     }
 }
 
@@ -97,9 +112,25 @@ void MapImport::spendOnProperties(Properties properties, Span where) {
     }
 }
 
+void MapImport::noteFoundDefaults(Properties properties, Span where) {
+    const auto isFound = [&](const MapProperty* property) { return m_foundClassFiles.contains(property->span.file); };
+    if (!m_takesFoundDefaults && std::ranges::any_of(properties, isFound)) m_takesFoundDefaults = where;
+}
+
+/// A game that ships without the project, or in an archive, cannot tell that there was one. Once it is named, it can.
+void MapImport::askToNameProject() {
+    if (!m_takesFoundDefaults) return;
+    const bool hasLevel = static_cast<bool>(m_settings.file.span);
+    m_loader.report(hasLevel ? Severity::Error : Severity::Warning, codes::missingKey, *m_takesFoundDefaults,
+                    "this takes its class's defaults from " + inQuotes(m_survey.project) +
+                        ", which nothing names, so a shipped game would not get them",
+                    m_settings.showSetting(R"("project": )" + jsonString(m_survey.project)));
+}
+
 void MapImport::addObject(const MapObject& object) {
     const std::vector<const MapProperty*> properties = propertiesOf(object);
     const MapPicker::Roles roles = m_picker.rolesOf(m_layer, object, properties, false);
+    if (roles.isLight || roles.isWall) noteFoundDefaults(properties, object.span);
     if (roles.isLight) addLight(object, properties);
     if (roles.isWall) addWalls(object, properties);
 }
@@ -111,11 +142,16 @@ void MapImport::addCells(const CellLayer& cells) {
     for (const MapObject& kind : cells.kinds) {
         std::vector<const MapProperty*> properties = propertiesOf(kind);
         const MapPicker::Roles roles = m_picker.rolesOf(m_layer, kind, properties, true);
+        // A wall of cells keeps no properties, but a filter may have chosen it by one.
+        if (roles.isLight || (roles.isWall && m_settings.walls)) noteFoundDefaults(properties, kind.span);
         lights.push_back(roles.isLight ? std::optional(std::move(properties)) : std::nullopt);
         walls.push_back(roles.isWall);
         hasLights = hasLights || roles.isLight;
     }
     if (hasLights) {
+        std::size_t count = m_lights.size();
+        forEachCell(cells, [&](std::uint32_t cell, int, int) { count += lights[cell - 1] ? 1 : 0; });
+        checkLightCount(count, m_layer.span);
         forEachCell(cells, [&](std::uint32_t cell, int column, int row) {
             if (!lights[cell - 1]) return;
             MapObject placed = cells.kinds[cell - 1];
@@ -129,7 +165,7 @@ void MapImport::addCells(const CellLayer& cells) {
 }
 
 void MapImport::addLight(const MapObject& object, Properties properties) {
-    if (m_lights.size() == limits::lights) pastMapLimit(object.span, "the map has more than 1,000,000 lights");
+    checkLightCount(m_lights.size() + 1, object.span);
     spendOnProperties(properties, object.span);
     LightDraft draft = m_lightMaker.make(object, properties, m_tileSize);
     if (draft.light.id.empty() && !object.name.empty()) m_namedLights.push_back({m_lights.size(), object.name});
@@ -221,6 +257,7 @@ void MapImport::report() {
 void MapImport::finish() {
     m_picker.finish();
     m_lightMaker.finish();
+    askToNameProject();
     nameLightsAndWalls();
     report();
     for (LightDraft& draft : m_lights) {

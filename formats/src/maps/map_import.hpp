@@ -1,6 +1,8 @@
 #pragma once
 
 #include <deque>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,6 +37,9 @@ public:
 
     void declareClass(std::string_view name) { m_picker.declareClass(name); }
 
+    /// Notes a file of class defaults that only a search of the disk found.
+    void foundClassFile(std::uint32_t file) { m_foundClassFiles.insert(file); }
+
     /// Holds a name that no file spells out, for as long as the files' own text.
     [[nodiscard]] std::string_view keep(std::string text) { return m_keptTexts.emplace_back(std::move(text)); }
 
@@ -64,6 +69,8 @@ private:
 
     [[nodiscard]] std::vector<const MapProperty*> propertiesOf(const MapObject& object);
     void spendOnProperties(Properties properties, Span where);
+    void noteFoundDefaults(Properties properties, Span where);
+    void askToNameProject();
     void addLight(const MapObject& object, Properties properties);
     void addWalls(const MapObject& object, Properties properties);
     void addWall(Wall wall, Origin origin);
@@ -85,6 +92,8 @@ private:
     std::vector<std::pair<Wall, Origin>> m_walls;
     std::vector<Named> m_namedLights;
     std::vector<Named> m_namedWalls;
+    std::set<std::uint32_t> m_foundClassFiles;
+    std::optional<Span> m_takesFoundDefaults;  ///< The first light or wall that does.
     double m_tileSize = 0;
     std::uint64_t m_cells = 0;
     std::uint64_t m_edges = 0;

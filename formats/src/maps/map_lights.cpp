@@ -39,7 +39,14 @@ std::optional<double> numberOf(const MapProperty& property) {
     return std::nullopt;
 }
 
+/// One that its reader made nothing of, so that a key has only its JSON to go by.
+bool isRawList(const MapProperty& property) {
+    return std::holds_alternative<std::monostate>(property.content) && property.json.starts_with('[') &&
+           property.json != "[]";
+}
+
 bool isUnset(const MapProperty& property) {
+    if (isRawList(property)) return false;
     const auto* text = std::get_if<std::string_view>(&property.content);
     return text ? trimmed(*text).empty() : std::holds_alternative<std::monostate>(property.content);
 }
@@ -218,6 +225,7 @@ void LightMaker::set(LightDraft& draft, const Key& key, const MapProperty& prope
 
 /// Any other value passes through. Nothing for hex digits in an unknown order.
 std::optional<Value> LightMaker::colorValue(const Key& key, const MapProperty& property, const FieldRule* rule) {
+    if (isRawList(property)) return Value{std::string_view(property.json)};
     if (const auto* colors = std::get_if<std::vector<Color>>(&property.content)) {
         return key.type == KeyType::Color ? Value{colors->front()} : Value{std::span<const Color>(*colors)};
     }

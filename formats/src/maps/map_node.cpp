@@ -178,7 +178,9 @@ Node MapFiles::parse(std::uint32_t file) {
     std::optional<JsonDocument> document = m_loader.parseJson(file);
     if (!document) throw MapFault{};
     const Node root(m_json.emplace_back(std::move(*document)).root());
-    if (!root.json().is(JsonKind::Object)) throw MapFault{Span{file}, "this file holds no JSON object or XML element"};
+    if (!root.json().is(JsonKind::Object) && !root.json().is(JsonKind::Array)) {
+        throw MapFault{Span{file}, "this file holds no JSON object or XML element"};
+    }
     return m_roots[file] = root;
 }
 

@@ -14,6 +14,7 @@ bool isLdtkProject(const maps::Node& root) {
 }
 
 void readAnyMap(maps::MapImport& import, const maps::Node& root) {
+    if (root.json().is(JsonKind::Array)) root.refuse("a map, and not a list,");
     if (isLdtkProject(root)) return maps::readLdtk(import, root);
 
     const Span whole{root.span().file};
@@ -59,22 +60,25 @@ void readMap(Loader& loader, const MapRequest& request) {
     if (request.survey) *request.survey = std::move(survey);
 }
 
-std::vector<std::string> levelsToChooseFrom(const LoadedLevel& loaded) {
+ProjectLevels::ProjectLevels(const LoadedLevel& unchosen) : m_path(unchosen.level.path) {
     const auto isUnchosen = [](const Diagnostic& diagnostic) { return diagnostic.code == codes::missingKey; };
-    if (!loaded.level.map.level.empty() ||
-        std::none_of(loaded.diagnostics.begin(), loaded.diagnostics.end(), isUnchosen)) {
-        return {};
-    }
-    for (const auto& source : loaded.sources) {
-        if (source->path != loaded.level.map.file) continue;
-        const JsonDocument document(source->text);
+    if (!unchosen.level.map.level.empty() || std::ranges::none_of(unchosen.diagnostics, isUnchosen)) return;
+    for (std::uint32_t file = 0; file < unchosen.sources.size(); ++file) {
+        const std::shared_ptr<const SourceFile>& source = unchosen.sources[file];
+        if (source->path != unchosen.level.map.file) continue;
+        m_project = std::make_shared<ParsedFile>(ParsedFile{source, JsonDocument(source->text, file)});
         try {
-            if (const maps::Node root(document.root()); isLdtkProject(root)) return maps::ldtkLevelNames(root);
+            if (const maps::Node root(m_project->document.root()); isLdtkProject(root))
+                m_names = maps::ldtkLevelNames(root);
         } catch (const maps::MapFault&) {
-            return {};  // The load has reported it.
+            return;  // The load has reported it.
         }
     }
-    return {};
+}
+
+LoadedLevel ProjectLevels::load(std::size_t index, LoadOptions options) const {
+    options.mapLevel = m_names.at(index);
+    return loadLevel(m_path, options, m_project.get());
 }
 
 }  // namespace lightbake

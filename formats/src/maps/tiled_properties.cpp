@@ -166,11 +166,12 @@ void TiledProperties::readClasses(const Node& project) {
         auto list = std::make_shared<PropertyList>();
         append(*list, type.list("property", members), "");
         if (!list->empty()) m_classes.emplace(type["name"].text(), std::move(list));
+        if (m_import.settings().project.text.empty()) m_import.foundClassFile(type.span().file);
     };
-    if (project.isXml()) {
-        for (const Node& type : project.list("objecttype")) add(type, nullptr);
-        return;
-    }
+    const auto addObjectTypes = [&](const Node& types) {
+        for (const Node& type : types.list("objecttype", nullptr)) add(type, "properties");
+    };
+    if (!project.json().is(JsonKind::Object)) return addObjectTypes(project);
     // A class may hold one that comes later, so the first pass is only there to serve the second.
     for (int pass = 0; pass < 2; ++pass) {
         for (const Node& type : project.list("propertyTypes")) {
@@ -179,9 +180,8 @@ void TiledProperties::readClasses(const Node& project) {
             add(type, "members");
         }
     }
-    const Node types = project["objectTypesFile"];
-    if (!lowerCase(types.text()).ends_with(".xml")) return;
-    for (const Node& type : m_import.files().open(types).list("objecttype")) add(type, nullptr);
+    if (const Node types = project["objectTypesFile"]; !types.text().empty())
+        addObjectTypes(m_import.files().open(types));
 }
 
 }  // namespace lightbake::maps

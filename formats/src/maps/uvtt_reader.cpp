@@ -22,10 +22,10 @@ public:
 
         readEnvironment(m_map["environment"]);
         readImage(size);
-        for (const char* name : {"line_of_sight", "objects_line_of_sight"}) {
-            m_import.enter({.name = name, .holdsWalls = true});
-            for (const Node& line : m_map.list(name)) m_import.addObject(lineOf(line, line));
-        }
+        m_import.enter({.name = "line_of_sight", .holdsWalls = true});
+        for (const Node& line : m_map.list("line_of_sight")) m_import.addObject(lineOf(line, line));
+        m_import.enter({.name = "objects_line_of_sight", .holdsWalls = true});
+        for (const Node& line : m_map.list("objects_line_of_sight")) m_import.addObject(closed(lineOf(line, line)));
         readPortals();
         m_import.enter({.name = "lights"});
         for (const Node& light : m_map.list("lights")) m_import.addObject(lightOf(light));
@@ -78,6 +78,17 @@ private:
         auto line = std::make_shared<std::vector<Point>>();
         for (const Node& point : points.list(nullptr)) line->push_back(pointOf(point));
         return {.span = whole.span(), .form = Form::Polyline, .points = line, .toWorld = m_toWorld};
+    }
+
+    /// Dungeondraft ends the outline of an object a pixel short of where it began.
+    static MapObject closed(MapObject outline) {
+        constexpr double widestSeam = 1.0 / 64;  // Of a cell.
+        std::vector<Point> points = *outline.points;
+        if (points.size() < 4) return outline;
+        const Point start = points.front();
+        if (std::hypot(start.x - points.back().x, start.y - points.back().y) < widestSeam) points.push_back(start);
+        outline.points = std::make_shared<std::vector<Point>>(std::move(points));
+        return outline;
     }
 
     void readPortals() {
