@@ -43,7 +43,8 @@ bool expectsBake(const Level& level) {
 }
 
 std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder) {
-    const std::string output = folder.empty() ? "" : " -o " + pathToText(folder);
+    std::string options = folder.empty() ? "" : " -o " + pathToText(folder);
+    if (!mapLevelOf(loaded.level).empty()) options += " --level " + mapLevelOf(loaded.level);
     if (folder.empty()) folder = bakeFolderOf(loaded.level);
     bool bounceOnly = false;
     try {
@@ -54,7 +55,7 @@ std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::
         return std::nullopt;
     } catch (const Failure& failure) {
         if (failure.diagnostic().code != codes::staleBake) throw;
-        return lighting::staleBakeDiagnostic(loaded, failure, output + (bounceOnly ? " --bounce-only" : ""));
+        return lighting::staleBakeDiagnostic(loaded, failure, options + (bounceOnly ? " --bounce-only" : ""));
     }
 }
 

@@ -67,11 +67,12 @@ Rgb WallColors::at(Vec point, Edge::Kind kind) const {
     if (m_sides.empty()) return m_common;
     thread_local std::vector<std::uint32_t> found;
     m_index.find(Box::around(point, wallTolerance), found);
-    for (auto index = found.rbegin(); index != found.rend(); ++index) {
-        const Side& side = m_sides[*index];
-        if (side.edge.kind == kind && distanceTo(side.edge, point) <= wallTolerance) return side.color;
+    Rgb last;
+    for (const std::uint32_t index : found) {
+        const Side& side = m_sides[index];
+        if (side.edge.kind == kind && distanceTo(side.edge, point) <= wallTolerance) last = side.color;
     }
-    return {};
+    return last;
 }
 
 PatchColors::PatchColors(std::span<const Rgb> colors) : m_count(static_cast<int>(colors.size())) {

@@ -13,8 +13,11 @@ namespace {
 
 using lighting::Region;
 
-// How far blending along faces can carry light, over all its steps.
-constexpr double blendingReach = 64;
+/// How far past a light's own reach its bounce gets.
+double spreadOf(double faceDepth) {
+    constexpr double byBlendingAlongFaces = 64;
+    return 2 * range + faceDepth + byBlendingAlongFaces;
+}
 
 /// Only the light in front of faces is asked of this level.
 Level levelForFaces(const Level& level) {
@@ -45,9 +48,8 @@ Solver::Solver(const Level& level, lighting::ImageLoader loader)
       m_scene(m_level, std::move(loader)),
       m_radiosity(std::make_unique<Radiosity>(m_scene, m_faceDepth)) {
     for (std::uint32_t light = 0; light < m_level.lights.size() && !m_level.walls.empty(); ++light) {
-        m_reaches.push_back(boundsOf(m_scene.poseOf(light)).grown(2 * range + m_faceDepth + blendingReach));
-        m_lights.set(light, m_reaches.back());
-        m_extent = m_extent.joined(m_reaches.back());
+        m_lights.set(light, reachOfBounce(light));
+        m_extent = m_extent.joined(reachOfBounce(light));
     }
     // A picture is drawn in bands, which must find two whole rows of tiles still there.
     const double width = std::clamp<double>(m_extent.width(), 0, limits::side);
@@ -56,14 +58,18 @@ Solver::Solver(const Level& level, lighting::ImageLoader loader)
 
 Solver::~Solver() = default;
 
+Box Solver::reachOfBounce(std::uint32_t light) const {
+    return boundsOf(m_scene.poseOf(light)).grown(spreadOf(m_faceDepth));
+}
+
 std::vector<std::uint32_t> Solver::lightsNear(Square square) const {
     std::vector<std::uint32_t> lights;
     m_lights.find(square.box(), lights);
     // Bounce spreads in circles, so the corners of a light's box are out of its reach.
-    const double spread = 2 * range + m_faceDepth + blendingReach;
     std::erase_if(lights, [&](std::uint32_t light) {
         const Box between = boundsOf(m_scene.poseOf(light)).clipped(square.box());
-        return geometry::length({std::min(between.width(), 0.0), std::min(between.height(), 0.0)}) > spread;
+        return geometry::length({std::min(between.width(), 0.0), std::min(between.height(), 0.0)}) >
+               spreadOf(m_faceDepth);
     });
     return lights;
 }
@@ -74,33 +80,39 @@ bool Solver::mayLight(Square square) const {
     return !lights.empty();
 }
 
-std::vector<Square> Solver::squaresInRange() const {
-    const Region all = Square::under(m_extent);
-    if (all.empty()) return {};
-    m_scene.checkLimits(Region::within(m_extent, 1));
-    std::vector<bool> reached(static_cast<std::size_t>(all.width) * all.height);
+void Solver::forEachNearLights(const Region& squares, const std::function<void(Square)>& visit) const {
+    std::vector<std::uint32_t> lights;
+    m_lights.find(squares.box(), lights);
+    std::vector<bool> reached(static_cast<std::size_t>(squares.width) * squares.height);
     const auto at = [&](int row, int column) {
-        return reached.begin() + (std::ptrdiff_t{row - all.y} * all.width + (column - all.x));
+        return reached.begin() + (std::ptrdiff_t{row - squares.y} * squares.width + (column - squares.x));
     };
-    for (const Box& reach : m_reaches) {
-        const Region part = Square::under(reach);
+    for (const std::uint32_t light : lights) {
+        const Region part = Square::under(reachOfBounce(light)).clipped(squares);
+        if (part.empty()) continue;
         for (int row = part.y; row < part.bottom(); ++row) std::fill_n(at(row, part.x), part.width, true);
     }
+    for (Square square{squares.y, squares.x}; square.row < squares.bottom(); ++square.row) {
+        for (square.column = squares.x; square.column < squares.right(); ++square.column) {
+            if (*at(square.row, square.column)) visit(square);
+        }
+    }
+}
+
+std::vector<Square> Solver::squaresInRange() const {
+    if (m_extent.empty()) return {};
+    m_scene.checkLimits(Region::within(m_extent, 1));
     geometry::BoxIndex walls;
     for (std::uint32_t wall = 0; wall < m_level.walls.size(); ++wall) walls.set(wall, m_scene.walls().boundsOf(wall));
     std::vector<Square> squares;
     std::vector<std::uint32_t> found;
-    for (Square square{all.y, all.x}; square.row < all.bottom(); ++square.row) {
-        for (square.column = all.x; square.column < all.right(); ++square.column) {
-            if (!*at(square.row, square.column)) continue;
-            walls.find(square.box().grown(range), found);
-            if (!found.empty()) squares.push_back(square);
-        }
-        if (squares.size() * Square::side * Square::side > limits::pixelsWritten) {
-            throw Failure(codes::limitExceeded, m_level.path, "bounce would cover more than the limit of 2^32 pixels",
-                          "split the level into smaller ones");
-        }
-    }
+    forEachNearLights(Square::under(m_extent), [&](Square square) {
+        walls.find(square.box().grown(range), found);
+        if (!found.empty()) squares.push_back(square);
+        if (squares.size() * Square::side * Square::side <= limits::pixelsWritten) return;
+        throw Failure(codes::limitExceeded, m_level.path, "bounce would cover more than the limit of 2^32 pixels",
+                      "split the level into smaller ones");
+    });
     return squares;
 }
 
@@ -111,23 +123,19 @@ std::uint64_t Solver::hashOf(Square square) const {
 void Solver::checkLimits(const Region& region) const {
     const Region squares = squaresReadBy(region).clipped(Square::under(m_extent));
     if (squares.empty()) return;
-    // The faces in sight of the region gather too.
-    const Region gathering = Square::under(squares.box().grown(range));
     m_scene.checkLimits(Region::within(squares.box().grown(2 * range), 1));
     double pairs = 0;
     std::vector<Edge> edges;
-    for (Square square{gathering.y, gathering.x}; square.row < gathering.bottom(); ++square.row) {
-        for (square.column = gathering.x; square.column < gathering.right(); ++square.column) {
-            if (!mayLight(square)) continue;
-            edges.clear();
-            m_scene.walls().edgesIn(square.box().grown(range), edges);
-            pairs += gathersIn(square.box(), edges) * static_cast<double>(edges.size());
-            if (pairs <= static_cast<double>(limits::bounceEdgePairs)) continue;
-            throw Failure(codes::limitExceeded, m_level.path,
-                          "bounce would take more than the limit of 2^33 sample-edge pairs",
-                          "use simpler walls, or set `bounce` to 0");
-        }
-    }
+    // The faces in sight of the region gather too.
+    forEachNearLights(Square::under(squares.box().grown(range)), [&](Square square) {
+        edges.clear();
+        m_scene.walls().edgesIn(square.box().grown(range), edges);
+        pairs += gathersIn(square.box(), edges) * static_cast<double>(edges.size());
+        if (pairs <= static_cast<double>(limits::bounceEdgePairs)) return;
+        throw Failure(codes::limitExceeded, m_level.path,
+                      "bounce would take more than the limit of 2^33 sample-edge pairs",
+                      "use simpler walls, or set `bounce` to 0");
+    });
 }
 
 lighting::Pixels Solver::makeTile(Square square) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/lighting/scene.hpp>
 #include <lightbake/lighting/tiled_bounce.hpp>
@@ -37,12 +38,13 @@ public:
 
 private:
     [[nodiscard]] lighting::Pixels makeTile(lighting::Square square) const override;
+    [[nodiscard]] geometry::Box reachOfBounce(std::uint32_t light) const;
+    void forEachNearLights(const lighting::Region& squares, const std::function<void(lighting::Square)>& visit) const;
 
     double m_faceDepth;
     Level m_level;
     lighting::Scene m_scene;
-    std::vector<geometry::Box> m_reaches;  ///< Of each light's bounce.
-    geometry::BoxIndex m_lights;
+    geometry::BoxIndex m_lights;  ///< By the reach of their bounce.
     geometry::Box m_extent;
     std::unique_ptr<Radiosity> m_radiosity;
 };

@@ -9,16 +9,19 @@
 
 namespace lightbake {
 
+/// The finaliser of SplitMix64: every bit of the result depends on every bit of the input.
+[[nodiscard]] inline std::uint64_t scrambled(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
 /// A 64-bit digest that is the same on every machine. It notices changes, and is no defence against forgery.
 class Hash {
 public:
     template <std::integral Whole>
     Hash& add(Whole value) {
-        // The finaliser of SplitMix64: every bit of the result depends on every bit of the input.
-        std::uint64_t bits = (m_state ^ static_cast<std::uint64_t>(value)) + 0x9e3779b97f4a7c15;
-        bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-        bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-        m_state = bits ^ bits >> 31;
+        m_state = scrambled((m_state ^ static_cast<std::uint64_t>(value)) + 0x9e3779b97f4a7c15);
         return *this;
     }
 

@@ -1,4 +1,5 @@
 #include <bit>
+#include <lightbake/hash.hpp>
 #include <lightbake/lighting/pose.hpp>
 
 #include "shapes.hpp"
@@ -7,13 +8,6 @@ namespace lightbake::lighting {
 namespace {
 
 using geometry::Vec;
-
-/// The finaliser of SplitMix64: every bit of the result depends on every bit of the input.
-std::uint64_t scrambled(std::uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-}
 
 /// From 0 up to 1.
 double randomAt(std::uint32_t seed, double position) {

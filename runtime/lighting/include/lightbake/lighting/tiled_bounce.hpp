@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <lightbake/lighting/light_image.hpp>
 #include <lightbake/lighting/shade.hpp>
@@ -20,7 +19,8 @@ struct Square {
     /// The squares that `box` touches, as the cells of a region.
     [[nodiscard]] static Region under(const geometry::Box& box);
 
-    auto operator<=>(const Square&) const = default;
+    bool operator==(const Square&) const = default;
+    bool operator<(const Square& other) const { return row != other.row ? row < other.row : column < other.column; }
     [[nodiscard]] geometry::Box box() const { return Region{column, row, 1, 1, side}.box(); }
 
     /// The blocks of `pixelSize` whose centres lie in it.
