@@ -105,12 +105,6 @@ void Scene::setTime(double seconds) {
     }
 }
 
-void Scene::setAtRest() {
-    for (const std::uint32_t i : m_impl->animated) {
-        m_impl->place(i, poseAtRest(m_impl->level.lights[i], m_impl->poses[i].image));
-    }
-}
-
 void Scene::setBounce(std::shared_ptr<const Bounce> bounce) {
     m_impl->bounce = std::move(bounce);
 }

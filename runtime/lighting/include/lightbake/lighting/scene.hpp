@@ -32,9 +32,6 @@ public:
     /// Keeps the shadows of the lights that have not moved.
     void setTime(double seconds);
 
-    /// Puts every light as typed, with no animation.
-    void setAtRest();
-
     void setBounce(std::shared_ptr<const Bounce> bounce);
 
     [[nodiscard]] const Level& level() const;
