@@ -113,6 +113,10 @@ ParsedColor fromName(std::string_view text) {
     const auto number = parseNumber(text);
     if (number && *number >= 1000 && *number <= 40'000)
         return badColor(message, "for a temperature, type " + name + "K");
+    // Six digits are likelier hex that lacks its #.
+    if (number && name.size() > 6 && name.find_first_not_of("0123456789") == std::string::npos) {
+        return badColor(message, "type a colour that was packed into a number in hex, like #ffa040");
+    }
     if (digits.size() >= 6 && fromHexDigits(digits)) {
         return badColor(message, "type #" + digits + (digits.size() == 8 ? " if its alpha comes last" : ""));
     }

@@ -53,6 +53,7 @@ TEST(Color, EverySpelling) {
 TEST(Color, SaysWhatToTypeInstead) {
     EXPECT_EQ(parseColor("ornage").help, R"(type "orange")");
     EXPECT_EQ(parseColor("0xFFA040").help, "type #ffa040");
+    EXPECT_NE(parseColor("16711680").help.find("packed"), std::string::npos);
     EXPECT_EQ(parseColor("2700").help, "for a temperature, type 2700K");
     EXPECT_NE(parseColor("1.2, 0.8, 0.5").help.find("intensity"), std::string::npos);
 }

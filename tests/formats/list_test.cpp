@@ -69,6 +69,7 @@ TEST(List, RefusesWhatIsAmbiguousWithItsCause) {
         {"1 2 group=hall, radius=20", "ambiguous-value<hall, radius=20>", "only a space"},
         {"1 2 id=a;radius=20", "ambiguous-value<a;radius=20>", "only a space"},
         {"1 2 id= radius=20", "ambiguous-value<radius=20>", "each key a value"},
+        {"1 2 flicker=true", "bad-value<true>", "a number in place of true"},
         {"x y r\n1 2 3", "ambiguous-value<r>", "radius"},
         {"x;y\n1,200;3", "ambiguous-value<1,200>", "1200"},
         {"x;y\n1.200;3,5", "ambiguous-value<1.200>", "1200"},
