@@ -160,7 +160,8 @@ bool Loader::setGroup(LightDraft& draft, const Key& group, const Value& value) {
         return setKey(draft, keys.front(), {none, value.span, value.name});
     }
     if (json.boolean(false) || flag || (text && equalsIgnoringCase(*text, "true"))) {
-        error(codes::badValue, value.span, inQuotes(group.name) + " is switched on by its " + inQuotes(keys.front().name),
+        error(codes::badValue, value.span,
+              inQuotes(group.name) + " is switched on by its " + inQuotes(keys.front().name),
               "type " + describeType(keys.front()) + " in place of true");
         return false;
     }

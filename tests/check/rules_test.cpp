@@ -210,6 +210,7 @@ TEST(Rules, DeadSettings) {
         {"a default that others use", R"("defaults": {"softness": 4}, )" + light(R"("shadows": false)"), ""},
         {"no amount", light(R"("flicker": {"speed": 3})"), "no-effect"},
         {"darkness", R"("darkness": "navy")", "no-effect"},
+        {"an ambient's alpha", R"("ambient": "#40404080")", "no-effect"},
         {"no promise", R"("zones": [{"rect": [0, 0, 9, 9], "min": 0}])", "no-effect"},
         {"all wall", walls(R"({"rect": [0, 0, 50, 50]})") + R"(, "zones": [{"rect": [9, 9, 9, 9], "min": 0.9}])",
          "no-effect"},

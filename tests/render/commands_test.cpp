@@ -145,6 +145,7 @@ TEST(PreviewCommand, AFaultIsNamedAndLeavesEveryFileAsItWas) {
         {preview + "--light 5", 2, "X,Y"},
         {preview + "--light 5,5,mos", 2, "moss"},
         {preview + "--ambient dim", 2, "--ambient"},
+        {"lightbake preview fog.json --ambient gray", 2, "reveal"},
         {preview + "--unlit --light-only", 2, "--unlit"},
     };
     const Room room;
@@ -154,6 +155,7 @@ TEST(PreviewCommand, AFaultIsNamedAndLeavesEveryFileAsItWas) {
     const std::string noiseFile = image::encodePng(noise.rows(), true);
     room.write("noise.png", noiseFile);
     room.write("cut.png", noiseFile.substr(0, noiseFile.size() * 3 / 4));
+    room.write("fog.json", R"({"mode": "reveal"})");
     room.write("broken.json", R"({"lights": [{"x": 1}]})");
     room.write("artless.json", R"({"background": "gone.png"})");
     ASSERT_EQ(room.run("ln -s art.png link.png && " + preview).status, 0);

@@ -76,6 +76,10 @@ void Trial::applyTo(LoadedLevel& loaded) const {
     Level& level = loaded.level;
     if (!background.empty()) level.background = loaded.inputs.emplace_back(background);
     if (!ambient.empty()) {
+        if (level.settings.mode == Mode::Reveal) {
+            throw Failure(codes::usage, level.path, R"(--ambient has no effect when "mode" is "reveal")",
+                          R"(let light through with the alpha of "darkness")");
+        }
         const ParsedColor parsed = parseColor(ambient);
         if (!parsed.color) throw Failure(codes::usage, {}, "--ambient: " + parsed.message, parsed.help);
         level.settings.ambient = *parsed.color;

@@ -85,6 +85,12 @@ void findDeadSettings(Inspection& inspection) {
         reportDeadKey(inspection, origins.level, "darkness", "a level whose \"mode\" is not \"reveal\"", {});
         if (level.settings.bounce > 0 && level.walls.empty())
             reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
+        if (const KeyOrigin* typed = origins.level.find("ambient"); typed && level.settings.ambient.a < 1) {
+            inspection.report(typed->value, {}, [] {
+                return Words{"the alpha of \"ambient\" has no effect",
+                             "leave it out, and type a darker colour for less light"};
+            });
+        }
     }
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         for (const DeadKey& dead : deadLightKeys) {
