@@ -31,6 +31,7 @@ void Loader::report(Severity severity, std::string_view code, Span span, std::st
         if (lowered->second == Severity::Note) return;
         severity = std::min(severity, lowered->second);
     }
+    if (code == codes::badValue) withdrawFixOfKeyBefore(span);
     if (fix && source(fix->span.file).isMap) fix.reset();
     if (fix) m_result.fixes.push_back(*fix);
     Tally& tally = m_tallies[{code, severity}];
@@ -38,6 +39,19 @@ void Loader::report(Severity severity, std::string_view code, Span span, std::st
     if (tally.count > mostListed) return;
     m_result.diagnostics.push_back({std::string(code), severity, std::move(message), std::move(help),
                                     locate(m_result.sources, span), std::move(fix)});
+}
+
+/// A name whose value the likely key cannot take may be the game's own, like "router", so respelling it is a guess.
+void Loader::withdrawFixOfKeyBefore(Span value) {
+    if (m_result.fixes.empty()) return;
+    const Span name = m_result.fixes.back().span;
+    if (name.file != value.file || name.end >= value.begin) return;
+    const std::string& text = source(name.file).text;
+    if (text.find_first_not_of(":= \t\r\n", name.end) != value.begin ||
+        text.find_first_of(":=", name.end) > value.begin)
+        return;
+    m_result.fixes.pop_back();
+    if (Diagnostic& last = m_result.diagnostics.back(); last.location.span == name) last.fix.reset();
 }
 
 void Loader::error(std::string_view code, Span span, std::string message, std::string help) {

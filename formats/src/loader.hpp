@@ -138,6 +138,7 @@ private:
     void forEachKeyOf(JsonValue object, std::span<const Key> keys, const KeyVisitor& visit);
     bool setGroup(LightDraft& draft, const Key& group, const Value& value);
     bool setShape(Light& light, const Key& key, const Value& value);
+    void withdrawFixOfKeyBefore(Span value);
     void countUnlisted();
 
     const LoadOptions& m_options;

@@ -132,6 +132,16 @@ TEST(Validate, FixChangesOnlyTheSlipsAndOnlyOnce) {
     EXPECT_EQ(workspace.run("lightbake validate --fix real >/dev/null; " + stamps).out, before);
 }
 
+TEST(Validate, FixLeavesANameWhoseValueIsNotTheLikelyKeys) {
+    const Workspace workspace;
+    const std::string level = R"({"include": "a.txt", "lights": [{"x": 1, "y": 1, "router": "a", "colors": ["red"]}]})";
+    workspace.write("level.json", level);
+    workspace.write("a.txt", "5 5 angel=gabriel");
+    EXPECT_EQ(workspace.run("lightbake validate --fix .").err, "1 level checked: 6 errors, 0 warnings\n");
+    EXPECT_EQ(workspace.read("level.json"), level);
+    EXPECT_EQ(workspace.read("a.txt"), "5 5 angel=gabriel");
+}
+
 TEST(Validate, JsonHasTheDocumentedShape) {
     const Workspace workspace;
     workspace.write("level.json",
