@@ -58,11 +58,17 @@ TEST_F(WithABake, ADamagedOneIsReportedAndLeftOut) {
     bake("&& cp -r level.lightmap whole");
     const std::string tile = firstTile(BakeLayer::Bounce);
     const std::string manifest = "level.lightmap/manifest.json";
-    for (const std::string& damage :
-         {"rm " + tile, "truncate -s 90 " + tile, "cp " + firstTile(BakeLayer::Light) + " " + tile, "rm " + manifest,
-          "truncate -s 300 " + manifest, "echo {} > " + manifest, "rm " + manifest + " && mkfifo " + manifest,
-          std::string("sed s/100/101/ level.json > b.json && rm -r level.lightmap && lightbake bake b.json -o "
-                      "level.lightmap")}) {
+    const std::vector<std::string> damages{
+        "rm " + tile,
+        "truncate -s 90 " + tile,
+        "cp " + firstTile(BakeLayer::Light) + " " + tile,
+        "rm " + manifest,
+        "truncate -s 300 " + manifest,
+        "echo {} > " + manifest,
+        "rm " + manifest + " && mkfifo " + manifest,
+        std::string("sed s/100/101/ level.json > b.json && rm -r level.lightmap && lightbake bake b.json -o "
+                    "level.lightmap")};
+    for (const std::string& damage : damages) {
         EXPECT_EQ(load(), "");
         EXPECT_TRUE(hasBounce());
         expectStatus(0, damage);
