@@ -159,7 +159,7 @@ bool Loader::setGroup(LightDraft& draft, const Key& group, const Value& value) {
         const std::string_view none = keys.front().type == KeyType::Number ? "0" : "";
         return setKey(draft, keys.front(), {none, value.span, value.name});
     }
-    if (json.boolean(false) || flag || (text && equalsIgnoringCase(*text, "true"))) {
+    if (json.boolean(false) || flag != nullptr || (text && equalsIgnoringCase(*text, "true"))) {
         error(codes::badValue, value.span,
               inQuotes(group.name) + " is switched on by its " + inQuotes(keys.front().name),
               "type " + describeType(keys.front()) + " in place of true");
