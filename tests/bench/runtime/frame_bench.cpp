@@ -9,9 +9,11 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <cstdlib>
 #include <lightbake/light_manager.hpp>
 #include <lightbake/sfml_versions.hpp>
+#include <numbers>
 #include <numeric>
 
 #include "runtime/drawing/allocations.hpp"
@@ -46,7 +48,25 @@ void addOffScreen(Level& level) {
     }
 }
 
-void pan(benchmark::State& state, const char* file, Change change) {
+/// What the game does during a pan.
+struct Play {
+    float zoom = 1;  ///< World pixels to one of the screen.
+    float degrees = 0;
+    int torches = 0;        ///< Lights with shadows that it carries round the view.
+    bool rehearses = false;  ///< It has been this way before, so the caches are full.
+};
+
+/// Each torch circles a place of its own in the view.
+void carry(LightManager& lights, const std::vector<LightHandle>& torches, const sf::View& view, int frame) {
+    for (int index = 0; index < std::ssize(torches); ++index) {
+        const auto angle = static_cast<float>(index + 2 * std::numbers::pi * frame / frameCount);
+        const sf::Vector2f home(sf::Vector2i(index * 733 % 1800 - 900, index * 401 % 1000 - 500));
+        lights.setPosition(torches[index],
+                           view.getCenter() + home + sf::Vector2f(std::cos(angle), std::sin(angle)) * 50.F);
+    }
+}
+
+void pan(benchmark::State& state, const char* file, Change change, Play play) {
     const char* folder = std::getenv("LIGHTBAKE_SCENE");
     LoadedLevel loaded = loadLevel(std::filesystem::path(folder ? folder : ".") / file, {.needsArt = false});
     keepDisplayOpen();
@@ -56,7 +76,7 @@ void pan(benchmark::State& state, const char* file, Change change) {
         return;
     }
     change(loaded.level);
-    const sf::Vector2f extent(screen.getSize());
+    const sf::Vector2f extent = sf::Vector2f(screen.getSize()) * play.zoom;
     const sf::Vector2f travel =
         sf::Vector2f(sf::Vector2i(loaded.level.size->width, loaded.level.size->height)) - extent;
 
@@ -69,12 +89,18 @@ void pan(benchmark::State& state, const char* file, Change change) {
         if (!lights.loadFromLevel(loaded.level).diagnostics.empty()) {
             return state.SkipWithError("a level with bounce needs a fresh bake");
         }
+        std::vector<LightHandle> torches(play.torches);
+        for (LightHandle& torch : torches) torch = lights.createLight({.intensity = 0.5F, .radius = 150});
         std::array<double, frameCount> times{};
-        for (int frame = -5; frame < frameCount; ++frame) {
+        for (int frame = play.rehearses ? -frameCount : -5; frame < frameCount; ++frame) {
             const Clock::time_point start = Clock::now();
             const std::size_t allocationsBefore = test::ownAllocations();
             screen.clear(sf::Color::White);
-            screen.setView({travel * (static_cast<float>(std::max(frame, 0)) / frameCount) + extent / 2.F, extent});
+            const int step = play.rehearses ? std::abs(frame) : std::max(frame, 0);
+            sf::View view(travel * (static_cast<float>(step) / frameCount) + extent / 2.F, extent);
+            sfml::setDegrees(view, play.degrees);
+            screen.setView(view);
+            carry(lights, torches, view, frame);
             lights.update(sf::microseconds(16'667));
             screen.draw(lights);
             screen.display();
@@ -95,15 +121,20 @@ void pan(benchmark::State& state, const char* file, Change change) {
     }
 }
 
-#define PAN(name, file, change) \
-    BENCHMARK_CAPTURE(pan, name, file, change)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond)
-PAN(open, "open.json", asItIs);
-PAN(open_flickering, "open.json", flickerAll);
-PAN(open_100000_off_screen, "open.json", addOffScreen);
-PAN(walls, "walls.json", asItIs);
-PAN(walls_baked, "bounce.json", asItIs);
-PAN(soft, "soft.json", asItIs);
-PAN(lively, "lively.json", asItIs);
+#define PAN(name, ...) \
+    BENCHMARK_CAPTURE(pan, name, __VA_ARGS__)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond)
+PAN(open, "open.json", asItIs, Play{});
+PAN(open_flickering, "open.json", flickerAll, Play{});
+PAN(open_100000_off_screen, "open.json", addOffScreen, Play{});
+PAN(walls, "walls.json", asItIs, Play{});
+PAN(walls_again, "walls.json", asItIs, Play{.rehearses = true});
+PAN(walls_baked, "bounce.json", asItIs, Play{});
+PAN(walls_100_torches, "walls.json", asItIs, Play{.torches = 100, .rehearses = true});
+PAN(soft, "soft.json", asItIs, Play{});
+PAN(lively, "lively.json", asItIs, Play{});
+PAN(lively_again, "lively.json", asItIs, Play{.rehearses = true});
+PAN(lively_zoomed_out, "lively.json", asItIs, Play{.zoom = 2.2F});
+PAN(lively_far_and_turned, "lively.json", asItIs, Play{.zoom = 4, .degrees = 30});
 
 /// Each frame 10,000 sparks are made, the last frame's are moved, and those before them are removed.
 void churn(benchmark::State& state, bool draws) {
