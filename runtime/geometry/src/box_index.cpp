@@ -1,3 +1,4 @@
+#include <bit>
 #include <lightbake/geometry/box_index.hpp>
 
 #include "cell_key.hpp"
@@ -17,60 +18,80 @@ void BoxIndex::set(std::uint32_t id, const Box& box) {
     if (box.empty()) return remove(id);
     std::uint32_t grid = 0;
     while (grid + 1 < gridCount && cellSideOf(grid) < std::max(box.width(), box.height())) ++grid;
-    const std::uint64_t key = cellKey(cellOf(box.left, cellSideOf(grid)), cellOf(box.top, cellSideOf(grid)));
+    const std::uint64_t cell = cellKey(cellOf(box.left, cellSideOf(grid)), cellOf(box.top, cellSideOf(grid)));
 
-    if (id >= m_places.size()) m_places.resize(std::size_t{id} + 1);
-    Place& place = m_places[id];
-    if (place.cell && place.grid == grid && place.key == key) {
-        (*place.cell)[place.position].box = box;
-        return;
-    }
+    if (id >= m_entries.size()) makeRoomFor(id);
+    Entry& entry = m_entries[id];
+    entry.box = box;
+    if (entry.grid == grid && entry.cell == cell) return;
     remove(id);
-    m_grids.resize(gridCount);
-    std::vector<Entry>& cell = m_grids[grid].cells[key];
-    place = {&cell, static_cast<std::uint32_t>(cell.size()), grid, key};
-    cell.push_back({box, id});
+    entry = {box, cell, grid, static_cast<std::uint32_t>(m_grids[grid].size())};
+    m_grids[grid].push_back(id);
+    link(id);
 }
 
 void BoxIndex::remove(std::uint32_t id) {
-    if (id >= m_places.size() || !m_places[id].cell) return;
-    const Place place = m_places[id];
-    (*place.cell)[place.position] = place.cell->back();
-    m_places[place.cell->back().id].position = place.position;
-    place.cell->pop_back();
-    m_places[id] = {};
+    if (id >= m_entries.size() || m_entries[id].grid == none) return;
+    Entry& entry = m_entries[id];
+    (entry.previous == none ? m_chains[chainOf(entry.grid, entry.cell)] : m_entries[entry.previous].next) = entry.next;
+    if (entry.next != none) m_entries[entry.next].previous = entry.previous;
 
-    // Empty cells are kept for a while, so that a box that goes round and round allocates nothing.
-    Grid& grid = m_grids[place.grid];
-    if (place.cell->empty() && ++grid.emptied > grid.cells.size() / 2 && grid.cells.size() > 4096) {
-        std::erase_if(grid.cells, [](const auto& cell) { return cell.second.empty(); });
-        grid.emptied = 0;
-    }
+    std::vector<std::uint32_t>& members = m_grids[entry.grid];
+    members[entry.position] = members.back();
+    m_entries[members.back()].position = entry.position;
+    members.pop_back();
+    entry.grid = none;
 }
 
 void BoxIndex::find(const Box& area, std::vector<std::uint32_t>& ids) const {
     ids.clear();
     if (area.empty()) return;
     for (std::uint32_t grid = 0; grid < m_grids.size(); ++grid) {
-        const auto& cells = m_grids[grid].cells;
-        if (cells.empty()) continue;
-        const auto gather = [&](const std::vector<Entry>& cell) {
-            for (const Entry& entry : cell) {
-                if (entry.box.touches(area)) ids.push_back(entry.id);
-            }
-        };
+        const std::vector<std::uint32_t>& members = m_grids[grid];
+        if (members.empty()) continue;
         // A box is filed under its top left corner, and is at most a cell wide.
         const double side = cellSideOf(grid);
         const CellRange range({area.left - side, area.top - side, area.right, area.bottom}, side);
-        if (range.count() > static_cast<double>(cells.size())) {
-            for (const auto& cell : cells) gather(cell.second);
-        } else {
-            range.forEach([&](int x, int y) {
-                if (const auto cell = cells.find(cellKey(x, y)); cell != cells.end()) gather(cell->second);
-            });
+        if (range.count() > static_cast<double>(members.size())) {
+            for (const std::uint32_t id : members) {
+                if (m_entries[id].box.touches(area)) ids.push_back(id);
+            }
+            continue;
         }
+        range.forEach([&](int x, int y) {
+            const std::uint64_t cell = cellKey(x, y);
+            for (std::uint32_t id = m_chains[chainOf(grid, cell)]; id != none; id = m_entries[id].next) {
+                const Entry& entry = m_entries[id];
+                if (entry.cell == cell && entry.grid == grid && entry.box.touches(area)) ids.push_back(id);
+            }
+        });
     }
     std::sort(ids.begin(), ids.end());
+}
+
+std::size_t BoxIndex::chainOf(std::uint32_t grid, std::uint64_t cell) const {
+    std::uint64_t hash = (cell + (std::uint64_t{grid} << 24)) * 0x9e3779b97f4a7c15ULL;
+    hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93ULL;
+    return static_cast<std::size_t>(hash >> 32) & (m_chains.size() - 1);
+}
+
+void BoxIndex::link(std::uint32_t id) {
+    Entry& entry = m_entries[id];
+    std::uint32_t& first = m_chains[chainOf(entry.grid, entry.cell)];
+    entry.previous = none;
+    entry.next = first;
+    if (first != none) m_entries[first].previous = id;
+    first = id;
+}
+
+void BoxIndex::makeRoomFor(std::uint32_t id) {
+    m_entries.resize(std::size_t{id} + 1);
+    m_grids.resize(gridCount);
+    if (m_chains.size() >= 2 * m_entries.size()) return;
+    m_chains.assign(std::bit_ceil(4 * m_entries.size()), none);
+    for (const std::vector<std::uint32_t>& members : m_grids) {
+        for (const std::uint32_t member : members) link(member);
+    }
 }
 
 }  // namespace lightbake::geometry

@@ -2,20 +2,15 @@
 
 #include <cstdint>
 #include <lightbake/geometry/box.hpp>
-#include <unordered_map>
 #include <vector>
 
 namespace lightbake::geometry {
 
 /// Finds the boxes that touch an area. It is a stack of loose grids, each four times as coarse as the last, and a box
-/// sits in one cell of one grid, so adding, moving and removing take constant time whatever its size.
+/// sits in one cell of one grid, so adding, moving and removing take constant time whatever its size. Cells
+/// are chains in one hash table, so a box that moves allocates nothing, wherever it goes.
 class BoxIndex {
 public:
-    // Places point into cells, which a move keeps and a copy would not.
-    BoxIndex() = default;
-    BoxIndex(BoxIndex&&) = default;
-    BoxIndex& operator=(BoxIndex&&) = default;
-
     /// Adds or moves a box. Ids should be small, as an array's indices are. An empty box is never found.
     void set(std::uint32_t id, const Box& box);
     void remove(std::uint32_t id);
@@ -24,23 +19,24 @@ public:
     void find(const Box& area, std::vector<std::uint32_t>& ids) const;
 
 private:
+    static constexpr std::uint32_t none = UINT32_MAX;
+
     struct Entry {
         Box box;
-        std::uint32_t id;
-    };
-    struct Place {
-        std::vector<Entry>* cell = nullptr;
-        std::uint32_t position = 0;
-        std::uint32_t grid = 0;
-        std::uint64_t key = 0;
-    };
-    struct Grid {
-        std::unordered_map<std::uint64_t, std::vector<Entry>> cells;
-        std::size_t emptied = 0;  ///< How often a cell has been emptied since the empty ones were last dropped.
+        std::uint64_t cell = 0;
+        std::uint32_t grid = none;
+        std::uint32_t position = 0;  ///< Among the grid's ids.
+        std::uint32_t next = none;   ///< In its chain.
+        std::uint32_t previous = none;
     };
 
-    std::vector<Grid> m_grids;
-    std::vector<Place> m_places;
+    [[nodiscard]] std::size_t chainOf(std::uint32_t grid, std::uint64_t cell) const;
+    void link(std::uint32_t id);
+    void makeRoomFor(std::uint32_t id);
+
+    std::vector<Entry> m_entries;
+    std::vector<std::uint32_t> m_chains;  ///< The first id of each. Their number is a power of two.
+    std::vector<std::vector<std::uint32_t>> m_grids;
 };
 
 }  // namespace lightbake::geometry
