@@ -1,5 +1,7 @@
 #include <lightbake/lighting/shade.hpp>
+#include <lightbake/lighting/texels.hpp>
 
+#include "image_texels.hpp"
 #include "shade_kernels.hpp"
 
 namespace lightbake::lighting {
@@ -28,15 +30,28 @@ void paintLamp(const Lamp& lamp, Mixing mixing, const Region& region, LightRows&
     }
 }
 
-/// False if no lamp has that blend.
-bool paintLamps(std::span<const Lamp> lamps, Blend blend, Mixing mixing, const Region& region, LightRows& rows) {
-    bool any = false;
+void paintLamps(std::span<const Lamp> lamps, Blend blend, Mixing mixing, const Region& region, LightRows& rows) {
     for (const Lamp& lamp : lamps) {
-        if (lamp.pose.blend != blend) continue;
-        paintLamp(lamp, mixing, region, rows);
-        any = true;
+        if (lamp.pose.blend == blend) paintLamp(lamp, mixing, region, rows);
     }
-    return any;
+}
+
+/// Leaves light that is yet to be kept between 0 and the top, or in `Mode::Reveal` the cover in the first plane.
+void sumLamps(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
+    rows.resize(region.width, region.height);
+    if (region.empty()) return;
+    if (surround.mode == Mode::Reveal) {
+        fillPlane(0, surround.darkness, rows);
+        return paintLamps(lamps, Blend::Add, Mixing::Uncover, region, rows);
+    }
+    fillPlane(0, surround.ambient.r, rows);
+    fillPlane(1, surround.ambient.g, rows);
+    fillPlane(2, surround.ambient.b, rows);
+    if (surround.bounce) surround.bounce->addTo(region, rows);
+    paintLamps(lamps, Blend::Add, Mixing::Add, region, rows);
+    if (std::ranges::none_of(lamps, [](const Lamp& lamp) { return lamp.pose.blend == Blend::Subtract; })) return;
+    clampRows(surround.top, rows);
+    paintLamps(lamps, Blend::Subtract, Mixing::Add, region, rows);
 }
 
 }  // namespace
@@ -56,19 +71,26 @@ Surround surroundOf(const Settings& settings, const Bounce* bounce) {
 }
 
 void shade(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
-    rows.resize(region.width, region.height);
-    if (region.empty()) return;
-    if (surround.mode == Mode::Reveal) {
-        fillRows({surround.darkness, 0, 0}, rows);
-        paintLamps(lamps, Blend::Add, Mixing::Uncover, region, rows);
-        invertCover(rows);
-        return;
-    }
-    fillRows(surround.ambient, rows);
-    if (surround.bounce) surround.bounce->addTo(region, rows);
-    paintLamps(lamps, Blend::Add, Mixing::Add, region, rows);
+    sumLamps(surround, lamps, region, rows);
+    if (surround.mode == Mode::Reveal) return invertCover(rows);
     clampRows(surround.top, rows);
-    if (paintLamps(lamps, Blend::Subtract, Mixing::Add, region, rows)) clampRows(surround.top, rows);
+}
+
+void paintTexels(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& scratch,
+                 std::uint8_t* texels, std::size_t stride) {
+    sumLamps(surround, lamps, region, scratch);
+    if (surround.mode == Mode::Reveal) return packUncovered(scratch, texels, stride);
+    packRgba(scratch, 1 / surround.top, texels, stride);
+}
+
+void paintSprite(Mode mode, Lamp lamp, const Region& region, LightRows& scratch, std::uint8_t* texels,
+                 std::size_t stride) {
+    Pose& pose = lamp.pose;
+    pose.red = pose.green = pose.blue = pose.strength = 1;
+    pose.blend = Blend::Add;
+    // A white light is the same as the hole that it would cut, which takes one plane in place of three.
+    const bool isWhite = pose.shape != Shape::Image || !pose.image || pose.image->grey;
+    paintTexels({.mode = isWhite ? Mode::Reveal : mode}, {&lamp, 1}, region, scratch, texels, stride);
 }
 
 float brightnessOf(const Color& light) {

@@ -269,15 +269,11 @@ void shadeRuns(const Pose& pose, Mixing mixing, const geometry::Runs& runs, cons
     }
 }
 
-void fillRows(const Color& color, LightRows& rows) {
-    const float channels[3]{color.r, color.g, color.b};
+void fillPlane(int channel, float value, LightRows& rows) {
     const auto width = static_cast<std::size_t>(rows.width());
     for (int y = 0; y < rows.height(); ++y) {
-        for (int channel = 0; channel < 3; ++channel) {
-            float* row = rows.row(channel, y);
-            const Floats value = all(channels[channel]);
-            for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) hn::Store(value, Tag(), row + x);
-        }
+        float* row = rows.row(channel, y);
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) hn::Store(all(value), Tag(), row + x);
     }
 }
 
@@ -304,27 +300,43 @@ void invertCover(LightRows& rows) {
     }
 }
 
-HWY_INLINE hn::Vec<IntTag> levelsOf(const float* light, float scale) {
-    return hn::NearestInt(hn::Min(atLeastZero(hn::Mul(hn::Load(Tag(), light), all(scale * 255))), all(255)));
+HWY_INLINE hn::Vec<IntTag> levelsOf(Floats light, float scale) {
+    return hn::NearestInt(hn::Min(atLeastZero(hn::Mul(light, all(scale * 255))), all(255)));
+}
+
+/// Writes the first `count` pixels, or all if there are fewer lanes.
+HWY_INLINE void storePixels(hn::Vec<IntTag> packed, std::size_t count, std::uint8_t* pixels) {
+    static_assert(std::endian::native == std::endian::little);
+    HWY_ALIGN std::int32_t words[16];
+    hn::Store(packed, IntTag(), words);
+    if (count >= hn::Lanes(Tag())) {
+        std::memcpy(pixels, words, 4 * hn::Lanes(Tag()));
+    } else {
+        std::memcpy(pixels, words, 4 * count);
+    }
 }
 
 void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
-    static_assert(std::endian::native == std::endian::little);
     const auto width = static_cast<std::size_t>(rows.width());
-    const std::size_t lanes = hn::Lanes(Tag());
     for (int y = 0; y < rows.height(); ++y) {
         const float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
-        for (std::size_t x = 0; x < width; x += lanes) {
-            auto packed = hn::Or(levelsOf(planes[0] + x, scale), hn::Set(IntTag(), ~0xffffff));
-            packed = hn::Or(packed, hn::ShiftLeft<8>(levelsOf(planes[1] + x, scale)));
-            packed = hn::Or(packed, hn::ShiftLeft<16>(levelsOf(planes[2] + x, scale)));
-            HWY_ALIGN std::int32_t words[16];
-            hn::Store(packed, IntTag(), words);
-            if (x + lanes <= width) {
-                std::memcpy(pixels + y * stride + 4 * x, words, 4 * lanes);
-            } else {
-                std::memcpy(pixels + y * stride + 4 * x, words, 4 * (width - x));
-            }
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            auto packed = hn::Or(levelsOf(hn::Load(Tag(), planes[0] + x), scale), hn::Set(IntTag(), ~0xffffff));
+            packed = hn::Or(packed, hn::ShiftLeft<8>(levelsOf(hn::Load(Tag(), planes[1] + x), scale)));
+            packed = hn::Or(packed, hn::ShiftLeft<16>(levelsOf(hn::Load(Tag(), planes[2] + x), scale)));
+            storePixels(packed, width - x, pixels + y * stride + 4 * x);
+        }
+    }
+}
+
+void packUncovered(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        const float* cover = rows.row(0, y);
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            const auto one = levelsOf(hn::Sub(all(1), hn::Load(Tag(), cover + x)), 1);
+            const auto two = hn::Or(one, hn::ShiftLeft<8>(one));
+            storePixels(hn::Or(two, hn::ShiftLeft<16>(two)), width - x, pixels + y * stride + 4 * x);
         }
     }
 }
@@ -336,17 +348,18 @@ HWY_AFTER_NAMESPACE();
 namespace lightbake::lighting {
 
 HWY_EXPORT(shadeRuns);
-HWY_EXPORT(fillRows);
+HWY_EXPORT(fillPlane);
 HWY_EXPORT(clampRows);
 HWY_EXPORT(invertCover);
 HWY_EXPORT(packRgba);
+HWY_EXPORT(packUncovered);
 
 void shadeRuns(const Pose& pose, Mixing mixing, const geometry::Runs& runs, const Region& region, LightRows& rows) {
     HWY_DYNAMIC_DISPATCH(shadeRuns)(pose, mixing, runs, region, rows);
 }
 
-void fillRows(const Color& color, LightRows& rows) {
-    HWY_DYNAMIC_DISPATCH(fillRows)(color, rows);
+void fillPlane(int channel, float value, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(fillPlane)(channel, value, rows);
 }
 
 void clampRows(float top, LightRows& rows) {
@@ -359,6 +372,10 @@ void invertCover(LightRows& rows) {
 
 void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
     HWY_DYNAMIC_DISPATCH(packRgba)(rows, scale, pixels, stride);
+}
+
+void packUncovered(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(packUncovered)(rows, pixels, stride);
 }
 
 }  // namespace lightbake::lighting

@@ -18,7 +18,8 @@ namespace lightbake::runtime {
 /// Turns a world and a view into triangles, painting what the atlas lacks. It needs no OpenGL.
 ///
 /// A tile holds its still lights, and changing ones are drawn over it as sprites. Where those would round too often,
-/// or not fit in the budget, the tile is "live" instead: it holds them all, and is painted whenever one changes.
+/// cost more to paint than the tile, or not fit in the budget, the tile is "live" instead: it holds them all, and is
+/// painted whenever one changes.
 ///
 /// Nothing is ever invalidated. A patch keeps a signature of the revisions that it was painted from, and is painted
 /// again when a frame wants another.

@@ -44,7 +44,7 @@ void LightStore::reset(LightHandle handle, const Light& light, const lighting::L
     state.light = light;
     state.image = image;
     state.seed = lighting::flickerSeed(light);
-    state.activity = {};
+    state.activity = state.shapeActivity = {};
     refresh(handle.index);
 }
 
@@ -100,7 +100,8 @@ void LightStore::refresh(std::uint32_t index) {
         m_reaches.remove(index);
         return;
     }
-    state.animated = lighting::moves(light) || lighting::turns(light) || lighting::shimmers(light);
+    state.animatesShape = lighting::moves(light) || lighting::turns(light);
+    state.animated = state.animatesShape || lighting::shimmers(light);
     repose(index);
     m_reaches.set(index, state.animated ? lighting::boundsOverTime(light) : state.bounds);
 }
@@ -114,6 +115,7 @@ void LightStore::repose(std::uint32_t index) {
     state.revision = ++m_revision;
     if (isNew || !haveOneShape(pose, state.pose)) {
         state.shapeRevision = state.revision;
+        state.shapeActivity.note(m_draw);
         state.bounds = lighting::boundsOf(pose);
         state.reach = lighting::reachOf(pose);
         if (m_hasWalls &&
@@ -141,6 +143,11 @@ lighting::Lamp LightStore::lampOf(std::uint32_t index) {
         const geometry::Viewpoint viewpoint = lighting::viewpointOf(state.pose, m_wallLightDepth);
         if (state.coverage) {
             m_shadowBytes -= state.coverage->bytes();
+        } else if (!m_spareCoverages.empty()) {
+            state.coverage = std::move(m_spareCoverages.back());
+            m_spareCoverages.pop_back();
+        }
+        if (state.coverage) {
             state.coverage->recast(m_walls, viewpoint);
         } else {
             state.coverage = std::make_unique<geometry::Coverage>(m_walls, viewpoint);
@@ -155,9 +162,14 @@ lighting::Lamp LightStore::lampOf(std::uint32_t index) {
 }
 
 void LightStore::freeShadows(LightState& state) {
-    if (state.coverage) m_shadowBytes -= state.coverage->bytes();
-    state.coverage.reset();
+    constexpr std::size_t mostSpares = 128;
+    constexpr std::size_t largestSpare = 16 << 10;
     state.isCast = false;
+    if (!state.coverage) return;
+    const std::size_t bytes = state.coverage->bytes();
+    m_shadowBytes -= bytes;
+    if (m_spareCoverages.size() < mostSpares && bytes <= largestSpare) m_spareCoverages.push_back(std::move(state.coverage));
+    state.coverage.reset();
 }
 
 void LightStore::forgetShadows(std::uint32_t index) {
@@ -182,6 +194,7 @@ void LightStore::wallsChangedIn(const geometry::Box& area) {
 }
 
 void LightStore::trimShadows(std::size_t bytes) {
+    m_shadowBytesAfterTrim = std::min(m_shadowBytesAfterTrim, m_shadowBytes);
     // When the view itself needs more than the budget, look again only once that has grown.
     if (m_shadowBytes <= std::max(bytes, m_shadowBytesAfterTrim + m_shadowBytesAfterTrim / 4)) return;
     forEach([this](LightHandle handle) {

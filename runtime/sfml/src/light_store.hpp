@@ -20,7 +20,9 @@ struct LightState {
     std::uint64_t revision = 0;       ///< Changes with the pose and the shadows. No two lights share one.
     std::uint64_t shapeRevision = 0;  ///< The same, but for colour and strength.
     bool animated = false;
+    bool animatesShape = false;  ///< It moves or turns.
     Activity activity;
+    Activity shapeActivity;
 
     std::unique_ptr<geometry::Coverage> coverage;
     bool isCast = false;               ///< If not, the coverage is at most memory to cast into.
@@ -86,6 +88,11 @@ public:
         return state.animated || state.activity.isBusy(m_draw);
     }
 
+    /// What keeps changing is more than its colour and strength.
+    [[nodiscard]] bool isMoving(const LightState& state) const {
+        return state.animatesShape || state.shapeActivity.isBusy(m_draw);
+    }
+
     void setWallLightDepth(float depth);
     void wallsChangedIn(const geometry::Box& area);
 
@@ -110,6 +117,7 @@ private:
     geometry::BoxIndex m_reaches;
     geometry::BoxIndex m_casts;  ///< What each light's last cast depended on, even if it has been freed since.
     std::vector<std::uint32_t> m_touched;
+    std::vector<std::unique_ptr<geometry::Coverage>> m_spareCoverages;  ///< Memory for new lights to cast into.
     double m_seconds = 0;
     float m_wallLightDepth = 0;
     bool m_hasWalls = false;

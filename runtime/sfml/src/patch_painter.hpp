@@ -18,8 +18,6 @@ using Upload = std::function<void(const Patch& patch, const std::uint8_t* pixels
     return surround.mode == Mode::Reveal ? 1 : 1 / surround.top;
 }
 
-void copyRedToAlpha(std::span<std::uint8_t> rgba);
-
 /// Has the one renderer paint patches.
 class PatchPainter {
 public:
@@ -29,12 +27,9 @@ public:
                    const geometry::Region& cells);
 
     /// Paints the lamp white and at full strength, for a vertex colour to tint.
-    void paintPiece(Patch& patch, Mode mode, lighting::Lamp lamp, const geometry::Region& cells);
+    void paintPiece(Patch& patch, Mode mode, const lighting::Lamp& lamp, const geometry::Region& cells);
 
 private:
-    void paint(Patch& patch, const lighting::Surround& surround, std::span<const lighting::Lamp> lamps,
-               const geometry::Region& cells);
-    void upload(const Patch& patch, Mode mode);
     [[nodiscard]] geometry::Region litPartOf(const geometry::Region& cells) const;
     [[nodiscard]] std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(m_pixels.data()); }
 

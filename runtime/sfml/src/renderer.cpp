@@ -1,8 +1,9 @@
 #include "renderer.hpp"
 
 #include <algorithm>
-
 #include <lightbake/sfml_versions.hpp>
+#include <utility>
+
 #include "camera.hpp"
 #include "stamps.hpp"
 
@@ -18,6 +19,7 @@ Renderer::Renderer(World& world) : m_world(world) {
 }
 
 void Renderer::setMemoryBudget(std::size_t bytes) {
+    if (m_atlasBudget == bytes - bytes / 4) return;
     m_world.setShadowBudget(bytes / 4);
     m_atlasBudget = bytes - bytes / 4;
     m_world.setBounceBudget(m_atlasBudget / bounceShare);
@@ -25,8 +27,8 @@ void Renderer::setMemoryBudget(std::size_t bytes) {
 }
 
 void Renderer::setMaximumTextureSize(unsigned pixels) {
-    m_mostTextureSide = std::max<unsigned>(pixels, stampSheetSide);
-    m_compositor.reset();
+    const unsigned side = std::max<unsigned>(pixels, stampSheetSide);
+    if (std::exchange(m_mostTextureSide, side) != side) m_compositor.reset();
 }
 
 void Renderer::prepare() {

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <lightbake/lighting/texels.hpp>
 #include <numbers>
-
-#include "patch_painter.hpp"
 
 namespace lightbake::runtime {
 namespace {
@@ -48,10 +47,8 @@ lighting::Pixels paintStampSheet() {
     for (const Shape shape : stampedShapes) {
         const geometry::Region place = placeOf(shape);
         const lighting::Lamp lamp{{.center = centerOf(place), .radius = stampRadius, .shape = shape}};
-        lighting::shade({}, {&lamp, 1}, place, rows);
-        lighting::packRgba(rows, 1, &sheet.rgba[place.y * stride + place.x * 4], stride);
+        lighting::paintSprite(Mode::Multiply, lamp, place, rows, &sheet.rgba[place.y * stride + place.x * 4], stride);
     }
-    copyRedToAlpha(sheet.rgba);
     return sheet;
 }
 

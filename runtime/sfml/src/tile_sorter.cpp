@@ -111,6 +111,7 @@ void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
             if (!bounds.touches(boxOf(inView))) continue;
             const lighting::Lamp lamp = store.lampOf(index);
             light.stamped = hasStamp(lamp);
+            light.moving = store.isMoving(state);
             if (lamp.coverage) bounds = bounds.clipped(lamp.coverage->bounds());
         }
         light.cells = Region::within(bounds, tiles.step);
@@ -136,6 +137,7 @@ void TileSorter::add(const SortedLight& light, const LightState& state, const Re
                 tile.hasChanging = true;
                 tile.hasChangingAdded |= !light.subtracts;
                 tile.pieces += light.stamped ? 0 : 1;
+                tile.movingPieces += light.moving && !light.stamped ? 1 : 0;
             } else {
                 tile.hasStillSubtracted |= light.subtracts;
             }

@@ -21,6 +21,7 @@ struct SortedLight {
     bool changing = false;
     bool subtracts = false;
     bool stamped = false;
+    bool moving = false;
     bool shown = false;  ///< It is changing, and on a tile that is not live.
 };
 
@@ -31,6 +32,7 @@ struct SortedTile {
     std::uint32_t first = none;  ///< Of its list of lights.
     std::uint32_t last = none;
     std::uint32_t pieces = 0;  ///< Changing lights that need a patch here.
+    std::uint32_t movingPieces = 0;  ///< Those of them that would be painted again in each frame.
     bool hasChanging = false;
     bool hasChangingAdded = false;
     bool hasStillSubtracted = false;
@@ -39,6 +41,9 @@ struct SortedTile {
 
     /// Sprites would stray too far from the model.
     [[nodiscard]] bool isTooNoisy(float top) const;
+
+    /// Painting and uploading the tile costs less than doing so for its sprites.
+    [[nodiscard]] bool isTooBusy() const { return movingPieces >= 3 && 2 * movingPieces >= pieces; }
 };
 
 /// Works out which lights shine on each tile.

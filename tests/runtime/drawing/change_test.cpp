@@ -145,6 +145,44 @@ TEST(Changes, APanPaintsEvenlyAndAllocatesNothing) {
     EXPECT_LE(most, 2) << "a column is 8 tiles";
 }
 
+TEST(Changes, ShadowsThatMoveAllocateNothingOnceWarm) {
+    Level level;
+    level.settings.wallLightDepth = 6;
+    for (int pillar = 0; pillar < 100; ++pillar) level.walls.push_back({Rect{pillar * 40.0, 140, 12, 12}});
+    level.lights.push_back({.position = {200, 120}, .radius = 90, .softness = 4, .orbit = {30, 1}});
+    level.lights.back().id = "a-name-too-long-for-a-small-string";
+    LightManager lights = managerOf(level);
+    std::vector<LightHandle> torches(6);
+    for (LightHandle& torch : torches) torch = lights.createLight({.intensity = 0.3F, .radius = 80});
+    LightHandle spark;
+    Stage stage;
+    std::size_t before = 0;
+    for (int frame = 0; frame < 40; ++frame) {
+        if (frame == 30) before = ownAllocations();
+        const auto step = static_cast<float>(frame % 10);
+        for (const LightHandle torch : torches) {
+            lights.setPosition(torch, {100 + 20.F * static_cast<float>(torch.index) + 4 * step, 170});
+        }
+        lights.removeLight(spark);
+        spark = lights.createLight({.position = {40.0 * step, 130}, .radius = 30});
+        ASSERT_TRUE(lights.findLight(level.lights[0].id));
+        lights.setMemoryBudget(64 << 20);
+        lights.update(sf::milliseconds(100));
+        ASSERT_EQ(stage.draw(lights).shadowsCast, 8);
+    }
+    EXPECT_EQ(ownAllocations(), before);
+    EXPECT_GT(lights.getStatistics().liveTiles, 0) << "a tile costs less than six sprites";
+    EXPECT_TRUE(areAlike(stage.picture(), stage.model(lights)));
+}
+
+TEST(Changes, ALightThatFliesOverNewGroundAllocatesNothing) {
+    LightManager lights;
+    const LightHandle bullet = lights.createLight({.radius = 10});
+    const std::size_t before = ownAllocations();
+    for (int step = 0; step < 1000; ++step) lights.setPosition(bullet, {90.F * static_cast<float>(step), 0});
+    EXPECT_EQ(ownAllocations(), before);
+}
+
 TEST(Crowds, EveryOneOfManyFaintLightsCounts) {
     Stage stage;
     for (const int count : {4, 8, 12, 40, 5000}) {
