@@ -16,7 +16,7 @@ std::shared_ptr<lighting::TiledBounce> openBake(LoadedLevel& loaded, const LoadO
     try {
         const Manifest manifest = readManifest(folder, files);
         lighting::verifyBounce(loaded.level, manifest, folder, files);
-        return std::make_shared<lighting::BakedBounce>(manifest, folder, imageLoaderFor(options));
+        return std::make_shared<lighting::BakedBounce>(manifest, folder, tileLoaderFor(options));
     } catch (const Failure& failure) {
         const auto silences = [](const RuleSetting& setting) {
             return setting.rule == codes::staleBake && setting.off;

@@ -2,42 +2,70 @@
 
 #include <SFML/Graphics/Image.hpp>
 #include <lightbake/codes.hpp>
+#include <lightbake/lighting/tiled_bounce.hpp>
+#include <lightbake/limits.hpp>
 #include <lightbake/manifest.hpp>
 #include <lightbake/text.hpp>
 #include <utility>
 
-namespace lightbake::runtime {
+#include "image_header.hpp"
 
-lighting::ImageLoader imageLoaderFor(const LoadOptions& options,
-                                     std::weak_ptr<std::vector<std::filesystem::path>> unreadable) {
-    return [files = filesOf(options),
-            unreadable = std::move(unreadable)](const std::filesystem::path& path) -> lighting::Pixels {
-        const std::string bytes = files(path).value_or("");
-        sf::Image image;
-        if (bytes.empty() || !image.loadFromMemory(bytes.data(), bytes.size())) {
-            if (const auto paths = unreadable.lock()) paths->push_back(path);
+namespace lightbake::runtime {
+namespace {
+
+/// Takes the decoded size out of `bytesLeft`. Throws a `Failure`.
+lighting::Pixels decodeImage(const FileSource& files, const std::filesystem::path& path, std::uint64_t& bytesLeft) {
+    const std::string name = inQuotes(pathToText(path.filename()));
+    const std::string bytes = files(path).value_or("");
+    const std::optional<ImageSize> declared = declaredSizeOf(bytes);
+    if (declared && (std::max(declared->width, declared->height) > limits::side ||
+                     4 * declared->width * declared->height > bytesLeft)) {
+        throw Failure(codes::limitExceeded, path,
+                      "the image " + name + " is " + std::to_string(declared->width) + " by " +
+                          std::to_string(declared->height) + ", and the limits are " + std::to_string(limits::side) +
+                          " a side and " + std::to_string(limits::decodedImageBytes >> 20) +
+                          " MiB for all of a level's decoded images",
+                      "use a smaller image");
+    }
+    sf::Image image;
+    if (!declared || !image.loadFromMemory(bytes.data(), bytes.size())) {
+        throw Failure(codes::badImage, path, "the game cannot read the image " + name, "save it as a PNG");
+    }
+    const sf::Vector2u size = image.getSize();
+    const std::size_t decodedBytes = std::size_t{4} * size.x * size.y;
+    bytesLeft -= decodedBytes;
+    const std::uint8_t* pixels = image.getPixelsPtr();
+    return {static_cast<int>(size.x), static_cast<int>(size.y), {pixels, pixels + decodedBytes}};
+}
+
+}  // namespace
+
+lighting::ImageLoader tileLoaderFor(const LoadOptions& options) {
+    return [files = filesOf(options)](const std::filesystem::path& path) -> lighting::Pixels {
+        try {
+            std::uint64_t largestTile = std::uint64_t{4} * lighting::Square::side * lighting::Square::side;
+            return decodeImage(files, path, largestTile);
+        } catch (const Failure&) {
             return {};
         }
-        const sf::Vector2u size = image.getSize();
-        const std::uint8_t* pixels = image.getPixelsPtr();
-        return {
-            static_cast<int>(size.x), static_cast<int>(size.y), {pixels, pixels + std::size_t{4} * size.x * size.y}};
     };
 }
 
-lighting::LightImages loadImages(LoadedLevel& loaded, const LoadOptions& options) {
-    const auto unreadable = std::make_shared<std::vector<std::filesystem::path>>();
-    lighting::LightImages images(imageLoaderFor(options, unreadable));
+ImageShelf::ImageShelf(const LoadOptions& options)
+    : m_images([files = filesOf(options), bytesLeft = limits::decodedImageBytes](
+                   const std::filesystem::path& path) mutable { return decodeImage(files, path, bytesLeft); }) {}
+
+void ImageShelf::stock(LoadedLevel& loaded) {
     const auto load = [&](const Light& light, const Origin& origin) {
-        if (light.shape != Shape::Image) return;
-        static_cast<void>(images.get(light.image));
-        if (unreadable->empty()) return;
-        unreadable->clear();
-        const Span span = origin.spanOf("shape");
-        loaded.diagnostics.push_back({std::string(codes::badImage), Severity::Error,
-                                      "the game cannot read the image " + inQuotes(pathToText(light.image)),
-                                      "save it as a PNG",
-                                      span ? locate(loaded.sources, span) : Location{loaded.level.path}});
+        if (light.shape != Shape::Image || m_unusable.contains(light.image)) return;
+        try {
+            static_cast<void>(m_images.get(light.image));
+        } catch (const Failure& failure) {
+            m_unusable.insert(light.image);
+            const Span span = origin.spanOf("shape");
+            loaded.diagnostics.emplace_back(failure.diagnostic()).location =
+                span ? locate(loaded.sources, span) : Location{loaded.level.path};
+        }
     };
     load(loaded.level.defaults, loaded.origins.defaults);
     for (const auto& [name, preset] : loaded.level.presets) load(preset, loaded.origins.presets[name]);
@@ -45,7 +73,17 @@ lighting::LightImages loadImages(LoadedLevel& loaded, const LoadOptions& options
     for (std::size_t index = 0; index < loaded.level.lights.size(); ++index) {
         load(loaded.level.lights[index], loaded.origins.lights[index]);
     }
-    return images;
+}
+
+std::optional<const lighting::LightImage*> ImageShelf::imageOf(const Light& light) {
+    if (light.shape != Shape::Image) return nullptr;
+    if (m_unusable.contains(light.image)) return std::nullopt;
+    try {
+        return m_images.get(light.image);
+    } catch (const Failure&) {
+        m_unusable.insert(light.image);
+        return std::nullopt;
+    }
 }
 
 }  // namespace lightbake::runtime

@@ -3,17 +3,28 @@
 #include <filesystem>
 #include <lightbake/lighting/light_image.hpp>
 #include <lightbake/load.hpp>
-#include <memory>
-#include <vector>
+#include <optional>
+#include <set>
 
 namespace lightbake::runtime {
 
-/// Reads light images from where `options` say, with SFML's decoders. One that cannot be read is empty, and its path
-/// is added to `unreadable` while that lives.
-[[nodiscard]] lighting::ImageLoader imageLoaderFor(const LoadOptions& options,
-                                                   std::weak_ptr<std::vector<std::filesystem::path>> unreadable = {});
+/// Reads a bake's tiles from where `options` say, with SFML's decoders. One that cannot be read is empty.
+[[nodiscard]] lighting::ImageLoader tileLoaderFor(const LoadOptions& options);
 
-/// Loads the images of the level's lights and presets, and reports those that cannot be read.
-[[nodiscard]] lighting::LightImages loadImages(LoadedLevel& loaded, const LoadOptions& options);
+/// The images of a level's lights and of the game's, each read once from where `options` say.
+class ImageShelf {
+public:
+    explicit ImageShelf(const LoadOptions& options = {});
+
+    /// Reads those of the level's lights and presets, and reports any that cannot be used.
+    void stock(LoadedLevel& loaded);
+
+    /// Null for a light of another shape, and nothing if the image cannot be used.
+    [[nodiscard]] std::optional<const lighting::LightImage*> imageOf(const Light& light);
+
+private:
+    lighting::LightImages m_images;
+    std::set<std::filesystem::path> m_unusable;
+};
 
 }  // namespace lightbake::runtime

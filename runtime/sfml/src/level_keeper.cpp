@@ -6,6 +6,7 @@
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/output_file.hpp>
+#include <lightbake/text.hpp>
 #include <utility>
 
 #include "level_bake.hpp"
@@ -24,6 +25,16 @@ std::optional<std::string> unusablePartOf(const Level& level) {
         if (!isUsable(level.walls[index])) return "walls[" + std::to_string(index) + "]";
     }
     return std::nullopt;
+}
+
+/// The game's settings, but for those that the file has changed.
+Settings merged(const Settings& typed, Settings played, const Settings& retyped) {
+    const auto take = [&](auto... fields) {
+        ((played.*fields = typed.*fields == retyped.*fields ? played.*fields : retyped.*fields), ...);
+    };
+    take(&Settings::ambient, &Settings::overbright, &Settings::mode, &Settings::darkness, &Settings::pixelSize,
+         &Settings::wallLightDepth, &Settings::bounce);
+    return played;
 }
 
 }  // namespace
@@ -52,13 +63,13 @@ Diagnostics LevelKeeper::load(Level level, const LoadOptions& options) {
 }
 
 void LevelKeeper::unload() {
-    m_world.setLevel({}, lighting::LightImages(imageLoaderFor({})));
+    m_world.setLevel({}, ImageShelf());
     m_world.setBounce(nullptr);
     m_hasLevel = false;
     follow({}, {}, {});
 }
 
-bool LevelKeeper::accept(LoadedLevel& loaded, const LoadOptions& options) {
+bool LevelKeeper::accept(LoadedLevel& loaded, const LoadOptions& options, bool isReload) {
     if (!loaded) return false;
     try {
         const Level& level = loaded.level;
@@ -66,11 +77,19 @@ bool LevelKeeper::accept(LoadedLevel& loaded, const LoadOptions& options) {
     } catch (const Failure& failure) {
         loaded.diagnostics.push_back(failure.diagnostic());
     }
-    lighting::LightImages images = loadImages(loaded, options);
+    ImageShelf images(options);
+    images.stock(loaded);
     if (!loaded) return false;
     m_world.setBounce(openBake(loaded, options));
-    m_world.setLevel(std::move(loaded.level), std::move(images));
+    const std::vector<LightHandle> asTyped = m_world.setLevel(std::move(loaded.level), std::move(images), isReload);
     m_hasLevel = true;
+    if (!isReload) return true;
+
+    for (const LightHandle light : asTyped) {
+        const auto group = m_groups.find(m_world.lights()[light].group);
+        if (group != m_groups.end()) m_world.lights().setField(light, &Light::enabled, group->second);
+    }
+    for (const auto& [id, enabled] : m_doors) switchWalls(id, enabled);
     return true;
 }
 
@@ -80,30 +99,26 @@ void LevelKeeper::follow(const std::filesystem::path& path, LoadOptions options,
     m_options = std::move(options);
     m_watch = {};
     if (m_options.useDisk) m_watch.setFiles(files);
+    m_looksAgain = false;
     m_groups.clear();
     m_doors.clear();
 }
 
 std::optional<Diagnostics> LevelKeeper::reloadIfChanged() {
-    if (!m_watch.hasChanged()) return std::nullopt;
+    const bool isSecondLook = std::exchange(m_looksAgain, false);
+    if (!isSecondLook && !m_watch.hasChanged()) return std::nullopt;
     // Before reading, so that a save that is still under way is seen again.
     m_watch.restart();
     LoadedLevel loaded = loadLevel(m_path, m_options);
     m_watch.setFiles(filesToWatch(loaded));
+    // An editor empties a file before it writes it. An empty list is sound, and would cost the game its handles.
+    const auto isEmpty = [](const auto& source) { return source->text.empty(); };
+    m_looksAgain = !isSecondLook && (std::ranges::any_of(loaded.sources, isEmpty) || m_watch.hasChanged());
+    if (m_looksAgain) return std::nullopt;
 
-    const Color typedAmbient = m_world.level().settings.ambient;
-    const Color ambient = m_world.settings().ambient;
-    if (!accept(loaded, m_options)) return std::move(loaded.diagnostics);
-
-    if (Settings settings = m_world.settings(); settings.ambient == typedAmbient) {
-        settings.ambient = ambient;
-        m_world.setSettings(settings);
-    }
-    for (const LightHandle light : m_world.levelLights()) {
-        const auto group = m_groups.find(m_world.lights()[light].group);
-        if (group != m_groups.end()) m_world.lights().setField(light, &Light::enabled, group->second);
-    }
-    for (const auto& [id, enabled] : Switches(m_doors)) switchWalls(id, enabled);
+    const Settings typed = m_world.level().settings;
+    const Settings played = m_world.settings();
+    if (accept(loaded, m_options, true)) m_world.setSettings(merged(typed, played, m_world.settings()));
     return std::move(loaded.diagnostics);
 }
 
@@ -136,9 +151,9 @@ bool LevelKeeper::switchGroup(std::string_view group, bool enabled) {
     LightStore& lights = m_world.lights();
     bool found = false;
     lights.forEach([&](LightHandle light) {
-        if (lights[light].group == group) found |= lights.setField(light, &Light::enabled, enabled);
+        if (equalsIgnoringCase(lights[light].group, group)) found |= lights.setField(light, &Light::enabled, enabled);
     });
-    if (found) m_groups.insert_or_assign(std::string(group), enabled);
+    if (found) remember(m_groups, group, enabled);
     return found;
 }
 
@@ -146,8 +161,21 @@ bool LevelKeeper::switchWalls(std::string_view id, bool enabled) {
     WallStore& walls = m_world.walls();
     const WallHandle first = walls.find(id);
     for (WallHandle wall = first; wall; wall = walls.find(id, wall)) walls.setEnabled(wall, enabled);
-    if (first) m_doors.insert_or_assign(std::string(id), enabled);
+    if (first) remember(m_doors, id, enabled);
     return static_cast<bool>(first);
+}
+
+void LevelKeeper::switchWall(WallHandle wall, bool enabled) {
+    WallStore& walls = m_world.walls();
+    walls.setEnabled(wall, enabled);
+    const std::string& id = walls[wall].id;
+    if (walls.find(id) == wall && !walls.find(id, wall)) return remember(m_doors, id, enabled);
+    m_doors.erase(id);  // The walls with this id no longer agree.
+}
+
+void LevelKeeper::remember(Switches& switches, std::string_view name, bool enabled) {
+    const auto known = switches.find(name);
+    (known != switches.end() ? known->second : switches[std::string(name)]) = enabled;
 }
 
 }  // namespace lightbake::runtime

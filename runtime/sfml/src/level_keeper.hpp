@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "level_files.hpp"
+#include "name_order.hpp"
 #include "world.hpp"
 
 namespace lightbake::runtime {
@@ -25,15 +26,18 @@ public:
 
     void unload();
 
-    // What these two switch stays so when the file is read again.
+    // What these switch stays so when the file is read again.
     bool switchGroup(std::string_view group, bool enabled);
     bool switchWalls(std::string_view id, bool enabled);
+    void switchWall(WallHandle wall, bool enabled);
 
 private:
-    using Switches = std::map<std::string, bool, std::less<>>;
+    using Switches = std::map<std::string, bool, NameOrder>;
+
+    static void remember(Switches& switches, std::string_view name, bool enabled);
 
     /// Hands the level to the world, unless it or one of its images has errors.
-    bool accept(LoadedLevel& loaded, const LoadOptions& options);
+    bool accept(LoadedLevel& loaded, const LoadOptions& options, bool isReload = false);
     void follow(const std::filesystem::path& path, LoadOptions options,
                 const std::vector<std::filesystem::path>& files);
     [[nodiscard]] bool isOurOwnSave(const std::filesystem::path& path) const;
@@ -43,6 +47,7 @@ private:
     LoadOptions m_options;
     FileWatch m_watch;
     bool m_hasLevel = false;
+    bool m_looksAgain = false;  ///< The last look may have caught a save half way.
     Switches m_groups;
     Switches m_doors;
 };

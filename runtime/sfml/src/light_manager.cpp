@@ -31,8 +31,13 @@ LightManager::LightManager(LightManager&&) noexcept = default;
 LightManager& LightManager::operator=(LightManager&&) noexcept = default;
 LightManager::~LightManager() = default;
 
+LightManager::Impl& LightManager::impl() const {
+    if (!m_impl) m_impl = std::make_unique<Impl>();
+    return *m_impl;
+}
+
 Result LightManager::loadFromFile(const std::filesystem::path& path, const LoadOptions& options) {
-    return {m_impl->keeper.load(path, options)};
+    return {impl().keeper.load(path, options)};
 }
 
 Result LightManager::loadFromMemory(std::string_view text, const std::filesystem::path& name, FileSource files) {
@@ -45,30 +50,30 @@ Result LightManager::loadFromMemory(std::string_view text, const std::filesystem
 }
 
 Result LightManager::loadFromLevel(Level level, const LoadOptions& options) {
-    return {m_impl->keeper.load(std::move(level), options)};
+    return {impl().keeper.load(std::move(level), options)};
 }
 
 std::optional<Result> LightManager::reloadIfChanged() {
-    auto diagnostics = m_impl->keeper.reloadIfChanged();
+    auto diagnostics = impl().keeper.reloadIfChanged();
     if (!diagnostics) return std::nullopt;
     return Result{std::move(*diagnostics)};
 }
 
 Result LightManager::saveToFile(const std::filesystem::path& path) {
-    return {m_impl->keeper.save(path)};
+    return {impl().keeper.save(path)};
 }
 
 void LightManager::clear() {
-    m_impl->world.removeGameMade();
-    m_impl->keeper.unload();
+    impl().world.removeGameMade();
+    impl().keeper.unload();
 }
 
 const Level& LightManager::getLevel() const {
-    return m_impl->world.level();
+    return impl().world.level();
 }
 
 Level LightManager::getSnapshot() const {
-    return m_impl->world.snapshot();
+    return impl().world.snapshot();
 }
 
 LightHandle LightManager::createLight(sf::Vector2f position) {
@@ -88,112 +93,114 @@ LightHandle LightManager::createLight(sf::Vector2f position, std::string_view pr
 
 LightHandle LightManager::addLight(const Light& light) {
     if (!isUsable(light) || getLightCount() >= limits::lights) return {};
-    return m_impl->lights.add(light, m_impl->world.imageOf(light));
+    const auto image = impl().world.images().imageOf(light);
+    return image ? impl().lights.add(light, *image) : LightHandle{};
 }
 
 bool LightManager::removeLight(LightHandle light) {
     if (!contains(light)) return false;
-    m_impl->lights.remove(light);
+    impl().lights.remove(light);
     return true;
 }
 
 LightHandle LightManager::findLight(std::string_view id) const {
-    return m_impl->lights.find(id);
+    return impl().lights.find(id);
 }
 
 LightHandle LightManager::findLevelLight(std::size_t index) const {
-    const std::vector<LightHandle>& handles = m_impl->world.levelLights();
+    const std::vector<LightHandle>& handles = impl().world.levelLights();
     return index < handles.size() && contains(handles[index]) ? handles[index] : LightHandle{};
 }
 
 std::vector<LightHandle> LightManager::getLights() const {
-    return m_impl->lights.handles();
+    return impl().lights.handles();
 }
 
 std::size_t LightManager::getLightCount() const {
-    return m_impl->lights.size();
+    return impl().lights.size();
 }
 
 bool LightManager::contains(LightHandle light) const {
-    return m_impl->lights.contains(light);
+    return impl().lights.contains(light);
 }
 
 std::optional<Light> LightManager::getLight(LightHandle light) const {
     if (!contains(light)) return std::nullopt;
-    return m_impl->lights[light];
+    return impl().lights[light];
 }
 
 bool LightManager::setLight(LightHandle light, const Light& value) {
     if (!contains(light) || !isUsable(value)) return false;
-    m_impl->lights.set(light, value, m_impl->world.imageOf(value));
-    return true;
+    const auto image = impl().world.images().imageOf(value);
+    if (image) impl().lights.set(light, value, *image);
+    return image.has_value();
 }
 
 std::optional<Light> LightManager::getPosedLight(LightHandle light) const {
     if (!contains(light)) return std::nullopt;
-    return m_impl->lights.posed(light, m_impl->world.seconds());
+    return impl().lights.posed(light, impl().world.seconds());
 }
 
 bool LightManager::setPosition(LightHandle light, sf::Vector2f position) {
-    return m_impl->lights.setField(light, &Light::position, fromSfml(position));
+    return impl().lights.setField(light, &Light::position, fromSfml(position));
 }
 
 bool LightManager::setColor(LightHandle light, sf::Color color) {
-    return m_impl->lights.setField(light, &Light::color, fromSfml(color));
+    return impl().lights.setField(light, &Light::color, fromSfml(color));
 }
 
 bool LightManager::setIntensity(LightHandle light, float intensity) {
-    return m_impl->lights.setField(light, &Light::intensity, intensity);
+    return impl().lights.setField(light, &Light::intensity, intensity);
 }
 
 bool LightManager::setRadius(LightHandle light, float radius) {
-    return m_impl->lights.setField(light, &Light::radius, radius);
+    return impl().lights.setField(light, &Light::radius, radius);
 }
 
 bool LightManager::setAngle(LightHandle light, float degrees) {
-    return m_impl->lights.setField(light, &Light::angle, degrees);
+    return impl().lights.setField(light, &Light::angle, degrees);
 }
 
 bool LightManager::setEnabled(LightHandle light, bool enabled) {
-    return m_impl->lights.setField(light, &Light::enabled, enabled);
+    return impl().lights.setField(light, &Light::enabled, enabled);
 }
 
 bool LightManager::setGroupEnabled(std::string_view group, bool enabled) {
-    return m_impl->keeper.switchGroup(group, enabled);
+    return impl().keeper.switchGroup(group, enabled);
 }
 
 WallHandle LightManager::addWall(const Wall& wall) {
-    return isUsable(wall) ? m_impl->walls.add(wall) : WallHandle{};
+    return isUsable(wall) ? impl().walls.add(wall) : WallHandle{};
 }
 
 bool LightManager::removeWall(WallHandle wall) {
-    if (!m_impl->walls.contains(wall)) return false;
-    m_impl->walls.remove(wall);
+    if (!impl().walls.contains(wall)) return false;
+    impl().walls.remove(wall);
     return true;
 }
 
 WallHandle LightManager::findWall(std::string_view id) const {
-    return m_impl->walls.find(id);
+    return impl().walls.find(id);
 }
 
 std::optional<Wall> LightManager::getWall(WallHandle wall) const {
-    if (!m_impl->walls.contains(wall)) return std::nullopt;
-    return m_impl->walls[wall];
+    if (!impl().walls.contains(wall)) return std::nullopt;
+    return impl().walls[wall];
 }
 
 bool LightManager::setWallEnabled(WallHandle wall, bool enabled) {
-    if (!m_impl->walls.contains(wall)) return false;
-    m_impl->walls.setEnabled(wall, enabled);
+    if (!impl().walls.contains(wall)) return false;
+    impl().keeper.switchWall(wall, enabled);
     return true;
 }
 
 bool LightManager::setWallEnabled(std::string_view id, bool enabled) {
-    return m_impl->keeper.switchWalls(id, enabled);
+    return impl().keeper.switchWalls(id, enabled);
 }
 
 bool LightManager::setWallGrid(sf::Vector2u cellCount, sf::Vector2f cellSize,
                                const std::function<bool(unsigned column, unsigned row)>& isSolid, sf::Vector2f origin) {
-    return m_impl->walls.setGrid({cellCount.x, cellCount.y, fromSfml(cellSize), fromSfml(origin)}, isSolid);
+    return impl().walls.setGrid({cellCount.x, cellCount.y, fromSfml(cellSize), fromSfml(origin)}, isSolid);
 }
 
 void LightManager::setAmbient(sf::Color color) {
@@ -203,12 +210,12 @@ void LightManager::setAmbient(sf::Color color) {
 }
 
 const Settings& LightManager::getSettings() const {
-    return m_impl->world.settings();
+    return impl().world.settings();
 }
 
 bool LightManager::setSettings(const Settings& settings) {
     if (!isUsable(settings)) return false;
-    m_impl->world.setSettings(settings);
+    impl().world.setSettings(settings);
     return true;
 }
 
@@ -217,15 +224,15 @@ void LightManager::update(sf::Time elapsed) {
 }
 
 void LightManager::setTime(sf::Time time) {
-    m_impl->world.setMicroseconds(time.asMicroseconds());
+    impl().world.setMicroseconds(time.asMicroseconds());
 }
 
 sf::Time LightManager::getTime() const {
-    return sf::microseconds(m_impl->world.microseconds());
+    return sf::microseconds(impl().world.microseconds());
 }
 
 Color LightManager::lightAt(sf::Vector2f point) const {
-    return m_impl->world.lightAt(fromSfml(point));
+    return impl().world.lightAt(fromSfml(point));
 }
 
 float LightManager::brightnessAt(sf::Vector2f point) const {
@@ -233,23 +240,23 @@ float LightManager::brightnessAt(sf::Vector2f point) const {
 }
 
 bool LightManager::isSolidAt(sf::Vector2f point) const {
-    return isUsable(fromSfml(point)) && m_impl->walls.geometry().isSolid({point.x, point.y});
+    return isUsable(fromSfml(point)) && impl().walls.geometry().isSolid({point.x, point.y});
 }
 
 void LightManager::setMemoryBudget(std::size_t bytes) {
-    m_impl->renderer.setMemoryBudget(bytes);
+    impl().renderer.setMemoryBudget(bytes);
 }
 
 void LightManager::setMaximumTextureSize(unsigned pixels) {
-    m_impl->renderer.setMaximumTextureSize(pixels);
+    impl().renderer.setMaximumTextureSize(pixels);
 }
 
 const DrawStatistics& LightManager::getStatistics() const {
-    return m_impl->renderer.statistics();
+    return impl().renderer.statistics();
 }
 
 void LightManager::draw(sf::RenderTarget& target, sf::RenderStates states) const {
-    m_impl->renderer.draw(target, states);
+    impl().renderer.draw(target, states);
 }
 
 }  // namespace lightbake

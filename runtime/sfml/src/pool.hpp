@@ -3,11 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/handle.hpp>
+#include <lightbake/text.hpp>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "name_order.hpp"
 
 namespace lightbake::runtime {
 
@@ -66,17 +69,25 @@ public:
 
     /// The first with this id that comes after `after`.
     [[nodiscard]] Handle<Thing> find(std::string_view id, Handle<Thing> after = {}) const {
-        const auto found = m_ids.upper_bound({std::string(id), after});
-        return found != m_ids.end() && found->first == id ? found->second : Handle<Thing>{};
+        const auto found = m_ids.upper_bound(std::pair(id, after));
+        return found != m_ids.end() && equalsIgnoringCase(found->first, id) ? found->second : Handle<Thing>{};
     }
 
 private:
+    struct IdOrder : NameOrder {
+        template <typename Left, typename Right>
+        bool operator()(const Left& left, const Right& right) const {
+            return equalsIgnoringCase(left.first, right.first) ? left.second < right.second
+                                                               : NameOrder::operator()(left.first, right.first);
+        }
+    };
+
     static bool inUse(Handle<Thing> handle) { return handle.generation % 2 == 1; }
 
     std::vector<Entry> m_entries;
     std::vector<std::uint32_t> m_generations;
     std::vector<std::uint32_t> m_free;
-    std::set<std::pair<std::string, Handle<Thing>>> m_ids;
+    std::set<std::pair<std::string, Handle<Thing>>, IdOrder> m_ids;
     std::size_t m_count = 0;
 };
 

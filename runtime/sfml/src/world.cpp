@@ -5,24 +5,31 @@
 #include <string_view>
 #include <utility>
 
-#include "level_files.hpp"
+#include "name_order.hpp"
 
 namespace lightbake::runtime {
 namespace {
 
+template <typename Thing>
+struct Carried {
+    Handle<Thing> handle;  ///< False for a new thing.
+    bool isUnedited = false;
+};
+
 /// Hands the handles of the old things to the new ones: by id, else to an equal thing at the same place in the list,
-/// counted from either end. Removes the old things that are left, and gives a false handle for each new one that is.
+/// counted from either end. Removes the old things that are left.
 template <typename Thing, typename Store>
-std::vector<Handle<Thing>> carryOver(Store& store, std::vector<Handle<Thing>> handles, const std::vector<Thing>& old,
-                                     const std::vector<Thing>& things) {
-    std::map<std::string_view, std::size_t> byId;
+std::vector<Carried<Thing>> carryOver(Store& store, std::vector<Handle<Thing>> handles, const std::vector<Thing>& old,
+                                      const std::vector<Thing>& things) {
+    std::map<std::string_view, std::size_t, NameOrder> byId;
     for (std::size_t index = 0; index < old.size(); ++index) {
         if (!old[index].id.empty()) byId.emplace(old[index].id, index);
     }
-    std::vector<Handle<Thing>> carried(things.size());
+    std::vector<Carried<Thing>> carried(things.size());
     for (std::size_t index = 0; index < things.size(); ++index) {
         const auto take = [&](std::size_t from) {
-            if (!carried[index] && store.contains(handles[from])) carried[index] = std::exchange(handles[from], {});
+            if (carried[index].handle || !handles[from]) return;
+            carried[index] = {std::exchange(handles[from], {}), old[from] == things[index]};
         };
         if (const auto named = byId.find(things[index].id); named != byId.end()) take(named->second);
         for (const std::size_t from : {index, index + old.size() - things.size()}) {
@@ -49,37 +56,42 @@ void removeAllBut(Store& store, std::vector<Handle<Thing>> kept) {
 
 World::World()
     : m_walls([this](const geometry::Box& area) { m_lights.wallsChangedIn(area); }),
-      m_lights(m_walls.geometry()),
-      m_images(imageLoaderFor({})) {}
+      m_lights(m_walls.geometry()) {}
 
-void World::setLevel(Level level, lighting::LightImages images) {
+std::vector<LightHandle> World::setLevel(Level level, ImageShelf images, bool isReload) {
     m_images = std::move(images);
+    const auto imageOf = [this](const Light& light) { return m_images.imageOf(light).value_or(nullptr); };
 
-    m_levelWalls = carryOver(m_walls, std::move(m_levelWalls), m_level.walls, level.walls);
-    for (std::size_t index = 0; index < level.walls.size(); ++index) {
-        WallHandle& handle = m_levelWalls[index];
-        if (handle) {
+    const auto walls = carryOver(m_walls, std::exchange(m_levelWalls, {}), m_level.walls, level.walls);
+    for (std::size_t index = 0; index < walls.size(); ++index) {
+        WallHandle& handle = m_levelWalls.emplace_back(walls[index].handle);
+        if (isReload && walls[index].isUnedited) continue;
+        if (m_walls.contains(handle)) {
             m_walls.replace(handle, level.walls[index]);
         } else {
             handle = m_walls.add(level.walls[index]);
         }
     }
 
-    m_levelLights = carryOver(m_lights, std::move(m_levelLights), m_level.lights, level.lights);
+    const auto lights = carryOver(m_lights, std::exchange(m_levelLights, {}), m_level.lights, level.lights);
     for (const LightHandle handle : m_lights.handles()) m_lights.setImage(handle, imageOf(m_lights[handle]));
-    for (std::size_t index = 0; index < level.lights.size(); ++index) {
+    std::vector<LightHandle> asTyped;
+    for (std::size_t index = 0; index < lights.size(); ++index) {
         const Light& light = level.lights[index];
-        LightHandle& handle = m_levelLights[index];
-        if (handle) {
+        LightHandle& handle = m_levelLights.emplace_back(lights[index].handle);
+        if (isReload && lights[index].isUnedited) continue;
+        if (m_lights.contains(handle)) {
             m_lights.reset(handle, light, imageOf(light));
         } else {
             handle = m_lights.add(light, imageOf(light));
         }
+        asTyped.push_back(handle);
     }
 
     setSettings(level.settings);
     m_ambientActivity = {};
     m_level = std::move(level);
+    return asTyped;
 }
 
 void World::adoptAll() {
@@ -105,10 +117,6 @@ Level World::snapshot() const {
     for (const WallHandle handle : m_walls.handles()) level.walls.push_back(m_walls[handle]);
     for (const Rect& rect : m_walls.gridRects()) level.walls.push_back({rect});
     return level;
-}
-
-const lighting::LightImage* World::imageOf(const Light& light) {
-    return light.shape == Shape::Image ? m_images.get(light.image) : nullptr;
 }
 
 void World::setSettings(const Settings& settings) {

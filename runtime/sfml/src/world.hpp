@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/level.hpp>
-#include <lightbake/lighting/light_image.hpp>
 #include <lightbake/lighting/shade.hpp>
 #include <lightbake/lighting/tiled_bounce.hpp>
 #include <memory>
 #include <vector>
 
+#include "level_files.hpp"
 #include "light_store.hpp"
 #include "wall_store.hpp"
 
@@ -22,7 +22,8 @@ public:
     World& operator=(const World&) = delete;
 
     /// Replaces the last level's lights and walls. What is the same in both keeps its shadows and its painted light.
-    void setLevel(Level level, lighting::LightImages images);
+    /// In a reload it also stays as the game left it, moved, switched or removed. Gives the lights that are as typed.
+    std::vector<LightHandle> setLevel(Level level, ImageShelf images, bool isReload = false);
 
     /// From now on the game's lights and walls count as the level's, and go with it.
     void adoptAll();
@@ -36,7 +37,7 @@ public:
 
     [[nodiscard]] LightStore& lights() { return m_lights; }
     [[nodiscard]] WallStore& walls() { return m_walls; }
-    [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
+    [[nodiscard]] ImageShelf& images() { return m_images; }
 
     [[nodiscard]] const Settings& settings() const { return m_settings; }
     void setSettings(const Settings& settings);
@@ -44,7 +45,9 @@ public:
     void setBounceBudget(std::size_t bytes);
 
     /// What tiles and queries alike are summed into.
-    [[nodiscard]] lighting::Surround surround() const { return lighting::surroundOf(m_settings, m_bounce.get()); }
+    [[nodiscard]] lighting::Surround surround() const {
+        return lighting::surroundOf(m_settings, m_settings.bounce > 0 ? m_bounce.get() : nullptr);
+    }
     [[nodiscard]] std::uint64_t bounceRevision() const { return m_bounceRevision; }
     [[nodiscard]] bool isAmbientChanging() const { return m_ambientActivity.isBusy(m_lights.draw()); }
 
@@ -63,7 +66,7 @@ private:
     Level m_level;
     std::vector<LightHandle> m_levelLights;
     std::vector<WallHandle> m_levelWalls;
-    lighting::LightImages m_images;
+    ImageShelf m_images;
     Settings m_settings;
     Activity m_ambientActivity;
     std::shared_ptr<lighting::TiledBounce> m_bounce;

@@ -70,8 +70,87 @@ TEST_F(Loading, AReloadKeepsWhatTheGameDid) {
 
     save("more.txt", "");
     save("level.json", R"({"ambient": "white", )" + rest);
+    EXPECT_FALSE(lights.reloadIfChanged()) << "an empty file gets one more frame to be written in";
     EXPECT_TRUE(lights.reloadIfChanged().value());
     EXPECT_TRUE(isLit(-5000)) << "an ambient that was typed anew wins over the game's";
+}
+
+TEST_F(Loading, AReloadTouchesOnlyWhatWasEdited) {
+    const auto levelWith = [](const std::string& last) {
+        return R"({"walls": [{"id": "door", "rect": [10, -300, 5, 600]}, {"rect": [0, 900, 9, 9]}], "lights": [
+            {"x": 0, "y": 0}, {"id": "shot", "x": 1000, "y": 0}, {"id": "carried", "x": 2000, "y": 0},
+            {"id": "blown", "x": 3000, "y": 0, "group": "lamps"}, {"id": "last", "y": 0, "x": )" + last + "}]}";
+    };
+    ASSERT_TRUE(lights.loadFromFile(save("level.json", levelWith("4000"))));
+    lights.setWallEnabled("door", true);
+    lights.setWallEnabled(lights.findWall("door"), false);
+    lights.removeLight(lights.findLight("shot"));
+    lights.setPosition(lights.findLight("carried"), {2500, 0});
+    lights.setGroupEnabled("lamps", true);
+    lights.setEnabled(lights.findLight("blown"), false);
+    lights.removeLight(lights.findLight("last"));
+    Settings settings = lights.getSettings();
+    settings.pixelSize = 2;
+    lights.setSettings(settings);
+    for (const char* last : {"5000", "6000"}) {
+        save("level.json", levelWith(last));
+        ASSERT_TRUE(lights.reloadIfChanged().value());
+        EXPECT_TRUE(isLit(20) && !isLit(1000) && isLit(2500) && !isLit(3000) && isLit(std::stof(last)));
+        EXPECT_EQ(lights.getSettings(), settings);
+    }
+    ASSERT_TRUE(lights.loadFromFile(folder / "level.json"));
+    EXPECT_TRUE(!isLit(20) && isLit(1000) && isLit(2000) && isLit(3000)) << "a load starts the level afresh";
+}
+
+TEST_F(Loading, AListCaughtHalfSavedCostsNoHandle) {
+    ASSERT_TRUE(lights.loadFromFile(save("level.txt", "0 0 id=hall\n")));
+    const LightHandle hall = lights.findLight("hall");
+    save("level.txt", "");
+    EXPECT_FALSE(lights.reloadIfChanged());
+    save("level.txt", "500 0 id=hall\n");
+    EXPECT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_TRUE(lights.contains(hall) && isLit(500));
+}
+
+TEST_F(Loading, NamesMatchInAnyLetterCase) {
+    ASSERT_TRUE(lights.loadFromMemory(R"({"walls": [{"id": "Door", "rect": [10, -300, 5, 600]}], "lights": [
+        {"id": "Hall", "x": 0, "y": 0, "group": "Lamps"}, {"id": "attic", "x": 500, "y": 0, "group": "lamps"}]})"));
+    EXPECT_EQ(lights.findLight("hall"), lights.findLevelLight(0));
+    EXPECT_EQ(lights.findLight("ATTIC"), lights.findLevelLight(1));
+    EXPECT_TRUE(lights.setWallEnabled("door", false) && isLit(20));
+    EXPECT_TRUE(lights.setGroupEnabled("LAMPS", false) && !isLit(0) && !isLit(500));
+}
+
+TEST_F(Loading, AManagerThatWasMovedFromIsEmpty) {
+    lights.createLight(sf::Vector2f{});
+    const LightManager taken = std::move(lights);
+    EXPECT_EQ(taken.getLightCount(), 1);
+    EXPECT_EQ(lights.getLightCount(), 0);
+}
+
+TEST_F(Loading, AnImagePastTheLimitsIsNeverDecoded) {
+    using namespace std::string_literals;
+    const std::string png = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"s;
+    const std::string bmp = "BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0"s;
+    const std::string jpeg = "\xff\xd8\xff\xe0\0\x06\xff\xc0\0\0\xff\xff\xc2\0\x11\x08"s;
+    // The headers have nothing after them, so one that is within the limits is a bad image.
+    const std::vector<std::pair<std::string, std::string_view>> cases{
+        {png + "\0\2\0\0\0\0\x10\0"s, codes::badImage},
+        {png + "\0\2\0\0\0\0\x10\1"s, codes::limitExceeded},
+        {png + "\0\2\0\1\0\0\0\1"s, codes::limitExceeded},
+        {bmp + "\1\0\0\0\xff\xff\xff\xff"s, codes::badImage},
+        {bmp + "\1\0\0\0\xff\xff\xfd\xff"s, codes::limitExceeded},
+        {jpeg + "\x80\0\x40\0"s, codes::badImage},
+        {jpeg + "\x80\0\x40\1"s, codes::limitExceeded},
+        {"GIF89a\xff\xff\xff\xff", codes::badImage}};
+    for (const auto& [bytes, code] : cases) {
+        folder.write("glow.png", bytes);
+        const Result result = lights.loadFromFile(save("level.txt", "0 0 shape=glow.png\n9 9 shape=glow.png"));
+        ASSERT_EQ(result.diagnostics.size(), 1);
+        EXPECT_EQ(result.diagnostics[0].code, code) << result;
+        EXPECT_FALSE(lights.createLight({.shape = Shape::Image, .image = folder / "glow.png"}));
+    }
+    EXPECT_TRUE(lights.createLight({.shape = Shape::Image, .image = test::sourceFolder() / "docs/images/demo.jpg"}));
 }
 
 TEST_F(Loading, ABrokenFirstLevelLoadsOnceItIsMended) {

@@ -34,7 +34,7 @@ std::ostream& operator<<(std::ostream& stream, const Result& result);
 /// so use a manager from one thread at a time.
 ///
 /// A function that gives a `bool` or a handle gives a false one, and changes nothing, if its handle is stale, its name
-/// is unknown, or a number is not finite or is past a limit.
+/// is unknown, its image cannot be read, or a number is not finite or is past a limit. Names match in any letter case.
 class LightManager : public sf::Drawable {
 public:
     LightManager();
@@ -49,14 +49,15 @@ public:
     [[nodiscard]] Result loadFromFile(const std::filesystem::path& path, const LoadOptions& options = {});
 
     /// Never reads the disk: `files` gives whatever the level names. The extension of `name` tells the format.
+    /// `files` is kept until the next load, and asked for a bake's tiles as they come into view.
     [[nodiscard]] Result loadFromMemory(std::string_view text, const std::filesystem::path& name = "level.json",
                                         FileSource files = {});
 
     /// Takes a level that was already read, or built in code. `options` say where its light images are.
     [[nodiscard]] Result loadFromLevel(Level level, const LoadOptions& options = {});
 
-    /// Loads the file again if it, or one that it names, has changed. Gives nothing otherwise. Groups and doors stay
-    /// as the game switched them. Cheap enough to call every frame.
+    /// Loads the file again if it, or one that it names, has changed. Gives nothing otherwise. What the edit left
+    /// alone stays as the game left it, and so do the switches of groups and doors. Cheap enough to call every frame.
     std::optional<Result> reloadIfChanged();
 
     /// Writes `getSnapshot()` as a level file. Refuses to replace a file of the loaded level that it did not write.
@@ -166,7 +167,8 @@ private:
     void draw(sf::RenderTarget& target, sf::RenderStates states) const override;
 
     struct Impl;
-    std::unique_ptr<Impl> m_impl;
+    [[nodiscard]] Impl& impl() const;
+    mutable std::unique_ptr<Impl> m_impl;  ///< Null after a move, until the next use.
 };
 
 }  // namespace lightbake

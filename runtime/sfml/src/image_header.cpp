@@ -1,0 +1,52 @@
+#include "image_header.hpp"
+
+#include <cstdlib>
+
+namespace lightbake::runtime {
+namespace {
+
+/// Bytes past the end count as 0.
+std::uint32_t byteAt(std::string_view bytes, std::size_t at) {
+    return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0;
+}
+
+std::uint32_t bigEndianAt(std::string_view bytes, std::size_t at, int count) {
+    return count == 0 ? 0 : bigEndianAt(bytes, at, count - 1) << 8 | byteAt(bytes, at + count - 1);
+}
+
+std::uint32_t littleEndianAt(std::string_view bytes, std::size_t at, int count) {
+    return count == 0 ? 0 : littleEndianAt(bytes, at + 1, count - 1) << 8 | byteAt(bytes, at);
+}
+
+std::optional<ImageSize> sizeOfJpeg(std::string_view bytes) {
+    for (std::size_t at = 2; (at = bytes.find('\xFF', at)) != std::string_view::npos;) {
+        while (byteAt(bytes, at) == 0xFF) ++at;
+        // The three kinds of frame that SFML decodes.
+        if (const std::uint32_t marker = byteAt(bytes, at); marker >= 0xC0 && marker <= 0xC2) {
+            return ImageSize{bigEndianAt(bytes, at + 6, 2), bigEndianAt(bytes, at + 4, 2)};
+        }
+        at += 1 + bigEndianAt(bytes, at + 1, 2);
+    }
+    return std::nullopt;
+}
+
+ImageSize sizeOfBmp(std::string_view bytes) {
+    constexpr std::uint32_t oldestHeader = 12;
+    if (littleEndianAt(bytes, 14, 4) == oldestHeader) return {littleEndianAt(bytes, 18, 2), littleEndianAt(bytes, 20, 2)};
+    // The height is negative when the rows run from the top.
+    const std::int64_t height = static_cast<std::int32_t>(littleEndianAt(bytes, 22, 4));
+    return {littleEndianAt(bytes, 18, 4), static_cast<std::uint64_t>(std::abs(height))};
+}
+
+}  // namespace
+
+std::optional<ImageSize> declaredSizeOf(std::string_view bytes) {
+    if (bytes.starts_with("\x89PNG") && bytes.find("IHDR") == 12) {
+        return ImageSize{bigEndianAt(bytes, 16, 4), bigEndianAt(bytes, 20, 4)};
+    }
+    if (bytes.starts_with("\xFF\xD8\xFF")) return sizeOfJpeg(bytes);
+    if (bytes.starts_with("BM")) return sizeOfBmp(bytes);
+    return std::nullopt;
+}
+
+}  // namespace lightbake::runtime

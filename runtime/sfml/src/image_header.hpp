@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace lightbake::runtime {
+
+struct ImageSize {
+    std::uint64_t width = 0;
+    std::uint64_t height = 0;
+};
+
+/// What a PNG, a JPEG or a BMP says that its size is, which SFML tells only after it has decoded them. Gives nothing
+/// for other bytes.
+[[nodiscard]] std::optional<ImageSize> declaredSizeOf(std::string_view bytes);
+
+}  // namespace lightbake::runtime

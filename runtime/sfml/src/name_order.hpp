@@ -1,0 +1,20 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+namespace lightbake::runtime {
+
+/// Ids and groups match in any letter case, as they do in a level's files.
+struct NameOrder {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard library's name.
+
+    bool operator()(std::string_view left, std::string_view right) const {
+        return std::ranges::lexicographical_compare(left, right, {}, lowered, lowered);
+    }
+
+private:
+    static int lowered(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
+};
+
+}  // namespace lightbake::runtime
