@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include <thread>
 
 #include "lsp/positions.hpp"
 #include "support/workspace.hpp"
@@ -26,7 +27,11 @@ public:
     void tell(const std::string& method, const std::string& name, Json params = {}) {
         params["textDocument"]["uri"] = uriOfPath(folder / name);
         EXPECT_TRUE(server.handle(Json{{"method", "textDocument/" + method}, {"params", params}}.dump()).empty());
-        for (const std::string& message : server.publish()) {
+        listen();
+    }
+
+    void listen() {
+        for (const std::string& message : server.publish(patience)) {
             const Json sent = Json::parse(message)["params"];
             shown[pathOfUri(sent["uri"].get<std::string>()).filename()] = sent["diagnostics"];
         }
@@ -50,8 +55,36 @@ public:
 
     test::Workspace folder;
     Server server;
+    std::optional<std::chrono::milliseconds> patience;
     std::map<std::string, Json> shown;
 };
+
+TEST(Server, SlowRulesFollowFromAnotherThread) {
+    const auto levelWith = [](const std::string& first, const char* least) {
+        return "{" + first + R"("lights": [{"x": 0, "y": 0, "radius": 900}],
+            "zones": [{"rect": [0, 0, 400, 400], "min": )" +
+               least + "}]}";
+    };
+    Editor editor;
+    editor.open("level.json", levelWith("", "0.9"));
+    ASSERT_EQ(editor.problems(), "level.json:zone-too-dark ");
+    const Json before = editor.shown["level.json"][0]["range"]["start"];
+
+    // Whether or not the zone has been judged again yet, its finding stays, and moves with the text.
+    editor.patience = std::chrono::milliseconds(0);
+    editor.type("level.json", levelWith("\"author\": 1,\n", "0.9"));
+    ASSERT_EQ(editor.problems(), "level.json:unknown-key level.json:zone-too-dark ");
+    const Json after = editor.shown["level.json"][1]["range"]["start"];
+    EXPECT_EQ(after["line"], before["line"].get<int>() + 1);
+    EXPECT_EQ(after["character"], before["character"]);
+
+    editor.type("level.json", levelWith("", "0.1"));
+    while (editor.server.isChecking()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        editor.listen();
+    }
+    EXPECT_EQ(editor.problems(), "");
+}
 
 TEST(Server, JudgesAnIncludedFileThroughItsLevel) {
     Editor editor;

@@ -18,4 +18,7 @@ using Findings = std::vector<Finding>;
 /// images from disk, and a fault in them is a finding too.
 [[nodiscard]] Findings checkLevel(const LoadedLevel& loaded);
 
+/// The same without the rules that need the whole level, among which are all that shade it.
+[[nodiscard]] Findings checkQuickly(const LoadedLevel& loaded);
+
 }  // namespace lightbake::check

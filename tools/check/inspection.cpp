@@ -16,6 +16,13 @@ Findings checkLevel(const LoadedLevel& loaded) {
     return inspection.finish();
 }
 
+Findings checkQuickly(const LoadedLevel& loaded) {
+    Inspection inspection(loaded);
+    inspection.markIncomplete();
+    for (const Rule& rule : rules()) inspection.run(rule);
+    return inspection.finish();
+}
+
 Inspection::Inspection(const LoadedLevel& loaded)
     : m_loaded(loaded), m_policy(loaded, m_policyProblems), m_images(render::imageLoader(m_budget)) {
     for (const Diagnostic& diagnostic : loaded.diagnostics) {

@@ -7,7 +7,6 @@
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 
-#include "check/check.hpp"
 #include "lsp/includers.hpp"
 #include "lsp/positions.hpp"
 
@@ -47,13 +46,6 @@ bool looksLikeOurs(const Document& document, const LoadedLevel& loaded) {
 }
 
 }  // namespace
-
-const Diagnostics& Analysis::diagnostics() {
-    if (checked) return *checked;
-    Diagnostics found;
-    for (check::Finding& finding : check::checkLevel(loaded)) found.push_back(std::move(finding.diagnostic));
-    return checked.emplace(std::move(found));
-}
 
 std::optional<std::uint32_t> Analysis::indexOf(const std::filesystem::path& path) const {
     const std::filesystem::path real = realPathOf(path);
@@ -113,7 +105,7 @@ Analysis& Project::load(const std::filesystem::path& path) {
         const Document* document = find(wanted);
         return document ? std::optional(document->source.text) : std::nullopt;
     };
-    analysis.checked.reset();
+    analysis.checker.noteChange();
     const LoadedLevel& loaded = analysis.loaded = loadLevel(path, options);
     analysis.inputs.clear();
     for (const std::filesystem::path& input : loaded.inputs) analysis.inputs.insert(realPathOf(input));
@@ -178,6 +170,10 @@ Analysis* Project::levelOf(const Document& document) {
         if (analysis->included.contains(real) || realPathOf(analysis->loaded.level.path) == real) return analysis;
     }
     return nullptr;
+}
+
+bool Project::anyChecker(bool (Checker::*test)() const) const {
+    return std::ranges::any_of(m_analyses, [test](const auto& entry) { return (entry.second.checker.*test)(); });
 }
 
 }  // namespace lightbake::lsp

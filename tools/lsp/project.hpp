@@ -5,6 +5,8 @@
 #include <optional>
 #include <set>
 
+#include "lsp/checker.hpp"
+
 namespace lightbake::lsp {
 
 /// A file that is open in the editor, whose text stands in for the disk's.
@@ -23,11 +25,8 @@ struct Analysis {
     std::map<std::string, Light> presets;      ///< These two are from the last text that could be read.
     std::set<std::filesystem::path> included;  ///< Real paths, like `inputs`.
     std::set<std::filesystem::path> inputs;
-    std::optional<Diagnostics> checked;
+    Checker checker;
     bool isStale = true;
-
-    /// The readers' and the rules'.
-    const Diagnostics& diagnostics();
 
     /// The index of a file among the level's sources.
     [[nodiscard]] std::optional<std::uint32_t> indexOf(const std::filesystem::path& path) const;
@@ -50,6 +49,9 @@ public:
     /// The levels to report on. The pointers hold until the next change.
     [[nodiscard]] std::vector<Analysis*> levels();
     [[nodiscard]] Analysis* levelOf(const Document& document);
+
+    /// Whether this is true of the checker of any level.
+    [[nodiscard]] bool anyChecker(bool (Checker::*test)() const) const;
 
 private:
     void makeStale(const std::filesystem::path& path);

@@ -169,7 +169,9 @@ Json actionReply(const Request& request) {
     const auto file = context.level ? context.level->indexOf(context.document.source.path) : std::nullopt;
     if (!file) return actions;
     const JsonValue only = request.params["context"]["only"];
-    for (const Diagnostic& diagnostic : context.level->diagnostics()) {
+    // Editors ask at every move of the cursor, and no slow rule has a fix.
+    const Deadline now = std::chrono::steady_clock::now();
+    for (const Diagnostic& diagnostic : context.level->checker.diagnostics(context.level->loaded, now)) {
         const Span span = diagnostic.location.span;
         if (span.file != *file || span.end < range.begin || span.begin > range.end) continue;
         if (only && !wantsKind(only, "quickfix")) break;
@@ -213,14 +215,14 @@ Span spanOfRange(const SourceFile& source, Units units, JsonValue range) {
     return {0, begin, std::max(begin, offsetOf(source, units, range["end"]))};
 }
 
-std::map<std::string, Json> diagnosticsByUri(Project& project, Units units) {
+std::map<std::string, Json> diagnosticsByUri(Project& project, Units units, Deadline deadline) {
     std::map<std::string, Json> byUri;
     std::set<std::tuple<std::string, std::uint32_t, std::string>> seen;  // Two levels may share an include.
     for (Analysis* level : project.levels()) {
         const SourceFiles& sources = level->loaded.sources;
         std::vector<std::pair<std::string, Positions>> files;
         for (const auto& source : sources) files.emplace_back(uriOf(project, source->path), Positions(*source, units));
-        for (const Diagnostic& diagnostic : level->diagnostics()) {
+        for (const Diagnostic& diagnostic : level->checker.diagnostics(level->loaded, deadline)) {
             const Location& where = diagnostic.location;
             const std::uint32_t index = where.span ? where.span.file : level->indexOf(where.file).value_or(0);
             auto& [uri, positions] = files.at(index);

@@ -42,6 +42,6 @@ using Reply = Json (*)(const Request&);
 [[nodiscard]] Span spanOfRange(const SourceFile& source, Units units, JsonValue range);
 
 /// The `diagnostics` of every file that has any, by URI.
-[[nodiscard]] std::map<std::string, Json> diagnosticsByUri(Project& project, Units units);
+[[nodiscard]] std::map<std::string, Json> diagnosticsByUri(Project& project, Units units, Deadline deadline);
 
 }  // namespace lightbake::lsp

@@ -61,7 +61,8 @@ public:
         const JsonValue message = document.root();
         const JsonValue typedId = message["id"];
         const bool hasId = typedId.is(JsonKind::Number) || typedId.is(JsonKind::String);
-        const Json id = hasId ? Json::parse(typedId.typed()) : Json();
+        const Json id = hasId ? Json::parse(typedId.typed(), nullptr, false) : Json();
+        if (id.is_discarded()) return {errorText({}, ErrorCode::InvalidRequest, "the id cannot be read")};
         if (!message["method"] && (message["result"] || message["error"])) return {};
         if (!message["method"].is(JsonKind::String) || (typedId && !hasId)) {
             return {errorText(id, ErrorCode::InvalidRequest, "this is neither a request nor a notification")};
@@ -80,11 +81,15 @@ public:
         }
     }
 
-    std::vector<std::string> publish() {
-        if (state != State::Running || !std::exchange(m_hasChanged, false)) return {};
+    std::vector<std::string> publish(Deadline deadline = {}) {
+        const bool hasNews = isChecking && (!deadline || !m_project.anyChecker(&Checker::isRunning) ||
+                                            m_project.anyChecker(&Checker::hasNews));
+        if (state != State::Running || !(std::exchange(m_hasChanged, false) || hasNews)) return {};
+        isChecking = false;
         std::map<std::string, Json> found;
         try {
-            found = diagnosticsByUri(m_project, m_client.units);
+            found = diagnosticsByUri(m_project, m_client.units, deadline);
+            isChecking = std::ranges::any_of(m_project.levels(), [](Analysis* at) { return at->checker.isRunning(); });
         } catch (const std::exception& error) {
             return {logText(std::string("cannot check the level: ") + error.what())};
         }
@@ -105,6 +110,7 @@ public:
 
     State state = State::New;
     bool hasExited = false;
+    bool isChecking = false;
 
 private:
     std::string answer(const Json& id, std::string_view method, JsonValue params) {
@@ -208,8 +214,12 @@ std::vector<std::string> Server::handle(std::string_view message) {
     return m_protocol->handle(message);
 }
 
-std::vector<std::string> Server::publish() {
-    return m_protocol->publish();
+std::vector<std::string> Server::publish(std::optional<std::chrono::milliseconds> patience) {
+    return m_protocol->publish(patience ? Deadline(std::chrono::steady_clock::now() + *patience) : Deadline());
+}
+
+bool Server::isChecking() const {
+    return m_protocol->isChecking;
 }
 
 bool Server::wasShutDown() const {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +22,11 @@ public:
     [[nodiscard]] std::vector<std::string> handle(std::string_view message);
 
     /// Gives the diagnostics that have changed. Calling it only when no message waits lets fast typing share one check.
-    [[nodiscard]] std::vector<std::string> publish();
+    /// Rules that take longer than `patience` go on in the background, and a later call gives their findings.
+    [[nodiscard]] std::vector<std::string> publish(std::optional<std::chrono::milliseconds> patience = {});
+
+    /// There may be more to publish, even if no message comes.
+    [[nodiscard]] bool isChecking() const;
 
     [[nodiscard]] bool wasShutDown() const;
     [[nodiscard]] bool hasExited() const;

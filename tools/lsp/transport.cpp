@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <condition_variable>
 #include <istream>
 #include <lightbake/limits.hpp>
 #include <lightbake/text.hpp>
+#include <mutex>
 #include <optional>
 #include <ostream>
+#include <thread>
 
 #include "lsp/server.hpp"
 
@@ -70,17 +73,66 @@ void send(std::ostream& output, const std::vector<std::string>& messages) {
     output.flush();
 }
 
+/// Lets a second thread send the findings of slow rules while the first waits for input.
+class Conversation {
+public:
+    explicit Conversation(std::ostream& output) : m_output(output) {}
+    Conversation(const Conversation&) = delete;
+    Conversation& operator=(const Conversation&) = delete;
+
+    ~Conversation() {
+        {
+            const std::scoped_lock lock(m_mutex);
+            m_isOver = true;
+        }
+        m_changed.notify_one();
+        m_follower.join();
+    }
+
+    /// False once there is no more to say.
+    bool take(const std::string& message, bool isLastForNow) {
+        constexpr std::chrono::milliseconds patience{15};
+        const std::scoped_lock lock(m_mutex);
+        send(m_output, m_server.handle(message));
+        if (isLastForNow) send(m_output, m_server.publish(patience));
+        m_changed.notify_one();
+        return !m_server.hasExited() && m_output;
+    }
+
+    /// True if the client asked for a shutdown.
+    bool finish() {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_server.hasExited()) send(m_output, m_server.publish());
+        return m_server.wasShutDown();
+    }
+
+private:
+    void follow() {
+        std::unique_lock lock(m_mutex);
+        for (;;) {
+            m_changed.wait(lock, [this] { return m_isOver || m_server.isChecking(); });
+            if (m_changed.wait_for(lock, std::chrono::milliseconds(10), [this] { return m_isOver; })) return;
+            send(m_output, m_server.publish(std::chrono::milliseconds(0)));
+        }
+    }
+
+    std::ostream& m_output;
+    Server m_server;
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    bool m_isOver = false;
+    std::thread m_follower{[this] { follow(); }};
+};
+
 }  // namespace
 
 bool serve(std::istream& input, std::ostream& output) {
-    Server server;
-    while (!server.hasExited() && output) {
-        const auto message = readMessage(input);
-        if (message) send(output, server.handle(*message));
-        if (!message || !isMessageWaiting(input)) send(output, server.publish());
-        if (!message) break;
+    input.tie(nullptr);  // Or reading would flush the output while the other thread writes to it.
+    Conversation conversation(output);
+    while (const auto message = readMessage(input)) {
+        if (!conversation.take(*message, !isMessageWaiting(input))) break;
     }
-    return server.wasShutDown();
+    return conversation.finish();
 }
 
 }  // namespace lightbake::lsp

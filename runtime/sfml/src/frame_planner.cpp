@@ -116,7 +116,8 @@ void FramePlanner::planTile(int x, int y) {
     const SortedTile& tile = m_sorter.tile(x, y);
     const bool subtractsApart = needsOwnSubtraction(tile);
     const std::ptrdiff_t patches = tile.pieces + (subtractsApart ? 1 : 0);
-    if (tile.isTooBusy() || tile.isTooNoisy(1 / scaleOf(m_surround)) || patches > std::max<std::ptrdiff_t>(m_sparePatches, 0)) {
+    if (tile.isTooBusy() || tile.isTooNoisy(1 / scaleOf(m_surround)) ||
+        patches > std::max<std::ptrdiff_t>(m_sparePatches, 0)) {
         show(m_frame.liveTiles, *tilePatch(x, y, Part::All), untinted());
         ++m_statistics.liveTiles;
         return;

@@ -32,7 +32,8 @@ std::optional<ImageSize> sizeOfJpeg(std::string_view bytes) {
 
 ImageSize sizeOfBmp(std::string_view bytes) {
     constexpr std::uint32_t oldestHeader = 12;
-    if (littleEndianAt(bytes, 14, 4) == oldestHeader) return {littleEndianAt(bytes, 18, 2), littleEndianAt(bytes, 20, 2)};
+    if (littleEndianAt(bytes, 14, 4) == oldestHeader)
+        return {littleEndianAt(bytes, 18, 2), littleEndianAt(bytes, 20, 2)};
     // The height is negative when the rows run from the top.
     const std::int64_t height = static_cast<std::int32_t>(littleEndianAt(bytes, 22, 4));
     return {littleEndianAt(bytes, 18, 4), static_cast<std::uint64_t>(std::abs(height))};

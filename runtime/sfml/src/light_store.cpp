@@ -168,7 +168,8 @@ void LightStore::freeShadows(LightState& state) {
     if (!state.coverage) return;
     const std::size_t bytes = state.coverage->bytes();
     m_shadowBytes -= bytes;
-    if (m_spareCoverages.size() < mostSpares && bytes <= largestSpare) m_spareCoverages.push_back(std::move(state.coverage));
+    if (m_spareCoverages.size() < mostSpares && bytes <= largestSpare)
+        m_spareCoverages.push_back(std::move(state.coverage));
     state.coverage.reset();
 }
 

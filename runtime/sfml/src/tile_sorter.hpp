@@ -31,7 +31,7 @@ struct SortedTile {
 
     std::uint32_t first = none;  ///< Of its list of lights.
     std::uint32_t last = none;
-    std::uint32_t pieces = 0;  ///< Changing lights that need a patch here.
+    std::uint32_t pieces = 0;        ///< Changing lights that need a patch here.
     std::uint32_t movingPieces = 0;  ///< Those of them that would be painted again in each frame.
     bool hasChanging = false;
     bool hasChangingAdded = false;

@@ -55,8 +55,7 @@ void removeAllBut(Store& store, std::vector<Handle<Thing>> kept) {
 }  // namespace
 
 World::World()
-    : m_walls([this](const geometry::Box& area) { m_lights.wallsChangedIn(area); }),
-      m_lights(m_walls.geometry()) {}
+    : m_walls([this](const geometry::Box& area) { m_lights.wallsChangedIn(area); }), m_lights(m_walls.geometry()) {}
 
 std::vector<LightHandle> World::setLevel(Level level, ImageShelf images, bool isReload) {
     m_images = std::move(images);

@@ -52,7 +52,7 @@ void addOffScreen(Level& level) {
 struct Play {
     float zoom = 1;  ///< World pixels to one of the screen.
     float degrees = 0;
-    int torches = 0;        ///< Lights with shadows that it carries round the view.
+    int torches = 0;         ///< Lights with shadows that it carries round the view.
     bool rehearses = false;  ///< It has been this way before, so the caches are full.
 };
 

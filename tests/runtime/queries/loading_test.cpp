@@ -79,7 +79,8 @@ TEST_F(Loading, AReloadTouchesOnlyWhatWasEdited) {
     const auto levelWith = [](const std::string& last) {
         return R"({"walls": [{"id": "door", "rect": [10, -300, 5, 600]}, {"rect": [0, 900, 9, 9]}], "lights": [
             {"x": 0, "y": 0}, {"id": "shot", "x": 1000, "y": 0}, {"id": "carried", "x": 2000, "y": 0},
-            {"id": "blown", "x": 3000, "y": 0, "group": "lamps"}, {"id": "last", "y": 0, "x": )" + last + "}]}";
+            {"id": "blown", "x": 3000, "y": 0, "group": "lamps"}, {"id": "last", "y": 0, "x": )" +
+               last + "}]}";
     };
     ASSERT_TRUE(lights.loadFromFile(save("level.json", levelWith("4000"))));
     lights.setWallEnabled("door", true);

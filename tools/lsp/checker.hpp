@@ -1,0 +1,43 @@
+#pragma once
+
+#include <chrono>
+#include <future>
+#include <lightbake/load.hpp>
+#include <optional>
+
+namespace lightbake::lsp {
+
+/// When to stop waiting for a check. None means never.
+using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+
+/// Runs the rules on each new text of one level. Those that shade it can take far longer than a keystroke, so they
+/// run on a thread of their own.
+class Checker {
+public:
+    void noteChange();
+
+    /// If the whole check is not done by the deadline, it goes on, and this gives the findings of the readers and the
+    /// quick rules, with the last ones of the others moved along with their text.
+    const Diagnostics& diagnostics(const LoadedLevel& loaded, Deadline deadline);
+
+    [[nodiscard]] bool isRunning() const { return m_running.valid(); }
+
+    /// Asking again would give more than last time, or start the check of the newest text.
+    [[nodiscard]] bool hasNews() const;
+
+private:
+    struct Check {
+        SourceFiles sources;
+        Diagnostics diagnostics;
+    };
+
+    [[nodiscard]] Diagnostics interimFor(const LoadedLevel& loaded) const;
+
+    Check m_last;
+    std::future<Check> m_running;
+    std::optional<Diagnostics> m_interim;
+    bool m_lastIsCurrent = false;
+    bool m_runningIsCurrent = false;
+};
+
+}  // namespace lightbake::lsp
