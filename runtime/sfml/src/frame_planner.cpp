@@ -81,6 +81,7 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
     if (m_sparePatches >= withAhead.width + withAhead.height) paintAhead(withAhead, inView, uncovered);
 
     m_frame.reservePages(m_atlas.pages());
+    m_world.castAhead();
     m_world.trimShadows();
     m_statistics.shadowsCast = static_cast<int>(lights.castCount() - castBefore);
     m_statistics.cacheBytes = m_atlas.bytes() + m_stillSums.bytes() + lights.shadowBytes();

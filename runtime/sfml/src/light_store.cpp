@@ -194,6 +194,17 @@ void LightStore::wallsChangedIn(const geometry::Box& area) {
     for (const std::uint32_t index : m_touched) forgetShadows(index);
 }
 
+void LightStore::castAhead(std::chrono::milliseconds time, std::size_t bytes) {
+    const auto end = std::chrono::steady_clock::now() + time;
+    bool mayGoOn = m_hasWalls;
+    forEach([&](LightHandle handle) {
+        const LightState& state = m_pool[handle.index];
+        if (!mayGoOn || state.isCast || !shines(state.light)) return;
+        mayGoOn = m_shadowBytes < bytes && std::chrono::steady_clock::now() < end;
+        if (mayGoOn) static_cast<void>(lampOf(handle.index));
+    });
+}
+
 void LightStore::trimShadows(std::size_t bytes) {
     m_shadowBytesAfterTrim = std::min(m_shadowBytesAfterTrim, m_shadowBytes);
     // When the view itself needs more than the budget, look again only once that has grown.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/lighting/shade.hpp>
@@ -95,6 +96,9 @@ public:
 
     void setWallLightDepth(float depth);
     void wallsChangedIn(const geometry::Box& area);
+
+    /// Casts the shadows of lights that nobody has looked at yet, until the time is up or all shadows take `bytes`.
+    void castAhead(std::chrono::milliseconds time, std::size_t bytes);
 
     /// Frees shadows that were not used lately, when all of them take more than `bytes`.
     void trimShadows(std::size_t bytes);

@@ -89,6 +89,7 @@ std::vector<LightHandle> World::setLevel(Level level, ImageShelf images, bool is
 
     setSettings(level.settings);
     m_ambientActivity = {};
+    m_hasCastAhead = false;
     m_level = std::move(level);
     return asTyped;
 }
@@ -133,6 +134,10 @@ void World::setBounce(std::shared_ptr<lighting::TiledBounce> bounce) {
 void World::setBounceBudget(std::size_t bytes) {
     m_bounceBudget = bytes;
     if (m_bounce) m_bounce->setMemoryBudget(bytes);
+}
+
+void World::castAhead() {
+    if (!std::exchange(m_hasCastAhead, true)) m_lights.castAhead(std::chrono::milliseconds(20), m_shadowBudget / 2);
 }
 
 Color World::lightAt(Point point) {

@@ -58,6 +58,9 @@ public:
     void setShadowBudget(std::size_t bytes) { m_shadowBudget = bytes; }
     void trimShadows() { m_lights.trimShadows(m_shadowBudget); }
 
+    /// Once after each load, when a slow frame is expected, it does what casting it can for the frames to come.
+    void castAhead();
+
     [[nodiscard]] Color lightAt(Point point);
 
 private:
@@ -74,6 +77,7 @@ private:
     std::uint64_t m_bounceRevision = 0;
     std::int64_t m_microseconds = 0;
     std::size_t m_shadowBudget = 0;
+    bool m_hasCastAhead = false;
 
     std::vector<std::uint32_t> m_found;
     std::vector<lighting::Lamp> m_lamps;
