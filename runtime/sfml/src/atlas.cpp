@@ -6,48 +6,76 @@
 
 namespace lightbake::runtime {
 
-std::size_t Atlas::KeyHash::operator()(const PatchKey& key) const {
-    const std::uint64_t place =
-        std::uint64_t{static_cast<std::uint32_t>(key.x)} << 32 | static_cast<std::uint32_t>(key.y);
-    return static_cast<std::size_t>(mixed(mixed(key.content, std::bit_cast<std::uint64_t>(key.step)), place));
-}
-
 Atlas::Atlas(unsigned pageSide, std::size_t budgetBytes) : m_pageSide(pageSide) {
     const std::size_t pages = std::max<std::size_t>(1, budgetBytes / (std::size_t{4} * pageSide * pageSide));
     m_capacity = pages * (pageSide / tileSide) * (pageSide / tileSide);
+    const std::size_t expected = std::min<std::size_t>(m_capacity, 8192);
+    m_patches.reserve(expected);
+    m_links.reserve(expected);
+    m_chains.assign(std::bit_ceil(2 * expected), none);
+    addPage();
 }
 
 Patch& Atlas::use(const PatchKey& key, std::uint64_t draw) {
-    auto found = m_byKey.find(key);
-    if (found == m_byKey.end()) {
-        const std::uint64_t usedAt = m_patches.empty() ? draw : m_patches.front().usedAt;
-        const bool isWanted = usedAt != 0 && draw - usedAt <= drawsToKeep;
-        if (usedAt == draw || (isWanted && m_patches.size() < m_capacity)) addPage();
-
-        // The map's node is reused too, so that nothing is allocated.
-        Patch& oldest = m_patches.front();
-        auto node = m_byKey.extract(oldest.key);
-        node.key() = oldest.key = key;
-        oldest.signature = 0;
-        found = m_byKey.insert(std::move(node)).position;
+    std::uint32_t index = chainOf(key);
+    while (index != none && !(m_patches[index].key == key)) index = m_links[index].next;
+    if (index == none) index = takeOldestFor(key, draw);
+    if (index == m_oldest) {
+        m_oldest = m_links[index].newer;
+    } else {
+        const Links links = m_links[index];
+        m_links[links.older].newer = links.newer;
+        m_links[links.newer].older = links.older;
+        insertBeforeOldest(index);
     }
-    m_patches.splice(m_patches.end(), m_patches, found->second);
-    found->second->usedAt = draw;
-    return *found->second;
+    m_patches[index].usedAt = draw;
+    return m_patches[index];
 }
 
 void Atlas::reserve(std::size_t patches) {
     while (m_patches.size() < std::min(patches, m_capacity)) addPage();
 }
 
+std::uint32_t& Atlas::chainOf(const PatchKey& key) {
+    const std::uint64_t place =
+        std::uint64_t{static_cast<std::uint32_t>(key.x)} << 32 | static_cast<std::uint32_t>(key.y);
+    return m_chains[mixed(mixed(key.content, std::bit_cast<std::uint64_t>(key.step)), place) & (m_chains.size() - 1)];
+}
+
+std::uint32_t Atlas::takeOldestFor(const PatchKey& key, std::uint64_t draw) {
+    const std::uint64_t usedAt = m_patches[m_oldest].usedAt;
+    const bool isWanted = usedAt != 0 && draw - usedAt <= drawsToKeep;
+    if (usedAt == draw || (isWanted && m_patches.size() < m_capacity)) addPage();
+
+    Patch& patch = m_patches[m_oldest];
+    if (patch.usedAt != 0) {
+        std::uint32_t* link = &chainOf(patch.key);
+        while (*link != m_oldest) link = &m_links[*link].next;
+        *link = m_links[m_oldest].next;
+    }
+    patch.key = key;
+    patch.signature = 0;
+    m_links[m_oldest].next = std::exchange(chainOf(key), m_oldest);
+    return m_oldest;
+}
+
+void Atlas::insertBeforeOldest(std::uint32_t index) {
+    const std::uint32_t newest = m_links[m_oldest].older;
+    m_links[index].older = newest;
+    m_links[index].newer = m_oldest;
+    m_links[newest].newer = m_links[m_oldest].older = index;
+}
+
 void Atlas::addPage() {
-    const auto firstInUse = m_patches.begin();
+    const auto first = static_cast<std::uint32_t>(m_patches.size());
     for (unsigned y = 0; y + tileSide <= m_pageSide; y += tileSide) {
         for (unsigned x = 0; x + tileSide <= m_pageSide; x += tileSide) {
-            const PatchKey unused{.x = static_cast<int>(m_patches.size())};
-            m_byKey.emplace(unused, m_patches.insert(firstInUse, {unused, m_pages, {x, y}}));
+            m_patches.push_back({{}, m_pages, {x, y}});
+            m_links.emplace_back();
+            insertBeforeOldest(static_cast<std::uint32_t>(m_links.size() - 1));
         }
     }
+    m_oldest = first;
     ++m_pages;
 }
 

@@ -4,8 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/geometry/region.hpp>
-#include <list>
-#include <unordered_map>
+#include <vector>
 
 namespace lightbake::runtime {
 
@@ -35,7 +34,7 @@ struct Patch {
     std::uint64_t signature = 0;  ///< Of what was painted. 0 if nothing was.
     geometry::Region painted;     ///< The cells that start at `corner`.
     geometry::Region lit;         ///< Those of them that need drawing.
-    std::uint64_t usedAt = 0;     ///< The draw.
+    std::uint64_t usedAt = 0;     ///< The draw. 0 if it has never been used.
 };
 
 /// Mixes one more value into a hash.
@@ -51,6 +50,7 @@ public:
     Atlas(unsigned pageSide, std::size_t budgetBytes);
 
     /// The key's patch, or else the one that was used longest ago, emptied. Never takes one that this draw has used.
+    /// The reference holds until the next call.
     Patch& use(const PatchKey& key, std::uint64_t draw);
 
     /// Adds pages for this many patches, as far as the budget allows.
@@ -63,17 +63,28 @@ public:
     [[nodiscard]] std::size_t bytes() const { return m_patches.size() * tileSide * tileSide * 4; }
 
 private:
-    struct KeyHash {
-        std::size_t operator()(const PatchKey& key) const;
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    /// A patch's place in a ring by age, and in its chain of a hash table. The driver empties the processor's caches
+    /// between frames, which makes the scattered nodes of standard containers dear.
+    struct Links {
+        std::uint32_t older = 0;
+        std::uint32_t newer = 0;
+        std::uint32_t next = none;
     };
 
+    [[nodiscard]] std::uint32_t& chainOf(const PatchKey& key);
+    [[nodiscard]] std::uint32_t takeOldestFor(const PatchKey& key, std::uint64_t draw);
+    void insertBeforeOldest(std::uint32_t index);
     void addPage();
 
     unsigned m_pageSide;
     std::size_t m_capacity = 0;
     std::size_t m_pages = 0;
-    std::list<Patch> m_patches;  ///< The one that was used longest ago is first.
-    std::unordered_map<PatchKey, std::list<Patch>::iterator, KeyHash> m_byKey;
+    std::vector<Patch> m_patches;
+    std::vector<Links> m_links;
+    std::vector<std::uint32_t> m_chains;
+    std::uint32_t m_oldest = 0;
 };
 
 }  // namespace lightbake::runtime
