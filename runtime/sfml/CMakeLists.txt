@@ -6,8 +6,10 @@ if(NOT TARGET sfml-graphics AND NOT TARGET SFML::Graphics)
     endif()
 endif()
 
+find_package(ZLIB REQUIRED)
+
 lightbake_add_library(runtime)
-target_link_libraries(lightbake_runtime PUBLIC lightbake::formats PRIVATE lightbake::lighting)
+target_link_libraries(lightbake_runtime PUBLIC lightbake::formats PRIVATE lightbake::lighting ZLIB::ZLIB)
 if(TARGET SFML::Graphics)
     target_link_libraries(lightbake_runtime PUBLIC SFML::Graphics)
 else()

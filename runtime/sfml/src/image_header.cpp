@@ -1,6 +1,10 @@
 #include "image_header.hpp"
 
+#define ZLIB_CONST
+#include <zlib.h>
+
 #include <cstdlib>
+#include <vector>
 
 namespace lightbake::runtime {
 namespace {
@@ -48,6 +52,33 @@ std::optional<ImageSize> declaredSizeOf(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xD8\xFF")) return sizeOfJpeg(bytes);
     if (bytes.starts_with("BM")) return sizeOfBmp(bytes);
     return std::nullopt;
+}
+
+bool unpacksPast(ImageSize size, std::string_view bytes) {
+    // Deflate packs at most 1,032 to 1, so a small file can do no harm.
+    constexpr std::size_t harmless = 64 << 10;
+    z_stream stream{};
+    if (bytes.size() <= harmless || !bytes.starts_with("\x89PNG") || inflateInit(&stream) != Z_OK) return false;
+    constexpr std::uint64_t mostAPixel = 10;  // Four 16-bit channels, and the filter bytes of a narrow picture.
+    const std::uint64_t most = mostAPixel * size.width * size.height + harmless;
+    std::vector<Bytef> dropped(harmless);
+    std::uint64_t unpacked = 0;
+    int status = Z_OK;
+    for (std::uint64_t at = 8; at + 8 < bytes.size(); at += std::uint64_t{12} + bigEndianAt(bytes, at, 4)) {
+        if (bytes.substr(at + 4, 4) != "IDAT") continue;
+        const std::string_view data = bytes.substr(at + 8, bigEndianAt(bytes, at, 4));
+        stream.next_in = reinterpret_cast<const Bytef*>(data.data());
+        stream.avail_in = static_cast<uInt>(data.size());
+        while (status == Z_OK && stream.avail_in > 0 && unpacked <= most) {
+            stream.next_out = dropped.data();
+            stream.avail_out = harmless;
+            status = inflate(&stream, Z_NO_FLUSH);
+            unpacked += harmless - stream.avail_out;
+        }
+    }
+    inflateEnd(&stream);
+    // SFML reads on through some damage that stops zlib.
+    return unpacked > most || (status != Z_OK && status != Z_STREAM_END);
 }
 
 }  // namespace lightbake::runtime

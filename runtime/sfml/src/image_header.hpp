@@ -15,4 +15,7 @@ struct ImageSize {
 /// for other bytes.
 [[nodiscard]] std::optional<ImageSize> declaredSizeOf(std::string_view bytes);
 
+/// Whether a PNG may unpack to far more than a picture of its size can use. SFML would keep all of it in memory.
+[[nodiscard]] bool unpacksPast(ImageSize size, std::string_view bytes);
+
 }  // namespace lightbake::runtime

@@ -28,7 +28,7 @@ lighting::Pixels decodeImage(const FileSource& files, const std::filesystem::pat
                       "use a smaller image");
     }
     sf::Image image;
-    if (!declared || !image.loadFromMemory(bytes.data(), bytes.size())) {
+    if (!declared || unpacksPast(*declared, bytes) || !image.loadFromMemory(bytes.data(), bytes.size())) {
         throw Failure(codes::badImage, path, "the game cannot read the image " + name, "save it as a PNG");
     }
     const sf::Vector2u size = image.getSize();

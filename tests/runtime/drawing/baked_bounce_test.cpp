@@ -50,6 +50,12 @@ TEST_F(WithABake, LightsAndDoorsStillChange) {
     lights.setWallEnabled("door", true);
     EXPECT_LT(lights.brightnessAt({280, 200}), open - 0.05F);
     EXPECT_TRUE(hasBounce());
+    Settings settings = lights.getSettings();
+    for (const float bounce : {0.F, lights.getLevel().settings.bounce}) {
+        settings.bounce = bounce;
+        lights.setSettings(settings);
+        EXPECT_EQ(hasBounce(), bounce > 0);
+    }
     lights.clear();
     EXPECT_FALSE(hasBounce());
 }

@@ -1,6 +1,7 @@
 // Light stays on its world points, however the game looks at them.
 #include <SFML/Graphics/RectangleShape.hpp>
 #include <SFML/Graphics/RenderWindow.hpp>
+#include <array>
 #include <cmath>
 #include <lightbake/sfml_versions.hpp>
 
@@ -131,6 +132,30 @@ TEST(Views, AWindowIsLitAcrossResizesAndItsHudIsNot) {
         Picture got(shot.copyToImage());
         EXPECT_EQ(got.at(0, 0), sf::Color::Yellow);
         EXPECT_TRUE(areAlike(got, stage.model(lights)));
+    }
+}
+
+TEST(Views, TwoWindowsShareAManagerThatMoves) {
+    LightManager lights = managerOf(smoothLevel());
+    lights.setTime(sf::seconds(100 * 3600));
+    for (int round = 0; round < 2; ++round) {
+        std::array<sf::RenderWindow, 2> windows;
+        for (sf::RenderWindow& window : windows) window.create(sfml::videoMode({300, 200}), "test");
+        for (int draw = 0; draw < 4; ++draw) {
+            sf::RenderWindow& window = windows[draw % 2];
+            Stage stage({300, 200});
+            stage.screen.setView(draw % 2 == 0 ? viewOf({}, {300, 200}) : turned(viewOf({-300, -200}, {900, 600}), 20));
+            window.setView(stage.screen.getView());
+            lights.update(sf::seconds(0.1F));
+            window.clear(sf::Color::White);
+            window.draw(lights);
+            sf::Texture shot;
+            ASSERT_TRUE(sfml::create(shot, {300, 200}));
+            shot.update(window);
+            EXPECT_TRUE(areAlike(Picture(shot.copyToImage()), stage.model(lights))) << round << ", draw " << draw;
+        }
+        LightManager taken = std::move(lights);
+        lights = std::move(taken);
     }
 }
 

@@ -154,6 +154,24 @@ TEST_F(Loading, AnImagePastTheLimitsIsNeverDecoded) {
     EXPECT_TRUE(lights.createLight({.shape = Shape::Image, .image = test::sourceFolder() / "docs/images/demo.jpg"}));
 }
 
+TEST_F(Loading, APngUnpacksNoFartherThanItsSize) {
+    using namespace std::string_literals;
+    // A grey picture 65,534 wide, with each row in a chunk and a stored block of its own. SFML reads no checksums.
+    const auto pngWith = [](char height, int rows) {
+        std::string png = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\xff\xfe\0\0\0"s + height + "\x08\0\0\0\0...."s;
+        png += "\0\0\0\2IDAT\x78\1...."s;
+        for (int row = 1; row <= rows; ++row) {
+            png += "\0\1\0\4IDAT"s + (row == rows ? '\1' : '\0') + "\xff\xff\0\0"s + std::string(65'535, 0) + "....";
+        }
+        return png + "\0\0\0\0IEND...."s;
+    };
+    save("level.txt", "0 0 shape=glow.png");
+    folder.write("glow.png", pngWith(20, 20));
+    EXPECT_TRUE(lights.loadFromFile(folder / "level.txt"));
+    folder.write("glow.png", pngWith(1, 20));
+    EXPECT_FALSE(lights.loadFromFile(folder / "level.txt"));
+}
+
 TEST_F(Loading, ABrokenFirstLevelLoadsOnceItIsMended) {
     EXPECT_FALSE(lights.loadFromFile(folder / "level.txt"));
     save("level.txt", "0 0\n");
