@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 std::vector<fs::path> pages() {
     std::vector<fs::path> found{sourceFolder() / "README.md", sourceFolder() / "levels/README.md"};
-    for (const fs::path page : fs::directory_iterator(sourceFolder() / "docs")) {
+    for (const fs::path& page : fs::directory_iterator(sourceFolder() / "docs")) {
         if (page.extension() == ".md") found.push_back(page);
     }
     return found;

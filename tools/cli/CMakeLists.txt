@@ -3,9 +3,5 @@ find_package(spdlog REQUIRED)
 
 lightbake_add_program(lightbake)
 target_compile_definitions(lightbake PRIVATE LIGHTBAKE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lightbake PRIVATE CLI11::CLI11 spdlog::spdlog lightbake::formats)
-foreach(library lighting render bake check overlay diff live lsp)
-    if(TARGET lightbake_${library})
-        target_link_libraries(lightbake PRIVATE lightbake::${library})
-    endif()
-endforeach()
+target_link_libraries(lightbake PRIVATE CLI11::CLI11 spdlog::spdlog lightbake::bake lightbake::check lightbake::diff
+    lightbake::live lightbake::lsp lightbake::overlay lightbake::render)

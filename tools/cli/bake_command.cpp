@@ -4,7 +4,7 @@
 
 #include "bake/bake.hpp"
 #include "bake/freshness.hpp"
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
 
@@ -61,6 +61,8 @@ Status bakeEach(const BakeArguments& arguments) {
     return worst;
 }
 
+}  // namespace
+
 Command bakeCommand() {
     const auto arguments = std::make_shared<BakeArguments>();
     std::vector<Option> options = {
@@ -79,7 +81,4 @@ Command bakeCommand() {
             [arguments] { return bakeEach(*arguments); }};
 }
 
-const Registration bakeRegistration(bakeCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

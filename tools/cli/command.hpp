@@ -33,11 +33,4 @@ struct Command {
     std::function<Status()> run;  ///< Owns the options' targets. It may throw a `Failure`.
 };
 
-[[nodiscard]] std::vector<Command>& commands();
-
-/// A command's file adds it to `commands()` by holding one of these.
-struct Registration {
-    explicit Registration(Command (*make)()) { commands().push_back(make()); }
-};
-
 }  // namespace lightbake::cli

@@ -25,6 +25,8 @@ Status runDiff(const DiffArguments& arguments) {
     return found.differs && !arguments.exitZero ? Status::BadData : Status::Fine;
 }
 
+}  // namespace
+
 Command diffCommand() {
     const auto arguments = std::make_shared<DiffArguments>();
     Command command{"diff",
@@ -42,7 +44,4 @@ Command diffCommand() {
     return command;
 }
 
-const Registration diffRegistration(diffCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

@@ -2,7 +2,7 @@
 #include <lightbake/output_file.hpp>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
 
@@ -30,6 +30,8 @@ Status runExport(const ExportArguments& arguments) {
     return Status::Fine;
 }
 
+}  // namespace
+
 Command exportCommand() {
     const auto arguments = std::make_shared<ExportArguments>();
     std::vector<Option> options{
@@ -44,7 +46,4 @@ Command exportCommand() {
             [arguments] { return runExport(*arguments); }};
 }
 
-const Registration exportRegistration(exportCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

@@ -1,12 +1,11 @@
 #include <map>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/help_formats.hpp"
 
 namespace lightbake::cli {
-namespace {
 
 Command generateCommand() {
     const auto kind = std::make_shared<std::string>();
@@ -17,12 +16,10 @@ Command generateCommand() {
             [kind] {
                 const std::map<std::string, std::string (*)(const std::vector<Command>&)> writers{
                     {"bash", bashCompletion}, {"zsh", zshCompletion}, {"fish", fishCompletion}, {"man", manualPage}};
-                print(writers.at(*kind)(commands()));
+                Verbosities unused;
+                print(writers.at(*kind)(allCommands(unused)));
                 return Status::Fine;
             }};
 }
 
-const Registration generateRegistration(generateCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

@@ -1,7 +1,7 @@
 #include <lightbake/text.hpp>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
 #include "render/starter.hpp"
@@ -24,6 +24,8 @@ Status runInit(const InitArguments& arguments) {
     return statusOf(starter.diagnostics);
 }
 
+}  // namespace
+
 Command initCommand() {
     const auto arguments = std::make_shared<InitArguments>();
     std::vector<Option> options = {
@@ -36,7 +38,4 @@ Command initCommand() {
             [arguments] { return runInit(*arguments); }};
 }
 
-const Registration initRegistration(initCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

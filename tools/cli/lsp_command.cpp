@@ -1,11 +1,10 @@
 #include <iostream>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "lsp/server.hpp"
 
 namespace lightbake::cli {
-namespace {
 
 Command lspCommand() {
     const auto stdio = std::make_shared<bool>(false);
@@ -21,7 +20,4 @@ Command lspCommand() {
         }};
 }
 
-const Registration lspRegistration(lspCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

@@ -1,20 +1,13 @@
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <lightbake/codes.hpp>
 #include <lightbake/output_file.hpp>
 #include <type_traits>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
 
 namespace lightbake::cli {
-
-std::vector<Command>& commands() {
-    static std::vector<Command> all;
-    return all;
-}
-
 namespace {
 
 void addOption(CLI::App& parser, const Option& option) {
@@ -45,23 +38,17 @@ Status parseAndRun(int argc, char** argv) {
     app.set_version_flag("--version", "lightbake " LIGHTBAKE_VERSION);
     app.footer(std::string("Exit status: ") + exitStatuses);
     app.require_subcommand(0, 1);
-    bool quiet = false;
-    bool verbose = false;
-    const std::vector<Option> shared{{"-q,--quiet", "", "Log errors only", &quiet},
-                                     {"-v,--verbose", "", "Log details too", &verbose}};
-    for (const Option& option : shared) addOption(app, option);
-    std::ranges::sort(commands(), {}, &Command::name);
-    for (Command& command : commands()) {
-        command.options.insert(command.options.end(), shared.begin(), shared.end());
-        addCommand(app, command);
-    }
+    Verbosities asked;
+    for (const Option& option : asked.options()) addOption(app, option);
+    const std::vector<Command> commands = allCommands(asked);
+    for (const Command& command : commands) addCommand(app, command);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? Status::Fine : Status::CannotRun;
     }
-    setVerbosity(quiet ? Verbosity::Quiet : verbose ? Verbosity::Verbose : Verbosity::Normal);
-    for (const Command& command : commands()) {
+    setVerbosity(asked.quiet ? Verbosity::Quiet : asked.verbose ? Verbosity::Verbose : Verbosity::Normal);
+    for (const Command& command : commands) {
         if (app.got_subcommand(command.name)) return command.run();
     }
     std::cerr << app.help();

@@ -1,7 +1,7 @@
 #include <memory>
 #include <utility>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
 #include "live/watch_preview.hpp"
@@ -51,6 +51,8 @@ void announce(const render::Preview& written) {
                        arguments.extras, {found, wrote});
 }
 
+}  // namespace
+
 Command previewCommand() {
     const auto arguments = std::make_shared<PreviewArguments>();
     render::PreviewRequest& request = arguments->request;
@@ -85,7 +87,4 @@ Command previewCommand() {
             }};
 }
 
-const Registration previewRegistration(previewCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

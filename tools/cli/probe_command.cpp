@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
 #include "render/probe.hpp"
@@ -14,6 +14,8 @@ struct ProbeArguments {
     std::string format = "text";
     render::ProbeRequest request;
 };
+
+}  // namespace
 
 Command probeCommand() {
     const auto arguments = std::make_shared<ProbeArguments>();
@@ -37,7 +39,4 @@ Command probeCommand() {
             }};
 }
 
-const Registration probeRegistration(probeCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

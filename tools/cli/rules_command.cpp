@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "check/rule_text.hpp"
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 
 namespace lightbake::cli {
@@ -27,6 +27,8 @@ Status runRules(const RulesArguments& arguments) {
     return Status::Fine;
 }
 
+}  // namespace
+
 Command rulesCommand() {
     const auto arguments = std::make_shared<RulesArguments>();
     return {"rules",
@@ -37,7 +39,4 @@ Command rulesCommand() {
             [arguments] { return runRules(*arguments); }};
 }
 
-const Registration rulesRegistration(rulesCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

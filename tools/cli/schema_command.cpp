@@ -2,11 +2,10 @@
 #include <lightbake/schema.hpp>
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/console.hpp"
 
 namespace lightbake::cli {
-namespace {
 
 Command schemaCommand() {
     const auto markdown = std::make_shared<bool>(false);
@@ -20,7 +19,4 @@ Command schemaCommand() {
             }};
 }
 
-const Registration schemaRegistration(schemaCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

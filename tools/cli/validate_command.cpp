@@ -27,6 +27,8 @@ Status runValidate(ValidateArguments& arguments) {
     return std::max(statusOf(all), failed ? Status::BadData : Status::Fine);
 }
 
+}  // namespace
+
 Command validateCommand() {
     const auto arguments = std::make_shared<ValidateArguments>();
     Command command{
@@ -44,7 +46,4 @@ Command validateCommand() {
     return command;
 }
 
-const Registration validateRegistration(validateCommand);
-
-}  // namespace
 }  // namespace lightbake::cli

@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "cli/command.hpp"
+#include "cli/commands.hpp"
 #include "cli/level_argument.hpp"
 #include "live/start_viewer.hpp"
 
@@ -11,6 +11,8 @@ struct ViewArguments {
     std::string level;
     LevelOptions levelOptions;
 };
+
+}  // namespace
 
 Command viewCommand() {
     const auto arguments = std::make_shared<ViewArguments>();
@@ -25,7 +27,4 @@ Command viewCommand() {
             }};
 }
 
-const Registration viewRegistration(viewCommand);
-
-}  // namespace
 }  // namespace lightbake::cli
