@@ -77,7 +77,8 @@ TEST(Manual, CommandsOnTheSamplesRun) {
 TEST(Manual, LinksLeadToFiles) {
     for (const fs::path& page : pages()) {
         for (const std::string& link : partsBetween(readFile(page), "](", ")")) {
-            if (link.starts_with("https:")) continue;
+            // A lambda in an example has spaces between the same brackets.
+            if (link.starts_with("https:") || link.find(' ') != std::string::npos) continue;
             EXPECT_TRUE(fs::exists(page.parent_path() / link.substr(0, link.find('#')))) << page << ": " << link;
         }
     }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <lightbake/lighting/obstacles.hpp>
 #include <pugixml.hpp>
 #include <random>
 
@@ -97,6 +98,18 @@ std::vector<std::string> everyTiledLayout() {
             R"(orientation="hexagonal" hexsidelength="10" staggeraxis="x" staggerindex="even")"};
 }
 
+/// Tiled cuts an infinite map into other chunks as it exports, so the same cells may join into other walls.
+double areaOfWalls(const Level& level) {
+    double area = 0;
+    for (const Wall& wall : level.walls) {
+        const std::vector<geometry::Vec> ring = lighting::obstacleOf(wall.outline).points;
+        double twice = 0;
+        for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i], ring[(i + 1) % ring.size()]);
+        area += std::abs(twice) / 2;
+    }
+    return area;
+}
+
 TEST(MapArt, MatchesTiledInEveryLayoutAndItsJsonMatchesItsXml) {
     const Workspace space;
     if (!hasTiled(space)) GTEST_SKIP() << "needs Tiled";
@@ -114,7 +127,7 @@ TEST(MapArt, MatchesTiledInEveryLayoutAndItsJsonMatchesItsXml) {
         space.run(withoutDisplay + std::string("tiled --export-map json map.tmx map.json"));
         const LoadedLevel json = loadLevel(space / "map.json");
         EXPECT_EQ(spellFaults(json) + spellLights(json.level), spellLights(xml.level)) << layout;
-        EXPECT_EQ(json.level.walls.size(), xml.level.walls.size()) << layout;
+        EXPECT_NEAR(areaOfWalls(json.level), areaOfWalls(xml.level), 1e-6) << layout;
         EXPECT_TRUE(drawUnlit(json.level).rgba == ours.rgba) << layout;
     }
 }
