@@ -171,6 +171,13 @@ def frames(bench: Bench) -> None:
     bench.show("Frames: tenfold", [*DISPLAY, PROGRAMS / "bench_runtime", "--benchmark_filter=pan"], "tenfold")
 
 
+def editing(bench: Bench) -> None:
+    level = bench.scene("tiles") / "walls.json"
+    bench.show("From a keystroke", [sys.executable, HERE / "formats" / "keystroke_latency.py", LIGHTBAKE, level])
+    display = ["xvfb-run", "-a", "-s", "-screen 0 1280x800x24"]
+    bench.show("From a save", [*display, sys.executable, HERE / "viewer" / "save_latency.py", LIGHTBAKE, level])
+
+
 def stages(bench: Bench) -> None:
     for program in sorted(PROGRAMS.glob("bench_*")):
         if program.name != "bench_runtime":
@@ -178,7 +185,8 @@ def stages(bench: Bench) -> None:
 
 
 PARTS: dict[str, Callable[[Bench], None]] = {
-    part.__name__: part for part in (previews, sprites, features, commands, validation, bakes, maps, frames, stages)
+    part.__name__: part
+    for part in (previews, sprites, features, commands, validation, bakes, maps, frames, editing, stages)
 }
 
 

@@ -83,6 +83,7 @@ TEST(Model, ThreadsThatShareASceneSeeTheSameLight) {
     std::vector<int> differing(4);
     {
         std::vector<std::jthread> threads;
+        threads.reserve(differing.size());
         for (int& count : differing) {
             threads.emplace_back([&] {
                 LightRows rows;

@@ -101,9 +101,10 @@ TEST(Ldtk, EveryLevelIsLoadedFromOneReadingOfTheProject) {
     const Workspace space;
     const std::string level = ", " + std::string(ldtkLayers) + '}';
     space.write("level.json", R"({"map": "world.ldtk"})");
+    const std::string project =
+        ldtkProject(R"("levels": [{"identifier": "A")" + level + R"(, {"identifier": "B")" + level + ']');
     for (const char* name : {"world.ldtk", "level.json"}) {
-        space.write("world.ldtk",
-                    ldtkProject(R"("levels": [{"identifier": "A")" + level + R"(, {"identifier": "B")" + level + ']'));
+        space.write("world.ldtk", project);
         const LoadedLevel alone = loadLevel(space / name, {.needsArt = false, .mapLevel = "B"});
         const ProjectLevels levels(loadLevel(space / name, {.needsArt = false}));
         space.write("world.ldtk", "not read again");

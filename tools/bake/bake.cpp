@@ -1,9 +1,5 @@
 #include "bake/bake.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <atomic>
 #include <lightbake/hash.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
@@ -13,8 +9,8 @@
 #include "bake/freshness.hpp"
 #include "bake/plain_png.hpp"
 #include "bake/square_inputs.hpp"
-#include "render/handover.hpp"
 #include "render/illuminate.hpp"
+#include "render/parallel.hpp"
 #include "render/scene.hpp"
 
 namespace lightbake::bake {
@@ -128,18 +124,11 @@ private:
     /// Working down the map keeps few lights' shadows in memory.
     template <typename Work>
     void inOrderOnAllCores(std::size_t count, const Work& work) const {
-        const int cores = tbb::this_task_arena::max_concurrency();
-        const int threads = m_options.threads > 0 ? std::min(m_options.threads, 4 * cores + 64) : cores;
-        const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
-        std::atomic<std::size_t> started = 0;
         std::atomic<std::size_t> done = 0;
-        const auto next = [&] {
-            work(started++);
+        render::forEachInParallel(count, {.threads = m_options.threads}, [&](std::size_t index) {
+            work(index);
             if (m_options.progress) m_options.progress(static_cast<double>(++done) / static_cast<double>(count));
-        };
-        render::Handover handover;
-        const auto all = [&] { tbb::parallel_for(std::size_t{0}, count, [&](std::size_t) { handover.run(next); }); };
-        handover.run([&] { tbb::task_arena(threads).execute(all); });
+        });
     }
 
     SquareBake bakeSquare(Square square, const SquareInputs& inputs) {

@@ -1,5 +1,3 @@
-find_package(TBB REQUIRED)
-
 lightbake_add_tool_library(check)
 target_compile_definitions(lightbake_check PRIVATE LIGHTBAKE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lightbake_check PUBLIC lightbake::formats lightbake::lighting lightbake::render PRIVATE lightbake::bake TBB::tbb)
+target_link_libraries(lightbake_check PUBLIC lightbake::formats lightbake::lighting lightbake::render PRIVATE lightbake::bake)

@@ -11,7 +11,7 @@
 
 #include "check/check.hpp"
 #include "check/find_levels.hpp"
-#include "check/parallel.hpp"
+#include "render/parallel.hpp"
 
 namespace lightbake::check {
 namespace {
@@ -46,8 +46,8 @@ CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& lo
 CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options, const ProjectLevels& choices) {
     const std::vector<std::string>& names = choices.names();
     std::vector<CheckedFile> levels(names.size());
-    forEachInParallel(names.size(), 2,
-                      [&](std::size_t index) { levels[index] = checkLoaded(path, choices.load(index, options)); });
+    render::forEachInParallel(
+        names.size(), {}, [&](std::size_t index) { levels[index] = checkLoaded(path, choices.load(index, options)); });
     std::map<std::string, std::size_t> counts;
     for (const CheckedFile& level : levels) {
         for (const Diagnostic& diagnostic : level.report.diagnostics) ++counts[identityOf(diagnostic)];
@@ -94,8 +94,8 @@ void dropIncluded(std::vector<CheckedFile>& files) {
 
 std::vector<CheckedFile> checkFiles(const std::vector<Candidate>& candidates, const LoadOptions& options) {
     std::vector<CheckedFile> files(candidates.size());
-    forEachInParallel(files.size(), 3,
-                      [&](std::size_t index) { files[index] = checkFile(candidates[index], options); });
+    render::forEachInParallel(files.size(), {.leastForThreads = 3},
+                              [&](std::size_t index) { files[index] = checkFile(candidates[index], options); });
     std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
     dropIncluded(files);
     return files;

@@ -1,7 +1,5 @@
 #include "render/map_art.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <lightbake/codes.hpp>
@@ -10,6 +8,7 @@
 
 #include "render/map_canvas.hpp"
 #include "render/map_kernels.hpp"
+#include "render/parallel.hpp"
 
 namespace lightbake::render {
 namespace {
@@ -62,7 +61,7 @@ public:
           m_picture{static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), level.size->width,
                     level.size->height},
           m_images(m_art.images.size()) {
-        tbb::parallel_for(std::size_t{0}, m_images.size(),
+        forEachInParallel(m_images.size(), {},
                           [&](std::size_t i) { m_images[i] = decodePremultiplied(m_art.images[i], budget); });
         m_brushes.reserve(m_art.sprites.size());
         for (const Sprite& sprite : m_art.sprites) {

@@ -2,9 +2,7 @@
 // in order, and each of those is a stage of its own; all else runs on whichever core is free.
 #include "render/render.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,6 +15,7 @@
 #include "render/backdrop.hpp"
 #include "render/handover.hpp"
 #include "render/illuminate.hpp"
+#include "render/parallel.hpp"
 #include "render/scene.hpp"
 #include "render/shrinker.hpp"
 
@@ -44,13 +43,10 @@ public:
         constexpr int bytesInFlight = 36 << 20;
         const int bandCount = (m_frame.area.height + m_bandHeight - 1) / m_bandHeight;
         const int mostJobs = std::min(bandCount, std::max(bytesInFlight / (12 * m_frame.area.width * m_bandHeight), 2));
-        const int cores = tbb::this_task_arena::max_concurrency();
-        const int threads = std::min(m_options.threads > 0 ? m_options.threads : cores, mostJobs);
+        const int threads = std::min(threadsFor(m_options.threads), mostJobs);
         m_jobs = std::vector<BandJob>(std::min(threads == 1 ? 1 : 2 * threads, mostJobs));
-        const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
         const tbb::filter<void, void> chain = stages();
-        m_handover.run(
-            [&] { tbb::task_arena(threads).execute([&] { tbb::parallel_pipeline(m_jobs.size(), chain); }); });
+        m_handover.run([&] { withThreads(threads, [&] { tbb::parallel_pipeline(m_jobs.size(), chain); }); });
     }
 
 private:

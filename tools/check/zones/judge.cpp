@@ -5,8 +5,8 @@
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
 
-#include "check/parallel.hpp"
 #include "check/zones/troupe.hpp"
+#include "render/parallel.hpp"
 
 namespace lightbake::check {
 namespace {
@@ -229,7 +229,7 @@ Verdict ZoneJudge::judge(const Zone& zone) const {
         const bool beatable = excess(m_extreme == Extreme::Darkest ? 0 : 1, toBeat) > roundingError;
         if (!beatable && whole.hasOpenPixel) break;
         std::vector<Verdict> parts(std::min(wave, count - first));
-        forEachInParallel(parts.size(), 8, [&](std::size_t index) {
+        render::forEachInParallel(parts.size(), {.leastForThreads = 8}, [&](std::size_t index) {
             const Region tile = cellOf(tiles, first + index);
             const Region part{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step};
             std::vector<OpenPixel> pixels = openPixels(shape, m_walls, part.clipped(cells));
