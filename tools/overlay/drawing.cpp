@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 namespace lightbake::overlay {
@@ -10,16 +12,22 @@ namespace {
 
 constexpr int stripHeight = 64;
 
-/// The pixel that holds a coordinate, which may lie any distance outside `low` to `high`.
+/// The pixel that holds a coordinate, which may lie any distance outside `low` to `high`. Neither is negative.
 int pixelAt(double coordinate, int low, int high) {
-    return static_cast<int>(std::clamp(std::floor(coordinate), 1.0 * low, 1.0 * high));
+    return static_cast<int>(std::min<double>(high, std::max<double>(low, coordinate)));
 }
 
-void layOverOpaque(std::uint8_t* pixel, const std::array<unsigned, 3>& color, unsigned alpha) {
-    for (int channel = 0; channel < 3; ++channel) {
-        pixel[channel] =
-            static_cast<std::uint8_t>((color[channel] * alpha + pixel[channel] * (255 - alpha) + 127) / 255);
-    }
+/// Two channels at a time, in the halves of a word. The colour is opaque too, so the pixel stays so.
+void layOverOpaque(std::uint8_t* pixel, std::uint32_t color, unsigned alpha) {
+    constexpr std::uint32_t halves = 0x00ff00ff;
+    std::uint32_t under = 0;
+    std::memcpy(&under, pixel, sizeof under);
+    const auto mixed = [&](int shift) {
+        const std::uint32_t sum = (color >> shift & halves) * alpha + (under >> shift & halves) * (255 - alpha) + 0x00800080;
+        return ((sum + (sum >> 8 & halves)) >> 8 & halves) << shift;
+    };
+    under = mixed(0) | mixed(8);
+    std::memcpy(pixel, &under, sizeof under);
 }
 
 void layOver(std::uint8_t* pixel, const Color& color, float alpha) {
@@ -98,10 +106,10 @@ public:
 
     /// Leaves the stencil clear. `rows` start at the picture's row `top`.
     void blend(const Color& color, int top, const image::Rows& rows) {
-        const auto byte = [](float share) { return static_cast<unsigned>(std::lround(share * 255)); };
-        const std::array<unsigned, 3> bytes{byte(color.r), byte(color.g), byte(color.b)};
+        const auto byte = [](float share) { return static_cast<std::uint8_t>(std::lround(share * 255)); };
+        const auto bytes = std::bit_cast<std::uint32_t>(std::array{byte(color.r), byte(color.g), byte(color.b), byte(1)});
         const unsigned opacity = byte(color.a);
-        for (const Run& run : m_runs) {
+        for (const Run run : m_runs) {
             std::uint8_t* coverage = coverageOf(run.y);
             std::uint8_t* row = rows.row(run.y - top);
             for (int x = run.begin; x < run.end; ++x) {
@@ -134,34 +142,47 @@ private:
     std::uint8_t* coverageOf(int y) { return m_coverage.data() + static_cast<std::size_t>(y - m_top) * m_width; }
 
     template <typename Share>
-    void mark(const Run& run, const Share& shareAt) {
+    void mark(const Run run, const Share shareAt) {
         if (run.begin >= run.end) return;
         m_runs.push_back(run);
         std::uint8_t* coverage = coverageOf(run.y);
         for (int x = run.begin; x < run.end; ++x) {
-            coverage[x] = std::max(coverage[x], static_cast<std::uint8_t>(std::clamp(shareAt(x), 0.0, 1.0) * 255.5));
+            coverage[x] = std::max(coverage[x], static_cast<std::uint8_t>(std::clamp(static_cast<int>(shareAt(x) * 255.5F), 0, 255)));
         }
     }
 
     void segment(const Stroke& stroke, Vec from, Vec to, double walked) {
         const double reach = stroke.width / 2 + 0.5;
         const Box box = Box::between(from, to).grown(reach);
-        const Vec along = to - from;
-        for (int y = rowAt(box.top + 0.5), end = rowAt(box.bottom + 0.5); y < end; ++y) {
-            // Only the part of the segment within reach of this row can touch it.
-            const auto xAt = [&](double side) {
-                const double share = along.y == 0 ? side : (y + 0.5 + side * reach - from.y) / along.y;
-                return from.x + along.x * std::clamp(share, 0.0, 1.0);
+        const int firstRow = rowAt(box.top + 0.5);
+        const int endRow = rowAt(box.bottom + 0.5);
+        if (firstRow >= endRow) return;
+        const double size = length(to - from);
+        const Vec along = size > 0 ? (to - from) * (1 / size) : Vec{1, 0};
+        // Only a band on either side of the line can be within reach.
+        const bool level = std::abs(along.y) < 1e-9;
+        const double slope = level ? 0 : along.x / along.y;
+        const double band = level ? box.width() : reach / std::abs(along.y);
+        const double dash = stroke.dash;
+        for (int y = firstRow; y < endRow; ++y) {
+            const double down = y + 0.5 - from.y;
+            const double middle = from.x + down * slope;
+            const Run run{y, columnAt(std::max(box.left, middle - band) + 0.5), columnAt(std::min(box.right, middle + band) + 0.5)};
+            const auto shareAt = [=](int x) {
+                const Vec offset{x + 0.5 - from.x, down};
+                const double ahead = geometry::dot(offset, along);
+                const double aside = std::abs(cross(along, offset));
+                const double beyond = std::max(-ahead, ahead - size);
+                return reach - (beyond > 0 ? length(Vec{beyond, aside}) : aside);
             };
-            const double left = std::min(xAt(-1), xAt(1)) - reach;
-            const double right = std::max(xAt(-1), xAt(1)) + reach;
-            mark({y, columnAt(left + 0.5), columnAt(right + 0.5)}, [&](int x) {
-                const Vec pixel{x + 0.5, y + 0.5};
-                const Vec nearest = nearestOnSegment(pixel, from, to);
-                const double share = std::min(reach - length(pixel - nearest), 1.0);
-                if (stroke.dash == 0 || share <= 0) return share;
-                const double phase = std::fmod(walked + length(nearest - from), 2 * stroke.dash);
-                return share * std::min(std::abs(phase - stroke.dash) - stroke.dash / 2 + 0.5, 1.0);
+            if (dash == 0) {
+                mark(run, shareAt);
+                continue;
+            }
+            mark(run, [&](int x) {
+                const double ahead = std::clamp(geometry::dot({x + 0.5 - from.x, down}, along), 0.0, size);
+                const double phase = std::fmod(walked + ahead, 2 * dash);
+                return std::clamp(shareAt(x), 0.0, 1.0) * std::min(std::abs(phase - dash) - dash / 2 + 0.5, 1.0);
             });
         }
     }
