@@ -54,6 +54,14 @@ std::optional<ImageSize> declaredSizeOf(std::string_view bytes) {
     return std::nullopt;
 }
 
+std::vector<std::string_view> packedRowsOf(std::string_view png) {
+    std::vector<std::string_view> parts;
+    for (std::uint64_t at = 8; at + 8 < png.size(); at += std::uint64_t{12} + bigEndianAt(png, at, 4)) {
+        if (png.substr(at + 4, 4) == "IDAT") parts.push_back(png.substr(at + 8, bigEndianAt(png, at, 4)));
+    }
+    return parts;
+}
+
 bool unpacksPast(ImageSize size, std::string_view bytes) {
     // Deflate packs at most 1,032 to 1, so a small file can do no harm.
     constexpr std::size_t harmless = 64 << 10;
@@ -64,9 +72,7 @@ bool unpacksPast(ImageSize size, std::string_view bytes) {
     std::vector<Bytef> dropped(harmless);
     std::uint64_t unpacked = 0;
     int status = Z_OK;
-    for (std::uint64_t at = 8; at + 8 < bytes.size(); at += std::uint64_t{12} + bigEndianAt(bytes, at, 4)) {
-        if (bytes.substr(at + 4, 4) != "IDAT") continue;
-        const std::string_view data = bytes.substr(at + 8, bigEndianAt(bytes, at, 4));
+    for (const std::string_view data : packedRowsOf(bytes)) {
         stream.next_in = reinterpret_cast<const Bytef*>(data.data());
         stream.avail_in = static_cast<uInt>(data.size());
         while (status == Z_OK && stream.avail_in > 0 && unpacked <= most) {

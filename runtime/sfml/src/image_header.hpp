@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace lightbake::runtime {
 
@@ -14,6 +15,9 @@ struct ImageSize {
 /// What a PNG, a JPEG or a BMP says that its size is, which SFML tells only after it has decoded them. Gives nothing
 /// for other bytes.
 [[nodiscard]] std::optional<ImageSize> declaredSizeOf(std::string_view bytes);
+
+/// The data of a PNG's IDAT chunks.
+[[nodiscard]] std::vector<std::string_view> packedRowsOf(std::string_view png);
 
 /// Whether a PNG may unpack to far more than a picture of its size can use. SFML would keep all of it in memory.
 [[nodiscard]] bool unpacksPast(ImageSize size, std::string_view bytes);

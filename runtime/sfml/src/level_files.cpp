@@ -2,13 +2,13 @@
 
 #include <SFML/Graphics/Image.hpp>
 #include <lightbake/codes.hpp>
-#include <lightbake/lighting/tiled_bounce.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/manifest.hpp>
 #include <lightbake/text.hpp>
 #include <utility>
 
 #include "image_header.hpp"
+#include "tile_decoder.hpp"
 
 namespace lightbake::runtime {
 namespace {
@@ -41,14 +41,7 @@ lighting::Pixels decodeImage(const FileSource& files, const std::filesystem::pat
 }  // namespace
 
 lighting::ImageLoader tileLoaderFor(const LoadOptions& options) {
-    return [files = filesOf(options)](const std::filesystem::path& path) -> lighting::Pixels {
-        try {
-            std::uint64_t largestTile = std::uint64_t{4} * lighting::Square::side * lighting::Square::side;
-            return decodeImage(files, path, largestTile);
-        } catch (const Failure&) {
-            return {};
-        }
-    };
+    return [files = filesOf(options)](const std::filesystem::path& path) { return decodeBounceTile(files(path).value_or("")); };
 }
 
 ImageShelf::ImageShelf(const LoadOptions& options)
