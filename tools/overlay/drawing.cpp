@@ -23,11 +23,29 @@ void layOverOpaque(std::uint8_t* pixel, std::uint32_t color, unsigned alpha) {
     std::uint32_t under = 0;
     std::memcpy(&under, pixel, sizeof under);
     const auto mixed = [&](int shift) {
-        const std::uint32_t sum = (color >> shift & halves) * alpha + (under >> shift & halves) * (255 - alpha) + 0x00800080;
+        const std::uint32_t sum =
+            (color >> shift & halves) * alpha + (under >> shift & halves) * (255 - alpha) + 0x00800080;
         return ((sum + (sum >> 8 & halves)) >> 8 & halves) << shift;
     };
     under = mixed(0) | mixed(8);
     std::memcpy(pixel, &under, sizeof under);
+}
+
+bool isLongAndOpaque(const std::uint8_t* pixels, int count) {
+    if (count < 16) return false;
+    std::uint8_t least = 255;
+    for (int i = 0; i < count; ++i) least &= pixels[4 * i + 3];
+    return least == 255;
+}
+
+/// Has no branch, so that the compiler vectorises it. Clears the coverage.
+void layOverOpaqueRun(std::uint8_t* __restrict pixels, std::uint8_t* __restrict coverage, int count,
+                      std::uint32_t color, unsigned opacity) {
+    for (int i = 0; i < count; ++i) {
+        layOverOpaque(pixels + std::ptrdiff_t{4} * i, color,
+                      static_cast<std::uint16_t>(opacity * coverage[i] + 127) / 255);
+        coverage[i] = 0;
+    }
 }
 
 void layOver(std::uint8_t* pixel, const Color& color, float alpha) {
@@ -107,11 +125,17 @@ public:
     /// Leaves the stencil clear. `rows` start at the picture's row `top`.
     void blend(const Color& color, int top, const image::Rows& rows) {
         const auto byte = [](float share) { return static_cast<std::uint8_t>(std::lround(share * 255)); };
-        const auto bytes = std::bit_cast<std::uint32_t>(std::array{byte(color.r), byte(color.g), byte(color.b), byte(1)});
+        const auto bytes =
+            std::bit_cast<std::uint32_t>(std::array{byte(color.r), byte(color.g), byte(color.b), byte(1)});
         const unsigned opacity = byte(color.a);
         for (const Run run : m_runs) {
             std::uint8_t* coverage = coverageOf(run.y);
             std::uint8_t* row = rows.row(run.y - top);
+            if (isLongAndOpaque(row + std::size_t{4} * run.begin, run.end - run.begin)) {
+                layOverOpaqueRun(row + std::size_t{4} * run.begin, coverage + run.begin, run.end - run.begin, bytes,
+                                 opacity);
+                continue;
+            }
             for (int x = run.begin; x < run.end; ++x) {
                 const unsigned alpha = (opacity * std::exchange(coverage[x], 0) + 127) / 255;
                 std::uint8_t* pixel = row + std::size_t{4} * x;
@@ -147,7 +171,8 @@ private:
         m_runs.push_back(run);
         std::uint8_t* coverage = coverageOf(run.y);
         for (int x = run.begin; x < run.end; ++x) {
-            coverage[x] = std::max(coverage[x], static_cast<std::uint8_t>(std::clamp(static_cast<int>(shareAt(x) * 255.5F), 0, 255)));
+            coverage[x] = std::max(
+                coverage[x], static_cast<std::uint8_t>(std::clamp(static_cast<int>(shareAt(x) * 255.5F), 0, 255)));
         }
     }
 
@@ -167,7 +192,8 @@ private:
         for (int y = firstRow; y < endRow; ++y) {
             const double down = y + 0.5 - from.y;
             const double middle = from.x + down * slope;
-            const Run run{y, columnAt(std::max(box.left, middle - band) + 0.5), columnAt(std::min(box.right, middle + band) + 0.5)};
+            const Run run{y, columnAt(std::max(box.left, middle - band) + 0.5),
+                          columnAt(std::min(box.right, middle + band) + 0.5)};
             const auto shareAt = [=](int x) {
                 const Vec offset{x + 0.5 - from.x, down};
                 const double ahead = geometry::dot(offset, along);

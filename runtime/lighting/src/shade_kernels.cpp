@@ -72,7 +72,7 @@ struct Brush {
     int imageWidth = 0;
     int imageHeight = 0;
     const std::int32_t* texels[3]{};  ///< Only the first for a grey image.
-    bool texelsInOrder = false;       ///< The image is upright and enlarged.
+    int rowsUnderVector = 0;  ///< The most rows of texels that one vector falls on, or 0 if they lie too far apart.
 
     Brush(const Pose& pose, Mixing mixing, const Region& region) : home(Region::at(pose.center, region.step).x) {
         const geometry::Vec along = headingOf(pose.angle);
@@ -90,7 +90,11 @@ struct Brush {
             imageWidth = pose.image->width;
             imageHeight = pose.image->height;
             for (int i = 0; i < (pose.image->grey ? 1 : 3); ++i) texels[i] = pose.image->planes[i].data();
-            texelsInOrder = pose.angle == 0 && uPerColumn * static_cast<float>(imageWidth) < 1.98F;
+            const float sideways = std::abs(uPerColumn) * static_cast<float>(imageWidth) / 2;
+            const float down = std::abs(vPerColumn) * static_cast<float>(imageHeight) / 2;
+            // With room for rounding, which grows with the image.
+            const float spanned = down * static_cast<float>(hn::Lanes(Tag()) - 1) + (down > 0 ? 0.1F : 0);
+            if (sideways < 0.98F && down < 1) rowsUnderVector = 1 + static_cast<int>(std::ceil(spanned));
             scale /= LightImage::white;
         }
         color[0] = mixing == Mixing::Uncover ? scale : pose.red * scale;
@@ -135,18 +139,41 @@ HWY_INLINE Floats shapeAt(Floats u, Floats v, float thin) {
     }
 }
 
-/// With `inOrder`, the indices rise by at most 1 from lane to lane, so one load holds all their texels.
-HWY_INLINE Floats sampleRow(const std::int32_t* texels, hn::Vec<IntTag> index, Floats right, bool inOrder) {
+/// The least of lanes that only rise or only fall.
+HWY_INLINE std::int32_t leastOf(hn::Vec<IntTag> lanes) {
+    return hn::GetLane(hn::Min(lanes, hn::Reverse(IntTag(), lanes)));
+}
+
+/// Gets the pairs of texels at each lane's place, and those below them. Gathering is slow, so where the lanes fall on
+/// a few rows of nearby texels, each row is loaded whole and shuffled.
+HWY_INLINE void fetchPairs(const Brush& brush, int channel, hn::Vec<IntTag> column, hn::Vec<IntTag> row,
+                           hn::Vec<IntTag>& top, hn::Vec<IntTag>& bottom) {
     const IntTag ints;
-    hn::Vec<IntTag> pairs;
-    if (inOrder) {
-        const std::int32_t first = hn::GetLane(index);
-        pairs = hn::TableLookupLanes(hn::LoadU(ints, texels + first),
-                                     hn::IndicesFromVec(ints, hn::Sub(index, hn::Set(ints, first))));
-    } else {
-        pairs = hn::GatherIndex(ints, texels, index);
+    const std::int32_t* texels = brush.texels[channel];
+    if (brush.rowsUnderVector == 0) {
+        const auto index = hn::Add(hn::Mul(row, hn::Set(ints, brush.imageWidth)), column);
+        top = hn::GatherIndex(ints, texels, index);
+        bottom = hn::GatherIndex(ints, texels + brush.imageWidth, index);
+        return;
     }
-    const Floats left = hn::ConvertTo(Tag(), hn::And(pairs, hn::Set(ints, 0xffff)));
+    const std::int32_t left = leastOf(column);
+    const std::int32_t first = leastOf(row);
+    const auto order = hn::IndicesFromVec(ints, hn::Sub(column, hn::Set(ints, left)));
+    texels += left;
+    top = hn::TableLookupLanes(hn::LoadU(ints, texels + first * brush.imageWidth), order);
+    auto above = bottom = hn::TableLookupLanes(hn::LoadU(ints, texels + (first + 1) * brush.imageWidth), order);
+    for (int y = first + 1; y < first + brush.rowsUnderVector; ++y) {
+        const int next = std::min(y + 1, brush.imageHeight);
+        const auto below = hn::TableLookupLanes(hn::LoadU(ints, texels + next * brush.imageWidth), order);
+        const auto here = hn::Eq(row, hn::Set(ints, y));
+        top = hn::IfThenElse(here, above, top);
+        bottom = hn::IfThenElse(here, below, bottom);
+        above = below;
+    }
+}
+
+HWY_INLINE Floats blendPair(hn::Vec<IntTag> pairs, Floats right) {
+    const Floats left = hn::ConvertTo(Tag(), hn::And(pairs, hn::Set(IntTag(), 0xffff)));
     return hn::MulAdd(hn::Sub(hn::ConvertTo(Tag(), hn::ShiftRight<16>(pairs)), left), right, left);
 }
 
@@ -158,10 +185,12 @@ HWY_INLINE Floats sampleImage(const Brush& brush, int channel, Floats u, Floats 
     const Floats y = hn::Min(atLeastZero(hn::MulAdd(v, all(height / 2), all(height / 2 - 0.5F))), all(height - 1));
     const auto column = hn::ConvertTo(IntTag(), x);
     const auto row = hn::ConvertTo(IntTag(), y);
-    const auto index = hn::Add(hn::Mul(row, hn::Set(IntTag(), brush.imageWidth)), column);
+    hn::Vec<IntTag> topPairs;
+    hn::Vec<IntTag> bottomPairs;
+    fetchPairs(brush, channel, column, row, topPairs, bottomPairs);
     const Floats right = hn::Sub(x, hn::ConvertTo(Tag(), column));
-    const Floats top = sampleRow(brush.texels[channel], index, right, brush.texelsInOrder);
-    const Floats bottom = sampleRow(brush.texels[channel] + brush.imageWidth, index, right, brush.texelsInOrder);
+    const Floats top = blendPair(topPairs, right);
+    const Floats bottom = blendPair(bottomPairs, right);
     return hn::MulAdd(hn::Sub(bottom, top), hn::Sub(y, hn::ConvertTo(Tag(), row)), top);
 }
 

@@ -41,7 +41,9 @@ lighting::Pixels decodeImage(const FileSource& files, const std::filesystem::pat
 }  // namespace
 
 lighting::ImageLoader tileLoaderFor(const LoadOptions& options) {
-    return [files = filesOf(options)](const std::filesystem::path& path) { return decodeBounceTile(files(path).value_or("")); };
+    return [files = filesOf(options)](const std::filesystem::path& path) {
+        return decodeBounceTile(files(path).value_or(""));
+    };
 }
 
 ImageShelf::ImageShelf(const LoadOptions& options)
