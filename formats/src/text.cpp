@@ -91,6 +91,25 @@ std::string inQuotes(std::string_view text) {
     return '"' + std::string(text.substr(0, size)) + (size < text.size() ? "...\"" : "\"");
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string percentEncoded(std::string_view path) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string encoded;
+    for (const char letter : path) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if ((byte >= '-' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' ||
+            byte == '~') {
+            encoded += letter;
+        } else {
+            encoded += {'%', digits[byte / 16], digits[byte % 16]};
+        }
+    }
+    return encoded;
+}
+
 std::string alternatives(std::span<const std::string_view> words) {
     std::string list;
     for (std::size_t i = 0; i < words.size(); ++i) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <lightbake/json.hpp>
 #include <lightbake/text.hpp>
 
@@ -93,16 +92,9 @@ std::string githubReport(const Validation& validation, const ReportOptions& /*op
 }
 
 std::string uriOf(const std::filesystem::path& file) {
-    constexpr std::string_view hex = "0123456789ABCDEF";
     const std::filesystem::path path = fromWorkingFolder(file);
-    std::string uri = path.is_relative() ? "" : path.has_root_name() ? "file:///" : "file://";
-    for (const unsigned char byte : pathToText(path)) {
-        const bool plain =
-            byte < 0x80 &&
-            (std::isalnum(byte) || std::string_view("/-._~").find(static_cast<char>(byte)) != std::string_view::npos);
-        uri += plain ? std::string(1, static_cast<char>(byte)) : std::string{'%', hex[byte >> 4], hex[byte & 15]};
-    }
-    return uri;
+    const char* scheme = path.is_relative() ? "" : path.has_root_name() ? "file:///" : "file://";
+    return scheme + percentEncoded(pathToText(path));
 }
 
 std::string sarifRule(const Rule& rule) {

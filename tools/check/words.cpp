@@ -27,10 +27,6 @@ std::string spelled(Point point) {
     return spelled(point.x) + "," + spelled(point.y);
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 std::string nameOf(const Light& light) {
     return nameByIdOrPlace("light", light.id, light.position);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <lightbake/light.hpp>
+#include <lightbake/text.hpp>
 #include <lightbake/wall.hpp>
 #include <string>
 #include <string_view>
@@ -12,9 +12,6 @@ namespace lightbake::check {
 /// With no more than `decimals` digits after the point, and no zeros at the end.
 [[nodiscard]] std::string spelled(double number, int decimals = 2);
 [[nodiscard]] std::string spelled(Point point);
-
-/// "1 light", "2 lights".
-[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
 /// `light "hall"`, or `the light at 420,310` if it has no id.
 [[nodiscard]] std::string nameOf(const Light& light);

@@ -9,7 +9,6 @@
 namespace lightbake::diff {
 namespace {
 
-using check::counted;
 using check::patchesOf;
 using check::spelled;
 using image::Area;

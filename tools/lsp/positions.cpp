@@ -56,19 +56,8 @@ std::filesystem::path pathOfUri(std::string_view uri) {
 }
 
 std::string uriOfPath(const std::filesystem::path& path) {
-    constexpr std::string_view digits = "0123456789ABCDEF";
     const std::string text = pathToText(path);
-    std::string uri = text.starts_with('/') ? "file://" : "file:///";
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if ((byte >= '-' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' ||
-            byte == '~') {
-            uri += letter;
-        } else {
-            uri += {'%', digits[byte / 16], digits[byte % 16]};
-        }
-    }
-    return uri;
+    return (text.starts_with('/') ? "file://" : "file:///") + percentEncoded(text);
 }
 
 }  // namespace lightbake::lsp

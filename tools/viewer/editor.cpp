@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <lightbake/text.hpp>
 #include <utility>
 
 #include "viewer/hud.hpp"

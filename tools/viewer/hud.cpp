@@ -153,10 +153,6 @@ std::vector<geometry::Box> Hud::boxes() const {
     return {m_keys.box(), m_problems.box(), m_status.box(), m_notice.box()};
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 std::string placeOf(const Diagnostic& diagnostic) {
     const Location& at = diagnostic.location;
     return (at.file.empty() ? "level" : pathToText(at.file.filename())) +

@@ -24,9 +24,6 @@ private:
     Panel m_notice;
 };
 
-/// "1 edit", "2 edits".
-[[nodiscard]] std::string counted(std::size_t count, const std::string& noun);
-
 /// "level.json:12".
 [[nodiscard]] std::string placeOf(const Diagnostic& diagnostic);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -27,11 +28,17 @@ namespace lightbake {
 /// In quotes for a message, and cut short if it is long.
 [[nodiscard]] std::string inQuotes(std::string_view text);
 
+/// "1 light", "2 lights".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+
 /// "a, b or c".
 [[nodiscard]] std::string alternatives(std::span<const std::string_view> words);
 
 /// A path from UTF-8 text with either kind of slash, and back with forward slashes.
 [[nodiscard]] std::filesystem::path pathFromText(std::string_view text);
 [[nodiscard]] std::string pathToText(const std::filesystem::path& path);
+
+/// As the path of a URI: all but slashes and the unreserved characters become %XX.
+[[nodiscard]] std::string percentEncoded(std::string_view path);
 
 }  // namespace lightbake

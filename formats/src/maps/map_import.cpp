@@ -12,10 +12,6 @@
 namespace lightbake::maps {
 namespace {
 
-std::string counted(std::size_t count, const char* noun) {
-    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 [[noreturn]] void pastMapLimit(Span where, std::string message) {
     throw MapFault{where, std::move(message), "", codes::limitExceeded};
 }
