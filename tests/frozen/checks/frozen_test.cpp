@@ -1,0 +1,69 @@
+#include <gtest/gtest.h>
+
+#include <lightbake/lighting/bake_inputs.hpp>
+
+#include "support/libpng.hpp"
+#include "support/workspace.hpp"
+
+namespace lightbake::test {
+namespace {
+
+class Frozen010 : public testing::Test {
+protected:
+    Frozen010() { std::filesystem::copy(release / "files", folder.path(), std::filesystem::copy_options::recursive); }
+
+    /// The most that a channel of today's preview differs from the release's.
+    int differenceOf(const std::string& name) {
+        const Outcome outcome = folder.run("lightbake preview " + name + " --time 1.5 -o now.png");
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        const image::Image now = decodeWithLibpng(folder.read("now.png"));
+        const image::Image then = decodeWithLibpng(readFile(release / "pictures" / (name + ".png")));
+        if (now.width != then.width || now.height != then.height) return 255;
+        int worst = 0;
+        for (std::size_t i = 0; i < now.rgba.size(); ++i) worst = std::max(worst, std::abs(now.rgba[i] - then.rgba[i]));
+        return worst;
+    }
+
+    const std::filesystem::path release = sourceFolder() / "tests/frozen/0.1.0";
+    Workspace folder;
+};
+
+TEST_F(Frozen010, EveryFileGivesItsPicture) {
+    for (const char* name :
+         {"level.json", "export.json", "save.json", "reveal.json", "map.json", "ldtk.json", "bare.txt", "header.csv"}) {
+        EXPECT_LE(differenceOf(name), 1) << name;
+    }
+    EXPECT_LE(differenceOf("soft.json"), 12);
+}
+
+TEST_F(Frozen010, TheLevelsPassAndTheirBakesAreFresh) {
+    for (const char* command :
+         {"validate --strict level.json reveal.json soft.json map.json ldtk.json bare.txt header.csv",
+          "bake --check level.json ldtk.json"}) {
+        const Outcome outcome = folder.run(std::string("lightbake ") + command);
+        EXPECT_EQ(outcome.status, 0) << command << '\n' << outcome.out << outcome.err;
+    }
+}
+
+TEST_F(Frozen010, TheExportHoldsTheWholeLevel) {
+    const Level level = loadLevel(folder / "level.json").level;
+    const Level exported = loadLevel(folder / "export.json").level;
+    ASSERT_EQ(exported.lights.size(), 13);
+    for (std::size_t i = 0; i < exported.lights.size(); ++i) {
+        Light light = level.lights.at(i);
+        light.color = exported.lights[i].color;  // 0.1.0 rounded it.
+        EXPECT_EQ(exported.lights[i], light) << i;
+    }
+    EXPECT_TRUE(exported.walls == level.walls && exported.zones == level.zones && exported.presets == level.presets);
+    EXPECT_TRUE(exported.settings == level.settings && exported.data == level.data);
+}
+
+TEST_F(Frozen010, TheSceneHashIsPinned) {
+    const Level level = loadLevel(folder / "level.json").level;
+    lighting::BakeInputs inputs(filesOf());
+    EXPECT_EQ(inputs.directHashOf(level), 0x287c4d98dd68113b);
+    EXPECT_EQ(inputs.bounceHashOf(level), 0xe8d49ace5d010382);
+}
+
+}  // namespace
+}  // namespace lightbake::test
