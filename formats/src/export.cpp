@@ -1,12 +1,16 @@
 #include <algorithm>
+#include <array>
 #include <lightbake/export.hpp>
-#include <lightbake/keys.hpp>
+#include <lightbake/fields.hpp>
+#include <lightbake/hash.hpp>
+#include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 #include <map>
 #include <unordered_set>
 
-#include <lightbake/load.hpp>
+#include "base64.hpp"
 #include "json_lists.hpp"
+#include "saved_game.hpp"
 
 namespace lightbake {
 namespace {
@@ -31,29 +35,21 @@ private:
     std::string m_text;
 };
 
-bool isSameIn(const Key& key, const void* left, const void* right) {
-    // The fields are only read.
-    const Field other = key.field(const_cast<void*>(right));
-    const auto isSame = [&other]<typename Target>(Target field) {
-        if constexpr (std::is_pointer_v<Target>) return *field == *std::get<Target>(other);
-        return true;
-    };
-    return std::visit(isSame, key.field(const_cast<void*>(left)));
+/// Hex wherever that is exact.
+std::string colorText(const Color& color) {
+    const std::string hex = toHex(color, true);
+    if (parseColor(hex).color == color) return jsonString(hex);
+    return jsonList(std::array{color.r, color.g, color.b, color.a}, [](float channel) { return jsonNumber(channel); });
 }
 
-/// A game may have put anything there.
-std::string dataText(const std::string& data) {
-    if (data.empty()) return {};
-    const JsonDocument document(data);
-    return document.problems().empty() ? document.root().compact() : jsonString(data);
+std::string rectText(const Rect& rect) {
+    return jsonNumbers({rect.x, rect.y, rect.width, rect.height});
 }
 
 struct OutlineText {
     ObjectText& object;
 
-    void operator()(const Rect& rect) const {
-        object.add("rect", jsonNumbers({rect.x, rect.y, rect.width, rect.height}));
-    }
+    void operator()(const Rect& rect) const { object.add("rect", rectText(rect)); }
     void operator()(const Polygon& polygon) const { object.add("polygon", jsonPoints(polygon.points)); }
     void operator()(const Line& line) const { object.add("line", jsonPoints(line.points)); }
     void operator()(const Circle& circle) const {
@@ -73,31 +69,75 @@ public:
         ObjectText object(",\n  ");
         object.add("version", "1");
         // A typed size starts at 0,0, so a map that starts elsewhere must go on giving it.
-        if (m_level.size && (m_level.map.file.empty() || m_level.origin == Point{}))
+        if (m_level.size && (m_level.map.file.empty() || m_level.origin == Point{} || m_level.savedGame))
             object.add("size", jsonNumbers({1.0 * m_level.size->width, 1.0 * m_level.size->height}));
         object.add("background", pathText(m_level.background)).add("map", mapText());
         for (const Key& key : keysOf(Scope::Level)) {
             if (!key.field || key.type == KeyType::Any) continue;
             // A map would otherwise put its own values in their place.
-            const bool isNeeded = (key.name == "ambient" && m_level.settings.mode == Mode::Multiply) ||
-                                  (key.name == "wall_light_depth" && !m_level.map.file.empty());
-            if (isNeeded || !isSameIn(key, &m_level, &plain)) object.add(key.name, valueOf(key, &m_level));
+            const bool isNeeded =
+                (key.name == "ambient" && (m_level.settings.mode == Mode::Multiply || m_level.savedGame)) ||
+                (key.name == "wall_light_depth" && !m_level.map.file.empty());
+            if (isNeeded || !haveSameValue(key, &m_level, &plain)) object.add(key.name, valueText(key, &m_level));
         }
-        object.add("data", dataText(m_level.data)).add("defaults", lightText(m_level.defaults, Light(), false).text());
+        ObjectText defaults = lightText(m_level.defaults, Light(), false);
+        if (keepsDefaultPreset()) defaults.add("preset", jsonString(m_level.defaults.preset));
+        object.add("data", dataText(m_level.data)).add("defaults", defaults.text());
         object.add("presets", block(m_level.presets, '{', [this](const auto& preset) {
                        return jsonString(preset.first) + ": {" +
                               lightText(preset.second, m_level.defaults, false).members() + "}";
                    }));
         const std::string lights = block(m_level.lights, '[', [this](const Light& light) { return placedText(light); });
         object.add("lights", lights.empty() ? "[]" : std::string_view(lights));
-        object.add("walls",
-                   block(m_level.walls, '[', [this](const Wall& wall) { return outlinedText(wall, Scope::Wall); }));
+        std::vector<Wall> walls = m_level.walls;
+        const std::vector<Rect> grid =
+            m_level.savedGame ? takeGridFrom(walls, *m_level.savedGame) : std::vector<Rect>();
+        object.add("walls", block(walls, '[', [this](const Wall& wall) { return outlinedText(wall, Scope::Wall); }));
         object.add("zones",
                    block(m_level.zones, '[', [this](const Zone& zone) { return outlinedText(zone, Scope::Zone); }));
+        if (m_level.savedGame) object.add("saved_game", savedGameText(*m_level.savedGame, grid));
         return "{\n  " + object.members() + "\n}\n";
     }
 
 private:
+    std::string savedGameText(const SavedGame& saved, const std::vector<Rect>& grid) {
+        ObjectText object;
+        object.add("microseconds", std::to_string(saved.microseconds));
+        if (m_level.origin != Point{}) object.add("origin", jsonNumbers({m_level.origin.x, m_level.origin.y}));
+        if (!saved.bake.empty()) {
+            object.add("bake", pathText(saved.bake)).add("bounce_hash", jsonString(hashToText(saved.bounceHash)));
+        }
+        object.add("grid", block(grid, '[', rectText));
+        object.add("images", block(saved.images, '{', [this](const auto& image) {
+                       return pathText(image.first) + ": " + jsonString(toBase64(*image.second));
+                   }));
+        return object.text();
+    }
+
+    [[nodiscard]] bool keepsDefaultPreset() const {
+        return m_level.savedGame && m_level.presets.contains(m_level.defaults.preset);
+    }
+
+    /// A game may have put anything there.
+    [[nodiscard]] std::string dataText(const std::string& data) const {
+        if (data.empty()) return {};
+        const JsonDocument document(data);
+        const bool isJson = document.problems().empty();
+        if (!m_level.savedGame) return isJson ? document.root().compact() : jsonString(data);
+        // In the file it lies up to three brackets deep.
+        const bool readsBack = isJson && isUtf8(data) && document.root().compact() == data && data != "null" &&
+                               !document.root()[rawDataName] && JsonDocument("[[[" + data + "]]]").problems().empty();
+        return readsBack ? data : ObjectText().add(rawDataName, jsonString(toBase64(data))).text();
+    }
+
+    [[nodiscard]] std::string valueText(const Key& key, const void* owner) const {
+        const Field field = key.field(const_cast<void*>(owner));  // Only read.
+        if (key.type == KeyType::Any) return dataText(*std::get<std::string*>(field));
+        if (key.type == KeyType::Color) return colorText(*std::get<Color*>(field));
+        if (key.type == KeyType::Colors) return jsonList(*std::get<std::vector<Color>*>(field), colorText);
+        return valueOf(key, owner);
+    }
+
     /// One item a line.
     template <typename Items, typename Write>
     std::string block(const Items& items, char bracket, Write write) {
@@ -134,8 +174,10 @@ private:
         return object.add("lights", "[]").add("walls", "[]").text();
     }
 
-    std::string idText(const std::string& id) {
-        return !id.empty() && m_ids.insert(lowerCase(id)).second ? jsonString(id) : "";
+    /// Outside a save, only walls may share an id.
+    std::string idText(const std::string& id, Scope scope) {
+        const bool mayShare = scope == Scope::Wall || m_level.savedGame;
+        return !id.empty() && (mayShare || m_ids.insert(lowerCase(id)).second) ? jsonString(id) : "";
     }
 
     std::string lightValue(const Key& key, const Light& light) {
@@ -143,7 +185,7 @@ private:
             return light.image.empty() ? "\"soft\"" : pathText(light.image);
         }
         if (key.type == KeyType::Any) return light.data.empty() ? "null" : dataText(light.data);
-        std::string value = valueOf(key, &light);
+        std::string value = valueText(key, &light);
         return value.empty() ? "\"\"" : value;
     }
 
@@ -151,15 +193,18 @@ private:
     ObjectText lightText(const Light& light, const Light& base, bool isPlaced) {
         static const Light plain;
         const auto differs = [&](const Key& key) {
-            return !isSameIn(key, &light, &plain) || !isSameIn(key, &light, &base);
+            return !haveSameValue(key, &light, &plain) || !haveSameValue(key, &light, &base);
         };
         ObjectText object;
-        if (isPlaced) object.add("id", idText(light.id));
+        if (isPlaced) object.add("id", idText(light.id, Scope::Light));
         for (const Key& key : keysOf(Scope::Light)) {
             if (key.type == KeyType::Group && std::ranges::any_of(keysIn(key), differs)) {
                 ObjectText group;
-                for (const Key& inner : keysIn(key))
-                    group.add(inner.name.substr(key.name.size() + 1), valueOf(inner, &light));
+                for (const Key& inner : keysIn(key)) {
+                    // Where the default is not a value, as for a seed, there is none to spell out.
+                    if (!inner.defaultNote.empty() && !differs(inner)) continue;
+                    group.add(inner.name.substr(key.name.size() + 1), valueText(inner, &light));
+                }
                 object.add(key.name, group.text());
             }
             if (!key.field || key.name == "id" || key.name == "preset" || key.name.find('.') != std::string_view::npos)
@@ -172,21 +217,26 @@ private:
     }
 
     std::string placedText(const Light& light) {
-        const auto preset =
-            light.preset.empty() ? m_level.presets.end() : m_level.presets.find(lowerCase(light.preset));
-        if (preset == m_level.presets.end()) return lightText(light, m_level.defaults, true).text();
-        return lightText(light, preset->second, true).add("preset", jsonString(preset->first)).text();
+        const auto preset = m_level.presets.find(lowerCase(trimmed(light.preset)));
+        const bool hasPreset = !light.preset.empty() && preset != m_level.presets.end();
+        ObjectText object = lightText(light, hasPreset ? preset->second : m_level.defaults, true);
+        if (m_level.savedGame && (!light.preset.empty() || keepsDefaultPreset())) {
+            object.add("preset", jsonString(light.preset));
+        } else if (hasPreset) {
+            object.add("preset", jsonString(preset->first));
+        }
+        return object.text();
     }
 
     template <typename Thing>
     std::string outlinedText(const Thing& thing, Scope scope) {
         static const Thing plain;
         ObjectText object;
-        object.add("id", idText(thing.id));
+        object.add("id", idText(thing.id, scope));
         std::visit(OutlineText{object}, thing.outline);
         for (const Key& key : keysOf(scope)) {
-            if (!key.field || key.name == "id" || isSameIn(key, &thing, &plain)) continue;
-            object.add(key.name, key.type == KeyType::Any ? dataText(thing.data) : valueOf(key, &thing));
+            if (!key.field || key.name == "id" || haveSameValue(key, &thing, &plain)) continue;
+            object.add(key.name, valueText(key, &thing));
         }
         return object.text();
     }
@@ -201,11 +251,6 @@ private:
 
 std::string exportLevel(const Level& level, const std::filesystem::path& folder) {
     return Exporter(level, folder).text();
-}
-
-bool isUntouchedExport(const std::filesystem::path& path, const std::filesystem::path& root) {
-    const LoadedLevel loaded = loadLevel(path, {.needsArt = false, .root = root});
-    return loaded && loaded.sources.front()->text == exportLevel(loaded.level, path.parent_path());
 }
 
 }  // namespace lightbake

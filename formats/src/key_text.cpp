@@ -15,6 +15,7 @@ struct FieldToJson {
     std::string operator()(std::monostate /*none*/) const { return {}; }
     std::string operator()(const bool* value) const { return *value ? "true" : "false"; }
     std::string operator()(const int* value) const { return std::to_string(*value); }
+    std::string operator()(const std::uint32_t* value) const { return std::to_string(*value); }
     std::string operator()(const float* value) const { return jsonNumber(*value); }
     std::string operator()(const double* value) const { return jsonNumber(*value); }
     std::string operator()(const std::optional<float>* value) const { return *value ? jsonNumber(**value) : ""; }

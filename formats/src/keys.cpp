@@ -57,6 +57,7 @@ constexpr std::array<Key, sizeof...(Rows)> keyTable(Scope scope, const Rows&... 
 constexpr std::array<std::string_view, 6> shapeNames{"soft", "hard", "linear", "beam", "laser", "star"};
 constexpr std::array<std::string_view, 2> blendNames{"add", "subtract"};
 constexpr std::array<std::string_view, 2> modeNames{"multiply", "reveal"};
+constexpr std::array<std::string_view, 2> clipNames{"hue", "channels"};
 constexpr std::array<std::string_view, 2> hexOrderNames{"rgba", "argb"};
 constexpr std::array<std::string_view, 2> sizeParts{"width", "height"};
 constexpr std::array<std::string_view, 4> rectParts{"x", "y", "width", "height"};
@@ -91,6 +92,8 @@ constexpr auto lightKeyTable = keyTable(Scope::Light,
            fieldAt<&Light::flicker, &Flicker::amount>).range(0, 1),
     KeyRow("flicker.speed", KeyType::Number, "How fast the noise changes.",
            fieldAt<&Light::flicker, &Flicker::speed>).range(0, 1000, "changes a second"),
+    KeyRow("flicker.seed", KeyType::Integer, "Chooses the noise; lights with one seed flicker in step.",
+           fieldAt<&Light::flicker, &Flicker::seed>).range(0, UINT32_MAX).usually("from the light's id or position"),
     KeyRow("pulse", KeyType::Group, "Dims and brightens the light in a steady wave."),
     KeyRow("pulse.amount", KeyType::Number, "How far the light has dimmed halfway through a period.",
            fieldAt<&Light::pulse, &Pulse::amount>).range(0, 1),
@@ -132,6 +135,8 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("ambient", KeyType::Color, "The light that is everywhere.", fieldAt<&Level::settings, &Settings::ambient>),
     KeyRow("overbright", KeyType::Boolean, "Lets light reach 2, so that lamps brighten art past its own colours.",
            fieldAt<&Level::settings, &Settings::overbright>),
+    KeyRow("clip", KeyType::Choice, "Whether light past the top keeps its hue, or each channel is cut off alone.",
+           fieldAt<&Level::settings, &Settings::clip>).of(clipNames),
     KeyRow("mode", KeyType::Choice, "Whether light multiplies the scene, or cuts holes in `darkness`.",
            fieldAt<&Level::settings, &Settings::mode>).of(modeNames),
     KeyRow("darkness", KeyType::Color, "What `reveal` lays over the scene, with its alpha.",
@@ -151,7 +156,9 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("include", KeyType::List, "Light lists, or JSON files with more presets, lights, walls and zones.")
         .textOr(Scope::Include),
     KeyRow("rules", KeyType::Rules, "Each rule's severity (`off`, `warning` or `error`) and settings."),
-    KeyRow("data", KeyType::Any, aboutData, fieldAt<&Level::data>));
+    KeyRow("data", KeyType::Any, aboutData, fieldAt<&Level::data>),
+    KeyRow("saved_game", KeyType::Any, "Written by a game's save: its clock, wall grid, bake and light images."),
+    KeyRow("checksum", KeyType::Text, "Written into exports and saves, to tell later whether they were edited."));
 
 constexpr Key rectRow = KeyRow("rect", KeyType::Numbers, "A solid rectangle.").of(rectParts).coordinates();
 constexpr Key circleRow = KeyRow("circle", KeyType::Numbers, "A solid circle.").of(circleParts).coordinates();
@@ -159,7 +166,7 @@ constexpr Key polygonRow = KeyRow("polygon", KeyType::Points, "A solid shape of 
 constexpr Key lineRow = KeyRow("line", KeyType::Points, "A thin line through two or more points.").coordinates();
 
 constexpr auto wallKeyTable = keyTable(Scope::Wall, rectRow, circleRow, polygonRow, lineRow,
-    KeyRow("id", KeyType::Text, "A name for the game to switch the wall by, as for a door.", fieldAt<&Wall::id>),
+    KeyRow("id", KeyType::Text, "A name to switch it by; walls with one id are one door.", fieldAt<&Wall::id>),
     KeyRow("enabled", KeyType::Boolean, "Whether the wall stops light at the start.", fieldAt<&Wall::enabled>),
     KeyRow("color", KeyType::Color, "Tints the light that bounces off the wall.", fieldAt<&Wall::color>),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Wall::data>),

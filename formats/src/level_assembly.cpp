@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <lightbake/codes.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/text.hpp>
 #include <unordered_map>
@@ -15,27 +16,12 @@ const Key& lightKeyNamed(std::string_view name) {
     return *findKey(Scope::Light, name);
 }
 
-/// The outline's edges, or nothing if it leaves the world. A circle counts as the fewest that it is ever given.
-struct EdgeCounter {
-    using Count = std::optional<std::size_t>;
-
-    static Count of(std::span<const Point> points, std::size_t edges) {
-        return std::ranges::all_of(points, isWithinLimits) ? Count(edges) : std::nullopt;
-    }
-    static Count of(Point low, Point high, std::size_t edges) { return of(std::array{low, high}, edges); }
-
-    Count operator()(const Rect& rect) const {
-        return of({rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}, 4);
-    }
-    Count operator()(const Polygon& polygon) const { return of(polygon.points, polygon.points.size()); }
-    Count operator()(const Line& line) const {
-        return of(line.points, std::max<std::size_t>(line.points.size(), 2) - 1);
-    }
-    Count operator()(const Circle& circle) const {
-        const auto [x, y] = circle.center;
-        return of({x - circle.radius, y - circle.radius}, {x + circle.radius, y + circle.radius}, 8);
-    }
-};
+/// A circle counts as the fewest that it is ever given.
+std::size_t edgeCountOf(const Outline& outline) {
+    if (std::holds_alternative<Rect>(outline)) return 4;
+    if (std::holds_alternative<Circle>(outline)) return 8;
+    return pointsOf(outline).size() - (std::holds_alternative<Line>(outline) ? 1 : 0);
+}
 
 template <typename Thing>
 void reportSharedIds(Loader& loader, const std::vector<Thing>& things, const std::vector<Origin>& origins,
@@ -91,14 +77,13 @@ bool LevelAssembly::addLight(LightDraft draft) {
 
 bool LevelAssembly::admitOutline(const Outline& outline, Span where, std::uint64_t& edges) {
     if (edges > limits::wallEdges) return false;
-    const auto count = std::visit(EdgeCounter{}, outline);
-    if (!count) {
+    if (!isValid(outline)) {
         m_loader.error(codes::limitExceeded, where,
                        "this reaches past the limit on coordinates, \u00b1" + jsonNumber(limits::coordinate),
                        "make it smaller, or move it");
         return false;
     }
-    edges += *count;
+    edges += edgeCountOf(outline);
     if (edges <= limits::wallEdges) return true;
     m_loader.error(codes::limitExceeded, where,
                    std::string(&edges == &m_wallEdges ? "walls" : "zones") + " may have at most " +
@@ -175,16 +160,7 @@ void LevelAssembly::inherit(Light& light, std::uint64_t& typed, const LightDraft
                        "lights may inherit at most " + std::to_string(limits::textBytes >> 20) + " MiB in all",
                        "shorten the data, route or cycle of their preset or defaults");
     }
-    for (; wanted != 0; wanted &= wanted - 1) {
-        const Key& key = keysOf(Scope::Light)[std::countr_zero(wanted)];
-        if (!key.field) continue;
-        const Field given = key.field(const_cast<Light*>(&giver));  // Only read.
-        const auto copy = [&given]<typename Target>(Target target) {
-            if constexpr (std::is_pointer_v<Target>) *target = *std::get<Target>(given);
-        };
-        std::visit(copy, key.field(&light));
-        if (key.type == KeyType::Shape) light.image = giver.image;
-    }
+    for (; wanted != 0; wanted &= wanted - 1) copyValue(keysOf(Scope::Light)[std::countr_zero(wanted)], &giver, &light);
 }
 
 /// Puts the name in lower case. An unknown one is reported where it was typed, and cleared.
@@ -234,7 +210,9 @@ void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) 
     static const std::uint64_t yBit = bitOf(lightKeyNamed("y"));
     const LightDraft& defaults = m_defaults[pending.defaults];
     if ((pending.typed & presetBit) == 0 && light.preset.empty()) light.preset = defaults.light.preset;
-    const Preset* preset = findPreset(light.preset, origin);
+    std::string savedName = light.preset;
+    const bool isSaved = m_loader.result().level.savedGame.has_value();
+    const Preset* preset = isSaved ? findPreset(savedName, {}) : findPreset(light.preset, origin);
     pending.typed |= presetBit;
     for (const LightDraft* giver : {preset ? &preset->draft : nullptr, &defaults}) {
         if (!giver) continue;
@@ -301,8 +279,8 @@ void LevelAssembly::finish() {
     level.defaults = defaults.preset.empty() ? defaults : level.presets[defaults.preset];
     origins.defaults = m_defaults.front().origin;
 
+    if (level.savedGame) return;
     reportSharedIds(m_loader, level.lights, origins.lights, "light");
-    reportSharedIds(m_loader, level.walls, origins.walls, "wall");
     reportSharedIds(m_loader, level.zones, origins.zones, "zone");
     if (level.settings.mode == Mode::Reveal) warnOfNoEffect();
 }

@@ -11,6 +11,7 @@
 #include "level_parts.hpp"
 #include "list/list_reader.hpp"
 #include "maps/map_reader.hpp"
+#include "saved_game.hpp"
 #include "values.hpp"
 
 namespace lightbake {
@@ -21,6 +22,11 @@ using Entries = std::vector<std::pair<const Key*, Value>>;
 const Value* findEntry(const Entries& entries, std::string_view name) {
     const auto found = std::ranges::find(entries, name, [](const auto& entry) { return entry.first->name; });
     return found == entries.end() ? nullptr : &found->second;
+}
+
+bool givesOnlyArt(JsonValue map) {
+    const auto isEmptyList = [](JsonValue list) { return list.is(JsonKind::Array) && list.size() == 0; };
+    return isEmptyList(map["lights"]) && isEmptyList(map["walls"]);
 }
 
 struct Include {
@@ -47,14 +53,22 @@ public:
             break;
         }
         const Entries entries = entriesOf(root);
+        const Value* saved = findEntry(entries, "saved_game");
+        if (saved && isNull(*saved)) saved = nullptr;
+        if (saved) startSavedGame(m_loader, jsonOf(*saved));
         for (const auto& [key, value] : entries) {
             readField(m_loader, *key, value, &m_loader.result().level, origin);
             if (!readContent(m_loader, *key, value)) readSetting(*key, value);
         }
         readIncludes(entries);
         if (const Value* map = findEntry(entries, "map"); map && jsonOf(*map)) {
-            readMap(m_loader, {.setting = jsonOf(*map)});
+            if (saved && m_loader.options().forGame && givesOnlyArt(jsonOf(*map))) {
+                noteMapOfSavedGame(m_loader, jsonOf(*map));
+            } else {
+                readMap(m_loader, {.setting = jsonOf(*map)});
+            }
         }
+        if (saved) finishSavedGame(m_loader, jsonOf(*saved));
     }
 
 private:
@@ -205,7 +219,7 @@ private:
         for (const auto& [key, value] : entries) {
             const std::string_view name = key->name;
             if (readContent(m_loader, *key, value) || name == "$schema" || name == "version" || name == "defaults" ||
-                name == "include") {
+                name == "include" || name == "checksum") {
                 continue;
             }
             m_loader.warning(codes::noEffect, value.name, inQuotes(name) + " has no effect in an included file",

@@ -5,6 +5,7 @@
 #include <lightbake/text.hpp>
 
 #include "loader.hpp"
+#include "saved_game.hpp"
 #include "values.hpp"
 
 namespace lightbake {
@@ -169,7 +170,7 @@ bool Loader::setShape(Light& light, const Key& key, const Value& value) {
         light.shape = static_cast<Shape>(choice.value_or(0));
         return choice.has_value();
     }
-    auto path = resolve(*text, value.span);
+    auto path = resolveLightImage(*this, *text, value.span);
     light.shape = path ? Shape::Image : Shape::Soft;
     if (path) light.image = std::move(*path);
     return light.shape == Shape::Image;

@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <fstream>
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/output_file.hpp>
@@ -32,6 +33,14 @@ std::filesystem::path withLinksResolved(std::filesystem::path path, std::error_c
     return path;
 }
 
+/// A rename would replace it all the same, and the superuser can open anything.
+bool isReadOnly(const std::filesystem::path& path, std::filesystem::file_status status) {
+    using std::filesystem::perms;
+    const perms writers = perms::owner_write | perms::group_write | perms::others_write;
+    return (status.permissions() & writers) == perms::none ||
+           !std::fstream(path, std::ios::in | std::ios::out | std::ios::binary).is_open();
+}
+
 }  // namespace
 
 OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
@@ -41,6 +50,10 @@ OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
     const auto old = std::filesystem::status(m_target, error);
     if (exists(old) && !is_regular_file(old)) {
         throw Failure(codes::cannotWrite, m_path, "cannot write here: it is not a regular file");
+    }
+    if (exists(old) && isReadOnly(m_target, old)) {
+        throw Failure(codes::cannotWrite, m_path, "this file is read-only, so it is not written over",
+                      "make it writable, or check it out of version control");
     }
     // Beside the target, since a rename is only atomic within one file system.
     m_draft =
@@ -123,7 +136,7 @@ void refuseToReplaceInput(const std::filesystem::path& output, std::span<const s
         if (std::filesystem::equivalent(output, input, error) ||
             (!target.empty() && target == withLinksResolved(input, error))) {
             throw Failure(codes::usage, output, "this is one of the level's own files, so it is not written over",
-                          "name another file with -o");
+                          "name another file");
         }
     }
 }

@@ -119,6 +119,10 @@ std::string readTextBytes(const std::filesystem::path& path) {
     return bytes;
 }
 
+bool isUtf8(std::string_view text) {
+    return utf8::is_valid(text);
+}
+
 SourceFile decodeSource(std::filesystem::path path, std::string bytes) {
     checkTextSize(path, bytes.size());
     SourceFile file{std::move(path), std::move(bytes)};

@@ -4,9 +4,13 @@
 #include <array>
 #include <cmath>
 #include <lightbake/codes.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
+
+#include "base64.hpp"
 #include "level_assembly.hpp"
+#include "saved_game.hpp"
 
 namespace lightbake {
 namespace {
@@ -120,7 +124,8 @@ std::optional<std::vector<Color>> readColors(Loader& loader, const Key& key, con
     return fine ? std::optional(colors) : std::nullopt;
 }
 
-std::string readData(const Value& value) {
+std::string readData(const Value& value, bool isSaved) {
+    if (const JsonValue raw = jsonOf(value)[rawDataName]; raw && isSaved) return fromBase64(raw.string()).value_or("");
     if (std::holds_alternative<JsonValue>(value.content)) return isNull(value) ? "" : jsonOf(value).compact();
     if (const auto* flag = std::get_if<bool>(&value.content)) return *flag ? "true" : "false";
     if (const auto* number = std::get_if<double>(&value.content)) return jsonNumber(*number);
@@ -148,10 +153,11 @@ struct FieldReader {
     bool operator()(std::optional<float>* target) const { return (*this)(&target->emplace()); }
 
     bool operator()(std::string* target) const {
-        if (key.type == KeyType::Any) return keep(target, std::optional(readData(value)));
+        const bool isSaved = loader.result().level.savedGame.has_value();
+        if (key.type == KeyType::Any) return keep(target, std::optional(readData(value, isSaved)));
         // Nobody sees the space after a name, and the game would not find it.
         const std::optional<std::string> name = readString(loader, key, value);
-        return name && keep(target, std::optional(trimmed(*name)));
+        return name && keep(target, std::optional(isSaved ? std::string_view(*name) : trimmed(*name)));
     }
 
     template <typename Target>
@@ -215,8 +221,7 @@ std::optional<double> readNumber(Loader& loader, const Key& key, const Value& va
     }
     const double scale = key.unit == "pixels" ? loader.assembly().scale() : 1;
     const double number = *typed * scale;
-    constexpr double asGoodAsZero = 1e-6;
-    if (number >= key.min && number <= key.max && (!key.notZero || std::abs(number) >= asGoodAsZero)) return number;
+    if (isInRange(key, number)) return number;
     const bool pastLimit = key.isLimit && (number > key.max || (key.min < 0 && number < key.min));
     loader.error(pastLimit ? codes::limitExceeded : codes::badValue, value.span,
                  inQuotes(key.name) + (pastLimit ? " is limited to " : " takes ") + rangeOf(key) + ", and this is " +

@@ -50,7 +50,7 @@ std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::
     try {
         const Manifest manifest = readManifest(folder, filesOf());
         bounceOnly = !manifest.lightHash;
-        lighting::verifyBounce(loaded.level, manifest, folder, filesOf());
+        lighting::verifyBounce(lighting::BakeInputs(filesOf()).bounceHashOf(loaded.level), manifest, folder, filesOf());
         if (!bounceOnly) verifyLight(loaded.level, manifest, folder);
         return std::nullopt;
     } catch (const Failure& failure) {

@@ -14,16 +14,20 @@ SquareInputs::SquareInputs(const lighting::Scene& scene, const bounce::Solver* s
     : m_scene(scene), m_solver(solver), m_lightArea(lightArea) {
     const Level& level = scene.level();
     Settings settings = level.settings;
-    if (lightArea.empty()) settings.ambient = {};
+    if (lightArea.empty()) {
+        settings.ambient = {};
+        settings.clip = Clip::Channels;
+    }
     m_settings = BakeInputs::hashOf(settings);
     if (solver) {
-        for (const Light& light : solver->level().lights) m_bouncingLights.push_back(inputs.hashOf(light));
+        for (const Light& light : solver->level().lights)
+            m_bouncingLights.push_back(inputs.hashOf(light, solver->walls()));
     }
     if (lightArea.empty()) return;
     m_lights.resize(level.lights.size());
     for (std::uint32_t light = 0; light < level.lights.size(); ++light) {
         if (!level.lights[light].enabled) continue;
-        m_lights[light] = inputs.hashOf(level.lights[light]);
+        m_lights[light] = inputs.hashOf(level.lights[light], scene.walls());
         m_lightIndex.set(light, boundsOf(scene.poseOf(light)));
     }
     for (const Wall& wall : level.walls) {

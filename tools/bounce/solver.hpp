@@ -21,6 +21,7 @@ public:
 
     /// The lights and walls that bounce.
     [[nodiscard]] const Level& level() const { return m_level; }
+    [[nodiscard]] const geometry::Walls& walls() const { return m_scene.walls(); }
 
     /// Indices into `level().lights`: no other light changes the square's tile, or its `hashOf`.
     [[nodiscard]] std::vector<std::uint32_t> lightsNear(lighting::Square square) const;

@@ -113,7 +113,7 @@ std::optional<geometry::Box> Inspection::mapBox() const {
 }
 
 const geometry::Walls& Inspection::walls() {
-    if (!m_walls) m_walls = lighting::wallsOf(level().walls);
+    if (!m_walls) m_walls = lighting::wallsOf(level());
     return *m_walls;
 }
 

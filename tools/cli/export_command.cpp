@@ -2,7 +2,6 @@
 #include <lightbake/output_file.hpp>
 #include <memory>
 
-#include <lightbake/codes.hpp>
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/level_argument.hpp"
@@ -18,21 +17,12 @@ struct ExportArguments {
 
 Status runExport(const ExportArguments& arguments) {
     const LoadedLevel loaded = arguments.options.load(arguments.level, false);
-    const std::filesystem::path target = arguments.output.empty() ? arguments.level : arguments.output;
-    const std::string text = exportLevel(loaded.level, target.parent_path());
     if (arguments.output.empty()) {
-        print(text);
-        return Status::Fine;
+        print(exportLevel(loaded.level, std::filesystem::path(arguments.level).parent_path()));
+    } else {
+        refuseToReplaceInput(arguments.output, loaded.inputs);
+        writeExport(loaded.level, arguments.output);
     }
-    refuseToReplaceInput(target, loaded.inputs);
-    // A level has the same kind of name as an export, and may be somebody's only copy.
-    std::error_code absent;
-    if (std::filesystem::file_size(target, absent) > 0 && !absent &&
-        !isUntouchedExport(target, arguments.options.root)) {
-        throw Failure(codes::usage, target, "this file is not an earlier export, so it is not written over",
-                      "name another file with -o, or delete this one first");
-    }
-    writeWhole(target, text);
     return Status::Fine;
 }
 

@@ -57,6 +57,8 @@ render::Preview writePreview(LoadedLevel loaded, const render::PreviewRequest& r
     if (request.unlit && (extras.heatmap || extras.animate)) {
         throw Failure(codes::usage, {}, "--unlit leaves no light for --heatmap or --animate to show", "leave it out");
     }
+    // The heatmap shows brightness, which does not depend on `clip`.
+    if (extras.heatmap) loaded.level.settings.clip = Clip::Channels;
     const auto write = [&](const LoadedLevel& tried, lighting::Scene& scene, render::Options options,
                            const std::filesystem::path& path) {
         const render::Frame frame = render::frameOf(tried.level, options);

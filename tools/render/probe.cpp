@@ -19,6 +19,7 @@ using Contribution = lighting::Scene::Contribution;
 
 struct Reading {
     Color light;
+    float brightness = 0;
     Color ambient;
     bool insideWall = false;
     std::vector<Contribution> contributions;
@@ -50,8 +51,8 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
     const auto amount = [reveal](const Color& color) {
         return reveal ? threeDecimals(color.r) : channelsText(color, " ");
     };
-    std::string text = jsonNumber(point.x) + "," + jsonNumber(point.y) + ": brightness " +
-                       threeDecimals(lighting::brightnessOf(reading.light));
+    std::string text =
+        jsonNumber(point.x) + "," + jsonNumber(point.y) + ": brightness " + threeDecimals(reading.brightness);
     text += reveal ? ", cover " + threeDecimals(1 - reading.light.r)
                    : ", light " + shownColor(reading.light) + " (" + amount(reading.light) + ")";
     text += reading.insideWall ? ", inside a wall\n" : "\n";
@@ -76,11 +77,11 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
 std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading& reading) {
     const auto channels = [](const Color& color) { return "[" + channelsText(color, ", ") + "]"; };
     const auto position = [](Point at) { return "\"x\": " + jsonNumber(at.x) + ", \"y\": " + jsonNumber(at.y); };
-    std::string text =
-        "{" + position(point) + ", \"brightness\": " + threeDecimals(lighting::brightnessOf(reading.light)) +
-        ", \"light\": " + channels(reading.light) + ", \"color\": " + jsonString(shownColor(reading.light)) +
-        ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") +
-        (reading.bounce ? ", \"bounce\": " + channels(*reading.bounce) : "") + ", \"lights\": [";
+    std::string text = "{" + position(point) + ", \"brightness\": " + threeDecimals(reading.brightness) +
+                       ", \"light\": " + channels(reading.light) +
+                       ", \"color\": " + jsonString(shownColor(reading.light)) +
+                       ", \"inside_wall\": " + (reading.insideWall ? "true" : "false") +
+                       (reading.bounce ? ", \"bounce\": " + channels(*reading.bounce) : "") + ", \"lights\": [";
     const char* between = "\n  ";
     for (const Contribution& contribution : reading.contributions) {
         const Light& light = loaded.level.lights[contribution.light];
@@ -107,8 +108,12 @@ std::string probe(const LoadedLevel& loaded, const ProbeRequest& request) {
     lighting::Scene scene = makeScene(loaded.level, budget);
     if (request.time != 0) scene.setTime(request.time);
     scene.checkLimits(lighting::Region::at({point.x, point.y}, loaded.level.settings.pixelSize));
-    Reading reading{scene.lightAt(point), lighting::surroundOf(loaded.level.settings).ambient,
-                    scene.walls().isSolid({point.x, point.y}), scene.contributionsAt(point), bounceAt(scene, point)};
+    Reading reading{scene.lightAt(point),
+                    scene.brightnessAt(point),
+                    lighting::surroundOf(loaded.level.settings).ambient,
+                    scene.walls().isSolid({point.x, point.y}),
+                    scene.contributionsAt(point),
+                    bounceAt(scene, point)};
     std::ranges::stable_sort(reading.contributions, std::greater(),
                              [](const Contribution& given) { return given.color.r + given.color.g + given.color.b; });
     return request.json ? readingAsJson(loaded, point, reading) : readingAsText(loaded, point, reading);

@@ -7,11 +7,11 @@
 namespace lightbake {
 
 /// The level as plain JSON that is itself a level, and needs no include. Each light spells out all that it inherited.
-/// Paths are written from `folder`, where the text is to be saved. Colours are rounded to 8 bits a channel.
+/// Paths are written from `folder`, where the text is to be saved.
 [[nodiscard]] std::string exportLevel(const Level& level, const std::filesystem::path& folder);
 
-/// Whether the file is just what `exportLevel` makes of it, and so holds nothing that anyone typed. `root` is as in
-/// `LoadOptions`.
-[[nodiscard]] bool isUntouchedExport(const std::filesystem::path& path, const std::filesystem::path& root);
+/// Writes that text with a checksum. Throws a `Failure` if the file holds anything but such a text, unedited: a level
+/// has the same kind of name as an export, and may be somebody's only copy.
+void writeExport(const Level& level, const std::filesystem::path& path);
 
 }  // namespace lightbake

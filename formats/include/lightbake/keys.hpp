@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <lightbake/level.hpp>
 #include <limits>
 #include <optional>
@@ -37,8 +38,9 @@ enum class KeyType {
 };
 
 /// Where a key's value is kept. Keys that only steer the reading have none.
-using Field = std::variant<std::monostate, bool*, int*, float*, double*, std::optional<float>*, std::string*, Color*,
-                           Shape*, Blend*, Mode*, std::vector<Color>*, std::vector<Point>*>;
+using Field =
+    std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*, std::string*,
+                 Color*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*>;
 
 struct Key {
     Scope scope = Scope::Light;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <lightbake/light.hpp>
 #include <lightbake/wall.hpp>
@@ -14,6 +15,9 @@ namespace lightbake {
 struct MapArt;
 
 enum class Mode { Multiply, Reveal };
+
+/// How light past the top is cut off: keeping its hue, or each channel alone.
+enum class Clip { Hue, Channels };
 
 struct Size {
     int width = 0;
@@ -31,6 +35,7 @@ struct Settings {
     int pixelSize = 1;           ///< Light is taken at the centre of blocks of this many pixels a side.
     float wallLightDepth = 0;    ///< Pixels that light reaches into a solid wall.
     float bounce = 0;            ///< The share of light that walls throw back.
+    Clip clip = Clip::Hue;
 
     bool operator==(const Settings&) const = default;
 };
@@ -40,6 +45,16 @@ struct MapReference {
     std::filesystem::path file;     ///< Empty without a map.
     std::string level;              ///< Which level of an LDtk project.
     std::vector<std::string> hide;  ///< Layers that are not drawn.
+};
+
+/// What a saved game holds that no typed level does.
+struct SavedGame {
+    std::int64_t microseconds = 0;  ///< The clock.
+    std::vector<Rect> grid;         ///< The cells of `setWallGrid`. They are also the last of the level's walls.
+    std::filesystem::path bake;     ///< The folder of the bounce that the game showed, if any.
+    std::uint64_t bounceHash = 0;   ///< Of that bake.
+    /// The files of light images, so that the save opens wherever the game lies.
+    std::map<std::filesystem::path, std::shared_ptr<const std::string>> images;
 };
 
 /// A level with its includes, map, presets and defaults resolved. Paths are as the program would open them.
@@ -57,6 +72,10 @@ struct Level {
     std::vector<Wall> walls;
     std::vector<Zone> zones;
     std::string data;  ///< The game's own JSON, or empty.
+    std::optional<SavedGame> savedGame;
 };
+
+/// Removes the cells of the saved game's grid from the walls, and gives them.
+std::vector<Rect> takeGridFrom(std::vector<Wall>& walls, const SavedGame& savedGame);
 
 }  // namespace lightbake

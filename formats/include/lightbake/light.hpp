@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <lightbake/color.hpp>
 #include <lightbake/point.hpp>
@@ -12,8 +13,9 @@ enum class Shape { Soft, Hard, Linear, Beam, Laser, Star, Image };
 enum class Blend { Add, Subtract };
 
 struct Flicker {
-    float amount = 0;  ///< The most that the noise dims the light, 0 to 1.
-    float speed = 6;   ///< New values of the noise a second.
+    float amount = 0;        ///< The most that the noise dims the light, 0 to 1.
+    float speed = 6;         ///< New values of the noise a second.
+    std::uint32_t seed = 0;  ///< Chooses the noise. With 0, the light's id or else its position does.
 
     bool operator==(const Flicker&) const = default;
 };

@@ -21,6 +21,7 @@ struct LoadOptions {
     std::filesystem::path root;  ///< Named files must be inside it. By default, the level's outermost git work tree.
     std::string mapLevel;        ///< Which level of an LDtk project.
     bool needsLight = true;      ///< False to show the art alone: a value that a map's light cannot take only warns.
+    bool forGame = false;        ///< A saved game then needs no other file: not its map, nor its lights' images.
 };
 
 /// Gives files from where `options` say: their own source, then regular files on the disk.

@@ -8,7 +8,8 @@
 namespace lightbake {
 
 /// Writes a file whole or not at all. Until `commit`, whatever was at the path stays as it was. A link is written
-/// through, and an old file's permissions are kept. Every fault throws a `cannot-write` `Failure`.
+/// through, and an old file's permissions are kept. A read-only file is refused. Every fault throws a `cannot-write`
+/// `Failure`.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);

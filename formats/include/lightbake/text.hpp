@@ -16,6 +16,8 @@ namespace lightbake {
 
 [[nodiscard]] bool comesBeforeIgnoringCase(std::string_view left, std::string_view right);
 
+[[nodiscard]] bool isUtf8(std::string_view text);
+
 /// The bytes of the white space that the text starts with: one character, or 0.
 [[nodiscard]] std::size_t blankLength(std::string_view text);
 

@@ -11,6 +11,8 @@
 #include <functional>
 #include <lightbake/text.hpp>
 
+#include "base64.hpp"
+
 namespace lightbake::maps {
 namespace {
 
@@ -115,39 +117,12 @@ Cells csvCells(const Node& data, std::size_t count) {
     return cells;
 }
 
-constexpr int base64Skipped = -1;
-constexpr int base64Invalid = -2;
-
-constexpr std::array<std::int8_t, 256> base64Values() {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::array<std::int8_t, 256> values{};
-    values.fill(base64Invalid);
-    for (std::size_t i = 0; i < digits.size(); ++i) values[digits[i]] = static_cast<std::int8_t>(i);
-    for (const char blank : blanks) values[blank] = base64Skipped;
-    return values;
-}
-
 }  // namespace
 
 std::string decodeBase64(std::string_view text, Span where) {
-    static constexpr auto values = base64Values();
-    text = text.substr(0, text.find_last_not_of("= \t\r\n") + 1);
-    std::string bytes(text.size() / 4 * 3 + 3, '\0');
-    char* out = bytes.data();
-    std::uint32_t bits = 0;
-    int held = 0;
-    for (const unsigned char digit : text) {
-        if (values[digit] == base64Skipped) continue;
-        if (values[digit] == base64Invalid) throw MapFault{where, "this data is not valid base64", saveAgain};
-        bits = bits << 6 | static_cast<std::uint32_t>(values[digit]);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            *out++ = static_cast<char>(bits >> held);
-        }
-    }
-    bytes.resize(static_cast<std::size_t>(out - bytes.data()));
-    return bytes;
+    std::optional<std::string> bytes = fromBase64(text);
+    if (!bytes) throw MapFault{where, "this data is not valid base64", saveAgain};
+    return std::move(*bytes);
 }
 
 std::vector<std::uint32_t> decodeCells(const Node& data, std::size_t count, const Node& encoding,

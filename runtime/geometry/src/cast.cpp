@@ -20,7 +20,7 @@ public:
         m_faces.clear();
         m_seen = {};
         const double deepest = viewpoint.reach + viewpoint.faceDepth;
-        outlines.origin = snapped(walls.nearestOpenPoint(viewpoint.center, deepest));
+        outlines.origin = snapped(walls.nearestOpenPoint(viewpoint.center, deepest, viewpoint.facing));
         outlines.faceDepth = viewpoint.faceDepth;
         outlines.unobstructed = false;
         double reach = deepest + 1;

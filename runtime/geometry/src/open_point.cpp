@@ -26,14 +26,15 @@ bool isOpen(const Walls& walls, Vec point) {
     return !walls.isSolid(point);
 }
 
-/// Steps off a point of an edge. Sliding along the edge first gets out of sharp corners.
-std::optional<Vec> stepOff(const Walls& walls, Vec point, const Edge& edge) {
+/// Steps off a point of an edge. Sliding along the edge first gets out of sharp corners. A `side` other than 0,0
+/// keeps the step to that side of a line.
+std::optional<Vec> stepOff(const Walls& walls, Vec point, const Edge& edge, Vec side = {}) {
     const Vec along = edge.to - edge.from;
     const Vec inwards = (edge.from + along * 0.5 - point) * (1 / length(along));
     for (const double slide : {0.0, 0.25, 2.0}) {
         for (const Vec way : edge.kind == Edge::Kind::Thin ? waysOffLine : waysOffSolid) {
             const Vec open = snapped(point + inwards * slide + way * (4 * clearance));
-            const bool inFront = edge.kind == Edge::Kind::Thin || cross(along, way) <= 0;
+            const bool inFront = edge.kind == Edge::Kind::Thin ? dot(side, way) >= 0 : cross(along, way) <= 0;
             if (inFront && isOpen(walls, open)) return open;
         }
     }
@@ -46,43 +47,78 @@ int rankOfWay(Vec way) {
     return way.x < 0 && way.x <= way.y ? 2 : 3;
 }
 
+/// The point of an edge that is nearest to a light.
+struct Candidate {
+    double distance;
+    Vec direction;
+    Vec point;
+    Edge edge;
+};
+
+void findCandidates(const Walls& walls, Vec point, double radius, std::vector<Candidate>& candidates) {
+    thread_local std::vector<Edge> edges;
+    edges.clear();
+    candidates.clear();
+    walls.edgesIn(Box::around(point, radius), edges);
+    for (const Edge& edge : edges) {
+        const Vec nearest = nearestOnSegment(point, edge.from, edge.to);
+        const double distance = snapped(length(nearest - point));
+        if (edge.kind == Edge::Kind::Buried || distance > radius) continue;
+        // From a point on the edge, the way out is the way that the edge faces.
+        const Vec way = distance > 0 ? nearest - point : Vec{edge.to.y - edge.from.y, edge.from.x - edge.to.x};
+        candidates.push_back({distance, way, nearest, edge});
+    }
+    std::ranges::sort(candidates, {}, [](const Candidate& candidate) {
+        // Of two edges that meet at the point, the lower one leads down.
+        const Vec middle = candidate.edge.from + candidate.edge.to;
+        return std::tuple(candidate.distance, rankOfWay(candidate.direction), -candidate.point.y, -candidate.point.x,
+                          -middle.y, -middle.x);
+    });
+}
+
+void addExits(const Walls& walls, const Candidate& candidate, std::vector<Exit>& exits) {
+    const auto open = stepOff(walls, candidate.point, candidate.edge);
+    if (!open) return;
+    const Vec direction = candidate.direction * (1 / length(candidate.direction));
+    if (candidate.edge.kind != Edge::Kind::Thin || candidate.distance >= clearance) {
+        exits.push_back({*open, direction});
+        return;
+    }
+    const Vec side = direction * (dot(direction, *open - candidate.point) < 0 ? -1 : 1);
+    exits.push_back({*open, side});
+    if (const auto other = stepOff(walls, candidate.point, candidate.edge, side * -1)) {
+        exits.push_back({*other, side * -1});
+    }
+}
+
 }  // namespace
 
-Vec Walls::nearestOpenPoint(Vec point, double reach) const {
-    if (isOpen(*this, point)) return point;
-
-    struct Exit {
-        double distance;
-        int rank;
-        Vec point;
-        Edge edge;
-    };
-    thread_local std::vector<Edge> edges;
-    thread_local std::vector<Exit> exits;
+void Walls::nearestExits(Vec point, double reach, std::vector<Exit>& exits) const {
+    exits.clear();
+    if (isOpen(*this, point)) return;
+    thread_local std::vector<Candidate> candidates;
     for (double radius = std::min(32.0, reach);; radius = std::min(radius * 4, reach)) {
-        edges.clear();
-        exits.clear();
-        edgesIn(Box::around(point, radius), edges);
-        for (const Edge& edge : edges) {
-            const Vec nearest = nearestOnSegment(point, edge.from, edge.to);
-            const double distance = snapped(length(nearest - point));
-            if (edge.kind == Edge::Kind::Buried || distance > radius) continue;
-            // From a point on the edge, the way out is the way that the edge faces.
-            const Vec way = distance > 0 ? nearest - point : Vec{edge.to.y - edge.from.y, edge.from.x - edge.to.x};
-            exits.push_back({distance, rankOfWay(way), nearest, edge});
+        findCandidates(*this, point, radius, candidates);
+        double nearest = 0;
+        for (const Candidate& candidate : candidates) {
+            if (!exits.empty() && candidate.distance > nearest) break;
+            nearest = candidate.distance;
+            addExits(*this, candidate, exits);
         }
-        std::sort(exits.begin(), exits.end(), [](const Exit& a, const Exit& b) {
-            // Of two edges that meet at the point, the lower one leads down.
-            const Vec aMiddle = a.edge.from + a.edge.to;
-            const Vec bMiddle = b.edge.from + b.edge.to;
-            return std::tie(a.distance, a.rank, b.point.y, b.point.x, bMiddle.y, bMiddle.x) <
-                   std::tie(b.distance, b.rank, a.point.y, a.point.x, aMiddle.y, aMiddle.x);
-        });
-        for (const Exit& exit : exits) {
-            if (const auto open = stepOff(*this, exit.point, exit.edge)) return *open;
-        }
-        if (!(radius < reach)) return point;
+        if (!exits.empty() || !(radius < reach)) return;
     }
+}
+
+Vec Walls::nearestOpenPoint(Vec point, double reach, Vec facing) const {
+    thread_local std::vector<Exit> exits;
+    nearestExits(point, reach, exits);
+    if (exits.empty()) return point;
+    const auto isOnFloor = [this](const Exit& exit) { return m_floor.touches(Box::around(exit.point, 0)); };
+    Exit best = exits.front();
+    for (const Exit& exit : exits) {
+        if (isOnFloor(exit) == isOnFloor(best) ? favours(facing, exit, best) : isOnFloor(exit)) best = exit;
+    }
+    return best.point;
 }
 
 }  // namespace lightbake::geometry

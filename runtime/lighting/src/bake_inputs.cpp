@@ -1,5 +1,6 @@
 #include <lightbake/hash.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
+#include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/lighting/pose.hpp>
 #include <utility>
 
@@ -23,6 +24,16 @@ Color meanColorOf(const Cycle& cycle) {
     return mean;
 }
 
+/// Where a light in a wall comes out, if its facing or the floor chose that over the first of the nearest exits.
+std::optional<geometry::Vec> chosenSideOf(const Pose& pose, const geometry::Walls& walls) {
+    if (!pose.shadows || (pose.facing == geometry::Vec{} && walls.floor().empty())) return std::nullopt;
+    std::vector<geometry::Exit> exits;
+    walls.nearestExits(pose.center, limits::reach, exits);
+    if (exits.size() < 2) return std::nullopt;
+    const geometry::Vec open = walls.nearestOpenPoint(pose.center, limits::reach, pose.facing);
+    return open == exits.front().point ? std::nullopt : std::optional(open);
+}
+
 }  // namespace
 
 bool hasBounce(const Settings& settings) {
@@ -30,13 +41,15 @@ bool hasBounce(const Settings& settings) {
 }
 
 Level bouncingPartOf(const Level& level) {
-    Level part{.path = level.path};
+    Level part{.path = level.path, .size = level.size, .origin = level.origin};
+    part.settings.clip = Clip::Channels;
     if (!hasBounce(level.settings)) return part;
     part.settings = {.ambient = {0, 0, 0, 1},
                      .overbright = level.settings.overbright,
                      .pixelSize = level.settings.pixelSize,
                      .wallLightDepth = level.settings.wallLightDepth,
-                     .bounce = level.settings.bounce};
+                     .bounce = level.settings.bounce,
+                     .clip = Clip::Channels};
     for (const Light& light : level.lights) {
         if (!light.enabled || !light.group.empty() || moves(light) || turns(light)) continue;
         Light& steady = part.lights.emplace_back(light);
@@ -53,7 +66,7 @@ Level bouncingPartOf(const Level& level) {
 
 BakeInputs::BakeInputs(FileSource files) : m_files(std::move(files)) {}
 
-std::uint64_t BakeInputs::hashOf(const Light& light) {
+std::uint64_t BakeInputs::hashOf(const Light& light, const geometry::Walls& walls) {
     const Pose pose = poseAt(light, 0, flickerSeed(light));
     Hash hash;
     hashNumbers(hash, {pose.center.x, pose.center.y, pose.radius, pose.angle, pose.spread, pose.stretch, pose.red,
@@ -64,6 +77,9 @@ std::uint64_t BakeInputs::hashOf(const Light& light) {
         if (isNew) image->second = Hash().addBytes(m_files(light.image).value_or("")).value();
         hash.add(image->second);
     }
+    constexpr float widestConeWithFullEdge = 300;
+    if (pose.spread > widestConeWithFullEdge && pose.spread < 360) hash.addNumber(360 - pose.spread);
+    if (const auto side = chosenSideOf(pose, walls)) hashNumbers(hash, {side->x, side->y});
     return hash.value();
 }
 
@@ -85,6 +101,7 @@ std::uint64_t BakeInputs::hashOf(const Settings& settings) {
     hashColor(hash, settings.ambient);
     hashColor(hash, settings.darkness);
     hashNumbers(hash, {settings.wallLightDepth, settings.bounce});
+    if (settings.clip == Clip::Hue && settings.mode == Mode::Multiply) hash.add(true);
     return hash.add(settings.overbright).add(static_cast<int>(settings.mode)).add(settings.pixelSize).value();
 }
 
@@ -105,8 +122,9 @@ std::uint64_t BakeInputs::bounceHashOf(const Level& level) {
 std::uint64_t BakeInputs::directHashOf(const Level& level) {
     Hash hash;
     hash.add(hashOf(level.settings)).add(wallsHashOf(level));
+    const geometry::Walls walls = wallsOf(level);
     for (const Light& light : level.lights) {
-        if (light.enabled) hash.add(hashOf(light));
+        if (light.enabled) hash.add(hashOf(light, walls));
     }
     return hash.value();
 }

@@ -1,16 +1,15 @@
 #include <lightbake/codes.hpp>
-#include <lightbake/lighting/bake_inputs.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
 #include <lightbake/text.hpp>
 #include <utility>
 
 namespace lightbake::lighting {
 
-void verifyBounce(const Level& level, const Manifest& manifest, const std::filesystem::path& folder,
+void verifyBounce(std::uint64_t hash, const Manifest& manifest, const std::filesystem::path& folder,
                   const FileSource& files) {
     const std::filesystem::path path = folder / Manifest::fileName;
     if (manifest.edited) throw Failure(codes::staleBake, path, "the bake's manifest has been edited");
-    if (manifest.bounceHash != BakeInputs(files).bounceHashOf(level)) {
+    if (manifest.bounceHash != hash) {
         throw Failure(codes::staleBake, path,
                       "the bake in " + inQuotes(pathToText(folder)) + " was made from other lights, walls or settings");
     }

@@ -22,6 +22,13 @@ double reachOf(const Pose& pose) {
     return double{pose.radius} * std::max(1.F, pose.stretch);
 }
 
+float shapeBoundAt(Shape shape, double squaredDistance) {
+    const auto inward = static_cast<float>(1 - squaredDistance);
+    if (inward <= 0) return 0;
+    if (shape == Shape::Soft || shape == Shape::Beam) return inward * inward;
+    return shape == Shape::Linear ? 1 - std::sqrt(1 - inward) : 1;
+}
+
 Box boundsOf(const Pose& pose) {
     if (!(pose.radius >= 1e-3F && pose.stretch >= 1e-6F)) return {};
     const Box frame = frameOf(pose);
@@ -49,7 +56,7 @@ Box boundsOverTime(const Light& light) {
 }
 
 geometry::Viewpoint viewpointOf(const Pose& pose, float wallLightDepth) {
-    return {pose.center, reachOf(pose), pose.softness, wallLightDepth};
+    return {pose.center, reachOf(pose), pose.softness, wallLightDepth, pose.facing};
 }
 
 }  // namespace lightbake::lighting

@@ -45,6 +45,17 @@ geometry::Walls wallsOf(std::span<const Wall> walls) {
     return joined;
 }
 
+geometry::Walls wallsOf(const Level& level) {
+    geometry::Walls joined = wallsOf(level.walls);
+    joined.setFloor(floorOf(level));
+    return joined;
+}
+
+geometry::Box floorOf(const Level& level) {
+    if (!level.size) return {};
+    return {level.origin.x, level.origin.y, level.origin.x + level.size->width, level.origin.y + level.size->height};
+}
+
 void checkLimits(const geometry::Walls& walls, const std::filesystem::path& path) {
     if (walls.crossMoreThan(limits::wallCrossings)) {
         throw Failure(codes::limitExceeded, path,

@@ -65,6 +65,7 @@ void setColor(Pose& pose, const Color& color, float intensity) {
 }  // namespace
 
 std::uint32_t flickerSeed(const Light& light) {
+    if (light.flicker.seed != 0) return light.flicker.seed;
     std::uint64_t hash = 1;
     if (light.id.empty()) {
         // Through float, so that a game's sf::Vector2f and a file's text agree.
@@ -87,6 +88,8 @@ Pose poseAtRest(const Light& light, const LightImage* image) {
               .blend = light.blend,
               .shadows = light.shadows,
               .softness = light.softness};
+    const bool isAimed = light.spread < 360 || light.shape == Shape::Beam || light.shape == Shape::Laser;
+    if (isAimed || light.angle != 0) pose.facing = headingOf(light.angle);
     setColor(pose, light.color, light.intensity);
     return pose;
 }

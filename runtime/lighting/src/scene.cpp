@@ -32,8 +32,7 @@ struct Scene::Impl {
         endings;  ///< Where the cast lights end, top first.
     std::mutex endingsMutex;
 
-    Impl(const Level& source, ImageLoader loader)
-        : level(source), images(std::move(loader)), walls(wallsOf(source.walls)) {}
+    Impl(const Level& source, ImageLoader loader) : level(source), images(std::move(loader)), walls(wallsOf(source)) {}
 
     void place(std::uint32_t light, const Pose& pose) {
         if (!coverages.empty() && poses[light].center != pose.center) {
@@ -181,6 +180,15 @@ Color Scene::lightAt(Point point) const {
     LightRows rows;
     shade(m_impl->cellAt(point), rows);
     return rows.at(0, 0);
+}
+
+float Scene::brightnessAt(Point point) const {
+    Surround surround = surroundOf(m_impl->level.settings, m_impl->bounce.get());
+    surround.clip = Clip::Channels;
+    const Region cell = m_impl->cellAt(point);
+    LightRows rows;
+    lighting::shade(surround, lampsOn(cell.box()).lamps, cell, rows);
+    return brightnessOf(rows.at(0, 0));
 }
 
 std::vector<Scene::Contribution> Scene::contributionsAt(Point point) const {

@@ -36,6 +36,11 @@ void paintLamps(std::span<const Lamp> lamps, Blend blend, Mixing mixing, const R
     }
 }
 
+void clipRows(const Surround& surround, LightRows& rows) {
+    if (surround.clip == Clip::Hue) return clipKeepingHue(surround.top, rows);
+    clampRows(surround.top, rows);
+}
+
 /// Leaves light that is yet to be kept between 0 and the top, or in `Mode::Reveal` the cover in the first plane.
 void sumLamps(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
     rows.resize(region.width, region.height);
@@ -50,7 +55,7 @@ void sumLamps(const Surround& surround, std::span<const Lamp> lamps, const Regio
     if (surround.bounce) surround.bounce->addTo(region, rows);
     paintLamps(lamps, Blend::Add, Mixing::Add, region, rows);
     if (std::ranges::none_of(lamps, [](const Lamp& lamp) { return lamp.pose.blend == Blend::Subtract; })) return;
-    clampRows(surround.top, rows);
+    clipRows(surround, rows);
     paintLamps(lamps, Blend::Subtract, Mixing::Add, region, rows);
 }
 
@@ -67,19 +72,21 @@ void LightRows::resize(int width, int height) {
 }
 
 Surround surroundOf(const Settings& settings, const Bounce* bounce) {
-    return {settings.mode, settings.ambient, settings.overbright ? 2.F : 1.F, settings.darkness.a, bounce};
+    return {settings.mode,       settings.ambient, settings.overbright ? 2.F : 1.F,
+            settings.darkness.a, bounce,           settings.clip};
 }
 
 void shade(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
     sumLamps(surround, lamps, region, rows);
     if (surround.mode == Mode::Reveal) return invertCover(rows);
-    clampRows(surround.top, rows);
+    clipRows(surround, rows);
 }
 
 void paintTexels(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& scratch,
                  std::uint8_t* texels, std::size_t stride) {
     sumLamps(surround, lamps, region, scratch);
     if (surround.mode == Mode::Reveal) return packUncovered(scratch, texels, stride);
+    if (surround.clip == Clip::Hue) clipKeepingHue(surround.top, scratch);
     packRgba(scratch, 1 / surround.top, texels, stride);
 }
 

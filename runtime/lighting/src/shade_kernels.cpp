@@ -38,9 +38,9 @@ HWY_INLINE Floats falloff(Floats x) {
     return squared(atLeastZero(hn::Sub(all(1), x)));
 }
 
-/// 1 - smoothstep(0.8, 1, x)
-HWY_INLINE Floats rim(Floats x) {
-    const Floats t = hn::Min(atLeastZero(hn::NegMulAdd(x, all(5), all(5))), all(1));
+/// 1 - smoothstep(1 - 1 / steepness, 1, x)
+HWY_INLINE Floats rim(Floats x, float steepness = 5) {
+    const Floats t = hn::Min(atLeastZero(hn::NegMulAdd(x, all(steepness), all(steepness))), all(1));
     return hn::Mul(squared(t), hn::NegMulAdd(t, all(2), all(3)));
 }
 
@@ -68,6 +68,7 @@ struct Brush {
     geometry::Box frame;
     float thin;  ///< The half width of a laser or a spike.
     float perHalfSpread;
+    float coneSteepness;  ///< Half of the spread, over the width of the cone's soft edge.
     float color[3];
     int imageWidth = 0;
     int imageHeight = 0;
@@ -87,6 +88,8 @@ struct Brush {
         frame = {pixels.left / pose.radius, pixels.top / across, pixels.right / pose.radius, pixels.bottom / across};
         thin = halfWidthOf(pose.shape == Shape::Star ? starSpikeHalfWidth : laserHalfWidth, pose);
         perHalfSpread = 360 / (std::numbers::pi_v<float> * std::max(pose.spread, 1e-6F));
+        // The edge is no wider than the gap behind the light, so that a cone closes smoothly into a full circle.
+        coneSteepness = std::max(5.F, pose.spread / std::max(360 - pose.spread, 1e-6F));
         float scale = pose.blend == Blend::Subtract ? -pose.strength : pose.strength;
         if (pose.shape == Shape::Image) {
             imageWidth = pose.image->width;
@@ -263,7 +266,8 @@ template <Shape shape>
 HWY_INLINE void paintCells(const Pose& pose, const Brush& brush, Mixing mixing, const std::int32_t* scattered, Floats u,
                            Floats v, Floats seen, float* red, float* green, float* blue) {
     if (pose.spread < 360) {
-        seen = hn::Mul(seen, rim(hn::Mul(bearingOf(u, hn::Mul(v, all(pose.stretch))), all(brush.perHalfSpread))));
+        const Floats bearing = bearingOf(u, hn::Mul(v, all(pose.stretch)));
+        seen = hn::Mul(seen, rim(hn::Mul(bearing, all(brush.perHalfSpread)), brush.coneSteepness));
     }
     Floats inRed;
     Floats inGreen;
@@ -385,6 +389,29 @@ void clampRows(float top, LightRows& rows) {
     }
 }
 
+void clipKeepingHue(float top, LightRows& rows) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            const Floats red = hn::Load(Tag(), planes[0] + x);
+            const Floats green = hn::Load(Tag(), planes[1] + x);
+            const Floats blue = hn::Load(Tag(), planes[2] + x);
+            const Floats most = hn::Max(red, hn::Max(green, blue));
+            const Floats least = hn::Min(red, hn::Min(green, blue));
+            const auto over = hn::Gt(most, all(top));
+            if (hn::AllFalse(Tag(), hn::Or(over, hn::Lt(least, all(0))))) continue;
+            const Floats floor = hn::Min(least, all(top));
+            const Floats scale = hn::Div(hn::Sub(all(top), floor), hn::Max(hn::Sub(most, least), all(1e-20F)));
+            for (float* plane : planes) {
+                const Floats value = hn::Load(Tag(), plane + x);
+                const Floats scaled = hn::Min(hn::MulAdd(hn::Sub(value, least), scale, floor), all(top));
+                hn::Store(atLeastZero(hn::IfThenElse(over, scaled, value)), Tag(), plane + x);
+            }
+        }
+    }
+}
+
 void invertCover(LightRows& rows) {
     const auto width = static_cast<std::size_t>(rows.width());
     for (int y = 0; y < rows.height(); ++y) {
@@ -446,6 +473,7 @@ namespace lightbake::lighting {
 HWY_EXPORT(shadeRuns);
 HWY_EXPORT(fillPlane);
 HWY_EXPORT(clampRows);
+HWY_EXPORT(clipKeepingHue);
 HWY_EXPORT(invertCover);
 HWY_EXPORT(packRgba);
 HWY_EXPORT(packUncovered);
@@ -460,6 +488,10 @@ void fillPlane(int channel, float value, LightRows& rows) {
 
 void clampRows(float top, LightRows& rows) {
     HWY_DYNAMIC_DISPATCH(clampRows)(top, rows);
+}
+
+void clipKeepingHue(float top, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(clipKeepingHue)(top, rows);
 }
 
 void invertCover(LightRows& rows) {

@@ -16,6 +16,9 @@ void shadeRuns(const Pose& pose, Mixing mixing, const geometry::Runs& runs, cons
 void fillPlane(int channel, float value, LightRows& rows);
 void clampRows(float top, LightRows& rows);
 
+/// As `clampRows`, but the middle channel keeps its place between the other two.
+void clipKeepingHue(float top, LightRows& rows);
+
 /// Turns cover in the first plane into `1 - cover` in all three.
 void invertCover(LightRows& rows);
 

@@ -54,7 +54,7 @@ std::uint32_t Atlas::takeOldestFor(const PatchKey& key, std::uint64_t draw) {
         *link = m_links[m_oldest].next;
     }
     patch.key = key;
-    patch.signature = 0;
+    patch.signature = patch.stillBoundsSignature = 0;
     m_links[m_oldest].next = std::exchange(chainOf(key), m_oldest);
     return m_oldest;
 }

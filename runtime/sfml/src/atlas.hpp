@@ -7,6 +7,8 @@
 #include <lightbake/hash.hpp>
 #include <vector>
 
+#include "light_bounds.hpp"
+
 namespace lightbake::runtime {
 
 /// Cells along the side of a tile of the world. A sprite is cut into pieces along the same lines.
@@ -36,6 +38,10 @@ struct Patch {
     geometry::Region painted;     ///< The cells that start at `corner`.
     geometry::Region lit;         ///< Those of them that need drawing.
     std::uint64_t usedAt = 0;     ///< The draw. 0 if it has never been used.
+
+    /// Of a tile's still lights and bounce. They outlast repainting the patch, and have a signature of their own.
+    LightBounds stillBounds;
+    std::uint64_t stillBoundsSignature = 0;
 };
 
 /// Mixes one more value into a hash.

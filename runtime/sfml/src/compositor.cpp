@@ -156,8 +156,7 @@ bool Compositor::fillBuffer(const Frame& frame, const Region& cells) {
     const sf::Vector2f extent = floatsOf(cells.width, cells.height);
     sf::View view(floatsOf(cells.x, cells.y) + extent / 2.F, extent);
     view.setViewport({{0, 0}, {extent.x / static_cast<float>(size.x), extent.y / static_cast<float>(size.y)}});
-    // SFML sets a target's OpenGL state only once, but the game may since have made a new window, and so a new context.
-    m_buffer->resetGLStates();
+    sfml::followNewContext(*m_buffer);
     m_buffer->setView(view);
     m_buffer->clear(frame.background);
 

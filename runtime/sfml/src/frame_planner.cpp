@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 #include <lightbake/sfml_conversions.hpp>
+#include <limits>
 #include <utility>
 
 #include "stamps.hpp"
@@ -34,6 +35,7 @@ void forEachTint(const lighting::Pose& pose, const lighting::Surround& surround,
 std::uint64_t signatureOf(const lighting::Surround& surround, std::uint64_t bounceRevision) {
     std::uint64_t signature =
         mixed(static_cast<std::uint64_t>(surround.mode) + 1, surround.bounce ? bounceRevision : 0);
+    signature = mixed(signature, static_cast<std::uint64_t>(surround.clip));
     const Color& ambient = surround.ambient;
     for (const float value : {ambient.r, ambient.g, ambient.b, ambient.a, surround.top, surround.darkness}) {
         signature = mixed(signature, std::bit_cast<std::uint32_t>(value));
@@ -113,12 +115,28 @@ bool FramePlanner::needsOwnSubtraction(const SortedTile& tile) const {
     return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_isAmbientApart);
 }
 
+bool FramePlanner::spritesMayShiftHue(int x, int y) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    if (!keepsHue(m_surround) || !(tile.hasChangingAdded || m_isAmbientApart)) return false;
+    const auto mayShiftOver = [&](const LightBounds& still) {
+        return tile.changingBounds.mayShiftHue(still, m_surround.ambient, m_surround.top);
+    };
+    if (mayShiftOver({})) return true;
+    const std::uint64_t signature = signatureFor(x, y, Part::StillAdded, stillSumSurround());
+    if (signature == 0) return false;
+    Patch& patch = m_atlas.use({PatchKey::tile, x, y, m_view.step}, m_world.lights().draw());
+    if (std::exchange(patch.stillBoundsSignature, signature) != signature) {
+        patch.stillBounds = LightBounds::of(stillSum(x, y)->light);
+    }
+    return mayShiftOver(patch.stillBounds);
+}
+
 void FramePlanner::planTile(int x, int y) {
     const SortedTile& tile = m_sorter.tile(x, y);
     const bool subtractsApart = needsOwnSubtraction(tile);
     const std::ptrdiff_t patches = tile.pieces + (subtractsApart ? 1 : 0);
     if (tile.isTooBusy() || tile.isTooNoisy(1 / scaleOf(m_surround)) ||
-        patches > std::max<std::ptrdiff_t>(m_sparePatches, 0)) {
+        patches > std::max<std::ptrdiff_t>(m_sparePatches, 0) || spritesMayShiftHue(x, y)) {
         show(m_frame.liveTiles, *tilePatch(x, y, Part::All), untinted());
         ++m_statistics.liveTiles;
         return;
@@ -214,9 +232,14 @@ std::span<const lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, P
     return m_lamps;
 }
 
-const StillSum* FramePlanner::stillSum(int x, int y, lighting::Surround surround) {
+/// No ambient, and no top: the hue is that of the whole sum.
+lighting::Surround FramePlanner::stillSumSurround() const {
+    return {.mode = m_surround.mode, .top = std::numeric_limits<float>::max(), .bounce = m_surround.bounce};
+}
+
+const StillSum* FramePlanner::stillSum(int x, int y) {
     const SortedTile& tile = m_sorter.tile(x, y);
-    surround.ambient = {0, 0, 0, 1};
+    const lighting::Surround surround = stillSumSurround();
     const std::uint64_t signature = signatureFor(x, y, Part::StillAdded, surround);
     if (signature == 0 || surround.mode == Mode::Reveal) return nullptr;
     StillSum& sum = m_stillSums.use({PatchKey::tile, x, y, m_view.step}, m_world.lights().draw());
@@ -236,7 +259,7 @@ const Patch* FramePlanner::tilePatch(int x, int y, Part part) {
     Patch& patch = m_atlas.use({content, x, y, m_view.step}, m_world.lights().draw());
     if (std::exchange(patch.signature, signature) == signature) return &patch;
 
-    if (const StillSum* sum = part == Part::All ? stillSum(x, y, surround) : nullptr) {
+    if (const StillSum* sum = part == Part::All ? stillSum(x, y) : nullptr) {
         surround.bounce = sum;
         part = Part::AllButStillAdded;
     }

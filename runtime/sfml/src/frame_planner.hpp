@@ -18,8 +18,8 @@ namespace lightbake::runtime {
 /// Turns a world and a view into triangles, painting what the atlas lacks. It needs no OpenGL.
 ///
 /// A tile holds its still lights, and changing ones are drawn over it as sprites. Where those would round too often,
-/// cost more to paint than the tile, or not fit in the budget, the tile is "live" instead: it holds them all, and is
-/// painted whenever one changes.
+/// shift the hue, cost more to paint than the tile, or not fit in the budget, the tile is "live" instead: it holds them
+/// all, and is painted whenever one changes.
 ///
 /// Nothing is ever invalidated. A patch keeps a signature of the revisions that it was painted from, and is painted
 /// again when a frame wants another.
@@ -42,10 +42,12 @@ private:
     void planStamps();
     void paintAhead(const geometry::Region& tiles, const geometry::Region& inView, int most);
     [[nodiscard]] bool needsOwnSubtraction(const SortedTile& tile) const;
+    [[nodiscard]] bool spritesMayShiftHue(int x, int y);
 
     /// Null if there is nothing to paint.
     const Patch* tilePatch(int x, int y, Part part);
-    const StillSum* stillSum(int x, int y, lighting::Surround surround);
+    const StillSum* stillSum(int x, int y);
+    [[nodiscard]] lighting::Surround stillSumSurround() const;
 
     /// 0 if there is nothing to paint.
     std::uint64_t signatureFor(int x, int y, Part part, const lighting::Surround& surround);

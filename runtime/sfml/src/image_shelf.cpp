@@ -12,9 +12,8 @@ namespace lightbake::runtime {
 namespace {
 
 /// Takes the decoded size out of `bytesLeft`. Throws a `Failure`.
-lighting::Pixels decodeImage(const FileSource& files, const std::filesystem::path& path, std::uint64_t& bytesLeft) {
+lighting::Pixels decodeImage(const std::string& bytes, const std::filesystem::path& path, std::uint64_t& bytesLeft) {
     const std::string name = inQuotes(pathToText(path.filename()));
-    const std::string bytes = files(path).value_or("");
     const std::optional<ImageSize> declared = declaredSizeOf(bytes);
     if (declared && (std::max(declared->width, declared->height) > limits::side ||
                      4 * declared->width * declared->height > bytesLeft)) {
@@ -38,9 +37,23 @@ lighting::Pixels decodeImage(const FileSource& files, const std::filesystem::pat
 
 }  // namespace
 
-ImageShelf::ImageShelf(const LoadOptions& options)
-    : m_images([files = filesOf(options), bytesLeft = limits::decodedImageBytes](
-                   const std::filesystem::path& path) mutable { return decodeImage(files, path, bytesLeft); }) {}
+ImageShelf::ImageShelf(const LoadOptions& options, Files files)
+    : m_files(std::make_shared<Files>(std::move(files))),
+      m_images([held = m_files, source = filesOf(options),
+                bytesLeft = limits::decodedImageBytes](const std::filesystem::path& path) mutable {
+          const auto known = held->find(path);
+          const auto bytes =
+              known != held->end() ? known->second : std::make_shared<const std::string>(source(path).value_or(""));
+          lighting::Pixels pixels = decodeImage(*bytes, path, bytesLeft);
+          held->emplace(path, bytes);
+          return pixels;
+      }) {}
+
+void ImageShelf::keepFileOf(const Light& light, const ImageShelf& other) {
+    if (light.shape != Shape::Image || imageOf(light)) return;
+    m_unusable.erase(light.image);
+    other.copyFileOf(light, *m_files);
+}
 
 void ImageShelf::stock(LoadedLevel& loaded) {
     const auto load = [&](const Light& light, const Origin& origin) {
@@ -60,6 +73,11 @@ void ImageShelf::stock(LoadedLevel& loaded) {
     for (std::size_t index = 0; index < loaded.level.lights.size(); ++index) {
         load(loaded.level.lights[index], loaded.origins.lights[index]);
     }
+}
+
+void ImageShelf::copyFileOf(const Light& light, Files& files) const {
+    if (light.shape != Shape::Image || m_unusable.contains(light.image)) return;
+    if (const auto file = m_files->find(light.image); file != m_files->end()) files.insert(*file);
 }
 
 std::optional<const lighting::LightImage*> ImageShelf::imageOf(const Light& light) {

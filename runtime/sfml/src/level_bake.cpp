@@ -8,27 +8,49 @@
 #include "tile_decoder.hpp"
 
 namespace lightbake::runtime {
+namespace {
 
-std::shared_ptr<lighting::TiledBounce> openBake(LoadedLevel& loaded, const LoadOptions& options) {
-    if (!lighting::hasBounce(loaded.level.settings)) return nullptr;
-    const std::filesystem::path folder = bakeFolderOf(loaded.level);
-    const FileSource files = filesOf(options);
+/// Throws a `Failure` unless the bake is whole, and has this hash.
+OpenBake openFolder(const std::filesystem::path& folder, const std::function<std::uint64_t()>& hash,
+                    const FileSource& files) {
+    const Manifest manifest = readManifest(folder, files);
+    lighting::verifyBounce(hash(), manifest, folder, files);
+    const auto loadTile = [files](const std::filesystem::path& path) {
+        return decodeBounceTile(files(path).value_or(""));
+    };
+    return {std::make_shared<lighting::BakedBounce>(manifest, folder, loadTile), folder, manifest.bounceHash};
+}
+
+OpenBake openOwnOrSavedBake(const Level& level, const FileSource& files) {
     try {
-        const Manifest manifest = readManifest(folder, files);
-        lighting::verifyBounce(loaded.level, manifest, folder, files);
-        const auto loadTile = [files](const std::filesystem::path& path) {
-            return decodeBounceTile(files(path).value_or(""));
-        };
-        return std::make_shared<lighting::BakedBounce>(manifest, folder, loadTile);
+        if (lighting::hasBounce(level.settings)) {
+            return openFolder(
+                bakeFolderOf(level), [&] { return lighting::BakeInputs(files).bounceHashOf(level); }, files);
+        }
+    } catch (const Failure&) {
+        if (!level.savedGame || level.savedGame->bake.empty()) throw;
+    }
+    // Even if the game had switched bounce off, since it may switch it on again.
+    if (!level.savedGame || level.savedGame->bake.empty()) return {};
+    return openFolder(
+        level.savedGame->bake, [&] { return level.savedGame->bounceHash; }, files);
+}
+
+}  // namespace
+
+OpenBake openBake(LoadedLevel& loaded, const LoadOptions& options) {
+    try {
+        return openOwnOrSavedBake(loaded.level, filesOf(options));
     } catch (const Failure& failure) {
+        if (!lighting::hasBounce(loaded.level.settings)) return {};
         const auto silences = [](const RuleSetting& setting) {
             return setting.rule == codes::staleBake && setting.off;
         };
-        if (std::any_of(loaded.rules.begin(), loaded.rules.end(), silences)) return nullptr;
+        if (std::any_of(loaded.rules.begin(), loaded.rules.end(), silences)) return {};
         Diagnostic& warning = loaded.diagnostics.emplace_back(lighting::staleBakeDiagnostic(loaded, failure));
         warning.severity = Severity::Warning;
         warning.message += ", so the level is lit without bounce";
-        return nullptr;
+        return {};
     }
 }
 

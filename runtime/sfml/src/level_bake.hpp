@@ -8,9 +8,15 @@
 
 namespace lightbake::runtime {
 
-/// The bounce of the bake beside the level. It is null for a level without bounce, and also, with a `stale-bake`
-/// warning, if the bake is missing, damaged or stale.
-[[nodiscard]] std::shared_ptr<lighting::TiledBounce> openBake(LoadedLevel& loaded, const LoadOptions& options);
+struct OpenBake {
+    std::shared_ptr<lighting::TiledBounce> bounce;
+    std::filesystem::path folder;
+    std::uint64_t hash = 0;  ///< Of what its bounce was made from.
+};
+
+/// The bake beside the level, or else the one that a saved game was showing. There is none for a level without bounce,
+/// and also, with a `stale-bake` warning, if the bake is missing, damaged or stale.
+[[nodiscard]] OpenBake openBake(LoadedLevel& loaded, const LoadOptions& options);
 
 /// The level's inputs, and its bake's manifest, which the baker writes last.
 [[nodiscard]] std::vector<std::filesystem::path> filesToWatch(const LoadedLevel& loaded);

@@ -13,34 +13,10 @@
 #include "usable.hpp"
 
 namespace lightbake::runtime {
-namespace {
-
-/// Names the first part of a level made in code that no reader would have let through.
-std::optional<std::string> unusablePartOf(const Level& level) {
-    if (!isUsable(level.settings)) return "settings";
-    for (std::size_t index = 0; index < level.lights.size(); ++index) {
-        if (!isUsable(level.lights[index])) return "lights[" + std::to_string(index) + "]";
-    }
-    for (std::size_t index = 0; index < level.walls.size(); ++index) {
-        if (!isUsable(level.walls[index])) return "walls[" + std::to_string(index) + "]";
-    }
-    return std::nullopt;
-}
-
-/// The game's settings, but for those that the file has changed.
-Settings merged(const Settings& typed, Settings played, const Settings& retyped) {
-    const auto take = [&](auto... fields) {
-        ((played.*fields = typed.*fields == retyped.*fields ? played.*fields : retyped.*fields), ...);
-    };
-    take(&Settings::ambient, &Settings::overbright, &Settings::mode, &Settings::darkness, &Settings::pixelSize,
-         &Settings::wallLightDepth, &Settings::bounce);
-    return played;
-}
-
-}  // namespace
 
 Diagnostics LevelKeeper::load(const std::filesystem::path& path, LoadOptions options) {
     options.needsArt = false;
+    options.forGame = true;
     LoadedLevel loaded = loadLevel(path, options);
     const auto files = filesToWatch(loaded);
     // A first level that is broken is followed too, so that mending it lights the game.
@@ -53,8 +29,9 @@ Diagnostics LevelKeeper::load(Level level, const LoadOptions& options) {
         const std::string most = std::to_string(limits::lights);
         return {Failure(codes::limitExceeded, level.path, "a level may have at most " + most + " lights").diagnostic()};
     }
+    for (Light& light : level.lights) light = normalized(std::move(light));
     if (const auto part = unusablePartOf(level)) {
-        const std::string message = "a number in the level's " + *part + " is not finite, or is out of range";
+        const std::string message = "a value in the level's " + *part + " is out of its key's range";
         return {Failure(codes::badValue, level.path, message).diagnostic()};
     }
     LoadedLevel loaded{std::move(level)};
@@ -64,7 +41,7 @@ Diagnostics LevelKeeper::load(Level level, const LoadOptions& options) {
 
 void LevelKeeper::unload() {
     m_world.setLevel({}, ImageShelf());
-    m_world.setBounce(nullptr);
+    m_world.setBake({});
     m_hasLevel = false;
     follow({}, {}, {});
 }
@@ -77,10 +54,10 @@ bool LevelKeeper::accept(LoadedLevel& loaded, const LoadOptions& options, bool i
     } catch (const Failure& failure) {
         loaded.diagnostics.push_back(failure.diagnostic());
     }
-    ImageShelf images(options);
+    ImageShelf images(options, loaded.level.savedGame ? loaded.level.savedGame->images : ImageShelf::Files());
     images.stock(loaded);
     if (!loaded) return false;
-    m_world.setBounce(openBake(loaded, options));
+    m_world.setBake(openBake(loaded, options));
     const std::vector<LightHandle> asTyped = m_world.setLevel(std::move(loaded.level), std::move(images), isReload);
     m_hasLevel = true;
     if (!isReload) return true;
@@ -116,19 +93,16 @@ std::optional<Diagnostics> LevelKeeper::reloadIfChanged() {
     m_looksAgain = !isSecondLook && (std::ranges::any_of(loaded.sources, isEmpty) || m_watch.hasChanged());
     if (m_looksAgain) return std::nullopt;
 
-    const Settings typed = m_world.level().settings;
-    const Settings played = m_world.settings();
-    if (accept(loaded, m_options, true)) m_world.setSettings(merged(typed, played, m_world.settings()));
+    accept(loaded, m_options, true);
     return std::move(loaded.diagnostics);
 }
 
 Diagnostics LevelKeeper::save(const std::filesystem::path& path) {
     try {
         std::error_code missing;
-        const bool replacesLevel =
-            std::filesystem::equivalent(path, m_path, missing) && isUntouchedExport(path, m_options.root);
+        const bool replacesLevel = std::filesystem::equivalent(path, m_path, missing);
         if (!replacesLevel) refuseToReplaceInput(path, m_watch.files());
-        writeWhole(path, exportLevel(m_world.snapshot(), path.parent_path()));
+        writeExport(m_world.snapshot(), path);
         if (replacesLevel) {
             // Or the next reload would bring a second copy of all that the game made.
             m_world.adoptAll();

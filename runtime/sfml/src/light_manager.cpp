@@ -1,3 +1,6 @@
+#include <cmath>
+#include <lightbake/export.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/light_manager.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/text.hpp>
@@ -12,6 +15,7 @@
 namespace lightbake {
 
 using runtime::isUsable;
+using runtime::normalized;
 
 struct LightManager::Impl {
     runtime::World world;
@@ -63,6 +67,10 @@ Result LightManager::saveToFile(const std::filesystem::path& path) {
     return {impl().keeper.save(path)};
 }
 
+std::string LightManager::saveToMemory() const {
+    return exportLevel(getSnapshot(), {});
+}
+
 void LightManager::clear() {
     impl().world.removeGameMade();
     impl().keeper.unload();
@@ -79,7 +87,9 @@ Level LightManager::getSnapshot() const {
 LightHandle LightManager::createLight(sf::Vector2f position) {
     Light light = getLevel().defaults;
     light.position = fromSfml(position);
-    return createLight(light);
+    const LightHandle handle = createLight(light);
+    if (handle) impl().lights.followDefaults(handle);
+    return handle;
 }
 
 LightHandle LightManager::createLight(sf::Vector2f position, std::string_view preset) {
@@ -91,7 +101,8 @@ LightHandle LightManager::createLight(sf::Vector2f position, std::string_view pr
     return createLight(light);
 }
 
-LightHandle LightManager::addLight(const Light& light) {
+LightHandle LightManager::addLight(const Light& given) {
+    const Light light = normalized(given);
     if (!isUsable(light) || getLightCount() >= limits::lights) return {};
     const auto image = impl().world.images().imageOf(light);
     return image ? impl().lights.add(light, *image) : LightHandle{};
@@ -129,7 +140,8 @@ std::optional<Light> LightManager::getLight(LightHandle light) const {
     return impl().lights[light];
 }
 
-bool LightManager::setLight(LightHandle light, const Light& value) {
+bool LightManager::setLight(LightHandle light, const Light& given) {
+    const Light value = normalized(given);
     if (!contains(light) || !isUsable(value)) return false;
     const auto image = impl().world.images().imageOf(value);
     if (image) impl().lights.set(light, value, *image);
@@ -142,7 +154,7 @@ std::optional<Light> LightManager::getPosedLight(LightHandle light) const {
 }
 
 bool LightManager::setPosition(LightHandle light, sf::Vector2f position) {
-    return impl().lights.setField(light, &Light::position, fromSfml(position));
+    return isWithinLimits(fromSfml(position)) && impl().lights.setField(light, &Light::position, fromSfml(position));
 }
 
 bool LightManager::setColor(LightHandle light, sf::Color color) {
@@ -150,15 +162,17 @@ bool LightManager::setColor(LightHandle light, sf::Color color) {
 }
 
 bool LightManager::setIntensity(LightHandle light, float intensity) {
-    return impl().lights.setField(light, &Light::intensity, intensity);
+    static const Key& key = *findKey(Scope::Light, "intensity");
+    intensity = runtime::fadedToZero(intensity);
+    return isInRange(key, intensity) && impl().lights.setField(light, &Light::intensity, intensity);
 }
 
 bool LightManager::setRadius(LightHandle light, float radius) {
-    return impl().lights.setField(light, &Light::radius, radius);
+    return std::isfinite(radius) && impl().lights.setField(light, &Light::radius, runtime::fadedToZero(radius));
 }
 
 bool LightManager::setAngle(LightHandle light, float degrees) {
-    return impl().lights.setField(light, &Light::angle, degrees);
+    return std::isfinite(degrees) && impl().lights.setField(light, &Light::angle, runtime::unwound(degrees));
 }
 
 bool LightManager::setEnabled(LightHandle light, bool enabled) {
@@ -232,11 +246,11 @@ sf::Time LightManager::getTime() const {
 }
 
 Color LightManager::lightAt(sf::Vector2f point) const {
-    return impl().world.lightAt(fromSfml(point));
+    return impl().world.lightAt(fromSfml(point), getSettings().clip);
 }
 
 float LightManager::brightnessAt(sf::Vector2f point) const {
-    return lighting::brightnessOf(lightAt(point));
+    return lighting::brightnessOf(impl().world.lightAt(fromSfml(point), Clip::Channels));
 }
 
 bool LightManager::isSolidAt(sf::Vector2f point) const {

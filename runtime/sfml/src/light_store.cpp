@@ -1,6 +1,7 @@
 #include "light_store.hpp"
 
 #include <algorithm>
+#include <lightbake/geometry/lattice.hpp>
 
 #include "usable.hpp"
 
@@ -23,6 +24,7 @@ bool haveOneShape(lighting::Pose a, const lighting::Pose& b) {
 
 LightHandle LightStore::add(const Light& light, const lighting::LightImage* image) {
     const LightHandle handle = m_pool.add();
+    m_pool[handle.index].followsDefaults = false;
     reset(handle, light, image);
     return handle;
 }
@@ -30,9 +32,10 @@ LightHandle LightStore::add(const Light& light, const lighting::LightImage* imag
 void LightStore::set(LightHandle handle, const Light& light, const lighting::LightImage* image) {
     LightState& state = m_pool[handle.index];
     if (state.light == light && state.image == image) return;
-    if (state.light.id != light.id) state.seed = lighting::flickerSeed(light);
+    if (state.light.id != light.id || light.flicker.seed != 0) state.seed = lighting::flickerSeed(light);
     m_pool.rename(handle, state.light.id, light.id);
     state.light = light;
+    state.light.flicker.seed = 0;
     state.image = image;
     state.activity.note(m_draw);
     refresh(handle.index);
@@ -42,6 +45,7 @@ void LightStore::reset(LightHandle handle, const Light& light, const lighting::L
     LightState& state = m_pool[handle.index];
     m_pool.rename(handle, state.light.id, light.id);
     state.light = light;
+    state.light.flicker.seed = 0;
     state.image = image;
     state.seed = lighting::flickerSeed(light);
     state.activity = state.shapeActivity = {};
@@ -68,6 +72,13 @@ void LightStore::remove(LightHandle handle) {
     m_pool.remove(handle);
 }
 
+Light LightStore::withSeed(LightHandle handle) const {
+    const LightState& state = m_pool[handle.index];
+    Light light = state.light;
+    if (state.seed != lighting::flickerSeed(light)) light.flicker.seed = state.seed;
+    return light;
+}
+
 Light LightStore::posed(LightHandle handle, double seconds) const {
     const LightState& state = m_pool[handle.index];
     const lighting::Pose pose = lighting::poseAt(state.light, seconds, state.seed);
@@ -87,7 +98,7 @@ Light LightStore::posed(LightHandle handle, double seconds) const {
 
 bool LightStore::acceptChange(std::uint32_t index) {
     LightState& state = m_pool[index];
-    if (!isUsable(state.light)) return false;
+    if (!isWithinReachLimit(state.light)) return false;
     state.activity.note(m_draw);
     refresh(index);
     return true;
@@ -118,12 +129,16 @@ void LightStore::repose(std::uint32_t index) {
         state.shapeActivity.note(m_draw);
         state.bounds = lighting::boundsOf(pose);
         state.reach = lighting::reachOf(pose);
-        if (m_hasWalls &&
-            !(lighting::viewpointOf(pose, m_wallLightDepth) == lighting::viewpointOf(state.pose, m_wallLightDepth))) {
-            forgetShadows(index);
-        }
+        if (m_hasWalls && !keepsShadows(state, pose)) forgetShadows(index);
     }
     state.pose = pose;
+}
+
+bool LightStore::keepsShadows(const LightState& state, const lighting::Pose& pose) const {
+    geometry::Viewpoint old = lighting::viewpointOf(state.pose, m_wallLightDepth);
+    // Only in a wall does turning a light move its shadows.
+    if (state.isCast && state.coverage->origin() == geometry::snapped(old.center)) old.facing = pose.facing;
+    return old == lighting::viewpointOf(pose, m_wallLightDepth);
 }
 
 void LightStore::gather(const geometry::Box& area, double seconds, std::vector<std::uint32_t>& indices) {

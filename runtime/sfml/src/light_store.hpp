@@ -29,7 +29,8 @@ struct LightState {
     bool isCast = false;               ///< If not, the coverage is at most memory to cast into.
     std::uint64_t coverageUsedAt = 0;  ///< The draw.
 
-    std::uint32_t seed = 0;
+    std::uint32_t seed = 0;        ///< Of its flicker. The light's own `flicker.seed` is kept at 0.
+    bool followsDefaults = false;  ///< The game made it from the level's `defaults`.
     const lighting::LightImage* image = nullptr;
     Light light;
 };
@@ -41,7 +42,7 @@ public:
 
     LightHandle add(const Light& light, const lighting::LightImage* image);
 
-    /// Keeps the light's flicker, unless its id changes.
+    /// Keeps the light's flicker, unless its id changes or it has a seed.
     void set(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
     /// As `set`, but leaves no trace of the light that was there.
@@ -50,7 +51,8 @@ public:
     /// For when the light's picture has been read again.
     void setImage(LightHandle handle, const lighting::LightImage* image);
 
-    /// Changes a field other than the id and the image. False if the new value cannot be used.
+    /// Changes a field other than the id and the image. The value must be in its key's range. False if the
+    /// light would reach too far.
     template <typename Value>
     bool setField(LightHandle handle, Value Light::*field, Value value) {
         if (!contains(handle)) return false;
@@ -63,6 +65,11 @@ public:
     }
 
     void remove(LightHandle handle);
+    void moveToEnd(LightHandle handle) { m_pool.moveToEnd(handle); }
+    void followDefaults(LightHandle handle) { m_pool[handle.index].followsDefaults = true; }
+
+    /// The light, with the seed of its flicker if its id and position no longer give that.
+    [[nodiscard]] Light withSeed(LightHandle handle) const;
 
     [[nodiscard]] bool contains(LightHandle handle) const { return m_pool.contains(handle); }
     [[nodiscard]] const Light& operator[](LightHandle handle) const { return m_pool[handle.index].light; }
@@ -112,6 +119,7 @@ private:
     bool acceptChange(std::uint32_t index);
     void refresh(std::uint32_t index);
     void repose(std::uint32_t index);
+    [[nodiscard]] bool keepsShadows(const LightState& state, const lighting::Pose& pose) const;
     void freeShadows(LightState& state);
     void forgetShadows(std::uint32_t index);
     void forgetAllShadows();

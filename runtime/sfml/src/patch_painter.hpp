@@ -18,6 +18,10 @@ using Upload = std::function<void(const Patch& patch, const std::uint8_t* pixels
     return surround.mode == Mode::Reveal ? 1 : 1 / surround.top;
 }
 
+[[nodiscard]] inline bool keepsHue(const lighting::Surround& surround) {
+    return surround.mode == Mode::Multiply && surround.clip == Clip::Hue;
+}
+
 /// Has the one renderer paint patches.
 class PatchPainter {
 public:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/handle.hpp>
@@ -14,6 +16,12 @@
 
 namespace lightbake::runtime {
 
+/// Safe on any thread, since each may have a manager of its own.
+[[nodiscard]] inline std::uint64_t nextGeneration() {
+    static std::atomic<std::uint64_t> last = 0;
+    return last.fetch_add(1, std::memory_order_relaxed) + 1;
+}
+
 /// Entries that keep their index for life, named by handles and, if they like, by ids.
 template <typename Thing, typename Entry>
 class Pool {
@@ -23,40 +31,44 @@ public:
         if (m_free.empty()) {
             m_free.push_back(static_cast<std::uint32_t>(m_entries.size()));
             m_entries.emplace_back();
-            m_generations.push_back(0);
+            m_slots.emplace_back();
         }
         const std::uint32_t index = m_free.back();
         m_free.pop_back();
-        ++m_count;
-        return {index, ++m_generations[index]};
+        m_slots[index] = {nextGeneration(), ++m_lastRank};
+        return {m_slots[index].generation, index};
     }
 
     void remove(Handle<Thing> handle) {
-        --m_count;
-        // An index whose generations have run out is never used again.
-        if (++m_generations[handle.index] != 0) m_free.push_back(handle.index);
+        m_slots[handle.index] = {};
+        m_free.push_back(handle.index);
     }
+
+    /// Lists it as if it had just been added.
+    void moveToEnd(Handle<Thing> handle) { m_slots[handle.index].rank = ++m_lastRank; }
 
     [[nodiscard]] bool contains(Handle<Thing> handle) const {
-        return handle.index < m_entries.size() && m_generations[handle.index] == handle.generation && inUse(handle);
+        return handle && handle.index < m_slots.size() && m_slots[handle.index].generation == handle.generation;
     }
 
-    [[nodiscard]] std::size_t size() const { return m_count; }
+    [[nodiscard]] std::size_t size() const { return m_slots.size() - m_free.size(); }
     Entry& operator[](std::uint32_t index) { return m_entries[index]; }
     const Entry& operator[](std::uint32_t index) const { return m_entries[index]; }
 
+    /// By index.
     template <typename Visit>
     void forEach(Visit visit) const {
-        for (std::uint32_t index = 0; index < m_entries.size(); ++index) {
-            const Handle<Thing> handle{index, m_generations[index]};
-            if (inUse(handle)) visit(handle);
+        for (std::uint32_t index = 0; index < m_slots.size(); ++index) {
+            if (const Handle<Thing> handle{m_slots[index].generation, index}) visit(handle);
         }
     }
 
+    /// In the order of adding, which unlike the indices a save can keep.
     [[nodiscard]] std::vector<Handle<Thing>> handles() const {
         std::vector<Handle<Thing>> all;
-        all.reserve(m_count);
+        all.reserve(size());
         forEach([&](Handle<Thing> handle) { all.push_back(handle); });
+        std::ranges::sort(all, {}, [this](Handle<Thing> handle) { return m_slots[handle.index].rank; });
         return all;
     }
 
@@ -82,13 +94,16 @@ private:
         }
     };
 
-    static bool inUse(Handle<Thing> handle) { return handle.generation % 2 == 1; }
+    struct Slot {
+        std::uint64_t generation = 0;  ///< 0 if it is free.
+        std::uint64_t rank = 0;
+    };
 
     std::vector<Entry> m_entries;
-    std::vector<std::uint32_t> m_generations;
+    std::vector<Slot> m_slots;
     std::vector<std::uint32_t> m_free;
     std::set<std::pair<std::string, Handle<Thing>>, IdOrder> m_ids;
-    std::size_t m_count = 0;
+    std::uint64_t m_lastRank = 0;
 };
 
 }  // namespace lightbake::runtime

@@ -128,6 +128,9 @@ void TileSorter::add(const SortedLight& light, const LightState& state, const Re
 
             if (light.changing) {
                 addNoise(tile, cells, light, state, surround);
+                if (keepsHue(surround) && !light.subtracts) {
+                    tile.changingBounds.addLamp(state.light, state.pose, cells, light.cells);
+                }
 
                 tile.hasChangingAdded |= !light.subtracts;
                 tile.pieces += light.stamped ? 0 : 1;

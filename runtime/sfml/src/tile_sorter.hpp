@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "atlas.hpp"
+#include "light_bounds.hpp"
 #include "world.hpp"
 
 namespace lightbake::runtime {
@@ -42,6 +43,7 @@ struct SortedTile {
 
     geometry::Vec lastCenter;                        ///< Of its last changing light.
     std::array<float, quarters * quarters> noise{};  ///< What rounding its sprites would cost, across the tile.
+    LightBounds changingBounds;                      ///< Of the changing lights that add, with `Clip::Hue`.
 
     /// Sprites would stray too far from the model.
     [[nodiscard]] bool isTooNoisy(float top) const;

@@ -2,68 +2,71 @@
 
 #include <algorithm>
 #include <cmath>
+#include <lightbake/fields.hpp>
 #include <lightbake/limits.hpp>
 
 namespace lightbake::runtime {
 namespace {
 
-constexpr double mostIntensity = 8;
-
-/// False for a NaN.
-bool within(double value, double least, double most) {
-    return value >= least && value <= most;
+bool isUsable(const Zone& zone) {
+    return isValid(zone.outline) && hasValidValues(Scope::Zone, &zone) && (zone.min || zone.max) &&
+           zone.min.value_or(0) <= zone.max.value_or(1);
 }
-
-bool isColor(const Color& color) {
-    return within(color.r, 0, 1) && within(color.g, 0, 1) && within(color.b, 0, 1) && within(color.a, 0, 1);
-}
-
-bool isPeriod(float seconds) {
-    return std::isfinite(seconds) && seconds != 0;
-}
-
-bool arePoints(const std::vector<Point>& points, std::size_t least) {
-    return points.size() >= least && points.size() <= limits::wallEdges &&
-           std::all_of(points.begin(), points.end(), isWithinLimits);
-}
-
-bool hasUsableAnimation(const Light& light) {
-    return within(light.flicker.amount, 0, 1) && std::isfinite(light.flicker.speed) &&
-           within(light.pulse.amount, 0, 1) && isPeriod(light.pulse.period) &&
-           std::all_of(light.cycle.colors.begin(), light.cycle.colors.end(), isColor) && isPeriod(light.cycle.period) &&
-           within(light.orbit.radius, 0, limits::coordinate) && isPeriod(light.orbit.period) &&
-           arePoints(light.route.points, 0) && isPeriod(light.route.period) && std::isfinite(light.spin);
-}
-
-struct UsableOutline {
-    bool operator()(const Rect& rect) const {
-        return rect.width >= 0 && rect.height >= 0 && isWithinLimits(Point{rect.x, rect.y}) &&
-               within(rect.width + rect.height, 0, 4 * limits::coordinate);
-    }
-    bool operator()(const Circle& circle) const {
-        return isWithinLimits(circle.center) && within(circle.radius, 0, limits::coordinate);
-    }
-    bool operator()(const Polygon& polygon) const { return arePoints(polygon.points, 3); }
-    bool operator()(const Line& line) const { return arePoints(line.points, 2); }
-};
 
 }  // namespace
 
+float fadedToZero(float value) {
+    return std::isfinite(value) ? std::max(value, 0.F) : value;
+}
+
+float unwound(float degrees) {
+    static const Key& angle = *findKey(Scope::Light, "angle");
+    return isInRange(angle, degrees) ? degrees : std::fmod(degrees, 360.F);
+}
+
+Light normalized(Light light) {
+    light.radius = fadedToZero(light.radius);
+    light.intensity = fadedToZero(light.intensity);
+    light.angle = unwound(light.angle);
+    return light;
+}
+
+bool isWithinReachLimit(const Light& light) {
+    return double{light.radius} * std::max(light.stretch, 1.F) <= limits::reach;
+}
+
 bool isUsable(const Light& light) {
-    return isWithinLimits(light.position) && isColor(light.color) && std::isfinite(light.intensity) &&
-           light.intensity <= mostIntensity && std::isfinite(light.radius) && std::isfinite(light.angle) &&
-           within(light.spread, 0, 360) && light.stretch > 0 && std::isfinite(light.stretch) &&
-           light.radius * std::max(light.stretch, 1.F) <= limits::reach && within(light.softness, 0, limits::reach) &&
-           hasUsableAnimation(light);
+    return hasValidValues(Scope::Light, &light) && isWithinReachLimit(light);
 }
 
 bool isUsable(const Wall& wall) {
-    return isColor(wall.color) && std::visit(UsableOutline{}, wall.outline);
+    return isValid(wall.outline) && hasValidValues(Scope::Wall, &wall);
 }
 
 bool isUsable(const Settings& settings) {
-    return isColor(settings.ambient) && isColor(settings.darkness) && within(settings.pixelSize, 1, limits::side) &&
-           within(settings.wallLightDepth, 0, limits::reach) && within(settings.bounce, 0, 1);
+    const Level level{.settings = settings};
+    return hasValidValues(Scope::Level, &level);
+}
+
+std::optional<std::string> unusablePartOf(const Level& level) {
+    const Size size = level.size.value_or(Size{1, 1});
+    const auto [shorter, longer] = std::minmax(size.width, size.height);
+    if (shorter < 1 || longer > limits::side || !isWithinLimits(level.origin)) return "size";
+    if (!isUsable(level.settings)) return "settings";
+    if (!isUsable(level.defaults)) return "defaults";
+    for (const auto& [name, preset] : level.presets) {
+        if (!isUsable(preset)) return "presets";
+    }
+    std::optional<std::string> part;
+    const auto check = [&part](const auto& things, const std::string& name) {
+        for (std::size_t index = 0; index < things.size() && !part; ++index) {
+            if (!isUsable(things[index])) part = name + "[" + std::to_string(index) + "]";
+        }
+    };
+    check(level.lights, "lights");
+    check(level.walls, "walls");
+    check(level.zones, "zones");
+    return part;
 }
 
 }  // namespace lightbake::runtime

@@ -26,18 +26,23 @@ bool isUsable(const GridLayout& layout) {
             isWithinLimits(layout.origin) && isWithinLimits(cornerOf(layout, layout.columns, layout.rows)));
 }
 
+std::size_t edgesOf(const Outline& outline) {
+    if (std::holds_alternative<Circle>(outline)) return lighting::obstacleOf(outline).points.size();
+    return std::holds_alternative<Rect>(outline) ? 4 : pointsOf(outline).size();
+}
+
 }  // namespace
 
 WallStore::WallStore(std::function<void(const geometry::Box&)> onChange) : m_onChange(std::move(onChange)) {}
 
 bool WallStore::hasRoomFor(const Wall& wall) const {
-    return m_union.pointCount() + lighting::obstacleOf(wall.outline).points.size() <= limits::wallEdges;
+    return m_wallEdges + m_gridEdges + edgesOf(wall.outline) <= limits::wallEdges;
 }
 
 WallHandle WallStore::add(const Wall& wall) {
     const WallHandle handle = m_pool.add();
     Entry& entry = m_pool[handle.index];
-    entry.wall = wall;
+    assign(entry, wall);
     m_pool.rename(handle, {}, wall.id);
     if (wall.enabled) raise(entry);
     return handle;
@@ -47,7 +52,7 @@ void WallStore::replace(WallHandle handle, const Wall& wall) {
     Entry& entry = m_pool[handle.index];
     if (!(entry.wall.outline == wall.outline)) lower(entry);
     m_pool.rename(handle, entry.wall.id, wall.id);
-    entry.wall = wall;
+    assign(entry, wall);
     setEnabled(handle, wall.enabled);
 }
 
@@ -65,7 +70,20 @@ void WallStore::remove(WallHandle handle) {
     Entry& entry = m_pool[handle.index];
     lower(entry);
     m_pool.rename(handle, entry.wall.id, {});
+    m_wallEdges -= std::exchange(entry.edges, 0);
     m_pool.remove(handle);
+}
+
+void WallStore::setFloor(const geometry::Box& floor) {
+    if (floor == m_union.floor()) return;
+    m_union.setFloor(floor);
+    if (!m_union.empty()) m_onChange(geometry::Box::around({}, 4 * limits::coordinate));
+}
+
+void WallStore::assign(Entry& entry, const Wall& wall) {
+    entry.wall = wall;
+    m_wallEdges -= std::exchange(entry.edges, edgesOf(wall.outline));
+    m_wallEdges += entry.edges;
 }
 
 void WallStore::raise(Entry& entry) {
@@ -95,9 +113,11 @@ bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsig
             if (isSolid(first + cell, row)) cells |= Strip{1} << cell;
         }
         edges += 4 * std::popcount(cells & ~(cells << 1));
-        if (edges > limits::wallEdges) return false;
+        if (edges > 0 && m_wallEdges + edges > limits::wallEdges) return false;
     }
 
+    m_gridEdges = edges;
+    for (Entry& entry : std::exchange(m_restoredGrid, {})) lower(entry);
     if (!(layout == m_layout)) {
         for (std::size_t index = 0; index < m_strips.size(); ++index) setStrip(index, 0);
         m_layout = layout;
@@ -105,6 +125,12 @@ bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsig
     }
     for (std::size_t index = 0; index < strips.size(); ++index) setStrip(index, strips[index]);
     return true;
+}
+
+void WallStore::restoreGrid(const std::vector<Rect>& rects) {
+    setGrid({}, {});
+    m_gridEdges = 4 * rects.size();
+    for (const Rect& rect : rects) raise(m_restoredGrid.emplace_back(Entry{{rect}}));
 }
 
 void WallStore::setStrip(std::size_t index, Strip cells) {
@@ -135,6 +161,7 @@ std::vector<Rect> WallStore::runsOf(std::size_t index, Strip cells) const {
 
 std::vector<Rect> WallStore::gridRects() const {
     std::vector<Rect> rects;
+    for (const Entry& entry : m_restoredGrid) rects.push_back(std::get<Rect>(entry.wall.outline));
     for (std::size_t index = 0; index < m_strips.size(); ++index) {
         for (const Rect& run : runsOf(index, m_strips[index])) rects.push_back(run);
     }

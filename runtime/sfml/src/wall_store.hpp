@@ -27,7 +27,7 @@ public:
     /// `onChange` is told of each area in which the union may have changed.
     explicit WallStore(std::function<void(const geometry::Box&)> onChange);
 
-    /// With it, the walls that are enabled would still be within the limit on edges.
+    /// With it, the walls would still be within the limit on edges.
     [[nodiscard]] bool hasRoomFor(const Wall& wall) const;
 
     WallHandle add(const Wall& wall);
@@ -37,6 +37,12 @@ public:
 
     /// False, with nothing changed, if the grid is past a limit.
     bool setGrid(const GridLayout& layout, const std::function<bool(unsigned, unsigned)>& isSolid);
+
+    /// Takes the cells of a saved game, which stand until the next `setGrid`.
+    void restoreGrid(const std::vector<Rect>& rects);
+
+    void moveToEnd(WallHandle handle) { m_pool.moveToEnd(handle); }
+    void setFloor(const geometry::Box& floor);
 
     [[nodiscard]] bool contains(WallHandle handle) const { return m_pool.contains(handle); }
     [[nodiscard]] const Wall& operator[](WallHandle handle) const { return m_pool[handle.index].wall; }
@@ -49,11 +55,13 @@ private:
     struct Entry {
         Wall wall;
         std::optional<geometry::Walls::Id> obstacle;
+        std::size_t edges = 0;
     };
 
     /// A bit for each of up to 32 cells of one row of the grid.
     using Strip = std::uint32_t;
 
+    void assign(Entry& entry, const Wall& wall);
     void raise(Entry& entry);
     void lower(Entry& entry);
     void setStrip(std::size_t index, Strip cells);
@@ -65,6 +73,9 @@ private:
     GridLayout m_layout;
     std::vector<Strip> m_strips;
     std::multimap<std::size_t, geometry::Walls::Id> m_stripObstacles;
+    std::vector<Entry> m_restoredGrid;
+    std::uint64_t m_wallEdges = 0;  ///< Of open doors too, since a save holds them.
+    std::uint64_t m_gridEdges = 0;
 };
 
 }  // namespace lightbake::runtime

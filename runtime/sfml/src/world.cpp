@@ -1,55 +1,35 @@
 #include "world.hpp"
 
 #include <algorithm>
-#include <map>
-#include <string_view>
+#include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/text.hpp>
 #include <utility>
 
-#include "name_order.hpp"
+#include "level_edits.hpp"
+#include "usable.hpp"
 
 namespace lightbake::runtime {
 namespace {
 
-template <typename Thing>
-struct Carried {
-    Handle<Thing> handle;  ///< False for a new thing.
-    bool isUnedited = false;
-};
-
-/// Hands the handles of the old things to the new ones: by id, else to an equal thing at the same place in the list,
-/// counted from either end. Removes the old things that are left.
+/// Gives each new thing the handle of the old one that it continues, and removes the old ones that are left.
 template <typename Thing, typename Store>
-std::vector<Carried<Thing>> carryOver(Store& store, std::vector<Handle<Thing>> handles, const std::vector<Thing>& old,
-                                      const std::vector<Thing>& things) {
-    std::map<std::string_view, std::size_t, NameOrder> byId;
-    for (std::size_t index = 0; index < old.size(); ++index) {
-        if (!old[index].id.empty()) byId.emplace(old[index].id, index);
-    }
-    std::vector<Carried<Thing>> carried(things.size());
-    for (std::size_t index = 0; index < things.size(); ++index) {
-        const auto take = [&](std::size_t from) {
-            if (carried[index].handle || !handles[from]) return;
-            carried[index] = {std::exchange(handles[from], {}), old[from] == things[index]};
-        };
-        if (const auto named = byId.find(things[index].id); named != byId.end()) take(named->second);
-        for (const std::size_t from : {index, index + old.size() - things.size()}) {
-            if (from < old.size() && old[from] == things[index]) take(from);
-        }
-    }
+std::vector<Handle<Thing>> carryOver(Store& store, std::vector<Handle<Thing>> old, const Matches& matches) {
+    std::vector<Handle<Thing>> handles;
+    handles.reserve(matches.size());
+    for (const auto& match : matches) handles.push_back(match ? std::exchange(old[*match], {}) : Handle<Thing>{});
     // Backwards, so that the new things take the free places in order.
-    for (auto left = handles.rbegin(); left != handles.rend(); ++left) {
+    for (auto left = old.rbegin(); left != old.rend(); ++left) {
         if (store.contains(*left)) store.remove(*left);
     }
-    return carried;
+    return handles;
 }
 
 template <typename Thing, typename Store>
-void removeAllBut(Store& store, std::vector<Handle<Thing>> kept) {
-    std::sort(kept.begin(), kept.end());
-    const std::vector<Handle<Thing>> all = store.handles();
-    for (auto handle = all.rbegin(); handle != all.rend(); ++handle) {
-        if (!std::binary_search(kept.begin(), kept.end(), *handle)) store.remove(*handle);
-    }
+std::vector<Handle<Thing>> allBut(const Store& store, std::vector<Handle<Thing>> others) {
+    std::sort(others.begin(), others.end());
+    std::vector<Handle<Thing>> all = store.handles();
+    std::erase_if(all, [&](Handle<Thing> handle) { return std::binary_search(others.begin(), others.end(), handle); });
+    return all;
 }
 
 }  // namespace
@@ -58,40 +38,99 @@ World::World()
     : m_walls([this](const geometry::Box& area) { m_lights.wallsChangedIn(area); }), m_lights(m_walls.geometry()) {}
 
 std::vector<LightHandle> World::setLevel(Level level, ImageShelf images, bool isReload) {
-    m_images = std::move(images);
-    const auto imageOf = [this](const Light& light) { return m_images.imageOf(light).value_or(nullptr); };
+    const ImageShelf oldImages = std::exchange(m_images, std::move(images));
+    m_lights.forEach([&](LightHandle handle) {
+        m_images.keepFileOf(m_lights[handle], oldImages);
+        m_lights.setImage(handle, imageOf(m_lights[handle]));
+    });
+    if (level.savedGame) restore(level, isReload);
+    setLevelWalls(level, isReload);
+    if (isReload) followPresets(level);
+    std::vector<LightHandle> asTyped = setLevelLights(level, isReload);
 
-    const auto walls = carryOver(m_walls, std::exchange(m_levelWalls, {}), m_level.walls, level.walls);
-    for (std::size_t index = 0; index < walls.size(); ++index) {
-        WallHandle& handle = m_levelWalls.emplace_back(walls[index].handle);
-        if (isReload && walls[index].isUnedited) continue;
-        if (m_walls.contains(handle)) {
-            m_walls.replace(handle, level.walls[index]);
-        } else {
-            handle = m_walls.add(level.walls[index]);
-        }
+    if (isReload) {
+        Level played{.settings = m_settings};
+        applyEdits(Scope::Level, &m_level, &level, &played);
+        setSettings(played.settings);
+    } else {
+        setSettings(level.settings);
     }
-
-    const auto lights = carryOver(m_lights, std::exchange(m_levelLights, {}), m_level.lights, level.lights);
-    for (const LightHandle handle : m_lights.handles()) m_lights.setImage(handle, imageOf(m_lights[handle]));
-    std::vector<LightHandle> asTyped;
-    for (std::size_t index = 0; index < lights.size(); ++index) {
-        const Light& light = level.lights[index];
-        LightHandle& handle = m_levelLights.emplace_back(lights[index].handle);
-        if (isReload && lights[index].isUnedited) continue;
-        if (m_lights.contains(handle)) {
-            m_lights.reset(handle, light, imageOf(light));
-        } else {
-            handle = m_lights.add(light, imageOf(light));
-        }
-        asTyped.push_back(handle);
-    }
-
-    setSettings(level.settings);
+    m_walls.setFloor(lighting::floorOf(level));
     m_ambientActivity = {};
     m_hasCastAhead = false;
     m_level = std::move(level);
     return asTyped;
+}
+
+const lighting::LightImage* World::imageOf(const Light& light) {
+    return m_images.imageOf(light).value_or(nullptr);
+}
+
+void World::restore(Level& level, bool isReload) {
+    const std::vector<Rect> grid = takeGridFrom(level.walls, *level.savedGame);
+    const bool isNew = isReload ? !m_level.savedGame || m_level.savedGame->grid != grid : !grid.empty();
+    if (isNew) m_walls.restoreGrid(grid);
+    if (!isReload) m_microseconds = level.savedGame->microseconds;
+}
+
+void World::setLevelWalls(const Level& level, bool isReload) {
+    const Matches matches = matchVersions(m_level.walls, level.walls, isReload);
+    m_levelWalls = carryOver(m_walls, std::move(m_levelWalls), matches);
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        WallHandle& handle = m_levelWalls[index];
+        const Wall* old = isReload && matches[index] ? &m_level.walls[*matches[index]] : nullptr;
+        if (old && *old == level.walls[index]) continue;
+        Wall wall = level.walls[index];
+        if (!m_walls.contains(handle)) {
+            handle = m_walls.add(wall);
+            continue;
+        }
+        if (old && old->enabled == wall.enabled) wall.enabled = m_walls[handle].enabled;
+        m_walls.replace(handle, wall);
+        if (!isReload) m_walls.moveToEnd(handle);
+    }
+}
+
+std::vector<LightHandle> World::setLevelLights(const Level& level, bool isReload) {
+    const Matches matches = matchVersions(m_level.lights, level.lights, isReload);
+    m_levelLights = carryOver(m_lights, std::move(m_levelLights), matches);
+    std::vector<LightHandle> asTyped;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        LightHandle& handle = m_levelLights[index];
+        const Light& typed = level.lights[index];
+        const Light* old = isReload && matches[index] ? &m_level.lights[*matches[index]] : nullptr;
+        if (old && *old == typed) continue;
+        if (!m_lights.contains(handle)) {
+            handle = asTyped.emplace_back(m_lights.add(typed, imageOf(typed)));
+        } else if (!old) {
+            m_lights.reset(handle, typed, imageOf(typed));
+            m_lights.moveToEnd(asTyped.emplace_back(handle));
+        } else {
+            Light light = m_lights.withSeed(handle);
+            applyEdits(Scope::Light, old, &typed, &light);
+            if (old->position != typed.position) light.position = typed.position;
+            if (!isUsable(light)) light = typed;
+            m_lights.reset(handle, light, imageOf(light));
+            if (old->enabled != typed.enabled || old->group != typed.group) asTyped.push_back(handle);
+        }
+    }
+    return asTyped;
+}
+
+void World::followPresets(const Level& level) {
+    if (level.presets == m_level.presets && level.defaults == m_level.defaults) return;
+    for (const LightHandle handle : allBut(m_lights, m_levelLights)) {
+        const Light* old = &m_level.defaults;
+        const Light* now = &level.defaults;
+        if (!m_lights.stateOf(handle.index).followsDefaults) {
+            const std::string name = lowerCase(m_lights[handle].preset);
+            if (!m_level.presets.contains(name) || !level.presets.contains(name)) continue;
+            old = &m_level.presets.at(name);
+            now = &level.presets.at(name);
+        }
+        const Light light = followingPreset(m_lights[handle], *old, *now);
+        if (isUsable(light)) m_lights.set(handle, light, imageOf(light));
+    }
 }
 
 void World::adoptAll() {
@@ -103,19 +142,24 @@ void World::adoptAll() {
 }
 
 void World::removeGameMade() {
-    removeAllBut(m_lights, m_levelLights);
-    removeAllBut(m_walls, m_levelWalls);
+    for (const LightHandle handle : allBut(m_lights, m_levelLights)) m_lights.remove(handle);
+    for (const WallHandle handle : allBut(m_walls, m_levelWalls)) m_walls.remove(handle);
     m_walls.setGrid({}, {});
 }
 
 Level World::snapshot() const {
     Level level = m_level;
     level.settings = m_settings;
+    SavedGame& saved =
+        level.savedGame.emplace(SavedGame{m_microseconds, m_walls.gridRects(), m_bake.folder, m_bake.hash});
     level.lights.clear();
-    for (const LightHandle handle : m_lights.handles()) level.lights.push_back(m_lights[handle]);
+    for (const LightHandle handle : m_lights.handles()) level.lights.push_back(m_lights.withSeed(handle));
+    for (const Light& light : level.lights) m_images.copyFileOf(light, saved.images);
+    for (const auto& [name, preset] : level.presets) m_images.copyFileOf(preset, saved.images);
+    m_images.copyFileOf(level.defaults, saved.images);
     level.walls.clear();
     for (const WallHandle handle : m_walls.handles()) level.walls.push_back(m_walls[handle]);
-    for (const Rect& rect : m_walls.gridRects()) level.walls.push_back({rect});
+    for (const Rect& rect : saved.grid) level.walls.push_back({rect});
     return level;
 }
 
@@ -125,22 +169,22 @@ void World::setSettings(const Settings& settings) {
     m_lights.setWallLightDepth(settings.wallLightDepth);
 }
 
-void World::setBounce(std::shared_ptr<lighting::TiledBounce> bounce) {
-    m_bounce = std::move(bounce);
+void World::setBake(OpenBake bake) {
+    m_bake = std::move(bake);
     ++m_bounceRevision;
     setBounceBudget(m_bounceBudget);
 }
 
 void World::setBounceBudget(std::size_t bytes) {
     m_bounceBudget = bytes;
-    if (m_bounce) m_bounce->setMemoryBudget(bytes);
+    if (m_bake.bounce) m_bake.bounce->setMemoryBudget(bytes);
 }
 
 void World::castAhead() {
     if (!std::exchange(m_hasCastAhead, true)) m_lights.castAhead(std::chrono::milliseconds(20), m_shadowBudget / 2);
 }
 
-Color World::lightAt(Point point) {
+Color World::lightAt(Point point, Clip clip) {
     trimShadows();
     // Nothing shines that far out, and the ambient is the same everywhere.
     if (!std::isfinite(point.x + point.y)) point = {1e9, 1e9};
@@ -148,7 +192,9 @@ Color World::lightAt(Point point) {
     m_lights.gather(cell.box(), seconds(), m_found);
     m_lamps.clear();
     for (const std::uint32_t index : m_found) m_lamps.push_back(m_lights.lampOf(index));
-    lighting::shade(surround(), m_lamps, cell, m_rows);
+    lighting::Surround clipped = surround();
+    clipped.clip = clip;
+    lighting::shade(clipped, m_lamps, cell, m_rows);
     return m_rows.at(0, 0);
 }
 

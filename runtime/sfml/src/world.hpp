@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "image_shelf.hpp"
+#include "level_bake.hpp"
 #include "light_store.hpp"
 #include "wall_store.hpp"
 
@@ -22,7 +23,7 @@ public:
     World& operator=(const World&) = delete;
 
     /// Replaces the last level's lights and walls. What is the same in both keeps its shadows and its painted light.
-    /// In a reload it also stays as the game left it, moved, switched or removed. Gives the lights that are as typed.
+    /// In a reload, all but the edited values stay as the game left them. Gives the lights whose switch is as typed.
     std::vector<LightHandle> setLevel(Level level, ImageShelf images, bool isReload = false);
 
     /// From now on the game's lights and walls count as the level's, and go with it.
@@ -41,12 +42,12 @@ public:
 
     [[nodiscard]] const Settings& settings() const { return m_settings; }
     void setSettings(const Settings& settings);
-    void setBounce(std::shared_ptr<lighting::TiledBounce> bounce);
+    void setBake(OpenBake bake);
     void setBounceBudget(std::size_t bytes);
 
     /// What tiles and queries alike are summed into.
     [[nodiscard]] lighting::Surround surround() const {
-        return lighting::surroundOf(m_settings, m_settings.bounce > 0 ? m_bounce.get() : nullptr);
+        return lighting::surroundOf(m_settings, m_settings.bounce > 0 ? m_bake.bounce.get() : nullptr);
     }
     [[nodiscard]] std::uint64_t bounceRevision() const { return m_bounceRevision; }
     [[nodiscard]] bool isAmbientChanging() const { return m_ambientActivity.isBusy(m_lights.draw()); }
@@ -61,9 +62,19 @@ public:
     /// Once after each load, when a slow frame is expected, it does what casting it can for the frames to come.
     void castAhead();
 
-    [[nodiscard]] Color lightAt(Point point);
+    [[nodiscard]] Color lightAt(Point point, Clip clip);
 
 private:
+    [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
+
+    /// Takes the clock and the grid of a saved game, and leaves the level its other walls.
+    void restore(Level& level, bool isReload);
+    void setLevelWalls(const Level& level, bool isReload);
+    std::vector<LightHandle> setLevelLights(const Level& level, bool isReload);
+
+    /// Hands edits of presets and defaults on to the lights that the game made from them.
+    void followPresets(const Level& level);
+
     WallStore m_walls;
     LightStore m_lights;
     Level m_level;
@@ -72,7 +83,7 @@ private:
     ImageShelf m_images;
     Settings m_settings;
     Activity m_ambientActivity;
-    std::shared_ptr<lighting::TiledBounce> m_bounce;
+    OpenBake m_bake;
     std::size_t m_bounceBudget = 0;
     std::uint64_t m_bounceRevision = 0;
     std::int64_t m_microseconds = 0;

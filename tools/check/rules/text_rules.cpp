@@ -122,9 +122,9 @@ void addNameRules(Rules& table) {
         .name = codes::duplicateId,
         .severity = Severity::Error,
         .alwaysOn = true,
-        .summary = "Two lights, two walls or two zones have the same id.",
-        .reason = "The game finds a light or a door by its id, and would get only one of them. Lights that are "
-                  "switched together share a `group`.",
+        .summary = "Two lights or two zones have the same id.",
+        .reason = "The game finds a light by its id, and would get only one of them. Lights that are switched "
+                  "together share a `group`. Walls may share an id: they are then one door.",
         .bad = {R"({ "lights": [{ "id": "hall", "x": 100, "y": 80 }, { "id": "hall", "x": 400, "y": 80 }] })"},
         .good = {R"({ "lights": [{ "group": "hall", "x": 100, "y": 80 }, { "group": "hall", "x": 400, "y": 80 }] })"},
     });

@@ -8,11 +8,12 @@ namespace lightbake {
 struct Light;
 struct Wall;
 
-/// Names one thing in a `LightManager`. Once that is removed the handle is stale, and never names another.
+/// Names one thing in a `LightManager`, and follows it if the manager is moved. It never names another thing, once
+/// that one is removed or in another manager.
 template <typename Thing>
 struct Handle {
+    std::uint64_t generation = 0;  ///< No two things in the program share one. 0 in a handle that never named anything.
     std::uint32_t index = 0;
-    std::uint32_t generation = 0;  ///< 0 in a handle that never named anything.
 
     /// False if nothing was made or found. A stale handle is still true.
     explicit operator bool() const { return generation != 0; }

@@ -14,6 +14,7 @@
 #include <lightbake/sfml_conversions.hpp>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -60,8 +61,11 @@ public:
     /// alone stays as the game left it, and so do the switches of groups and doors. Cheap enough to call every frame.
     std::optional<Result> reloadIfChanged();
 
-    /// Writes `getSnapshot()` as a level file. Refuses to replace a file of the loaded level that it did not write.
+    /// Writes `getSnapshot()` as a level file. It replaces only an empty file, or an unedited save or export.
     [[nodiscard]] Result saveToFile(const std::filesystem::path& path);
+
+    /// The same text, for `loadFromMemory`.
+    [[nodiscard]] std::string saveToMemory() const;
 
     /// Removes the level and all that the game made.
     void clear();
@@ -91,13 +95,15 @@ public:
 
     /// The light that was made from `getLevel().lights[index]`.
     [[nodiscard]] LightHandle findLevelLight(std::size_t index) const;
+
+    /// In the order in which they were loaded or made.
     [[nodiscard]] std::vector<LightHandle> getLights() const;
     [[nodiscard]] std::size_t getLightCount() const;
     [[nodiscard]] bool contains(LightHandle light) const;
 
     /// A copy to change and hand to `setLight`.
     [[nodiscard]] std::optional<Light> getLight(LightHandle light) const;
-    bool setLight(LightHandle light, const Light& value);
+    bool setLight(LightHandle light, const Light& given);
 
     /// The light where its animation has it now, with that angle, colour and intensity, and no animation of its own.
     [[nodiscard]] std::optional<Light> getPosedLight(LightHandle light) const;
@@ -163,7 +169,7 @@ public:
     [[nodiscard]] const DrawStatistics& getStatistics() const;
 
 private:
-    LightHandle addLight(const Light& light);
+    LightHandle addLight(const Light& given);
     void draw(sf::RenderTarget& target, sf::RenderStates states) const override;
 
     struct Impl;

@@ -36,6 +36,14 @@ struct Event {
 #endif
 }
 
+/// The game may have made a new window, and so a new context, since the target last set its OpenGL state. From 2.6 on
+/// SFML notices that itself, and a reset would make its next draw skip the switch of sRGB conversion.
+inline void followNewContext([[maybe_unused]] sf::RenderTarget& target) {
+#if SFML_VERSION_MAJOR == 2 && SFML_VERSION_MINOR < 6
+    target.resetGLStates();
+#endif
+}
+
 inline void countTexturesInPixels([[maybe_unused]] sf::RenderStates& states) {
 #if SFML_VERSION_MAJOR >= 3
     states.coordinateType = sf::CoordinateType::Pixels;

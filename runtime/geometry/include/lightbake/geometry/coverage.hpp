@@ -17,6 +17,7 @@ struct Viewpoint {
     double reach = 0;      ///< Walls farther than this from `center` are left out.
     double softness = 0;   ///< The radius of the source.
     double faceDepth = 0;  ///< How far sight reaches into a solid.
+    Vec facing;            ///< Chooses the side of a wall that `center` is in the middle of. 0,0 does not.
 
     bool operator==(const Viewpoint&) const = default;
 

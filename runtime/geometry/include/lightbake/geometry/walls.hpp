@@ -7,6 +7,12 @@
 
 namespace lightbake::geometry {
 
+/// A way out of a wall.
+struct Exit {
+    Vec point;      ///< Just clear of the wall.
+    Vec direction;  ///< A unit vector.
+};
+
 /// The union of a set of obstacles, with points snapped to 1/256 px. The union is worked out a square of the world at
 /// a time, on first use, so a change costs only what it touches. The const functions are thread-safe.
 class Walls {
@@ -40,13 +46,27 @@ public:
     /// How far a ray gets, up to `most`, before it meets the walls' outline. `direction` is a unit vector.
     [[nodiscard]] double rayLength(Vec from, Vec direction, double most) const;
 
-    /// The point itself if it is clear of all walls, else the nearest that is. Ties go down, right, left, up. With
-    /// none in `reach`, it is the point itself.
-    [[nodiscard]] Vec nearestOpenPoint(Vec point, double reach = 16'384) const;
+    /// Where the level is, if that is known. It decides between equally near exits.
+    void setFloor(const Box& floor) { m_floor = floor; }
+    [[nodiscard]] const Box& floor() const { return m_floor; }
+
+    /// Replaces `exits` with the nearest ones, in the order down, right, left, up. There are none for a point that is
+    /// clear of all walls, or deeper in than `reach`.
+    void nearestExits(Vec point, double reach, std::vector<Exit>& exits) const;
+
+    /// Of the nearest exits, one onto the floor wins, then the one that `facing` points to, and then the first. With
+    /// none, it is the point itself.
+    [[nodiscard]] Vec nearestOpenPoint(Vec point, double reach = 16'384, Vec facing = {}) const;
 
 private:
     struct Impl;
     std::unique_ptr<Impl> m_impl;
+    Box m_floor;
 };
+
+/// `facing` points along `one` more than along `other`. A facing of 0,0 points nowhere.
+[[nodiscard]] inline bool favours(Vec facing, const Exit& one, const Exit& other) {
+    return dot(facing, one.direction - other.direction) > 0.01;
+}
 
 }  // namespace lightbake::geometry

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <lightbake/geometry/walls.hpp>
 #include <lightbake/load.hpp>
 #include <map>
 
@@ -14,14 +15,15 @@ namespace lightbake::lighting {
 /// and no ambient.
 [[nodiscard]] Level bouncingPartOf(const Level& level);
 
-/// Hashes that are the same on every machine, and wherever the level's files lie.
+/// Hashes that are the same on every machine, and wherever the level's files lie. They are stored in bakes, so a
+/// newer part of the model is hashed only where it changes the light: other bakes then stay fresh.
 class BakeInputs {
 public:
     /// `files` gives the bytes of light images.
     explicit BakeInputs(FileSource files);
 
-    /// As it is at time 0.
-    [[nodiscard]] std::uint64_t hashOf(const Light& light);
+    /// As it is at time 0, among these walls.
+    [[nodiscard]] std::uint64_t hashOf(const Light& light, const geometry::Walls& walls);
     [[nodiscard]] static std::uint64_t hashOf(const Outline& outline);
     [[nodiscard]] static std::uint64_t hashOf(const Settings& settings);
 

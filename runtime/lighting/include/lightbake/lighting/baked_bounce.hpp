@@ -7,9 +7,9 @@
 
 namespace lightbake::lighting {
 
-/// Throws a `stale-bake` `Failure` unless the bounce layer of the bake in `folder` is whole, and is what this level
-/// would bake now. It reads every tile of that layer, and decodes none.
-void verifyBounce(const Level& level, const Manifest& manifest, const std::filesystem::path& folder,
+/// Throws a `stale-bake` `Failure` unless the bounce layer of the bake in `folder` is whole, and was made from
+/// what has this `BakeInputs::bounceHashOf`. It reads every tile of that layer, and decodes none.
+void verifyBounce(std::uint64_t hash, const Manifest& manifest, const std::filesystem::path& folder,
                   const FileSource& files);
 
 /// The fault that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` that says what

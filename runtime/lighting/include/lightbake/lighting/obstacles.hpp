@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <lightbake/geometry/walls.hpp>
-#include <lightbake/wall.hpp>
+#include <lightbake/level.hpp>
 #include <span>
 
 namespace lightbake::lighting {
@@ -12,6 +12,12 @@ namespace lightbake::lighting {
 
 /// The union of the walls that are enabled.
 [[nodiscard]] geometry::Walls wallsOf(std::span<const Wall> walls);
+
+/// The same, with the level's floor.
+[[nodiscard]] geometry::Walls wallsOf(const Level& level);
+
+/// Where the level is, by its `size` or its map. Otherwise it is empty: the game never opens a background to tell.
+[[nodiscard]] geometry::Box floorOf(const Level& level);
 
 /// Throws a `limit-exceeded` `Failure` about the level at `path` if its walls have too many crossings.
 void checkLimits(const geometry::Walls& walls, const std::filesystem::path& path);

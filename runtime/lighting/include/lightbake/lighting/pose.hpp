@@ -24,11 +24,13 @@ struct Pose {
     Blend blend = Blend::Add;
     bool shadows = true;
     float softness = 0;
+    geometry::Vec facing;  ///< The way of its angle before any spin, or 0,0 for a light that has no direction.
 
     bool operator==(const Pose&) const = default;
 };
 
-/// From the id, else the position. Keep it while a light is carried, and its flicker stays as it was.
+/// The light's own `flicker.seed`, else one from its id, else from its position. Keep it while a light is carried, and
+/// its flicker stays as it was.
 [[nodiscard]] std::uint32_t flickerSeed(const Light& light);
 
 [[nodiscard]] Pose poseAt(const Light& light, double seconds, std::uint32_t seed, const LightImage* image = nullptr);
@@ -51,13 +53,17 @@ struct Pose {
 /// The farthest that the light gets from its centre, at any angle.
 [[nodiscard]] double reachOf(const Pose& pose);
 
+/// No less than the shape's value at any point whose distance from the centre, as a share of the reach, squared, is at
+/// least `squaredDistance`.
+[[nodiscard]] float shapeBoundAt(Shape shape, double squaredDistance);
+
 /// Holds all of the pose's light.
 [[nodiscard]] geometry::Box boundsOf(const Pose& pose);
 
 /// Holds all of the light at every moment.
 [[nodiscard]] geometry::Box boundsOverTime(const Light& light);
 
-/// What to cast the pose's shadows from. Turning, dimming and recolouring a light leave it as it is.
+/// What to cast the pose's shadows from. Spinning, dimming and recolouring a light leave it as it is.
 [[nodiscard]] geometry::Viewpoint viewpointOf(const Pose& pose, float wallLightDepth);
 
 }  // namespace lightbake::lighting

@@ -51,6 +51,9 @@ public:
     /// The light of the pixel, or the block of pixels, that holds `point`.
     [[nodiscard]] Color lightAt(Point point) const;
 
+    /// Of that pixel, from 0 to 1, as zones judge it.
+    [[nodiscard]] float brightnessAt(Point point) const;
+
     /// The lights that reach that pixel, in the level's order.
     [[nodiscard]] std::vector<Contribution> contributionsAt(Point point) const;
 

@@ -69,6 +69,7 @@ struct Surround {
     float top = 1;       ///< Where added light is cut off.
     float darkness = 1;  ///< The cover where no light falls, in `Mode::Reveal`.
     const Bounce* bounce = nullptr;
+    Clip clip = Clip::Channels;
 };
 
 [[nodiscard]] Surround surroundOf(const Settings& settings, const Bounce* bounce = nullptr);
@@ -94,7 +95,7 @@ void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::siz
 /// Rec. 709's, for red, green and blue.
 inline constexpr std::array<float, 3> lumaWeights{0.2126F, 0.7152F, 0.0722F};
 
-/// Luma, at most 1.
+/// Luma, at most 1. Looks never change play, so `light` must have been cut off with `Clip::Channels`.
 [[nodiscard]] float brightnessOf(const Color& light);
 
 }  // namespace lightbake::lighting
