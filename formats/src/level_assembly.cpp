@@ -204,6 +204,15 @@ void LevelAssembly::resolvePreset(Preset& preset) {
     }
 }
 
+const LightDraft* LevelAssembly::giverOf(const LightDraft& draft, const Key& key) {
+    const LightDraft& defaults = m_defaults[m_open.back().defaults];
+    std::string name = (draft.has(lightKeyNamed("preset")) ? draft : defaults).light.preset;
+    Preset* preset = findPreset(name, {});
+    if (preset) resolvePreset(*preset);
+    if (preset && preset->draft.has(key)) return &preset->draft;
+    return defaults.has(key) ? &defaults : nullptr;
+}
+
 void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) {
     static const std::uint64_t presetBit = bitOf(lightKeyNamed("preset"));
     static const std::uint64_t xBit = bitOf(lightKeyNamed("x"));

@@ -24,6 +24,9 @@ public:
     void addPreset(std::string_view name, Span where, LightDraft draft);
     void setDefaults(LightDraft draft);
 
+    /// The preset or the defaults that a light would inherit the key from, or null. Every preset must be in by now.
+    [[nodiscard]] const LightDraft* giverOf(const LightDraft& draft, const Key& key);
+
     /// While an include is read, its `scale` and `defaults` hold for all that is added.
     void enterInclude(double scale, std::optional<LightDraft> defaults);
     void leaveInclude() { m_open.pop_back(); }

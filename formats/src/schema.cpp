@@ -135,6 +135,7 @@ Schema valueSchema(const Key& key) {
         case KeyType::List:
             return key.orText ? anyOf({listOf(innerSchema(key)), innerSchema(key)}) : listOf(innerSchema(key));
         case KeyType::Table:
+            if (key.inner == Scope::MapField) return tableOf(anyOf({innerSchema(key), listOf(innerSchema(key))}));
             return tableOf(innerSchema(key));
         case KeyType::Rules:
             return rulesSchema();

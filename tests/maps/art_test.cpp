@@ -142,7 +142,12 @@ TEST(MapArt, MatchesTiledOnItsOwnExamples) {
           "sticker-knight/map/sandbox2.tmx", "sticker-knight/ui/title.json", "test_hexagonal_tile_60x60x30.tmx",
           "../../tiled-rstiled/assets/tiled_object_template.tmx", "../../tiled-rstiled/assets/tiled_repeat.tmx"}) {
         const auto map = space / "tiled-examples/examples" / name;
-        EXPECT_LE(shareThatDiffers(drawUnlit(loadLevel(map).level), drawWithTiled(space, map)), 0.001) << name;
+        // The rasterizer leaves the map's background colour out.
+        const bool hasColor = readFile(map).find("backgroundcolor") != std::string::npos;
+        const auto level = space.write(
+            map.parent_path() / "level.lights.json",
+            R"({"map": {"file": ")" + map.filename().string() + (hasColor ? R"(", "hide": "@background"}})" : "\"}}"));
+        EXPECT_LE(shareThatDiffers(drawUnlit(loadLevel(level).level), drawWithTiled(space, map)), 0.001) << name;
     }
 }
 

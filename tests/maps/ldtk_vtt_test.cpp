@@ -127,9 +127,9 @@ TEST(Ldtk, AListOrAPointIsReadOrRefusedButNeverDropped) {
     using Points = std::vector<Point>;
     const std::string route = R"("__identifier": "route", "__type": "Array<Point>", "__value": )";
     const std::string cells = R"([{"cx": 5, "cy": 2}, {"cx": 1, "cy": 0}])";
-    EXPECT_EQ(lightOfField(route + cells).first.route.points, (Points{{0, 0}, {24, 0}, {-8, -16}}));
+    EXPECT_EQ(lightOfField(route + cells).first.route.points, (Points{{0, 0}, {24, 0}, {-8, -16}, {24, 0}}));
     // From the box's centre, at 10,11 in its layer, to the cells' at 44,20 and 12,4.
-    EXPECT_EQ(lightOfField(route + cells, true).first.route.points, (Points{{0, 0}, {34, 9}, {2, -7}}));
+    EXPECT_EQ(lightOfField(route + cells, true).first.route.points, (Points{{0, 0}, {34, 9}, {2, -7}, {34, 9}}));
     EXPECT_EQ(lightOfField(route + "[]").first.route, Route{});
     const std::string point = R"(, "__type": "Point", "__value": {"cx": 5, "cy": 2})";
     EXPECT_EQ(lightOfField(R"("__identifier": "route")" + point).first.route.points, (Points{{0, 0}, {24, 0}}));
@@ -206,6 +206,16 @@ TEST(UniversalVtt, ReadsCellsFromTheOriginAndPortalsAsDoors) {
     EXPECT_EQ(tuned.level.lights.at(0).intensity, 1);
     // An image that was shrunk after the export still covers the map.
     EXPECT_EQ(hexAt(drawUnlit(tuned.level), 29, 19), hexAt(decodeWithLibpng(noisePng(3, 2, 2)), 2, 1));
+}
+
+TEST(UniversalVtt, AFormatGivesTheOrderOfALightsDigits) {
+    const auto colorsWith = [](const std::string& format) {
+        const Level level =
+            loadMap({{"map.uvtt", vttMap("")}}, R"("fields": {"color": {"format": ")" + format + "\"}}").level;
+        return toHex(level.lights.at(0).color) + toHex(level.settings.ambient);
+    };
+    EXPECT_EQ(colorsWith("rgba"), "#80ff8000#102030");
+    EXPECT_EQ(colorsWith("argb"), "#ff800080#102030");
 }
 
 TEST(UniversalVtt, TheSeamOfAnObjectsOutlineIsClosed) {

@@ -8,6 +8,7 @@
 #include <lightbake/keys.hpp>
 #include <lightbake/parse_color.hpp>
 #include <random>
+#include <sstream>
 
 #include "render/render.hpp"
 #include "render/scene.hpp"
@@ -100,8 +101,18 @@ std::string objectLayer(const std::string& name, const std::string& objects, con
     return "<objectgroup name=\"" + name + "\" " + attributes + ">" + objects + "</objectgroup>";
 }
 
-std::string lightWith(const std::string& properties) {
-    return objectLayer("lights", R"(<object x="1" y="2"><point/><properties>)" + properties + "</properties></object>");
+std::string properties(const std::string& words) {
+    std::string text = "<properties>";
+    std::istringstream stream(words);
+    for (std::string word; stream >> word;) {
+        const std::size_t equals = word.find('=');
+        text += "<property name=\"" + word.substr(0, equals) + "\" value=\"" + word.substr(equals + 1) + "\"/>";
+    }
+    return text + "</properties>";
+}
+
+std::string lightWith(const std::string& elements) {
+    return objectLayer("lights", R"(<object x="1" y="2"><point/><properties>)" + elements + "</properties></object>");
 }
 
 std::string toBase64(std::string_view bytes) {

@@ -37,8 +37,11 @@ using NamedFiles = std::vector<std::pair<std::string, std::string>>;
 [[nodiscard]] std::string objectLayer(const std::string& name, const std::string& objects,
                                       const std::string& attributes = {});
 
+/// A `<properties>` element, from words like "radius=5 color=#ff0000".
+[[nodiscard]] std::string properties(const std::string& words);
+
 /// A layer that holds one light, at 1,2.
-[[nodiscard]] std::string lightWith(const std::string& properties);
+[[nodiscard]] std::string lightWith(const std::string& elements);
 
 [[nodiscard]] std::string toBase64(std::string_view bytes);
 

@@ -114,6 +114,27 @@ TEST(Tiled, AClassGivesItsDefaultsOnlyWhereTiledDoes) {
               "x=0 y=0 radius=6 data={glow:{}}");
 }
 
+TEST(Tiled, AClassForObjectsIsNotForTilesNorTheReverse) {
+    const std::string map =
+        tmx(csvLayer("a", "1,2,0,0, 0,0,0,0, 0,0,0,0") + objectLayer("b", R"(<object gid="1" y="48"/>)"),
+            R"(<tile id="0" type="light"/><tile id="1"><objectgroup><object type="light"/></objectgroup></tile>)");
+    const auto radiiWith = [&](const std::string& types) {
+        std::vector<float> radii;
+        for (const Light& light :
+             loadMap({{"map.tmx", map}, {"game.json", '[' + types + ']'}}, R"("project": "game.json")").level.lights)
+            radii.push_back(light.radius);
+        return radii;
+    };
+    // A cell, a shape on a tile, and a tile object.
+    const std::string forObjects = classType("light", "object", radiusMember(7));
+    const std::string forTiles = classType("light", "tile", radiusMember(8));
+    EXPECT_EQ(radiiWith(forObjects), (std::vector<float>{128, 7, 7}));
+    EXPECT_EQ(radiiWith(forTiles), (std::vector<float>{8, 128, 128}));
+    EXPECT_EQ(radiiWith(forObjects + ',' + forTiles), (std::vector<float>{8, 7, 7}));
+    EXPECT_EQ(radiiWith(R"({"name": "light", "properties": [)" + radiusMember(9) + "]}"),
+              (std::vector<float>{9, 9, 9}));
+}
+
 TEST(Tiled, ClassesHoldEachOtherAtMost64Deep) {
     const auto faultsAt = [](int depth) {
         std::string types = classType("Torch", "object", classMember("light", "2"));

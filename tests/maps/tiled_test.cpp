@@ -332,6 +332,7 @@ TEST(Tiled, NamesWhatIsWrongAndWhere) {
         }
     }
     NamedFiles files = {{"map.tmx", ""},
+                        {"set.png", noisePng(64, 32, 1)},
                         {"self.tx", R"(<template><object template="self.tx"/></template>)"},
                         {"1.tx", "<template><object/></template>"}};
     for (int i = 2; i <= 17; ++i) {

@@ -35,15 +35,16 @@ image::Image decodePremultiplied(const ArtImage& art, image::Budget& budget) {
     return decoded;
 }
 
-/// A map that is one image lying squarely on the picture streams as a background does. Else null.
+/// A map that shows one image, lying squarely on the picture, streams as a background does. Else null.
 std::unique_ptr<image::RowSource> openSingleImage(const Level& level, image::Budget& budget) {
     const MapArt& art = *level.art;
-    if (art.images.size() != 1 || art.layers.size() != 1) return nullptr;
-    const ArtLayer& layer = art.layers.front();
+    if (art.images.size() != 1 || art.layers.empty()) return nullptr;
+    const ArtLayer& layer = art.layers.back();
     const ArtImage& only = art.images.front();
     if (!layer.blocks.empty() || layer.stamps.size() != 1 || layer.tint != Color{} || only.colorKey) return nullptr;
     const Sprite& sprite = art.sprites[layer.stamps.front().sprite];
-    if (sprite.source != Rect{} || sprite.tint != Color{} || layer.stamps.front().position != level.origin)
+    if (sprite.image == Sprite::plain || sprite.source != Rect{} || sprite.tint != Color{} ||
+        layer.stamps.front().position != level.origin)
         return nullptr;
 
     const image::Info info =
@@ -51,6 +52,8 @@ std::unique_ptr<image::RowSource> openSingleImage(const Level& level, image::Bud
     if (Size{info.width, info.height} != level.size || sprite.placement(info.width, info.height) != Affine{}) {
         return nullptr;
     }
+    const bool hidesLayersBelow = !info.alpha && layer.blend == LayerBlend::Normal;
+    if (art.layers.size() > 1 && !hidesLayersBelow) return nullptr;
     return only.embedded.empty() ? image::openRows(only.path, budget)
                                  : image::openRows(only.embedded, only.path, budget);
 }

@@ -81,10 +81,10 @@ std::string imageStarter(const std::filesystem::path& path) {
 std::string_view aboutMapSetting(std::string_view name) {
     if (name == "level") return "Which level of the project this is. Copy this file for another.";
     if (name == "project") return "Where the defaults of the map's classes are.";
-    if (name == "lights") return "A guess, to confirm: the layers and classes that are lights.";
+    if (name == "lights") return "A guess, to confirm: what gives light.";
     if (name == "walls") return "A guess, to confirm: what blocks light.";
     if (name != "fields") return {};
-    return R"(Guesses, to confirm: "from" is a property or "-" for none, "scale" makes it pixels, "format" is rgba or argb.)";
+    return R"(Guesses, to confirm: "from" is a property or "-" for none, "scale" gives the key's unit, "format" is rgba or argb.)";
 }
 
 std::string mapStarter(const MapGuess& guess) {
@@ -149,12 +149,8 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
         body = imageStarter(art);
     } else {
         const MapGuess guess = guessMapSettings(art, path, options);
-        // A fault of the map's own leaves nothing to start from. What remains in its lights is for the designer to
-        // mend.
-        const Diagnostics& found = guess.loaded.diagnostics;
-        if (std::none_of(found.begin(), found.end(), [](const Diagnostic& d) { return d.code == codes::mapReport; })) {
-            return {{}, found};
-        }
+        // No setting mends a fault of the map's own, and a level that does not load is no start.
+        if (!guess.loaded) return {{}, guess.loaded.diagnostics};
         body = mapStarter(guess);
     }
     writeNewFile(path, std::string(starterHead) + body + "}\n");

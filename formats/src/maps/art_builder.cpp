@@ -3,6 +3,8 @@
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 
+#include "maps/image_size.hpp"
+
 namespace lightbake::maps {
 namespace {
 
@@ -36,6 +38,11 @@ ImageName ArtBuilder::name(const Node& path, std::optional<Color> colorKey) {
     return named;
 }
 
+std::optional<Point> ArtBuilder::sizeOf(const ImageName& image) const {
+    if (!std::exchange(image.isMeasured, true)) image.size = readImageSize(image.image, m_loader.options());
+    return image.size;
+}
+
 std::uint32_t ArtBuilder::addSprite(Sprite sprite, const ImageName& image, const MapLayer& layer) {
     if (!image.index) {
         for (Diagnostic fault : image.faults) {
@@ -58,9 +65,9 @@ std::uint32_t ArtBuilder::addSprite(const Sprite& sprite) {
     return static_cast<std::uint32_t>(m_art.sprites.size() - 1);
 }
 
-void ArtBuilder::addProblem(Span span, std::string message, std::string help) {
+void ArtBuilder::addProblem(Span span, std::string message, std::string help, std::string_view code) {
     if (m_art.problems.size() >= mostArtProblems) return;
-    m_art.problems.push_back({std::string(codes::unsupportedArt), Severity::Error, std::move(message), std::move(help),
+    m_art.problems.push_back({std::string(code), Severity::Error, std::move(message), std::move(help),
                               locate(m_loader.result().sources, span)});
 }
 

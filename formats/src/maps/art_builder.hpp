@@ -13,6 +13,8 @@ struct ImageName {
     ArtImage image;
     Diagnostics faults;
     mutable std::optional<std::uint32_t> index;  ///< In the art, once it is drawn.
+    mutable bool isMeasured = false;
+    mutable std::optional<Point> size;
 };
 
 /// Gathers a `MapArt`.
@@ -25,13 +27,16 @@ public:
     /// Makes the image one of the level's inputs, whether it is drawn or not.
     [[nodiscard]] ImageName name(const Node& path, std::optional<Color> colorKey = {});
 
+    /// Reads the image's header, on the first call. Nothing if that cannot be done, as in a game that ships no art.
+    [[nodiscard]] std::optional<Point> sizeOf(const ImageName& image) const;
+
     /// Gives the sprite's index. `layer` is named in the help, if the image cannot be drawn.
     std::uint32_t addSprite(Sprite sprite, const ImageName& image, const MapLayer& layer);
 
     /// One of a flat colour.
     std::uint32_t addSprite(const Sprite& sprite);
 
-    void addProblem(Span span, std::string message, std::string help);
+    void addProblem(Span span, std::string message, std::string help, std::string_view code = codes::unsupportedArt);
 
 private:
     Loader& m_loader;

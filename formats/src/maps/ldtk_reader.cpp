@@ -4,6 +4,7 @@
 
 #include "maps/layer_data.hpp"
 #include "maps/ldtk_art.hpp"
+#include "maps/ldtk_fields.hpp"
 #include "maps/map_formats.hpp"
 
 namespace lightbake::maps {
@@ -61,29 +62,38 @@ Node chooseLdtkLevel(MapImport& import, const Node& project) {
                    codes::missingKey};
 }
 
-/// As the text of `route.points`, from a point or a list of them. `start` is in cells, from the centre of the first.
-std::string routeThrough(const Node& points, Point start, double gridSize) {
-    std::string route = "[[0, 0]";
-    for (const Node& cell : points.json().is(JsonKind::Array) ? points.list(nullptr) : std::vector{points}) {
-        if (!cell) continue;
-        route.append(", [").append(jsonNumber(tidy((cell["cx"].number() - start.x) * gridSize)));
-        route.append(", ").append(jsonNumber(tidy((cell["cy"].number() - start.y) * gridSize))).append("]");
-    }
-    return route + ']';
+std::vector<Node> ldtkLevelNodes(const Node& project) {
+    std::vector<Node> nodes;
+    std::ranges::transform(ldtkLevels(project), std::back_inserter(nodes), &LdtkLevel::node);
+    return nodes;
 }
+
+/// Definitions of one kind. A project that was merged or generated may use a uid again in another kind.
+class LdtkDefinitions {
+public:
+    explicit LdtkDefinitions(const std::vector<Node>& definitions) {
+        for (const Node& definition : definitions) m_byUid[definition["uid"].id()] = definition;
+    }
+
+    /// Missing if the project has lost it, which costs only what the editor alone knows.
+    [[nodiscard]] Node find(const Node& uid) const {
+        const auto found = uid ? m_byUid.find(uid.id()) : m_byUid.end();
+        return found == m_byUid.end() ? Node() : found->second;
+    }
+
+private:
+    std::map<std::uint32_t, Node> m_byUid;
+};
 
 class LdtkReader {
 public:
     LdtkReader(MapImport& import, const Node& project)
-        : m_import(import), m_project(project), m_art(import, project.required("defs")) {
-        // Definitions of every kind draw their uids from one counter.
-        const auto define = [&](const Node& node) { m_definitions[node["uid"].id()] = node; };
-        for (const char* kind : {"layers", "entities", "levelFields"}) {
-            for (const Node& definition : project["defs"].list(kind)) {
-                define(definition);
-                for (const Node& field : definition.list("fieldDefs")) define(field);
-            }
-        }
+        : m_import(import),
+          m_project(project),
+          m_art(import, project.required("defs")),
+          m_fields(import, project["defs"], ldtkLevelNodes(project)),
+          m_layers(project["defs"].list("layers")),
+          m_entities(project["defs"].list("entities")) {
         for (const Node& entity : project["defs"].list("entities")) import.declareClass(entity["identifier"].text());
     }
 
@@ -94,7 +104,7 @@ public:
         m_import.setBounds(
             {0, 0, 1.0 * level.required("pxWid").integer(0, 1), 1.0 * level.required("pxHei").integer(0, 1)},
             level["pxWid"].span());
-        m_import.takeMapProperties(readFields(level, 1));
+        m_import.takeMapProperties(m_fields.readLevel(level));
 
         std::vector<Node> layers = level.required("layerInstances").list(nullptr);
         double tileSize = m_project["defaultGridSize"].number(16, 1);
@@ -109,52 +119,11 @@ public:
     }
 
 private:
-    /// Missing if the project has lost it, which costs only what the editor alone knows.
-    [[nodiscard]] Node definitionOf(const Node& uid) const {
-        const auto found = uid ? m_definitions.find(uid.id()) : m_definitions.end();
-        return found == m_definitions.end() ? Node() : found->second;
-    }
-
-    [[nodiscard]] PropertyList readFields(const Node& owner, double gridSize,
-                                          std::optional<Point> routeStart = {}) const {
-        PropertyList properties;
-        for (const Node& field : owner.list("fieldInstances")) {
-            const Node name = field.required("__identifier");
-            const Node value = field["__value"];
-            const Node definition = definitionOf(field["defUid"]);
-            const std::string_view type = field["__type"].text();
-            MapProperty property{.name = std::string(name.text()),
-                                 .content = m_import.contentOf(value.json()),
-                                 .json = value ? value.json().compact() : "null",
-                                 .nameSpan = name.span(),
-                                 .span = value ? value.span() : field.span(),
-                                 .unit = definition["editorDisplayMode"].text() == "RadiusGrid" ? gridSize : 1,
-                                 .isPercent = definition["max"].json().number() == 100 ||
-                                              trimmed(definition["editorTextSuffix"].text()) == "%"};
-            if (const auto color = type == "Color" ? value.color() : std::nullopt) property.content = *color;
-            if (type == "Array<Color>") {
-                std::vector<Color> colors;
-                for (const Node& item : value.list(nullptr)) {
-                    if (const auto color = item.color()) colors.push_back(*color);
-                }
-                property.content = colors.empty() ? MapProperty::Content() : std::move(colors);
-            }
-            const Key* key = type == "Point" ? keyOfProperty(property.name) : nullptr;
-            const bool isRoute = type == "Array<Point>" || (key && key->type == KeyType::Points);
-            if (isRoute && routeStart && value.json().size() > 0) {
-                property.content = m_import.keep(routeThrough(value, *routeStart, gridSize));
-            }
-            // A path starts from the project's folder, even in a level's own file.
-            if (type == "FilePath" && definition && definition.span().file != field.span().file) {
-                property.span = definition["identifier"].span();
-            }
-            properties.push_back(std::move(property));
-        }
-        return properties;
-    }
+    /// A tile's two flips lie above its id in a cell.
+    static constexpr int flipShift = 30;
 
     void readLayer(const Node& node) {
-        const Node definition = definitionOf(node["layerDefUid"]);
+        const Node definition = m_layers.find(node["layerDefUid"]);
         const Node name = node.required("__identifier");
         const double size = node.required("__gridSize").integer(0, 1, limits::side);
         const Point offset{node["__pxTotalOffsetX"].number(), node["__pxTotalOffsetY"].number()};
@@ -179,11 +148,14 @@ private:
         forEachCell(cells, [&](std::uint32_t& cell, int, int) {
             const auto [kind, isNew] = kinds.try_emplace(cell, static_cast<std::uint32_t>(kinds.size() + 1));
             if (isNew) {
+                const std::uint32_t flips = isIntGrid ? 0 : cell >> flipShift;
                 cells.kinds.push_back({.span = layer.span,
                                        .form = Form::Tile,
                                        .width = size,
                                        .height = size,
-                                       .value = isIntGrid ? cell : cell - 1,
+                                       .turn = TileTurn({.flipX = (flips & 1) != 0, .flipY = (flips & 2) != 0}),
+                                       .isArt = !isIntGrid,
+                                       .value = isIntGrid ? cell : cell - (flips << flipShift) - 1,
                                        .valueName = values[cell].name,
                                        .valueGroup = values[cell].group});
             }
@@ -222,7 +194,7 @@ private:
         return values;
     }
 
-    /// An IntGrid's values, or else one more than the id of each cell's top tile.
+    /// An IntGrid's values, or else one more than the id of each cell's top tile, with its flips.
     CellBlock readBlock(const Node& node, const std::vector<Node>& tiles, double size, bool isIntGrid) {
         CellBlock block{0, 0, node.required("__cWid").integer(0, 0), node.required("__cHei").integer(0, 0)};
         const std::uint64_t count = static_cast<std::uint64_t>(block.width) * block.height;
@@ -237,25 +209,33 @@ private:
             const auto column = static_cast<int>(std::floor(place.x / size + 0.5));
             const auto row = static_cast<int>(std::floor(place.y / size + 0.5));
             if (column < 0 || row < 0 || column >= block.width || row >= block.height) continue;
-            block.cells[static_cast<std::size_t>(row) * block.width + column] = tile["t"].id() + 1;
+            block.cells[static_cast<std::size_t>(row) * block.width + column] =
+                static_cast<std::uint32_t>(tile["t"].integer(0, 0, (1 << flipShift) - 2) + 1) |
+                static_cast<std::uint32_t>(tile["f"].integer(0, 0, 3)) << flipShift;
         }
         return block;
     }
 
     void readEntity(const Node& entity, const MapLayer& layer, double gridSize, Point offset, ArtLayer* art) {
-        const Node definition = definitionOf(entity["defUid"]);
+        const Node definition = m_entities.find(entity["defUid"]);
         const Point position = Affine::moved(offset)(ldtkPair(entity.required("px")));
         const Point pivot = ldtkPair(entity.required("__pivot"));
         const Point size{entity["width"].number(0, 0), entity["height"].number(0, 0)};
         const Rect box{position.x - size.x * pivot.x, position.y - size.y * pivot.y, size.x, size.y};
-        // The size of an entity that cannot be resized is only its icon's, and its paths start from its cell.
+        auto properties = std::make_shared<PropertyList>(m_fields.readEntity(entity, gridSize));
+        std::vector<const MapProperty*> fields;
+        for (const MapProperty& field : *properties) fields.push_back(&field);
+
+        // The size of an entity that cannot be resized is only its icon's. LDtk draws a ring round the pivot.
         const bool resizable = definition["resizableX"].flag() || definition["resizableY"].flag();
-        std::optional<Point> routeStart;
+        const bool shinesFromPivot = !resizable || hasRingAsRadius(fields, m_import.settings());
         if (resizable) {
-            routeStart = Point{(box.x - offset.x + size.x / 2) / gridSize - 0.5,
-                               (box.y - offset.y + size.y / 2) / gridSize - 0.5};
+            const Point start = shinesFromPivot ? position : Point{box.x + size.x / 2, box.y + size.y / 2};
+            m_fields.setRoutes(*properties, entity,
+                               {(start.x - offset.x) / gridSize - 0.5, (start.y - offset.y) / gridSize - 0.5},
+                               gridSize);
         } else if (entity["__grid"]) {
-            routeStart = ldtkPair(entity["__grid"]);
+            m_fields.setRoutes(*properties, entity, ldtkPair(entity["__grid"]), gridSize);
         }
         MapObject object{.span = entity.span(),
                          .className = entity.required("__identifier").text(),
@@ -263,20 +243,23 @@ private:
                          .width = size.x,
                          .height = size.y,
                          .toWorld = Affine::moved({box.x, box.y}),
-                         .lightPlace = resizable ? std::nullopt : std::optional(position),
-                         .properties = {std::make_shared<PropertyList>(readFields(entity, gridSize, routeStart))}};
-        for (const MapProperty& field : *object.properties.front()) {
+                         .lightPlace = shinesFromPivot ? std::optional(position) : std::nullopt,
+                         .properties = {properties},
+                         .isArt = static_cast<bool>(entity["__tile"])};
+        for (const MapProperty& field : *properties) {
             const auto* text = std::get_if<std::string_view>(&field.content);
             if (text && equalsIgnoringCase(field.name, "name")) object.name = *text;
         }
-        m_import.addObject(object);
+        m_import.addObject(std::move(object));
         if (art) m_art.addEntity(*art, layer, entity, definition, box);
     }
 
     MapImport& m_import;
     Node m_project;
     LdtkArt m_art;
-    std::map<std::uint32_t, Node> m_definitions;
+    LdtkFields m_fields;
+    LdtkDefinitions m_layers;
+    LdtkDefinitions m_entities;
 };
 
 }  // namespace

@@ -6,8 +6,10 @@
 namespace lightbake {
 namespace {
 
-/// Each setting may uncover the need for another: a level, then its lights, then their fields.
-constexpr int mostGuessRounds = 8;
+/// Each setting may uncover the need for another: a level, then its lights, then their fields, then those that failed.
+constexpr int mostGuessRounds = 12;
+
+constexpr std::string_view leftOut = R"("-")";
 
 struct GuessedSettings {
     std::string level;
@@ -50,10 +52,40 @@ LoadedLevel loadWithSettings(const std::vector<MapGuess::Setting>& settings, con
     return loader.finish();
 }
 
-}  // namespace
+/// The keys whose values the errors point at, such as an id that two lights have, or a preset that there is not.
+std::set<std::string> refusedKeys(const LoadedLevel& loaded) {
+    std::set<std::pair<std::uint32_t, std::uint32_t>> errors;
+    for (const Diagnostic& diagnostic : loaded.diagnostics) {
+        if (diagnostic.severity == Severity::Error)
+            errors.emplace(diagnostic.location.span.file, diagnostic.location.span.begin);
+    }
+    std::set<std::string> keys;
+    for (const auto* origins : {&loaded.origins.lights, &loaded.origins.walls}) {
+        for (const Origin& origin : *origins) {
+            for (const KeyOrigin& typed : origin.keys) {
+                if (!errors.contains({typed.value.file, typed.value.begin})) continue;
+                // Of the keys that a shape gives, only its size can be left out.
+                keys.emplace(typed.value == origin.span ? "radius" : typed.key);
+            }
+        }
+    }
+    return keys;
+}
 
-MapGuess guessMapSettings(const std::filesystem::path& map, const std::filesystem::path& level,
-                          const LoadOptions& options) {
+/// Takes what the load suggests. Once it suggests nothing new, leaves out the keys that still fail.
+void refine(GuessedSettings& settings, maps::MapSurvey& survey, const LoadedLevel& loaded, bool guessesFilters) {
+    const GuessedSettings tried = settings;
+    if (settings.level.empty() && !survey.levels.empty()) settings.level = survey.levels.front();
+    if (settings.project.empty()) settings.project = survey.project;
+    if (guessesFilters && loaded.level.lights.empty()) settings.lights.merge(survey.likelyLights);
+    if (guessesFilters) settings.walls.merge(survey.likelyWalls);
+    for (const auto& [key, member] : survey.fields) settings.fields[key] = member;
+    if (settings != tried) return;
+    for (const std::string& key : refusedKeys(loaded)) settings.fields[key] = leftOut;
+}
+
+MapGuess guessSettings(const std::filesystem::path& map, const std::filesystem::path& level, const LoadOptions& options,
+                       bool guessesFilters) {
     MapGuess guess;
     GuessedSettings settings{options.mapLevel};
     for (int round = 0; round < mostGuessRounds; ++round) {
@@ -64,14 +96,19 @@ MapGuess guessMapSettings(const std::filesystem::path& map, const std::filesyste
         guess.bakedLighting = survey.bakedLighting;
 
         const GuessedSettings tried = settings;
-        if (settings.level.empty() && !survey.levels.empty()) settings.level = survey.levels.front();
-        if (settings.project.empty()) settings.project = survey.project;
-        if (guess.loaded.level.lights.empty()) settings.lights.merge(survey.likelyLights);
-        if (guess.loaded.level.walls.empty()) settings.walls.merge(survey.likelyWalls);
-        settings.fields.merge(survey.fields);
+        refine(settings, survey, guess.loaded, guessesFilters);
         if (settings == tried) break;
     }
     return guess;
+}
+
+}  // namespace
+
+MapGuess guessMapSettings(const std::filesystem::path& map, const std::filesystem::path& level,
+                          const LoadOptions& options) {
+    MapGuess guess = guessSettings(map, level, options, true);
+    // What a guessed filter takes may pass a limit.
+    return guess.loaded ? std::move(guess) : guessSettings(map, level, options, false);
 }
 
 }  // namespace lightbake

@@ -97,6 +97,7 @@ void MapImport::reserveCells(std::uint64_t count, Span where) {
 bool MapImport::enter(const MapLayer& layer, bool visible) {
     m_layer = layer;
     m_picker.enter(layer);
+    m_tileParts.clear();
     m_tallies.push_back({layer.name});
     return visible && m_loader.options().needsArt && !m_picker.hides(layer);
 }
@@ -144,36 +145,69 @@ void MapImport::askToNameProject() {
                     m_settings.showSetting(R"("project": )" + jsonString(m_survey.project)));
 }
 
-void MapImport::addObject(const MapObject& object) {
-    const std::vector<const MapProperty*> properties = propertiesOf(object);
-    const MapPicker::Roles roles = m_picker.rolesOf(m_layer, object, properties, false);
-    if (roles.isLight || roles.isWall) noteFoundDefaults(properties, object.span);
-    if (roles.isLight) addLight(object, properties);
-    if (roles.isWall) addWalls(object, properties);
+const MapImport::TileParts& MapImport::partsOf(const std::vector<MapObject>& shapes) {
+    const auto [entry, isNew] = m_tileParts.try_emplace(&shapes);
+    TileParts& parts = entry->second;
+    if (!isNew) return parts;
+    m_propertyCost += shapes.size() * 16;
+    for (const MapObject& shape : shapes) {
+        const ShapeLight light{&shape, propertiesOf(shape)};
+        const bool isLight = m_picker.isLightShape(shape, light.properties);
+        if (isLight) parts.lights.push_back(light);
+        if (isLight || isLightClass(shape.className)) {
+            parts.lightsIfTileIsOne.push_back(light);
+        } else if (outlineOf(shape, shape.toWorld)) {
+            std::ranges::move(m_evenOdd.solidsOf(shape), std::back_inserter(parts.collision));
+        }
+    }
+    return parts;
 }
 
-void MapImport::addCells(const CellLayer& cells) {
-    std::vector<std::optional<std::vector<const MapProperty*>>> lights;
+MapImport::Picked MapImport::pick(MapObject& object, bool isCell) {
+    const TileParts* parts = object.shapes ? &partsOf(*object.shapes) : nullptr;
+    object.collision = parts && !parts->collision.empty() ? &parts->collision : nullptr;
+    Picked picked{propertiesOf(object)};
+    picked.roles = m_picker.rolesOf(m_layer, object, picked.properties, isCell);
+    if (parts) picked.shapeLights = picked.roles.isLight ? parts->lightsIfTileIsOne : parts->lights;
+    return picked;
+}
+
+MapImport::PartsUsed MapImport::partsUsed(MapObject object, bool isCell) {
+    const Picked picked = pick(object, isCell);
+    return {.center = picked.roles.isLight,
+            .box = picked.roles.isWall && !object.collision && !isCell,
+            .shapes = !picked.shapeLights.empty() || (picked.roles.isWall && object.collision)};
+}
+
+void MapImport::addObject(MapObject object) {
+    const Picked picked = pick(object, false);
+    if (picked.roles.isLight || picked.roles.isWall) noteFoundDefaults(picked.properties, object.span);
+    addLights(object, picked);
+    if (picked.roles.isWall) addWalls(object, picked.properties);
+}
+
+void MapImport::addCells(CellLayer& cells) {
+    std::vector<Picked> kinds;
     std::vector<bool> walls;
-    bool hasLights = false;
-    for (const MapObject& kind : cells.kinds) {
-        std::vector<const MapProperty*> properties = propertiesOf(kind);
-        const MapPicker::Roles roles = m_picker.rolesOf(m_layer, kind, properties, true);
+    const auto lightsOf = [](const Picked& kind) { return kind.shapeLights.size() + (kind.roles.isLight ? 1 : 0); };
+    for (MapObject& kind : cells.kinds) {
+        const Picked& picked = kinds.emplace_back(pick(kind, true));
         // A wall of cells keeps no properties, but a filter may have chosen it by one.
-        if (roles.isLight || (roles.isWall && m_settings.walls)) noteFoundDefaults(properties, kind.span);
-        lights.push_back(roles.isLight ? std::optional(std::move(properties)) : std::nullopt);
-        walls.push_back(roles.isWall);
-        hasLights = hasLights || roles.isLight;
+        if (picked.roles.isLight || (picked.roles.isWall && m_settings.walls))
+            noteFoundDefaults(picked.properties, kind.span);
+        walls.push_back(picked.roles.isWall);
     }
-    if (hasLights) {
+    if (std::ranges::any_of(kinds, [&](const Picked& kind) { return lightsOf(kind) > 0; })) {
         std::size_t count = m_lights.size();
-        forEachCell(cells, [&](std::uint32_t cell, int, int) { count += lights[cell - 1] ? 1 : 0; });
+        forEachCell(cells, [&](std::uint32_t cell, int, int) { count += lightsOf(kinds[cell - 1]); });
         checkLightCount(count, m_layer.span);
         forEachCell(cells, [&](std::uint32_t cell, int column, int row) {
-            if (!lights[cell - 1]) return;
+            if (lightsOf(kinds[cell - 1]) == 0) return;
             MapObject placed = cells.kinds[cell - 1];
-            placed.toWorld = placed.toWorld.then(Affine::moved(cells.grid.at(column, row)));
-            addLight(placed, *lights[cell - 1]);
+            const Affine place = Affine::moved(cells.grid.at(column, row));
+            placed.toWorld = placed.toWorld.then(place);
+            placed.shapesToWorld = placed.shapesToWorld.then(place);
+            addLights(placed, kinds[cell - 1]);
         });
     }
     if (std::find(walls.begin(), walls.end(), true) == walls.end()) return;
@@ -181,10 +215,24 @@ void MapImport::addCells(const CellLayer& cells) {
         outlineCells(cells, walls, [&](Outline outline) { addWall({std::move(outline)}, {m_layer.span}); });
 }
 
+void MapImport::addLights(const MapObject& object, const Picked& picked) {
+    if (picked.roles.isLight) addLight(object, picked.properties);
+    for (const ShapeLight& light : picked.shapeLights) {
+        MapObject placed = *light.shape;
+        placed.toWorld = placed.toWorld.then(object.shapesToWorld);
+        placed.turn = object.turn;
+        // The game finds a placed lamp's only light by the lamp's name.
+        if (!picked.roles.isLight && picked.shapeLights.size() == 1 && !object.name.empty()) placed.name = object.name;
+        if (placed.points) m_propertyCost += placed.points->size() * 4;
+        noteFoundDefaults(light.properties, placed.span);
+        addLight(placed, light.properties);
+    }
+}
+
 void MapImport::addLight(const MapObject& object, Properties properties) {
     checkLightCount(m_lights.size() + 1, object.span);
     spendOnProperties(properties, object.span);
-    LightDraft draft = m_lightMaker.make(object, properties, m_tileSize);
+    LightDraft draft = m_lightMaker.make(object, properties);
     if (draft.light.id.empty() && !object.name.empty())
         m_namedLights.push_back({m_lights.size(), trimmed(object.name)});
     m_lights.push_back(std::move(draft));
@@ -204,11 +252,17 @@ void MapImport::addWalls(const MapObject& object, Properties properties) {
     const auto add = [&](std::optional<Outline> outline) {
         if (!outline) return;
         spendOnProperties(rest, object.span);
-        if (!object.name.empty()) m_namedWalls.push_back({m_walls.size(), trimmed(object.name)});
         addWall({std::move(*outline), {}, keys.light.enabled, keys.light.color, data}, keys.origin);
     };
-    if (!object.collision) return add(outlineOf(object, object.toWorld));
-    for (const MapObject& shape : *object.collision) add(outlineOf(shape, shape.toWorld.then(object.collisionToWorld)));
+    const std::size_t first = m_walls.size();
+    if (object.collision) {
+        for (const MapObject& shape : *object.collision)
+            add(outlineOf(shape, shape.toWorld.then(object.shapesToWorld)));
+    } else {
+        for (const MapObject& solid : m_evenOdd.solidsOf(object)) add(outlineOf(solid, solid.toWorld));
+    }
+    if (!object.name.empty() && m_walls.size() > first)
+        m_namedWalls.push_back({first, trimmed(object.name), m_walls.size() - first});
 }
 
 void MapImport::addWall(Wall wall, Origin origin) {
@@ -237,7 +291,8 @@ void MapImport::nameLightsAndWalls() {
     for (const Wall& wall : level.walls) ++uses[lowerCase(wall.id)];
     for (const Named& named : m_namedWalls) ++uses[lowerCase(named.name)];
     for (const Named& named : m_namedWalls) {
-        if (uses[lowerCase(named.name)] == 1) m_walls[named.index].first.id = named.name;
+        if (uses[lowerCase(named.name)] > 1) continue;
+        for (auto& wall : std::span(m_walls).subspan(named.index, named.count)) wall.first.id = named.name;
     }
 }
 
@@ -260,21 +315,19 @@ void MapImport::report() {
     if (m_loader.options().needsArt && art.layers.empty() && m_loader.result().level.background.empty()) {
         text += "; it draws nothing, so only --light-only will show its light";
     }
-    std::string help;
-    if (walls.empty() && !m_settings.walls && !m_survey.likelyWalls.empty()) {
-        help = "for the likely walls, " +
-               m_settings.showSetting(R"("walls": [)" + listed(m_survey.likelyWalls, SIZE_MAX) + "]");
-    }
+    if (!m_survey.remarks.empty()) text += "; " + listed(m_survey.remarks);
+    std::string help = walls.empty() ? m_picker.surveyor().describeLikelyWalls() : "";
     m_loader.report(Severity::Note, codes::mapReport, where, std::move(text), std::move(help));
 
     if (m_lights.empty() && m_loader.result().level.lights.empty() && !wantsNoLights()) {
-        m_loader.warning(codes::mapWithoutLights, where, "the map has no lights", m_picker.describeLikelyLights());
+        m_loader.warning(codes::mapWithoutLights, where, "the map has no lights",
+                         m_picker.surveyor().describeLikelyLights());
     }
 }
 
 void MapImport::finish() {
     m_picker.finish();
-    m_lightMaker.finish();
+    m_lightMaker.finish(m_tileSize);
     askToNameProject();
     nameLightsAndWalls();
     report();

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "maps/art_builder.hpp"
+#include "maps/even_odd.hpp"
 #include "maps/map_lights.hpp"
 #include "maps/map_picker.hpp"
 
@@ -54,8 +56,16 @@ public:
 
     /// Starts the layer that objects and cells go to. Says whether its art is wanted.
     bool enter(const MapLayer& layer, bool visible = true);
-    void addObject(const MapObject& object);
-    void addCells(const CellLayer& cells);
+    void addObject(MapObject object);
+    void addCells(CellLayer& cells);
+
+    /// What of an object, or of a kind of cell, would place a light or a wall if it were added.
+    struct PartsUsed {
+        bool center = false;
+        bool box = false;
+        bool shapes = false;
+    };
+    [[nodiscard]] PartsUsed partsUsed(MapObject object, bool isCell);
 
     void finish();
 
@@ -67,11 +77,35 @@ private:
         std::size_t cells = 0;
     };
 
-    /// A light or wall whose name is its id, unless another has that name too.
+    /// An object whose name is the id of its light, or of all its walls, unless another has that name too.
     struct Named {
         std::size_t index;
         std::string_view name;
+        std::size_t count = 1;
     };
+
+    struct ShapeLight {
+        const MapObject* shape;
+        std::vector<const MapProperty*> properties;
+    };
+
+    /// The shapes on a tile, by what they are in the current layer.
+    struct TileParts {
+        std::vector<MapObject> collision;
+        std::vector<ShapeLight> lights;
+        std::vector<ShapeLight> lightsIfTileIsOne;  ///< Those too, and all others of a light's class.
+    };
+
+    struct Picked {
+        std::vector<const MapProperty*> properties;
+        MapPicker::Roles roles;
+        std::span<const ShapeLight> shapeLights;
+    };
+
+    /// Also sets the object's `collision`.
+    [[nodiscard]] Picked pick(MapObject& object, bool isCell);
+    [[nodiscard]] const TileParts& partsOf(const std::vector<MapObject>& shapes);
+    void addLights(const MapObject& object, const Picked& picked);
 
     [[nodiscard]] std::vector<const MapProperty*> propertiesOf(const MapObject& object);
     void spendOnProperties(Properties properties, Span where);
@@ -90,9 +124,11 @@ private:
     ArtBuilder m_art;
     MapPicker m_picker;
     LightMaker m_lightMaker;
+    EvenOddFill m_evenOdd;
 
     std::deque<std::string> m_keptTexts;
     MapLayer m_layer;
+    std::map<const std::vector<MapObject>*, TileParts> m_tileParts;
     std::vector<Tally> m_tallies;
     std::vector<LightDraft> m_lights;
     std::vector<std::pair<Wall, Origin>> m_walls;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <lightbake/json.hpp>
+#include <lightbake/keys.hpp>
 #include <lightbake/map_art.hpp>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -21,17 +23,62 @@ struct MapProperty {
     std::string json;  ///< For `data`. Empty for a member, which its outer property holds.
     Span nameSpan;
     Span span;
-    double unit = 1;          ///< Pixels for each of its units, where the editor says so.
-    bool isPercent = false;   ///< The editor ranges it up to 100.
-    bool alphaFirst = false;  ///< Text of # and eight digits is #AARRGGBB.
+    double unit = 1;             ///< Pixels for each of its units, where the editor says so.
+    bool isPercent = false;      ///< 100 of it is a key's 1.
+    bool isRing = false;         ///< The editor draws it as a circle round the object.
+    bool alphaFirst = false;     ///< Text of # and eight digits is #AARRGGBB.
+    bool hasKnownOrder = false;  ///< `alphaFirst` holds for digits without a # too.
 };
 
 using PropertyList = std::vector<MapProperty>;
+using Properties = std::span<const MapProperty* const>;
+
+/// In any letter case. Null if there is none.
+[[nodiscard]] const MapProperty* findProperty(Properties properties, std::string_view name);
+
+/// Of a number, or of text that spells one.
+[[nodiscard]] std::optional<double> numberOf(const MapProperty& property);
+
+/// Of a boolean, of 0 or 1, or of text that spells one of those.
+[[nodiscard]] std::optional<bool> switchOf(const MapProperty& property);
+
+/// Text of eight hex digits without a #, which some games read as RRGGBBAA and others as AARRGGBB.
+[[nodiscard]] bool hasUnknownOrder(const MapProperty& property);
+
+[[nodiscard]] bool isUnset(const MapProperty& property);
+
+/// What a filter's `has` asks: it is not null, false or empty.
+[[nodiscard]] bool isTruthy(const MapProperty& property);
+
+/// What takes the property's number to the unit of `key`, as far as the editor says.
+[[nodiscard]] double unitOf(const MapProperty& property, const Key& key);
+
+/// The light key that a property sets by its name alone, or null.
+[[nodiscard]] const Key* keyOfProperty(std::string_view name);
+
+/// The key must exist.
+[[nodiscard]] const Key& lightKey(std::string_view name);
 
 /// Of a boolean, a number or a string, and else nothing.
 [[nodiscard]] MapProperty::Content contentOfJson(JsonValue value);
 
 enum class Form { Point, Rectangle, Ellipse, Capsule, Polygon, Polyline, Tile, Text };
+
+/// What the flips and the rotation of a placed tile do to a direction on it, in degrees.
+class TileTurn {
+public:
+    TileTurn() = default;
+    explicit TileTurn(const Sprite& sprite);
+
+    bool operator==(const TileTurn&) const = default;
+    [[nodiscard]] double toWorld(double angle) const;
+    [[nodiscard]] double toTile(double angle) const;
+
+private:
+    bool m_mirrored = false;
+    double m_flipAngle = 0;  ///< Where the flips take the angle 0.
+    double m_rotation = 0;
+};
 
 /// An object, an entity, or one kind of cell of a grid.
 struct MapObject {
@@ -50,8 +97,11 @@ struct MapObject {
     /// Its own first, then those that it inherits. They are shared, since one template may serve a million objects.
     std::vector<std::shared_ptr<const PropertyList>> properties;
 
-    const std::vector<MapObject>* collision = nullptr;  ///< The shapes that its tile blocks with, if it has any.
-    Affine collisionToWorld;
+    const std::vector<MapObject>* shapes = nullptr;     ///< Those drawn on its tile, if it has any.
+    const std::vector<MapObject>* collision = nullptr;  ///< Those of them that block. `MapImport` works it out.
+    Affine shapesToWorld;
+    std::optional<TileTurn> turn;  ///< Of a tile, or of the one that this shape is drawn on.
+    bool isArt = false;            ///< It shows a tile, and is not a shape or an IntGrid's value.
 
     std::optional<std::uint32_t> value;  ///< Of an IntGrid cell, or the id of a tile.
     std::string_view valueName;
@@ -92,6 +142,9 @@ void forEachCell(Layer& layer, const Visit& visit) {
 
 /// In lower case and with only its letters and digits, so that "Point Light" and "point_light" are one name.
 [[nodiscard]] std::string squashed(std::string_view name);
+
+/// In lower case, split at punctuation and at humps: "stoneWall" and "Stone wall" both give "stone" and "wall".
+[[nodiscard]] std::vector<std::string> wordsOfName(std::string_view name);
 
 [[nodiscard]] bool isLightClass(std::string_view name);
 [[nodiscard]] bool isWallWord(std::string_view name);

@@ -4,33 +4,18 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/text.hpp>
 
-#include "maps/map_lights.hpp"
-
 namespace lightbake::maps {
 namespace {
-
-using Words = std::initializer_list<std::string_view>;
 
 template <typename Test>
 bool anyLayerName(const MapLayer& layer, const Test& test) {
     return test(layer.name) || std::any_of(layer.groups.begin(), layer.groups.end(), test);
 }
 
-bool isCalled(const MapLayer& layer, Words singulars) {
-    return anyLayerName(layer, [&](std::string_view name) {
-        std::string word = lowerCase(trimmed(name));
-        if (word.ends_with('s')) word.pop_back();
-        return std::find(singulars.begin(), singulars.end(), word) != singulars.end();
-    });
-}
-
-bool mentions(std::string_view name, Words words) {
-    const std::string lower = lowerCase(name);
-    return std::any_of(words.begin(), words.end(), [&](auto word) { return lower.find(word) != std::string::npos; });
-}
-
-bool soundsLikeLight(std::string_view name) {
-    return mentions(name, {"light", "lamp", "torch", "candle", "lantern", "glow", "brazier"});
+bool isCalled(std::string_view name, std::string_view singular) {
+    name = trimmed(name);
+    if (name.ends_with('s') || name.ends_with('S')) name.remove_suffix(1);
+    return equalsIgnoringCase(name, singular);
 }
 
 template <typename Test>
@@ -48,10 +33,7 @@ bool namesLayer(const std::vector<TypedName>& names, const MapLayer& layer) {
 bool hasProperty(const MapObject& object, Properties properties, std::string_view name) {
     if (name == "@collision") return object.collision != nullptr;
     return std::any_of(properties.begin(), properties.end(), [&](const MapProperty* property) {
-        const auto* flag = std::get_if<bool>(&property->content);
-        const auto* text = std::get_if<std::string_view>(&property->content);
-        return equalsIgnoringCase(property->name, name) && property->json != "null" && !(flag && !*flag) &&
-               !(text && (text->empty() || equalsIgnoringCase(*text, "false")));
+        return equalsIgnoringCase(property->name, name) && isTruthy(*property);
     });
 }
 
@@ -81,8 +63,15 @@ std::vector<const Selector*> selectorsFor(const std::optional<std::vector<Select
 void MapPicker::enter(const MapLayer& layer) {
     m_layers.insert(layer.name);
     m_layers.insert(layer.groups.begin(), layer.groups.end());
-    m_namedForLights = isCalled(layer, {"light"});
-    m_namedForWalls = layer.holdsWalls || isCalled(layer, {"wall", "collision", "shadow"});
+    m_namedForLights = anyLayerName(layer, [](std::string_view name) { return isCalled(name, "light"); });
+    m_wallName = {};
+    const auto takeName = [&](std::string_view name) {
+        if (isCalled(name, "wall") || isCalled(name, "collision") || isCalled(name, "shadow")) m_wallName = name;
+    };
+    std::ranges::for_each(layer.groups, takeName);
+    takeName(layer.name);
+    if (layer.holdsWalls || layer.hasWallValue) m_wallName = layer.name;
+    m_namedForShadows = isCalled(m_wallName, "shadow");
     m_lightSelectors = selectorsFor(m_settings.lights, layer);
     m_wallSelectors = selectorsFor(m_settings.walls, layer);
 }
@@ -91,8 +80,8 @@ bool MapPicker::hides(const MapLayer& layer) const {
     return !m_settings.hide.empty() && namesLayer(m_settings.hide, layer);
 }
 
-MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& object,
-                                    const std::vector<const MapProperty*>& properties, bool isCell) {
+MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& object, Properties properties,
+                                    bool isCell) {
     const bool isWallValue = !layer.hasWallValue || isWallWord(object.valueName) || isWallWord(object.valueGroup);
     const auto anyPicks = [&](const std::vector<const Selector*>& selectors, bool forWalls) {
         bool picked = false;
@@ -115,43 +104,36 @@ MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& obje
     roles.isLight = m_settings.lights
                         ? anyPicks(m_lightSelectors, false)
                         : isLightClass(object.className) || (m_namedForLights && !isCell && !isPlainArt());
-    roles.isWall =
-        m_settings.walls ? anyPicks(m_wallSelectors, true) : isWallValue && (m_namedForWalls || layer.hasWallValue);
+    roles.isWall = m_settings.walls && anyPicks(m_wallSelectors, true);
     // A lamp that is drawn in a layer of walls is no wall, but a cell with a torch on it still is.
-    if (roles.isLight && !isCell) roles.isWall = false;
-    survey(layer, object, properties, isCell, roles);
+    if (roles.isLight && !isCell) return {.isLight = true};
+    if (!m_settings.walls) roles.isWall = isWallValue && isWallByLayer(layer, object);
+    if (!roles.isLight && !roles.isWall) m_surveyor.noteUntaken(layer, object, properties, isCell);
     return roles;
 }
 
-void MapPicker::survey(const MapLayer& layer, const MapObject& object,
-                       const std::vector<const MapProperty*>& properties, bool isCell, Roles roles) {
-    if (roles.isLight || roles.isWall) return;
-    const auto like = [](const char* key, std::string_view name) {
-        return "{" + jsonString(key) + ": " + jsonString(name) + "}";
-    };
-    if (soundsLikeLight(object.className)) {
-        m_survey.likelyLights.insert(like("class", object.className));
-    } else if (soundsLikeLight(layer.name)) {
-        if (!isCell && object.form != Form::Tile) m_survey.likelyLights.insert(jsonString(layer.name));
-        m_likelyLayers.insert(inQuotes(layer.name));
+bool MapPicker::isWallByLayer(const MapLayer& layer, const MapObject& object) {
+    if (m_wallName.empty() && !layer.hasWallValue) return false;
+    const bool isShadowArt = m_namedForShadows && object.isArt;
+    if (isShadowArt && !object.collision) {
+        m_survey.remarks.insert("the art in " + inQuotes(m_wallName) + " blocks no light");
+        return false;
     }
-    for (const MapProperty* property : properties) {
-        if (soundsLikeLight(property->name) || mentions(property->name, {"radius", "intensity", "bright"})) {
-            m_likelyProperties.insert(inQuotes(property->name));
-            m_likelyLayers.insert(inQuotes(layer.name));
-        }
-        const std::string word = squashed(property->name);
-        if ((word == "solid" || word == "collides" || word == "blocked" || word == "opaque" || isWallWord(word)) &&
-            hasProperty(object, {&property, 1}, property->name)) {
-            m_survey.likelyWalls.insert(like("has", property->name));
-        }
+    m_surveyor.noteDefaultWalls(layer.name.empty() ? m_wallName : layer.name, isShadowArt);
+    return true;
+}
+
+bool MapPicker::isLightShape(const MapObject& shape, Properties properties) {
+    bool picked = !m_settings.lights && isLightClass(shape.className);
+    for (const Selector* selector : m_lightSelectors) {
+        // A filter that names only a layer does not mean every collision shape in it.
+        const bool asksForIt = isLightClass(shape.className) || !selector->classes.empty() || !selector->has.empty();
+        if (!asksForIt || !picks(*selector, shape, properties)) continue;
+        m_matched.insert(selector);
+        picked = true;
     }
-    if (object.collision) {
-        m_survey.likelyWalls.insert(like("has", "@collision"));
-    } else if (!layer.hasWallValue &&
-               mentions(layer.name, {"wall", "colli", "solid", "obstacle", "occlu", "physics"})) {
-        m_survey.likelyWalls.insert(jsonString(layer.name));
-    }
+    if (!picked) m_surveyor.noteUntakenShape(shape);
+    return picked;
 }
 
 void MapPicker::checkLayerNames(const std::vector<TypedName>& names) {
@@ -167,6 +149,7 @@ void MapPicker::checkLayerNames(const std::vector<TypedName>& names) {
 }
 
 void MapPicker::finish() {
+    m_surveyor.finish();
     checkLayerNames(m_settings.hide);
     for (const auto* selectors : {&m_settings.lights, &m_settings.walls}) {
         if (!*selectors) continue;
@@ -180,17 +163,6 @@ void MapPicker::finish() {
                              "check its class, property or values against the map");
         }
     }
-}
-
-std::string MapPicker::describeLikelyLights() const {
-    std::string text;
-    if (!m_likelyLayers.empty()) text += "likely layers: " + listed(m_likelyLayers) + "; ";
-    if (!m_likelyProperties.empty()) text += "likely properties: " + listed(m_likelyProperties) + "; ";
-    if (m_survey.likelyLights.empty()) {
-        return text + R"(give an object the class "light", or draw shapes in an object layer called "lights")";
-    }
-    return text + "to take the likely ones, " +
-           m_settings.showSetting(R"("lights": [)" + listed(m_survey.likelyLights, SIZE_MAX) + "]");
 }
 
 }  // namespace lightbake::maps

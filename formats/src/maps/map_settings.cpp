@@ -56,7 +56,7 @@ std::vector<Selector> readSelectors(Loader& loader, const Key& list, const Value
 }
 
 FieldRule readFieldRule(Loader& loader, const Key& target, JsonValue json) {
-    FieldRule rule{&target};
+    FieldRule rule{.key = &target, .json = json.compact()};
     if (!json.is(JsonKind::Object)) {
         rule.from = readTypedName(loader, target.name, json);
         return rule;
@@ -97,16 +97,36 @@ std::vector<FieldRule> readFieldRules(Loader& loader, JsonValue fields) {
         } else if (key->type == KeyType::Any) {
             loader.error(codes::badValue, member.name.span(), "\"data\" always holds the properties that no key takes",
                          "remove it");
+        } else if (member.value.is(JsonKind::Array) &&
+                   (member.value.size() == 0 || member.value.size() > maxFieldRules)) {
+            loader.error(member.value.size() == 0 ? codes::badValue : codes::limitExceeded, member.value.span(),
+                         "a key takes a list of 1 to " + std::to_string(maxFieldRules) + " sources");
         } else if (std::any_of(rules.begin(), rules.end(), [&](const FieldRule& rule) { return rule.key == key; })) {
             loader.error(codes::duplicateKey, member.name.span(), inQuotes(name) + " is given twice", "remove one");
         } else {
-            rules.push_back(readFieldRule(loader, *key, member.value));
+            for (const JsonValue item : oneOrMany({member.value, member.value.span()}))
+                rules.push_back(readFieldRule(loader, *key, item));
         }
     }
     return rules;
 }
 
 }  // namespace
+
+const FieldRule* MapSettings::ruleForOwnName(const Key& key) const {
+    return ruleFrom(key, "");
+}
+
+bool MapSettings::redirects(const Key& key) const {
+    return std::ranges::count(fields, &key, &FieldRule::key) > 0 && !ruleForOwnName(key);
+}
+
+const FieldRule* MapSettings::ruleFrom(const Key& key, std::string_view property) const {
+    for (const FieldRule& rule : fields) {
+        if (rule.key == &key && equalsIgnoringCase(rule.from.text, property)) return &rule;
+    }
+    return nullptr;
+}
 
 std::string MapSettings::showSetting(std::string_view setting) const {
     if (isLongForm) return "add " + std::string(setting) + R"( to the level's "map")";

@@ -17,6 +17,9 @@ struct Selector {
     std::vector<TypedName> values;
 };
 
+/// For one key.
+inline constexpr std::size_t maxFieldRules = 16;
+
 /// How one light key is read from a map.
 struct FieldRule {
     static constexpr std::string_view fromNothing = "-";
@@ -26,6 +29,7 @@ struct FieldRule {
     std::optional<double> scale;
     double offset = 0;
     std::optional<bool> alphaFirst;
+    std::string json;  ///< As it was typed.
 };
 
 /// A level's `map`, in either form.
@@ -37,7 +41,16 @@ struct MapSettings {
     std::optional<std::vector<Selector>> lights;
     std::optional<std::vector<Selector>> walls;
     std::vector<TypedName> hide;
-    std::vector<FieldRule> fields;
+    std::vector<FieldRule> fields;  ///< Of several for one key, the first that finds a value holds.
+
+    /// The rule for a property that has the key's own name, or null.
+    [[nodiscard]] const FieldRule* ruleForOwnName(const Key& key) const;
+
+    /// Whether the key's rules all name something else, so that a property of its own name does not set it.
+    [[nodiscard]] bool redirects(const Key& key) const;
+
+    /// The rule that reads this property by its `from`, or null.
+    [[nodiscard]] const FieldRule* ruleFrom(const Key& key, std::string_view property) const;
 
     /// The words that lead a designer to add `setting`, a member of the long form.
     [[nodiscard]] std::string showSetting(std::string_view setting) const;

@@ -11,9 +11,10 @@ namespace lightbake::maps {
 struct MapSurvey {
     std::vector<std::string> levels;            ///< Of an LDtk project that has several.
     std::set<std::string> likelyLights;         ///< Items for `lights`, of what was not taken as lights.
-    std::set<std::string> likelyWalls;          ///< Items for `walls`, likewise.
+    std::set<std::string> likelyWalls;          ///< The items for `walls` that would add the likely ones, or empty.
     std::map<std::string, std::string> fields;  ///< Members for `fields`, by light key.
     std::string project;                        ///< The file that gave class defaults, from the map's folder.
+    std::set<std::string> remarks;  ///< For the report: what was read in a way that the designer did not ask for.
     bool bakedLighting = false;
 };
 

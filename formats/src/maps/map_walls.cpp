@@ -62,7 +62,7 @@ Outline roundedOutline(double width, double height, Point round, const Affine& t
 bool fillsCell(const MapObject& kind, const Outline& cell) {
     if (!kind.collision) return true;
     return kind.collision->size() == 1 &&
-           outlineOf(kind.collision->front(), kind.collision->front().toWorld.then(kind.collisionToWorld)) == cell;
+           outlineOf(kind.collision->front(), kind.collision->front().toWorld.then(kind.shapesToWorld)) == cell;
 }
 
 /// Finds the runs of whole cells in each row, and grows a rectangle downward while the same run repeats.
@@ -157,7 +157,7 @@ std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen
             // Shapes that shrink to nothing add no edges, but still take time.
             corners += shape.points ? shape.points->size() : 1;
             if (corners > 2 * limits::wallEdges) refuseWallEdges({});
-            if (auto outline = outlineOf(shape, shape.toWorld.then(kind.collisionToWorld).then(place))) {
+            if (auto outline = outlineOf(shape, shape.toWorld.then(kind.shapesToWorld).then(place))) {
                 add(std::move(*outline));
             }
         }

@@ -73,7 +73,7 @@ void TiledClasses::addType(const Node& type) {
     const std::string_view name = type["name"].text();
     if (type.kind() != "class") {
         // As when Tiled opens the project, an object type replaces a class of its name.
-        m_members[{name, ClassUse::ObjectOrTile}] = type.list("property", "properties");
+        m_members[{name, ClassUse::Object}] = m_members[{name, ClassUse::Tile}] = type.list("property", "properties");
         return;
     }
     const std::vector<Node> members = type.list("members");
@@ -81,7 +81,8 @@ void TiledClasses::addType(const Node& type) {
     if (!type["useAs"]) add(ClassUse::Property);  // Saved by Tiled 1.8, whose classes had no other use.
     for (const Node& use : type.list("useAs")) {
         if (use.text() == "property") add(ClassUse::Property);
-        if (use.text() == "object" || use.text() == "tile") add(ClassUse::ObjectOrTile);
+        if (use.text() == "object") add(ClassUse::Object);
+        if (use.text() == "tile") add(ClassUse::Tile);
         if (use.text() == "map") add(ClassUse::Map);
     }
 }

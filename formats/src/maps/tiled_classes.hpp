@@ -10,7 +10,7 @@
 namespace lightbake::maps {
 
 /// A project may give one name to several classes, each for its own use.
-enum class ClassUse { Property, ObjectOrTile, Map };
+enum class ClassUse { Property, Object, Tile, Map };
 
 /// The classes that Tiled keeps outside the map: in a project, in exported types, or in a file of object types.
 class TiledClasses {

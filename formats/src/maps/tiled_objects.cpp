@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include "maps/layer_data.hpp"
-#include "maps/map_walls.hpp"
 #include "maps/tiled_grid.hpp"
 
 namespace lightbake::maps {
@@ -76,18 +75,25 @@ Point declaredImageSize(const Node& owner) {
     return {side("width", "imagewidth"), side("height", "imageheight")};
 }
 
-std::optional<std::uint32_t> countSheetTiles(const TiledTileset& tileset, const Node& node) {
-    const Point image = declaredImageSize(node);
+std::uint32_t countSheetTiles(const TiledTileset& tileset, Point image) {
     const auto fitting = [&](double room, double side) {
         return std::max(0.0, std::floor((room - tileset.margin + tileset.spacing) / (side + tileset.spacing)));
     };
-    const double count = std::max<double>(node["tilecount"].id(),
-                                          fitting(image.x, tileset.tileSize.x) * fitting(image.y, tileset.tileSize.y));
-    if (count == 0) return std::nullopt;
+    const double count = fitting(image.x, tileset.tileSize.x) * fitting(image.y, tileset.tileSize.y);
     return static_cast<std::uint32_t>(std::min<double>(count, UINT32_MAX));
 }
 
 }  // namespace
+
+bool TiledTileset::has(std::uint32_t id, const ArtBuilder& art) const {
+    if (!sheet) return tiles.contains(id);
+    return !count || id < *count || id < countInImage(art).value_or(UINT32_MAX);
+}
+
+std::optional<std::uint32_t> TiledTileset::countInImage(const ArtBuilder& art) const {
+    const std::optional<Point> size = sheet ? art.sizeOf(*sheet) : std::nullopt;
+    return size ? std::optional(countSheetTiles(*this, *size)) : std::nullopt;
+}
 
 const TiledTile& TiledTileset::tile(std::uint32_t id) const {
     static const TiledTile plain;
@@ -95,42 +101,57 @@ const TiledTile& TiledTileset::tile(std::uint32_t id) const {
     return found == tiles.end() ? plain : found->second;
 }
 
-Point TiledTileset::sizeOf(std::uint32_t id) const {
+Point TiledTileset::savedSizeOf(std::uint32_t id) const {
     const Point own = tile(id).size;
     return own.x > 0 && own.y > 0 ? own : Point{std::max(tileSize.x, 1.0), std::max(tileSize.y, 1.0)};
 }
 
-std::pair<Sprite, const ImageName*> TiledTileRef::sprite(bool hexagonal) const {
+Point TiledTileset::sizeOf(std::uint32_t id, const ArtBuilder& art) const {
+    const TiledTile& own = tile(id);
+    const std::optional<Point> whole = own.isWholeImage() ? art.sizeOf(*own.image) : std::nullopt;
+    if (!whole) return savedSizeOf(id);
+    return {own.source.width > 0 ? own.source.width : whole->x, own.source.height > 0 ? own.source.height : whole->y};
+}
+
+Sprite TiledTileRef::sprite(bool hexagonal) const {
     Sprite sprite{.offset = tileset->offset,
                   .keepAspect = tileset->keepAspect,
                   .transpose = !hexagonal && (flags & flippedDiagonally) != 0,
                   .flipX = (flags & flippedHorizontally) != 0,
                   .flipY = (flags & flippedVertically) != 0};
     if (hexagonal) sprite.spin = (flags & flippedDiagonally ? 60 : 0) + (flags & turnedBy120 ? 120 : 0);
-
-    std::uint32_t shown = tileset->tile(id).firstFrame.value_or(id);
-    if (!tileset->has(shown)) shown = id;
-    const TiledTile& tile = tileset->tile(shown);
-    if (tile.image) {
-        sprite.source = tile.source;
-        if (shown != id) sprite.size = tileset->tile(id).size;  // A frame is stretched to the tile that it animates.
-        return {sprite, &*tile.image};
-    }
-    sprite.source = {0, 0, tileset->tileSize.x, tileset->tileSize.y};
-    sprite.cell = SheetCell{shown, tileset->margin, tileset->spacing};
-    return {sprite, tileset->sheet ? &*tileset->sheet : nullptr};
+    return sprite;
 }
 
-TiledTileRef findTile(const TiledTilesets& tilesets, std::uint32_t globalId, Span where,
-                      const std::function<std::string()>& place) {
+const ImageName* TiledTileRef::cut(Sprite& sprite, const ArtBuilder& art) const {
+    std::uint32_t shown = tileset->tile(id).firstFrame.value_or(id);
+    if (!tileset->has(shown, art)) shown = id;
+    const TiledTile& tile = tileset->tile(shown);
+    if (!tile.image) {
+        sprite.source = {0, 0, tileset->tileSize.x, tileset->tileSize.y};
+        sprite.cell = SheetCell{shown, tileset->margin, tileset->spacing};
+        return tileset->sheet ? &*tileset->sheet : nullptr;
+    }
+    sprite.source = tile.source;
+    if (shown != id) {
+        // A frame is stretched to the tile that it animates.
+        const Point size = tileset->sizeOf(id, art);
+        sprite.size = {sprite.size.x != 0 ? sprite.size.x : size.x, sprite.size.y != 0 ? sprite.size.y : size.y};
+    }
+    return &*tile.image;
+}
+
+TiledTileRef TiledLibrary::findTile(const TiledTilesets& tilesets, std::uint32_t globalId, Span where,
+                                    const std::function<std::string()>& place) const {
     const std::uint32_t number = globalId & ~tileFlags;
     if (number == 0) return {};
     std::string why = "no tileset of the map has it";
     if (auto found = tilesets.upper_bound(number); found != tilesets.begin()) {
         const auto& [first, tileset] = *--found;
-        if (tileset->has(number - first)) return {tileset, number - first, globalId & tileFlags};
+        if (tileset->has(number - first, m_import.art())) return {tileset, number - first, globalId & tileFlags};
+        const std::optional<std::uint32_t> count = tileset->countInImage(m_import.art());
         why = "the tileset " + inQuotes(tileset->name) +
-              (tileset->count ? " ends at " + std::to_string(first + *tileset->count - 1) : " has no such tile");
+              (count ? " ends at " + std::to_string(first + *count - 1) : " has no such tile");
     }
     throw MapFault{
         where, place() + " has the tile id " + std::to_string(number) + ", but " + why,
@@ -178,7 +199,10 @@ const TiledTileset& TiledLibrary::readTileset(const Node& reference) {
     tileset.objectAnchor = anchorNamed(node["objectalignment"].text());
     tileset.drawsAtGridSize = node["tilerendersize"].text() == "grid";
     tileset.keepAspect = node["fillmode"].text() == "preserve-aspect-fit";
-    if (tileset.sheet) tileset.count = countSheetTiles(tileset, node);
+    if (tileset.sheet) {
+        const std::uint32_t count = std::max(node["tilecount"].id(), countSheetTiles(tileset, declaredImageSize(node)));
+        if (count > 0) tileset.count = count;
+    }
 
     const Node grid = node["grid"];
     if (!node["tiles"].json().is(JsonKind::Object)) {
@@ -196,6 +220,7 @@ const TiledTileset& TiledLibrary::readTileset(const Node& reference) {
 
 void TiledLibrary::readTile(TiledTileset& tileset, const Node& node, std::uint32_t id, const Node& grid) {
     TiledTile& tile = tileset.tiles[id];
+    tile.span = node.span();
     tile.className = classNameOf(node);
     tile.properties = m_properties.read(node["properties"]);
     tile.collisionProperties = m_properties.read(node["objectgroup"]["properties"]);
@@ -212,16 +237,17 @@ void TiledLibrary::readTile(TiledTileset& tileset, const Node& node, std::uint32
     Affine toTile;
     if (grid["orientation"].text() == "isometric") {
         Point cell{grid["width"].number(0, 0), grid["height"].number(0, 0)};
-        if (cell.x < 1 || cell.y < 1) cell = tileset.sizeOf(id);
-        toTile = isometricProjection(cell, 1).then(Affine::moved({0, tileset.sizeOf(id).y - cell.y}));
+        if (cell.x < 1 || cell.y < 1) cell = tileset.savedSizeOf(id);
+        toTile = isometricProjection(cell, 1);
+        tile.gridHeight = cell.y;
     }
     for (const Node& shape : node["objectgroup"].list("object", "objects")) {
         if (shape["gid"]) continue;
         TiledObject object = readObject(shape, {});
         object.project(toTile);
-        // Points on a tile mark places, like where a flame is. They block nothing.
-        if (!outlineOf(object.object, object.object.toWorld)) continue;
-        tile.collision.push_back(std::move(object.object));
+        object.object.value = id;
+        m_properties.inheritFromClass(object.object, ClassUse::Object);
+        tile.shapes.push_back(std::move(object.object));
     }
 }
 

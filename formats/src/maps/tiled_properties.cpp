@@ -170,4 +170,8 @@ std::shared_ptr<const PropertyList> TiledProperties::ofClass(std::string_view na
     return entry->second = std::move(defaults);
 }
 
+void TiledProperties::inheritFromClass(MapObject& object, ClassUse use) {
+    if (auto defaults = ofClass(object.className, use)) object.properties.push_back(std::move(defaults));
+}
+
 }  // namespace lightbake::maps

@@ -19,6 +19,9 @@ public:
     /// Null for a class with no defaults.
     [[nodiscard]] std::shared_ptr<const PropertyList> ofClass(std::string_view name, ClassUse use);
 
+    /// Adds the defaults of the object's class, below all that it has.
+    void inheritFromClass(MapObject& object, ClassUse use);
+
 private:
     void append(PropertyList& list, const std::vector<Node>& properties, const std::string& outer);
     void appendUntyped(PropertyList& list, JsonValue members, const std::string& outer);

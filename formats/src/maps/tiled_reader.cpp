@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <cmath>
+#include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 #include <unordered_map>
 
 #include "maps/layer_data.hpp"
 #include "maps/map_formats.hpp"
 #include "maps/tiled_grid.hpp"
-#include "maps/tiled_objects.hpp"
+#include "maps/tiled_placer.hpp"
 
 namespace lightbake::maps {
 namespace {
@@ -68,7 +69,8 @@ public:
           m_grid(map),
           m_classes(import, map.span().file),
           m_properties(import, m_classes),
-          m_library(import, m_properties) {}
+          m_library(import, m_properties),
+          m_placer(import, m_properties) {}
 
     void read() {
         std::vector<TiledLayer> layers;
@@ -93,9 +95,11 @@ public:
         m_tilesets = m_library.readTilesets(m_map);
 
         for (const TiledLayer& layer : layers) readLayer(layer);
-        if (!infinite) return;
-        const UsedCells used = m_used.value_or(UsedCells{0, 0, 1, 1});
-        setBounds(m_grid.boundsOf(used.left, used.top, used.right - used.left, used.bottom - used.top), layers);
+        if (infinite) {
+            const UsedCells used = m_used.value_or(UsedCells{0, 0, 1, 1});
+            setBounds(m_grid.boundsOf(used.left, used.top, used.right - used.left, used.bottom - used.top), layers);
+        }
+        addBackgroundColor();
     }
 
 private:
@@ -155,35 +159,6 @@ private:
         m_import.art().art().layers.push_back(std::move(art));
     }
 
-    /// Fills in what an object or a cell takes from its tile, when `sprite` draws that at `position`.
-    void takeFromTile(MapObject& object, const TiledTileRef& reference, const Sprite& sprite, Point position) {
-        const TiledTile& tile = reference.tileset->tile(reference.id);
-        const Point size = reference.tileset->sizeOf(reference.id);
-        object.form = Form::Tile;
-        object.points = nullptr;
-        object.value = reference.id;
-        object.width = sprite.size.x != 0 ? sprite.size.x : size.x;
-        object.height = sprite.size.y != 0 ? sprite.size.y : size.y;
-        object.collision = tile.collision.empty() ? nullptr : &tile.collision;
-        object.collisionToWorld = sprite.placement(size.x, size.y).then(Affine::moved(position));
-        object.toWorld = Affine::scaled(size.x / object.width, size.y / object.height).then(object.collisionToWorld);
-        if (object.className.empty()) object.className = tile.className;
-        for (const auto& properties : {tile.properties, tile.collisionProperties}) {
-            if (properties) object.properties.push_back(properties);
-        }
-    }
-
-    void takeFromClass(MapObject& object) {
-        if (auto defaults = m_properties.ofClass(object.className, ClassUse::ObjectOrTile))
-            object.properties.push_back(std::move(defaults));
-    }
-
-    std::uint32_t addSprite(const Sprite& sprite, const ImageName* image, const TiledLayer& layer) {
-        if (image) return m_import.art().addSprite(sprite, *image, layer.named);
-        m_import.art().addProblem(layer.named.span, "a tile of this layer has no image", orHide("", layer.named));
-        return m_import.art().addSprite(Sprite{});
-    }
-
     [[nodiscard]] bool isHexagonal() const { return m_grid.orientation == TiledGrid::Orientation::Hexagonal; }
 
     void readTiles(const TiledLayer& layer, ArtLayer* art) {
@@ -201,7 +176,7 @@ private:
         forEachCell(cells, [&](std::uint32_t& cell, int column, int row) {
             const auto [kind, isNew] = kinds.try_emplace(cell, 0);
             if (isNew) {
-                const TiledTileRef tile = findTile(m_tilesets, cell, layer.named.span, [&] {
+                const TiledTileRef tile = m_library.findTile(m_tilesets, cell, layer.named.span, [&] {
                     return "cell " + std::to_string(column) + "," + std::to_string(row) + " of " +
                            inQuotes(layer.named.name);
                 });
@@ -221,13 +196,12 @@ private:
     /// Gives what cells of this tile then hold.
     std::uint32_t addKind(CellLayer& cells, const TiledTileRef& tile, const TiledLayer& layer,
                           std::vector<std::uint32_t>* sprites) {
-        auto [sprite, image] = tile.sprite(isHexagonal());
+        Sprite sprite = tile.sprite(isHexagonal());
         sprite.anchor = {0, 1};
         if (tile.tileset->drawsAtGridSize) sprite.size = m_grid.tileSize;
         MapObject& kind = cells.kinds.emplace_back(MapObject{layer.named.span});
-        takeFromTile(kind, tile, sprite, {});
-        takeFromClass(kind);
-        if (sprites) sprites->push_back(addSprite(sprite, image, layer));
+        m_placer.place(kind, tile, sprite, {}, ClassUse::Tile);
+        if (sprites) sprites->push_back(m_placer.addSprite(tile, sprite, layer.named));
         return static_cast<std::uint32_t>(cells.kinds.size());
     }
 
@@ -246,7 +220,7 @@ private:
             TiledObject placed = m_library.readObject(node, m_tilesets);
             placed.project(toScreen);
             if (const TiledTileset* tileset = placed.tile.tileset) {
-                auto [sprite, image] = placed.tile.sprite(isHexagonal());
+                Sprite sprite = placed.tile.sprite(isHexagonal());
                 const bool isometric = m_grid.orientation == TiledGrid::Orientation::Isometric;
                 sprite.anchor = tileset->objectAnchor.value_or(Point{isometric ? 0.5 : 0, 1});
                 if (placed.object.width != 0) sprite.size.x = placed.object.width;
@@ -254,12 +228,14 @@ private:
                 sprite.rotation = placed.object.rotation;
                 sprite.tint.a = static_cast<float>(placed.opacity);
                 const Point position = toScreen(placed.position);
-                takeFromTile(placed.object, placed.tile, sprite, position);
+                m_placer.place(placed.object, placed.tile, sprite, position, ClassUse::Object);
                 if (art && placed.visible)
-                    stamps.push_back({placed.position.y, {addSprite(sprite, image, layer), position}});
+                    stamps.push_back(
+                        {placed.position.y, {m_placer.addSprite(placed.tile, sprite, layer.named), position}});
+            } else {
+                m_properties.inheritFromClass(placed.object, ClassUse::Object);
             }
-            takeFromClass(placed.object);
-            m_import.addObject(placed.object);
+            m_import.addObject(std::move(placed.object));
         }
         if (layer.node["draworder"].text() != "index") {
             std::stable_sort(stamps.begin(), stamps.end(),
@@ -272,8 +248,23 @@ private:
         const std::optional<ImageName> image = m_library.readImage(layer.node);
         if (!image || !art) return;
         const auto repeat = [&](const char* name) { return layer.node[name].flag() ? Sprite::endless : 0; };
-        art->stamps.push_back(
-            {addSprite({.repeat = {repeat("repeatx"), repeat("repeaty")}}, &*image, layer), layer.offset});
+        const Sprite sprite{.repeat = {repeat("repeatx"), repeat("repeaty")}};
+        art->stamps.push_back({m_import.art().addSprite(sprite, *image, layer.named), layer.offset});
+    }
+
+    /// It comes last, since it starts where the picture does.
+    void addBackgroundColor() {
+        // Tiled ignores what is no colour.
+        const std::string_view text = m_map["backgroundcolor"].text();
+        const std::optional<Color> hex = hexColor(text, true);
+        const std::optional<Color> color = hex ? hex : parseColor(text).color;
+        if (!color || !m_import.enter({.name = "@background"}, color->a > 0)) return;
+        ArtLayer layer;
+        layer.stamps.push_back({m_import.art().addSprite({.size = {limits::side, limits::side}, .tint = *color}),
+                                m_import.loader().result().level.origin});
+        MapArt& art = m_import.art().art();
+        art.layers.insert(art.layers.begin(), std::move(layer));
+        art.opaque = color->a == 1;
     }
 
     MapImport& m_import;
@@ -282,6 +273,7 @@ private:
     TiledClasses m_classes;
     TiledProperties m_properties;
     TiledLibrary m_library;
+    TilePlacer m_placer;
     TiledTilesets m_tilesets;
     std::optional<UsedCells> m_used;
 };

@@ -108,7 +108,9 @@ private:
                 property.content = value.number();
                 property.unit = m_cell;
             } else if (property.name == "color") {
-                if (const auto color = value.color()) property.content = *color;
+                // It stays text, so that `fields` can give its digits another order.
+                if (value.color()) property.content = value.text();
+                property.alphaFirst = property.hasKnownOrder = true;
             } else {
                 property.content = m_import.contentOf(member.value);
             }

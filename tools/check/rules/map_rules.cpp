@@ -15,6 +15,58 @@ constexpr Example litTmx{levelWithTmx, "hall.tmx",
   <objectgroup name="lights"><object id="1" x="64" y="64"><point/></object></objectgroup>
 </map>)"};
 
+void addMapArtRules(Rules& table) {
+    table.push_back({
+        .name = codes::unsupportedArt,
+        .severity = Severity::Error,
+        .summary = "A map's art is of a kind that lightbake cannot draw.",
+        .reason = "The lights and walls are sound, and the game can use them, but a preview needs `--light-only` or a "
+                  "`background`. Export the image as PNG.",
+        .bad = {levelWithTmx, "hall.tmx",
+                R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+  <imagelayer name="floor"><image source="floor.aseprite"/></imagelayer>
+  <objectgroup name="lights"><object id="1" x="64" y="64"><point/></object></objectgroup>
+</map>)",
+                "touch floor.aseprite && lightbake validate level.json"},
+        .good = {levelWithTmx, "hall.tmx",
+                 R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+  <imagelayer name="floor"><image source="art.png"/></imagelayer>
+  <objectgroup name="lights"><object id="1" x="64" y="64"><point/></object></objectgroup>
+</map>)"},
+    });
+    table.push_back({
+        .name = codes::staleTileSize,
+        .summary = "A Tiled tile's image has another size than its tileset says, and that moves a light or a wall.",
+        .reason = "lightbake takes the image's own size, as Tiled does. A game that ships without the image has only "
+                  "the saved size, and so would not agree with the preview. Save the tileset again in Tiled.",
+        .bad = {levelWithTmx, "hall.tmx",
+                R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+  <tileset firstgid="1"><tile id="0" type="light"><image source="art.png" width="16" height="16"/></tile></tileset>
+  <objectgroup name="props"><object id="1" gid="1" x="32" y="96"/></objectgroup>
+</map>)"},
+        .good = {levelWithTmx, "hall.tmx",
+                 R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+  <tileset firstgid="1"><tile id="0" type="light"><image source="art.png" width="64" height="48"/></tile></tileset>
+  <objectgroup name="props"><object id="1" gid="1" x="32" y="96"/></objectgroup>
+</map>)"},
+    });
+    constexpr std::string_view preview = "lightbake preview level.json";
+    table.push_back({
+        .name = codes::transparentArt,
+        .severity = Severity::Note,
+        .summary = "Most of a preview's light falls on transparent pixels.",
+        .reason = "Light multiplies the art, so it cannot be seen there. The game probably draws something behind the "
+                  "map: give the map that background colour. Only `preview` reports this.",
+        .bad = {litTmx.level, litTmx.otherName, litTmx.otherText, preview},
+        .good =
+            {levelWithTmx, "hall.tmx",
+             R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16" backgroundcolor="#808080">
+  <objectgroup name="lights"><object id="1" x="64" y="64"><point/></object></objectgroup>
+</map>)",
+             preview},
+    });
+}
+
 }  // namespace
 
 void addMapRules(Rules& table) {
@@ -42,6 +94,21 @@ void addMapRules(Rules& table) {
 </map>)"},
         .good = litTmx,
     });
+    constexpr std::string_view tmxWithWallClass =
+        R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+  <objectgroup name="things">
+    <object id="1" type="light" x="32" y="64"><point/></object>
+    <object id="2" type="wall" x="64" y="32" width="16" height="64"/>
+  </objectgroup>
+</map>)";
+    table.push_back({
+        .name = codes::wallsNotTaken,
+        .summary = "A map has objects or tiles of a class like `wall`, and they block no light.",
+        .reason = "Walls are found by the name of their layer. The message shows the `walls` that takes these too, "
+                  "which `init` writes. Any `walls` of your own silences it.",
+        .bad = {levelWithTmx, "hall.tmx", tmxWithWallClass},
+        .good = {R"({ "map": { "file": "hall.tmx", "walls": [{ "class": "wall" }] } })", "hall.tmx", tmxWithWallClass},
+    });
     table.push_back({
         .name = codes::mapReport,
         .severity = Severity::Note,
@@ -66,24 +133,7 @@ void addMapRules(Rules& table) {
   "lights": [{ "position": { "x": 4, "y": 4 }, "range": 3, "intensity": 1, "color": "ffffcc88" }]
 })"},
     });
-    table.push_back({
-        .name = codes::unsupportedArt,
-        .severity = Severity::Error,
-        .summary = "A map's art is of a kind that lightbake cannot draw.",
-        .reason = "The lights and walls are sound, and the game can use them, but a preview needs `--light-only` or a "
-                  "`background`. Export the image as PNG.",
-        .bad = {levelWithTmx, "hall.tmx",
-                R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
-  <imagelayer name="floor"><image source="floor.aseprite"/></imagelayer>
-  <objectgroup name="lights"><object id="1" x="64" y="64"><point/></object></objectgroup>
-</map>)",
-                "touch floor.aseprite && lightbake validate level.json"},
-        .good = {levelWithTmx, "hall.tmx",
-                 R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
-  <imagelayer name="floor"><image source="art.png"/></imagelayer>
-  <objectgroup name="lights"><object id="1" x="64" y="64"><point/></object></objectgroup>
-</map>)"},
-    });
+    addMapArtRules(table);
 }
 
 }  // namespace lightbake::check

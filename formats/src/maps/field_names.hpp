@@ -1,0 +1,25 @@
+#pragma once
+
+#include <lightbake/keys.hpp>
+#include <optional>
+#include <string_view>
+
+namespace lightbake::maps {
+
+/// The light key that a property with another name is probably meant for.
+struct LikelyKey {
+    enum class Likeness {
+        Misspelling,
+        Synonym,
+        Disputed,  ///< Games disagree on its meaning or its unit.
+    };
+
+    const Key* key = nullptr;
+    Likeness likeness = Likeness::Synonym;
+    double factor = 1;  ///< Takes its value to the key's. -1 for a switch of the opposite sense.
+};
+
+/// For a name that is no key's own.
+[[nodiscard]] std::optional<LikelyKey> likelyKeyOf(std::string_view name);
+
+}  // namespace lightbake::maps
