@@ -29,6 +29,7 @@ render::Preview writeWithProgress(const PreviewArguments& arguments) {
 }
 
 void announce(const render::Preview& written) {
+    for (const Diagnostic& note : written.notes) report(note);
     info("wrote " + written.path.string() + " (" + std::to_string(written.frame.width) + " by " +
          std::to_string(written.frame.height) + " pixels)");
 }

@@ -36,7 +36,7 @@ void shadePixels(const lighting::Scene& scene, const image::Area& area, lighting
 }
 
 void illuminate(const lighting::Scene& scene, const Options& options, const image::Area& area,
-                const image::Rows& pixels) {
+                const image::Rows& pixels, LightTally* tally) {
     constexpr int tilePixels = 16'384;
     const int tileWidth = std::max(tilePixels / area.height / 64, 1) * 64;
     thread_local lighting::LightRows light;
@@ -44,6 +44,7 @@ void illuminate(const lighting::Scene& scene, const Options& options, const imag
         const image::Rows tile = pixels.part({x, 0, std::min(tileWidth, area.width - x), area.height});
         const image::Area inWorld{area.x + x, area.y, tile.width, tile.height};
         shadePixels(scene, inWorld, light);
+        if (tally) tally->add(scene.level().settings, inWorld, light, tile);
         if (options.paint) {
             options.paint(inWorld, light, tile);
             continue;

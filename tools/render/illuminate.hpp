@@ -2,6 +2,7 @@
 
 #include <lightbake/lighting/scene.hpp>
 
+#include "render/light_tally.hpp"
 #include "render/render.hpp"
 
 namespace lightbake::render {
@@ -18,6 +19,6 @@ void shadePixels(const lighting::Scene& scene, const image::Area& area, lighting
 
 /// Lights `pixels`, which hold the art of `area`, in tiles that fit the processor's cache. Thread-safe.
 void illuminate(const lighting::Scene& scene, const Options& options, const image::Area& area,
-                const image::Rows& pixels);
+                const image::Rows& pixels, LightTally* tally = nullptr);
 
 }  // namespace lightbake::render

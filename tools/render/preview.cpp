@@ -1,5 +1,6 @@
 #include "render/preview.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
@@ -8,6 +9,7 @@
 #include <lightbake/text.hpp>
 #include <utility>
 
+#include "render/light_tally.hpp"
 #include "render/scene.hpp"
 
 namespace lightbake::render {
@@ -70,6 +72,18 @@ Options renderOptionsOf(const PreviewRequest& request) {
     return options;
 }
 
+Diagnostics noteUnseenLight(const LoadedLevel& loaded, double share) {
+    const auto silencesIt = [](const RuleSetting& rule) { return rule.off && rule.rule == codes::transparentArt; };
+    if (share <= 0.5 || std::ranges::any_of(loaded.rules, silencesIt)) return {};
+    return {{std::string(codes::transparentArt),
+             Severity::Note,
+             spelled(100 * share, 0) + "% of the light falls on transparent pixels, where it cannot be seen",
+             std::string(loaded.level.background.empty() ? "give the map a background colour"
+                                                         : "use an opaque background") +
+                 ", or see the light with --light-only",
+             {loaded.level.path}}};
+}
+
 }  // namespace
 
 void Trial::applyTo(LoadedLevel& loaded) const {
@@ -121,7 +135,11 @@ Preview writePreview(LoadedLevel loaded, const PreviewRequest& request, std::fun
     image::Budget budget;
     lighting::Scene scene = makeScene(loaded.level, budget);
     if (request.time != 0) scene.setTime(request.time);
-    return {path, write ? write(loaded, scene, std::move(options), path) : renderToFile(scene, options, budget, path)};
+    LightTally tally;
+    options.tally = &tally;
+    const Frame frame =
+        write ? write(loaded, scene, std::move(options), path) : renderToFile(scene, options, budget, path);
+    return {path, frame, noteUnseenLight(loaded, tally.unseenShare())};
 }
 
 }  // namespace lightbake::render

@@ -35,6 +35,7 @@ struct PreviewRequest {
 struct Preview {
     std::filesystem::path path;
     Frame frame;
+    Diagnostics notes;  ///< Why the picture may not show what was expected.
 };
 
 /// Reads "X,Y,W,H", or throws a `usage` `Failure`.

@@ -93,7 +93,9 @@ private:
     }
 
     void draw(BandJob& job) { m_backdrop.draw(job.area, job.fetched, job.band.rows); }
-    void light(BandJob& job) { illuminate(m_scene, m_options, job.area, job.band.rows); }
+    void light(BandJob& job) {
+        illuminate(m_scene, m_options, job.area, job.band.rows, m_backdrop.alpha() ? m_options.tally : nullptr);
+    }
     void shrink(BandJob& job) { m_shrinker->shrink(job.band.top, job.band.rows, job.shrunk); }
     void join(BandJob& job) { m_shrinker->join(job.shrunk, job.memory, job.band); }
 

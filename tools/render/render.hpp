@@ -12,6 +12,8 @@
 /// Art times light, band by band, on every core. Faults are thrown as `Failure`s.
 namespace lightbake::render {
 
+class LightTally;
+
 enum class Look { Lit, LightOnly, Unlit };
 
 /// What a picture shows.
@@ -48,6 +50,9 @@ struct Options {
 
     /// The share that is done, 0 to 1.
     std::function<void(double)> progress;
+
+    /// Is given the light of art that has alpha.
+    LightTally* tally = nullptr;
 };
 
 /// Finished rows of the picture.
