@@ -59,6 +59,7 @@ TEST(MapWalls, APolygonIsSolidByTheEvenOddRuleAndItsSeamsCastNoShadow) {
 
         const Affine turn = Affine::turned(rotation);
         std::vector<Vec> ring;
+        ring.reserve(points.size());
         for (const Point& point : points) ring.push_back({turn(point).x, turn(point).y});
         for (int i = 0; i < 100; ++i, ++rays) {
             const Point start = turn({between(0, 900), between(0, 900)});

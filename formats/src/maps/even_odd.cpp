@@ -98,7 +98,7 @@ std::vector<Point> keyholeRing(const ClipperLib::PolyNode& outline, bool transpo
     const auto isLeftOf = [](IntPoint a, IntPoint b) { return std::pair(a.X, a.Y) < std::pair(b.X, b.Y); };
     ClipperLib::Paths rings{outline.Contour};
     for (const ClipperLib::PolyNode* hole : outline.Childs) rings.push_back(hole->Contour);
-    for (Path& ring : rings) std::ranges::rotate(ring, std::ranges::min_element(ring, isLeftOf));
+    for (Path& ring : rings) std::rotate(ring.begin(), std::ranges::min_element(ring, isLeftOf), ring.end());
     std::ranges::stable_sort(rings, isLeftOf, [](const Path& ring) { return ring.front(); });
 
     std::vector<Point> points;

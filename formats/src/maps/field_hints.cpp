@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <lightbake/codes.hpp>
 #include <lightbake/text.hpp>
 
 namespace lightbake::maps {
 namespace {
-
-using Likeness = LikelyKey::Likeness;
 
 constexpr double degreesPerRadian = 57.2958;
 constexpr double roundedFullTurn = 6.3;  // In radians, as people type it.
@@ -251,7 +250,7 @@ void FieldHints::finish(double tileSize) {
         };
         if (std::ranges::none_of(sources, needsRule)) continue;
         // The key's own name wins on a light that has both.
-        std::ranges::stable_partition(sources, &Source::isUsed);
+        std::ranges::stable_sort(sources, std::greater(), &Source::isUsed);
         const std::string member = guessMember(*key, sources);
         m_survey.fields[std::string(key->name)] = member;
         for (const Source* source : sources) advise(*source, showField(*key, member));

@@ -50,7 +50,6 @@ std::string stemOf(std::string_view name) {
 }  // namespace
 
 std::optional<LikelyKey> likelyKeyOf(std::string_view name) {
-    using Likeness = LikelyKey::Likeness;
     const std::string lower = lowerCase(name);
     if (lower == "distance" || lower == "range" || lower == "r")
         return LikelyKey{&lightKey("radius"), Likeness::Disputed};

@@ -6,14 +6,14 @@
 
 namespace lightbake::maps {
 
+enum class Likeness {
+    Misspelling,
+    Synonym,
+    Disputed,  ///< Games disagree on its meaning or its unit.
+};
+
 /// The light key that a property with another name is probably meant for.
 struct LikelyKey {
-    enum class Likeness {
-        Misspelling,
-        Synonym,
-        Disputed,  ///< Games disagree on its meaning or its unit.
-    };
-
     const Key* key = nullptr;
     Likeness likeness = Likeness::Synonym;
     double factor = 1;  ///< Takes its value to the key's. -1 for a switch of the opposite sense.
