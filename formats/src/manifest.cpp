@@ -4,7 +4,6 @@
 #include <lightbake/hash.hpp>
 #include <lightbake/json.hpp>
 #include <lightbake/manifest.hpp>
-#include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
 #include <utility>
 
@@ -182,20 +181,6 @@ std::string manifestText(const Manifest& manifest) {
     put("squares", manifestList(manifest.squares));
     put("checksum", quotedHash(checksumOf(manifest)));
     return text + "\n}\n";
-}
-
-std::string mapLevelOf(const Level& level) {
-    return level.map.file.lexically_normal() == level.path.lexically_normal() ? level.map.level : "";
-}
-
-std::filesystem::path bakeFolderOf(const Level& level) {
-    std::filesystem::path folder = pathBesideLevel(level.path, "");
-    if (std::string name = mapLevelOf(level); !name.empty()) {
-        const auto isUnsafe = [](char letter) { return !isTileNameLetter(lowerCase({&letter, 1})[0]); };
-        std::replace_if(name.begin(), name.end(), isUnsafe, '_');
-        folder += '.' + name;
-    }
-    return folder += ".lightmap";
 }
 
 std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, int choice) {

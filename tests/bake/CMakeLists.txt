@@ -1,2 +1,6 @@
 lightbake_add_tests(bake LIBRARIES lightbake::bake lightbake::bounce hwy::hwy PNG::PNG)
 add_dependencies(test_bake lightbake)
+if(TARGET lightbake::runtime)
+    target_link_libraries(test_bake PRIVATE lightbake::runtime)
+    target_compile_definitions(test_bake PRIVATE LIGHTBAKE_HAS_RUNTIME)
+endif()

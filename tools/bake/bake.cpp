@@ -7,6 +7,7 @@
 
 #include "bake/bake_folder.hpp"
 #include "bake/freshness.hpp"
+#include "bake/ownership.hpp"
 #include "bake/plain_png.hpp"
 #include "bake/square_inputs.hpp"
 #include "render/illuminate.hpp"
@@ -213,7 +214,7 @@ private:
 }  // namespace
 
 Report bakeLevel(const LoadedLevel& loaded, const Options& options) {
-    const std::filesystem::path folder = options.folder.empty() ? bakeFolderOf(loaded.level) : options.folder;
+    const std::filesystem::path folder = options.folder.empty() ? defaultFolderOf(loaded.level) : options.folder;
     return Baker(loaded, options, folder).run();
 }
 

@@ -8,7 +8,7 @@
 namespace lightbake::bake {
 
 struct Options {
-    std::filesystem::path folder;  ///< By default NAME.lightmap, beside the level.
+    std::filesystem::path folder;  ///< By default the one beside the level.
     bool bounceOnly = false;       ///< Leaves out the layers that only other engines read.
     int threads = 0;               ///< 0 is one for each core. The bake does not depend on it.
 

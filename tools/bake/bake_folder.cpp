@@ -7,7 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "bake/freshness.hpp"
+#include "bake/ownership.hpp"
+#include "bake/sidecars.hpp"
 
 namespace lightbake::bake {
 namespace {
@@ -43,7 +44,7 @@ void BakeFolder::claim() {
     m_old.reset();
     if (std::error_code error; !fs::exists(m_path / Manifest::fileName, error)) {
         for (const fs::path& entry : entries()) {
-            if (isBakersDraft(entry) || isBakersTile(entry)) continue;
+            if (isSidecar(pathToText(entry.filename())) || isBakersTile(entry)) continue;
             refuse("it holds " + inQuotes(pathToText(entry.filename())) + ", and no manifest",
                    "empty it, or name a new folder with -o");
         }
@@ -55,7 +56,8 @@ void BakeFolder::claim() {
         refuse(failure.what(), "move its manifest.json out of the way, or name a new folder with -o");
     }
     if (!belongsTo(*m_old, m_path, m_loaded.level)) {
-        refuse("it holds the bake of " + inQuotes(m_old->level), "name a new folder with -o");
+        const std::string part = m_old->mapLevel.empty() ? "" : "level " + inQuotes(m_old->mapLevel) + " of ";
+        refuse("it holds the bake of " + part + inQuotes(m_old->level), "name a new folder with -o");
     }
 }
 
@@ -112,7 +114,7 @@ std::size_t BakeFolder::commit(Manifest manifest) {
     const fs::path level = fs::absolute(m_loaded.level.path, error);
     manifest.level =
         pathToText((fs::proximate(level.parent_path(), m_path, error) / level.filename()).lexically_normal());
-    manifest.mapLevel = mapLevelOf(m_loaded.level);
+    manifest.mapLevel = m_loaded.level.map.level;
     // A running game looks again when the manifest is written, so a mended tile counts as a change.
     if (manifest != m_old || !m_written.empty()) writeWhole(m_path / Manifest::fileName, manifestText(manifest));
     m_committed = true;

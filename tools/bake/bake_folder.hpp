@@ -13,7 +13,8 @@ namespace lightbake::bake {
 /// rename of the manifest switches from one bake to the next, and a file proves by itself that the baker wrote it.
 class BakeFolder {
 public:
-    /// Writes nothing. Throws a `usage` `Failure` if the folder holds other files, and no manifest of this level's.
+    /// Writes nothing. Throws a `usage` `Failure` if the folder holds files other than tiles and sidecars, and no
+    /// manifest of this level's.
     BakeFolder(std::filesystem::path path, const LoadedLevel& loaded);
     BakeFolder(const BakeFolder&) = delete;
     BakeFolder& operator=(const BakeFolder&) = delete;

@@ -1,10 +1,12 @@
 #include "bake/freshness.hpp"
 
+#include <lightbake/bake_location.hpp>
 #include <lightbake/codes.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
 #include <lightbake/text.hpp>
 
+#include "bake/ownership.hpp"
 #include "render/render.hpp"
 
 namespace lightbake::bake {
@@ -24,30 +26,22 @@ void verifyLight(const Level& level, const Manifest& manifest, const std::filesy
 
 }  // namespace
 
-bool belongsTo(const Manifest& manifest, const std::filesystem::path& folder, const Level& level) {
-    if (manifest.mapLevel != mapLevelOf(level)) return false;
-    const std::filesystem::path named = folder / pathFromText(manifest.level);
-    std::error_code error;
-    if (std::filesystem::exists(named, error)) return std::filesystem::equivalent(named, level.path, error);
-    return named.filename() == level.path.filename() || std::filesystem::equivalent(folder, bakeFolderOf(level), error);
-}
-
 bool expectsBake(const Level& level) {
     if (lighting::hasBounce(level.settings)) return true;
+    std::filesystem::path folder;
     try {
-        return belongsTo(readManifest(bakeFolderOf(level), filesOf()), bakeFolderOf(level), level);
+        folder = findBakeFolder(level, filesOf());
+        return belongsTo(readManifest(folder, filesOf()), folder, level);
     } catch (const Failure&) {
-        std::error_code error;
-        return std::filesystem::exists(bakeFolderOf(level) / Manifest::fileName, error);
+        return !folder.empty();  // A manifest that cannot be read is a damaged bake.
     }
 }
 
 std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder) {
-    std::string options = folder.empty() ? "" : " -o " + pathToText(folder);
-    if (!mapLevelOf(loaded.level).empty()) options += " --level " + mapLevelOf(loaded.level);
-    if (folder.empty()) folder = bakeFolderOf(loaded.level);
+    const std::string options = folder.empty() ? "" : " -o " + pathToText(folder);
     bool bounceOnly = false;
     try {
+        if (folder.empty()) folder = findBakeFolder(loaded.level, filesOf());
         const Manifest manifest = readManifest(folder, filesOf());
         bounceOnly = !manifest.lightHash;
         lighting::verifyBounce(lighting::BakeInputs(filesOf()).bounceHashOf(loaded.level), manifest, folder, filesOf());

@@ -6,9 +6,6 @@
 
 namespace lightbake::bake {
 
-/// The manifest in `folder` was written for this level, or for it under a name that it no longer has.
-[[nodiscard]] bool belongsTo(const Manifest& manifest, const std::filesystem::path& folder, const Level& level);
-
 /// The level has bounce, which the game needs a bake for, or has a bake beside it.
 [[nodiscard]] bool expectsBake(const Level& level);
 

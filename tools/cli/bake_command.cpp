@@ -67,7 +67,8 @@ Command bakeCommand() {
     const auto arguments = std::make_shared<BakeArguments>();
     std::vector<Option> options = {
         {"LEVEL", "", "Level files, light lists or maps", &arguments->levels, true},
-        {"-o,--output", "DIR", "The folder to write (default: NAME.lightmap beside the level)", &arguments->output},
+        {"-o,--output", "DIR", "The folder to write (default: NAME.lightmap or NAME.LEVEL.lightmap beside the level)",
+         &arguments->output},
         {"--check", "", "Write nothing, and fail if the bake is missing, damaged or stale", &arguments->check},
         {"--bounce-only", "", "Bake only the layer that lightbake's runtime reads", &arguments->options.bounceOnly},
         {"--threads", "N", "Use this many threads (default: one for each core)", &arguments->options.threads},

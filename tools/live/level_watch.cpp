@@ -15,8 +15,8 @@ bool looksHalfSaved(const LoadedLevel& loaded) {
 
 }  // namespace
 
-LevelWatch::LevelWatch(std::filesystem::path path, LoadOptions options, OtherFile otherFile)
-    : m_path(std::move(path)), m_options(std::move(options)), m_otherFile(std::move(otherFile)) {
+LevelWatch::LevelWatch(std::filesystem::path path, LoadOptions options, OtherFiles otherFiles)
+    : m_path(std::move(path)), m_options(std::move(options)), m_otherFiles(std::move(otherFiles)) {
     m_files.setFiles({m_path});
 }
 
@@ -31,7 +31,9 @@ LoadedLevel LevelWatch::load() {
         std::vector<std::filesystem::path> files = loaded.inputs;
         files.push_back(m_path);
         for (const auto& source : loaded.sources) files.push_back(source->path);
-        if (auto other = m_otherFile(loaded.level); !other.empty()) files.push_back(std::move(other));
+        for (std::filesystem::path& other : m_otherFiles(loaded.level)) {
+            if (!other.empty()) files.push_back(std::move(other));
+        }
         m_files.setFiles(files);
         const auto wasWatched = [&](const auto& source) { return std::ranges::binary_search(watched, source->path); };
         if (std::ranges::all_of(loaded.sources, wasWatched)) return loaded;

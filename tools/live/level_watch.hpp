@@ -13,10 +13,10 @@ inline constexpr std::chrono::milliseconds pollInterval{4};
 /// Reads a level again whenever one of its files is saved, replaced, made or deleted.
 class LevelWatch {
 public:
-    /// Names one more file to count as the level's, or none.
-    using OtherFile = std::function<std::filesystem::path(const Level&)>;
+    /// Names more files to count as the level's. An empty path is none.
+    using OtherFiles = std::function<std::vector<std::filesystem::path>(const Level&)>;
 
-    LevelWatch(std::filesystem::path path, LoadOptions options, OtherFile otherFile);
+    LevelWatch(std::filesystem::path path, LoadOptions options, OtherFiles otherFiles);
 
     /// As it is now, errors and all.
     [[nodiscard]] LoadedLevel load();
@@ -27,7 +27,7 @@ public:
 private:
     std::filesystem::path m_path;
     LoadOptions m_options;
-    OtherFile m_otherFile;
+    OtherFiles m_otherFiles;
     FileWatch m_files;
     std::optional<LoadedLevel> m_heldBack;
     std::chrono::steady_clock::time_point m_heldUntil;

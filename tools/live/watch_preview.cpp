@@ -37,7 +37,8 @@ private:
 
 void watchPreview(const std::filesystem::path& level, const LoadOptions& options, const render::PreviewRequest& request,
                   const overlay::Extras& extras, const WatchListener& listener) {
-    LevelWatch watch(level, options, [&request](const Level&) { return request.trial.background; });
+    LevelWatch watch(level, options,
+                     [&request](const Level&) { return std::vector<std::filesystem::path>{request.trial.background}; });
     Previewer previewer(request, extras, listener);
     for (std::optional<LoadedLevel> loaded = watch.load();; loaded = watch.poll()) {
         if (!loaded) {

@@ -41,7 +41,7 @@ struct Manifest {
     static constexpr std::string_view fileName = "manifest.json";
 
     std::string level;     ///< The level's path from the bake's folder.
-    std::string mapLevel;  ///< Which level of an LDtk project, if `level` is the project itself.
+    std::string mapLevel;  ///< Which level of an LDtk project.
     int pixelSize = 1;
     std::uint64_t bounceHash = 0;            ///< Of all that affects the bounce layer.
     std::optional<std::uint64_t> lightHash;  ///< Of all that affects the other layers, if they were baked.
@@ -60,12 +60,6 @@ struct Manifest {
 [[nodiscard]] Manifest parseManifest(std::string_view text, const std::filesystem::path& path);
 [[nodiscard]] Manifest readManifest(const std::filesystem::path& folder, const FileSource& files);
 [[nodiscard]] std::string manifestText(const Manifest& manifest);
-
-/// NAME.lightmap, beside the level.
-[[nodiscard]] std::filesystem::path bakeFolderOf(const Level& level);
-
-/// The level's name in an LDtk project that was given directly, and else empty.
-[[nodiscard]] std::string mapLevelOf(const Level& level);
 
 /// The name for a tile with these bytes. Each `choice` gives another.
 [[nodiscard]] std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, int choice = 0);

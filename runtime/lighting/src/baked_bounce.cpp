@@ -22,7 +22,8 @@ Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure
     if (!diagnostic.help.empty()) return diagnostic;
     const KeyOrigin* typed = loaded.origins.level.find("bounce");
     diagnostic.location = typed ? locate(loaded.sources, typed->value) : Location{loaded.level.path};
-    diagnostic.help = "run `lightbake bake " + pathToText(loaded.level.path).append(options) + '`';
+    const std::string choice = loaded.level.map.level.empty() ? "" : " --level " + loaded.level.map.level;
+    diagnostic.help = "run `lightbake bake " + pathToText(loaded.level.path).append(choice).append(options) + '`';
     return diagnostic;
 }
 

@@ -1,6 +1,7 @@
 #include "level_bake.hpp"
 
 #include <algorithm>
+#include <lightbake/bake_location.hpp>
 #include <lightbake/codes.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
@@ -25,7 +26,7 @@ OpenBake openOwnOrSavedBake(const Level& level, const FileSource& files) {
     try {
         if (lighting::hasBounce(level.settings)) {
             return openFolder(
-                bakeFolderOf(level), [&] { return lighting::BakeInputs(files).bounceHashOf(level); }, files);
+                findBakeFolder(level, files), [&] { return lighting::BakeInputs(files).bounceHashOf(level); }, files);
         }
     } catch (const Failure&) {
         if (!level.savedGame || level.savedGame->bake.empty()) throw;
@@ -56,7 +57,8 @@ OpenBake openBake(LoadedLevel& loaded, const LoadOptions& options) {
 
 std::vector<std::filesystem::path> filesToWatch(const LoadedLevel& loaded) {
     std::vector<std::filesystem::path> files = loaded.inputs;
-    if (lighting::hasBounce(loaded.level.settings)) files.push_back(bakeFolderOf(loaded.level) / Manifest::fileName);
+    if (!lighting::hasBounce(loaded.level.settings)) return files;
+    for (std::filesystem::path& manifest : bakeManifestsOf(loaded.level)) files.push_back(std::move(manifest));
     return files;
 }
 
