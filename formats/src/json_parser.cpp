@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "json_tree.hpp"
+#include "number_help.hpp"
 
 namespace lightbake {
 namespace {
@@ -51,7 +52,20 @@ std::string helpWithWord(std::string_view word) {
     if (equalsIgnoringCase(word, "true") || equalsIgnoringCase(word, "false")) return "type " + lowerCase(word);
     if (trimmed(word).empty()) return "this is an invisible character: delete it";
     if (word.starts_with("<<<<<<<")) return "finish the merge first";
-    return "text goes in straight double quotes: " + inQuotes(withoutOddQuotes(word));
+    for (const std::string_view nothing : {"null", "none", "nil", "undefined"}) {
+        if (equalsIgnoringCase(word, nothing)) return "type null, or leave the key out";
+    }
+    std::string asText = "text goes in straight double quotes: " + inQuotes(withoutOddQuotes(word));
+    if (withoutOddQuotes(word) != word || isUnitWord(word)) return asText;
+    const std::string_view suffix = suffixOfNumber(word);
+    // Keys take these units as text, and 2700K is a colour.
+    for (const std::string_view unit : {"px", "deg", "\u00b0", "s", "%", "K", "k"}) {
+        if (suffix == unit) return "type the number alone, or with its unit in double quotes: " + inQuotes(word);
+    }
+    const std::string asNumber = helpWithNumber(word);
+    if (asNumber.empty()) return asText;
+    return suffix.empty() || isUnitWord(suffix) || equalsIgnoringCase(suffix, "f") ? asNumber
+                                                                                   : asNumber + "; " + asText;
 }
 
 class JsonParser {
@@ -173,9 +187,25 @@ private:
         return true;
     }
 
+    /// Makes one word of `16 * 4` or `12 tiles`, which would otherwise read as values that lack their commas.
+    void skipRestOfPhrase(std::size_t begin) {
+        constexpr std::size_t longest = 80;
+        std::string_view rest = m_text.substr(m_at, longest);
+        const std::size_t end = std::min({rest.find_first_of(",]}[{\":=\r\n"), rest.find("//"), rest.find("/*")});
+        if (end == std::string_view::npos || std::string_view(",]}/\r\n").find(rest[end]) == std::string_view::npos)
+            return;
+        rest = trimmed(rest.substr(0, end));
+        // In [1 -2] only a comma is missing.
+        if (rest.empty() || (parseNumber(rest) && parseNumber(m_text.substr(begin, m_at - begin)))) return;
+        const auto phraseEnd = static_cast<std::size_t>(rest.data() + rest.size() - m_text.data());
+        const std::string_view phrase = m_text.substr(begin, phraseEnd - begin);
+        if (isArithmetic(phrase) || isUnitWord(suffixOfNumber(phrase))) m_at = phraseEnd;
+    }
+
     void scalar(bool isName) {
         const std::size_t begin = m_at;
         const bool closed = skipToken();
+        if (!isName && m_at < m_text.size() && m_text[m_at] == ' ' && m_text[begin] != '"') skipRestOfPhrase(begin);
         const std::string_view word = m_text.substr(begin, m_at - begin);
         if (closed && (!isName || word.front() == '"') && addToken(begin, word)) return;
         m_lexer.emplace(TokenInput{&m_token});  // It may hold a letter that it read ahead.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/foreign_format.hpp>
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 
@@ -222,6 +223,12 @@ std::optional<std::uint32_t> LevelFiles::readText(const std::filesystem::path& p
             entry->second = static_cast<std::uint32_t>(m_sources.size() - 1);
         } catch (const Failure& failure) {
             Diagnostic diagnostic = failure.diagnostic();
+            if (const ForeignFormat* format = foreignFormatOfBinary(path);
+                format && diagnostic.code == codes::encoding) {
+                diagnostic = Failure(codes::encoding, path, "this is " + std::string(format->name) + ", not a level",
+                                     std::string(format->help))
+                                 .diagnostic();
+            }
             if (where && diagnostic.code == codes::cannotRead) {
                 m_loader.error(codes::cannotRead, where, diagnostic.message);
             } else {

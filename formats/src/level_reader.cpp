@@ -222,6 +222,7 @@ private:
                 name == "include" || name == "checksum") {
                 continue;
             }
+            m_loader.fixGuard().withdraw(value.name);
             m_loader.warning(codes::noEffect, value.name, inQuotes(name) + " has no effect in an included file",
                              "set it in the level itself");
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/foreign_format.hpp>
 
 #include "level_assembly.hpp"
 #include "level_files.hpp"
@@ -28,7 +29,7 @@ void Loader::report(Severity severity, std::string_view code, Span span, std::st
     }
     const bool isValue = code == codes::badValue || code == codes::ambiguousValue;
     if (isValue && !m_options.needsLight && span && source(span.file).isMap) severity = Severity::Warning;
-    if (code == codes::badValue) withdrawFixOfKeyBefore(span);
+    if (severity == Severity::Error && !fix) m_fixGuard.noteError(span);
     if (fix && source(fix->span.file).isMap) fix.reset();
     if (fix) m_result.fixes.push_back(*fix);
     Tally& tally = m_tallies[{code, severity}];
@@ -38,15 +39,10 @@ void Loader::report(Severity severity, std::string_view code, Span span, std::st
                                     locate(m_result.sources, span), std::move(fix)});
 }
 
-void Loader::withdrawFixOfKeyBefore(Span value) {
-    if (m_result.fixes.empty()) return;
-    const Span name = m_result.fixes.back().span;
-    if (name.file != value.file || name.end >= value.begin) return;
-    const std::string& text = source(name.file).text;
-    if (text.find_first_not_of(":= \t\r\n", name.end) == value.begin &&
-        text.find_first_of(":=", name.end) <= value.begin) {
-        withdrawFix(name);
-    }
+bool Loader::refuseForeign(std::uint32_t file, const ForeignFormat* format) {
+    if (!format || (format->isMapPart && source(file).isMap)) return false;
+    error(codes::syntax, {file}, "this is " + std::string(format->name) + ", not a level", std::string(format->help));
+    return true;
 }
 
 void Loader::error(std::string_view code, Span span, std::string message, std::string help) {
@@ -82,8 +78,10 @@ std::optional<std::uint32_t> Loader::readText(const std::filesystem::path& path,
 }
 
 std::optional<JsonDocument> Loader::parseJson(std::uint32_t file) {
+    if (refuseForeign(file, foreignFormatOfText(source(file).text))) return {};
     const bool isParsed = m_parsed && m_parsed->source == m_result.sources[file];
     JsonDocument document = isParsed ? m_parsed->document : JsonDocument(source(file).text, file);
+    if (refuseForeign(file, foreignFormatOfJson(document.root()))) return {};
     for (const JsonProblem& problem : document.problems()) {
         error(problem.code, problem.span, problem.message, problem.help);
     }
@@ -93,11 +91,7 @@ std::optional<JsonDocument> Loader::parseJson(std::uint32_t file) {
 
 LoadedLevel Loader::finish() {
     m_assembly->finish();
-    const auto isWithdrawn = [this](const Edit& fix) { return m_withdrawn.contains({fix.span.file, fix.span.begin}); };
-    std::erase_if(m_result.fixes, isWithdrawn);
-    for (Diagnostic& diagnostic : m_result.diagnostics) {
-        if (diagnostic.fix && isWithdrawn(*diagnostic.fix)) diagnostic.fix.reset();
-    }
+    m_fixGuard.apply(m_result);
     std::ranges::stable_sort(m_result.diagnostics, {}, [](const Diagnostic& diagnostic) {
         return std::pair(diagnostic.location.span.file, diagnostic.location.span.begin);
     });

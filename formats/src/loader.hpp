@@ -16,6 +16,8 @@
 #include <variant>
 #include <vector>
 
+#include "fix_guard.hpp"
+
 namespace lightbake {
 
 /// A key's value from any kind of file. Text is read as the key's type asks: "12", "true", "#fa4".
@@ -51,6 +53,7 @@ struct ParsedFile {
     JsonDocument document;
 };
 
+struct ForeignFormat;
 class LevelAssembly;
 class LevelFiles;
 
@@ -74,8 +77,11 @@ public:
     void error(std::string_view code, Span span, std::string message, std::string help = {});
     void warning(std::string_view code, Span span, std::string message, std::string help = {});
 
-    /// A name whose value the likely key cannot take may be the game's own, like "router", so respelling it is a guess.
-    void withdrawFix(Span name) { m_withdrawn.emplace(name.file, name.begin); }
+    /// Whoever uses a key that `guessKey` gave must tell this what the fix of its name depends on.
+    [[nodiscard]] FixGuard& fixGuard() { return m_fixGuard; }
+
+    /// If `format` is not null, reports that the file is another program's, and is true.
+    bool refuseForeign(std::uint32_t file, const ForeignFormat* format);
 
     /// Adds an entry of `rules`, which from here on can silence a warning or soften `path-case`.
     void addRule(RuleSetting setting);
@@ -121,7 +127,6 @@ private:
     void forEachKeyOf(JsonValue object, std::span<const Key> keys, const KeyVisitor& visit);
     bool setGroup(LightDraft& draft, const Key& group, const Value& value);
     bool setShape(Light& light, const Key& key, const Value& value);
-    void withdrawFixOfKeyBefore(Span value);
     void countUnlisted();
 
     const LoadOptions& m_options;
@@ -131,7 +136,7 @@ private:
     std::map<std::string, Severity, std::less<>> m_lowered;  ///< What `rules` made milder. A note is off.
     std::map<std::pair<const Key*, std::string>, std::uint64_t> m_nearKeys;
     std::set<std::string> m_unknownNames;
-    std::set<std::pair<std::uint32_t, std::uint32_t>> m_withdrawn;  ///< The files and places of such names.
+    FixGuard m_fixGuard;
     std::unique_ptr<LevelFiles> m_files;
     std::unique_ptr<LevelAssembly> m_assembly;
 };

@@ -62,6 +62,19 @@ std::string helpWithUnknown(std::span<const Key> keys, std::string_view name) {
     return "the keys here are " + alternatives(names);
 }
 
+/// A list or a table is told by its items' being of the right kind: a slip inside one item does not count against it.
+void guardRespelling(FixGuard& guard, const Key& key, const JsonMember& member) {
+    const Span name = member.name.span();
+    const Span value = member.value.span();
+    if (!member.value) return guard.withdraw(name);
+    if (key.type != KeyType::List && key.type != KeyType::Table)
+        return guard.require(name, {name.file, name.begin, value.end});
+    const auto requireStartOf = [&](Span span) { guard.require(name, {span.file, span.begin, span.begin + 1}); };
+    requireStartOf(value);
+    for (const JsonValue item : member.value.items()) requireStartOf(item.span());
+    for (const JsonMember entry : member.value.members()) requireStartOf(entry.value.span());
+}
+
 }  // namespace
 
 const Key* Loader::guessKey(std::span<const Key> keys, std::string_view name, Span where, std::uint64_t present) {
@@ -85,6 +98,8 @@ const Key* Loader::guessKey(std::span<const Key> keys, std::string_view name, Sp
     }
     report(Severity::Error, codes::unknownKey, where, inQuotes(name) + " is not a key", "type " + inQuotes(spelling),
            std::move(fix));
+    // The readers do not know the rules' names, so they cannot tell whether such a value fits.
+    if (key.type == KeyType::Rules || key.name == "ignore") m_fixGuard.withdraw(where);
     return &key;
 }
 
@@ -109,7 +124,10 @@ void Loader::forEachKeyOf(JsonValue object, std::span<const Key> keys, const Key
                 if (const Key* known = keyAmong(keys, other.name.string())) *present |= bitOf(*known);
             }
         }
-        if (!key) key = guessKey(keys, member.name.string(), member.name.span(), *present | seen);
+        if (!key) {
+            key = guessKey(keys, member.name.string(), member.name.span(), *present | seen);
+            if (key) guardRespelling(m_fixGuard, *key, member);
+        }
         if (!key) continue;
         if ((seen & bitOf(*key)) != 0) {
             error(codes::duplicateKey, member.name.span(), inQuotes(key->name) + " is set twice", "keep one of them");

@@ -10,6 +10,7 @@
 
 #include "base64.hpp"
 #include "level_assembly.hpp"
+#include "number_help.hpp"
 #include "saved_game.hpp"
 
 namespace lightbake {
@@ -214,9 +215,8 @@ void reportWrongType(Loader& loader, const Key& key, const Value& value, std::st
 std::optional<double> readNumber(Loader& loader, const Key& key, const Value& value) {
     const auto typed = plainNumber(value, key.unit);
     if (!typed || (key.type == KeyType::Integer && *typed != std::floor(*typed))) {
-        const bool hasMark = trimmed(textOf(value).value_or("")).find_first_of(", '\xa0\xaf") != std::string_view::npos;
         reportWrongType(loader, key, value,
-                        hasMark ? "type a point before decimals, and nothing between thousands" : "");
+                        helpWithNumber(textOf(value).value_or(""), key.unit == "none" ? "" : key.unit));
         return {};
     }
     const double scale = key.unit == "pixels" ? loader.assembly().scale() : 1;

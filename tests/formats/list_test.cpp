@@ -56,6 +56,12 @@ TEST(List, TakesEveryKindOfKey) {
     EXPECT_EQ(loadList("x,y,color,a\n1,2,red,0.5").level.lights.at(0).color, (Color{1, 0, 0, 0.5F}));
 }
 
+TEST(List, ASpreadsheetsRowOfTotalsIsNoLight) {
+    const std::string rows = "id,x,y\na,10.5,1\nb,20,2\n";
+    EXPECT_EQ(faultsOf(loadList(rows + "Total,30.5,3\n")), "ambiguous-value<Total,30.5,3>");
+    for (const char* light : {"c,30.5,3", "total,40,3"}) EXPECT_EQ(loadList(rows + light).level.lights.size(), 3U);
+}
+
 TEST(List, RefusesWhatIsAmbiguousWithItsCause) {
     const std::vector<std::array<const char*, 3>> cases{
         {"1 2 300", "ambiguous-value<300>", "x y radius"},

@@ -50,6 +50,10 @@ std::optional<Column> columnNamed(std::string_view name) {
     return Column{key};
 }
 
+void withdrawFixes(Loader& loader, std::span<Column> columns) {
+    for (Column& column : columns) loader.fixGuard().withdraw(std::exchange(column.nearMiss, {}));
+}
+
 std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<TypedName>& names) {
     std::uint64_t present = 0;
     for (const TypedName& name : names) {
@@ -78,8 +82,9 @@ std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector
                      "name them like: x y r g b radius");
         fine = false;
     }
-    if (!checkChannels(loader, channels, keys["color"]) || !fine) return {};
-    return columns;
+    if (checkChannels(loader, channels, keys["color"]) && fine) return columns;
+    withdrawFixes(loader, columns);
+    return {};
 }
 
 }  // namespace lightbake

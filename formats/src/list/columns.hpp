@@ -17,6 +17,9 @@ struct Column {
 /// Nothing for a name that is not ours. A name may be followed by its unit: "radius (px)".
 [[nodiscard]] std::optional<Column> columnNamed(std::string_view name);
 
+/// For when some cells go unread, so that there is no telling whether the likely keys can take them.
+void withdrawFixes(Loader& loader, std::span<Column> columns);
+
 /// The columns that a header names. Nothing, and an error, if no row could be read by them.
 [[nodiscard]] std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<TypedName>& names);
 

@@ -4,15 +4,43 @@
 #include <array>
 #include <cmath>
 #include <lightbake/codes.hpp>
+#include <lightbake/foreign_format.hpp>
 #include <lightbake/text.hpp>
 
 #include "list/layout.hpp"
 #include "list/record.hpp"
+#include "number_help.hpp"
 
 namespace lightbake {
 namespace {
 
 using Cells = std::span<const std::string_view>;
+
+/// `16 * 4` and `12 tiles` fall apart at their spaces, so that the row seems to have other faults.
+std::string helpWithSplitNumber(Cells cells) {
+    for (std::size_t i = 1; i < cells.size(); ++i) {
+        const std::string_view before = cells[i - 1].substr(cells[i - 1].find('=') + 1);
+        if (!parseNumber(before)) continue;
+        if (isUnitWord(cells[i])) return helpWithUnit(cells[i]);
+        if (cells[i].size() == 1 && isArithmetic(cells[i]) && i + 1 < cells.size()) {
+            return helpWithArithmetic(std::string(before).append(cells[i]).append(cells[i + 1]));
+        }
+    }
+    return {};
+}
+
+/// The row starts with what was meant as a number, like `16*4` or `12px`.
+bool startsWithBadNumber(Cells cells) {
+    return isArithmetic(cells.front()) || isUnitWord(suffixOfNumber(cells.front()));
+}
+
+bool isTotalLabel(std::string_view cell) {
+    constexpr std::string_view labels = "|total|totals|totale|grand total|sum|summe|somme|gesamt|ergebnis|";
+    std::string storage;
+    std::string_view label = unquoted(cell, storage);
+    if (label.ends_with(':')) label.remove_suffix(1);
+    return labels.find('|' + lowerCase(label) + '|') != std::string_view::npos;
+}
 
 class ListReader {
 public:
@@ -88,6 +116,7 @@ private:
         }
         auto columns = readColumns(m_loader, names);
         if (columns) m_columns = std::move(*columns);
+        m_xColumn = std::ranges::find(m_columns, findKey(Scope::Light, "x"), &Column::key) - m_columns.begin();
         return columns.has_value();
     }
 
@@ -97,6 +126,8 @@ private:
     }
 
     void refuseRow(std::string_view code, Cells cells, std::string message, std::string help) {
+        if (!std::exchange(m_refusedRow, true)) withdrawFixes(m_loader, m_columns);
+        if (std::string cause = helpWithSplitNumber(m_row.cells); !cause.empty()) help = std::move(cause);
         m_loader.error(code, m_records.spanOf(cells), std::move(message), std::move(help));
     }
 
@@ -115,7 +146,20 @@ private:
                              "name the column, or - to skip it; put a cell that holds the separator in quotes");
         }
         if (bare.size() < m_columns.size() && named.empty() && refuseShortRow(bare)) return;
-        if (allAreNamed(named)) m_goOn = m_records.add(m_columns, bare, named);
+        if (allAreNamed(named) && !refuseTotalRow(bare)) m_goOn = m_records.add(m_columns, bare, named);
+    }
+
+    /// A spreadsheet's row of sums would read as one more light. Its label and its x must both show what it is.
+    bool refuseTotalRow(Cells bare) {
+        const std::optional<double> x = m_xColumn < bare.size() ? m_records.numberIn(bare[m_xColumn]) : std::nullopt;
+        if (!x) return false;
+        if (m_lightsRead <= 2 || std::abs(*x - m_sumOfX) > 0.5 || std::ranges::none_of(bare, isTotalLabel)) {
+            m_sumOfX += *x;
+            return false;
+        }
+        refuseRow(codes::ambiguousValue, bare, "this row holds the totals of the rows above, and is no light",
+                  "delete it, or start it with # to make it a comment");
+        return true;
     }
 
     /// Cells missing at the end are defaults, unless the row shows that something else happened.
@@ -178,14 +222,16 @@ private:
                              "move it to the top, or start those rows with # to make them comments");
         }
         refuseRow(codes::syntax, m_row.cells, "this row does not start with a light's x and y",
-                  "keep to one separator; a comment starts with #, and a header must name both x and y");
+                  startsWithBadNumber(m_row.cells)
+                      ? helpWithNumber(m_row.cells.front(), "pixels")
+                      : "keep to one separator; a comment starts with #, and a header must name both x and y");
     }
 
     /// Games order further numbers in every possible way.
     bool refuseToGuess(Cells bare) {
         if (bare.size() <= 2) return false;
         const Cells more = bare.subspan(2);
-        if (more.size() == 1 && !m_records.numberIn(more[0])) return false;
+        if (more.size() == 1 && !m_records.numberIn(more[0]) && !isUnitWord(more[0])) return false;
         std::string message = "without a header, there is no telling what this is";
         if (more.size() == 3) {
             double largest = 0;
@@ -266,12 +312,16 @@ private:
     std::vector<Column> m_columns;
     ListRow m_row;
     std::size_t m_lightsRead = 0;
+    std::size_t m_xColumn = 0;
+    double m_sumOfX = 0;
     bool m_goOn = true;
+    bool m_refusedRow = false;
 };
 
 }  // namespace
 
 void readLightList(Loader& loader, std::uint32_t file, const std::vector<TypedName>& columns) {
+    if (loader.refuseForeign(file, foreignFormatOfText(loader.source(file).text))) return;
     if (trimmed(loader.source(file).text).empty()) {
         loader.warning(codes::noEffect, {file}, "this light list is empty",
                        "type a light a line, like: 120 340 orange");

@@ -63,16 +63,16 @@ std::optional<Value> RecordReader::numberValue(std::string_view cell) {
     return Value{*number.value, spanOf(cell)};
 }
 
-bool RecordReader::setCell(LightDraft& draft, const Key& key, std::string_view cell, Span name) {
-    if (unquoted(cell, m_storage).empty()) return true;
+void RecordReader::setCell(LightDraft& draft, const Key& key, std::string_view cell, Span name) {
+    if (unquoted(cell, m_storage).empty()) return;
     const KeyType type = key.type == KeyType::Group ? keysIn(key).front().type : key.type;
     auto value = type == KeyType::Number ? numberValue(cell) : Value{unquoted(cell, m_storage), spanOf(cell)};
     if (!value) {
         draft.typed |= bitOf(key);
-        return false;
+        return;
     }
     value->name = name;
-    return m_loader.setKey(draft, key, *value);
+    m_loader.setKey(draft, key, *value);
 }
 
 void RecordReader::setNamedCells(LightDraft& draft, std::span<const std::string_view> named) {
@@ -86,7 +86,10 @@ void RecordReader::setNamedCells(LightDraft& draft, std::span<const std::string_
                 if (const Key* known = findKey(Scope::Light, nameInCell(other))) *present |= bitOf(*known);
             }
         }
-        if (!key) key = m_loader.guessKey(keysOf(Scope::Light), name, spanOf(name), *present | draft.typed);
+        if (!key) {
+            key = m_loader.guessKey(keysOf(Scope::Light), name, spanOf(name), *present | draft.typed);
+            if (key) m_loader.fixGuard().require(spanOf(name), spanOf(cell));
+        }
         const std::string_view value = trimmed(cell.substr(cell.find('=') + 1));
         if (const std::string_view lost = keyInsideValue(value); !lost.empty()) {
             m_loader.error(codes::ambiguousValue, spanOf(value),
@@ -134,7 +137,10 @@ bool RecordReader::add(std::span<const Column> columns, std::span<const std::str
     draft.origin.keys.reserve(std::min(bare.size() + named.size(), keysOf(Scope::Light).size()));
     std::array<std::string_view, 4> channels;
     for (std::size_t i = 0; i < std::min(bare.size(), columns.size()); ++i) {
-        if (columns[i].key && !setCell(draft, *columns[i].key, bare[i], {})) m_loader.withdrawFix(columns[i].nearMiss);
+        if (columns[i].key) {
+            setCell(draft, *columns[i].key, bare[i], {});
+            m_loader.fixGuard().require(columns[i].nearMiss, spanOf(bare[i]));
+        }
         if (columns[i].channel >= 0) channels[columns[i].channel] = bare[i];
     }
     setChannels(draft, channels);

@@ -25,8 +25,7 @@ public:
     void finish();
 
 private:
-    /// False if the key cannot take the cell.
-    bool setCell(LightDraft& draft, const Key& key, std::string_view cell, Span name);
+    void setCell(LightDraft& draft, const Key& key, std::string_view cell, Span name);
     void setNamedCells(LightDraft& draft, std::span<const std::string_view> named);
     void setChannels(LightDraft& draft, const std::array<std::string_view, 4>& cells);
     /// The cell as a number, or as text if it is none. Nothing, and an error, if it could be two numbers.

@@ -26,7 +26,8 @@ void addGrammarRules(Rules& table) {
         .alwaysOn = true,
         .summary = "The text is not JSON, or a row of a light list is not understood.",
         .reason = "Comments and trailing commas are fine. Past a missing comma, quote or bracket there is no telling "
-                  "which values belong together.",
+                  "which values belong together. Another program's file, such as a Foundry or Godot scene, gets one "
+                  "error that names it.",
         .bad = {R"({ "lights": [{ "x": 100 "y": 80 }] })"},
         .good = {R"({ "lights": [{ "x": 100, "y": 80 }] })"},
     });

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <lightbake/json.hpp>
+#include <string_view>
+
+/// Other programs' files that get mistaken for levels, so that one error can name what they are. Text is told by its
+/// content alone, since a game's own light list may have any extension.
+namespace lightbake {
+
+struct ForeignFormat {
+    std::string_view name;  ///< Like "a Godot scene".
+    std::string_view help;
+    bool isMapPart = false;  ///< A map may name such a file, though it is no level.
+};
+
+// Each gives null for a format that it does not know.
+
+/// By how the text starts.
+[[nodiscard]] const ForeignFormat* foreignFormatOfText(std::string_view text);
+
+/// By keys that the other program always writes.
+[[nodiscard]] const ForeignFormat* foreignFormatOfJson(JsonValue root);
+
+/// By its extension, for a file that has proved not to be text.
+[[nodiscard]] const ForeignFormat* foreignFormatOfBinary(const std::filesystem::path& path);
+
+}  // namespace lightbake
