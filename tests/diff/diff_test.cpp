@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "check/fixtures.hpp"
+#include "diff/changes.hpp"
 #include "diff/picture.hpp"
 #include "support/libpng.hpp"
 
@@ -54,6 +55,78 @@ walls: 1 added, 1 removed, 1 changed
 )");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_EQ(workspace.run("lightbake diff old/level.json new/level.json --exit-zero").status, 0);
+}
+
+/// What `diff` says of two levels of one size that have these members, without the picture's part.
+std::string changesBetween(const std::string& before, const std::string& after) {
+    const Workspace workspace;
+    const Outcome outcome =
+        diffOf(workspace, R"({"size": [9, 9], )" + before + "}", R"({"size": [9, 9], )" + after + "}");
+    EXPECT_EQ(outcome.status, outcome.out == "no difference\n" ? 0 : 1) << outcome.err;
+    return outcome.out.substr(0, outcome.out.find("picture:"));
+}
+
+TEST(Diff, PresetsAndDefaultsCountThoughNoLightShowsThem) {
+    EXPECT_EQ(changesBetween(R"("presets": {"a": {"radius": 200}, "b": {}})",
+                             R"("presets": {"A": {"radius": 20, "ignore": "unused-preset"}, "c": {}})"),
+              R"(presets: 1 added, 1 removed, 1 changed
++ preset "c" (new/level.json:1)
+- preset "b" (old/level.json:1)
+~ preset "a" (new/level.json:1): radius 200 -> 20; ignore none -> unused-preset
+)");
+    EXPECT_EQ(changesBetween("", R"("defaults": {"shadows": false})"), "defaults: changed\n~ shadows true -> false\n");
+    EXPECT_EQ(
+        changesBetween(
+            R"("lights": [{"x": 1, "y": 1, "radius": 9}])",
+            R"("presets": {"a": {"radius": 9}, "b": {"preset": "a"}}, "lights": [{"x": 1, "y": 1, "preset": "b"}])"),
+        "no difference\n");
+}
+
+TEST(Diff, RulesCountButNotTheirSpelling) {
+    const std::string rules = R"("rules": {"flashing": "off", "overdraw": {"width": 640, "height": 360}})";
+    EXPECT_EQ(changesBetween(rules, R"("rules": {"Overdraw": {"height": 360.0, "width": 640}, "flashing": false})"),
+              "no difference\n");
+    EXPECT_EQ(changesBetween(rules, R"("rules": {"overdraw": {"width": 320, "height": 360}, "wall-gap": "error"})"),
+              "rules: changed\n~ flashing off -> none; overdraw height=360 width=640 -> height=360 width=320; wall-gap "
+              "none -> error\n");
+}
+
+TEST(Diff, IgnoreAndDataCountOnEverything) {
+    for (const std::string start : {R"("lights": [{"x": 1, "y": 1)", R"("walls": [{"rect": [0, 0, 1, 1])",
+                                    R"("zones": [{"rect": [0, 0, 1, 1], "min": 0)"}) {
+        const auto with = [&start](const std::string& keys) { return start + ", " + keys + "}]"; };
+        EXPECT_TRUE(changesBetween(with(""), with(R"("ignore": "flashing")")).ends_with("ignore none -> flashing\n"));
+        EXPECT_TRUE(changesBetween(with(""), with(R"("data": 1)")).ends_with("data none -> 1\n"));
+        const std::string first = R"("ignore": ["flashing", "wall-gap"])";
+        EXPECT_EQ(changesBetween(with(first + "}, " + start.substr(start.find('{'))),
+                                 with("}, " + start.substr(start.find('{')) + R"(, "ignore": "Wall-Gap flashing")")),
+                  "no difference\n");
+    }
+    const std::string data = R"("data": ")" + std::string(200, 'a');
+    EXPECT_TRUE(changesBetween(data + "b\"", data + "c\"").ends_with("ab\" -> ..." + std::string(20, 'a') + "c\"\n"));
+}
+
+TEST(Diff, APresetsImageCounts) {
+    const Workspace workspace;
+    workspace.write("old/glow.png", greyPng(8, 8));
+    workspace.write("new/glow.png", greyPng(8, 8, 90));
+    const std::string_view level = R"({"size": [9, 9], "presets": {"a": {"shape": "glow.png"}}})";
+    EXPECT_NE(diffOf(workspace, level, level).out.find("the image \"glow.png\" differs"), std::string::npos);
+}
+
+TEST(Diff, TheWallsOfOneDoorAreToldApartByTheirShapes) {
+    const auto doorOf = [](std::initializer_list<double> lefts) {
+        LoadedLevel loaded;
+        for (const double left : lefts) loaded.level.walls.push_back({Rect{left, 0, 1, 1}, "gate"});
+        loaded.origins.walls.resize(lefts.size());
+        return loaded;
+    };
+    EXPECT_EQ(diff::describeChanges(doorOf({1, 2, 3}), doorOf({3, 1, 2})), "");
+    EXPECT_TRUE(
+        diff::describeChanges(doorOf({1, 2, 3}), doorOf({2, 3})).starts_with("walls: 0 added, 1 removed, 0 changed"));
+    const std::string moved = diff::describeChanges(doorOf({1, 2, 3}), doorOf({3, 2, 7}));
+    EXPECT_TRUE(moved.starts_with("walls: 0 added, 0 removed, 1 changed"));
+    EXPECT_TRUE(moved.ends_with("rect 1,0,1,1 -> rect 7,0,1,1\n"));
 }
 
 TEST(Diff, RegionsAreWhereThePreviewsDiffer) {

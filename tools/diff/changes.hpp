@@ -5,8 +5,8 @@
 
 namespace lightbake::diff {
 
-/// The settings, lights, walls and zones that were added, removed and changed, a line each. Empty if none were. It
-/// compares what the levels mean, so order, spelling, presets and includes make no difference.
+/// The settings, rules, defaults, presets, lights, walls and zones that were added, removed and changed, a line each.
+/// Empty if none were. It compares what the levels mean, so order, spelling and includes make no difference.
 [[nodiscard]] std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after);
 
 }  // namespace lightbake::diff

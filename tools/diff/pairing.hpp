@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <lightbake/load.hpp>
+#include <string>
+#include <vector>
+
+namespace lightbake::diff {
+
+/// A level's lights, walls or zones, and where each was typed.
+template <typename Item>
+struct Listing {
+    const std::vector<Item>& items;
+    const std::vector<Origin>& origins;
+};
+
+/// Which old item each new one was, and the other way round.
+struct Pairing {
+    static constexpr std::size_t unpaired = SIZE_MAX;
+
+    std::vector<std::size_t> oldOf;
+    std::vector<std::size_t> newOf;
+};
+
+// Each pairs the items that are most alike first, and then those that are left by ever weaker likenesses.
+[[nodiscard]] Pairing pairUp(const Listing<Light>& before, const Listing<Light>& after);
+[[nodiscard]] Pairing pairUp(const Listing<Wall>& before, const Listing<Wall>& after);
+[[nodiscard]] Pairing pairUp(const Listing<Zone>& before, const Listing<Zone>& after);
+
+/// What `ignore` switches off, in lower case, sorted, and once each.
+[[nodiscard]] std::string ignoredRulesOf(const Origin& origin);
+
+}  // namespace lightbake::diff
