@@ -4,29 +4,66 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/file_kind.hpp>
-#include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 #include <set>
+
+#include "check/git_ignored.hpp"
 
 namespace lightbake::check {
 namespace {
 
-void searchFolder(const std::filesystem::path& folder, std::vector<Candidate>& found) {
+namespace fs = std::filesystem;
+
+/// What is in the folder but for hidden files, links to folders and `node_modules`.
+std::vector<fs::directory_entry> searchableEntries(const fs::path& folder) {
+    std::vector<fs::directory_entry> entries;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
         const std::string name = lowerCase(pathToText(entry->path().filename()));
-        if (name.starts_with('.')) continue;
-        const std::filesystem::path path = folder == "." ? entry->path().filename() : entry->path();
-        const bool certain = name.ends_with(".lights") || name.ends_with(".lights.json");
         std::error_code gone;
-        if (entry->is_directory(gone)) {
-            if (!entry->is_symlink(gone) && name != "node_modules") searchFolder(path, found);
-        } else if ((certain || kindOfFile(path) == FileKind::Json) && entry->is_regular_file(gone)) {
-            found.push_back({path, certain});
-        }
+        if (name.starts_with('.') || name == "node_modules" || (entry->is_symlink(gone) && entry->is_directory(gone)))
+            continue;
+        entries.push_back(*entry);
     }
     if (error) throw Failure(codes::cannotRead, folder, "cannot list this folder: " + error.message());
+    return entries;
+}
+
+/// What git ignores below a folder that the search starts from.
+std::set<fs::path> ignoredBelow(const fs::path& folder) {
+    std::set<fs::path> ignored = ignoredByGit(folder);
+    const auto isIgnored = [&](const fs::directory_entry& entry) { return ignored.contains(entry.path()); };
+    // A folder that was asked for is searched even if git ignores all of it, as `build/*` does.
+    if (!isTopOfWorkTree(folder) && std::ranges::all_of(searchableEntries(folder), isIgnored)) ignored.clear();
+    return ignored;
+}
+
+/// `ignored` is null outside a git work tree.
+void searchFolder(const fs::path& folder, const std::set<fs::path>* ignored, std::vector<Candidate>& found);
+
+void startSearch(const fs::path& folder, std::vector<Candidate>& found) {
+    if (!isInWorkTree(folder)) return searchFolder(folder, nullptr, found);
+    const std::set<fs::path> ignored = ignoredBelow(folder);
+    searchFolder(folder, &ignored, found);
+}
+
+void searchFolder(const fs::path& folder, const std::set<fs::path>* ignored, std::vector<Candidate>& found) {
+    for (const fs::directory_entry& entry : searchableEntries(folder)) {
+        const fs::path& path = entry.path();
+        if (ignored && ignored->contains(path)) continue;
+        const std::string name = lowerCase(pathToText(path.filename()));
+        const bool certain = name.ends_with(".lights") || name.ends_with(".lights.json");
+        std::error_code gone;
+        if (!entry.is_directory(gone)) {
+            if ((!certain && kindOfFile(path) != FileKind::Json) || !entry.is_regular_file(gone)) continue;
+            found.push_back({path, certain});
+        } else if (!isTopOfWorkTree(path)) {
+            searchFolder(path, ignored, found);
+        } else if (!ignored) {
+            // Inside another work tree it would be a submodule, and someone else's to check.
+            startSearch(path, found);
+        }
+    }
 }
 
 }  // namespace
@@ -37,7 +74,10 @@ std::vector<Candidate> findCandidates(std::span<const std::string> paths) {
         std::error_code absent;
         if (std::filesystem::is_directory(path, absent)) {
             const auto first = static_cast<std::ptrdiff_t>(found.size());
-            searchFolder(path, found);
+            startSearch(path, found);
+            for (auto at = found.begin() + first; path == "." && at != found.end(); ++at) {
+                at->path = at->path.lexically_normal();
+            }
             std::ranges::sort(found.begin() + first, found.end(), {}, &Candidate::path);
         } else {
             found.push_back({path, true});
@@ -55,30 +95,6 @@ std::vector<Candidate> findCandidates(std::span<const std::string> paths) {
         });
     }
     return found;
-}
-
-bool isMeantAsLevel(const std::filesystem::path& path) {
-    const bool named = equalsIgnoringCase(pathToText(path.filename()), "level.json");
-    std::string text;
-    try {
-        text = readTextBytes(path);
-        text = decodeSource(path, text).text;
-    } catch (const Failure&) {
-        // Its keys can still be looked for in its bytes, and loading it will say what is wrong.
-    }
-    const std::string lower = lowerCase(text);
-    const bool mentionsKey =
-        lower.find("\"lights\"") != std::string::npos || lower.find("\"ambient\"") != std::string::npos;
-    if (!named && !mentionsKey) return false;
-
-    const JsonDocument document(text);
-    if (isMapJson(document.root())) return false;
-    if (named || !document.isNestedSoundly()) return true;
-    for (const JsonMember member : document.root().members()) {
-        const std::string_view key = member.name.string();
-        if (equalsIgnoringCase(key, "lights") || equalsIgnoringCase(key, "ambient")) return true;
-    }
-    return false;
 }
 
 }  // namespace lightbake::check
