@@ -14,6 +14,22 @@ TEST(Hooks, RunAndFailOnABrokenLevel) {
     EXPECT_EQ(workspace.run(hooks + " | while read -r hook; do $hook >/dev/null; echo $?; done").out, "1\n0\n");
 }
 
+TEST(Hooks, TheManualsHookRunsAndNeedsNoRevision) {
+    const Workspace workspace;
+    const std::string config = blocksOf("docs/ci.md", "yaml").back();
+    EXPECT_NE(config.find("repo: local"), std::string::npos);
+    EXPECT_EQ(config.find("rev:"), std::string::npos);
+    workspace.write("config.yaml", config);
+    workspace.write("level.json", tinyLevel);
+    EXPECT_EQ(workspace.run("$(sed -n 's/^ *entry: //p' config.yaml)").status, 1);
+}
+
+TEST(Workflow, TheSarifUploadHasItsPermission) {
+    const std::string steps = blocksOf("docs/ci.md", "yaml").at(1);
+    EXPECT_NE(steps.find("upload-sarif"), std::string::npos);
+    EXPECT_NE(steps.find("security-events: write"), std::string::npos);
+}
+
 TEST(Workflow, PassesActionlint) {
     const Workspace workspace;
     if (workspace.run("command -v actionlint").status != 0) GTEST_SKIP() << "needs actionlint";

@@ -79,6 +79,31 @@ TEST(Report, JunitFailsAWarningOnlyWhenStrict) {
     EXPECT_TRUE(workspace.run("lightbake validate --strict ." + readReport("junit")).out.starts_with("tiny-light "));
 }
 
+TEST(Report, ANoteIsForPeopleAndNotForAQuietRunOrAForge) {
+    const Workspace workspace;
+    workspace.write("a.tmx", R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
+        <objectgroup name="lights"><object x="64" y="64"><point/></object></objectgroup></map>)");
+    for (const auto& [arguments, hasNote] :
+         std::initializer_list<std::pair<std::string, bool>>{{"validate", true},
+                                                             {"validate --format json", true},
+                                                             {"export", true},
+                                                             {"validate -q", false},
+                                                             {"-q validate", false},
+                                                             {"validate -q --format json", false},
+                                                             {"validate --format github", false},
+                                                             {"validate --format sarif", false},
+                                                             {"validate --format junit", false},
+                                                             {"export -q", false},
+                                                             {"preview -q", false},
+                                                             {"bake -q", false}}) {
+        const Outcome outcome = workspace.run("lightbake " + arguments + " a.tmx");
+        EXPECT_EQ(outcome.status, 0) << arguments;
+        EXPECT_EQ((outcome.out + outcome.err).find("the map gives") != std::string::npos, hasNote) << arguments;
+    }
+    workspace.write("tiny.json", tinyLevel);
+    EXPECT_NE(workspace.run("lightbake validate -q tiny.json").out.find("[tiny-light]"), std::string::npos);
+}
+
 TEST(Report, JunitGivesFindingsAtOnePlaceNamesOfTheirOwn) {
     const Diagnostic found{.code = "bad-map", .location = {"a.tmx"}};
     const std::string report = check::formatReport({{{"a.tmx", {found, found}}}}, {"junit"});

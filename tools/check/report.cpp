@@ -94,7 +94,7 @@ std::string githubReport(const Validation& validation, const ReportOptions& /*op
     for (const Diagnostic& diagnostic : validation.diagnostics()) {
         const Location& where = diagnostic.location;
         const auto [line, column, endLine, endColumn] = numbersOf(where);
-        text.append("::").append(diagnostic.severity == Severity::Note ? "notice" : nameOf(diagnostic.severity));
+        text.append("::").append(nameOf(diagnostic.severity));
         text.append(" file=").append(
             replaced(printable(pathToText(paths.of(where.file))), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}}));
         text.append(",line=").append(line).append(",endLine=").append(endLine);
@@ -196,10 +196,11 @@ std::string junitReport(const Validation& validation, const ReportOptions& optio
 struct ReportFormat {
     std::string_view name;
     std::string (*write)(const Validation&, const ReportOptions&);
+    bool hasNotes = false;  ///< A forge makes an annotation, an alert or a test of each entry, and a note is none.
 };
 
-constexpr std::array<ReportFormat, 5> formats{{{"text", textReport},
-                                               {"json", jsonReport},
+constexpr std::array<ReportFormat, 5> formats{{{"text", textReport, true},
+                                               {"json", jsonReport, true},
                                                {"github", githubReport},
                                                {"sarif", sarifReport},
                                                {"junit", junitReport}}};
@@ -219,7 +220,13 @@ std::vector<std::string> reportFormats() {
 
 std::string formatReport(const Validation& validation, const ReportOptions& options) {
     const auto* format = std::ranges::find(formats, options.format, &ReportFormat::name);
-    return (format == formats.end() ? textReport : format->write)(validation, options);
+    if (format == formats.end()) format = formats.begin();
+    if (format->hasNotes && !options.quiet) return format->write(validation, options);
+    Validation faults = validation;
+    for (LevelReport& level : faults.levels) {
+        std::erase_if(level.diagnostics, [](const Diagnostic& found) { return found.severity == Severity::Note; });
+    }
+    return format->write(faults, options);
 }
 
 std::string summaryOf(const Validation& validation) {

@@ -12,6 +12,7 @@ struct ReportOptions {
     std::string format = "text";
     bool strict = false;  ///< Warnings fail.
     bool colored = false;
+    bool quiet = false;  ///< Leaves notes out, as the formats for CI always do.
 };
 
 /// For where a finding has one text: the message, and then any help on a line of its own.

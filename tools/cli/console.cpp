@@ -35,6 +35,10 @@ void setVerbosity(Verbosity verbosity) {
     if (verbosity == Verbosity::Verbose) logger().set_level(spdlog::level::debug);
 }
 
+bool isQuiet() {
+    return !logger().should_log(spdlog::level::info);
+}
+
 bool wantsColor(Stream stream) {
     const char* noColor = std::getenv("NO_COLOR");
     return (!noColor || *noColor == 0) && spdlog::details::os::in_terminal(stream == Stream::Output ? stdout : stderr);
@@ -63,7 +67,7 @@ void report(const Diagnostic& diagnostic) {
 
 ProgressBar::ProgressBar(std::string label)
     : m_label(std::move(label)), m_nextDraw(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {
-    if (!spdlog::details::os::in_terminal(stderr) || !logger().should_log(spdlog::level::info)) {
+    if (!spdlog::details::os::in_terminal(stderr) || isQuiet()) {
         m_nextDraw = std::chrono::steady_clock::time_point::max();
     }
 }

@@ -12,6 +12,7 @@ enum class Verbosity { Quiet, Normal, Verbose };
 enum class Stream { Output, Error };
 
 void setVerbosity(Verbosity verbosity);
+[[nodiscard]] bool isQuiet();
 
 /// The stream is a terminal, and NO_COLOR is not set.
 [[nodiscard]] bool wantsColor(Stream stream);

@@ -19,6 +19,7 @@ Status runValidate(ValidateArguments& arguments) {
     const check::Validation validation =
         check::validate(arguments.paths, arguments.level.loadOptions(true), arguments.fix);
     arguments.report.colored = wantsColor(Stream::Output);
+    arguments.report.quiet = isQuiet();
     print(check::formatReport(validation, arguments.report));
     info(check::summaryOf(validation));
     const Diagnostics all = validation.diagnostics();
