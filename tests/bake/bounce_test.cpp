@@ -8,6 +8,7 @@
 #include "support/failure.hpp"
 #include "support/random_level.hpp"
 #include "support/vector_widths.hpp"
+#include "support/worst.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -38,7 +39,7 @@ Color bounceAt(const Level& level, int x, int y) {
 }
 
 double levelsApart(const Color& a, const Color& b) {
-    return 255.0 * std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+    return 255.0 * test::worstOf({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
 double levelsOf(const Color& color) {
@@ -121,8 +122,8 @@ TEST(Bounce, HasNoSeamsOrBlotches) {
         for (int x = 100; x < 420; ++x) {
             if (!insideSolid(inside, {x + 0.5, y + 0.5})) continue;
             const auto red = [&](int dx, int dy) { return 255.0 * rows.at(x + dx, y + dy).r; };
-            worst = std::max({worst, std::abs(red(-3, 0) + red(3, 0) - 2 * red(0, 0)),
-                              std::abs(red(0, -3) + red(0, 3) - 2 * red(0, 0))});
+            worst = test::worstOf({worst, std::abs(red(-3, 0) + red(3, 0) - 2 * red(0, 0)),
+                                   std::abs(red(0, -3) + red(0, 3) - 2 * red(0, 0))});
         }
     }
     EXPECT_LT(worst, 2.5);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include "formats/loading.hpp"
+#include "support/worst.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -86,7 +87,8 @@ TEST(Color, TemperaturesFollowPlancksLaw) {
     for (const int kelvin : {1500, 2200, 2700, 4000, 6500, 10'000, 20'000, 40'000}) {
         const Color color = *parseColor(std::to_string(kelvin) + "K").color;
         const auto [r, g, b] = blackBodyBySpectrum(kelvin);
-        EXPECT_LT(255 * std::max({std::abs(color.r - r), std::abs(color.g - g), std::abs(color.b - b)}), 5) << kelvin;
+        EXPECT_LT(255 * test::worstOf({std::abs(color.r - r), std::abs(color.g - g), std::abs(color.b - b)}), 5)
+            << kelvin;
     }
 }
 

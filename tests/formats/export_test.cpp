@@ -72,6 +72,35 @@ TEST(Export, PrintsPlainJsonAndNeverReplacesAnInput) {
     EXPECT_TRUE(refused.status == 1 && refused.out.empty());
 }
 
+TEST(Export, KeepsColoursThatHexCannotHoldAndWallsThatShareAnId) {
+    const LoadedLevel first = loadJson(R"({"ambient": [0.01, 0.02, 0.03],
+        "lights": [{"x": 1, "y": 2, "color": [1, 0.6, 0.25, 0.03], "intensity": 8, "cycle": [[0.5, 0, 0], "red"]}],
+        "walls": [{"id": "gate", "rect": [0, 0, 1, 1], "color": [0.3, 0.3, 0.3]}, {"id": "gate", "rect": [5, 0, 1, 1]}]})");
+    const LoadedLevel again = loadJson(exportLevel(first.level, {}));
+    EXPECT_EQ(faultsOf(again), "");
+    EXPECT_TRUE(again.level.lights == first.level.lights && again.level.walls == first.level.walls &&
+                again.level.settings == first.level.settings);
+}
+
+TEST(Export, ReplacesOnlyWhatIsProvablyUnedited) {
+    const Workspace folder;
+    folder.write("a.txt", "1 2 radius=100\n");
+    folder.write("b.txt", "3 4\n");
+    ASSERT_EQ(folder.run("lightbake export a.txt -o out.json").status, 0);
+    const std::string written = folder.read("out.json");
+    for (const char* edit : {"s/100/120/", "/checksum/d", "s/^}/} \\/\\/ mine/"}) {
+        folder.write("out.json", written);
+        folder.run(std::string("sed -i '") + edit + "' out.json");
+        const std::string edited = folder.read("out.json");
+        EXPECT_EQ(folder.run("lightbake export b.txt -o out.json").status, 2) << edit;
+        EXPECT_EQ(folder.read("out.json"), edited);
+    }
+    folder.write("out.json", written);
+    EXPECT_EQ(folder.run("sed -i 's/$/\\r/' out.json && lightbake export b.txt -o out.json").status, 0);
+    EXPECT_EQ(loadLevel(folder / "out.json").level.lights.at(0).position, (Point{3, 4}));
+    EXPECT_EQ(folder.run("lightbake export a.txt > printed.json && lightbake export a.txt -o printed.json").status, 0);
+}
+
 TEST(Export, KeepsTheSamplesPicturesMapArtIncluded) {
     const Workspace folder;
     for (const char* name : {"castle", "cave", "crypt"}) {

@@ -4,6 +4,7 @@
 
 #include "geometry/sight.hpp"
 #include "support/random_level.hpp"
+#include "support/worst.hpp"
 
 namespace lightbake::geometry {
 namespace {
@@ -87,7 +88,7 @@ TEST(BruteForce, SoftShadowsStayWithin12LevelsOf1024Samples) {
         sight.forEach([&](Point at, float share) {
             double sum = 0;
             for (const Point from : source) sum += test::referenceSight(walls, from, at, viewpoint.faceDepth);
-            worst = std::max(worst, std::abs(sum / static_cast<double>(source.size()) - share));
+            worst = test::worstOf({worst, std::abs(sum / static_cast<double>(source.size()) - share)});
         });
         EXPECT_LE(worst * 255, 12) << "seed " << seed;
     }

@@ -3,6 +3,7 @@
 
 #include "geometry/sight.hpp"
 #include "support/random_level.hpp"
+#include "support/worst.hpp"
 
 namespace lightbake::geometry {
 namespace {
@@ -154,7 +155,8 @@ TEST(KnownFaults, AfterWallsComeAndGoSightEqualsAFreshLoad) {
 TEST(KnownFaults, AWidePenumbraStepsByUnderTwoPercent) {
     const Sight sight({{Rect{-500, 40, 500, 5}}}, {{0, 0}, 1000, 20}, {-400, 600, 800, 1});
     float steepest = 0;
-    for (int x = -399; x < 400; ++x) steepest = std::max(steepest, std::abs(sight.at(x, 600) - sight.at(x - 1, 600)));
+    for (int x = -399; x < 400; ++x)
+        steepest = test::worstOf({steepest, std::abs(sight.at(x, 600) - sight.at(x - 1, 600))});
     EXPECT_EQ(sight.at(-400, 600), 0);
     EXPECT_EQ(sight.at(399, 600), 1);
     EXPECT_LT(steepest, 0.02);

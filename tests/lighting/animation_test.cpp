@@ -2,6 +2,8 @@
 
 #include <lightbake/lighting/scene.hpp>
 
+#include "support/worst.hpp"
+
 namespace lightbake::lighting {
 namespace {
 
@@ -18,7 +20,7 @@ TEST(Animation, FlickerIsSmoothAndDimsByUpToItsAmount) {
         const float strength = posed(torch, seconds).strength;
         lowest = std::min(lowest, strength);
         highest = std::max(highest, strength);
-        steepest = std::max(steepest, std::abs(posed(torch, seconds + 0.001).strength - strength));
+        steepest = test::worstOf({steepest, std::abs(posed(torch, seconds + 0.001).strength - strength)});
     }
     EXPECT_TRUE(lowest >= 1.5F && lowest < 1.53F) << lowest;
     EXPECT_TRUE(highest <= 2 && highest > 1.97F) << highest;

@@ -6,6 +6,7 @@
 #include <array>
 #include "support/random_level.hpp"
 #include "support/vector_widths.hpp"
+#include "support/worst.hpp"
 
 namespace lightbake::lighting {
 namespace {
@@ -15,7 +16,7 @@ ImageLoader loaderOf(const test::ReferenceImage& image) {
 }
 
 float largestDifference(const Color& a, const Color& b) {
-    return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+    return test::worstOf({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
 Level levelWithShadows(unsigned seed) {
@@ -52,6 +53,28 @@ TEST(Model, MatchesTheReferenceAtEveryVectorWidth) {
         SCOPED_TRACE(seed);
         expectTheReference(test::randomLevel(seed, {131, 97}, 28), test::randomImage(seed));
     }
+}
+
+TEST(Model, TheOracleDoesNotPassANaN) {
+    EXPECT_GT(std::max(0.F, largestDifference({0, NAN, 0}, {0, 0, 0})), 1);
+}
+
+TEST(Model, TwoWarmTorchesStayWarmAndPlayDoesNotChange) {
+    const Light torch{.color = {1, 0.63F, 0.28F}};
+    Level level{.settings = {.ambient = {0, 0, 0}}, .lights = {torch, torch}};
+    const Scene warm(level, {});
+    EXPECT_NEAR(warm.lightAt({0, 0}).g, 0.56 + 0.44 * (0.63 - 0.28) / (1 - 0.28), 1e-3);
+    const float brightness = warm.brightnessAt({0, 0});
+
+    level.settings.clip = Clip::Channels;
+    const Scene olive(level, {});
+    EXPECT_EQ(olive.lightAt({0, 0}).g, 1);
+    EXPECT_EQ(brightnessOf(olive.lightAt({0, 0})), brightness);
+}
+
+TEST(Model, AConeThatIsNearlyACircleHasNoNotch) {
+    const Level level{.settings = {.ambient = {0, 0, 0}}, .lights = {{.position = {100, 100}, .spread = 359}}};
+    EXPECT_NEAR(Scene(level, {}).brightnessAt({60, 107}), 0.81, 0.01);
 }
 
 TEST(Model, AMostlyDarkImageLosesNoneOfItsLightAtAnySize) {

@@ -12,6 +12,7 @@ Level randomLevel(unsigned seed, Size size, int lights) {
     level.settings.overbright = seed % 4 == 1;
     level.settings.mode = seed % 4 == 2 ? Mode::Reveal : Mode::Multiply;
     level.settings.darkness = {dice.share(), dice.share(), dice.share(), 0.5F + dice.share() / 2};
+    level.settings.clip = seed % 3 == 2 ? Clip::Channels : Clip::Hue;
     level.settings.pixelSize = seed % 5 == 3 ? 3 : 1;
     for (int i = 0; i < lights; ++i) {
         Light& light = level.lights.emplace_back();

@@ -105,7 +105,9 @@ Rgb strengthOf(const Level& level, const Light& light, Point at, const Reference
     if (strength == Rgb{}) return strength;
     double scale = light.intensity * light.color.a;
     if (light.spread < 360) {
-        scale *= 1 - smoothstep(0.8, 1, std::abs(std::atan2(v, u)) * 180 / std::numbers::pi / (light.spread / 2));
+        const double half = light.spread / 2;
+        const double edge = std::min(0.2 * half, 180 - half);
+        scale *= 1 - smoothstep(half - edge, half, std::abs(std::atan2(v, u)) * 180 / std::numbers::pi);
     }
     if (light.shadows) scale *= referenceSight(level.walls, light.position, at, level.settings.wallLightDepth);
     for (double& channel : strength) channel *= scale;
@@ -192,8 +194,14 @@ Color referenceLight(const Level& level, Point at, const ReferenceImage& image) 
         for (int c = 0; c < 3; ++c) (light.blend == Blend::Add ? added : taken)[c] += color[c] * strength[c];
         if (light.blend == Blend::Add) cover *= 1 - std::min(1.0, std::max({strength[0], strength[1], strength[2]}));
     }
+    const double top = settings.overbright ? 2 : 1;
+    const auto clipped = [&](double value) {
+        const auto [least, most] = std::ranges::minmax(added);
+        if (settings.clip == Clip::Channels || most == least) return std::min(top, value);
+        return std::lerp(std::min(top, least), std::min(top, most), (value - least) / (most - least));
+    };
     const auto channel = [&](int c) {
-        const double light = std::max(0.0, std::min(settings.overbright ? 2.0 : 1.0, added[c]) - taken[c]);
+        const double light = std::max(0.0, clipped(added[c]) - taken[c]);
         return static_cast<float>(settings.mode == Mode::Reveal ? 1 - cover : light);
     };
     return {channel(0), channel(1), channel(2), 1};

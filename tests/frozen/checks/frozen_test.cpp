@@ -12,9 +12,18 @@ class Frozen010 : public testing::Test {
 protected:
     Frozen010() { std::filesystem::copy(release / "files", folder.path(), std::filesystem::copy_options::recursive); }
 
+    /// The changelog's upgrade step for those who want the colours of 0.1.0.
+    void clipChannelsIn(const std::string& name) {
+        folder.write(name, folder.read(name).insert(1, R"("clip": "channels",)"));
+    }
+
     /// The most that a channel of today's preview differs from the release's.
     int differenceOf(const std::string& name) {
-        const Outcome outcome = folder.run("lightbake preview " + name + " --time 1.5 -o now.png");
+        const bool isList = !name.ends_with(".json");
+        if (isList) folder.write("list.json", R"({"include": ")" + name + "\"}");
+        const std::string level = isList ? "list.json" : name;
+        clipChannelsIn(level);
+        const Outcome outcome = folder.run("lightbake preview " + level + " --time 1.5 -o now.png");
         EXPECT_EQ(outcome.status, 0) << outcome.err;
         const image::Image now = decodeWithLibpng(folder.read("now.png"));
         const image::Image then = decodeWithLibpng(readFile(release / "pictures" / (name + ".png")));
@@ -37,6 +46,9 @@ TEST_F(Frozen010, EveryFileGivesItsPicture) {
 }
 
 TEST_F(Frozen010, TheLevelsPassAndTheirBakesAreFresh) {
+    const Outcome asStored = folder.run("lightbake bake --check level.json");
+    EXPECT_NE((asStored.out + asStored.err).find("the light layer"), std::string::npos) << "only that is clipped anew";
+    clipChannelsIn("level.json");
     for (const char* command :
          {"validate --strict level.json reveal.json soft.json map.json ldtk.json bare.txt header.csv",
           "bake --check level.json ldtk.json"}) {
@@ -59,10 +71,11 @@ TEST_F(Frozen010, TheExportHoldsTheWholeLevel) {
 }
 
 TEST_F(Frozen010, TheSceneHashIsPinned) {
-    const Level level = loadLevel(folder / "level.json").level;
+    Level level = loadLevel(folder / "level.json").level;
     lighting::BakeInputs inputs(filesOf());
-    EXPECT_EQ(inputs.directHashOf(level), 0x287c4d98dd68113b);
     EXPECT_EQ(inputs.bounceHashOf(level), 0xe8d49ace5d010382);
+    level.settings.clip = Clip::Channels;
+    EXPECT_EQ(inputs.directHashOf(level), 0x287c4d98dd68113b);
 }
 
 }  // namespace

@@ -53,6 +53,29 @@ TEST(Lights, AStaleHandleNeverNamesANewerLight) {
     EXPECT_FALSE(lights.contains(newer));
 }
 
+TEST(Lights, AHandleWorksOnlyOnItsOwnManagerAndFollowsAMove) {
+    LightManager lights;
+    LightManager other;
+    const LightHandle mine = lights.createLight(sf::Vector2f{1, 1});
+    const LightHandle theirs = other.createLight(sf::Vector2f{2, 2});
+    const WallHandle myWall = lights.addWall({Rect{0, 0, 1, 1}});
+    other.addWall({Rect{5, 5, 1, 1}});
+    EXPECT_FALSE(lights.contains(theirs) || other.removeLight(mine) || other.removeWall(myWall));
+
+    lights = std::move(other);
+    EXPECT_FALSE(lights.contains(mine) || lights.getWall(myWall));
+    EXPECT_EQ(lights.getLight(theirs)->position, (Point{2, 2}));
+}
+
+TEST(Lights, ATorchInAWallChangesSidesWhenItIsTurned) {
+    LightManager lights = inTheDark();
+    lights.addWall({Rect{-500, -8, 1000, 16}});
+    const LightHandle torch = lights.createLight(sf::Vector2f{});
+    EXPECT_TRUE(lights.brightnessAt({0, 30}) > 0 && lights.brightnessAt({0, -30}) == 0);
+    lights.setAngle(torch, -90);
+    EXPECT_TRUE(lights.brightnessAt({0, 30}) == 0 && lights.brightnessAt({0, -30}) > 0);
+}
+
 TEST(Lights, NumbersThatCannotBeUsedChangeNothing) {
     LightManager lights = inTheDark();
     const LightHandle torch = lights.createLight(sf::Vector2f{});

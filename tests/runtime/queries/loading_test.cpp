@@ -103,6 +103,46 @@ TEST_F(Loading, AReloadTouchesOnlyWhatWasEdited) {
     EXPECT_TRUE(!isLit(20) && isLit(1000) && isLit(2000) && isLit(3000)) << "a load starts the level afresh";
 }
 
+TEST_F(Loading, AReloadFindsUnnamedLightsAndWallsWhereverTheyAreInTheList) {
+    const auto levelWith = [](const std::string& before, const std::string& color, const std::string& after) {
+        const auto wall = [](const std::string& light) { return light.empty() ? "" : R"({"rect": [0, 9000, 9, 9]},)"; };
+        return R"({"lights": [)" + before + R"({"x": 0, "y": 0}, {"x": 1000, "y": 0, "color": ")" + color + "\"}," +
+               after + R"(], "walls": [)" + wall(before) + R"({"id": "gate", "rect": [0, 500, 9, 9]},
+               {"id": "gate", "rect": [0, 600, 9, 9]},)" +
+               wall(after) + "]}";
+    };
+    ASSERT_TRUE(lights.loadFromFile(save("level.json", levelWith("", "white", ""))));
+    const LightHandle off = lights.findLevelLight(0);
+    const LightHandle carried = lights.findLevelLight(1);
+    lights.setEnabled(off, false);
+    lights.setPosition(carried, {1500, 0});
+    lights.setWallEnabled(lights.findWall("gate"), false);
+
+    save("level.json", levelWith(R"({"x": 3000, "y": 0},)", "yellow", R"({"x": 4000, "y": 0})"));
+    ASSERT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_TRUE(!isLit(0) && !isLit(1000) && isLit(1500) && isLit(3000) && isLit(4000));
+    EXPECT_EQ(lights.findLevelLight(1), off);
+    EXPECT_EQ(toSfml(lights.getLight(carried).value().color), sf::Color::Yellow);
+    EXPECT_TRUE(!lights.isSolidAt({5, 505}) && lights.isSolidAt({5, 605}));
+}
+
+TEST_F(Loading, AnEditedPresetReachesTheGamesLightsButNotWhatTheGameSet) {
+    ASSERT_TRUE(lights.loadFromFile(save("level.json", R"({"presets": {"player": {"radius": 200}}})")));
+    const LightHandle lantern = lights.createLight({5, 6}, "Player");
+    const LightHandle shrunk = lights.createLight({0, 0}, "player");
+    const LightHandle plain = lights.createLight(sf::Vector2f{});
+    const LightHandle own = lights.createLight({.position = {9, 9}});
+    lights.setRadius(shrunk, 50);
+
+    save("level.json", R"({"defaults": {"softness": 3}, "presets": {"player": {"radius": 300, "color": "red"}}})");
+    ASSERT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_EQ(lights.getLight(lantern),
+              (Light{.position = {5, 6}, .color = {1, 0, 0}, .radius = 300, .softness = 3, .preset = "player"}));
+    EXPECT_TRUE(lights.getLight(shrunk)->radius == 50 && lights.getLight(shrunk)->color == (Color{1, 0, 0}));
+    EXPECT_EQ(lights.getLight(plain), (Light{.softness = 3}));
+    EXPECT_EQ(lights.getLight(own)->softness, 0);
+}
+
 TEST_F(Loading, AListCaughtHalfSavedCostsNoHandle) {
     ASSERT_TRUE(lights.loadFromFile(save("level.txt", "0 0 id=hall\n")));
     const LightHandle hall = lights.findLight("hall");

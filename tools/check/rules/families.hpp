@@ -11,6 +11,7 @@ void addMapRules(Rules& table);
 void addZoneRules(Rules& table);
 void addUnseenLightRules(Rules& table);
 void addMisplacedLightRules(Rules& table);
+void addLightInWallRule(Rules& table);
 void addDegenerateWallRule(Rules& table);
 void addWallGapRule(Rules& table);
 void addFlashingRule(Rules& table);

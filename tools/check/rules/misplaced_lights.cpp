@@ -56,36 +56,6 @@ void findDuplicateLights(Inspection& inspection) {
     }
 }
 
-bool isBuried(const geometry::Walls& walls, geometry::Vec point, double depth, std::vector<geometry::Edge>& edges) {
-    if (!walls.isSolid(point)) return false;
-    edges.clear();
-    walls.edgesIn(geometry::Box::around(point, depth), edges);
-    return std::ranges::none_of(edges, [&](const geometry::Edge& edge) {
-        return edge.kind == geometry::Edge::Kind::Solid && distanceTo(edge, point) <= depth;
-    });
-}
-
-void findLightsInWalls(Inspection& inspection) {
-    if (inspection.level().walls.empty()) return;
-    double depth = inspection.setting("depth");
-    // A torch that is painted on a wall's tile shines from the tile's middle, and a tile map sets this to that depth.
-    if (!inspection.levelSets("depth") && !inspection.level().map.file.empty()) {
-        depth = std::max<double>(depth, inspection.level().settings.wallLightDepth);
-    }
-    std::vector<geometry::Edge> edges;
-    inspection.forEachLight([&](const Light& light, const Origin& origin) {
-        if (!light.shadows) return;
-        const geometry::Vec center = lighting::poseAt(light, 0, 0).center;
-        if (!isBuried(inspection.walls(), center, depth, edges)) return;
-        inspection.report(origin.span, Point{center.x, center.y}, [&] {
-            const geometry::Vec open = inspection.walls().nearestOpenPoint(center);
-            return Words{
-                nameOf(light) + " is " + spelled(length(open - center), 1) + " px deep in a wall",
-                "move it to " + spelled({std::round(open.x), std::round(open.y)}) + ", or set \"shadows\": false"};
-        });
-    });
-}
-
 }  // namespace
 
 void addMisplacedLightRules(Rules& table) {
@@ -108,24 +78,7 @@ void addMisplacedLightRules(Rules& table) {
 })"},
         .run = findDuplicateLights,
     });
-    table.push_back({
-        .name = "light-in-wall",
-        .summary = "A light is buried deep in a solid wall.",
-        .reason = "A light in a wall shines from the nearest open point. That suits a torch on the wall's face. Deeper "
-                  "in, the light is dimmed and may come out on the wrong side. A light that moves is judged where it "
-                  "starts.",
-        .bad = {R"({
-  "walls": [{ "rect": [0, 0, 400, 100] }],
-  "lights": [{ "x": 200, "y": 75 }]
-})"},
-        .good = {R"({
-  "walls": [{ "rect": [0, 0, 400, 100] }],
-  "lights": [{ "x": 200, "y": 76 }]
-})"},
-        .settings = {{"depth", 24, 0, 16384,
-                      "The greatest depth that passes, in pixels. Unless it is set, a map's half tile passes too."}},
-        .run = findLightsInWalls,
-    });
+    addLightInWallRule(table);
 }
 
 }  // namespace lightbake::check

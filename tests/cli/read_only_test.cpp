@@ -1,0 +1,33 @@
+#include <gtest/gtest.h>
+
+#include "support/workspace.hpp"
+
+namespace lightbake::test {
+namespace {
+
+TEST(ReadOnly, NoCommandReplacesSuchAFile) {
+    const Workspace folder;
+    folder.write("a.json", R"({"size": [20, 20], "lights": [{"x": 5, "y": 5}]})");
+    folder.write("b.json", R"({"size": [20, 20], "lights": [{"x": 9, "y": 9}]})");
+    folder.write("c.json", R"({"size": [20, 20]})");
+    folder.write("slip.json", R"({"lights": [{"x": 5, "y": 5, "raduis": 90}]})");
+    ASSERT_EQ(folder
+                  .run("lightbake preview a.json -o out.png && lightbake export a.json -o out.json &&"
+                       "lightbake bake a.json && cp b.json a.json")
+                  .status,
+              0);
+    for (const auto& [command, file] : {std::pair{"preview b.json -o out.png", "out.png"},
+                                        {"diff b.json c.json -o out.png", "out.png"},
+                                        {"export b.json -o out.json", "out.json"},
+                                        {"bake a.json", "a.lightmap/manifest.json"},
+                                        {"validate --fix slip.json", "slip.json"}}) {
+        const std::string before = folder.read(file);
+        const Outcome outcome = folder.run(std::string("chmod a-w ") + file + " && lightbake " + command);
+        EXPECT_NE(outcome.status, 0) << command;
+        EXPECT_NE((outcome.out + outcome.err).find("read-only"), std::string::npos) << command << outcome.err;
+        EXPECT_EQ(folder.read(file), before) << command;
+    }
+}
+
+}  // namespace
+}  // namespace lightbake::test
