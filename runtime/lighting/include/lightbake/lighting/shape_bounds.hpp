@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <lightbake/lighting/pose.hpp>
+#include <vector>
+
+namespace lightbake::lighting {
+
+/// A closed interval.
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    [[nodiscard]] double width() const { return high - low; }
+    [[nodiscard]] Interval joined(Interval other) const {
+        return {std::min(low, other.low), std::max(high, other.high)};
+    }
+};
+
+/// For red, green and blue.
+using ChannelIntervals = std::array<Interval, 3>;
+
+/// The values that a cosine takes over an interval of radians.
+[[nodiscard]] Interval cosineOver(Interval radians);
+
+/// The pose gives the same light in every direction.
+[[nodiscard]] bool isRound(const Pose& pose);
+
+/// The shapes and the cone of `shade` in interval arithmetic, for proofs about many points or moments at once.
+class ShapeBounds {
+public:
+    /// For lights with this image, which is null for other shapes.
+    explicit ShapeBounds(const LightImage* image);
+
+    /// Its channels differ.
+    [[nodiscard]] bool isColored() const;
+
+    /// Holds shape times cone at all points whose distance, in pixels, and bearing, in radians clockwise from the
+    /// pose's angle, are in these intervals. It closes in on the true value as they shrink.
+    [[nodiscard]] ChannelIntervals over(const Pose& pose, Interval distance, Interval bearing) const;
+
+private:
+    struct Mipmap {
+        int width = 0;
+        std::vector<ChannelIntervals> cells;
+    };
+
+    [[nodiscard]] ChannelIntervals imageOver(Interval u, Interval w) const;
+
+    const LightImage* m_image;
+    std::vector<Mipmap> m_mipmaps;  ///< The extremes of squares of 4 texels a side, then 8, and so on.
+};
+
+}  // namespace lightbake::lighting
