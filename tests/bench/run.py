@@ -127,6 +127,29 @@ def validation(bench: Bench) -> None:
         compare(f"Validating many lights, {layout}", cases, min(bench.runs, 3))
 
 
+def zones(bench: Bench) -> None:
+    rng = random.Random(bench.seed)
+    lap = [[0, 0], [400, 0], [400, 300], [0, 300]]
+    wisp = {"x": 0, "y": 0, "radius": 200, "route": {"points": lap, "period": 29.123}}
+    wisp |= {"orbit": {"radius": 30, "period": 1.7321}, "cycle": {"colors": ["red", "blue", "green"], "period": 2.3456}}
+    places = [(rng.uniform(0, 5000), rng.uniform(0, 5000)) for _ in range(100)]
+    patrols = [
+        {"x": x, "y": y, "radius": 250, "intensity": 0.5, "route": {"points": lap, "period": rng.randint(80, 200) / 10}}
+        for x, y in places
+    ]
+    levels: dict[str, tuple[list, list]] = {
+        "three unrelated periods": ([wisp], [(0, 0)]),
+        "100 patrols, a zone each": (patrols, places),
+    }
+    cases = []
+    for index, (name, (lights, corners)) in enumerate(levels.items()):
+        promises = [{"rect": [x + 100, y + 100, 128, 96], "max": 0.3} for x, y in corners]
+        path = bench.folder / f"zones-{index}.json"
+        path.write_text(json.dumps({"lights": lights, "zones": promises, "rules": {"zone-too-bright": "warning"}}))
+        cases.append(Case(name, [LIGHTBAKE, "validate", path]))
+    compare("Judging zones", cases, bench.runs)
+
+
 def bake_cases(scene: Path) -> list[Case]:
     level = json.loads((scene / "walls.json").read_text()) | {"bounce": 0.5}
     path = scene / "baked.json"
@@ -188,7 +211,7 @@ def stages(bench: Bench) -> None:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
-    for part in (previews, sprites, features, commands, validation, bakes, maps, frames, editing, stages)
+    for part in (previews, sprites, features, commands, validation, zones, bakes, maps, frames, editing, stages)
 }
 
 

@@ -3,22 +3,13 @@
 #include <algorithm>
 #include <lightbake/lighting/scene.hpp>
 
-#include "check/light_sum.hpp"
-#include "check/zones/judge.hpp"
-#include "check/zones/troupe.hpp"
 #include "fixtures.hpp"
 #include "support/failure.hpp"
 #include "support/random_level.hpp"
+#include "zone_fixtures.hpp"
 
 namespace lightbake::test {
 namespace {
-
-struct Range {
-    float least = 1;
-    float most = 0;
-
-    void take(float value) { *this = {std::min(least, value), std::max(most, value)}; }
-};
 
 /// The zone rules that a level with this one zone breaks.
 std::string brokenBy(const Level& level, const Outline& outline, float min, float max) {
@@ -52,7 +43,7 @@ TEST(Zones, StillLightIsJudgedAtEveryOpenPixelAsTheReferenceHasIt) {
             Polygon{{{dice.between(0, 99), 60.3}, {290.3, dice.between(0, 300)}, {dice.between(0, 99), 130.3}}}};
         const double block = level.settings.pixelSize;
         const auto middleOfBlock = [&](int pixel) { return (std::floor(pixel / block) + 0.5) * block; };
-        Range range;
+        SeenRange range;
         for (int y = 0; y < 300; ++y) {
             for (int x = 0; x < 300; ++x) {
                 if (!insideSolid({&shape, 1}, {x + 0.5, y + 0.5}) || insideSolid(level.walls, {x + 0.5, y + 0.5}))
@@ -102,7 +93,7 @@ TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
 
         lighting::Scene scene(level, {});
         lighting::LightRows rows;
-        Range seen;
+        SeenRange seen;
         for (int step = 0; step < 3072; ++step) {
             scene.setTime(inStep ? step / 768.0 : step * 0.0731);
             scene.shade({135, 140, 30, 20}, rows);
@@ -111,34 +102,6 @@ TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
         EXPECT_EQ(brokenBy(level, zone, seen.least + 0.003F, seen.most - 0.003F), "-dark-bright") << seed;
         if (inStep) {
             EXPECT_EQ(brokenBy(level, zone, seen.least - 0.01F, seen.most + 0.01F), "") << seed;
-        }
-    }
-}
-
-TEST(Zones, TheQuickBoundOutshinesEveryMomentOfALight) {
-    const check::LightSum none({.ambient = {0, 0, 0, 1}}, nullptr, {0, 0, 43, 43, 7});
-    for (unsigned seed = 1; seed <= 12; ++seed) {
-        Dice dice(seed);
-        for (Light light : randomLevel(seed, {300, 300}, 8).lights) {
-            if (light.shape == Shape::Image) continue;
-            animate(light, dice, seed % 2 == 0);
-            light.blend = Blend::Add;
-            const auto mostOf = [&](const std::vector<lighting::Pose>& poses) {
-                check::LightSum most = none;
-                for (const lighting::Pose& pose : poses) {
-                    check::LightSum one = none;
-                    one.add({&pose, 1});
-                    most.keep(check::Extreme::Brightest, one);
-                }
-                return most;
-            };
-            std::vector<lighting::Pose> moments(100);
-            for (int step = 0; step < 100; ++step) moments[step] = lighting::poseAt(light, step * 0.0731, 0);
-            const check::LightSum seen = mostOf(moments);
-            const check::LightSum bound = mostOf(check::posesOutshining(light, none.region().box()));
-            for (int cell = 0; cell < 43 * 43; ++cell) {
-                ASSERT_GE(bound.lightAt(cell, 16).g + 1e-5F, seen.lightAt(cell, 16).g) << seed << ' ' << cell;
-            }
         }
     }
 }
@@ -205,13 +168,10 @@ TEST(Zones, AZoneThatIsTooLargeIsRefusedAndNotPassed) {
 TEST(Zones, TheirPixelsAndLightPixelsAreCountedBeforeAnyIsJudged) {
     // A zone counts with a border of one pixel.
     const auto refusalOf = [](double width, double height, std::size_t lights) {
-        LoadedLevel loaded;
-        loaded.level.zones = {{Rect{1, 1, width - 2, height - 2}, "", 0.1F}};
-        loaded.level.lights.assign(lights, {.position = {16384, 16384}, .radius = 16384});
-        loaded.origins.lights.resize(lights);
-        loaded.origins.zones.resize(1);
-        check::Inspection inspection(loaded);
-        return failureOf([&] { check::ZoneJudge(inspection, check::Extreme::Darkest).checkLimits({0}); });
+        Level level;
+        level.zones = {{Rect{1, 1, width - 2, height - 2}, "", 0.1F}};
+        level.lights.assign(lights, {.position = {16384, 16384}, .radius = 16384});
+        return failureOf([&] { JudgedLevel(level).judge(check::Extreme::Darkest).checkLimits({0}); });
     };
     EXPECT_EQ(refusalOf(65536, 65536, 0), "none");
     EXPECT_THAT(refusalOf(65536, 65537, 0), isPastTheLimitOn("2^32 pixels"));

@@ -4,6 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "check/cancellation.hpp"
+
 namespace lightbake::check {
 
 struct Finding {
@@ -15,8 +17,8 @@ using Findings = std::vector<Finding>;
 
 /// All that is wrong with a level, in the order of its text: what the readers found and then every rule, under the
 /// level's `rules` and each `ignore`. Past 100 findings of a rule, one more counts the rest. It reads the level's
-/// images from disk, and a fault in them is a finding too.
-[[nodiscard]] Findings checkLevel(const LoadedLevel& loaded);
+/// images from disk, and a fault in them is a finding too. Throws `Cancelled` soon after that is requested.
+[[nodiscard]] Findings checkLevel(const LoadedLevel& loaded, const Cancellation& cancellation = {});
 
 /// The same without the rules that need the whole level, among which are all that shade it.
 [[nodiscard]] Findings checkQuickly(const LoadedLevel& loaded);

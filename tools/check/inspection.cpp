@@ -10,8 +10,8 @@
 
 namespace lightbake::check {
 
-Findings checkLevel(const LoadedLevel& loaded) {
-    Inspection inspection(loaded);
+Findings checkLevel(const LoadedLevel& loaded, const Cancellation& cancellation) {
+    Inspection inspection(loaded, cancellation);
     for (const Rule& rule : rules()) inspection.run(rule);
     return inspection.finish();
 }
@@ -23,8 +23,11 @@ Findings checkQuickly(const LoadedLevel& loaded) {
     return inspection.finish();
 }
 
-Inspection::Inspection(const LoadedLevel& loaded)
-    : m_loaded(loaded), m_policy(loaded, m_policyProblems), m_images(render::imageLoader(m_budget)) {
+Inspection::Inspection(const LoadedLevel& loaded, Cancellation cancellation)
+    : m_loaded(loaded),
+      m_cancellation(std::move(cancellation)),
+      m_policy(loaded, m_policyProblems),
+      m_images(render::imageLoader(m_budget)) {
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         keep(diagnostic);
         const std::string& code = diagnostic.code;
@@ -52,6 +55,7 @@ void Inspection::keep(Diagnostic diagnostic) {
 }
 
 void Inspection::run(const Rule& rule) {
+    throwIfCancelled();
     if (!rule.run || (rule.needs == Needs::ItsSubject && !m_readable) ||
         (rule.needs == Needs::WholeLevel && !m_whole)) {
         return;
@@ -82,6 +86,7 @@ Findings Inspection::finish() {
 }
 
 bool Inspection::skips(const Origin& origin) const {
+    throwIfCancelled();
     if (ignores(origin, *m_rule)) return true;
     const auto error = std::ranges::lower_bound(m_errors, origin.span, startsBefore);
     return error != m_errors.end() && error->file == origin.span.file && error->begin < origin.span.end;
@@ -128,6 +133,7 @@ const geometry::BoxIndex& Inspection::lightIndex() {
 }
 
 const lighting::LightImage* Inspection::imageOf(const Light& light) {
+    throwIfCancelled();
     return light.shape == Shape::Image ? m_images.get(light.image) : nullptr;
 }
 

@@ -23,7 +23,7 @@ struct Words {
 /// thread-safe.
 class Inspection {
 public:
-    explicit Inspection(const LoadedLevel& loaded);
+    explicit Inspection(const LoadedLevel& loaded, Cancellation cancellation = {});
 
     /// Runs the rule, unless it is off or the level is too broken for it.
     void run(const Rule& rule);
@@ -32,6 +32,11 @@ public:
     [[nodiscard]] const LoadedLevel& loaded() const { return m_loaded; }
     [[nodiscard]] const Level& level() const { return m_loaded.level; }
     [[nodiscard]] const Origins& origins() const { return m_loaded.origins; }
+
+    /// Throws `Cancelled` if the findings are no longer wanted. Thread-safe, and cheap enough for any loop that may run
+    /// long. `skips`, `forEachLight` and `mayStopCounting` call it.
+    void throwIfCancelled() const { m_cancellation.throwIfRequested(); }
+    [[nodiscard]] const Cancellation& cancellation() const { return m_cancellation; }
 
     // The rule that is running.
 
@@ -60,7 +65,10 @@ public:
     }
 
     /// For a rule whose findings are dear: true once there are so many that an exact count is of no use.
-    [[nodiscard]] bool mayStopCounting() { return m_stopped = m_count > 100 * mostListed; }
+    [[nodiscard]] bool mayStopCounting() {
+        throwIfCancelled();
+        return m_stopped = m_count > 100 * mostListed;
+    }
 
     /// Reports a fault with a code of its own, such as an image's, at `span` if that is somewhere.
     void reportFault(Diagnostic fault, Span span);
@@ -95,6 +103,7 @@ private:
     void keep(Diagnostic diagnostic);
 
     const LoadedLevel& m_loaded;
+    Cancellation m_cancellation;
     Diagnostics m_policyProblems;
     Policy m_policy;
     Findings m_findings;

@@ -1,15 +1,15 @@
 #include "check/light_sum.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <limits>
 
 namespace lightbake::check {
 
-LightSum::LightSum(const Settings& settings, const geometry::Walls* walls, const Region& region)
+LightSum::LightSum(const Settings& settings, const geometry::Walls* walls, const Region& region, ShadowCache* cache)
     : m_surround(lighting::surroundOf(settings)),
       m_wallLightDepth(settings.wallLightDepth),
       m_walls(walls && !walls->empty() ? walls : nullptr),
+      m_cache(cache),
       m_region(region),
       m_cells(static_cast<std::size_t>(region.width) * region.height) {}
 
@@ -18,9 +18,9 @@ void LightSum::clear() {
     m_taken.clear();
 }
 
-void LightSum::add(std::span<const Pose> poses) {
+void LightSum::add(std::span<const Pose> poses, const Cancellation* cancellation) {
     constexpr std::size_t batch = 4096;  // Bounds the memory that shadows take.
-    std::deque<geometry::Coverage> shadows;
+    std::vector<std::shared_ptr<const geometry::Coverage>> shadows;
     std::vector<lighting::Lamp> adding;
     std::vector<lighting::Lamp> taking;
     const auto flush = [&] {
@@ -31,10 +31,14 @@ void LightSum::add(std::span<const Pose> poses) {
         shadows.clear();
     };
     for (const Pose& pose : poses) {
+        if (cancellation) cancellation->throwIfRequested();
         if (Region::within(lighting::boundsOf(pose), m_region.step).clipped(m_region).empty()) continue;
         lighting::Lamp lamp{pose};
         if (m_walls && pose.shadows) {
-            lamp.coverage = &shadows.emplace_back(*m_walls, lighting::viewpointOf(pose, m_wallLightDepth));
+            const geometry::Viewpoint viewpoint = lighting::viewpointOf(pose, m_wallLightDepth);
+            shadows.push_back(m_cache ? m_cache->get(viewpoint)
+                                      : std::make_shared<geometry::Coverage>(*m_walls, viewpoint));
+            lamp.coverage = shadows.back().get();
             if (lamp.coverage->unobstructed()) lamp.coverage = nullptr;
         }
         const bool takes = lighting::takesAway(pose.blend, m_surround.mode);
@@ -47,14 +51,6 @@ void LightSum::add(std::span<const Pose> poses) {
 
 void LightSum::add(const lighting::Bounce& bounce) {
     if (m_surround.mode == Mode::Multiply) shadeInto(m_added, {}, &bounce);
-}
-
-void LightSum::add(const LightSum& other) {
-    for (const auto planes : {&LightSum::m_added, &LightSum::m_taken}) {
-        if ((other.*planes).empty()) continue;
-        (this->*planes).resize(3 * m_cells);
-        gather((this->*planes).data(), (other.*planes).data(), 3 * m_cells);
-    }
 }
 
 void LightSum::shadeInto(Planes& planes, std::span<const lighting::Lamp> lamps, const lighting::Bounce* bounce) {
@@ -75,28 +71,11 @@ void LightSum::gather(float* sums, const float* values, std::size_t count) const
     for (std::size_t at = 0; at < count; ++at) sums[at] += values[at] * (1 - overlap * sums[at]);
 }
 
-void LightSum::keep(Extreme extreme, const LightSum& other) {
-    const auto choose = [](Planes& kept, const Planes& offered, bool larger) {
-        if (offered.empty()) {
-            if (!larger) kept.clear();
-        } else if (kept.empty()) {
-            if (larger) kept = offered;
-        } else if (larger) {
-            for (std::size_t at = 0; at < kept.size(); ++at) kept[at] = kept[at] < offered[at] ? offered[at] : kept[at];
-        } else {
-            for (std::size_t at = 0; at < kept.size(); ++at) kept[at] = kept[at] > offered[at] ? offered[at] : kept[at];
-        }
-    };
-    choose(m_added, other.m_added, extreme == Extreme::Brightest);
-    choose(m_taken, other.m_taken, extreme == Extreme::Darkest);
-}
-
 Color LightSum::lightAt(std::size_t cell, float headroom) const {
     const auto channel = [&](std::size_t plane, float ambient) {
-        const float added = m_added.empty() ? 0 : m_added[plane * m_cells + cell];
+        const float added = addedAt(cell, plane);
         if (m_surround.mode == Mode::Reveal) return 1 - m_surround.darkness * (1 - added);
-        const float taken = m_taken.empty() ? 0 : m_taken[plane * m_cells + cell];
-        return std::max(0.0F, std::min(m_surround.top * headroom, ambient + added) - taken);
+        return std::max(0.0F, std::min(m_surround.top * headroom, ambient + added) - takenAt(cell, plane));
     };
     return {channel(0, m_surround.ambient.r), channel(1, m_surround.ambient.g), channel(2, m_surround.ambient.b), 1};
 }

@@ -5,32 +5,37 @@
 #include <span>
 #include <vector>
 
+#include "check/cancellation.hpp"
+#include "check/shadow_cache.hpp"
+
 namespace lightbake::check {
 
 using geometry::Region;
 using lighting::Pose;
 
-enum class Extreme { Darkest, Brightest };
-
-/// Light over a region before it is cut off, so that it can be gathered in parts: some lights now, the worst that
-/// others ever do later. The renderer shades each part.
+/// Light over a region before it is cut off, so that it can be gathered in parts. The renderer shades each part.
 class LightSum {
 public:
-    /// Without `walls` nothing casts a shadow.
-    LightSum(const Settings& settings, const geometry::Walls* walls, const Region& region);
+    /// Without `walls` nothing casts a shadow. A `cache` must be of the same walls.
+    LightSum(const Settings& settings, const geometry::Walls* walls, const Region& region,
+             ShadowCache* cache = nullptr);
 
     [[nodiscard]] const Region& region() const { return m_region; }
 
     void clear();
-    void add(std::span<const Pose> poses);
-    void add(const LightSum& other);
+    void add(std::span<const Pose> poses, const Cancellation* cancellation = nullptr);
     void add(const lighting::Bounce& bounce);
-
-    /// Keeps the darker or the brighter of the two, in each channel of each cell.
-    void keep(Extreme extreme, const LightSum& other);
 
     /// The level's light in a cell, counted row by row. With `headroom` 2 it is cut off at twice the usual top.
     [[nodiscard]] Color lightAt(std::size_t cell, float headroom = 1) const;
+
+    /// A channel of what the lights add to a cell, and of what they take from it, before any cut-off.
+    [[nodiscard]] float addedAt(std::size_t cell, std::size_t channel) const {
+        return m_added.empty() ? 0 : m_added[channel * m_cells + cell];
+    }
+    [[nodiscard]] float takenAt(std::size_t cell, std::size_t channel) const {
+        return m_taken.empty() ? 0 : m_taken[channel * m_cells + cell];
+    }
 
     /// The brightness that `pose` alone gives the first cell, below 0 if it takes light away. It clears the sum.
     [[nodiscard]] float shareOf(const Pose& pose);
@@ -44,6 +49,7 @@ private:
     lighting::Surround m_surround;
     float m_wallLightDepth;
     const geometry::Walls* m_walls;
+    ShadowCache* m_cache;
     Region m_region;
     std::size_t m_cells;
     Planes m_added;  ///< In `Mode::Reveal`, the share of the darkness that is cut away.

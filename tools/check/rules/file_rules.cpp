@@ -12,6 +12,7 @@ namespace {
 
 std::optional<Size> inspectImage(Inspection& inspection, const std::filesystem::path& path, Span span,
                                  bool isLight = false) {
+    inspection.throwIfCancelled();
     std::error_code absent;
     if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;  // The readers have said so.
     try {

@@ -15,15 +15,16 @@ struct Glare {
 };
 
 /// Lights that subtract must come first. More light then only widens a patch, so the search can stop early.
-Glare glareOf(const Settings& settings, const geometry::Walls* walls, const Region& grid, std::span<const Pose> poses,
-              double leastArea) {
+Glare glareOf(const Inspection& inspection, const geometry::Walls* walls, const Region& grid,
+              std::span<const Pose> poses, double leastArea) {
+    const Settings& settings = inspection.level().settings;
     const float white = lighting::surroundOf(settings).top * overexposure - 1e-3F;
     const double leastCells = std::max(leastArea / (grid.step * grid.step), 4.0);
     LightSum sum(settings, walls, grid);
     Glare glare;
     while (glare.patches.empty() && glare.poses < poses.size()) {
         const std::size_t more = std::min(std::max<std::size_t>(glare.poses, 4096), poses.size() - glare.poses);
-        sum.add(poses.subspan(glare.poses, more));
+        sum.add(poses.subspan(glare.poses, more), &inspection.cancellation());
         glare.poses += more;
         std::vector<bool> clipped(static_cast<std::size_t>(grid.width) * grid.height);
         for (std::size_t cell = 0; cell < clipped.size(); ++cell) {
@@ -79,12 +80,13 @@ void findWashedOutAreas(Inspection& inspection) {
 
     // Shadows are the dear part, and a level that passes without them passes with them.
     const geometry::Walls* walls = nullptr;
-    Glare glare = glareOf(level.settings, walls, grid, poses, leastArea);
+    Glare glare = glareOf(inspection, walls, grid, poses, leastArea);
     if (!glare.patches.empty() && !level.walls.empty()) {
         walls = &inspection.walls();
-        glare = glareOf(level.settings, walls, grid, poses, leastArea);
+        glare = glareOf(inspection, walls, grid, poses, leastArea);
     }
     for (std::size_t at = 0; at < glare.patches.size(); ++at) {
+        inspection.throwIfCancelled();
         const std::vector<std::size_t>& patch = glare.patches[at];
         const Region heart = heartOf(grid, patch);
         LightSum sum(level.settings, walls, heart);

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <lightbake/lighting/bake_inputs.hpp>
 
+#include "check/inspection.hpp"
 #include "check/rules/families.hpp"
 #include "check/zones/judge.hpp"
 
@@ -33,7 +34,7 @@ std::string describeBreach(const Zone& zone, Extreme extreme, const Breach& brea
     const float promise = *(dark ? zone.min : zone.max);
     const int decimals = std::abs(breach.brightness - promise) < 0.01F ? 4 : 2;
     return nameOf(zone) + (dark ? " falls to " : " rises to ") + spelled(breach.brightness, decimals) + " at " +
-           spelled(place) + (breach.timed ? " after " + spelled(breach.seconds) + " s" : "") +
+           spelled(place) + (breach.seconds ? " after " + spelled(*breach.seconds) + " s" : "") +
            (dark ? ", below its min of " : ", above its max of ") + spelled(promise, 4);
 }
 
@@ -47,15 +48,22 @@ void judgeZones(Inspection& inspection, Extreme extreme) {
     }
     if (promising.empty()) return;
 
-    const ZoneJudge judge(inspection, extreme);
+    ZoneJudge judge({inspection.level(), inspection.walls(), inspection.lightIndex(), inspection.bounce(),
+                     [&](const Light& light) { return inspection.imageOf(light); }},
+                    extreme, inspection.cancellation());
     judge.checkLimits(promising);
     for (const std::size_t index : promising) {
         const Zone& zone = zones[index];
-        const Verdict verdict = judge.judge(zone);
+        const Span span = inspection.origins().zones[index].spanOf(dark ? "min" : "max");
+        Verdict verdict;
+        try {
+            verdict = judge.judge(zone);
+        } catch (const Failure& failure) {
+            return inspection.reportFault(failure.diagnostic(), span);
+        }
         if (!verdict.hasOpenPixel) inspection.emptyZones.insert(index);
         if (!verdict.breach) continue;
         const Point place{static_cast<double>(verdict.breach->pixel.x), static_cast<double>(verdict.breach->pixel.y)};
-        const Span span = inspection.origins().zones[index].spanOf(dark ? "min" : "max");
         inspection.report(span, place, [&] {
             return Words{describeBreach(zone, extreme, *verdict.breach, place),
                          lightsReaching(inspection, judge.sharesIn(*verdict.breach), span)};

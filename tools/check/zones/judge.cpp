@@ -2,70 +2,51 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/diagnostic.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
+#include <tuple>
 
-#include "check/zones/troupe.hpp"
+#include "check/words.hpp"
 #include "render/parallel.hpp"
 
 namespace lightbake::check {
 namespace {
 
-constexpr float roundingError = 1e-4F;
-constexpr float closeCall = 0.05F;  ///< A promise kept by less is swept again, in finer steps.
-constexpr int closeCallFineness = 8;
 constexpr int zoneTileSide = 256;
 
-Region regionAround(const std::vector<OpenPixel>& pixels, double step) {
-    const auto [left, right] = std::ranges::minmax(pixels, {}, &OpenPixel::cellX);
-    const int top = pixels.front().cellY;
-    return {left.cellX, top, right.cellX + 1 - left.cellX, pixels.back().cellY + 1 - top, step};
-}
+/// Periods are related if they repeat together within this many turns of the shortest.
+constexpr int relatedTurns = 1024;
 
-float brightnessIn(const LightSum& sum, const OpenPixel& pixel) {
-    const Region& region = sum.region();
-    return lighting::brightnessOf(
-        sum.lightAt(static_cast<std::size_t>(pixel.cellY - region.y) * region.width + (pixel.cellX - region.x)));
-}
+/// Treating related periods as unrelated only adds moments, so most promises are proved with these shorter sweeps.
+constexpr int quickTurns = 16;
 
-template <typename Visit>
-void forEachMoment(const Troupe& troupe, int fineness, Visit visit) {
-    const auto steps = static_cast<std::int64_t>(troupe.steps()) * fineness;
-    std::vector<Pose> poses;
-    for (std::int64_t step = 0; step < steps; ++step) {
-        const double seconds = troupe.period * static_cast<double>(step) / static_cast<double>(steps);
-        troupe.posesAt(seconds, poses);
-        visit(seconds, poses);
-    }
-}
+/// What is spent on finding the worst moment of a promise that is known to be broken.
+constexpr std::uint64_t stepsAfterBreach = 1 << 20;
 
-/// The worst that a troupe ever does in each channel of each cell of an empty sum.
-LightSum envelopeOf(const Troupe& troupe, int fineness, Extreme extreme, LightSum moment) {
-    LightSum worst = moment;
-    forEachMoment(troupe, fineness, [&](double seconds, const std::vector<Pose>& poses) {
-        moment.clear();
-        moment.add(poses);
-        if (seconds == 0) worst = moment;
-        worst.keep(extreme, moment);
-    });
-    return worst;
+/// Orders lights by what they are, and not by where the level lists them.
+auto sortKeyOf(const LoadedLight& loaded) {
+    const Light& light = *loaded.light;
+    return std::tie(light.position.x, light.position.y, light.radius, light.intensity, light.color.r, light.color.g,
+                    light.color.b, light.color.a, light.angle, light.spread, light.stretch, light.shape, light.blend,
+                    light.softness, light.spin, light.orbit.radius, light.orbit.period, light.route.period,
+                    light.cycle.period, light.pulse.amount, light.pulse.period, light.flicker.amount, light.id);
 }
 
 }  // namespace
 
-/// The lights that reach a region.
-struct ZoneJudge::Cast {
-    std::vector<Pose> steady;
-    std::vector<Troupe> troupes;  ///< The largest first.
-};
-
-ZoneJudge::ZoneJudge(Inspection& inspection, Extreme extreme)
-    : m_level(inspection.level()),
+ZoneJudge::ZoneJudge(const LitLevel& lit, Extreme extreme, Cancellation cancellation, ZoneWorkLimits workLimits)
+    : m_level(lit.level),
+      m_walls(lit.walls),
+      m_lights(lit.lights),
+      m_bounce(lit.bounce),
       m_extreme(extreme),
-      m_walls(inspection.walls()),
-      m_lights(inspection.lightIndex()),
-      m_bounce(inspection.bounce()) {
-    for (const Light& light : m_level.lights) m_images.push_back(inspection.imageOf(light));
+      m_cancellation(std::move(cancellation)),
+      m_workLimits(workLimits) {
+    for (const Light& light : m_level.lights) {
+        const lighting::LightImage* image = m_images.emplace_back(lit.imageOf(light));
+        if (lighting::isAnimated(light)) m_shapes.try_emplace(image, image);
+    }
 }
 
 Region ZoneJudge::cellsOf(const geometry::Obstacle& outline) const {
@@ -73,22 +54,17 @@ Region ZoneJudge::cellsOf(const geometry::Obstacle& outline) const {
     return Region::within(box.grown(m_level.settings.pixelSize), m_level.settings.pixelSize);
 }
 
-std::vector<std::uint32_t> ZoneJudge::lightsIn(const geometry::Box& box) const {
-    std::vector<std::uint32_t> lights;
-    m_lights.find(box, lights);
-    std::erase_if(lights, [&](std::uint32_t index) { return !m_level.lights[index].enabled; });
+std::vector<LoadedLight> ZoneJudge::lightsIn(const geometry::Box& box) const {
+    std::vector<std::uint32_t> found;
+    m_lights.find(box, found);
+    std::vector<LoadedLight> lights;
+    for (const std::uint32_t index : found) {
+        const Light& light = m_level.lights[index];
+        if (!light.enabled) continue;
+        const lighting::LightImage* image = m_images[index];
+        lights.push_back({index, &light, image, lighting::isAnimated(light) ? &m_shapes.at(image) : nullptr});
+    }
     return lights;
-}
-
-bool ZoneJudge::canWorsen(const Light& light) const {
-    return lighting::takesAway(light.blend, m_level.settings.mode) == (m_extreme == Extreme::Darkest);
-}
-
-Light ZoneJudge::heldAtWorst(std::uint32_t light) const {
-    Light held = m_level.lights[light];
-    if (!canWorsen(held)) held.intensity *= (1 - held.flicker.amount) * (1 - held.pulse.amount);
-    held.flicker.amount = held.pulse.amount = 0;
-    return held;
 }
 
 void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
@@ -96,15 +72,14 @@ void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
     double pixels = 0;
     double work = 0;
     for (const std::size_t zone : zones) {
+        m_cancellation.throwIfRequested();
         const Region cells = cellsOf(lighting::obstacleOf(m_level.zones[zone].outline));
         if (m_bounce) m_bounce->checkLimits(cells);
         const geometry::Box box = cells.box();
         pixels += box.width() * box.height();
-        for (const std::uint32_t index : lightsIn(box)) {
-            const Light& light = m_level.lights[index];
-            const geometry::Box lit = lighting::boundsOverTime(light).clipped(box);
-            work += std::max(lit.width() * lit.height(), leastPerLight) *
-                    (needsSweep(light) ? troupeOf({index, light}).steps() : 1);
+        for (const LoadedLight& loaded : lightsIn(box)) {
+            const geometry::Box lit = lighting::boundsOverTime(*loaded.light).clipped(box);
+            work += std::max(lit.width() * lit.height(), leastPerLight);
         }
         if (pixels > limits::pixelsWritten || work > limits::lightPixels) {
             throw Failure(codes::limitExceeded, {},
@@ -115,98 +90,39 @@ void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
     }
 }
 
-ZoneJudge::Cast ZoneJudge::castOf(const Region& region) const {
-    Cast cast;
-    for (const std::uint32_t index : lightsIn(region.box())) {
-        Light light = heldAtWorst(index);
-        if (needsSweep(light)) {
-            enlist(cast.troupes, troupeOf({index, std::move(light), m_images[index]}));
-        } else {
-            cast.steady.push_back(lighting::poseAtRest(light, m_images[index]));
-        }
-    }
-    std::ranges::stable_sort(cast.troupes, std::greater{}, [](const Troupe& troupe) { return troupe.members.size(); });
-    return cast;
-}
-
-LightSum ZoneJudge::steadyLight(const Cast& cast, LightSum empty) const {
-    if (m_bounce) empty.add(*m_bounce);
-    empty.add(cast.steady);
-    return empty;
-}
-
-void ZoneJudge::dropSafe(std::vector<OpenPixel>& pixels, const LightSum& sum, float promise, float allowed) const {
-    std::erase_if(pixels, [&](const OpenPixel& pixel) { return excess(brightnessIn(sum, pixel), promise) <= allowed; });
-}
-
-/// Most pixels keep a promise even if no changing light helps, and each that can harm does more than it ever will.
-void ZoneJudge::dropFarFromBreach(const Cast& cast, float promise, std::vector<OpenPixel>& pixels) const {
-    const LightSum none(m_level.settings, &m_walls, regionAround(pixels, m_level.settings.pixelSize));
-    LightSum bound = steadyLight(cast, none);
-    LightSum moment = none;
-    for (const Troupe& troupe : cast.troupes) {
-        for (const Troupe::Member& member : troupe.members) {
-            if (!canWorsen(member.light)) continue;
-            LightSum worst = none;
-            for (const Pose& pose : posesOutshining(member.light, none.region().box())) {
-                moment.clear();
-                moment.add({&pose, 1});
-                worst.keep(m_extreme, moment);
-            }
-            bound.add(worst);
-        }
-    }
-    dropSafe(pixels, bound, promise, roundingError);
-}
-
-/// Leaves in `pixels` those that may be close calls or worse, and gives the worst of them.
-Breach ZoneJudge::sweep(const Cast& cast, int fineness, float promise, std::vector<OpenPixel>& pixels) const {
-    const LightSum none(m_level.settings, &m_walls, regionAround(pixels, m_level.settings.pixelSize));
-    std::optional<Breach> worst;
-    const auto findWorst = [&](const LightSum& sum, double seconds) {
-        for (const OpenPixel& pixel : pixels) {
-            const float brightness = brightnessIn(sum, pixel);
-            if (!worst || excess(brightness, worst->brightness) > 0) worst = {pixel, brightness, seconds};
-        }
+std::optional<Breach> ZoneJudge::worstIn(const std::vector<OpenPixel>& pixels, float toBeat, WorkBudget& budget) const {
+    const Settings& settings = m_level.settings;
+    const auto search = [&](const std::vector<OpenPixel>& among, int maxTurns, const Breach* toConfirm) {
+        LightSum still(settings, &m_walls, cellsHolding(among, settings.pixelSize), &m_stillShadows);
+        std::vector<LoadedLight> lights = lightsIn(still.region().box());
+        std::ranges::sort(lights, {}, sortKeyOf);
+        Schedule schedule(lights, settings.mode, m_extreme, maxTurns, budget);
+        if (m_bounce) still.add(*m_bounce);
+        still.add(schedule.stillPoses(), &m_cancellation);
+        const SearchGoal goal{m_extreme, toBeat, toConfirm && !schedule.isOnePeriod() ? 0 : stepsAfterBreach,
+                              toConfirm};
+        return findBreach(settings, m_walls, std::move(schedule), still, among, goal, budget);
     };
-    const Breach kept{.brightness = promise};
-
-    LightSum rest = steadyLight(cast, none);
-    if (cast.troupes.empty()) {
-        dropSafe(pixels, rest, promise, roundingError);
-        findWorst(rest, 0);
-        return worst.value_or(kept);
-    }
-    for (const Troupe& troupe : std::span(cast.troupes).subspan(1))
-        rest.add(envelopeOf(troupe, fineness, m_extreme, none));
-
-    // An envelope takes each channel's worst at once, so it can clear a pixel but not condemn it.
-    const Troupe& lead = cast.troupes.front();
-    LightSum moment = rest;
-    moment.add(envelopeOf(lead, fineness, m_extreme, none));
-    dropSafe(pixels, moment, promise, fineness == 1 ? -closeCall : roundingError);
-    if (pixels.empty()) return kept;
-    forEachMoment(lead, fineness, [&](double seconds, const std::vector<Pose>& poses) {
-        moment = rest;
-        moment.add(poses);
-        findWorst(moment, seconds);
-    });
-    worst->timed = cast.troupes.size() == 1 && !lead.retuned;
-    return *worst;
+    std::optional<Breach> suspected = search(pixels, quickTurns, nullptr);
+    if (!suspected || suspected->seconds || suspected->poses.empty()) return suspected;
+    std::optional<Breach> confirmed = search({suspected->pixel}, relatedTurns, &*suspected);
+    if (!confirmed) return search(pixels, relatedTurns, nullptr);
+    return confirmed->seconds ? std::move(confirmed) : std::move(suspected);
 }
 
-std::optional<Breach> ZoneJudge::worstIn(std::vector<OpenPixel> pixels, float promise) const {
-    const Cast cast = castOf(regionAround(pixels, m_level.settings.pixelSize));
-    if (!cast.troupes.empty()) dropFarFromBreach(cast, promise, pixels);
-    for (const int fineness : {1, closeCallFineness}) {
-        if (pixels.empty()) break;
-        const Breach worst = sweep(cast, fineness, promise, pixels);
-        if (excess(worst.brightness, promise) > roundingError) return worst;
+Verdict ZoneJudge::judgeTile(const std::vector<OpenPixel>& pixels, float toBeat, bool isBroken) const {
+    WorkBudget budget(isBroken ? stepsAfterBreach : m_workLimits.perTile, m_cancellation);
+    Verdict verdict{true};
+    try {
+        verdict.breach = worstIn(pixels, toBeat, budget);
+    } catch (const OutOfWork&) {
+        if (!isBroken) throw;
     }
-    return std::nullopt;
+    verdict.steps = budget.spent();
+    return verdict;
 }
 
-Verdict ZoneJudge::judge(const Zone& zone) const {
+Verdict ZoneJudge::judgeTiles(const Zone& zone) const {
     const float promise = *(m_extreme == Extreme::Darkest ? zone.min : zone.max);
     const geometry::Obstacle outline = lighting::obstacleOf(zone.outline);
     geometry::Walls shape;
@@ -224,42 +140,56 @@ Verdict ZoneJudge::judge(const Zone& zone) const {
     Verdict whole;
     for (std::size_t first = 0; first < count; first += wave) {
         const float toBeat = whole.breach ? whole.breach->brightness : promise;
-        const bool beatable = excess(m_extreme == Extreme::Darkest ? 0 : 1, toBeat) > roundingError;
+        const bool beatable = excess(m_extreme == Extreme::Darkest ? 0 : 1, toBeat) > zoneTolerance;
         if (!beatable && whole.hasOpenPixel) break;
         std::vector<Verdict> parts(std::min(wave, count - first));
         render::forEachInParallel(parts.size(), {.leastForThreads = 8}, [&](std::size_t index) {
+            m_cancellation.throwIfRequested();
             const Region tile = cellOf(tiles, first + index);
             const Region part{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step};
-            std::vector<OpenPixel> pixels = openPixels(shape, m_walls, part.clipped(cells));
-            if (!pixels.empty()) parts[index] = {true, beatable ? worstIn(std::move(pixels), toBeat) : std::nullopt};
+            const std::vector<OpenPixel> pixels = openPixels(shape, m_walls, part.clipped(cells));
+            if (!pixels.empty())
+                parts[index] = beatable ? judgeTile(pixels, toBeat, whole.breach.has_value()) : Verdict{true};
         });
-        for (const Verdict& part : parts) {
+        for (Verdict& part : parts) {
             whole.hasOpenPixel |= part.hasOpenPixel;
+            whole.steps += part.steps;
             if (part.breach && (!whole.breach || excess(part.breach->brightness, whole.breach->brightness) > 0)) {
-                whole.breach = part.breach;
+                whole.breach = std::move(part.breach);
             }
         }
+        if (m_steps + whole.steps <= m_workLimits.total) continue;
+        if (whole.breach && m_steps <= m_workLimits.total) break;
+        throw Failure(codes::limitExceeded, {},
+                      "following the lights of all the zones through time takes more than the limit of 2^30 steps",
+                      "use fewer or smaller zones under moving lights, or split the level");
     }
     return whole;
 }
 
+Verdict ZoneJudge::judge(const Zone& zone) {
+    try {
+        Verdict verdict = judgeTiles(zone);
+        m_steps += verdict.steps;
+        return verdict;
+    } catch (const OutOfWork&) {
+        throw Failure(
+            codes::limitExceeded, {},
+            "following the lights of " + nameOf(zone) + " through time takes more than the limit of 2^26 steps",
+            "leave more room between the promise and the light, or give its lights fewer different periods");
+    }
+}
+
 std::vector<ZoneJudge::Share> ZoneJudge::sharesIn(const Breach& breach) const {
-    LightSum sum(m_level.settings, &m_walls, regionAround({breach.pixel}, m_level.settings.pixelSize));
+    LightSum sum(m_level.settings, &m_walls, cellsHolding({&breach.pixel, 1}, m_level.settings.pixelSize),
+                 &m_stillShadows);
     std::vector<Share> shares;
-    for (const std::uint32_t index : lightsIn(sum.region().box())) {
-        Light light = heldAtWorst(index);
-        float share = 0;
-        if (breach.timed || !needsSweep(light)) {
-            share = sum.shareOf(lighting::poseAt(light, breach.seconds, 0, m_images[index]));
-        } else {
-            share = m_extreme == Extreme::Darkest ? 16 : -16;
-            forEachMoment(troupeOf({index, std::move(light), m_images[index]}), 1,
-                          [&](double, const std::vector<Pose>& poses) {
-                              const float now = sum.shareOf(poses.front());
-                              if (excess(now, share) > 0) share = now;
-                          });
-        }
-        if (std::abs(share) > roundingError) shares.push_back({index, share});
+    for (const LoadedLight& loaded : lightsIn(sum.region().box())) {
+        m_cancellation.throwIfRequested();
+        const auto pose = breach.poses.find(loaded.index);
+        const float share =
+            sum.shareOf(pose != breach.poses.end() ? pose->second : lighting::poseAtRest(*loaded.light, loaded.image));
+        if (std::abs(share) > zoneTolerance) shares.push_back({loaded.index, share});
     }
     std::ranges::stable_sort(shares, std::greater{}, [](const Share& share) { return std::abs(share.brightness); });
     return shares;

@@ -1,30 +1,40 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <lightbake/geometry/box_index.hpp>
+#include <lightbake/lighting/light_image.hpp>
+#include <map>
 #include <optional>
 #include <vector>
 
-#include "check/inspection.hpp"
-#include "check/light_sum.hpp"
-#include "check/zones/open_pixels.hpp"
+#include "check/zones/search.hpp"
 
 namespace lightbake::check {
 
-/// The worst pixel of a broken promise.
-struct Breach {
-    OpenPixel pixel;
-    float brightness = 0;
-    double seconds = 0;
-    bool timed = false;  ///< One sweep of time saw all the lights that move or cycle, so `seconds` is the game's.
+/// A level with its lights and walls switched one way. All of it must outlive the judge.
+struct LitLevel {
+    const Level& level;
+    const geometry::Walls& walls;
+    const geometry::BoxIndex& lights;  ///< By `lighting::boundsOverTime`.
+    const lighting::Bounce* bounce = nullptr;
+    std::function<const lighting::LightImage*(const Light&)> imageOf;
+};
+
+/// In the steps of `WorkBudget`.
+struct ZoneWorkLimits {
+    std::uint64_t perTile = 1ULL << 26;  ///< For each square of 256 pixels of a zone.
+    std::uint64_t total = 1ULL << 30;    ///< For all the zones that one judge is given.
 };
 
 struct Verdict {
     bool hasOpenPixel = false;
     std::optional<Breach> breach;
+    std::uint64_t steps = 0;
 };
 
-/// Judges zones at every pixel and every moment. Flicker and pulse are held at their worst. Lights that move, turn or
-/// cycle are swept through time in troupes, and each troupe gives its worst, as sooner or later they do.
+/// Judges zones at every pixel and every moment. Neither the order of the lights nor the number of threads changes a
+/// verdict.
 class ZoneJudge {
 public:
     struct Share {
@@ -33,29 +43,24 @@ public:
     };
 
     /// `Extreme::Darkest` judges `min`.
-    ZoneJudge(Inspection& inspection, Extreme extreme);
+    ZoneJudge(const LitLevel& lit, Extreme extreme, Cancellation cancellation = {}, ZoneWorkLimits workLimits = {});
 
-    /// Throws a `limit-exceeded` `Failure` if the zones together are too much work.
+    /// Throws a `limit-exceeded` `Failure` if the zones together are too large to start on.
     void checkLimits(const std::vector<std::size_t>& zones) const;
 
-    [[nodiscard]] Verdict judge(const Zone& zone) const;
+    /// Throws a `limit-exceeded` `Failure` past the limits on work, and `Cancelled`.
+    [[nodiscard]] Verdict judge(const Zone& zone);
 
     /// The lights that reach the pixel then, the strongest first.
     [[nodiscard]] std::vector<Share> sharesIn(const Breach& breach) const;
 
 private:
-    struct Cast;
-
     [[nodiscard]] Region cellsOf(const geometry::Obstacle& outline) const;
-    [[nodiscard]] std::vector<std::uint32_t> lightsIn(const geometry::Box& box) const;
-    [[nodiscard]] Light heldAtWorst(std::uint32_t light) const;
-    [[nodiscard]] bool canWorsen(const Light& light) const;
-    [[nodiscard]] Cast castOf(const Region& region) const;
-    [[nodiscard]] std::optional<Breach> worstIn(std::vector<OpenPixel> pixels, float promise) const;
-    [[nodiscard]] LightSum steadyLight(const Cast& cast, LightSum empty) const;
-    void dropSafe(std::vector<OpenPixel>& pixels, const LightSum& sum, float promise, float allowed) const;
-    void dropFarFromBreach(const Cast& cast, float promise, std::vector<OpenPixel>& pixels) const;
-    [[nodiscard]] Breach sweep(const Cast& cast, int fineness, float promise, std::vector<OpenPixel>& pixels) const;
+    [[nodiscard]] std::vector<LoadedLight> lightsIn(const geometry::Box& box) const;
+    [[nodiscard]] Verdict judgeTiles(const Zone& zone) const;
+    [[nodiscard]] Verdict judgeTile(const std::vector<OpenPixel>& pixels, float toBeat, bool isBroken) const;
+    [[nodiscard]] std::optional<Breach> worstIn(const std::vector<OpenPixel>& pixels, float toBeat,
+                                                WorkBudget& budget) const;
 
     /// How far `brightness` is on the wrong side of `promise`.
     [[nodiscard]] float excess(float brightness, float promise) const {
@@ -63,11 +68,16 @@ private:
     }
 
     const Level& m_level;
-    Extreme m_extreme;
     const geometry::Walls& m_walls;
     const geometry::BoxIndex& m_lights;
     const lighting::Bounce* m_bounce;
-    std::vector<const lighting::LightImage*> m_images;  ///< For each light.
+    Extreme m_extreme;
+    Cancellation m_cancellation;
+    ZoneWorkLimits m_workLimits;
+    std::uint64_t m_steps = 0;
+    mutable ShadowCache m_stillShadows{m_walls};
+    std::vector<const lighting::LightImage*> m_images;                      ///< For each light.
+    std::map<const lighting::LightImage*, lighting::ShapeBounds> m_shapes;  ///< Of the animated lights.
 };
 
 }  // namespace lightbake::check

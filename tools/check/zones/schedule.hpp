@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <lightbake/level.hpp>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "check/light_sum.hpp"
+#include "check/zones/animation.hpp"
+#include "check/zones/light_bound.hpp"
+#include "check/zones/work_budget.hpp"
+
+namespace lightbake::check {
+
+/// A light, with what has been loaded for it.
+struct LoadedLight {
+    std::uint32_t index = 0;  ///< Into the level's lights.
+    const Light* light = nullptr;
+    const lighting::LightImage* image = nullptr;
+    const lighting::ShapeBounds* shape = nullptr;
+};
+
+/// Says which phases of some lights occur together. Each axis runs from 0 to 1 and drives the clocks of one
+/// `PeriodGroup`, or one flicker. Axes drift apart, so every combination of their values occurs.
+class Schedule {
+public:
+    /// An interval of each axis.
+    using Times = std::vector<Interval>;
+
+    struct Member : LoadedLight {
+        Animation animation;
+        bool takesAway = false;
+        std::array<std::size_t, ClockCount> axes{};
+        std::array<double, ClockCount> turns{};  ///< Along the whole axis; 0 for a clock that does not run.
+
+        [[nodiscard]] Phases phasesAt(const Times& times) const;
+    };
+
+    /// Members that share no axis with those of another component, but for the cutset.
+    struct Component {
+        std::vector<std::size_t> members;
+        std::vector<std::size_t> axes;
+        bool changesColor = false;  ///< So its channels may not be at their worst at the same moment.
+    };
+
+    /// Lights that only dim in step with each other are held at their worst, which is `extreme`.
+    Schedule(std::span<const LoadedLight> lights, Mode mode, Extreme extreme, int maxTurns, WorkBudget& budget);
+
+    /// Those that never change, or are held.
+    [[nodiscard]] const std::vector<Pose>& stillPoses() const { return m_still; }
+
+    /// Every animated light, held or not.
+    [[nodiscard]] const std::vector<Member>& members() const { return m_members; }
+
+    /// Those that change colour come last.
+    [[nodiscard]] const std::vector<Component>& components() const { return m_components; }
+
+    /// Axes that are in no component, because they would join many into one: a spin that all the patrols have, say.
+    /// Once they are fixed, the components are independent.
+    [[nodiscard]] const std::vector<std::size_t>& cutset() const { return m_cutset; }
+
+    /// Makes one component of those that change colour. False if there were not several.
+    bool joinColorChanges();
+
+    /// All of each axis, or the point at which it is held.
+    [[nodiscard]] const Times& allTimes() const { return m_all; }
+
+    /// The most that `Animation::changeOf` gives for the whole axis.
+    [[nodiscard]] double changeAlong(std::size_t axis) const { return m_changes[axis]; }
+
+    /// One sweep of the game's time sees all that the lights do, but for flicker.
+    [[nodiscard]] bool isOnePeriod() const { return m_periods.size() == 1 && m_all.front().width() > 0; }
+
+    /// The moment that comes nearest to these phases, which are given for each member by its index in the level.
+    [[nodiscard]] Times timesNear(const std::map<std::uint32_t, Phases>& phases, WorkBudget& budget) const;
+
+    /// The game's time at the low end of `times`, if `isOnePeriod`.
+    [[nodiscard]] std::optional<double> secondsAt(const Times& times) const;
+
+private:
+    void assignAxes(int maxTurns, WorkBudget& budget);
+    void holdDimming(Extreme extreme);
+    void findComponents();
+    bool growCutset();
+    void classifyComponents(Mode mode);
+    [[nodiscard]] std::set<std::size_t> freeAxesOf(const Member& member) const;
+
+    std::vector<Pose> m_still;
+    std::vector<Member> m_members;
+    std::vector<Component> m_components;
+    std::vector<std::size_t> m_cutset;
+    std::vector<double> m_periods;  ///< Of the first axes. The rest are flickers.
+    Times m_all;
+    std::vector<double> m_changes;
+};
+
+}  // namespace lightbake::check
