@@ -1,6 +1,16 @@
 -- A designer at work in Neovim, set up as the manual says. Every position goes through Neovim's own conversion
 -- between bytes and UTF-16.
 
+local isCurrent = vim.fn.has("nvim-0.11") == 1
+
+-- A deprecated call fails the test.
+vim.deprecate = function(name) error(name .. " is deprecated") end
+
+local function attachedClient()
+  local _, client = next(isCurrent and vim.lsp.get_clients({ bufnr = 0 }) or vim.lsp.buf_get_clients(0))
+  return client
+end
+
 local function expect(actual, wanted)
   if not vim.deep_equal(actual, wanted) then
     error(vim.inspect(actual) .. " is not " .. vim.inspect(wanted), 2)
@@ -24,7 +34,7 @@ end
 local function goTo(text)
   vim.fn.cursor(1, 1)
   assert(vim.fn.search("\\V" .. text, "c") > 0, text)
-  return vim.lsp.util.make_position_params()
+  return vim.lsp.util.make_position_params(0, "utf-16")
 end
 
 local function line(number)
@@ -32,12 +42,18 @@ local function line(number)
 end
 
 local function work()
+  -- Newer versions offer UTF-8 first.
+  local capabilities = vim.lsp.protocol.make_client_capabilities
+  vim.lsp.protocol.make_client_capabilities = function()
+    return vim.tbl_extend("force", capabilities(), { general = { positionEncodings = { "utf-16" } } })
+  end
   dofile("init.lua")
   local id
   local function edit(path)
     vim.cmd("hide edit " .. vim.fn.fnameescape(path))
-    assert(vim.wait(20000, function() return next(vim.lsp.buf_get_clients(0)) ~= nil end, 5), "no server is attached")
-    id = next(vim.lsp.buf_get_clients(0))
+    assert(vim.wait(20000, function() return attachedClient() ~= nil end, 5), "no server is attached")
+    expect(attachedClient().id, id or attachedClient().id)
+    id = attachedClient().id
     return vim.api.nvim_get_current_buf()
   end
   local function ask(method, params)
@@ -70,7 +86,8 @@ local function work()
   expect(line(2), '  "lights": [{ "id": "é🔥", "x": 50, "y": 50, "radius": 70, "color": [51, 102, 204] },')
 
   expect(ask("hover", goTo('radius": 70')).contents.value:match("Default: (%d+)"), "128")
-  vim.lsp.util.jump_to_location(ask("definition", goTo('torché" }')), "utf-16")
+  local jumpTo = isCurrent and vim.lsp.util.show_document or vim.lsp.util.jump_to_location
+  jumpTo(ask("definition", goTo('torché" }')), "utf-16")
   expect(line("."):sub(vim.fn.col(".")), '{ "radius": 90 } },')
 
   local symbols = ask("documentSymbol", {})
@@ -92,8 +109,8 @@ local function work()
   await(list, { "torché" })
 
   local client = vim.lsp.get_client_by_id(id)
-  client.stop()
-  assert(vim.wait(20000, function() return client.is_stopped() end, 5), "the server did not stop")
+  if isCurrent then client:stop() else client.stop() end
+  assert(vim.wait(20000, function() return client:is_stopped() end, 5), "the server did not stop")
 end
 
 local passed, problem = xpcall(work, debug.traceback)

@@ -39,7 +39,8 @@ public:
 
     void tell(const std::string& method, const std::string& name, Json params = {}) {
         // Editors leave more characters unescaped than the server does.
-        params["textDocument"]["uri"] = uriOfPath(folder.path()) + "/" + name;
+        const bool isUri = name.find(':') != std::string::npos;
+        params["textDocument"]["uri"] = isUri ? name : uriOfPath(folder.path()) + "/" + name;
         EXPECT_TRUE(server.handle(Json{{"method", "textDocument/" + method}, {"params", params}}.dump()).empty());
         listen();
     }
@@ -99,6 +100,48 @@ TEST(Server, SlowRulesFollowFromAnotherThread) {
         editor.listen();
     }
     EXPECT_EQ(editor.problems(), "");
+}
+
+/// Its check would take minutes: a thousand lights fall on each of a billion pixels.
+std::string slowLevel() {
+    Json level = Json::parse(R"({"zones": [{"rect": [0, 0, 32000, 32000], "min": 0.1}]})");
+    for (int at = 0; at < 1000; ++at) level["lights"].push_back({{"x", 16000 + at}, {"y", 16000}, {"radius", 16000}});
+    return level.dump();
+}
+
+TEST(Server, CancelsTheCheckOfAnOlderTextOrOfAClosedLevel) {
+    Editor editor;
+    editor.patience = std::chrono::milliseconds(50);
+    editor.open("level.json", slowLevel());
+    editor.open("other.lights.json", slowLevel());
+    ASSERT_TRUE(editor.server.isChecking());
+    editor.tell("didClose", "other.lights.json");
+    editor.patience.reset();
+    editor.type("level.json", R"({"zones": [{"rect": [0, 0, 9, 9], "min": 0.9}]})");
+    EXPECT_FALSE(editor.server.isChecking());
+    EXPECT_EQ(editor.problems(), "level.json:zone-too-dark ");
+}
+
+TEST(Server, ReportsNoMissingFilesBesideADocumentThatIsNotOnDisk) {
+    const std::string level =
+        R"({"background": "art.png", "include": ["a.txt"], "map": "../m.tmx", "presets": {"lamp": {}},
+        "lights": [{"x": 9, "y": 9, "preset": "torch", "shape": "cone.png"}, {"x": 5, "y": 5, "raduis": 50}]})";
+    for (const auto& [uri, name] :
+         {std::pair{"git:/game/level.json?%7B%22path%22%3A%22%2Fgame%2Fa%22%7D", "level.json"},
+          {"untitled:1", "untitled:1"},
+          {"fugitive:///game/.git//0/level.json", "level.json"}}) {
+        Editor editor;
+        editor.open(uri, level);
+        EXPECT_EQ(editor.problems(), std::string(name) + ":unknown-key ");
+        editor.type(uri, R"({"bounce": 0.5, "lights": [{"x": 9, "y": 9}], "walls": [{"rect": [40, 0, 9, 90]}]})");
+        EXPECT_EQ(editor.problems(), "");
+        editor.type(uri, R"({"presets": {"lamp": {}}, "lights": [{"x": 9, "y": 9, "preset": "lmap"}]})");
+        EXPECT_EQ(editor.problems(), std::string(name) + ":unknown-preset ");
+    }
+    Editor editor;
+    editor.open("git:/game/a.lights?ref=HEAD", "9 9 preset=torch\n5 5 raduis=50");
+    EXPECT_EQ(editor.problems(), "a.lights:unknown-key ");
+    EXPECT_NE(pathOfUri("git:/a.lights?ref=HEAD"), pathOfUri("git:/a.lights?ref=main"));
 }
 
 TEST(Server, JudgesAnIncludedFileThroughItsLevel) {
@@ -293,6 +336,20 @@ TEST(Server, AnswersBadMessagesWithTheProtocolsErrors) {
 
 std::string framed(const std::string& body) {
     return "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+}
+
+TEST(Server, AnswersShutdownAndExitsDuringALongCheck) {
+    const test::Workspace folder;
+    const Json document{{"uri", uriOfPath(folder / "level.json")}, {"text", slowLevel()}};
+    const std::string start =
+        framed(R"({"id": 1, "method": "initialize"})") +
+        framed(Json{{"method", "textDocument/didOpen"}, {"params", {{"textDocument", document}}}}.dump());
+    folder.write("polite", start + framed(R"({"id": 2, "method": "shutdown"})") + framed(R"({"method": "exit"})"));
+    const test::Outcome outcome = folder.run("timeout 30 lightbake lsp < polite");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(outcome.out.ends_with(framed(R"({"id":2,"jsonrpc":"2.0","result":null})")));
+    folder.write("cut", start);
+    EXPECT_EQ(folder.run("timeout 30 lightbake lsp < cut").status, 1);
 }
 
 TEST(Server, FindsTheNextMessageAfterBadFraming) {

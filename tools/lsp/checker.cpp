@@ -39,6 +39,7 @@ private:
 }  // namespace
 
 void Checker::noteChange() {
+    cancel();
     m_lastIsCurrent = m_runningIsCurrent = false;
     m_interim.reset();
 }
@@ -50,16 +51,25 @@ bool Checker::hasNews() const {
 const Diagnostics& Checker::diagnostics(const LoadedLevel& loaded, Deadline deadline) {
     while (!m_lastIsCurrent) {
         if (!isRunning()) {
-            m_running = std::async(deadline ? std::launch::async : std::launch::deferred, [loaded] {
-                return Check{loaded.sources, withoutPlaces(check::checkLevel(loaded))};
-            });
+            m_cancellation = {};
+            const auto run = [](const LoadedLevel& level,
+                                const check::Cancellation& cancellation) -> std::optional<Check> {
+                try {
+                    return Check{level.sources, withoutPlaces(check::checkLevel(level, cancellation))};
+                } catch (const check::Cancelled&) {
+                    return std::nullopt;
+                }
+            };
+            m_running = std::async(deadline ? std::launch::async : std::launch::deferred, run, loaded, m_cancellation);
             m_runningIsCurrent = true;
         }
         if (deadline && m_running.wait_until(*deadline) != std::future_status::ready) {
             if (!m_interim) m_interim = interimFor(loaded);
             return *m_interim;
         }
-        m_last = m_running.get();
+        std::optional<Check> done = m_running.get();
+        if (!done) continue;
+        m_last = std::move(*done);
         m_lastIsCurrent = m_runningIsCurrent;
         m_interim.reset();
     }

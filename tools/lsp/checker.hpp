@@ -5,6 +5,8 @@
 #include <lightbake/load.hpp>
 #include <optional>
 
+#include "check/cancellation.hpp"
+
 namespace lightbake::lsp {
 
 /// When to stop waiting for a check. None means never.
@@ -14,7 +16,18 @@ using Deadline = std::optional<std::chrono::steady_clock::time_point>;
 /// run on a thread of their own.
 class Checker {
 public:
+    Checker() = default;
+    Checker(const Checker&) = delete;
+    Checker& operator=(const Checker&) = delete;
+
+    /// Cancels a check that is running, and waits until it has stopped.
+    ~Checker() { cancel(); }
+
+    /// Cancels the check of the old text.
     void noteChange();
+
+    /// Asks a check that is running to stop, and does not wait for it.
+    void cancel() { m_cancellation.request(); }
 
     /// If the whole check is not done by the deadline, it goes on, and this gives the findings of the readers and the
     /// quick rules, with the last ones of the others moved along with their text.
@@ -34,7 +47,8 @@ private:
     [[nodiscard]] Diagnostics interimFor(const LoadedLevel& loaded) const;
 
     Check m_last;
-    std::future<Check> m_running;
+    check::Cancellation m_cancellation;
+    std::future<std::optional<Check>> m_running;  ///< Gives nothing if it was cancelled.
     std::optional<Diagnostics> m_interim;
     bool m_lastIsCurrent = false;
     bool m_runningIsCurrent = false;

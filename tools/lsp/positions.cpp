@@ -57,7 +57,13 @@ std::filesystem::path pathOfUri(std::string_view uri) {
     for (const std::string_view host : {"//localhost/", "///"}) {
         if (isFile && uri.starts_with(host)) uri.remove_prefix(host.size() - 1);
     }
-    std::string text = isFile ? "" : "/unsaved/";
+    std::string text;
+    if (!isFile) {
+        // A query tells versions of a file apart, and is no part of its name.
+        const std::size_t query = std::min(uri.find_first_of("?#"), uri.size());
+        text = "/unsaved/" + std::to_string(std::hash<std::string_view>{}(uri.substr(query))) + "/";
+        uri = uri.substr(0, query);
+    }
     for (std::size_t at = 0; at < uri.size(); ++at) {
         const std::string_view digits = uri.substr(at + 1, 2);
         unsigned char byte = 0;

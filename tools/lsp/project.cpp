@@ -59,6 +59,16 @@ std::optional<std::uint32_t> Analysis::indexOf(const std::filesystem::path& path
     return {};
 }
 
+bool Analysis::needsDiskToConfirm(const Diagnostic& diagnostic) const {
+    if (isOnDisk) return false;
+    if (diagnostic.code == codes::unknownPreset) {
+        // The preset may be in a file that this one includes, or in a level that includes this one.
+        return loaded.level.presets.empty() ||
+               std::ranges::count(loaded.diagnostics, codes::missingFile, &Diagnostic::code) > 0;
+    }
+    return diagnostic.code == codes::missingFile || diagnostic.code == codes::staleBake;
+}
+
 std::optional<std::uint32_t> indexIn(const Analysis* level, const Document& document) {
     return level ? level->indexOf(document.source.path) : std::nullopt;
 }
@@ -133,6 +143,7 @@ Analysis& Project::load(const std::filesystem::path& path) {
         analysis.included.insert(realPathOf(loaded.sources[i]->path));
 
     Document* document = find(path);
+    analysis.isOnDisk = !document || isFileUri(document->uri);
     if (document && !document->isOurs) document->isOurs = looksLikeOurs(*document, loaded);
     return analysis;
 }
@@ -161,7 +172,13 @@ std::vector<Analysis*> Project::outermostLevels() {
         }
         outermost[real] = &analysis;
     }
-    std::erase_if(m_analyses, [&wanted](const auto& entry) { return !wanted.contains(entry.first); });
+    for (auto entry = m_analyses.begin(); entry != m_analyses.end();) {
+        Checker& checker = entry->second.checker;
+        const bool isWanted = wanted.contains(entry->first);
+        if (!isWanted) checker.cancel();
+        // Erasing a check that has yet to stop would wait for it.
+        entry = isWanted || (checker.isRunning() && !checker.hasNews()) ? std::next(entry) : m_analyses.erase(entry);
+    }
     std::vector<Analysis*> found;
     found.reserve(outermost.size());
     for (const auto& [path, analysis] : outermost) found.push_back(analysis);
@@ -183,6 +200,10 @@ Analysis* Project::levelOf(const Document& document) {
         if (analysis->included.contains(real) || realPathOf(analysis->loaded.level.path) == real) return analysis;
     }
     return nullptr;
+}
+
+void Project::cancelChecks() {
+    for (auto& [path, analysis] : m_analyses) analysis.checker.cancel();
 }
 
 bool Project::anyChecker(bool (Checker::*test)() const) const {

@@ -27,9 +27,13 @@ struct Analysis {
     std::set<std::filesystem::path> inputs;
     Checker checker;
     bool isStale = true;
+    bool isOnDisk = true;  ///< False for a URI that is no file's, beside which no other file can be looked up.
 
     /// The index of a file among the level's sources.
     [[nodiscard]] std::optional<std::uint32_t> indexOf(const std::filesystem::path& path) const;
+
+    /// The finding may come only from the level's not being on disk.
+    [[nodiscard]] bool needsDiskToConfirm(const Diagnostic& diagnostic) const;
 };
 
 /// The index of a document among the sources of its level, which may be null.
@@ -55,6 +59,9 @@ public:
 
     /// Whether this is true of the checker of any level.
     [[nodiscard]] bool anyChecker(bool (Checker::*test)() const) const;
+
+    /// Asks every check that is running to stop.
+    void cancelChecks();
 
 private:
     void makeStale(const std::filesystem::path& path);

@@ -185,6 +185,7 @@ Json actionReply(const Request& request) {
     const Deadline now = std::chrono::steady_clock::now();
     for (const Diagnostic& diagnostic : context.level->checker.diagnostics(context.level->loaded, now)) {
         const Span span = diagnostic.location.span;
+        if (context.level->needsDiskToConfirm(diagnostic)) continue;
         if (span.file != *file || span.end < range.begin || span.begin > range.end) continue;
         if (only.is(JsonKind::Array) && !wantsKind(only, "quickfix")) break;
         const bool isSafe = diagnostic.fix && diagnostic.fix->span.file == *file;
@@ -235,6 +236,7 @@ std::map<std::string, Json> diagnosticsByUri(Project& project, Units units, Dead
         std::vector<std::pair<std::string, Positions>> files;
         for (const auto& source : sources) files.emplace_back(uriOf(project, source->path), Positions(*source, units));
         for (const Diagnostic& diagnostic : level->checker.diagnostics(level->loaded, deadline)) {
+            if (level->needsDiskToConfirm(diagnostic)) continue;
             const Location& where = diagnostic.location;
             const std::uint32_t index = where.span ? where.span.file : level->indexOf(where.file).value_or(0);
             auto& [uri, positions] = files.at(index);

@@ -120,6 +120,14 @@ public:
         return messages;
     }
 
+    std::vector<std::string> finish() {
+        m_hasChanged = true;  // So that `publish` waits for checks that are running.
+        std::vector<std::string> messages = publish(std::chrono::steady_clock::now() + std::chrono::seconds(1));
+        m_project.cancelChecks();
+        isChecking = false;
+        return messages;
+    }
+
     State state = State::New;
     bool hasExited = false;
     bool isChecking = false;
@@ -147,8 +155,7 @@ private:
     }
 
     std::vector<std::string> shutDown(const Json& id) {
-        // A client that sends all its messages at once still gets its diagnostics.
-        std::vector<std::string> messages = publish();
+        std::vector<std::string> messages = finish();
         state = State::ShutDown;
         messages.push_back(resultText(id, nullptr));
         return messages;
@@ -243,6 +250,10 @@ std::vector<std::string> Server::handle(std::string_view message) {
 
 std::vector<std::string> Server::publish(std::optional<std::chrono::milliseconds> patience) {
     return m_protocol->publish(patience ? Deadline(std::chrono::steady_clock::now() + *patience) : Deadline());
+}
+
+std::vector<std::string> Server::finish() {
+    return m_protocol->finish();
 }
 
 bool Server::isChecking() const {

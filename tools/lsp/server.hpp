@@ -25,6 +25,10 @@ public:
     /// Rules that take longer than `patience` go on in the background, and a later call gives their findings.
     [[nodiscard]] std::vector<std::string> publish(std::optional<std::chrono::milliseconds> patience = {});
 
+    /// Gives the diagnostics that are ready within a second, for a client that sends all its messages at once, and
+    /// cancels the checks that take longer.
+    [[nodiscard]] std::vector<std::string> finish();
+
     /// There may be more to publish, even if no message comes.
     [[nodiscard]] bool isChecking() const;
 

@@ -102,7 +102,7 @@ public:
     /// True if the client asked for a shutdown.
     bool finish() {
         const std::scoped_lock lock(m_mutex);
-        if (!m_server.hasExited()) send(m_output, m_server.publish());
+        if (!m_server.hasExited()) send(m_output, m_server.finish());
         return m_server.wasShutDown();
     }
 
