@@ -24,7 +24,7 @@ struct SeenRange {
 class JudgedLevel {
 public:
     explicit JudgedLevel(Level level, lighting::ImageLoader loader = {})
-        : m_level(std::move(level)), m_walls(lighting::wallsOf(m_level.walls)), m_images(std::move(loader)) {
+        : m_level(std::move(level)), m_walls(lighting::wallsOf(m_level)), m_images(std::move(loader)) {
         for (std::uint32_t index = 0; index < m_level.lights.size(); ++index)
             m_lights.set(index, lighting::boundsOverTime(m_level.lights[index]));
     }

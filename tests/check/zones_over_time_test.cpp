@@ -32,6 +32,7 @@ void addClock(Light& light, Dice& dice, float period) {
 /// Lights of every shape round `randomZone`, among walls that they may pass through, with clocks of these periods.
 Level animatedLevel(unsigned seed, const std::vector<float>& periods) {
     Level level = randomLevel(seed, {300, 300}, 7);
+    level.settings.clip = Clip::Channels;  // So that the light gives the brightness.
     Dice dice(seed + 1000);
     for (int dropped = 0; dropped < 3; ++dropped)
         level.lights.erase(level.lights.begin() + dice.below(static_cast<int>(level.lights.size())));
@@ -39,7 +40,6 @@ Level animatedLevel(unsigned seed, const std::vector<float>& periods) {
         light.position = {dice.between(90, 210), dice.between(90, 210)};
         light.radius = static_cast<float>(dice.between(90, 200));
         light.intensity = std::min(light.intensity, 2.0F);
-        if (light.spread < 360) light.spread = std::min(light.spread, 300.0F);
         for (int clocks = 1 + dice.below(3); clocks > 0; --clocks)
             addClock(light, dice, periods[dice.below(static_cast<int>(periods.size()))]);
     }
@@ -111,7 +111,7 @@ void expectVerdictsOfBruteForce(unsigned seed, const std::vector<float>& periods
             SeenRange then;
             for (const double nudge : {-1e-5, 0.0, 1e-5}) {
                 scene.setTime(*breach->seconds + nudge);
-                then.take(lighting::brightnessOf(scene.lightAt({breach->pixel.x + 0.5, breach->pixel.y + 0.5})));
+                then.take(scene.brightnessAt({breach->pixel.x + 0.5, breach->pixel.y + 0.5}));
             }
             EXPECT_GE(breach->brightness, then.least - 1e-3F);
             EXPECT_LE(breach->brightness, then.most + 1e-3F);

@@ -38,6 +38,8 @@ TEST(Zones, StillLightIsJudgedAtEveryOpenPixelAsTheReferenceHasIt) {
     for (unsigned seed = 1; seed <= 24; ++seed) {
         Level level = levelWithWalls(seed, 10);
         std::erase_if(level.lights, [&](const Light& light) { return insideSolid(level.walls, light.position); });
+        Level asPlayed = level;
+        asPlayed.settings.clip = Clip::Channels;
         Dice dice(seed);
         const Wall shape{
             Polygon{{{dice.between(0, 99), 60.3}, {290.3, dice.between(0, 300)}, {dice.between(0, 99), 130.3}}}};
@@ -48,7 +50,7 @@ TEST(Zones, StillLightIsJudgedAtEveryOpenPixelAsTheReferenceHasIt) {
             for (int x = 0; x < 300; ++x) {
                 if (!insideSolid({&shape, 1}, {x + 0.5, y + 0.5}) || insideSolid(level.walls, {x + 0.5, y + 0.5}))
                     continue;
-                range.take(lighting::brightnessOf(referenceLight(level, {middleOfBlock(x), middleOfBlock(y)})));
+                range.take(lighting::brightnessOf(referenceLight(asPlayed, {middleOfBlock(x), middleOfBlock(y)})));
             }
         }
         EXPECT_EQ(brokenBy(level, shape.outline, range.least - 0.003F, range.most + 0.003F), "") << seed;
@@ -87,6 +89,7 @@ TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
         Level level = randomLevel(seed / 2, {300, 300}, 5);
         std::erase_if(level.lights, [](const Light& light) { return light.shape == Shape::Image; });
         level.settings.pixelSize = 1;
+        level.settings.clip = Clip::Channels;
         level.walls = {{Rect{110, 100, 10, 40}}};
         Dice dice(seed);
         for (Light& light : level.lights) animate(light, dice, inStep);

@@ -19,14 +19,13 @@ TEST(ShapeBounds, HoldWhatIsShadedAndCloseInOnIt) {
         for (const Light& light : randomLevel(seed, {100, 100}, 7).lights) {
             const lighting::LightImage* image = light.shape == Shape::Image ? images.get(light.image) : nullptr;
             const lighting::ShapeBounds bounds(image);
-            const lighting::Lamp lamp{
-                lighting::poseAtRest({.position = light.position,
-                                      .radius = light.radius + 20,
-                                      .shape = light.shape,
-                                      .angle = light.angle,
-                                      .spread = light.spread < 360 ? std::min(light.spread, 300.0F) : 360,
-                                      .stretch = light.stretch},
-                                     image)};
+            const lighting::Lamp lamp{lighting::poseAtRest({.position = light.position,
+                                                            .radius = light.radius + 20,
+                                                            .shape = light.shape,
+                                                            .angle = light.angle,
+                                                            .spread = light.spread,
+                                                            .stretch = light.stretch},
+                                                           image)};
             const geometry::Region region =
                 geometry::Region::within(geometry::Box::around(lamp.pose.center, light.radius + 30), 7);
             lighting::LightRows rows;

@@ -42,14 +42,19 @@ Node chooseLdtkLevel(MapImport& import, const Node& project) {
 
     TypedName wanted = import.settings().level;
     if (const std::string& option = import.loader().options().mapLevel; !option.empty()) wanted = {option, {}};
-    for (const LdtkLevel& level : levels) {
-        if (wanted.text.empty()
-                ? levels.size() == 1
-                : equalsIgnoringCase(wanted.text, level.name) || equalsIgnoringCase(wanted.text, level.fullName) ||
-                      wanted.text == level.node["iid"].text()) {
-            import.loader().result().level.map.level = level.name;
-            return level.node;
-        }
+    // Two levels may differ only in letter case.
+    auto chosen = std::ranges::find_if(levels, [&](const LdtkLevel& level) {
+        if (wanted.text.empty()) return levels.size() == 1;
+        return wanted.text == level.name || wanted.text == level.fullName || wanted.text == level.node["iid"].text();
+    });
+    if (chosen == levels.end() && !wanted.text.empty()) {
+        chosen = std::ranges::find_if(levels, [&](const LdtkLevel& level) {
+            return equalsIgnoringCase(wanted.text, level.name) || equalsIgnoringCase(wanted.text, level.fullName);
+        });
+    }
+    if (chosen != levels.end()) {
+        import.loader().result().level.map.level = chosen->name;
+        return chosen->node;
     }
     const std::string known = "its levels are " + (names.empty() ? levels.front().name : listed(names, 40));
     if (!wanted.text.empty()) {

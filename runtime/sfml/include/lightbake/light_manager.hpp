@@ -35,7 +35,7 @@ std::ostream& operator<<(std::ostream& stream, const Result& result);
 /// so use a manager from one thread at a time.
 ///
 /// A function that gives a `bool` or a handle gives a false one, and changes nothing, if its handle is stale, its name
-/// is unknown, its image cannot be read, or a number is not finite or is past a limit. Names match in any letter case.
+/// is unknown, its image cannot be read, or a value is outside its key's range. Names match in any letter case.
 class LightManager : public sf::Drawable {
 public:
     LightManager();
