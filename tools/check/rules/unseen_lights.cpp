@@ -4,6 +4,7 @@
 
 #include "check/inspection.hpp"
 #include "check/rules/families.hpp"
+#include "check/rules/masking.hpp"
 
 namespace lightbake::check {
 namespace {
@@ -73,9 +74,14 @@ std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::S
 
 void findInvisibleLights(Inspection& inspection) {
     const lighting::Surround surround = lighting::surroundOf(inspection.level().settings);
+    Masking masking(inspection);
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         const std::optional<Invisibility> why = invisibilityOf(light, surround);
-        if (!why) return;
+        if (!why) {
+            if (const std::optional<Words> words = masking.whatHides(light))
+                inspection.report(origin.span, light.position, [&] { return *words; });
+            return;
+        }
         inspection.report(origin.spanOf(why->key), light.position, [&] {
             return Words{nameOf(light) + " " + std::string(why->cause), std::string(why->help)};
         });
@@ -116,9 +122,11 @@ void addUnseenLightRules(Rules& table) {
     });
     table.push_back({
         .name = "invisible-light",
-        .summary = "A light is black, has no strength, or is lost in a white ambient.",
+        .summary = "A light is black, has no strength, or is lost in the ambient or in other lights.",
         .reason = "It costs time and shows nothing. Light is cut off at white unless the level is `overbright`, so "
-                  "under a white ambient no lamp can be seen.",
+                  "under a white ambient no lamp can be seen. That happens before any light subtracts, so a room that a "
+                  "subtracting light darkens by day cannot be lit again either. A light that is hidden only by lights "
+                  "that are animated, in a group or behind a door is fine.",
         .bad = {R"({
   "ambient": "white",
   "lights": [{ "x": 100, "y": 80, "color": "orange" }]

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "check/flashing/stage.hpp"
+
+namespace lightbake::check::flashing {
+
+/// Where one light falls, at any time and with the doors either way, on the coarse grid.
+struct Footprint {
+    struct Cell {
+        float peak = 0;           ///< The most that it gets of the light at strength 1.
+        bool behindDoor = false;  ///< Doors change that.
+        bool restless = false;    ///< The light's motion alone comes near to three flashes a second there.
+    };
+
+    Region region;
+    std::vector<Cell> cells;
+
+    /// Calls `visit` with the column, row and `Cell` of each cell in `area` that gets light.
+    template <typename Visit>
+    void forEachLit(const Region& area, const Visit& visit) const {
+        const Region shared = region.clipped(area);
+        for (int y = shared.y; y < shared.bottom(); ++y) {
+            for (int x = shared.x; x < shared.right(); ++x) {
+                const Cell& cell = cells[static_cast<std::size_t>(y - region.y) * region.width + (x - region.x)];
+                if (cell.peak > 0) visit(x, y, cell);
+            }
+        }
+    }
+};
+
+/// Of a light that neither moves nor turns, within `area`.
+[[nodiscard]] Footprint stillFootprint(const TimedLight& timed, const Region& area, Stage& stage);
+
+/// Of a light that moves or turns, found by playing its motion alone.
+[[nodiscard]] Footprint sweptFootprint(const TimedLight& timed, Stage& stage);
+
+}  // namespace lightbake::check::flashing

@@ -1,0 +1,75 @@
+#include "check/flashing/playback.hpp"
+
+#include <deque>
+#include <limits>
+
+namespace lightbake::check::flashing {
+
+Playback::Playback(std::span<const TimedLight* const> lights, const geometry::Walls& walls,
+                   const lighting::Bounce* bounce, const Region& grid, Quality quality, Stage& stage)
+    : m_walls(walls), m_grid(grid), m_quality(quality), m_stage(stage), m_sprites(1) {
+    constexpr float unclipped = std::numeric_limits<float>::max();
+    std::deque<ShadowCache> shadows;
+    std::vector<lighting::Lamp> steady;
+    for (const TimedLight* timed : lights) {
+        lighting::Pose pose = timed->poseAt(0);
+        if (timed->movesOrTurns() || pose.blend != Blend::Add || stage.level.settings.mode != Mode::Multiply) {
+            m_live.push_back({timed});
+            continue;
+        }
+        const Region region = cellsUnder(pose, grid);
+        stage.work.spend(stepsToShade(region));
+        if (region.empty()) continue;
+        if (timed->animations.empty()) {
+            steady.push_back(shadows.emplace_back().lampOf(pose, walls, stage));
+            continue;
+        }
+        stage.work.spend(12 * stepsToShade(region));  // Bounds the memory.
+        pose.red = pose.green = pose.blue = pose.strength = 1;
+        ShadowCache own;
+        const lighting::Lamp lamp = own.lampOf(pose, walls, stage);
+        m_sprites.push_back({timed, region});
+        lighting::shade({.top = unclipped}, {&lamp, 1}, region, m_sprites.back().rows);
+    }
+    m_sprites[0].region = grid;
+    m_sprites[0].color = {1, 1, 1};
+    lighting::shade({.top = unclipped, .bounce = bounce}, steady, grid, m_sprites[0].rows);
+}
+
+const lighting::LightRows& Playback::frameAt(double seconds) {
+    double steps = 0;
+    for (Sprite& sprite : m_sprites) {
+        steps += stepsToShade(sprite.region) / 2;
+        if (!sprite.timed) continue;
+        const lighting::Pose pose = sprite.timed->poseAt(seconds);
+        sprite.color = {pose.red * pose.strength, pose.green * pose.strength, pose.blue * pose.strength};
+    }
+    m_lamps.clear();
+    for (LiveLight& live : m_live) {
+        lighting::Pose pose = live.timed->poseAt(seconds);
+        const Region region = cellsUnder(pose, m_grid);
+        steps += stepsToShade(region) + 4 * static_cast<double>(live.timed->light->route.points.size());
+        if (region.empty()) continue;
+        if (m_quality == Quality::Draft && lighting::moves(*live.timed->light)) pose.softness = 0;
+        m_lamps.push_back(live.shadows.lampOf(pose, m_walls, m_stage));
+    }
+    m_stage.work.spend(steps);
+    lighting::shade(lighting::surroundOf(m_stage.level.settings, this), m_lamps, m_grid, m_frame);
+    return m_frame;
+}
+
+void Playback::addTo(const Region& region, lighting::LightRows& rows) const {
+    for (const Sprite& sprite : m_sprites) {
+        const Region shared = sprite.region.clipped(region);
+        for (int y = shared.y; y < shared.bottom(); ++y) {
+            for (int channel = 0; channel < 3; ++channel) {
+                const float* from = sprite.rows.row(channel, y - sprite.region.y) + (shared.x - sprite.region.x);
+                float* to = rows.row(channel, y - region.y) + (shared.x - region.x);
+                const float scale = sprite.color[channel];
+                for (int x = 0; x < shared.width; ++x) to[x] += from[x] * scale;
+            }
+        }
+    }
+}
+
+}  // namespace lightbake::check::flashing
