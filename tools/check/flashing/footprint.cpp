@@ -9,12 +9,12 @@ namespace lightbake::check::flashing {
 namespace {
 
 /// Fills the first plane of `rows` with the pose's shape times its shadows: the hole that it cuts in full darkness.
-void shadeShape(lighting::Pose pose, const geometry::Walls& walls, ShadowCache& shadows, const Region& region,
+void shadeShape(lighting::Pose pose, const geometry::Walls& walls, Shadows& shadows, const Region& region,
                 Stage& stage, lighting::LightRows& rows) {
     pose.strength = 1;
     pose.blend = Blend::Add;
     stage.work.spend(2 * stepsToShade(region));
-    const lighting::Lamp lamp = shadows.lampOf(pose, walls, stage);
+    const lighting::Lamp lamp = shadows.lampOf(pose, walls, stage.shadows);
     lighting::shade({.mode = Mode::Reveal}, {&lamp, 1}, region, rows);
 }
 
@@ -86,7 +86,7 @@ private:
     Stage& m_stage;
     Footprint& m_footprint;
     std::vector<std::array<TurnCounter, 2>> m_counters;
-    std::array<ShadowCache, 2> m_shadows;
+    std::array<Shadows, 2> m_shadows;
     std::array<lighting::LightRows, 2> m_rows;
     geometry::Box m_last;
     double m_played = 0;
@@ -103,7 +103,7 @@ Footprint stillFootprint(const TimedLight& timed, const Region& area, Stage& sta
     thread_local lighting::LightRows rows;
     for (const bool shut : {false, true}) {
         if (shut && !meetsDoor(pose, stage)) break;
-        ShadowCache shadows;
+        Shadows shadows;
         shadeShape(pose, shut ? stage.doors.allShut() : stage.doors.allOpen(), shadows, region, stage, rows);
         auto cell = footprint.cells.begin();
         for (int y = 0; y < region.height; ++y) {

@@ -9,7 +9,7 @@ Playback::Playback(std::span<const TimedLight* const> lights, const geometry::Wa
                    const lighting::Bounce* bounce, const Region& grid, Quality quality, Stage& stage)
     : m_walls(walls), m_grid(grid), m_quality(quality), m_stage(stage), m_sprites(1) {
     constexpr float unclipped = std::numeric_limits<float>::max();
-    std::deque<ShadowCache> shadows;
+    std::deque<Shadows> shadows;
     std::vector<lighting::Lamp> steady;
     for (const TimedLight* timed : lights) {
         lighting::Pose pose = timed->poseAt(0);
@@ -21,13 +21,13 @@ Playback::Playback(std::span<const TimedLight* const> lights, const geometry::Wa
         stage.work.spend(stepsToShade(region));
         if (region.empty()) continue;
         if (timed->animations.empty()) {
-            steady.push_back(shadows.emplace_back().lampOf(pose, walls, stage));
+            steady.push_back(shadows.emplace_back().lampOf(pose, walls, stage.shadows));
             continue;
         }
         stage.work.spend(12 * stepsToShade(region));  // Bounds the memory.
         pose.red = pose.green = pose.blue = pose.strength = 1;
-        ShadowCache own;
-        const lighting::Lamp lamp = own.lampOf(pose, walls, stage);
+        Shadows own;
+        const lighting::Lamp lamp = own.lampOf(pose, walls, stage.shadows);
         m_sprites.push_back({timed, region});
         lighting::shade({.top = unclipped}, {&lamp, 1}, region, m_sprites.back().rows);
     }
@@ -51,7 +51,7 @@ const lighting::LightRows& Playback::frameAt(double seconds) {
         steps += stepsToShade(region) + 4 * static_cast<double>(live.timed->light->route.points.size());
         if (region.empty()) continue;
         if (m_quality == Quality::Draft && lighting::moves(*live.timed->light)) pose.softness = 0;
-        m_lamps.push_back(live.shadows.lampOf(pose, m_walls, m_stage));
+        m_lamps.push_back(live.shadows.lampOf(pose, m_walls, m_stage.shadows));
     }
     m_stage.work.spend(steps);
     lighting::shade(lighting::surroundOf(m_stage.level.settings, this), m_lamps, m_grid, m_frame);

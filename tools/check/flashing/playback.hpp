@@ -34,7 +34,7 @@ private:
 
     struct LiveLight {
         const TimedLight* timed = nullptr;
-        ShadowCache shadows;
+        Shadows shadows;
     };
 
     void addTo(const Region& region, lighting::LightRows& rows) const override;

@@ -157,6 +157,7 @@ private:
     void searchTile(int column, int row) {
         Tile tile{{column * fieldsPerTile * m_field.width, row * fieldsPerTile * m_field.height,
                    (fieldsPerTile + 1) * m_field.width, (fieldsPerTile + 1) * m_field.height, m_stage.coarseStep}};
+        m_stage.shadows.trim();
         std::vector<std::uint32_t> near;
         m_inspection.lightIndex().find(tile.grid.box(), near);
         for (const std::uint32_t index : near) {

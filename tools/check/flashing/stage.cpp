@@ -17,7 +17,7 @@ double thicknessOf(const Outline& outline) {
 
 }  // namespace
 
-Stage::Stage(const Level& source, const geometry::Walls& wallsAtStart) : level(source), doors(source, wallsAtStart) {
+Stage::Stage(const Level& source, const geometry::Walls& wallsAtStart) : level(source), doors(source, wallsAtStart), shadows(source.settings.wallLightDepth, work) {
     // Large blocks are sampled at their own centres. Otherwise the step is no whole number, which tiles cannot match.
     const int block = level.settings.pixelSize;
     fineStep = block >= 8 ? block : fieldWidth / 24;
@@ -38,27 +38,6 @@ double Stage::motionFrameRateOf(const TimedLight& timed) {
         for (const std::uint32_t wall : near) thinnest = std::min(thinnest, thicknessOf(level.walls[wall].outline));
     }
     return motionFrameRate(*timed.light, thinnest);
-}
-
-lighting::Lamp ShadowCache::lampOf(const lighting::Pose& pose, const geometry::Walls& walls, Stage& stage) {
-    if (!pose.shadows || walls.empty()) return {pose};
-    const geometry::Viewpoint viewpoint = lighting::viewpointOf(pose, stage.level.settings.wallLightDepth);
-    if (!m_coverage || viewpoint != m_viewpoint) {
-        // Counting the edges costs much of a cast, and their number changes slowly.
-        if (m_casts++ % 16 == 0) {
-            std::vector<geometry::Edge> edges;
-            walls.edgesIn(viewpoint.area(), edges);
-            m_edges = static_cast<double>(edges.size());
-        }
-        stage.work.spend(500 + 40 * m_edges * (pose.softness > 0 ? geometry::Viewpoint::softPoints / 2 : 1));
-        m_viewpoint = viewpoint;
-        if (m_coverage) {
-            m_coverage->recast(walls, viewpoint);
-        } else {
-            m_coverage = std::make_unique<geometry::Coverage>(walls, viewpoint);
-        }
-    }
-    return {pose, m_coverage.get()};
 }
 
 Region cellsUnder(const lighting::Pose& pose, const Region& grid) {

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <lightbake/lighting/shade.hpp>
-#include <memory>
 #include <optional>
 #include <vector>
 
+#include "check/flashing/shadows.hpp"
 #include "check/flashing/timing.hpp"
 #include "check/flashing/work.hpp"
 #include "check/rules/doors.hpp"
@@ -38,6 +38,7 @@ struct Stage {
     const Level& level;
     Doors doors;
     Work work;
+    ShadowCache shadows;
     double coarseStep = 0;  ///< Of the grid that rules places out.
     double fineStep = 0;    ///< Of the grid that gives the verdict.
     std::optional<geometry::BoxIndex> wallIndex;
@@ -46,18 +47,6 @@ struct Stage {
 
     /// The frames a second that follow the light's motion, given the walls in its reach.
     [[nodiscard]] double motionFrameRateOf(const TimedLight& timed);
-};
-
-/// One light's shadows, which are cast again only when it has moved.
-class ShadowCache {
-public:
-    [[nodiscard]] lighting::Lamp lampOf(const lighting::Pose& pose, const geometry::Walls& walls, Stage& stage);
-
-private:
-    std::unique_ptr<geometry::Coverage> m_coverage;
-    geometry::Viewpoint m_viewpoint;
-    int m_casts = 0;
-    double m_edges = 0;
 };
 
 /// The cells of `grid` that the pose may light.

@@ -17,8 +17,7 @@ Animation motionOf(std::string_view key, double period, double lap, double turns
 }
 
 bool isRound(const Light& light) {
-    Light spinning{.shape = light.shape, .spread = light.spread, .stretch = light.stretch, .spin = 1};
-    return !lighting::turns(spinning);
+    return light.spread >= 360 && light.stretch == 1 && light.shape <= Shape::Linear;
 }
 
 /// How many bright arms may pass a point in one turn.

@@ -162,7 +162,7 @@ private:
 
     /// How much one light alone goes up and down on the cells, in the second before the flash.
     double variationOf(const TimedLight& timed, const Flash& flash, const Region& grid) {
-        ShadowCache shadows;
+        Shadows shadows;
         lighting::LightRows rows;
         std::vector<Color> last;
         double sum = 0;
@@ -171,7 +171,7 @@ private:
             pose.softness = 0;
             pose.blend = Blend::Add;
             m_stage.work.spend(2 * stepsToShade(grid));
-            const lighting::Lamp lamp = shadows.lampOf(pose, m_situation.walls, m_stage);
+            const lighting::Lamp lamp = shadows.lampOf(pose, m_situation.walls, m_stage.shadows);
             lighting::shade({.mode = m_stage.level.settings.mode}, {&lamp, 1}, grid, rows);
             for (std::size_t at = 0; at < flash.cells.size(); ++at) {
                 const Color now = rows.at(flash.cells[at].x - grid.x, flash.cells[at].y - grid.y);

@@ -154,7 +154,7 @@ std::optional<Words> Masking::whySubtractingFails(const Light& light, const geom
 
 std::optional<Words> Masking::whatHides(const Light& light) {
     const bool subtracts = light.blend == Blend::Subtract;
-    if (subtracts && m_surround.mode == Mode::Reveal) return std::nullopt;  // `no-effect` speaks for it.
+    if (subtracts && m_surround.mode == Mode::Reveal) return Words{nameOf(light) + " subtracts, which does nothing in \"reveal\" mode", "remove it"};
     const geometry::Box bounds = lighting::boundsOverTime(light);
     if (bounds.empty()) return std::nullopt;
     if (std::optional<Words> words = subtracts ? whySubtractingFails(light, bounds) : std::nullopt) return words;
