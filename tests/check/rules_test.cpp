@@ -1,49 +1,12 @@
 #include <gtest/gtest.h>
 
-#include <lightbake/lighting/pose.hpp>
-
 #include <algorithm>
 
 #include <lightbake/geometry/box.hpp>
-#include "fixtures.hpp"
+#include "rule_cases.hpp"
 
 namespace lightbake::test {
 namespace {
-
-struct Case {
-    std::string_view why;
-    std::string keys;   ///< Of the level.
-    std::string codes;  ///< With `!` after an error's.
-};
-
-void expectCases(std::initializer_list<Case> cases) {
-    for (const Case& each : cases) {
-        std::string codes;
-        std::string text;
-        for (const check::Finding& finding : findingsIn("{" + each.keys + "}")) {
-            codes += (codes.empty() ? "" : " ") + finding.diagnostic.code +
-                     (finding.diagnostic.severity == Severity::Error ? "!" : "");
-            text += formatDiagnostic(finding.diagnostic);
-        }
-        EXPECT_EQ(codes, each.codes) << each.why << "\n" << text;
-    }
-}
-
-std::string light(const std::string& keys) {
-    return R"("lights": [{"x": 500, "y": 500, )" + keys + "}]";
-}
-
-/// Lights in a row, `step` pixels apart.
-std::string rowOfLights(int count, int step, const std::string& keys) {
-    std::string text = R"("lights": [)";
-    for (int at = 0; at < count; ++at)
-        text += "\n{\"x\": " + std::to_string(500 + at * step) + ", \"y\": 500, " + keys + "},";
-    return text + "]";
-}
-
-std::string walls(const std::string& items) {
-    return R"("walls": [)" + items + "]";
-}
 
 TEST(Rules, UnseenLights) {
     expectCases({
@@ -63,6 +26,79 @@ TEST(Rules, UnseenLights) {
         {"a shadow by day", R"("ambient": "white", )" + light(R"("blend": "subtract")"), ""},
         {"no darkness", R"("mode": "reveal", "darkness": "#00000000", )" + light(R"("radius": 99)"), "invisible-light"},
         {"between blocks", R"("pixel_size": 16, )" + light(R"("radius": 6)"), "tiny-light"},
+    });
+}
+
+TEST(Rules, LightsThatOthersHide) {
+    const auto pair = [](const std::string& large, const std::string& small) {
+        return R"("rules": {"washed-out": "off"}, "lights": [{"x": 150, "y": 100, "radius": 200, "shape": "hard", )" +
+               large + R"(}, {"x": 190, "y": 100, "radius": 40, )" + small + "}]";
+    };
+    const std::string dark = R"("blend": "subtract", "intensity": 0.8)";
+    const std::string pitch = R"("blend": "subtract")";
+    const std::string full = R"("intensity": 1)";
+    const std::string candle = R"("color": "2200K", "intensity": 8)";
+    const std::string day = R"("ambient": "#f0f0f0", )";
+    const std::string screen = R"("line": [[160, -200], [160, 400]]}], )";
+    expectCases({
+        {"a dark room by day", day + pair(dark, candle), "invisible-light"},
+        {"with room above white", day + R"("overbright": true, )" + pair(dark, candle), ""},
+        {"a dark room at night", pair(dark, candle), ""},
+        {"too faint for the dark", pair(dark, R"("intensity": 0.5)"), "invisible-light"},
+        {"pitch dark", pair(pitch, candle), "invisible-light"},
+        {"a flame in pitch dark", pair(pitch, R"("flicker": 0.3, "orbit": {"radius": 20})"), "invisible-light"},
+        {"it walks out", pair(pitch, R"("route": {"points": [[0, 0], [300, 0]]})"), ""},
+        {"the dark is switched", pair(pitch + R"(, "group": "spell")", candle), ""},
+        {"switched together", pair(pitch + R"(, "group": "a")", R"("group": "a")"), "invisible-light"},
+        {"the dark pulses", pair(pitch + R"(, "pulse": 1)", candle), ""},
+        {"behind a wall", R"("walls": [{)" + screen + pair(pitch, candle), ""},
+        {"behind a door", R"("walls": [{"id": "d", "enabled": false, )" + screen + pair(pitch, candle), ""},
+        {"dark in the dark", pair(pitch, pitch), "invisible-light"},
+        {"under a floodlight", pair(full, candle), "invisible-light"},
+        {"but the game may carry it", pair(full, candle + R"(, "id": "lantern")"), ""},
+{"under a dimmer one", pair(R"("intensity": 0.7)", candle), ""},
+        {"a shadow under a floodlight", pair(full, dark), ""},
+        {"in a larger hole", R"("mode": "reveal", )" + pair(full, full), "invisible-light"},
+        {"subtracts in reveal", R"("mode": "reveal", )" + light(pitch), "no-effect"},
+{"nothing to subtract", R"("ambient": "black", )" + light(pitch), "invisible-light"},
+    });
+}
+
+TEST(Rules, CracksAtDoors) {
+    const std::string left = R"({"rect": [0, 0, 100, 20]}, )";
+    const std::string cracked = left + R"({"rect": [101, 0, 100, 20]}, )";
+    const std::string loose = left + R"({"id": "a", "enabled": false, "rect": [101, 0, 60, 20]}, )";
+    expectCases({
+        {"a door that starts open", walls(loose + R"({"rect": [162, 0, 100, 20]})"), "wall-gap wall-gap"},
+        {"one that fits", walls(left + R"({"id": "a", "enabled": false, "rect": [100, 1, 60, 17]})"), ""},
+        {"a wall that stays off", walls(left + R"({"enabled": false, "rect": [101, 0, 60, 20]})"), ""},
+        {"only a door covers it", walls(cracked + R"({"id": "a", "rect": [90, 20, 20, 100]})"), "wall-gap"},
+        {"a wall covers it", walls(cracked + R"({"rect": [90, 20, 20, 100]})"), ""},
+        {"another door covers it", walls(loose + R"({"id": "b", "rect": [90, 20, 20, 100]})"), "wall-gap"},
+        {"found once", walls(cracked + R"({"id": "a", "rect": [0, 90, 9, 9]},
+                                          {"id": "b", "enabled": false, "rect": [50, 90, 9, 9]})"),
+         "wall-gap"},
+        {"meant", walls(left + R"({"id": "a", "enabled": false, "ignore": "wall-gap", "rect": [101, 0, 60, 20]})"), ""},
+    });
+}
+
+TEST(Rules, CracksOutsideTheLevel) {
+    const auto crackAt = [](int x, int width) {
+        const std::string start = R"({"rect": [)" + std::to_string(x);
+        const std::string size = std::to_string(width) + ", 100]}";
+        return walls(start + ", 0, " + size + ", " + start + ", 101, " + size);
+    };
+    const std::string sized = R"("size": [320, 320], )";
+    expectCases({
+        {"left of it", sized + crackAt(-20, 10), ""},
+        {"right of it", sized + crackAt(330, 10), ""},
+        {"in a frame round it", sized + crackAt(-10, 10), ""},
+        {"across its edge", sized + crackAt(-10, 20), "wall-gap"},
+        {"just inside", sized + crackAt(0, 10), "wall-gap"},
+        {"lines on its edge", sized + walls(R"({"line": [[0, 0], [50, 0]]}, {"line": [[51, 0], [99, 0]]})"),
+         "wall-gap"},
+        {"past the background", R"("background": "art.png", )" + crackAt(10, 10), ""},
+        {"no outside", crackAt(-20, 10), "wall-gap"},
     });
 }
 
@@ -152,55 +188,6 @@ TEST(Rules, Walls) {
         {"a dot", walls(R"({"circle": [5, 5, 0]}, {"line": [[9, 9], [9, 9]]})"), "degenerate-wall degenerate-wall"},
         {"a bow tie", walls(R"({"polygon": [[0, 0], [50, 50], [50, 0], [0, 50]]})"), ""},
     });
-}
-
-TEST(Rules, Flashing) {
-    const std::string big = R"("radius": 300, )";
-    const std::string strobe = R"("pulse": {"amount": 1, "period": 0.1})";
-    expectCases({
-        {"three a second", light(big + R"("pulse": {"amount": 1, "period": 0.33333334})"), ""},
-        {"small", light(R"("radius": 90, )" + strobe), ""},
-        {"small ones in step", rowOfLights(3, 110, R"("radius": 90, )" + strobe), "flashing"},
-        {"small ones far apart", rowOfLights(3, 900, R"("radius": 90, )" + strobe), ""},
-        {"faint", light(big + R"("pulse": {"amount": 0.04, "period": 0.1})"), ""},
-        {"in a cupboard",
-         walls(R"({"line": [[450, 450], [550, 450], [550, 550], [450, 550], [450, 450]]})") + ", " +
-             light(big + strobe),
-         ""},
-        {"never dark", R"("ambient": "#f0f0f0", )" + light(big + strobe), ""},
-        {"an alarm that starts off", light(big + R"("enabled": false, )" + strobe), "flashing"},
-        {"the default flicker", light(big + R"("flicker": {"amount": 1})"), ""},
-        {"a fast flicker", light(big + R"("flicker": {"amount": 0.8, "speed": 12})"), "flashing"},
-        {"a fast, gentle flame", light(R"("radius": 220, "color": "2200K", "flicker": {"amount": 0.2, "speed": 12})"),
-         ""},
-        {"dim red", R"("ambient": "black", )" + light(big + R"("color": "#900000", )" + strobe), "flashing"},
-        {"dim blue", R"("ambient": "black", )" + light(big + R"("color": "#000090", )" + strobe), ""},
-        {"two flashes a period", light(big + R"("cycle": {"colors": ["#000", "#fff", "#000", "#fff"], "period": 0.6})"),
-         "flashing"},
-        {"one flash a period", light(big + R"("cycle": {"colors": ["#000", "#888", "#fff", "#888"], "period": 0.6})"),
-         ""},
-        {"a fast beacon", light(R"("radius": 500, "spread": 90, "spin": 1440)"), "flashing"},
-        {"a slow beacon", light(R"("radius": 500, "spread": 90, "spin": 1080)"), ""},
-        {"in reveal", R"("mode": "reveal", )" + light(big + strobe), "flashing"},
-        {"meant", light(big + R"("ignore": ["flashing"], )" + strobe), ""},
-    });
-}
-
-TEST(Rules, TheDefaultFlickerNeverTurnsSevenTimesInASecond) {
-    const auto mostTurns = [](float speed) {
-        const Light flame{.flicker = {1, speed}};
-        const auto at = [&](int step) { return lighting::poseAt(flame, step / 120.0, 7).strength; };
-        std::vector<int> turns;
-        for (int step = 1; step < 120 * 200; ++step) {
-            if ((at(step) > at(step - 1)) != (at(step + 1) > at(step))) turns.push_back(step);
-        }
-        std::ptrdiff_t most = 0;
-        for (auto turn = turns.begin(); turn != turns.end(); ++turn)
-            most = std::max(most, std::lower_bound(turn, turns.end(), *turn + 118) - turn);
-        return most;
-    };
-    EXPECT_EQ(mostTurns(Flicker{}.speed), 6);
-    EXPECT_EQ(mostTurns(6.5F), 7);
 }
 
 TEST(Rules, TooMuchLight) {

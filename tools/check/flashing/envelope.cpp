@@ -26,7 +26,8 @@ ColorRange rangeOf(const TimedLight& timed, Mode mode) {
         high = {0, 0, 0, 0};
         low = {1, 1, 1, 1};
         for (const Color& each : light.cycle.colors.empty() ? std::span(&light.color, 1) : light.cycle.colors) {
-            high = {std::max(high.r, each.r), std::max(high.g, each.g), std::max(high.b, each.b), std::max(high.a, each.a)};
+            high = {std::max(high.r, each.r), std::max(high.g, each.g), std::max(high.b, each.b),
+                    std::max(high.a, each.a)};
             low = {std::min(low.r, each.r), std::min(low.g, each.g), std::min(low.b, each.b), std::min(low.a, each.a)};
         }
         high.a *= light.intensity;
@@ -47,17 +48,46 @@ void addScaled(std::array<float, 4>& sum, const std::array<float, 4>& values, fl
 
 }  // namespace
 
+float strokesBySpeed(const TimedLight& timed) {
+    const double turns = shimmerTurnsOf(timed.animations);
+    // A second may hold the steepest parts of two strokes that it does not hold whole.
+    return static_cast<float>(std::min({1.6 * turns, turns + 1, 6.0}));
+}
+
+float measuredStrokes(const TimedLight& timed, Work& work) {
+    const std::vector<Animation>& animations = timed.animations;
+    const Light& light = *timed.light;
+    if (animations.size() != 1 || animations[0].kind != Animation::Kind::Flicker || light.flicker.speed < 1 ||
+        light.flicker.speed > safeTurnsPerSecond || light.intensity * light.color.a <= 0) {
+        return strokesBySpeed(timed);
+    }
+    constexpr int rate = 18;
+    const auto frames = static_cast<int>((animations[0].period + clipSeconds) * rate);
+    work.spend(10.0 * frames);
+    std::vector<float> variation{0};  // From the start to each frame.
+    float last = timed.poseAt(0).strength;
+    float largest = 0;
+    for (int frame = 1; frame <= frames; ++frame) {
+        const float strength = timed.poseAt(static_cast<double>(frame) / rate).strength;
+        variation.push_back(variation.back() + std::abs(strength - last));
+        largest = std::max(largest, variation.back() - variation[std::max(frame - rate - 1, 0)]);
+        last = strength;
+    }
+    constexpr float missedPeaks = 1.1F;
+    return std::min(missedPeaks * largest / (light.intensity * light.color.a * light.flicker.amount),
+                    strokesBySpeed(timed));
+}
+
 Envelope::Envelope(const Settings& settings, const Region& grid)
     : m_settings(settings), m_grid(grid), m_cells(static_cast<std::size_t>(grid.width) * grid.height) {}
 
-void Envelope::add(const TimedLight& timed, const Footprint& footprint) {
+void Envelope::add(const TimedLight& timed, const Footprint& footprint, float strokes) {
     const ColorRange range = rangeOf(timed, m_settings.mode);
     const bool subtracts = timed.light->blend == Blend::Subtract;
     const bool isFixed = timed.animations.empty() && !timed.isSwitched() && timed.light->shape != Shape::Image;
     const bool moves = timed.movesOrTurns();
     const double turns = shimmerTurnsOf(timed.animations);
-    // A second may hold the steepest parts of two strokes that it does not hold whole.
-    const auto strokes = static_cast<float>(std::min({1.6 * turns, turns + 1, 6.0}));
+
     footprint.forEachLit(m_grid, [&](int x, int y, const Footprint::Cell& cell) {
         Bounds& bounds = m_cells[static_cast<std::size_t>(y - m_grid.y) * m_grid.width + (x - m_grid.x)];
         const auto addChange = [&](const Channels& swing, float strokesASecond, bool isSlow) {
@@ -68,7 +98,7 @@ void Envelope::add(const TimedLight& timed, const Footprint& footprint) {
             addScaled(bounds.slowSwing, swing, cell.peak);
         };
         if (turns > 0) addChange(range.swing, strokes, !moves && turns <= safeTurnsPerSecond);
-        if (moves) addChange(range.high, 6, !cell.restless);
+        if (moves) addChange(range.high, std::min(cell.travel / cell.peak, 6.0F), !cell.restless);
         bounds.darkened = bounds.darkened || subtracts;
         if (subtracts) return;
         addScaled(bounds.high, range.high, cell.peak);

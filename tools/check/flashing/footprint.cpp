@@ -9,8 +9,8 @@ namespace lightbake::check::flashing {
 namespace {
 
 /// Fills the first plane of `rows` with the pose's shape times its shadows: the hole that it cuts in full darkness.
-void shadeShape(lighting::Pose pose, const geometry::Walls& walls, Shadows& shadows, const Region& region,
-                Stage& stage, lighting::LightRows& rows) {
+void shadeShape(lighting::Pose pose, const geometry::Walls& walls, Shadows& shadows, const Region& region, Stage& stage,
+                lighting::LightRows& rows) {
     pose.strength = 1;
     pose.blend = Blend::Add;
     stage.work.spend(2 * stepsToShade(region));
@@ -35,22 +35,53 @@ bool passesCrowdedDoors(const TimedLight& timed, Stage& stage) {
     });
 }
 
+/// The total variation of a value over the latest half seconds, three of which hold any whole second.
+class Variation {
+public:
+    /// Gives the variation up to this sample. A `halfSecond` of -1 starts afresh.
+    float add(int halfSecond, float value) {
+        if (halfSecond < 0) {
+            *this = {};
+            m_last = value;
+        }
+        for (int passed = std::min(halfSecond - m_halfSecond, 3); passed > 0; --passed)
+            m_sums = {0, m_sums[0], m_sums[1]};
+        m_halfSecond = std::max(halfSecond, 0);
+        m_sums[0] += std::abs(value - m_last);
+        m_last = value;
+        return m_sums[0] + m_sums[1] + m_sums[2];
+    }
+
+private:
+    std::array<float, 3> m_sums{};
+    float m_last = 0;
+    int m_halfSecond = 0;
+};
+
+struct History {
+    TurnCounter turns;
+    Variation variation;
+};
+
 /// Plays a light's motion, with every door open and with every door shut.
 class Sweep {
 public:
     Sweep(const TimedLight& timed, Stage& stage, Footprint& footprint)
-        : m_timed(timed), m_stage(stage), m_footprint(footprint), m_counters(footprint.cells.size()) {}
+        : m_timed(timed), m_stage(stage), m_footprint(footprint), m_histories(footprint.cells.size()) {}
 
     void play(const Clip& clip, double rate) {
+        bool isFirst = true;
         forEachFrame(clip, rate, [&](double time) {
-            addFrame(time, static_cast<float>(m_played + time - clip.start));
+            const double clock = m_played + time - clip.start;
+            addFrame(time, static_cast<float>(clock), isFirst ? -1 : static_cast<int>(2 * clock));
+            isFirst = false;
             return true;
         });
         m_played += clip.end - clip.start + 1;
     }
 
 private:
-    void addFrame(double time, float clock) {
+    void addFrame(double time, float clock, int halfSecond) {
         lighting::Pose pose = m_timed.poseAt(time);
         pose.softness = 0;  // Hard shadows turn at least as often, and cost far less.
         // The cells that it has just left go dark.
@@ -73,10 +104,12 @@ private:
                 const float* shape = m_rows[hasDoor ? pass : 0].row(0, y);
                 for (int x = 0; x < region.width; ++x) {
                     Footprint::Cell& cell = m_footprint.cells[first + x];
-                    TurnCounter& counter = m_counters[first + x][pass];
+                    History& history = m_histories[first + x][pass];
                     cell.peak = std::max(cell.peak, shape[x]);
                     if (pass == 1 && shape[x] != m_rows[0].row(0, y)[x]) cell.behindDoor = true;
-                    if (counter.add(clock, shape[x], true, least) && counter.spanOf(5) < 1) cell.restless = true;
+                    if (history.turns.add(clock, shape[x], true, least) && history.turns.spanOf(5) < 1)
+                        cell.restless = true;
+                    cell.travel = std::max(cell.travel, history.variation.add(halfSecond, shape[x]));
                 }
             }
         }
@@ -85,7 +118,7 @@ private:
     const TimedLight& m_timed;
     Stage& m_stage;
     Footprint& m_footprint;
-    std::vector<std::array<TurnCounter, 2>> m_counters;
+    std::vector<std::array<History, 2>> m_histories;
     std::array<Shadows, 2> m_shadows;
     std::array<lighting::LightRows, 2> m_rows;
     geometry::Box m_last;
@@ -127,7 +160,8 @@ Footprint sweptFootprint(const TimedLight& timed, Stage& stage) {
 
     std::vector<Animation> motions = timed.animations;
     std::erase_if(motions, [](const Animation& animation) { return animation.kind != Animation::Kind::Motion; });
-    const bool inStep = std::ranges::all_of(motions, [&](const auto& each) { return each.period == motions[0].period; });
+    const bool inStep =
+        std::ranges::all_of(motions, [&](const auto& each) { return each.period == motions[0].period; });
     for (Animation& motion : motions) {
         // Motions with periods of their own meet differently on each lap.
         constexpr int laps = 4;
@@ -142,6 +176,8 @@ Footprint sweptFootprint(const TimedLight& timed, Stage& stage) {
     for (Footprint::Cell& cell : footprint.cells) {
         cell.peak = std::min(1.1F * cell.peak, 1.0F);  // The true peak may fall between frames.
         cell.restless = cell.restless || restless;
+        // Some doors open and some shut can show the changes of both.
+        cell.travel = cell.restless ? 6 * cell.peak : cell.travel * (cell.behindDoor ? 2.0F : 1.0F);
     }
     return footprint;
 }

@@ -10,7 +10,8 @@ namespace lightbake::check::flashing {
 struct Footprint {
     struct Cell {
         float peak = 0;           ///< The most that it gets of the light at strength 1.
-        bool behindDoor = false;  ///< Doors change that.
+        float travel = 0;         ///< The most that its motion takes that up and down in a second, in all.
+        bool behindDoor = false;  ///< Doors change what it gets.
         bool restless = false;    ///< The light's motion alone comes near to three flashes a second there.
     };
 

@@ -88,7 +88,9 @@ FlashMeter::FlashMeter(const Settings& settings, const Region& grid, std::span<c
 
 /// True if the point has just turned often enough to flash.
 bool FlashMeter::follow(WatchedPoint& point, float time) const {
-    const auto shown = [&](float light, float darkness) { return linearOf(point.art * light + darkness * (1 - light)); };
+    const auto shown = [&](float light, float darkness) {
+        return linearOf(point.art * light + darkness * (1 - light));
+    };
     const float red = shown(point.light.r, m_darkness.r);
     const float green = shown(point.light.g, m_darkness.g);
     const float blue = shown(point.light.b, m_darkness.b);
@@ -127,8 +129,8 @@ Flash FlashMeter::flash(float time) const {
     const std::vector<float> shares = fieldShares(m_grid, marked);
     const Region size = fieldOn(m_grid.step);
     const auto fieldAt = [&](std::size_t cell) {
-        return Region{m_grid.x + static_cast<int>(cell % m_grid.width), m_grid.y + static_cast<int>(cell / m_grid.width),
-                      size.width, size.height, m_grid.step};
+        return Region{m_grid.x + static_cast<int>(cell % m_grid.width),
+                      m_grid.y + static_cast<int>(cell / m_grid.width), size.width, size.height, m_grid.step};
     };
     const std::size_t worst = std::ranges::max_element(shares) - shares.begin();
     if (shares[worst] <= m_criterion.share) return {};

@@ -13,8 +13,8 @@ using geometry::Region;
 inline constexpr double fieldWidth = 341;  ///< Ten degrees of vision, in pixels.
 inline constexpr double fieldHeight = 256;
 inline constexpr float luminanceChange = 0.1F;
-inline constexpr float darkerLuminance = 0.8F;    ///< The darker side of a general flash is below this.
-inline constexpr float redChange = 20.0F / 320;   ///< Of red less green and blue, all linear.
+inline constexpr float darkerLuminance = 0.8F;        ///< The darker side of a general flash is below this.
+inline constexpr float redChange = 20.0F / 320;       ///< Of red less green and blue, all linear.
 inline constexpr double safeTurnsPerSecond = 6.0002;  ///< Three flashes. A third of a second is not a float.
 
 /// What a screen gives off for a stored sRGB value, which is cut off at 0 and 1.

@@ -75,8 +75,10 @@ private:
         };
         std::set<std::pair<int, int>> tiles;
         for (const Region& cells : lit) {
-            for (int row = tileOf(cells.y - m_field.height, m_field.height); row <= tileOf(cells.bottom(), m_field.height); ++row) {
-                for (int column = tileOf(cells.x - m_field.width, m_field.width); column <= tileOf(cells.right(), m_field.width); ++column)
+            for (int row = tileOf(cells.y - m_field.height, m_field.height);
+                 row <= tileOf(cells.bottom(), m_field.height); ++row) {
+                for (int column = tileOf(cells.x - m_field.width, m_field.width);
+                     column <= tileOf(cells.right(), m_field.width); ++column)
                     tiles.emplace(row, column);
             }
         }
@@ -86,7 +88,12 @@ private:
     TimedLight timedLight(std::uint32_t index) {
         const Light& light = m_level.lights[index];
         m_stage.work.spend(200 + 10 * static_cast<double>(light.route.points.size() + light.cycle.colors.size()));
-        TimedLight timed{index, &light, m_inspection.imageOf(light), lighting::flickerSeed(light), isIgnored(index), animationsOf(light)};
+        TimedLight timed{index,
+                         &light,
+                         m_inspection.imageOf(light),
+                         lighting::flickerSeed(light),
+                         isIgnored(index),
+                         animationsOf(light)};
         // A light that ignores the rule cannot flash, but a slow one still hides and shows others.
         if (timed.ignored && (timed.movesOrTurns() || shimmerTurnsOf(timed.animations) > safeTurnsPerSecond))
             timed.animations.clear();
@@ -112,7 +119,8 @@ private:
             if (timed.animations.empty()) continue;
             anyUnreported = anyUnreported || !(timed.ignored || m_reported.contains(timed.index));
             const bool isSlow = !timed.movesOrTurns() && shimmerTurnsOf(timed.animations) <= safeTurnsPerSecond;
-            const Region cells = Region::within(lighting::boundsOverTime(*timed.light), tile.grid.step).clipped(tile.grid);
+            const Region cells =
+                Region::within(lighting::boundsOverTime(*timed.light), tile.grid.step).clipped(tile.grid);
             m_stage.work.spend(stepsToShade(cells));
             for (int y = cells.y; y < cells.bottom(); ++y) {
                 for (int x = cells.x; x < cells.right(); ++x) {
@@ -154,6 +162,39 @@ private:
         return Region::within(box, grid.step);
     }
 
+    /// Tightens the bounds in three steps, each only where the last leaves a doubt. Sets the tile's suspects.
+    std::vector<std::size_t> fieldsInDoubt(Tile& tile) {
+        Envelope envelope(m_level.settings, tile.grid);
+        const auto shade = [&](bool steady, const Region& area) {
+            for (PlacedLight& placed : tile.lights) {
+                if (placed.timed.animations.empty() != steady) continue;
+                placed.footprint = footprintOf(placed.timed, area);
+                envelope.add(placed.timed, *placed.footprint, strokesBySpeed(placed.timed));
+            }
+        };
+        shade(false, tile.grid);
+        std::vector<std::size_t> corners = suspectFields(tile.grid, envelope.mayFlash(false));
+        const auto narrow = [&](const Envelope& tighter) {
+            tile.suspects = tighter.mayFlash(true);
+            const std::vector<std::size_t> left = suspectFields(tile.grid, tile.suspects);
+            std::erase_if(corners, [&](std::size_t corner) { return !std::ranges::binary_search(left, corner); });
+        };
+        if (corners.empty()) return corners;
+
+        shade(true, boundsOfFields(tile.grid, corners));
+        narrow(envelope);
+        if (corners.empty()) return corners;
+
+        const Region area = boundsOfFields(tile.grid, corners);
+        Envelope measured(m_level.settings, tile.grid);
+        for (const PlacedLight& placed : tile.lights) {
+            if (!placed.footprint->region.clipped(area).empty())
+                measured.add(placed.timed, *placed.footprint, measuredStrokes(placed.timed, m_stage.work));
+        }
+        narrow(measured);
+        return corners;
+    }
+
     void searchTile(int column, int row) {
         Tile tile{{column * fieldsPerTile * m_field.width, row * fieldsPerTile * m_field.height,
                    (fieldsPerTile + 1) * m_field.width, (fieldsPerTile + 1) * m_field.height, m_stage.coarseStep}};
@@ -166,23 +207,7 @@ private:
         }
         if (!needsShading(tile)) return;
 
-        // The steady lights are shaded only where the animated ones leave a doubt.
-        Envelope envelope(m_level.settings, tile.grid);
-        Region area = tile.grid;
-        std::vector<std::size_t> corners;
-        for (const bool steady : {false, true}) {
-            for (PlacedLight& placed : tile.lights) {
-                if (placed.timed.animations.empty() != steady) continue;
-                placed.footprint = footprintOf(placed.timed, area);
-                envelope.add(placed.timed, *placed.footprint);
-            }
-            tile.suspects = envelope.mayFlash(steady);
-            std::vector<std::size_t> left = suspectFields(tile.grid, tile.suspects);
-            if (steady) std::erase_if(left, [&](std::size_t corner) { return !std::ranges::binary_search(corners, corner); });
-            corners = std::move(left);
-            if (corners.empty()) return;
-            area = boundsOfFields(tile.grid, corners);
-        }
+        const std::vector<std::size_t> corners = fieldsInDoubt(tile);
         std::vector<bool> marked(tile.suspects.size());
         for (const std::size_t corner : corners) marked[corner] = true;
         for (std::vector<std::size_t>& patch : patchesOf(std::move(marked), tile.grid.width)) searchFields(tile, patch);
@@ -196,7 +221,8 @@ private:
         for (const std::size_t corner : corners) {
             const Region field = fieldAt(tile.grid, corner);
             for (int y = field.y; y < field.bottom(); ++y)
-                std::fill_n(place.isSuspect.begin() + static_cast<std::ptrdiff_t>(numberIn(grid, field.x, y)), field.width, true);
+                std::fill_n(place.isSuspect.begin() + static_cast<std::ptrdiff_t>(numberIn(grid, field.x, y)),
+                            field.width, true);
         }
         for (int y = grid.y; y < grid.bottom(); ++y) {
             for (int x = grid.x; x < grid.right(); ++x) {
@@ -274,7 +300,8 @@ private:
     bool findsFlash(const Place& place) {
         const Doors::States doors = place.switches.doorStates();
         double steps = 1000;
-        for (const auto& door : doors) steps += 20'000 + 500 * static_cast<double>(m_stage.doors.all()[door.first].walls.size());
+        for (const auto& door : doors)
+            steps += 20'000 + 500 * static_cast<double>(m_stage.doors.all()[door.first].walls.size());
         m_stage.work.spend(steps);
         Situation situation{place.grid, place.suspects, place.lights, m_stage.doors.switched(doors),
                             [&] { return m_inspection.bounce(); }};

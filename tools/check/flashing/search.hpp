@@ -2,7 +2,8 @@
 //
 // 1. `Envelope` bounds each point's light over all times and switches, which rules out most of a level.
 // 2. For each place that is left, and each way to set its `Switches`, `watch` plays a draft on a coarse grid.
-// 3. Where the draft comes near to flashing, it plays the exact light at 240 frames a second. Only that gives a finding.
+// 3. Where the draft comes near to flashing, it plays the exact light at 240 frames a second. Only that gives a
+// finding.
 #pragma once
 
 #include <functional>

@@ -16,7 +16,8 @@ void ShadowCache::trim() {
     m_bytes = 0;
 }
 
-std::shared_ptr<const geometry::Coverage> ShadowCache::cast(const geometry::Walls& walls, const geometry::Viewpoint& from) {
+std::shared_ptr<const geometry::Coverage> ShadowCache::cast(const geometry::Walls& walls,
+                                                            const geometry::Viewpoint& from) {
     m_edges.clear();
     walls.edgesIn(from.area(), m_edges);
     std::vector<Cast>& known = m_casts[{from.center.x, from.center.y, from.reach, from.softness}];

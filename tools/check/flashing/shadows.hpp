@@ -27,7 +27,8 @@ private:
         std::shared_ptr<const geometry::Coverage> coverage;
     };
 
-    [[nodiscard]] std::shared_ptr<const geometry::Coverage> cast(const geometry::Walls& walls, const geometry::Viewpoint& from);
+    [[nodiscard]] std::shared_ptr<const geometry::Coverage> cast(const geometry::Walls& walls,
+                                                                 const geometry::Viewpoint& from);
 
     float m_wallLightDepth;
     Work& m_work;

@@ -39,10 +39,12 @@ std::vector<Animation> animationsOf(const Light& light) {
         all.push_back({"pulse.period", Kind::Shimmer, light.pulse.period, 2.0 / light.pulse.period, 0, 32});
     if (const auto colors = static_cast<double>(light.cycle.colors.size()); colors > 1) {
         // Luminance can dip between two colours, as from red to green.
-        all.push_back({"cycle.period", Kind::Shimmer, light.cycle.period, 2 * colors / light.cycle.period, 0, 8 * colors});
+        all.push_back(
+            {"cycle.period", Kind::Shimmer, light.cycle.period, 2 * colors / light.cycle.period, 0, 8 * colors});
     }
     if (light.orbit.radius != 0)
-        all.push_back(motionOf("orbit.period", std::abs(light.orbit.period), 2 * std::numbers::pi * light.orbit.radius, 2));
+        all.push_back(
+            motionOf("orbit.period", std::abs(light.orbit.period), 2 * std::numbers::pi * light.orbit.radius, 2));
     if (const std::vector<Point>& points = light.route.points; points.size() > 1) {
         double lap = 0;
         Point last = points.back();
@@ -61,7 +63,8 @@ std::vector<Animation> animationsOf(const Light& light) {
 
 double shimmerTurnsOf(std::span<const Animation> animations) {
     double turns = 0;
-    for (const Animation& animation : animations) turns += animation.kind == Kind::Motion ? 0 : animation.turnsPerSecond;
+    for (const Animation& animation : animations)
+        turns += animation.kind == Kind::Motion ? 0 : animation.turnsPerSecond;
     return turns;
 }
 

@@ -50,7 +50,8 @@ struct Clip {
 [[nodiscard]] std::vector<Clip> clipsOf(std::span<const Animation> animations, Work& work);
 
 /// Calls `visit` with the time of each frame until it returns false. Each frame falls at a pseudo-random moment of its
-/// slot, so no period can stay in step with the frames: what is too fast for them shows as noise, not as a steady light.
+/// slot, so no period can stay in step with the frames: what is too fast for them shows as noise, not as a steady
+/// light.
 template <typename Visit>
 void forEachFrame(const Clip& clip, double rate, const Visit& visit) {
     for (std::uint64_t frame = 0; static_cast<double>(frame) <= (clip.end - clip.start) * rate; ++frame) {

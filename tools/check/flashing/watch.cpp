@@ -20,7 +20,8 @@ public:
           m_stage(stage),
           m_draft(situation.lights, situation.walls, nullptr, situation.grid, Playback::Quality::Draft, stage) {
         // Bounce, which the draft lacks, lifts light to where the same change is a larger one in luminance.
-        m_nearly = {.turns = 6, .change = lighting::hasBounce(stage.level.settings) ? 0.5F : 0.8F, .share = suspectShare};
+        m_nearly = {
+            .turns = 6, .change = lighting::hasBounce(stage.level.settings) ? 0.5F : 0.8F, .share = suspectShare};
         for (const TimedLight* timed : situation.lights) {
             m_animations.insert(m_animations.end(), timed->animations.begin(), timed->animations.end());
             m_rate = std::max(m_rate, 4 * shimmerTurnsOf(timed->animations));
@@ -65,7 +66,8 @@ private:
         constexpr int tries = 1 << 14;
         m_stage.work.spend(30.0 * tries * static_cast<double>(m_situation.lights.size()));
         ranked.clear();
-        for (int number = 1; number <= tries; ++number) ranked.emplace_back(slowLightAt(moment(number)), moment(number));
+        for (int number = 1; number <= tries; ++number)
+            ranked.emplace_back(slowLightAt(moment(number)), moment(number));
         times.push_back(std::ranges::min(ranked).second);
         return times;
     }
@@ -79,7 +81,8 @@ private:
             const lighting::LightRows& frame = m_draft.frameAt(now);
             m_stage.work.spend(2 * static_cast<double>(cells.size()));
             for (std::size_t at = 0; at < cells.size(); ++at) {
-                const float value = luminanceOf(frame.at(static_cast<int>(cells[at] % width), static_cast<int>(cells[at] / width)));
+                const float value =
+                    luminanceOf(frame.at(static_cast<int>(cells[at] % width), static_cast<int>(cells[at] / width)));
                 ranges[at] = {std::min(ranges[at].first, value), std::max(ranges[at].second, value)};
             }
             return true;
@@ -135,7 +138,8 @@ private:
         const Region grid = Region::within(area.grown(m_stage.coarseStep / 2), m_stage.fineStep);
         std::vector<std::size_t> cells(static_cast<std::size_t>(grid.width) * grid.height);
         std::iota(cells.begin(), cells.end(), 0);
-        Playback playback(m_situation.lights, m_situation.walls, m_situation.bounce(), grid, Playback::Quality::Exact, m_stage);
+        Playback playback(m_situation.lights, m_situation.walls, m_situation.bounce(), grid, Playback::Quality::Exact,
+                          m_stage);
         FlashMeter meter(m_stage.level.settings, grid, cells, wcagCriterion);
         Flash worst;
         double stop = clip.end;

@@ -35,8 +35,7 @@ std::vector<std::uint32_t> Doors::touching(const geometry::Box& area) const {
 geometry::Walls Doors::unionWith(SwitchState everyDoor) const {
     geometry::Walls joined;
     for (const Wall& wall : m_level.walls) {
-        if (stands(wall, everyDoor))
-            joined.add(lighting::obstacleOf(wall.outline));
+        if (stands(wall, everyDoor)) joined.add(lighting::obstacleOf(wall.outline));
     }
     return joined;
 }

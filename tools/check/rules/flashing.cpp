@@ -26,11 +26,12 @@ void reportFlash(Inspection& inspection, const flashing::Verdict& verdict, const
         constexpr double fastestMeasured = 40;
         const std::string rate = flash.rate > fastestMeasured ? "over " + spelled(fastestMeasured)
                                                               : spelled(flash.rate, flash.rate < 5 ? 1 : 0);
-        return Words{nameOf(*cause.light) + " flashes " + rate + " times a second over " + spelled(flash.share * 100, 0) +
-                         "% of the player's focus" + (switched.empty() ? "" : " with " + switched) +
-                         ", which can cause seizures",
+        return Words{nameOf(*cause.light) + " flashes " + rate + " times a second over " +
+                         spelled(flash.share * 100, 0) + "% of the player's focus" +
+                         (switched.empty() ? "" : " with " + switched) + ", which can cause seizures",
                      "see " + spelled(place) + " in the second before " + spelled(flash.time, 1) + " s; change \"" +
-                         std::string(key) + "\" to give 3 flashes a second or fewer, or make the change fainter or smaller"};
+                         std::string(key) +
+                         "\" to give 3 flashes a second or fewer, or make the change fainter or smaller"};
     });
 }
 
@@ -48,10 +49,12 @@ void reportUnjudged(Inspection& inspection, std::uint32_t index, double combinat
 }
 
 void findFlashing(Inspection& inspection) {
-    flashing::search(
-        inspection,
-        {[&](const flashing::Verdict& verdict, const std::string& switched) { reportFlash(inspection, verdict, switched); },
-         [&](std::uint32_t light, double combinations) { reportUnjudged(inspection, light, combinations); }});
+    flashing::search(inspection, {[&](const flashing::Verdict& verdict, const std::string& switched) {
+                                      reportFlash(inspection, verdict, switched);
+                                  },
+                                  [&](std::uint32_t light, double combinations) {
+                                      reportUnjudged(inspection, light, combinations);
+                                  }});
 }
 
 }  // namespace

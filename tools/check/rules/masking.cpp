@@ -18,7 +18,8 @@ lighting::Pose fullestPose(const Light& light, const lighting::LightImage* image
     }
     if (!lighting::moves(light) && !lighting::turns(light)) return pose;
     const geometry::Box bounds = lighting::boundsOverTime(light);
-    const double reach = lighting::moves(light) ? std::hypot(bounds.width(), bounds.height()) / 2 : lighting::reachOf(pose);
+    const double reach =
+        lighting::moves(light) ? std::hypot(bounds.width(), bounds.height()) / 2 : lighting::reachOf(pose);
     constexpr double flatShare = 0.8;  // Of a hard light's radius.
     pose.center = bounds.middle();
     pose.radius = static_cast<float>(reach / flatShare);
@@ -27,6 +28,12 @@ lighting::Pose fullestPose(const Light& light, const lighting::LightImage* image
     pose.stretch = 1;
     pose.shadows = false;
     return pose;
+}
+
+/// Lamps overlap in most levels, so this leaves out what is likely meant: a core inside its own halo, and lights with
+/// an `id`, which the game may carry away or dim.
+bool mayDrown(const Light& large, const Light& small) {
+    return small.blend == Blend::Add && large.position != small.position && large.id.empty() && small.id.empty();
 }
 
 float largestDifference(const lighting::LightRows& one, const lighting::LightRows& other) {
@@ -48,12 +55,13 @@ Masking::Masking(Inspection& inspection)
     for (std::uint32_t index = 0; index < m_level.lights.size(); ++index) {
         const Light& light = m_level.lights[index];
         const float strength = light.intensity * light.color.a;
-        const bool reachesTop = m_surround.mode == Mode::Reveal
-                                    ? strength >= 1
-                                    : std::max({ambient.r + strength * light.color.r, ambient.g + strength * light.color.g,
-                                                ambient.b + strength * light.color.b}) >= m_surround.top;
+        const bool reachesTop =
+            m_surround.mode == Mode::Reveal
+                ? strength >= 1
+                : std::max({ambient.r + strength * light.color.r, ambient.g + strength * light.color.g,
+                            ambient.b + strength * light.color.b}) >= m_surround.top;
         const bool masks = light.blend == Blend::Add ? reachesTop : m_surround.mode == Mode::Multiply;
-        if (!masks || lighting::isAnimated(light)) continue;
+        if (!masks || lighting::isAnimated(light) || inspection.skips(inspection.origins().lights[index])) continue;
         const lighting::Pose pose = lighting::poseAtRest(light);
         m_masks.set(index, lighting::boundsOf(pose));
         m_largestMask = std::max(m_largestMask, lighting::reachOf(pose));
@@ -78,34 +86,37 @@ bool Masking::isAlwaysThere(const Light& other, const Light& light) {
 
 /// One that subtracts comes before any that adds.
 const Light* Masking::largestMaskOver(const Light& light, const geometry::Box& bounds) {
-    const double reach = lighting::reachOf(lighting::poseAtRest(light));
-    if (reach > m_largestMask || m_stepsLeft <= 0) return nullptr;
+    if (lighting::reachOf(lighting::poseAtRest(light)) > m_largestMask || m_stepsLeft <= 0) return nullptr;
     m_masks.find(geometry::Box::around(bounds.middle(), 0), m_near);
     if (!spend(m_near.size())) return nullptr;
     const Light* largest = nullptr;
     const auto rank = [](const Light* mask) { return std::pair(mask->blend == Blend::Subtract, mask->radius); };
     for (const std::uint32_t index : m_near) {
         const Light& mask = m_level.lights[index];
-        const bool isLarger = mask.blend == Blend::Subtract || lighting::reachOf(lighting::poseAtRest(mask)) > reach;
-        if (&mask == &light || !isLarger || lighting::boundsOverTime(mask).clipped(bounds) != bounds) continue;
+        if (&mask == &light || lighting::boundsOverTime(mask).clipped(bounds) != bounds) continue;
+if (mask.blend == Blend::Add && !mayDrown(mask, light)) continue;
         if ((!largest || rank(&mask) > rank(largest)) && isAlwaysThere(mask, light)) largest = &mask;
     }
     return largest;
 }
 
-std::optional<Masking::Effect> Masking::effectOf(const Light& light, const geometry::Box& bounds) {
+std::optional<Masking::Effect> Masking::effectOf(const Light& light, const geometry::Box& bounds, const Light& mask) {
     constexpr double cellsASide = 48;
     const double block = m_level.settings.pixelSize;
     const double blocks = std::max(bounds.width(), bounds.height()) / block / cellsASide;
     const auto grid = geometry::Region::within(bounds, block * (2 * std::floor(blocks / 2) + 1));
-    m_inspection.lightIndex().find(bounds, m_near);
-    if (grid.empty() || !spend(200 * (2 + m_near.size()))) return std::nullopt;
+    // More light only adds to a glare, but it can fill a darkness.
+m_near = {static_cast<std::uint32_t>(&mask - m_level.lights.data())};
+if (mask.blend == Blend::Subtract) m_inspection.lightIndex().find(bounds, m_near);
+if (grid.empty() || !spend(200 * (2 + m_near.size()))) return std::nullopt;
 
     std::deque<geometry::Coverage> shadows;
     const auto lampOf = [&](const Light& each, bool castsShadows) {
         lighting::Lamp lamp{fullestPose(each, m_inspection.imageOf(each))};
-        if (castsShadows && lamp.pose.shadows && !m_level.walls.empty() && spend(lamp.pose.softness > 0 ? 50'000 : 1000))
-            lamp.coverage = &shadows.emplace_back(m_inspection.walls(), lighting::viewpointOf(lamp.pose, m_level.settings.wallLightDepth));
+        if (castsShadows && lamp.pose.shadows && !m_level.walls.empty() &&
+            spend(lamp.pose.softness > 0 ? 50'000 : 1000))
+            lamp.coverage = &shadows.emplace_back(m_inspection.walls(),
+                                                  lighting::viewpointOf(lamp.pose, m_level.settings.wallLightDepth));
         return lamp;
     };
     std::vector<lighting::Lamp> fixed;
@@ -154,12 +165,13 @@ std::optional<Words> Masking::whySubtractingFails(const Light& light, const geom
 
 std::optional<Words> Masking::whatHides(const Light& light) {
     const bool subtracts = light.blend == Blend::Subtract;
-    if (subtracts && m_surround.mode == Mode::Reveal) return Words{nameOf(light) + " subtracts, which does nothing in \"reveal\" mode", "remove it"};
+    if (subtracts && m_surround.mode == Mode::Reveal)
+        return std::nullopt;  // `no-effect` speaks for it.
     const geometry::Box bounds = lighting::boundsOverTime(light);
     if (bounds.empty()) return std::nullopt;
     if (std::optional<Words> words = subtracts ? whySubtractingFails(light, bounds) : std::nullopt) return words;
     const Light* mask = largestMaskOver(light, bounds);
-    const std::optional<Effect> effect = mask ? effectOf(light, bounds) : std::nullopt;
+    const std::optional<Effect> effect = mask ? effectOf(light, bounds, *mask) : std::nullopt;
     // A light that the grid all but misses is too thin to judge.
     if (!effect || effect->alone < 4 * halfALevel) return std::nullopt;
     if (mask->blend == Blend::Add) {
@@ -176,7 +188,8 @@ std::optional<Words> Masking::whatHides(const Light& light) {
     if (subtracts || headroom >= 0.1F || effect->shown >= effect->alone / 4) return std::nullopt;
     return Words{nameOf(light) + " can hardly be seen in the darkness of " + nameOf(*mask) + ": it adds " +
                      spelled(effect->shown) + " at most",
-                 "light is cut off at full brightness before any is subtracted: darken \"ambient\", or set \"overbright\": true"};
+                 "light is cut off at full brightness before any is subtracted: darken \"ambient\", or set "
+                 "\"overbright\": true"};
 }
 
 }  // namespace lightbake::check

@@ -25,7 +25,7 @@ private:
 
     [[nodiscard]] const Light* largestMaskOver(const Light& light, const geometry::Box& bounds);
     [[nodiscard]] bool isAlwaysThere(const Light& other, const Light& light);
-    [[nodiscard]] std::optional<Effect> effectOf(const Light& light, const geometry::Box& bounds);
+    [[nodiscard]] std::optional<Effect> effectOf(const Light& light, const geometry::Box& bounds, const Light& mask);
     [[nodiscard]] std::optional<Words> whySubtractingFails(const Light& light, const geometry::Box& bounds);
     [[nodiscard]] bool spend(std::size_t steps);
 

@@ -123,10 +123,11 @@ void addUnseenLightRules(Rules& table) {
     table.push_back({
         .name = "invisible-light",
         .summary = "A light is black, has no strength, or is lost in the ambient or in other lights.",
-        .reason = "It costs time and shows nothing. Light is cut off at white unless the level is `overbright`, so "
-                  "under a white ambient no lamp can be seen. That happens before any light subtracts, so a room that a "
-                  "subtracting light darkens by day cannot be lit again either. A light that is hidden only by lights "
-                  "that are animated, in a group or behind a door is fine.",
+        .reason =
+            "It costs time and shows nothing. Light is cut off at white unless the level is `overbright`, so "
+            "under a white ambient no lamp can be seen. That happens before any light subtracts, so a room that a "
+            "subtracting light darkens by day cannot be lit again either. A light that is hidden only by lights "
+            "that are animated, in a group or behind a door is fine.",
         .bad = {R"({
   "ambient": "white",
   "lights": [{ "x": 100, "y": 80, "color": "orange" }]

@@ -63,9 +63,7 @@ private:
     using Pair = std::pair<std::size_t, std::size_t>;
 
     void searchAll(const geometry::Walls& joined, SwitchState everyDoor, std::string when) {
-        Layout layout{{joined, m_width},
-                      [&](const Wall& wall) { return stands(wall, everyDoor); },
-                      std::move(when)};
+        Layout layout{{joined, m_width}, [&](const Wall& wall) { return stands(wall, everyDoor); }, std::move(when)};
         for (std::size_t index = 0; index < m_walls.size() && !m_inspection.mayStopCounting(); ++index) {
             if (!layout.has(m_walls[index]) || m_inspection.skips(m_origins[index])) continue;
             const std::vector<Vec> corners = lighting::obstacleOf(m_walls[index].outline).points;
@@ -89,7 +87,9 @@ private:
             const geometry::Walls& joined = m_doors.switched({{index, SwitchState::On}});
             if (!layout) {
                 layout.emplace(Layout{{joined, m_width},
-                                      [&](const Wall& wall) { return stands(wall, wall.id == door.id ? SwitchState::On : SwitchState::Off); },
+                                      [&](const Wall& wall) {
+                                          return stands(wall, wall.id == door.id ? SwitchState::On : SwitchState::Off);
+                                      },
                                       ", once the doors beside " + inQuotes(door.id) + " are open"});
             }
             edges.clear();
@@ -97,7 +97,8 @@ private:
             for (const geometry::Edge& edge : edges) {
                 for (const Vec corner : {edge.from, edge.to}) {
                     if (edge.kind == geometry::Edge::Kind::Buried || area.wayFrom(corner) != Vec{}) continue;
-                    if (const std::optional<std::size_t> wall = ownerOf(*layout, corner)) searchCorner(*layout, *wall, corner);
+                    if (const std::optional<std::size_t> wall = ownerOf(*layout, corner))
+                        searchCorner(*layout, *wall, corner);
                 }
             }
         }
@@ -172,9 +173,10 @@ void addWallGapRule(Rules& table) {
     table.push_back({
         .name = "wall-gap",
         .summary = "Two walls almost meet, and light gets through the crack.",
-        .reason = "The crack cannot be seen in an editor, but any light that passes it, such as one that the player "
-                  "carries, throws a thin ray into the next room. Doors count both open and shut. A notch that leads "
-                  "nowhere is fine, and so is a crack outside the level, or one that is covered by a wall with no `id`.",
+        .reason =
+            "The crack cannot be seen in an editor, but any light that passes it, such as one that the player "
+            "carries, throws a thin ray into the next room. Doors count both open and shut. A notch that leads "
+            "nowhere is fine, and so is a crack outside the level, or one that is covered by a wall with no `id`.",
         .bad = {R"({
   "walls": [
     { "rect": [0, 0, 100, 20] },
