@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <lightbake/lighting/scene.hpp>
 
@@ -20,8 +21,10 @@ struct Sample {
     bool qualifies = false;
 };
 
-/// Six transitions in a row take under a second, and another leads into them.
-bool flashes(const std::vector<Sample>& samples, double least) {
+/// For every twentieth frame, whether the second from it holds the ends of seven transitions.
+using Seconds = std::bitset<frameCount / 20>;
+
+Seconds flashingSeconds(const std::vector<Sample>& samples, double least) {
     std::vector<int> turns;
     int low = 0;
     int high = 0;
@@ -39,41 +42,16 @@ bool flashes(const std::vector<Sample>& samples, double least) {
         direction = next;
         low = high = at;
     }
-    for (std::size_t last = 6; last < turns.size(); ++last) {
-        if (turns[last] - turns[last - 6] < frameRate - 2) return true;
+    Seconds seconds;
+    for (int start = 0; start < frameCount; start += 20) {
+        const auto held =
+            std::ranges::count_if(turns, [&](int turn) { return turn >= start && turn < start + frameRate - 2; });
+        seconds[start / 20] = held >= 7;
     }
-    return false;
+    return seconds;
 }
 
-/// The largest share of a field of view that flashes.
-double flashingShare(const Level& level) {
-    std::vector<double> linear;
-    for (int byte = 0; byte < 256; ++byte)
-        linear.push_back(byte <= 10 ? byte / 255.0 / 12.92 : std::pow((byte / 255.0 + 0.055) / 1.055, 2.4));
-    constexpr int cells = watched.width * watched.height;
-    std::vector<std::uint8_t> frames(std::size_t{4} * cells * frameCount);
-    lighting::Scene scene(level, {});
-    lighting::LightRows rows;
-    for (int frame = 0; frame < frameCount; ++frame) {
-        scene.setTime(static_cast<double>(frame) / frameRate);
-        scene.shade(watched, rows);
-        lighting::packRgba(rows, 1, &frames[std::size_t{4} * cells * frame], std::size_t{4} * watched.width);
-    }
-    std::vector<bool> marked;
-    std::vector<Sample> general(frameCount);
-    std::vector<Sample> red(frameCount);
-    for (int cell = 0; cell < cells; ++cell) {
-        for (int frame = 0; frame < frameCount; ++frame) {
-            const std::uint8_t* pixel = &frames[std::size_t{4} * (cells * frame + cell)];
-            const double r = linear[pixel[0]];
-            const double g = linear[pixel[1]];
-            const double b = linear[pixel[2]];
-            const double luminance = 0.2126 * r + 0.7152 * g + 0.0722 * b;
-            general[frame] = {luminance, luminance < 0.8};
-            red[frame] = {std::max(r - g - b, 0.0) * 320, r > 0 && r / (r + g + b) >= 0.8};
-        }
-        marked.push_back(flashes(general, 0.1) || flashes(red, 20));
-    }
+double largestShare(const std::vector<bool>& marked) {
     int most = 0;
     for (int top = 0; top + 13 <= watched.height; ++top) {
         for (int left = 0; left + 17 <= watched.width; ++left) {
@@ -86,14 +64,58 @@ double flashingShare(const Level& level) {
     return most / (17.0 * 13);
 }
 
-double worstShare(Level level) {
-    double worst = 0;
+/// The largest shares of a field of view that flash.
+struct Shares {
+    double inOneSecond = 0;
+    double ever = 0;
+};
+
+void measure(const Level& level, Shares& shares) {
+    std::vector<double> linear;
+    for (int byte = 0; byte < 256; ++byte)
+        linear.push_back(byte <= 10 ? byte / 255.0 / 12.92 : std::pow((byte / 255.0 + 0.055) / 1.055, 2.4));
+    constexpr int cells = watched.width * watched.height;
+    std::vector<std::uint8_t> frames(std::size_t{4} * cells * frameCount);
+    lighting::Scene scene(level, {});
+    lighting::LightRows rows;
+    for (int frame = 0; frame < frameCount; ++frame) {
+        scene.setTime(static_cast<double>(frame) / frameRate);
+        scene.shade(watched, rows);
+        lighting::packRgba(rows, 1, &frames[std::size_t{4} * cells * frame], std::size_t{4} * watched.width);
+    }
+    std::vector<Seconds> flashing;
+    std::vector<Sample> general(frameCount);
+    std::vector<Sample> red(frameCount);
+    for (int cell = 0; cell < cells; ++cell) {
+        for (int frame = 0; frame < frameCount; ++frame) {
+            const std::uint8_t* pixel = &frames[std::size_t{4} * (cells * frame + cell)];
+            const double r = linear[pixel[0]];
+            const double g = linear[pixel[1]];
+            const double b = linear[pixel[2]];
+            const double luminance = 0.2126 * r + 0.7152 * g + 0.0722 * b;
+            general[frame] = {luminance, luminance < 0.8};
+            red[frame] = {std::max(r - g - b, 0.0) * 320, r > 0 && r / (r + g + b) >= 0.8};
+        }
+        flashing.push_back(flashingSeconds(general, 0.1) | flashingSeconds(red, 20));
+    }
+    std::vector<bool> marked(cells);
+    for (int cell = 0; cell < cells; ++cell) marked[cell] = flashing[cell].any();
+    const double ever = largestShare(marked);
+    shares.ever = std::max(shares.ever, ever);
+    for (std::size_t second = 0; second < Seconds().size() && shares.inOneSecond < ever; ++second) {
+        for (int cell = 0; cell < cells; ++cell) marked[cell] = flashing[cell][second];
+        shares.inOneSecond = std::max(shares.inOneSecond, largestShare(marked));
+    }
+}
+
+Shares worstShares(Level level) {
+    Shares shares;
     for (int switches = 0; switches < 4; ++switches) {
         for (Light& light : level.lights) light.enabled = light.group.empty() || switches % 2 == 0;
         for (Wall& wall : level.walls) wall.enabled = wall.id.empty() || switches / 2 == 0;
-        worst = std::max(worst, flashingShare(level));
+        measure(level, shares);
     }
-    return worst;
+    return shares;
 }
 
 std::string animatedLevel(unsigned seed) {
@@ -134,21 +156,24 @@ std::string animatedLevel(unsigned seed) {
 TEST(Flashing, AgreesWithDenseFrames) {
     int flashing = 0;
     int safe = 0;
-    for (unsigned seed : {106, 109, 177, 287}) {
+    for (unsigned seed = 1; seed <= 20; ++seed) {
         const Workspace workspace;
         const std::string text = animatedLevel(seed);
         const LoadedLevel loaded = loadLevel(workspace.write("level.json", text));
-        const double share = worstShare(loaded.level);
+        const Shares shares = worstShares(loaded.level);
         const bool found = std::ranges::any_of(check::checkLevel(loaded), [](const check::Finding& finding) {
             return finding.diagnostic.code == "flashing";
         });
         // The two sample different points, so they may differ close to a quarter.
-        if (share > 0.22 && share < 0.29) continue;
-        EXPECT_EQ(found, share > 0.25) << "seed " << seed << ", share " << share << "\n" << text;
-        ++(share > 0.25 ? flashing : safe);
+        const bool flashes = shares.inOneSecond > 0.28;
+        if (!flashes && shares.ever > 0.22) continue;
+        EXPECT_EQ(found, flashes) << "seed " << seed << ", shares " << shares.inOneSecond << " " << shares.ever << "\n"
+                                  << text;
+        ++(flashes ? flashing : safe);
     }
-    EXPECT_GE(flashing, 8);
-    EXPECT_GE(safe, 8);
+
+    EXPECT_GE(flashing, 5);
+    EXPECT_GE(safe, 5);
 }
 
 }  // namespace

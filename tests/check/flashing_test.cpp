@@ -13,7 +13,8 @@ const std::string floodKeys = R"("radius": 900, "shape": "hard")";
 
 /// Lights at 500,500 in a black level, with no rule that minds their being bright or hidden.
 std::string piled(const std::vector<std::string>& lights) {
-    std::string text = R"("ambient": "black", "rules": {"washed-out": "off", "invisible-light": "off",
+    std::string text =
+        R"("ambient": "black", "rules": {"washed-out": "off", "invisible-light": "off", "stale-bake": "off",
         "duplicate-light": "off"}, "lights": [)";
     for (const std::string& keys : lights) text += R"({"x": 500, "y": 500, )" + keys + "},";
     return text + "]";
@@ -186,6 +187,28 @@ TEST(Flashing, TheFindingSaysWhoWhenAndHow) {
     EXPECT_NE(said.help.find(R"("pulse.period")"), std::string::npos) << said.help;
 }
 
+TEST(Flashing, ManySwitchesThatEachMatterToFewPoints) {
+    const auto lampsAround = [](const std::string& second) {
+        std::string text = piled({cycle(R"("#000", "#fff")", "0.1"), cycle(R"("#fff", "#000")", "0.1") + second});
+        text.pop_back();
+        for (int lamp = 0; lamp < 36; ++lamp) {
+            text += R"({"radius": 40, "x": )" + std::to_string(350 + lamp % 6 * 60) + R"(, "y": )" +
+                    std::to_string(350 + lamp / 6 * 60) + R"(, "group": "g)" + std::to_string(lamp) + R"("},)";
+        }
+        return text + "]";
+    };
+    EXPECT_EQ(messageOf(lampsAround("")), "0 findings");
+    EXPECT_NE(messageOf(lampsAround(R"(, "group": "b")")).find(R"(with group "b" off)"), std::string::npos)
+        << messageOf(lampsAround(R"(, "group": "b")"));
+}
+
+TEST(Flashing, BounceCanLiftAFaintChangeOverTheThreshold) {
+    const std::string room =
+        walls(R"({"line": [[350, 350], [650, 350], [650, 650], [350, 650], [350, 350]]})") + ", " +
+        piled({floodKeys + R"(, "intensity": 0.35)", floodKeys + R"(, "intensity": 0.1)" + pulse("0.1")});
+    expectCases({{"without", room, ""}, {"with", R"("bounce": 0.25, )" + room, "flashing"}});
+}
+
 TEST(Flashing, TooMuchWorkIsNeverAPass) {
     const auto inAntiphase = [](int groups) {
         std::vector<std::string> lights{cycle(R"("#000", "#fff")", "0.1"), cycle(R"("#fff", "#000")", "0.1")};
@@ -200,7 +223,7 @@ TEST(Flashing, TooMuchWorkIsNeverAPass) {
                rowOfLights(count, 3, R"("radius": 16000, "intensity": 0.0021, "pulse": 0.1)");
     };
     EXPECT_EQ(messageOf(suns(2)), "0 findings");
-    EXPECT_NE(messageOf(suns(500)).find("limit of 2^30 steps"), std::string::npos) << messageOf(suns(500));
+    EXPECT_NE(messageOf(suns(1000)).find("limit of 2^31 steps"), std::string::npos) << messageOf(suns(1000));
 }
 
 }  // namespace

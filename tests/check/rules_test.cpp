@@ -56,11 +56,11 @@ TEST(Rules, LightsThatOthersHide) {
         {"dark in the dark", pair(pitch, pitch), "invisible-light"},
         {"under a floodlight", pair(full, candle), "invisible-light"},
         {"but the game may carry it", pair(full, candle + R"(, "id": "lantern")"), ""},
-{"under a dimmer one", pair(R"("intensity": 0.7)", candle), ""},
+        {"under a dimmer one", pair(R"("intensity": 0.7)", candle), ""},
         {"a shadow under a floodlight", pair(full, dark), ""},
         {"in a larger hole", R"("mode": "reveal", )" + pair(full, full), "invisible-light"},
         {"subtracts in reveal", R"("mode": "reveal", )" + light(pitch), "no-effect"},
-{"nothing to subtract", R"("ambient": "black", )" + light(pitch), "invisible-light"},
+        {"nothing to subtract", R"("ambient": "black", )" + light(pitch), "invisible-light"},
     });
 }
 

@@ -89,7 +89,7 @@ void Envelope::add(const TimedLight& timed, const Footprint& footprint, float st
     const double turns = shimmerTurnsOf(timed.animations);
 
     footprint.forEachLit(m_grid, [&](int x, int y, const Footprint::Cell& cell) {
-        Bounds& bounds = m_cells[static_cast<std::size_t>(y - m_grid.y) * m_grid.width + (x - m_grid.x)];
+        Bounds& bounds = m_cells[numberIn(m_grid, x, y)];
         const auto addChange = [&](const Channels& swing, float strokesASecond, bool isSlow) {
             addScaled(bounds.swing, swing, cell.peak);
             addScaled(bounds.stroke, swing, cell.peak * strokesASecond / 6);

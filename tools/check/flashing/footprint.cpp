@@ -82,6 +82,7 @@ public:
 
 private:
     void addFrame(double time, float clock, int halfSecond) {
+        m_stage.work.spend(m_timed.stepsToPose());
         lighting::Pose pose = m_timed.poseAt(time);
         pose.softness = 0;  // Hard shadows turn at least as often, and cost far less.
         // The cells that it has just left go dark.
@@ -97,9 +98,7 @@ private:
         const float least = 0.02F / std::max(m_timed.light->intensity, 0.02F);
         const int passes = m_stage.doors.all().empty() ? 1 : 2;
         for (int y = 0; y < region.height; ++y) {
-            const std::size_t first =
-                static_cast<std::size_t>(region.y + y - m_footprint.region.y) * m_footprint.region.width +
-                (region.x - m_footprint.region.x);
+            const std::size_t first = numberIn(m_footprint.region, region.x, region.y + y);
             for (int pass = 0; pass < passes; ++pass) {
                 const float* shape = m_rows[hasDoor ? pass : 0].row(0, y);
                 for (int x = 0; x < region.width; ++x) {
@@ -154,7 +153,7 @@ Footprint sweptFootprint(const TimedLight& timed, Stage& stage) {
     const Region region = Region::within(lighting::boundsOverTime(*timed.light), stage.coarseStep);
     if (region.empty()) return {};
     const double cells = static_cast<double>(region.width) * region.height;
-    stage.work.expect(500 * cells);  // Bounds the memory.
+    stage.work.expect(1000 * cells);  // Bounds the memory.
     stage.work.spend(30 * cells);
     Footprint footprint{region, std::vector<Footprint::Cell>(static_cast<std::size_t>(cells))};
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "check/flashing/stage.hpp"
@@ -24,11 +25,16 @@ struct Footprint {
         const Region shared = region.clipped(area);
         for (int y = shared.y; y < shared.bottom(); ++y) {
             for (int x = shared.x; x < shared.right(); ++x) {
-                const Cell& cell = cells[static_cast<std::size_t>(y - region.y) * region.width + (x - region.x)];
+                const Cell& cell = cells[numberIn(region, x, y)];
                 if (cell.peak > 0) visit(x, y, cell);
             }
         }
     }
+};
+
+struct PlacedLight {
+    TimedLight timed;
+    std::shared_ptr<const Footprint> footprint;
 };
 
 /// Of a light that neither moves nor turns, within `area`.

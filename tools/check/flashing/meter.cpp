@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/light_sum.hpp"
+
 namespace lightbake::check::flashing {
 namespace {
 
-/// Points flash "concurrently" if they do within one flash of each other, as under a turning beacon.
+/// Points flash "concurrently" if one second holds the turns of them all. Close to three flashes a second it never does
+/// for points that are out of step, as under a beacon, so a point also counts for the length of one flash.
 constexpr float concurrentSeconds = 1.0F / 3;
 
 constexpr int linearSteps = 4095;
@@ -46,6 +49,13 @@ float luminanceOf(const Color& color) {
     return weighed(linearOf(color.r), linearOf(color.g), linearOf(color.b));
 }
 
+Region fieldAt(const Region& grid, std::size_t corner) {
+    Region field = cellOf(grid, corner);
+    field.width = fieldOn(grid.step).width;
+    field.height = fieldOn(grid.step).height;
+    return field;
+}
+
 Region fieldOn(double step) {
     const auto cells = [&](double side) { return std::max(1, static_cast<int>(std::lround(side / step))); };
     return {0, 0, cells(fieldWidth), cells(fieldHeight), step};
@@ -74,15 +84,22 @@ std::vector<float> fieldShares(const Region& grid, const std::vector<bool>& mark
     return shares;
 }
 
-FlashMeter::FlashMeter(const Settings& settings, const Region& grid, std::span<const std::size_t> watched,
+std::vector<Probe> probesAt(std::span<const std::size_t> cells, const Region& grid) {
+    std::vector<Probe> probes;
+    probes.reserve(cells.size());
+    for (const std::size_t cell : cells)
+        probes.push_back({cell, static_cast<int>(cell % grid.width), static_cast<int>(cell / grid.width)});
+    return probes;
+}
+
+FlashMeter::FlashMeter(const Settings& settings, const Region& grid, std::span<const Probe> probes,
                        const Criterion& criterion)
     : m_grid(grid), m_criterion(criterion) {
     if (settings.mode == Mode::Reveal) m_darkness = settings.darkness;
     const std::vector<float> arts = worstArt(settings);
-    m_points.reserve(watched.size() * arts.size());
-    for (const std::size_t cell : watched) {
-        for (const float art : arts)
-            m_points.push_back({static_cast<int>(cell % grid.width), static_cast<int>(cell / grid.width), art});
+    m_points.reserve(probes.size() * arts.size());
+    for (const Probe& probe : probes) {
+        for (const float art : arts) m_points.push_back({probe, art});
     }
 }
 
@@ -98,7 +115,7 @@ bool FlashMeter::follow(WatchedPoint& point, float time) const {
         if (!counter.add(time, value, qualifies, least * m_criterion.change)) return false;
         if (counter.spanOf(m_criterion.turns) >= m_criterion.seconds) return false;
         point.span = counter.spanOf(m_criterion.turns);
-        point.flashesUntil = time + concurrentSeconds;
+        point.flashesUntil = time + std::max(1 - point.span, concurrentSeconds);
         return true;
     };
     const float luminance = weighed(red, green, blue);
@@ -111,7 +128,7 @@ bool FlashMeter::add(float time, const lighting::LightRows& light) {
     bool anyNew = false;
     int flashing = 0;
     for (WatchedPoint& point : m_points) {
-        const Color now = light.at(point.x, point.y);
+        const Color now = light.at(point.probe.x, point.probe.y);
         if (now != point.light) {
             point.light = now;
             anyNew = follow(point, time) || anyNew;
@@ -124,25 +141,20 @@ bool FlashMeter::add(float time, const lighting::LightRows& light) {
 Flash FlashMeter::flash(float time) const {
     std::vector<bool> marked(static_cast<std::size_t>(m_grid.width) * m_grid.height);
     for (const WatchedPoint& point : m_points) {
-        if (point.flashesUntil >= time) marked[point.y * m_grid.width + point.x] = true;
+        if (point.flashesUntil >= time) marked[point.probe.cell] = true;
     }
     const std::vector<float> shares = fieldShares(m_grid, marked);
-    const Region size = fieldOn(m_grid.step);
-    const auto fieldAt = [&](std::size_t cell) {
-        return Region{m_grid.x + static_cast<int>(cell % m_grid.width),
-                      m_grid.y + static_cast<int>(cell / m_grid.width), size.width, size.height, m_grid.step};
-    };
     const std::size_t worst = std::ranges::max_element(shares) - shares.begin();
     if (shares[worst] <= m_criterion.share) return {};
 
     Flash flash{.time = time, .share = shares[worst]};
     for (std::size_t cell = 0; cell < shares.size(); ++cell) {
-        if (shares[cell] > m_criterion.share) flash.bounds = flash.bounds.joined(fieldAt(cell).box());
+        if (shares[cell] > m_criterion.share) flash.bounds = flash.bounds.joined(fieldAt(m_grid, cell).box());
     }
-    const Region field = fieldAt(worst);
+    const Region field = fieldAt(m_grid, worst);
     std::vector<float> spans;
     for (const WatchedPoint& point : m_points) {
-        const Region cell{m_grid.x + point.x, m_grid.y + point.y, 1, 1, m_grid.step};
+        const Region cell = cellOf(m_grid, point.probe.cell);
         if (point.flashesUntil < time || cell.clipped(field).empty()) continue;
         flash.cells.push_back(cell);
         spans.push_back(point.span);

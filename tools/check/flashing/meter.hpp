@@ -77,6 +77,9 @@ private:
 /// The cells of a field of view on a grid of this step, at 0,0.
 [[nodiscard]] Region fieldOn(double step);
 
+/// The field of view whose top left corner is this cell, counted row by row.
+[[nodiscard]] Region fieldAt(const Region& grid, std::size_t corner);
+
 /// For each cell of `grid`, the share that `marked` cells fill of the field of view whose top left corner it is.
 [[nodiscard]] std::vector<float> fieldShares(const Region& grid, const std::vector<bool>& marked);
 
@@ -89,12 +92,20 @@ struct Flash {
     geometry::Box bounds;       ///< Holds every field of view with too many.
 };
 
+/// A cell to watch, and where a frame holds its light.
+struct Probe {
+    std::size_t cell = 0;  ///< Counted row by row.
+    int x = 0;
+    int y = 0;
+};
+
+/// For frames of the grid itself.
+[[nodiscard]] std::vector<Probe> probesAt(std::span<const std::size_t> cells, const Region& grid);
+
 /// Watches a grid, frame by frame.
 class FlashMeter {
 public:
-    /// `watched` are the cells to look at, counted row by row.
-    FlashMeter(const Settings& settings, const Region& grid, std::span<const std::size_t> watched,
-               const Criterion& criterion);
+    FlashMeter(const Settings& settings, const Region& grid, std::span<const Probe> probes, const Criterion& criterion);
 
     /// The work that a frame takes.
     [[nodiscard]] double steps() const { return 3.0 * static_cast<double>(m_points.size()); }
@@ -107,8 +118,7 @@ public:
 
 private:
     struct WatchedPoint {
-        int x = 0;
-        int y = 0;
+        Probe probe;
         float art = 1;
         Color light{-1, -1, -1, 1};
         TurnCounter general;

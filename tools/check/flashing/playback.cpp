@@ -24,7 +24,7 @@ Playback::Playback(std::span<const TimedLight* const> lights, const geometry::Wa
             steady.push_back(shadows.emplace_back().lampOf(pose, walls, stage.shadows));
             continue;
         }
-        stage.work.spend(12 * stepsToShade(region));  // Bounds the memory.
+        stage.work.spend(30 * stepsToShade(region));  // Bounds the memory.
         pose.red = pose.green = pose.blue = pose.strength = 1;
         Shadows own;
         const lighting::Lamp lamp = own.lampOf(pose, walls, stage.shadows);
@@ -40,15 +40,13 @@ const lighting::LightRows& Playback::frameAt(double seconds) {
     double steps = 0;
     for (Sprite& sprite : m_sprites) {
         steps += stepsToShade(sprite.region) / 2;
-        if (!sprite.timed) continue;
-        const lighting::Pose pose = sprite.timed->poseAt(seconds);
-        sprite.color = {pose.red * pose.strength, pose.green * pose.strength, pose.blue * pose.strength};
+        if (sprite.timed) sprite.color = sprite.timed->colorAt(seconds);
     }
     m_lamps.clear();
     for (LiveLight& live : m_live) {
         lighting::Pose pose = live.timed->poseAt(seconds);
         const Region region = cellsUnder(pose, m_grid);
-        steps += stepsToShade(region) + 4 * static_cast<double>(live.timed->light->route.points.size());
+        steps += stepsToShade(region) + live.timed->stepsToPose();
         if (region.empty()) continue;
         if (m_quality == Quality::Draft && lighting::moves(*live.timed->light)) pose.softness = 0;
         m_lamps.push_back(live.shadows.lampOf(pose, m_walls, m_stage.shadows));

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "check/flashing/any_switches.hpp"
+#include "check/flashing/draft.hpp"
 #include "check/flashing/envelope.hpp"
 #include "check/flashing/switches.hpp"
 #include "check/inspection.hpp"
@@ -16,10 +18,7 @@ namespace {
 /// The world is searched in tiles this many fields of view a side, which overlap by one more.
 constexpr int fieldsPerTile = 6;
 
-struct PlacedLight {
-    TimedLight timed;
-    std::shared_ptr<const Footprint> footprint;
-};
+constexpr double fewCombinations = 16;
 
 struct Tile {
     Region grid;
@@ -32,8 +31,9 @@ struct Place {
     Region grid;
     std::vector<bool> isSuspect;
     std::vector<std::size_t> suspects;
-    std::vector<const TimedLight*> lights;
+    std::vector<const PlacedLight*> lights;
     Switches switches;
+    std::optional<std::vector<Clip>> times;  ///< If they are known, the only ones at which it may flash.
 };
 
 class LevelSearch {
@@ -56,6 +56,10 @@ public:
 private:
     [[nodiscard]] bool isIgnored(std::uint32_t index) const {
         return m_inspection.skips(m_inspection.origins().lights[index]);
+    }
+
+    [[nodiscard]] bool isUnreported(const TimedLight& timed) const {
+        return !timed.animations.empty() && !timed.ignored && !m_reported.contains(timed.index);
     }
 
     std::set<std::pair<int, int>> tilesWithAnimation() {
@@ -117,7 +121,7 @@ private:
         for (const PlacedLight& placed : tile.lights) {
             const TimedLight& timed = placed.timed;
             if (timed.animations.empty()) continue;
-            anyUnreported = anyUnreported || !(timed.ignored || m_reported.contains(timed.index));
+            anyUnreported = anyUnreported || isUnreported(timed);
             const bool isSlow = !timed.movesOrTurns() && shimmerTurnsOf(timed.animations) <= safeTurnsPerSecond;
             const Region cells =
                 Region::within(lighting::boundsOverTime(*timed.light), tile.grid.step).clipped(tile.grid);
@@ -131,10 +135,6 @@ private:
             }
         }
         return anyUnreported && !suspectFields(tile.grid, marked).empty();
-    }
-
-    static std::size_t numberIn(const Region& grid, int x, int y) {
-        return static_cast<std::size_t>(y - grid.y) * grid.width + (x - grid.x);
     }
 
     /// The top left cells of the tile's own fields of view that hold enough marked cells.
@@ -151,12 +151,7 @@ private:
         return corners;
     }
 
-    [[nodiscard]] Region fieldAt(const Region& grid, std::size_t corner) const {
-        return {grid.x + static_cast<int>(corner % grid.width), grid.y + static_cast<int>(corner / grid.width),
-                m_field.width, m_field.height, grid.step};
-    }
-
-    [[nodiscard]] Region boundsOfFields(const Region& grid, std::span<const std::size_t> corners) const {
+    [[nodiscard]] static Region boundsOfFields(const Region& grid, std::span<const std::size_t> corners) {
         geometry::Box box;
         for (const std::size_t corner : corners) box = box.joined(fieldAt(grid, corner).box());
         return Region::within(box, grid.step);
@@ -165,10 +160,13 @@ private:
     /// Tightens the bounds in three steps, each only where the last leaves a doubt. Sets the tile's suspects.
     std::vector<std::size_t> fieldsInDoubt(Tile& tile) {
         Envelope envelope(m_level.settings, tile.grid);
+        double cells = 0;
         const auto shade = [&](bool steady, const Region& area) {
             for (PlacedLight& placed : tile.lights) {
                 if (placed.timed.animations.empty() != steady) continue;
                 placed.footprint = footprintOf(placed.timed, area);
+                if (!placed.timed.movesOrTurns()) cells += static_cast<double>(placed.footprint->cells.size());
+                m_stage.work.expect(50 * cells);  // Bounds the memory.
                 envelope.add(placed.timed, *placed.footprint, strokesBySpeed(placed.timed));
             }
         };
@@ -246,7 +244,7 @@ private:
             if (cell.behindDoor) behindDoors = behindDoors.joined(Region{x, y, 1, 1, place.grid.step}.box());
         });
         if (!matters) return;
-        place.lights.push_back(&placed.timed);
+        place.lights.push_back(&placed);
         place.switches.addLight(placed.timed);
         if (behindDoors.empty()) return;
         const Light& light = *placed.timed.light;
@@ -262,7 +260,6 @@ private:
     }
 
     void searchFields(const Tile& tile, std::span<std::size_t> corners) {
-        constexpr double fewCombinations = 16;
         Place place = placeOf(tile, corners);
         const double wide = static_cast<double>(place.grid.width) / m_field.width;
         const double tall = static_cast<double>(place.grid.height) / m_field.height;
@@ -279,22 +276,34 @@ private:
     }
 
     void searchPlace(Place& place) {
-        const auto unreported = std::ranges::find_if(place.lights, [&](const TimedLight* timed) {
-            return !timed->animations.empty() && !timed->ignored && !m_reported.contains(timed->index);
-        });
+        const auto unreported =
+            std::ranges::find_if(place.lights, [&](const PlacedLight* placed) { return isUnreported(placed->timed); });
         if (unreported == place.lights.end()) return;
-        m_current = (*unreported)->index;
-        const double before = m_stage.work.spent();
+        m_current = (*unreported)->timed.index;
+        if (const lighting::Bounce* bounce = m_inspection.bounce()) {
+            const geometry::Box box = place.grid.box();
+            bounce->checkLimits(Region::within(box, 1));
+            m_stage.work.spend(10 * box.width() * box.height());
+        }
+        double before = m_stage.work.spent();
         const double combinations = place.switches.combinations();
         double tried = 0;
         do {
-            if (tried >= 2 && (m_stage.work.spent() - before) / tried * combinations > Work::limit / 2) {
+            if (tried >= 3 && combinations > fewCombinations &&
+                (m_stage.work.spent() - before) / (tried - 1) * combinations > Work::limit / 4) {
                 m_listener.givesUp(m_current, combinations);
-                for (const TimedLight* timed : place.lights) m_reported.insert(timed->index);
+                for (const PlacedLight* placed : place.lights) m_reported.insert(placed->timed.index);
                 return;
             }
             ++tried;
-        } while (!findsFlash(place) && place.switches.next());
+            if (findsFlash(place)) return;
+            if (tried == 1 && combinations > 4) {
+                place.times =
+                    timesWithAnySwitches(place.lights, place.grid, place.suspects, m_inspection.bounce(), m_stage);
+                if (place.times && place.times->empty()) return;
+                before = m_stage.work.spent();
+            }
+        } while (place.switches.next());
     }
 
     bool findsFlash(const Place& place) {
@@ -303,9 +312,11 @@ private:
         for (const auto& door : doors)
             steps += 20'000 + 500 * static_cast<double>(m_stage.doors.all()[door.first].walls.size());
         m_stage.work.spend(steps);
-        Situation situation{place.grid, place.suspects, place.lights, m_stage.doors.switched(doors),
-                            [&] { return m_inspection.bounce(); }};
-        std::erase_if(situation.lights, [&](const TimedLight* timed) { return !place.switches.isOn(*timed); });
+        Situation situation{place.grid,           place.suspects, {}, place.times, m_stage.doors.switched(doors),
+                            m_inspection.bounce()};
+        for (const PlacedLight* placed : place.lights) {
+            if (place.switches.isOn(placed->timed)) situation.lights.push_back(&placed->timed);
+        }
         const std::optional<Verdict> verdict = watch(situation, m_stage);
         if (!verdict || verdict->causes.empty()) return false;
         // One flashing area may lie in several places.

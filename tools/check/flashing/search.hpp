@@ -1,7 +1,7 @@
 // Finds where a level flashes, in three steps that each cost more and cover less:
 //
 // 1. `Envelope` bounds each point's light over all times and switches, which rules out most of a level.
-// 2. For each place that is left, and each way to set its `Switches`, `watch` plays a draft on a coarse grid.
+// 2. For each place that is left, and each way to set its `Switches`, `watch` plays a `Draft` on a coarse grid.
 // 3. Where the draft comes near to flashing, it plays the exact light at 240 frames a second. Only that gives a
 // finding.
 #pragma once

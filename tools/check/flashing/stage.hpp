@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <lightbake/lighting/shade.hpp>
 #include <optional>
@@ -26,6 +27,11 @@ struct TimedLight {
     [[nodiscard]] lighting::Pose poseAt(double seconds) const {
         return lighting::poseAt(*light, animations.empty() ? 0 : seconds, seed, image);
     }
+    [[nodiscard]] std::array<float, 3> colorAt(double seconds) const {
+        const lighting::Pose pose = poseAt(seconds);
+        return {pose.red * pose.strength, pose.green * pose.strength, pose.blue * pose.strength};
+    }
+    [[nodiscard]] double stepsToPose() const { return 50 + 4 * static_cast<double>(light->route.points.size()); }
     [[nodiscard]] bool movesOrTurns() const {
         return !animations.empty() && animations.back().kind == Animation::Kind::Motion;
     }
@@ -48,6 +54,11 @@ struct Stage {
     /// The frames a second that follow the light's motion, given the walls in its reach.
     [[nodiscard]] double motionFrameRateOf(const TimedLight& timed);
 };
+
+/// The number of a cell of `grid`, counted row by row.
+[[nodiscard]] inline std::size_t numberIn(const Region& grid, int x, int y) {
+    return static_cast<std::size_t>(y - grid.y) * grid.width + (x - grid.x);
+}
 
 /// The cells of `grid` that the pose may light.
 [[nodiscard]] Region cellsUnder(const lighting::Pose& pose, const Region& grid);

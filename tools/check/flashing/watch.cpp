@@ -1,10 +1,9 @@
 #include "check/flashing/watch.hpp"
 
 #include <algorithm>
-#include <lightbake/lighting/bake_inputs.hpp>
 #include <numeric>
-#include <set>
 
+#include "check/flashing/draft.hpp"
 #include "check/flashing/playback.hpp"
 
 namespace lightbake::check::flashing {
@@ -18,22 +17,13 @@ public:
     Watch(const Situation& situation, Stage& stage)
         : m_situation(situation),
           m_stage(stage),
-          m_draft(situation.lights, situation.walls, nullptr, situation.grid, Playback::Quality::Draft, stage) {
-        // Bounce, which the draft lacks, lifts light to where the same change is a larger one in luminance.
-        m_nearly = {
-            .turns = 6, .change = lighting::hasBounce(stage.level.settings) ? 0.5F : 0.8F, .share = suspectShare};
-        for (const TimedLight* timed : situation.lights) {
-            m_animations.insert(m_animations.end(), timed->animations.begin(), timed->animations.end());
-            m_rate = std::max(m_rate, 4 * shimmerTurnsOf(timed->animations));
-            if (!timed->movesOrTurns()) continue;
-            m_rate = std::max(m_rate, stage.motionFrameRateOf(*timed));
-            m_nearly.turns = 5;  // A sliver of light can fall between frames.
-        }
-        m_rate = std::min(m_rate, maxFrameRate);
-    }
+          m_draft(situation.lights, stage),
+          m_playback(situation.lights, situation.walls, situation.bounce, situation.grid, Playback::Quality::Draft,
+                     stage),
+          m_probes(probesAt(situation.suspects, situation.grid)) {}
 
     std::optional<Verdict> run() {
-        for (const Clip& clip : clipsOf(m_animations, m_stage.work)) {
+        for (const Clip& clip : m_situation.times ? *m_situation.times : m_draft.clips()) {
             if (std::optional<Verdict> verdict = screen(clip)) return verdict;
         }
         for (const double time : conjunctions()) {
@@ -46,17 +36,9 @@ public:
 private:
     /// Moments, over many periods, when slow animations together hide the least of a fast one.
     std::vector<double> conjunctions() {
-        std::set<double> slowPeriods;
-        double fastest = 0;
-        for (const Animation& animation : m_animations) {
-            const bool isSlow = animation.turnsPerSecond * clipSeconds < safeTurnsPerSecond;
-            if (isSlow) slowPeriods.insert(animation.period);
-            fastest = std::max(fastest, animation.turnsPerSecond);
-        }
-        if (slowPeriods.size() < 2 || fastest <= safeTurnsPerSecond) return {};
-        const auto moment = [span = 256 * *slowPeriods.rbegin()](int number) {
-            return span * std::fmod(number * std::numbers::phi, 1.0);
-        };
+        const double span = 256 * m_draft.conjunctionPeriod();
+        if (span == 0) return {};
+        const auto moment = [&](int number) { return span * std::fmod(number * std::numbers::phi, 1.0); };
         std::vector<std::pair<double, double>> ranked;
         for (int number = 1; number <= 512; ++number) ranked.emplace_back(-changeNear(moment(number)), moment(number));
         std::ranges::sort(ranked);
@@ -74,15 +56,12 @@ private:
 
     /// The sum, over the suspect cells, of how far their light ranges in a third of a second.
     double changeNear(double time) {
-        const std::span<const std::size_t> cells = m_situation.suspects;
-        const int width = m_situation.grid.width;
-        std::vector<std::pair<float, float>> ranges(cells.size(), {1, 0});
+        std::vector<std::pair<float, float>> ranges(m_probes.size(), {1, 0});
         forEachFrame({time, time + 0.3}, minFrameRate, [&](double now) {
-            const lighting::LightRows& frame = m_draft.frameAt(now);
-            m_stage.work.spend(2 * static_cast<double>(cells.size()));
-            for (std::size_t at = 0; at < cells.size(); ++at) {
-                const float value =
-                    luminanceOf(frame.at(static_cast<int>(cells[at] % width), static_cast<int>(cells[at] / width)));
+            const lighting::LightRows& frame = m_playback.frameAt(now);
+            m_stage.work.spend(2 * static_cast<double>(m_probes.size()));
+            for (std::size_t at = 0; at < m_probes.size(); ++at) {
+                const float value = luminanceOf(frame.at(m_probes[at].x, m_probes[at].y));
                 ranges[at] = {std::min(ranges[at].first, value), std::max(ranges[at].second, value)};
             }
             return true;
@@ -96,41 +75,20 @@ private:
         double sum = 0;
         for (const TimedLight* timed : m_situation.lights) {
             if (timed->movesOrTurns() || shimmerTurnsOf(timed->animations) > safeTurnsPerSecond) continue;
-            const lighting::Pose pose = timed->poseAt(time);
-            sum += pose.strength * lighting::brightnessOf({pose.red, pose.green, pose.blue, 1});
+            for (const float channel : timed->colorAt(time)) sum += channel;
         }
         return sum;
     }
 
     std::optional<Verdict> screen(const Clip& clip) {
-        constexpr double before = 1.75;
-        constexpr double after = 1;
-        constexpr double longest = 8;
-        FlashMeter meter(m_stage.level.settings, m_situation.grid, m_situation.suspects, m_nearly);
         std::optional<Verdict> verdict;
-        Clip suspect;
-        geometry::Box area;
-        const auto judgeSuspect = [&] {
-            if (!area.empty()) verdict = judge(suspect, area.clipped(m_situation.grid.box()));
-            area = {};
-        };
-        double nextLook = 0;
-        forEachFrame(clip, m_rate, [&](double time) {
-            m_stage.work.spend(meter.steps());
-            const auto clock = static_cast<float>(time - clip.start);
-            if (meter.add(clock, m_draft.frameAt(time)) && time >= nextLook) {
-                nextLook = time + 0.03;
-                m_stage.work.spend(4 * stepsToShade(m_situation.grid));
-                if (const Flash flash = meter.flash(clock); flash.share > 0) {
-                    if (area.empty()) suspect.start = std::max(time - before, 0.0);
-                    suspect.end = time + after;
-                    area = area.joined(flash.bounds);
-                }
-            }
-            if (time > suspect.end + before || suspect.end > suspect.start + longest) judgeSuspect();
-            return !verdict;
-        });
-        if (!verdict) judgeSuspect();
+        m_draft.screen(
+            clip, m_situation.grid, m_probes,
+            [&](double seconds) -> const lighting::LightRows& { return m_playback.frameAt(seconds); },
+            [&](const Clip& stretch, const geometry::Box& area) {
+                verdict = judge(stretch, area);
+                return !verdict;
+            });
         return verdict;
     }
 
@@ -138,9 +96,9 @@ private:
         const Region grid = Region::within(area.grown(m_stage.coarseStep / 2), m_stage.fineStep);
         std::vector<std::size_t> cells(static_cast<std::size_t>(grid.width) * grid.height);
         std::iota(cells.begin(), cells.end(), 0);
-        Playback playback(m_situation.lights, m_situation.walls, m_situation.bounce(), grid, Playback::Quality::Exact,
+        Playback playback(m_situation.lights, m_situation.walls, m_situation.bounce, grid, Playback::Quality::Exact,
                           m_stage);
-        FlashMeter meter(m_stage.level.settings, grid, cells, wcagCriterion);
+        FlashMeter meter(m_stage.level.settings, grid, probesAt(cells, grid), wcagCriterion);
         Flash worst;
         double stop = clip.end;
         double nextLook = 0;
@@ -174,7 +132,7 @@ private:
             lighting::Pose pose = timed.poseAt(time);
             pose.softness = 0;
             pose.blend = Blend::Add;
-            m_stage.work.spend(2 * stepsToShade(grid));
+            m_stage.work.spend(2 * stepsToShade(grid) + timed.stepsToPose());
             const lighting::Lamp lamp = shadows.lampOf(pose, m_situation.walls, m_stage.shadows);
             lighting::shade({.mode = m_stage.level.settings.mode}, {&lamp, 1}, grid, rows);
             for (std::size_t at = 0; at < flash.cells.size(); ++at) {
@@ -207,10 +165,9 @@ private:
 
     const Situation& m_situation;
     Stage& m_stage;
-    Playback m_draft;
-    Criterion m_nearly;
-    std::vector<Animation> m_animations;
-    double m_rate = minFrameRate;
+    Draft m_draft;
+    Playback m_playback;
+    std::vector<Probe> m_probes;
 };
 
 }  // namespace

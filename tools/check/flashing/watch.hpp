@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,16 +9,14 @@
 
 namespace lightbake::check::flashing {
 
-/// The coarse grid may miss some of an area, so it passes on any that fills this share of the field of view.
-inline constexpr double suspectShare = 0.19;
-
 /// A part of the level, with its groups and doors switched one way.
 struct Situation {
-    Region grid;                            ///< Coarse.
-    std::span<const std::size_t> suspects;  ///< Its cells that may flash.
-    std::vector<const TimedLight*> lights;  ///< Those that are on.
+    Region grid;                                    ///< Coarse.
+    std::span<const std::size_t> suspects;          ///< Its cells that may flash.
+    std::vector<const TimedLight*> lights;          ///< Those that are on.
+    const std::optional<std::vector<Clip>>& times;  ///< If they are known, the only ones at which it may flash.
     const geometry::Walls& walls;
-    std::function<const lighting::Bounce*()> bounce;  ///< Slow to work out, so asked for only for a verdict.
+    const lighting::Bounce* bounce = nullptr;
 };
 
 struct Verdict {

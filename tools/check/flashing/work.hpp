@@ -9,7 +9,7 @@ struct OutOfWork {};
 /// point in one frame.
 class Work {
 public:
-    static constexpr double limit = 1 << 30;
+    static constexpr double limit = 0x1p31;
 
     /// Throws if that many more would pass the limit.
     void expect(double steps) const {

@@ -43,7 +43,7 @@ void reportUnjudged(Inspection& inspection, std::uint32_t index, double combinat
             return Words{start + ": its groups and doors can be switched in too many ways to try",
                          "make the animation there fainter or slower, or use fewer groups and doors round it"};
         }
-        return Words{start + " or beyond: that takes more than the limit of 2^30 steps",
+        return Words{start + " or beyond: that takes more than the limit of 2^31 steps",
                      "use fewer, smaller or fainter animated lights, or split the level"};
     });
 }
@@ -69,7 +69,7 @@ void addFlashingRule(Rules& table) {
             "under 0.8, or a saturated red comes and goes, more than six times in a second, over more than a quarter "
             "of 341 by 256 pixels. Groups and doors are switched every way, and lights that start off are switched on. "
             "A level that is too much work to judge gets a finding that says so. Passing does not make the whole game "
-            "safe: zoom and its other effects are not seen. The manual's page on flashing has the details.",
+            "safe: zoom and its other effects are not seen. `docs/flashing.md` has the details.",
         .bad = {R"({ "lights": [{ "x": 300, "y": 300, "radius": 300, "pulse": { "amount": 0.8, "period": 0.3 } }] })"},
         .good =
             {R"({ "lights": [{ "x": 300, "y": 300, "radius": 300, "pulse": { "amount": 0.8, "period": 0.34 } }] })"},

@@ -94,7 +94,7 @@ const Light* Masking::largestMaskOver(const Light& light, const geometry::Box& b
     for (const std::uint32_t index : m_near) {
         const Light& mask = m_level.lights[index];
         if (&mask == &light || lighting::boundsOverTime(mask).clipped(bounds) != bounds) continue;
-if (mask.blend == Blend::Add && !mayDrown(mask, light)) continue;
+        if (mask.blend == Blend::Add && !mayDrown(mask, light)) continue;
         if ((!largest || rank(&mask) > rank(largest)) && isAlwaysThere(mask, light)) largest = &mask;
     }
     return largest;
@@ -106,9 +106,9 @@ std::optional<Masking::Effect> Masking::effectOf(const Light& light, const geome
     const double blocks = std::max(bounds.width(), bounds.height()) / block / cellsASide;
     const auto grid = geometry::Region::within(bounds, block * (2 * std::floor(blocks / 2) + 1));
     // More light only adds to a glare, but it can fill a darkness.
-m_near = {static_cast<std::uint32_t>(&mask - m_level.lights.data())};
-if (mask.blend == Blend::Subtract) m_inspection.lightIndex().find(bounds, m_near);
-if (grid.empty() || !spend(200 * (2 + m_near.size()))) return std::nullopt;
+    m_near = {static_cast<std::uint32_t>(&mask - m_level.lights.data())};
+    if (mask.blend == Blend::Subtract) m_inspection.lightIndex().find(bounds, m_near);
+    if (grid.empty() || !spend(200 * (2 + m_near.size()))) return std::nullopt;
 
     std::deque<geometry::Coverage> shadows;
     const auto lampOf = [&](const Light& each, bool castsShadows) {
@@ -165,8 +165,7 @@ std::optional<Words> Masking::whySubtractingFails(const Light& light, const geom
 
 std::optional<Words> Masking::whatHides(const Light& light) {
     const bool subtracts = light.blend == Blend::Subtract;
-    if (subtracts && m_surround.mode == Mode::Reveal)
-        return std::nullopt;  // `no-effect` speaks for it.
+    if (subtracts && m_surround.mode == Mode::Reveal) return std::nullopt;  // `no-effect` speaks for it.
     const geometry::Box bounds = lighting::boundsOverTime(light);
     if (bounds.empty()) return std::nullopt;
     if (std::optional<Words> words = subtracts ? whySubtractingFails(light, bounds) : std::nullopt) return words;
