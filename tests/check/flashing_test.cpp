@@ -219,7 +219,7 @@ TEST(Flashing, TooMuchWorkIsNeverAPass) {
     EXPECT_NE(messageOf(inAntiphase(30)).find("too many ways"), std::string::npos);
 
     const auto suns = [](int count) {
-        return R"("rules": {"overdraw": "off"}, )" +
+        return R"("rules": {"overdraw": "off", "washed-out": "off"}, )" +
                rowOfLights(count, 3, R"("radius": 16000, "intensity": 0.0021, "pulse": 0.1)");
     };
     EXPECT_EQ(messageOf(suns(2)), "0 findings");

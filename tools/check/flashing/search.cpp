@@ -42,7 +42,7 @@ public:
         : m_inspection(inspection),
           m_listener(listener),
           m_level(inspection.level()),
-          m_stage(m_level, inspection.walls()),
+          m_stage(m_level, inspection.walls(), [&inspection] { return inspection.mayStopCounting(); }),
           m_field(fieldOn(m_stage.coarseStep)) {}
 
     void run() {
@@ -50,6 +50,8 @@ public:
             for (const auto& [row, column] : tilesWithAnimation()) searchTile(column, row);
         } catch (const OutOfWork&) {
             m_listener.givesUp(m_current, 0);
+        } catch (const Stopped&) {
+            return;
         }
     }
 

@@ -17,8 +17,11 @@ double thicknessOf(const Outline& outline) {
 
 }  // namespace
 
-Stage::Stage(const Level& source, const geometry::Walls& wallsAtStart)
-    : level(source), doors(source, wallsAtStart), shadows(source.settings.wallLightDepth, work) {
+Stage::Stage(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop)
+    : level(source),
+      doors(source, wallsAtStart),
+      work(std::move(shouldStop)),
+      shadows(source.settings.wallLightDepth, work) {
     // Large blocks are sampled at their own centres. Otherwise the step is no whole number, which tiles cannot match.
     const int block = level.settings.pixelSize;
     fineStep = block >= 8 ? block : fieldWidth / 24;

@@ -49,7 +49,7 @@ struct Stage {
     double fineStep = 0;    ///< Of the grid that gives the verdict.
     std::optional<geometry::BoxIndex> wallIndex;
 
-    Stage(const Level& source, const geometry::Walls& wallsAtStart);
+    Stage(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop);
 
     /// The frames a second that follow the light's motion, given the walls in its reach.
     [[nodiscard]] double motionFrameRateOf(const TimedLight& timed);

@@ -108,7 +108,7 @@ std::optional<Masking::Effect> Masking::effectOf(const Light& light, const geome
     // More light only adds to a glare, but it can fill a darkness.
     m_near = {static_cast<std::uint32_t>(&mask - m_level.lights.data())};
     if (mask.blend == Blend::Subtract) m_inspection.lightIndex().find(bounds, m_near);
-    if (grid.empty() || !spend(200 * (2 + m_near.size()))) return std::nullopt;
+    if (grid.empty() || !spend((200 + grid.width * grid.height / 4) * (2 + m_near.size()))) return std::nullopt;
 
     std::deque<geometry::Coverage> shadows;
     const auto lampOf = [&](const Light& each, bool castsShadows) {
