@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <lightbake/codes.hpp>
 #include <lightbake/export.hpp>
 #include <lightbake/fields.hpp>
 #include <lightbake/hash.hpp>
+#include <lightbake/output_file.hpp>
 #include <lightbake/parse_color.hpp>
+#include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 #include <map>
 #include <unordered_set>
@@ -34,6 +37,24 @@ private:
     std::string_view m_gap;
     std::string m_text;
 };
+
+constexpr std::string_view checksumStart = ",\n  \"checksum\": \"";
+
+/// Ends an export that lacks its last member and its closing brace.
+std::string withChecksum(std::string text) {
+    const std::string checksum = hashToText(Hash().addBytes(text).value());
+    return text.append(checksumStart).append(checksum).append("\"\n}\n");
+}
+
+bool isEmptyOrUnedited(const std::filesystem::path& path) {
+    std::error_code absent;
+    const std::uintmax_t size = std::filesystem::file_size(path, absent);
+    if (absent || size == 0) return true;
+    if (size > limits::textBytes) return false;
+    std::string text = readTextBytes(path);
+    std::erase(text, '\r');  // Git may have changed its line ends.
+    return text == withChecksum(text.substr(0, text.rfind(checksumStart)));
+}
 
 /// Hex wherever that is exact.
 std::string colorText(const Color& color) {
@@ -96,7 +117,7 @@ public:
         object.add("zones",
                    block(m_level.zones, '[', [this](const Zone& zone) { return outlinedText(zone, Scope::Zone); }));
         if (m_level.savedGame) object.add("saved_game", savedGameText(*m_level.savedGame, grid));
-        return "{\n  " + object.members() + "\n}\n";
+        return withChecksum("{\n  " + object.members());
     }
 
 private:
@@ -251,6 +272,21 @@ private:
 
 std::string exportLevel(const Level& level, const std::filesystem::path& folder) {
     return Exporter(level, folder).text();
+}
+
+void writeExport(const Level& level, const std::filesystem::path& path) {
+    const std::string text = exportLevel(level, path.parent_path());
+    if (text.size() > limits::textBytes) {
+        throw Failure(codes::limitExceeded, path,
+                      "this would be over the limit of " + std::to_string(limits::textBytes >> 20) +
+                          " MiB for a text file, and could not be loaded",
+                      "split the level");
+    }
+    if (!isEmptyOrUnedited(path)) {
+        throw Failure(codes::usage, path, "this file is not an unedited export or save, so it is not written over",
+                      "name another file, or delete this one first");
+    }
+    writeWhole(path, text);
 }
 
 }  // namespace lightbake

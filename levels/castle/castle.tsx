@@ -31,6 +31,7 @@
    <property name="radius" type="float" value="220"/>
    <property name="flicker" type="float" value="0.2"/>
    <property name="softness" type="float" value="3"/>
+   <property name="angle" type="float" value="90"/>
   </properties>
  </tile>
 </tileset>

@@ -163,7 +163,8 @@ def write_tileset(folder: Path, rng: Random) -> None:
         + f' <tile id="{tile_id("F")}" type="light">\n'
         + properties(2, color="#ffff9648", radius=210, intensity=1, flicker=0.35, softness=5) + ' </tile>\n'
         + f' <tile id="{tile_id("t")}" type="light">\n'
-        + properties(2, color="#ffffb468", radius=220, flicker=0.2, softness=3) + ' </tile>\n</tileset>\n')
+        + properties(2, color="#ffffb468", radius=220, flicker=0.2, softness=3, angle=90)
+        + ' </tile>\n</tileset>\n')
 
 
 def layer_names() -> dict[str, list[list[str]]]:

@@ -94,7 +94,9 @@ TEST(Changes, LoadingAgainPaintsOnlyWhatDiffers) {
 }
 
 TEST(Changes, WhatTheGameKeepsChangingLeavesTheTilesAndComesBack) {
-    LightManager lights = managerOf(scattered(8, {}, {400, 300}));
+    Level level = scattered(8, {}, {400, 300});
+    level.settings.clip = Clip::Channels;
+    LightManager lights = managerOf(level);
     const LightHandle torch = lights.createLight(sf::Vector2f{});
     Stage stage;
     for (std::uint8_t frame = 0; frame < 6; ++frame) {
@@ -113,6 +115,7 @@ TEST(Changes, WhatTheGameKeepsChangingLeavesTheTilesAndComesBack) {
 
 TEST(Changes, FlickerPaintsAndAllocatesNothing) {
     Level level = scattered(12, {.radius = 90, .flicker = {0.4F}}, {800, 600});
+    level.settings.clip = Clip::Channels;
     Stage stage({800, 600});
     for (const bool hasWalls : {false, true}) {
         if (hasWalls) level.walls = {{Rect{300, 0, 10, 600}}};

@@ -1,3 +1,4 @@
+#include "runtime/drawing/allocations.hpp"
 #include "runtime/drawing/stage.hpp"
 
 namespace lightbake::test {
@@ -21,7 +22,10 @@ TEST(Clip, TheGameKeepsTheHueOfChangingLights) {
         LightManager lights = managerOf(warmRoom(clip));
         for (int frame = 0; frame < 4; ++frame) {
             lights.update(sf::milliseconds(70));
-            EXPECT_TRUE(areAlike(stage.frame(lights), stage.model(lights), 3, 1));
+            const std::size_t before = ownAllocations();
+            stage.draw(lights);
+            EXPECT_TRUE(frame == 0 || ownAllocations() == before);
+            EXPECT_TRUE(areAlike(stage.picture(), stage.model(lights), 3, 1));
         }
         EXPECT_EQ(lights.getStatistics().liveTiles > 0, clip == Clip::Hue);
     }

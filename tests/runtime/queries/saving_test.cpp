@@ -135,7 +135,8 @@ TEST(Saving, AfterAnyCallsALoadGivesTheSameAnswersAndGoesOnTheSameWay) {
         LightManager played;
         ASSERT_TRUE(played.loadFromMemory(R"({"size": [300, 200], "defaults": {"preset": "base"},
             "presets": {"base": {"radius": 90}, "torch": {"flicker": 0.5, "color": [1, 0.6, 0.25]}},
-            "lights": [{"x": 50, "y": 50, "preset": "torch"}], "walls": [{"id": "door", "rect": [90, 0, 4, 90]}]})"));
+            "lights": [{"x": 50, "y": 50, "preset": "torch"}], "walls": [{"id": "door", "rect": [90, 0, 4, 90]}]})",
+                                          "level.json", filesOf()));
         Player first(played, seed);
         for (int step = 0; step < 80; ++step) first.step();
 

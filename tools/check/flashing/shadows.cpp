@@ -20,7 +20,8 @@ std::shared_ptr<const geometry::Coverage> ShadowCache::cast(const geometry::Wall
                                                             const geometry::Viewpoint& from) {
     m_edges.clear();
     walls.edgesIn(from.area(), m_edges);
-    std::vector<Cast>& known = m_casts[{from.center.x, from.center.y, from.reach, from.softness}];
+    std::vector<Cast>& known =
+        m_casts[{from.center.x, from.center.y, from.reach, from.softness, from.facing.x, from.facing.y}];
     m_work.spend(200 + static_cast<double>(m_edges.size() * (10 + known.size())));
     for (const Cast& cast : known) {
         // With no edge in reach, the light may be in the open or deep in a door.

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <lightbake/lighting/shade.hpp>
 #include <map>
 #include <memory>
-#include <tuple>
 #include <vector>
 
 #include "check/flashing/work.hpp"
@@ -32,7 +32,7 @@ private:
 
     float m_wallLightDepth;
     Work& m_work;
-    std::map<std::tuple<double, double, double, double>, std::vector<Cast>> m_casts;
+    std::map<std::array<double, 6>, std::vector<Cast>> m_casts;
     std::size_t m_bytes = 0;
     std::vector<geometry::Edge> m_edges;
 };

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/text.hpp>
 #include <set>
 
 namespace lightbake::check {
 
 Doors::Doors(const Level& level, const geometry::Walls& atStart) : m_level(level), m_atStart(atStart) {
-    std::map<std::string_view, std::uint32_t> byId;
+    std::map<std::string, std::uint32_t> byId;
     for (std::uint32_t index = 0; index < level.walls.size(); ++index) {
         const Wall& wall = level.walls[index];
         if (wall.id.empty()) continue;
-        const auto [entry, isNew] = byId.try_emplace(wall.id, static_cast<std::uint32_t>(m_doors.size()));
+        const auto [entry, isNew] = byId.try_emplace(lowerCase(wall.id), static_cast<std::uint32_t>(m_doors.size()));
         if (isNew) m_doors.push_back({wall.id});
         Door& door = m_doors[entry->second];
         const geometry::Box bounds = boundsOf(wall);
@@ -34,6 +35,7 @@ std::vector<std::uint32_t> Doors::touching(const geometry::Box& area) const {
 
 geometry::Walls Doors::unionWith(SwitchState everyDoor) const {
     geometry::Walls joined;
+    joined.setFloor(lighting::floorOf(m_level));
     for (const Wall& wall : m_level.walls) {
         if (stands(wall, everyDoor)) joined.add(lighting::obstacleOf(wall.outline));
     }
