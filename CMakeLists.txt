@@ -3,6 +3,7 @@ project(lightbake VERSION 0.1.0 DESCRIPTION "Lighting for 2D levels: validate, p
 
 option(LIGHTBAKE_BUILD_TOOLS "Build the lightbake command" ${PROJECT_IS_TOP_LEVEL})
 option(LIGHTBAKE_BUILD_RUNTIME "Build what needs SFML: the runtime and, with the tools, the viewer and the demo" ON)
+option(LIGHTBAKE_MAPS "Read Tiled, LDtk and Universal VTT maps, which needs pugixml and zstd" ON)
 option(LIGHTBAKE_BUILD_BENCHMARKS "Build the benchmarks and their baselines" OFF)
 option(LIGHTBAKE_BUILD_FUZZER "Build the libFuzzer driver, which needs clang" OFF)
 option(LIGHTBAKE_WERROR "Treat compiler warnings as errors" OFF)
@@ -15,15 +16,20 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+if(LIGHTBAKE_BUILD_TOOLS AND NOT LIGHTBAKE_MAPS)
+    message(FATAL_ERROR "The tools read maps: with LIGHTBAKE_MAPS off, switch LIGHTBAKE_BUILD_TOOLS off too")
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 
-set(folders formats runtime/geometry runtime/lighting)
+set(folders formats runtime/geometry runtime/lighting runtime/bounce runtime/engine)
 if(LIGHTBAKE_BUILD_RUNTIME)
     list(APPEND folders runtime/sfml)
 endif()
 if(LIGHTBAKE_BUILD_TOOLS)
-    list(APPEND folders tools/image tools/bounce tools/render tools/bake tools/check tools/overlay tools/diff tools/live tools/lsp tools/cli)
+    list(APPEND folders tools/image tools/render tools/authoring tools/bake tools/check tools/overlay tools/diff
+        tools/live tools/preview tools/lsp tools/cli)
     if(LIGHTBAKE_BUILD_RUNTIME)
         list(APPEND folders tools/viewer tools/demo)
     endif()

@@ -18,7 +18,10 @@ function(lightbake_configure target)
 endfunction()
 
 function(lightbake_add_sources target)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    set(sources ${ARGN})
+    if(NOT sources)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    endif()
     target_sources(${target} PRIVATE ${sources})
     # Highway compiles a kernel file by including it once for each instruction set, so it must stand alone.
     list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$")
@@ -26,11 +29,11 @@ function(lightbake_add_sources target)
     lightbake_configure(${target})
 endfunction()
 
-# A library that games link, with public headers in include/ and the rest in src/.
+# A library with its public headers in include/ and the rest in src/. Only those who link it can include them.
 function(lightbake_add_library name)
     add_library(lightbake_${name} STATIC)
     add_library(lightbake::${name} ALIAS lightbake_${name})
-    lightbake_add_sources(lightbake_${name})
+    lightbake_add_sources(lightbake_${name} ${ARGN})
     set_target_properties(lightbake_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
         VISIBILITY_INLINES_HIDDEN ON)
     target_compile_options(lightbake_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
@@ -38,18 +41,9 @@ function(lightbake_add_library name)
         PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endfunction()
 
-# A library of the tools, whose headers are included as "name/file.hpp".
-function(lightbake_add_tool_library name)
-    add_library(lightbake_${name} STATIC)
-    add_library(lightbake::${name} ALIAS lightbake_${name})
-    lightbake_add_sources(lightbake_${name})
-    target_include_directories(lightbake_${name} PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-endfunction()
-
 function(lightbake_add_program target)
     add_executable(${target})
     lightbake_add_sources(${target})
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 endfunction()
 
 # Sets `utfcpp` to that library's target, which version 4 renamed.

@@ -1,12 +1,11 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-lightbake_find_utfcpp()
-find_package(pugixml REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(polyclipping REQUIRED IMPORTED_TARGET GLOBAL polyclipping)
+add_subdirectory(os)
+add_subdirectory(level)
 
-lightbake_add_library(formats)
-# The first two are headers only, so a game needs neither.
-target_link_libraries(lightbake_formats PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-    $<BUILD_INTERFACE:${utfcpp}> PkgConfig::polyclipping pugixml::pugixml ZLIB::ZLIB zstd::libzstd_shared)
+# `loadLevel`, with or without the map readers.
+lightbake_add_library(formats load_level.cpp)
+target_link_libraries(lightbake_formats PUBLIC lightbake::level)
+if(LIGHTBAKE_MAPS)
+    add_subdirectory(maps)
+    target_link_libraries(lightbake_formats PRIVATE lightbake::maps)
+    target_compile_definitions(lightbake_formats PRIVATE LIGHTBAKE_MAPS)
+endif()

@@ -13,12 +13,9 @@ if(NOT TARGET sfml-graphics AND NOT TARGET SFML::Graphics)
 endif()
 
 find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 
 lightbake_add_library(runtime)
-target_link_libraries(lightbake_runtime PUBLIC lightbake::formats PRIVATE lightbake::lighting ZLIB::ZLIB
-    PkgConfig::libdeflate)
+target_link_libraries(lightbake_runtime PUBLIC lightbake::engine PRIVATE ZLIB::ZLIB)
 if(TARGET SFML::Graphics)
     target_link_libraries(lightbake_runtime PUBLIC SFML::Graphics)
 else()

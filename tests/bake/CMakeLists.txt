@@ -1,4 +1,4 @@
-lightbake_add_tests(bake LIBRARIES lightbake::bake lightbake::bounce hwy::hwy PNG::PNG)
+lightbake_add_tests(bake LIBRARIES lightbake::bake hwy::hwy PNG::PNG)
 add_dependencies(test_bake lightbake)
 if(TARGET lightbake::runtime)
     target_link_libraries(test_bake PRIVATE lightbake::runtime)

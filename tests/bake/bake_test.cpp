@@ -1,9 +1,8 @@
-#include "bake/bake.hpp"
-
 #include <gmock/gmock.h>
 
 #include <lightbake/hash.hpp>
 
+#include "bake/bake.hpp"
 #include "bake/bake_folder.hpp"
 #include "baked_level.hpp"
 #include "support/libpng.hpp"

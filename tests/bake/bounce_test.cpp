@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <lightbake/engine/scene.hpp>
 #include <thread>
 
-#include "bounce/solver.hpp"
 #include "path_tracer.hpp"
 #include "support/failure.hpp"
 #include "support/random_level.hpp"
@@ -14,7 +14,6 @@ namespace lightbake::test {
 namespace {
 
 using lighting::LightRows;
-using lighting::Region;
 
 Level bouncing(std::vector<Light> lights, std::vector<Wall> walls, float bounce = 0.6F) {
     return {.settings = {.bounce = bounce}, .lights = std::move(lights), .walls = std::move(walls)};
@@ -31,7 +30,7 @@ LightRows bounceOver(const lighting::Bounce& bounce, const Region& region) {
 }
 
 LightRows bounceOver(const Level& level, const Region& region) {
-    return bounceOver(bounce::Solver(level, {}), region);
+    return bounceOver(*engine::solveBounce(level, {}), region);
 }
 
 Color bounceAt(const Level& level, int x, int y) {
@@ -46,7 +45,7 @@ double levelsOf(const Color& color) {
     return levelsApart(color, {0, 0, 0, 1});
 }
 
-double mostApart(const LightRows& a, const LightRows& b) {
+double maxApart(const LightRows& a, const LightRows& b) {
     double most = 0;
     for (int y = 0; y < a.height(); ++y) {
         for (int x = 0; x < a.width(); ++x) most = std::max(most, levelsApart(a.at(x, y), b.at(x, y)));
@@ -203,11 +202,11 @@ TEST(Bounce, LeavesOutWhatTheGameMayChange) {
         Level level = corridor();
         change(level.lights.emplace_back(lampAt(340, 300)));
         level.lights[0].flicker.amount = 0.5F;
-        EXPECT_EQ(mostApart(bounceOver(level, scenery), plain), 0);
+        EXPECT_EQ(maxApart(bounceOver(level, scenery), plain), 0);
     }
     Level level = corridor();
     level.walls.push_back({.outline = Line{{{290, 130}, {400, 130}}}, .enabled = false});
-    EXPECT_EQ(mostApart(bounceOver(level, scenery), plain), 0);
+    EXPECT_EQ(maxApart(bounceOver(level, scenery), plain), 0);
     level.walls.back().id = "door";
     EXPECT_EQ(levelsOf(bounceAt(level, 340, 131)), 0);
 }
@@ -220,7 +219,8 @@ TEST(Bounce, APixelIsTheSameFromAnyThreadOrRegion) {
     const Region whole{-300, -300, 700, 700};
     const LightRows wanted = bounceOver(level, whole);
 
-    bounce::Solver shared(level, {});
+    const auto owned = engine::solveBounce(level, {});
+    bounce::Solver& shared = *owned;
     shared.setMemoryBudget(1 << 20);
     std::array<LightRows, 3> got;
     {
@@ -228,7 +228,7 @@ TEST(Bounce, APixelIsTheSameFromAnyThreadOrRegion) {
         threads.reserve(got.size());
         for (LightRows& rows : got) threads.emplace_back([&] { rows = bounceOver(shared, whole); });
     }
-    for (const LightRows& rows : got) EXPECT_EQ(mostApart(rows, wanted), 0);
+    for (const LightRows& rows : got) EXPECT_EQ(maxApart(rows, wanted), 0);
     EXPECT_LE(shared.bytes(), 1U << 20);
 
     for (int i = 0; i < 6; ++i) {
@@ -243,7 +243,7 @@ TEST(Bounce, APixelIsTheSameFromAnyThreadOrRegion) {
 
 TEST(Bounce, IsAlikeAtEveryVectorWidth) {
     const LightRows wanted = bounceOver(redBesideWhite(), scenery);
-    atEveryVectorWidth([&] { EXPECT_LT(mostApart(bounceOver(redBesideWhite(), scenery), wanted), 2.5); });
+    atEveryVectorWidth([&] { EXPECT_LT(maxApart(bounceOver(redBesideWhite(), scenery), wanted), 2.5); });
 }
 
 TEST(Bounce, RefusesWallsTooIntricateToGather) {
@@ -253,7 +253,7 @@ TEST(Bounce, RefusesWallsTooIntricateToGather) {
             const int row = i / side;
             level.walls.push_back({Rect{1.0 + 4 * (i % side), 1.0 + 4 * row, 2, 2}});
         }
-        return failureOf([&] { bounce::Solver(level, {}).checkLimits({0, 0, 512, 512}); });
+        return failureOf([&] { engine::solveBounce(level, {})->checkLimits({0, 0, 512, 512}); });
     };
     EXPECT_EQ(refusalOf(101), "none");
     EXPECT_THAT(refusalOf(102), isPastTheLimitOn("sample-edge pairs"));
@@ -265,9 +265,9 @@ TEST(Bounce, CoversNoMorePixelsThanACommandMayWrite) {
     for (const double y : {8192, 24'576, 40'960, 57'344}) {
         for (const double x : {8192, 24'576, 40'960, 57'344}) level.lights.push_back(lampAt(x, y, 7300));
     }
-    EXPECT_EQ(bounce::Solver(level, {}).squaresInRange().size(), 65'536U);
+    EXPECT_EQ(engine::solveBounce(level, {})->squaresInRange().size(), 65'536U);
     level.lights.push_back(lampAt(65'000, 1000, 1));
-    EXPECT_THAT(failureOf([&] { static_cast<void>(bounce::Solver(level, {}).squaresInRange()); }),
+    EXPECT_THAT(failureOf([&] { static_cast<void>(engine::solveBounce(level, {})->squaresInRange()); }),
                 isPastTheLimitOn("2^32 pixels"));
 }
 

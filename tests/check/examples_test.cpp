@@ -92,7 +92,7 @@ TEST(Examples, TheBadOneTripsItsRuleAtItsLineAndTheGoodOneIsClean) {
 }
 
 TEST(Examples, EveryCodeIsExplained) {
-    const std::string header = readFile(sourceFolder() / "formats/include/lightbake/codes.hpp");
+    const std::string header = readFile(sourceFolder() / "formats/level/include/lightbake/codes.hpp");
     int codes = 0;
     for (std::size_t at = header.find("= \""); at != std::string::npos; at = header.find("= \"", at + 1), ++codes) {
         const std::string code = header.substr(at + 3, header.find('"', at + 3) - at - 3);

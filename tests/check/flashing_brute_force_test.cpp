@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bitset>
 #include <cmath>
-#include <lightbake/lighting/scene.hpp>
+#include <lightbake/engine/scene.hpp>
 
 #include "fixtures.hpp"
 #include "support/random_level.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 constexpr int frameRate = 200;
 constexpr int frameCount = 5 * frameRate;  // Every period of these levels divides 4 seconds.
-constexpr geometry::Region watched{-8, -8, 46, 46, 20};
+constexpr Region watched{-8, -8, 46, 46, 20};
 
 struct Sample {
     double value = 0;
@@ -76,7 +76,7 @@ void measure(const Level& level, Shares& shares) {
         linear.push_back(byte <= 10 ? byte / 255.0 / 12.92 : std::pow((byte / 255.0 + 0.055) / 1.055, 2.4));
     constexpr int cells = watched.width * watched.height;
     std::vector<std::uint8_t> frames(std::size_t{4} * cells * frameCount);
-    lighting::Scene scene(level, {});
+    engine::Scene scene(level, {});
     lighting::LightRows rows;
     for (int frame = 0; frame < frameCount; ++frame) {
         scene.setTime(static_cast<double>(frame) / frameRate);

@@ -35,6 +35,12 @@ std::string messageOf(const std::string& keys) {
     return found.size() == 1 ? found[0].diagnostic.message : std::to_string(found.size()) + " findings";
 }
 
+TEST(Flashing, ASlowLightFlashesTwiceAsFastPastTheTop) {
+    const std::string alarm = R"({"x": 300, "y": 300, "radius": 400, "color": "#ff2020", "intensity": 3)";
+    EXPECT_NE(messageOf(R"("lights": [)" + alarm + pulse("0.4") + "}]").find("5 times a second"), std::string::npos);
+    EXPECT_EQ(messageOf(R"("lights": [)" + alarm + pulse("0.8") + "}]"), "0 findings");
+}
+
 TEST(Flashing, Thresholds) {
     const std::string big = R"("radius": 300, )";
     const std::string strobe = R"("pulse": {"amount": 1, "period": 0.1})";
@@ -68,7 +74,7 @@ TEST(Flashing, Thresholds) {
 }
 
 TEST(Flashing, TheDefaultFlickerNeverTurnsSevenTimesInASecond) {
-    const auto mostTurns = [](float speed) {
+    const auto maxTurns = [](float speed) {
         const Light flame{.flicker = {1, speed}};
         const auto at = [&](int step) { return lighting::poseAt(flame, step / 120.0, 7).strength; };
         std::vector<int> turns;
@@ -80,8 +86,8 @@ TEST(Flashing, TheDefaultFlickerNeverTurnsSevenTimesInASecond) {
             most = std::max(most, std::lower_bound(turn, turns.end(), *turn + 118) - turn);
         return most;
     };
-    EXPECT_EQ(mostTurns(Flicker{}.speed), 6);
-    EXPECT_EQ(mostTurns(6.5F), 7);
+    EXPECT_EQ(maxTurns(Flicker{}.speed), 6);
+    EXPECT_EQ(maxTurns(6.5F), 7);
 }
 
 TEST(Flashing, AnySpeed) {

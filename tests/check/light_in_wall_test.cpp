@@ -23,6 +23,7 @@ TEST(LightInWall, FollowsRoutesAndOrbits) {
     EXPECT_THAT(lightInWall(R"("rect": [300, 0, 300, 600])", patrol), HasSubstr("runs through a wall at 32"));
     EXPECT_THAT(lightInWall(R"("rect": [300, 0, 32, 600])", patrol), HasSubstr("runs through a wall at 31"));
     EXPECT_EQ(lightInWall(R"("rect": [300, 0, 32, 600], "id": "gate")", patrol), "");
+    EXPECT_NE(lightInWall(R"("rect": [300, 0, 300, 600], "id": "mountain")", patrol), "");
     EXPECT_EQ(lightInWall(R"("rect": [300, 290, 300, 300])", patrol), "") << "along a face";
     EXPECT_THAT(lightInWall(R"("rect": [300, 250, 100, 100])",
                             R"("x": 200, "y": 150, "route": [[0, 0], [300, 0], [300, 300]])"),
@@ -48,6 +49,16 @@ TEST(LightInWall, SaysWhenNothingChoosesBetweenTwoSides) {
     EXPECT_EQ(lightInWall(upright, torch + R"(, "angle": 0)"), "");
     EXPECT_EQ(lightInWall(across, R"("x": 100, "y": 101)"), "");
     EXPECT_EQ(lightInWall(across, torch, "[900, 108]"), "") << "the other side is off the map";
+}
+
+TEST(LightInWall, FollowingTheHelpLeavesNoFinding) {
+    EXPECT_THAT(
+        findingsIn(R"({"walls": [{"rect": [0, 192, 400, 16]}], "lights": [{"x": 200, "y": 200, "angle": 270}]})"),
+        testing::IsEmpty());
+    const std::string atTheEdge =
+        R"("background": "art.png", "walls": [{"rect": [0, 32, 64, 16]}], "lights": [{"x": 30, "y": 40, "intensity": 0.5}]})";
+    EXPECT_THAT(findingsIn("{" + atTheEdge).at(0).diagnostic.message, HasSubstr("shines out of it"));
+    EXPECT_THAT(findingsIn(R"({"size": [64, 48], )" + atTheEdge), testing::IsEmpty());
 }
 
 }  // namespace

@@ -1,9 +1,8 @@
-#include "check/report.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
+#include "check/report.hpp"
 #include "fixtures.hpp"
 
 namespace lightbake::test {
@@ -21,14 +20,13 @@ TEST(Report, JsonHasTheDocumentedShape) {
     const Workspace workspace;
     workspace.write("level.json",
                     "{\"data\": \"é\", \"lights\": [\n {\"data\": \"é\", \"x\": 1, \"y\": 1, \"raduis\": 9}]}");
-    const std::string out = workspace.run("lightbake validate --format json level.json").out;
-    EXPECT_TRUE(out.starts_with(
-        "{\"diagnostics\": [\n  "
-        R"({"code": "unknown-key", "severity": "error", "file": "level.json", "line": 2, "column": 32, )"
-        R"("end_line": 2, "end_column": 40, "message": ")"))
-        << out;
+    const std::string command = "lightbake validate --format json level.json | /usr/bin/python3 -m json.tool --compact";
+    EXPECT_EQ(workspace.run(command).out,
+              R"({"diagnostics":[{"code":"unknown-key","severity":"error","file":"level.json","line":2,"column":32,)"
+              R"("end_line":2,"end_column":40,"message":"\"raduis\" is not a key","help":"type \"radius\""}]})"
+              "\n");
     workspace.write("level.json", goodLevel);
-    EXPECT_EQ(workspace.run("lightbake validate --format json level.json").out, "{\"diagnostics\": []}\n");
+    EXPECT_EQ(workspace.run(command).out, "{\"diagnostics\":[]}\n");
 }
 
 TEST(Report, WhatALevelHoldsStaysTextInEveryFormat) {
@@ -130,9 +128,10 @@ TEST(Report, AForgeIsToldOfTheFileThatALinkLeadsTo) {
 TEST(Report, SarifSaysThatACarriageReturnEndsALine) {
     const Workspace workspace;
     workspace.write("a.lights", "1 1\r5 5 radius=1\r");
-    const std::string report = workspace.run("lightbake validate a.lights --format sarif").out;
-    EXPECT_NE(report.find(R"("startLine": 2,)"), std::string::npos);
-    EXPECT_NE(report.find(R"("newlineSequences": ["\r\n", "\r", "\n"])"), std::string::npos);
+    const std::string report =
+        workspace.run("lightbake validate a.lights --format sarif | /usr/bin/python3 -m json.tool --compact").out;
+    EXPECT_NE(report.find(R"("startLine":2,)"), std::string::npos);
+    EXPECT_NE(report.find(R"("newlineSequences":["\r\n","\r","\n"])"), std::string::npos);
 }
 
 TEST(Report, SarifPassesItsSchema) {

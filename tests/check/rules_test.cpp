@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <lightbake/box.hpp>
 
-#include <lightbake/geometry/box.hpp>
 #include "rule_cases.hpp"
 
 namespace lightbake::test {
@@ -132,7 +132,7 @@ TEST(Rules, ACrackIsFoundBetweenVeryFinelyDrawnWalls) {
     const auto disc = [](double x) {
         std::string points;
         for (int i = 0; i < 4000; ++i) {
-            const geometry::Vec at = geometry::Vec{x, 50} + geometry::headingOf(i * 0.09) * 20;
+            const Point at = Point{x, 50} + headingOf(i * 0.09) * 20;
             points += "[" + std::to_string(at.x) + ", " + std::to_string(at.y) + "],";
         }
         return R"({"polygon": [)" + points + "]},";

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <lightbake/engine/scene.hpp>
 #include <lightbake/lighting/obstacles.hpp>
-#include <lightbake/lighting/scene.hpp>
 
 #include "check/zones/judge.hpp"
 

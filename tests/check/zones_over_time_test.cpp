@@ -50,14 +50,16 @@ Level animatedLevel(unsigned seed, const std::vector<float>& periods) {
 }
 
 lighting::ImageLoader imageOfSeed(unsigned seed) {
-    return [image = randomImage(seed)](const auto&) { return lighting::Pixels{image.width, image.height, image.rgba}; };
+    return [image = randomImage(seed)](const auto&) {
+        return image::Image{image.width, image.height, true, image.rgba};
+    };
 }
 
 /// What the game shows in the open pixels of `randomZone` at evenly spaced moments.
-SeenRange bruteForce(lighting::Scene& scene, int moments, double interval) {
+SeenRange bruteForce(engine::Scene& scene, int moments, double interval) {
     const int size = scene.level().settings.pixelSize;
-    const geometry::Region pixels{144, 147, 12, 9};
-    const geometry::Region cells = pixels.coarsened(size);
+    const Region pixels{144, 147, 12, 9};
+    const Region cells = pixels.coarsened(size);
     std::vector<std::pair<int, int>> open;
     for (int y = pixels.y; y < pixels.bottom(); ++y) {
         for (int x = pixels.x; x < pixels.right(); ++x) {
@@ -81,7 +83,7 @@ void expectVerdictsOfBruteForce(unsigned seed, const std::vector<float>& periods
                                 float margin) {
     SCOPED_TRACE(seed);
     const Level level = animatedLevel(seed, periods);
-    lighting::Scene scene(level, imageOfSeed(seed));
+    engine::Scene scene(level, imageOfSeed(seed));
     const SeenRange seen = bruteForce(scene, moments, interval);
     if (seen.least > seen.most) return;
     Level shuffled = level;

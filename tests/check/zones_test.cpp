@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <lightbake/lighting/scene.hpp>
+#include <lightbake/engine/scene.hpp>
 
 #include "fixtures.hpp"
 #include "support/failure.hpp"
@@ -94,7 +94,7 @@ TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
         Dice dice(seed);
         for (Light& light : level.lights) animate(light, dice, inStep);
 
-        lighting::Scene scene(level, {});
+        engine::Scene scene(level, {});
         lighting::LightRows rows;
         SeenRange seen;
         for (int step = 0; step < 3072; ++step) {

@@ -138,7 +138,7 @@ TEST(Diff, RegionsAreWhereThePreviewsDiffer) {
     const image::Image before = decodeWithLibpng(workspace.read("old.png"));
     const image::Image after = decodeWithLibpng(workspace.read("new.png"));
     for (const int left : {0, 450}) {
-        image::Area area;
+        Region area;
         int pixels = 0;
         for (int y = 0; y < 700; ++y) {
             for (int x = left; x < left + 450; ++x) {

@@ -1,2 +1,2 @@
-lightbake_add_tests(formats LIBRARIES lightbake::formats nlohmann_json::nlohmann_json)
+lightbake_add_tests(formats LIBRARIES lightbake::authoring lightbake::maps nlohmann_json::nlohmann_json)
 add_dependencies(test_formats lightbake)

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <lightbake/parse_color.hpp>
 
-#include <algorithm>
 #include "formats/loading.hpp"
 #include "support/worst.hpp"
 

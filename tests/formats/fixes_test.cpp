@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <lightbake/source_io.hpp>
 
+#include "authoring/source_edits.hpp"
 #include "loading.hpp"
 
 namespace lightbake::test {

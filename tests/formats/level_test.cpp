@@ -3,6 +3,7 @@
 #include <lightbake/keys.hpp>
 #include <lightbake/source_io.hpp>
 
+#include "authoring/source_edits.hpp"
 #include "formats/loading.hpp"
 
 namespace lightbake::test {

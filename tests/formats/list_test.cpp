@@ -2,6 +2,7 @@
 
 #include <lightbake/source_io.hpp>
 
+#include "authoring/source_edits.hpp"
 #include "formats/loading.hpp"
 
 namespace lightbake::test {

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <lightbake/output_file.hpp>
 
+#include "authoring/draft_cleanup.hpp"
 #include "support/failure.hpp"
 #include "support/workspace.hpp"
 
@@ -45,7 +46,7 @@ TEST(OutputFile, WritesThroughLinksAndRefusesWhatItCannotReplace) {
 TEST(OutputFile, AnInterruptLeavesNoDraft) {
     const Workspace workspace;
     const auto interrupted = [&] {
-        OutputFile::handleSignals();
+        removeDraftsOnTermination();
         OutputFile file(workspace / "out");
         file.write("half");
         std::raise(SIGTERM);

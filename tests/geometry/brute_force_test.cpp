@@ -10,7 +10,7 @@ namespace lightbake::geometry {
 namespace {
 
 /// Brute force gives this share within `slack` px of the point, so the two differ only on a shadow's edge.
-bool isSeenNearby(const std::vector<Wall>& walls, Vec from, Point at, double depth, float share, double slack) {
+bool isSeenNearby(const std::vector<Wall>& walls, Point from, Point at, double depth, float share, double slack) {
     double lowest = 1;
     double highest = 0;
     for (const double scale : {0.0, 0.01, 0.1, 1.0}) {
@@ -27,10 +27,10 @@ bool isSeenNearby(const std::vector<Wall>& walls, Vec from, Point at, double dep
 }
 
 /// The ray grazes a corner or a line's end, where a shadow may be too thin for `isSeenNearby` to find.
-bool grazesAWall(const std::vector<Wall>& walls, Vec from, Point at) {
+bool grazesAWall(const std::vector<Wall>& walls, Point from, Point at) {
     for (const Wall& wall : walls) {
         const Obstacle obstacle = lighting::obstacleOf(wall.outline);
-        for (const Vec corner : obstacle.points) {
+        for (const Point corner : obstacle.points) {
             const double miss = length(nearestOnSegment(corner, from, {at.x, at.y}) - corner);
             if (miss < (obstacle.solid ? 0.002 : 0.02)) return true;
         }
@@ -46,15 +46,15 @@ TEST(BruteForce, HardShadowsAndFacesDifferOnlyOnEdges) {
         const double grid = std::array{1.0 / 256, 10.0, 7.5, 0.5}[seed % 4];
         const std::vector<Wall> walls = test::randomWalls(dice, area, 8 + dice.below(30), grid);
         const double half = grid / 2;
-        const Vec center{area.x + std::round(dice.between(20, 100) / half) * half,
-                         area.y + std::round(dice.between(20, 100) / half) * half};
+        const Point center{area.x + std::round(dice.between(20, 100) / half) * half,
+                           area.y + std::round(dice.between(20, 100) / half) * half};
         const double depth = seed % 3 == 0 ? 0 : dice.between(2, 30);
         const Sight sight(walls, {center, 70, 0, depth}, {452, -60, 120, 120});
         ASSERT_FALSE(test::insideSolid(walls, {sight.origin.x, sight.origin.y})) << "seed " << seed;
         int differing = 0;
         Point last;
         sight.forEach([&](Point at, float share) {
-            if (length(Vec{at.x, at.y} - center) >= 70 || isSeenNearby(walls, sight.origin, at, depth, share, 0.5))
+            if (length(Point{at.x, at.y} - center) >= 70 || isSeenNearby(walls, sight.origin, at, depth, share, 0.5))
                 return;
             if (grazesAWall(walls, sight.origin, at)) return;
             ++differing;
@@ -78,7 +78,8 @@ TEST(BruteForce, SoftShadowsStayWithin12LevelsOf1024Samples) {
         const std::vector<Wall> walls = test::randomWalls(dice, {0.375, 0, 200, 200}, 12, seed % 2 ? 10 : 0.25);
         // Every third light hangs on a wall's corner.
         const auto corner = std::get<Rect>(walls[2].outline);
-        const Vec center = seed % 3 == 0 ? Vec{corner.x, corner.y} : Vec{dice.between(50, 150), dice.between(50, 150)};
+        const Point center =
+            seed % 3 == 0 ? Point{corner.x, corner.y} : Point{dice.between(50, 150), dice.between(50, 150)};
         const Viewpoint viewpoint{center, 300, dice.between(2, 25), seed % 4 < 2 ? 0.0 : 10.0};
         const Sight sight(walls, viewpoint, {0, 0, 24, 24, 8.3137});
         const Point origin{sight.origin.x, sight.origin.y};
@@ -99,8 +100,8 @@ TEST(BruteForce, TheNearestOpenPointIsOpenAndNoneIsNearer) {
         test::Dice dice(seed);
         const std::vector<Wall> walls = test::randomWalls(dice, {452, -60, 120, 120}, 150, seed % 2 ? 5 : 0.25);
         const Walls joined = lighting::wallsOf(walls);
-        const Vec point{std::round(dice.between(470, 550)), std::round(dice.between(-40, 40))};
-        const Vec open = joined.nearestOpenPoint(point);
+        const Point point{std::round(dice.between(470, 550)), std::round(dice.between(-40, 40))};
+        const Point open = joined.nearestOpenPoint(point);
         EXPECT_FALSE(test::insideSolid(walls, {open.x, open.y})) << "seed " << seed;
         for (int i = 0; i < 500 && length(open - point) > 0.6; ++i) {
             const double distance = dice.between(0, length(open - point) - 0.6);

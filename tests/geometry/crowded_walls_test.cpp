@@ -1,10 +1,10 @@
 // Walls that are piled up or very long take short cuts, which must not show.
 #include <gtest/gtest.h>
 
+#include <lightbake/geometry/lattice.hpp>
 #include <lightbake/limits.hpp>
 #include <numbers>
 
-#include <lightbake/geometry/lattice.hpp>
 #include "geometry/sight.hpp"
 #include "support/random_level.hpp"
 
@@ -49,7 +49,7 @@ TEST(CrowdedWalls, APileIsSolidWhereAnyOfItsWallsIs) {
     const Walls walls = lighting::wallsOf(pile);
     EXPECT_FALSE(walls.isSolid({515, 515}));
     for (int i = 0; i < 1000; ++i) {
-        const Vec point{dice.between(420, 560), dice.between(430, 570)};
+        const Point point{dice.between(420, 560), dice.between(430, 570)};
         const bool inAny = std::ranges::any_of(each, [&](const Walls& one) { return one.isSolid(point); });
         ASSERT_EQ(walls.isSolid(point), inAny) << point.x << "," << point.y;
     }
@@ -60,8 +60,8 @@ TEST(CrowdedWalls, LinesPiledAlongEachOtherStopRaysAsTypedAndKeepTheirGaps) {
     Walls walls;
     std::vector<Edge> typed;
     // Tracks that are level, upright and slanted, two of each, which all pass from one square into the next.
-    for (const Vec step : {Vec{1, 0}, Vec{0, 1}, Vec{1, 1}, Vec{1, -1}, Vec{0.75, 0.25}}) {
-        for (const Vec middle : {Vec{500, 500}, Vec{503, 509}}) {
+    for (const Point step : {Point{1, 0}, Point{0, 1}, Point{1, 1}, Point{1, -1}, Point{0.75, 0.25}}) {
+        for (const Point middle : {Point{500, 500}, Point{503, 509}}) {
             for (int i = 0; i < 1000; ++i) {
                 const double stretchStart = 50 * dice.below(8) - 200;  // Each is 40 long, so gaps lie between.
                 const auto anywhere = [&] { return middle + step * (stretchStart + dice.below(161) / 4.0); };
@@ -74,13 +74,13 @@ TEST(CrowdedWalls, LinesPiledAlongEachOtherStopRaysAsTypedAndKeepTheirGaps) {
     }
     int stopped = 0;
     for (int i = 0; i < 1000; ++i) {
-        const Vec point{dice.between(350, 650), dice.between(350, 650)};
-        const Vec direction = headingOf(dice.between(0, 360));
+        const Point point{dice.between(350, 650), dice.between(350, 650)};
+        const Point direction = headingOf(dice.between(0, 360));
         // The ends of lines are drawn out a little, so a ray that passes as close may go either way.
         const auto nearestHit = [&](double overshoot) {
             double nearest = 100;
             for (const Edge& edge : typed) {
-                const Vec along = edge.to - edge.from;
+                const Point along = edge.to - edge.from;
                 const double ahead = cross(edge.from - point, along) / cross(direction, along);
                 const double share = cross(edge.from - point, direction) / cross(direction, along);
                 const double spare = overshoot / length(along);
@@ -103,8 +103,8 @@ TEST(CrowdedWalls, LinesPiledAlongEachOtherStopRaysAsTypedAndKeepTheirGaps) {
 TEST(CrowdedWalls, SlantedLinesPiledAlongEachOtherAreNotTooThickToCount) {
     Walls walls;
     for (int i = 0; i < 20'000; ++i) {
-        const Vec from = Vec{1, 1} * (i / latticePerPixel);
-        walls.add({{from, from + Vec{40, 40}}, false});
+        const Point from = Point{1, 1} * (i / latticePerPixel);
+        walls.add({{from, from + Point{40, 40}}, false});
     }
     EXPECT_FALSE(walls.crossMoreThan(limits::wallCrossings));
 }
@@ -117,7 +117,7 @@ TEST(CrowdedWalls, CrossingsAreCountedAsEveryPairOfEdgesWouldGive) {
         for (int count = 1 + dice.below(4); count > 0; --count) {
             // Once round is convex, and more often is a star that crosses itself.
             Obstacle ring{{}, !dice.oneIn(5)};
-            const Vec center{dice.between(0, 80), dice.between(0, 80)};
+            const Point center{dice.between(0, 80), dice.between(0, 80)};
             const double step = 360.0 / 23 * (dice.oneIn(2) ? 1 : 2 + dice.below(9)) * (dice.oneIn(2) ? 1 : -1);
             const double start = dice.between(0, 360);
             for (int i = 0; i < 23; ++i) ring.points.push_back(snapped(center + headingOf(start + i * step) * 40));
@@ -141,7 +141,7 @@ TEST(CrowdedWalls, CrossingsAreCountedAsEveryPairOfEdgesWouldGive) {
 Obstacle spikyStar() {
     Obstacle star;
     for (int i = 0; i < 4000; ++i)
-        star.points.push_back(snapped(Vec{256, 256} + headingOf(i * 0.09) * (i % 2 == 0 ? 90 : 240)));
+        star.points.push_back(snapped(Point{256, 256} + headingOf(i * 0.09) * (i % 2 == 0 ? 90 : 240)));
     return star;
 }
 
@@ -151,14 +151,14 @@ TEST(CrowdedWalls, SearchesFindWhatAScanOfEveryEdgeFinds) {
     walls.add(star);
     test::Dice dice(2);
     for (int i = 0; i < 1500; ++i) {
-        const Vec point{dice.between(1, 510), dice.between(1, 510)};
-        const Vec direction = headingOf(dice.between(0, 360));
+        const Point point{dice.between(1, 510), dice.between(1, 510)};
+        const Point direction = headingOf(dice.between(0, 360));
         const double reach = dice.between(0.01, 0.7);
         int crossings = 0;
         int near = 0;
         double nearestHit = 100;
         star.forEachEdge([&](const Edge& edge) {
-            const Vec along = edge.to - edge.from;
+            const Point along = edge.to - edge.from;
             const double ahead = cross(edge.from - point, along) / cross(direction, along);
             const double share = cross(edge.from - point, direction) / cross(direction, along);
             if (ahead >= 0 && share >= 0 && share < 1) {
@@ -182,7 +182,7 @@ TEST(CrowdedWalls, SearchesFindWhatAScanOfEveryEdgeFinds) {
 TEST(CrowdedWalls, ALongOutlineIsWholeInEverySquare) {
     constexpr double radius = 2000;
     const auto pointAt = [](double turns, double distance) {
-        return Vec{std::cos(2 * std::numbers::pi * turns), std::sin(2 * std::numbers::pi * turns)} * distance;
+        return Point{std::cos(2 * std::numbers::pi * turns), std::sin(2 * std::numbers::pi * turns)} * distance;
     };
     for (const bool solid : {true, false}) {
         Obstacle ring{{}, solid};

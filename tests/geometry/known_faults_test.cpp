@@ -34,7 +34,7 @@ TEST(KnownFaults, NoLightPassesTheSeamsOfARowOfTiles) {
 
 TEST(KnownFaults, NoLightPassesTilesThatMeetAtACorner) {
     const std::vector<Wall> walls{{Rect{0, 100, 100, 100}}, {Rect{100, 0, 100, 100}}};
-    for (const Vec center : {Vec{50, 50}, Vec{50.5, 50.5}, Vec{99, 97}, Vec{150.5, 150.5}}) {
+    for (const Point center : {Point{50, 50}, Point{50.5, 50.5}, Point{99, 97}, Point{150.5, 150.5}}) {
         for (const double softness : {0.0, 6.0}) {
             const bool above = center.x < 100;
             const Sight sight(walls, {center, 300, softness, 30}, picture);
@@ -72,10 +72,10 @@ TEST(KnownFaults, PiecesActAsTheirUnionInAnyOrder) {
 
 TEST(KnownFaults, NoShadowJumpsAsALightGoesRoundADiamond) {
     const Walls walls = lighting::wallsOf(std::vector<Wall>{{Polygon{{{50, 40}, {60, 50}, {50, 60}, {40, 50}}}}});
-    const std::array<Vec, 5> path{{{20, 20}, {80, 20}, {80, 80}, {20, 80}, {20, 20}}};
+    const std::array<Point, 5> path{{{20, 20}, {80, 20}, {80, 80}, {20, 80}, {20, 20}}};
     std::vector<float> before;
     for (int step = 0; step < 2400; ++step) {
-        const Vec center = path[step / 600] + (path[step / 600 + 1] - path[step / 600]) * (step % 600 / 600.0);
+        const Point center = path[step / 600] + (path[step / 600 + 1] - path[step / 600]) * (step % 600 / 600.0);
         const Sight sight(walls, {center, 200}, {0, 0, 100, 100});
         int changed = 0;
         for (std::size_t i = 0; i < before.size(); ++i) changed += before[i] != sight.shares[i];
@@ -89,7 +89,7 @@ TEST(KnownFaults, ASoftLightOutsideASealedRoomLeavesItDark) {
     const std::vector<Wall> lines{{Line{{{60, 60}, {140, 60}, {140, 140}}}}, {Line{{{140, 140}, {60, 140}, {60, 60}}}}};
     for (const std::vector<Wall>& walls : {roomOfTiles(), lines}) {
         for (const double step : {1.0, 3.0, 4.0, 16.0}) {
-            for (const Vec center : {Vec{57, 100}, Vec{57, 57}, Vec{100, 143}, Vec{143, 60}}) {
+            for (const Point center : {Point{57, 100}, Point{57, 57}, Point{100, 143}, Point{143, 60}}) {
                 const Sight sight(walls, {center, 300, 40, 25}, Region::within({0, 0, 200, 200}, step));
                 EXPECT_EQ(sight.litWhere([](Point p) { return p.x > 70 && p.x < 130 && p.y > 70 && p.y < 130; }), 0);
                 EXPECT_GT(sight.litWhere([](Point) { return true; }), 0);
@@ -109,25 +109,25 @@ TEST(KnownFaults, ATorchLightsItsOwnRoomOnly) {
     const auto inRoom = [](Point p) { return p.x > 70 && p.x < 130 && p.y > 70 && p.y < 130; };
     const auto outside = [](Point p) { return p.x < 60 || p.x > 140 || p.y < 60 || p.y > 140; };
     for (const double softness : {0.0, 12.0}) {
-        for (const Vec torch :
-             {Vec{100, 70}, Vec{70, 95}, Vec{130, 130}, Vec{70, 70}, Vec{100, 67}, Vec{133, 100}, Vec{132, 68}}) {
+        for (const Point torch : {Point{100, 70}, Point{70, 95}, Point{130, 130}, Point{70, 70}, Point{100, 67},
+                                  Point{133, 100}, Point{132, 68}}) {
             const Sight sight(roomOfTiles(), {torch, 300, softness, 20}, picture);
             EXPECT_EQ(sight.litWhere(inRoom), 60 * 60) << torch.x << "," << torch.y;
             EXPECT_EQ(sight.litWhere(outside), 0) << torch.x << "," << torch.y;
         }
-        for (const Vec torch : {Vec{60, 60}, Vec{140, 140}, Vec{100, 63}}) {
+        for (const Point torch : {Point{60, 60}, Point{140, 140}, Point{100, 63}}) {
             EXPECT_EQ(Sight(roomOfTiles(), {torch, 300, softness, 20}, picture).litWhere(inRoom), 0);
         }
     }
 }
 
 TEST(KnownFaults, TiesGoDownRightLeftUp) {
-    const std::vector<std::pair<std::vector<Wall>, Vec>> cases{
+    const std::vector<std::pair<std::vector<Wall>, Point>> cases{
         {{{Rect{-10, -10, 20, 20}}}, {0, 10}},    {{{Rect{-10, -10, 20, 30}}}, {10, 0}},
         {{{Rect{-10, -10, 30, 30}}}, {-10, 0}},   {{{Line{{{-9, 0}, {9, 0}}}}}, {0, 0.03}},
         {{{Line{{{0, 9}, {0, -9}}}}}, {0.03, 0}}, {{{Line{{{0, 9}, {0, 0}, {9, 0}}}}}, {0.03, 0.03}}};
     for (const auto& [walls, expected] : cases) {
-        const Vec open = lighting::wallsOf(walls).nearestOpenPoint({0, 0});
+        const Point open = lighting::wallsOf(walls).nearestOpenPoint({0, 0});
         EXPECT_TRUE(length(open - expected) < 0.05 && dot(open, expected) > 0) << open.x << "," << open.y;
     }
     const std::vector<Wall> pillars{{Circle{{-50, 0}, 50}}, {Circle{{50, 0}, 50}}};

@@ -9,7 +9,7 @@ namespace lightbake::geometry {
 /// A coverage filled into a plain grid. Runs that overlap add up, so a cell that is taken twice shows.
 struct Sight {
     Region region;
-    Vec origin;
+    Point origin;
     std::vector<float> shares;
 
     Sight(const Walls& walls, const Viewpoint& viewpoint, const Region& area)

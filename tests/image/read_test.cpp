@@ -1,11 +1,10 @@
-#include "image/read.hpp"
-
 #include <gtest/gtest.h>
 #include <stb_image.h>
 
 #include <lightbake/limits.hpp>
 #include <map>
 
+#include "image/read.hpp"
 #include "samples.hpp"
 #include "support/failure.hpp"
 #include "support/libpng.hpp"
@@ -160,7 +159,7 @@ TEST(ReadImage, BmpAndWebpKeepColourAndAlpha) {
 TEST(ReadImage, APartEqualsThatPartOfTheWholeAndTouchesNothingElse) {
     for (const auto& [name, file] : oneFileOfEachKind()) {
         Image whole = decodeBytes(file);
-        for (const image::Area part : {image::Area{0, 0, 25, 20}, {7, 3, 30, 34}, {40, 35, 1, 2}}) {
+        for (const Region part : {Region{0, 0, 25, 20}, {7, 3, 30, 34}, {40, 35, 1, 2}}) {
             image::Budget budget;
             const auto source = image::openRows(file, name, budget);
             Image found{41, 37, true, std::vector<std::uint8_t>(whole.rgba.size(), 7)};
@@ -168,7 +167,7 @@ TEST(ReadImage, APartEqualsThatPartOfTheWholeAndTouchesNothingElse) {
             copyRows(whole.rows().part(part), expected.rows().part(part));
             image::Buffer fetched;
             for (int y = part.y; y < part.bottom(); y += 18) {
-                const image::Area strip = part.clipped({0, y, 41, 18});
+                const Region strip = part.clipped({0, y, 41, 18});
                 source->fetch(strip, fetched);
                 source->draw(strip, fetched, found.rows().part(strip));
             }

@@ -68,7 +68,7 @@ TEST(WritePng, ACodeWritesAnyBytesWhateverItWasFittedTo) {
         const auto code = image::HuffmanCode::fittedTo(sample);
         for (const auto& bytes : {skewed, runs}) {
             atEveryVectorWidth([&] {
-                std::vector<std::uint8_t> block(image::HuffmanCode::mostSizeOf(bytes.size()));
+                std::vector<std::uint8_t> block(image::HuffmanCode::maxSizeOf(bytes.size()));
                 block.resize(code.writeBlock(bytes, block.data()));
                 EXPECT_TRUE(inflatedByZlib(block, bytes.size() + 1) == bytes);
                 EXPECT_TRUE(sample != runs || bytes != runs || block.size() < runs.size() / 10);

@@ -1,2 +1,2 @@
 find_package(Threads REQUIRED)
-lightbake_add_tests(lighting LIBRARIES lightbake::lighting hwy::hwy Threads::Threads)
+lightbake_add_tests(lighting LIBRARIES lightbake::engine hwy::hwy Threads::Threads)

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <lightbake/lighting/scene.hpp>
+#include <lightbake/engine/scene.hpp>
 
 #include "support/worst.hpp"
 
@@ -51,9 +51,9 @@ TEST(Animation, PulseAndCycleStartAsTypedAndRepeat) {
 TEST(Animation, OrbitsGoClockwiseAndRoutesKeepOneSpeed) {
     const Light orbiting{.position = {100, 100}, .orbit = {10, 4}};
     const Light walking{.position = {100, 100}, .route = {{{0, 0}, {30, 0}, {30, 40}}, 12}};
-    const std::vector<std::tuple<Light, double, geometry::Vec>> cases{
-        {orbiting, 0, {110, 100}}, {orbiting, 1, {100, 110}},  {walking, 2, {120, 100}},
-        {walking, 5, {130, 120}},  {walking, 9.5, {115, 120}}, {walking, 12, {100, 100}}};
+    const std::vector<std::tuple<Light, double, Point>> cases{{orbiting, 0, {110, 100}},  {orbiting, 1, {100, 110}},
+                                                              {walking, 2, {120, 100}},   {walking, 5, {130, 120}},
+                                                              {walking, 9.5, {115, 120}}, {walking, 12, {100, 100}}};
     for (const auto& [light, seconds, center] : cases) {
         EXPECT_LT(length(posed(light, seconds).center - center), 1e-9) << seconds;
     }
@@ -63,7 +63,7 @@ TEST(Animation, OrbitsGoClockwiseAndRoutesKeepOneSpeed) {
 TEST(Animation, BoundsOverTimeHoldEveryMoment) {
     const Light light{
         .shape = Shape::Beam, .stretch = 2, .orbit = {15, 3}, .route = {{{5, 5}, {-60, 9}}, 7}, .spin = 50};
-    const geometry::Box all = boundsOverTime(light);
+    const Box all = boundsOverTime(light);
     for (double seconds = 0; seconds < 30; seconds += 0.05) EXPECT_EQ(all.joined(boundsOf(posed(light, seconds))), all);
 }
 
@@ -71,7 +71,7 @@ TEST(Animation, AMovingLightTakesItsShadowsAlong) {
     Level level;
     level.lights = {{.position = {50, 0}, .orbit = {30, 2}}};
     level.walls = {{Line{{{50, -500}, {50, 500}}}}};
-    Scene scene(level, {});
+    engine::Scene scene(level, {});
     EXPECT_EQ(scene.lightAt({20, 0}), level.settings.ambient);
     scene.setTime(1);
     EXPECT_EQ(scene.lightAt({20, 0}), Color{});

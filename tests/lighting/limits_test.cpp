@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <lightbake/engine/scene.hpp>
 #include <lightbake/lighting/obstacles.hpp>
-#include <lightbake/lighting/scene.hpp>
 
 #include "support/failure.hpp"
 
@@ -9,7 +9,7 @@ namespace lightbake::lighting {
 namespace {
 
 std::string refusalOf(const Level& level, const Region& region) {
-    return test::failureOf([&] { Scene(level, {}).checkLimits(region); });
+    return test::failureOf([&] { engine::Scene(level, {}).checkLimits(region); });
 }
 
 TEST(Limits, LightPixelsAreCountedBeforeAnyIsShaded) {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include <lightbake/lighting/scene.hpp>
+#include <array>
+#include <lightbake/engine/scene.hpp>
 #include <thread>
 
-#include <array>
 #include "support/random_level.hpp"
 #include "support/vector_widths.hpp"
 #include "support/worst.hpp"
@@ -12,7 +12,7 @@ namespace lightbake::lighting {
 namespace {
 
 ImageLoader loaderOf(const test::ReferenceImage& image) {
-    return [image](const std::filesystem::path&) { return Pixels{image.width, image.height, image.rgba}; };
+    return [image](const std::filesystem::path&) { return image::Image{image.width, image.height, true, image.rgba}; };
 }
 
 float largestDifference(const Color& a, const Color& b) {
@@ -29,7 +29,7 @@ Level levelWithShadows(unsigned seed) {
 }
 
 void expectTheReference(const Level& level, const test::ReferenceImage& image, int width = 131, int height = 97) {
-    const Scene scene(level, loaderOf(image));
+    const engine::Scene scene(level, loaderOf(image));
     const Region region{-7, -5, width, height, static_cast<double>(level.settings.pixelSize)};
     std::vector<Color> expected;
     for (int y = region.y; y < region.bottom(); ++y) {
@@ -62,19 +62,19 @@ TEST(Model, TheOracleDoesNotPassANaN) {
 TEST(Model, TwoWarmTorchesStayWarmAndPlayDoesNotChange) {
     const Light torch{.color = {1, 0.63F, 0.28F}};
     Level level{.settings = {.ambient = {0, 0, 0}}, .lights = {torch, torch}};
-    const Scene warm(level, {});
+    const engine::Scene warm(level, {});
     EXPECT_NEAR(warm.lightAt({0, 0}).g, 0.56 + 0.44 * (0.63 - 0.28) / (1 - 0.28), 1e-3);
     const float brightness = warm.brightnessAt({0, 0});
 
     level.settings.clip = Clip::Channels;
-    const Scene olive(level, {});
+    const engine::Scene olive(level, {});
     EXPECT_EQ(olive.lightAt({0, 0}).g, 1);
     EXPECT_EQ(brightnessOf(olive.lightAt({0, 0})), brightness);
 }
 
 TEST(Model, AConeThatIsNearlyACircleHasNoNotch) {
     const Level level{.settings = {.ambient = {0, 0, 0}}, .lights = {{.position = {100, 100}, .spread = 359}}};
-    EXPECT_NEAR(Scene(level, {}).brightnessAt({60, 107}), 0.81, 0.01);
+    EXPECT_NEAR(engine::Scene(level, {}).brightnessAt({60, 107}), 0.81, 0.01);
 }
 
 TEST(Model, AMostlyDarkImageLosesNoneOfItsLightAtAnySize) {
@@ -119,7 +119,7 @@ TEST(Model, APartEqualsTheSamePartOfTheWholeToTheBit) {
     for (unsigned seed = 0; seed < 12; ++seed) {
         test::Dice dice(seed);
         const Level level = levelWithShadows(seed);
-        const Scene scene(level, loaderOf(test::randomImage(seed)));
+        const engine::Scene scene(level, loaderOf(test::randomImage(seed)));
         const Region all{0, 0, 200, 150, static_cast<double>(level.settings.pixelSize)};
         LightRows whole;
         LightRows rows;
@@ -140,8 +140,8 @@ TEST(Model, APartEqualsTheSamePartOfTheWholeToTheBit) {
 TEST(Model, ThreadsThatShareASceneSeeTheSameLight) {
     const Level level = levelWithShadows(1);
     LightRows expected;
-    Scene(level, {}).shade({0, 0, 200, 150}, expected);
-    const Scene scene(level, {});
+    engine::Scene(level, {}).shade({0, 0, 200, 150}, expected);
+    const engine::Scene scene(level, {});
     std::vector<int> differing(4);
     {
         std::vector<std::jthread> threads;
@@ -165,7 +165,7 @@ TEST(Model, FiveThousandLightsOnOneSpotAllCount) {
     level.settings.ambient = {0, 0, 0, 1};
     level.lights.assign(5000, {.position = {10.5, 10.5}, .intensity = 1.F / 8000});
     level.walls = {{Rect{30, 0, 5, 40}}};
-    const Scene scene(level, {});
+    const engine::Scene scene(level, {});
     EXPECT_NEAR(scene.lightAt({10, 10}).r, 0.625, 0.2 / 255);
     EXPECT_EQ(scene.lightAt({40, 10}).r, 0);
     EXPECT_EQ(scene.contributionsAt({10, 10}).size(), 5000U);
@@ -179,7 +179,7 @@ TEST(Model, LosesNoPrecisionFarFromTheOrigin) {
         level.settings.wallLightDepth = 6;
         for (Light& light : level.lights) light.position = {light.position.x + offset, light.position.y - offset};
         LightRows rows;
-        Scene(level, loaderOf(test::randomImage(4))).shade({offset, -offset, 200, 150}, rows);
+        engine::Scene(level, loaderOf(test::randomImage(4))).shade({offset, -offset, 200, 150}, rows);
         return rows;
     };
     const LightRows home = shadeAt(0);

@@ -12,7 +12,7 @@ namespace {
 TEST(ShapeBounds, HoldWhatIsShadedAndCloseInOnIt) {
     for (unsigned seed = 1; seed <= 60; ++seed) {
         Dice dice(seed);
-        lighting::Pixels picture{1 + dice.below(70), 1 + dice.below(70)};
+        image::Image picture{1 + dice.below(70), 1 + dice.below(70)};
         for (int at = 0; at < 4 * picture.width * picture.height; ++at)
             picture.rgba.push_back(static_cast<std::uint8_t>(seed % 2 == 0 ? dice.below(256) : at / 4 % 251));
         lighting::LightImages images([&](const auto&) { return picture; });
@@ -26,15 +26,14 @@ TEST(ShapeBounds, HoldWhatIsShadedAndCloseInOnIt) {
                                                             .spread = light.spread,
                                                             .stretch = light.stretch},
                                                            image)};
-            const geometry::Region region =
-                geometry::Region::within(geometry::Box::around(lamp.pose.center, light.radius + 30), 7);
+            const Region region = Region::within(Box::around(lamp.pose.center, light.radius + 30), 7);
             lighting::LightRows rows;
             lighting::shade({}, {&lamp, 1}, region, rows);
             for (int cell = 0; cell < region.width * region.height; ++cell) {
                 const int x = cell % region.width;
                 const int y = cell / region.width;
-                const geometry::Vec way =
-                    geometry::Vec{region.centerOf(region.x + x), region.centerOf(region.y + y)} - lamp.pose.center;
+                const Point way =
+                    Point{region.centerOf(region.x + x), region.centerOf(region.y + y)} - lamp.pose.center;
                 const double bearing = std::atan2(way.y, way.x) - light.angle * std::numbers::pi / 180;
                 const double size = cell % 3 == 0 ? 0 : std::pow(dice.share(), 3);
                 const lighting::ChannelIntervals held = bounds.over(

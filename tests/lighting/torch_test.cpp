@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <lightbake/engine/scene.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
-#include <lightbake/lighting/scene.hpp>
 
 namespace lightbake::lighting {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 /// Which of the four sides of 100,100 the level's light reaches.
 std::string litSides(Level level) {
     level.settings.ambient = {0, 0, 0};
-    const Scene scene(level, {});
+    const engine::Scene scene(level, {});
     std::string sides;
     for (const auto& [name, at] :
          {std::pair{"down", Point{100, 130}}, {"right", {130, 100}}, {"left", {70, 100}}, {"up", {100, 70}}}) {

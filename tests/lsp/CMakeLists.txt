@@ -1,2 +1,2 @@
-lightbake_add_tests(lsp LIBRARIES lightbake::lsp nlohmann_json::nlohmann_json)
+lightbake_add_tests(lsp LIBRARIES lightbake::authoring lightbake::lsp nlohmann_json::nlohmann_json)
 add_dependencies(test_lsp lightbake)

@@ -1,5 +1,3 @@
-#include "lsp/features.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,6 +5,8 @@
 #include <lightbake/source_io.hpp>
 #include <random>
 
+#include "authoring/source_edits.hpp"
+#include "lsp/features.hpp"
 #include "lsp/positions.hpp"
 #include "support/workspace.hpp"
 

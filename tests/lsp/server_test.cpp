@@ -1,5 +1,3 @@
-#include "lsp/server.hpp"
-
 #include <gtest/gtest.h>
 
 #include <nlohmann/json.hpp>
@@ -7,6 +5,7 @@
 #include <thread>
 
 #include "lsp/positions.hpp"
+#include "lsp/server.hpp"
 #include "support/manual.hpp"
 
 namespace lightbake::lsp {

@@ -102,7 +102,7 @@ std::vector<std::string> everyTiledLayout() {
 double areaOfWalls(const Level& level) {
     double area = 0;
     for (const Wall& wall : level.walls) {
-        const std::vector<geometry::Vec> ring = lighting::obstacleOf(wall.outline).points;
+        const std::vector<Point> ring = lighting::obstacleOf(wall.outline).points;
         double twice = 0;
         for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i], ring[(i + 1) % ring.size()]);
         area += std::abs(twice) / 2;
@@ -157,12 +157,12 @@ TEST(MapArt, ACropEqualsThatPartOfTheWholeAtEveryVectorWidth) {
     text.replace(text.find("rotation=\""), 10, "rotation=\"1.1");
     const Level level = loadLevel(space.write("map.tmx", text)).level;
     image::Image whole = drawUnlit(level);
-    const image::Area part{whole.width / 2 - 31, whole.height / 2 - 13, 77, 45};
+    const Region part{whole.width / 2 - 31, whole.height / 2 - 13, 77, 45};
     image::Image expected{part.width, part.height, true,
                           std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
     image::copyRows(whole.rows().part(part), expected.rows());
-    const image::Area crop{part.x + static_cast<int>(level.origin.x), part.y + static_cast<int>(level.origin.y),
-                           part.width, part.height};
+    const Region crop{part.x + static_cast<int>(level.origin.x), part.y + static_cast<int>(level.origin.y), part.width,
+                      part.height};
     atEveryVectorWidth([&] { EXPECT_TRUE(drawUnlit(level, crop).rgba == expected.rgba); });
 }
 

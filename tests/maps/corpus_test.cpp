@@ -2,7 +2,7 @@
 
 #include <lightbake/json.hpp>
 #include <lightbake/lighting/obstacles.hpp>
-#include <lightbake/maps.hpp>
+#include <lightbake/maps/project_levels.hpp>
 #include <lightbake/parse_color.hpp>
 
 #include "map_samples.hpp"
@@ -118,8 +118,7 @@ TEST_F(MapCorpus, EveryMapAndLevelLoadsAndDraws) {
             try {
                 const Point origin = loaded.level.origin;
                 drawn +=
-                    drawUnlit(loaded.level, image::Area{static_cast<int>(origin.x), static_cast<int>(origin.y), 1, 1})
-                        .width;
+                    drawUnlit(loaded.level, Region{static_cast<int>(origin.x), static_cast<int>(origin.y), 1, 1}).width;
             } catch (const Failure& failure) {
                 EXPECT_NE(failure.diagnostic().message.find(".aseprite"), std::string::npos) << failure.diagnostic();
             }

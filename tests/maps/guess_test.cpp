@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <lightbake/maps.hpp>
 #include <random>
 
+#include "authoring/map_guess.hpp"
 #include "map_samples.hpp"
 #include "support/workspace.hpp"
 

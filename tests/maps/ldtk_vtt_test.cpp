@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <lightbake/map_art.hpp>
-#include <lightbake/maps.hpp>
+#include <lightbake/maps/art.hpp>
+#include <lightbake/maps/project_levels.hpp>
 #include <lightbake/parse_color.hpp>
 #include <random>
 
@@ -253,7 +253,7 @@ TEST(Maps, ACutOrMangledFileIsLoadedOrRefusedButNeverWorse) {
             const LoadedLevel loaded = loadLevel(space.write(name, text));
             if (!loaded) continue;
             try {
-                drawn += drawUnlit(loaded.level, image::Area{0, 0, 16, 16}).width > 0 ? 1 : 0;
+                drawn += drawUnlit(loaded.level, Region{0, 0, 16, 16}).width > 0 ? 1 : 0;
             } catch (const Failure& failure) {
                 EXPECT_FALSE(failure.diagnostic().message.empty());
             }

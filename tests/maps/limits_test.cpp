@@ -66,7 +66,7 @@ TEST(MapLimits, OfThePixelsThatArtCovers) {
             tileheight="131072"><tileset firstgid="1"><tile id="0"><image source="dot.png" width="1" height="1"/></tile></tileset>)" +
                                                                         objectLayer("art", objects) + "</map>"));
         EXPECT_TRUE(loaded) << spellFaults(loaded);
-        return failureOf([&] { EXPECT_EQ(drawUnlit(loaded.level, image::Area{0, 0, 1, 1}).width, 1); });
+        return failureOf([&] { EXPECT_EQ(drawUnlit(loaded.level, Region{0, 0, 1, 1}).width, 1); });
     };
     EXPECT_EQ(refusalOf(64), "none");
     EXPECT_THAT(refusalOf(65), isPastTheLimitOn("tiles and images"));

@@ -169,7 +169,7 @@ double shareThatDiffers(const image::Image& ours, const image::Image& theirs) {
     return static_cast<double>(count) / ours.width / ours.height;
 }
 
-image::Image drawUnlit(const Level& level, std::optional<image::Area> crop) {
+image::Image drawUnlit(const Level& level, std::optional<Region> crop) {
     image::Budget budget;
     return render::renderToImage(render::makeScene(level, budget), {.crop = crop, .look = render::Look::Unlit}, budget);
 }

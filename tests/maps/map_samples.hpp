@@ -54,6 +54,6 @@ using NamedFiles = std::vector<std::pair<std::string, std::string>>;
 /// The share of pixels with a channel that is more than 2 apart. 1 if the sizes differ.
 [[nodiscard]] double shareThatDiffers(const image::Image& ours, const image::Image& theirs);
 
-[[nodiscard]] image::Image drawUnlit(const Level& level, std::optional<image::Area> crop = {});
+[[nodiscard]] image::Image drawUnlit(const Level& level, std::optional<Region> crop = {});
 
 }  // namespace lightbake::test

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <lightbake/json.hpp>
 #include <lightbake/lighting/obstacles.hpp>
-#include <lightbake/map_art.hpp>
+#include <lightbake/maps/art.hpp>
 #include <random>
 
 #include "map_samples.hpp"
@@ -13,7 +13,6 @@
 namespace lightbake::test {
 namespace {
 
-using geometry::Vec;
 using testing::HasSubstr;
 
 std::string wallsOfTmx(const std::string& map, const std::string& settings = {}) {
@@ -27,11 +26,11 @@ std::string polygonObject(const std::vector<Point>& points, const std::string& a
 }
 
 /// How far a ray goes to each edge that it crosses.
-std::vector<double> crossingsOfRay(const std::vector<Vec>& ring, Vec from, Vec direction) {
+std::vector<double> crossingsOfRay(const std::vector<Point>& ring, Point from, Point direction) {
     std::vector<double> lengths;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec a = ring[i] - from;
-        const Vec b = ring[(i + 1) % ring.size()] - from;
+        const Point a = ring[i] - from;
+        const Point b = ring[(i + 1) % ring.size()] - from;
         if ((cross(direction, a) > 0) == (cross(direction, b) > 0)) continue;
         if (const double length = cross(a, b) / cross(direction, b - a); length > 0) lengths.push_back(length);
     }
@@ -58,13 +57,13 @@ TEST(MapWalls, APolygonIsSolidByTheEvenOddRuleAndItsSeamsCastNoShadow) {
         const geometry::Walls walls = lighting::wallsOf(loadFiles({{"map.tmx", map}}).level.walls);
 
         const Affine turn = Affine::turned(rotation);
-        std::vector<Vec> ring;
+        std::vector<Point> ring;
         ring.reserve(points.size());
         for (const Point& point : points) ring.push_back({turn(point).x, turn(point).y});
         for (int i = 0; i < 100; ++i, ++rays) {
             const Point start = turn({between(0, 900), between(0, 900)});
             const Point toward = Affine::turned(between(0, 360)).xAxis;
-            const Vec from{start.x, start.y};
+            const Point from{start.x, start.y};
             std::vector<double> lengths = crossingsOfRay(ring, from, {toward.x, toward.y});
             const bool isSolid = lengths.size() % 2 == 1;
             // The line out to the frame and back encloses nothing.

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
 #include <stb_image_write.h>
 #include <webp/encode.h>
 

@@ -1,1 +1,1 @@
-lightbake_add_tests(overlay LIBRARIES lightbake::overlay hwy::hwy)
+lightbake_add_tests(overlay LIBRARIES lightbake::overlay lightbake::preview hwy::hwy)

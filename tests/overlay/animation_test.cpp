@@ -1,7 +1,6 @@
-#include "overlay/animation.hpp"
-
 #include <gmock/gmock.h>
 
+#include "preview/animation.hpp"
 #include "support/failure.hpp"
 
 namespace lightbake::overlay {
@@ -9,7 +8,7 @@ namespace {
 
 std::string refusalOf(const Level& level, double seconds) {
     return test::failureOf(
-        [&] { checkAnimation(lighting::Scene(level, {}), render::frameOf(level, {.scale = 0.1}), seconds); });
+        [&] { preview::checkAnimation(engine::Scene(level, {}), render::frameOf(level, {.scale = 0.1}), seconds); });
 }
 
 TEST(AnimationLimits, OfItsLength) {

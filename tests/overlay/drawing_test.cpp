@@ -38,14 +38,15 @@ Level levelOfLights(int count, float radius) {
 
 TEST(Drawing, ShapesCoverTheirArea) {
     for (const double angle : {0.0, 0.3, 1.0, std::numbers::pi / 2, 2.5}) {
-        const Vec half = Vec{std::cos(angle), std::sin(angle)} * 50;
-        const Vec middle{100.3, 100.6};
+        const Point half = Point{std::cos(angle), std::sin(angle)} * 50;
+        const Point middle{100.3, 100.6};
         Drawing line(200, 200);
         // There and back, which must be no darker.
         line.stroke({middle - half, middle + half, middle - half}, {faded(Color{}, 0.5), 3});
         EXPECT_NEAR(inkOf(line), (300 + std::numbers::pi * 2.25) / 2, 2) << angle;
         Drawing square(200, 200);
-        square.fill({middle - half, middle + Vec{half.y, -half.x}, middle + half, middle + Vec{-half.y, half.x}}, {});
+        square.fill({middle - half, middle + Point{half.y, -half.x}, middle + half, middle + Point{-half.y, half.x}},
+                    {});
         EXPECT_NEAR(inkOf(square), 5000, 15) << angle;
     }
     Drawing disc(200, 200);
@@ -54,8 +55,8 @@ TEST(Drawing, ShapesCoverTheirArea) {
 }
 
 TEST(Drawing, ALineIsItsDistanceFromEachPixelAtEveryVectorWidth) {
-    const Vec from{-3e6, -1e6 + 10};
-    const Vec to{30.2, 20};
+    const Point from{-3e6, -1e6 + 10};
+    const Point to{30.2, 20};
     Drawing drawing(37, 40);
     drawing.stroke({from, to}, {rgb(0xff8000, 0.5), 5});
     test::atEveryVectorWidth([&] {
@@ -63,7 +64,7 @@ TEST(Drawing, ALineIsItsDistanceFromEachPixelAtEveryVectorWidth) {
         drawing.paint(0, image.rows());
         for (int at = 0; at < 37 * 40; ++at) {
             const int row = at / 37;
-            const Vec center{at % 37 + 0.5, row + 0.5};
+            const Point center{at % 37 + 0.5, row + 0.5};
             const double ink = std::clamp(3 - length(nearestOnSegment(center, from, to) - center), 0.0, 1.0) / 2;
             const double under = 100.0 / 255 * (1 - ink);
             ASSERT_NEAR(image.at(at % 37, row)[3], 255 * (ink + under), 1) << at;

@@ -1,5 +1,3 @@
-#include "render/render.hpp"
-
 #include <gtest/gtest.h>
 
 #include <array>
@@ -7,6 +5,7 @@
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/limits.hpp>
 
+#include "render/render.hpp"
 #include "render/scene.hpp"
 #include "support/libpng.hpp"
 #include "support/random_level.hpp"
@@ -116,9 +115,9 @@ TEST(Render, ACropEqualsThatPartOfTheWhole) {
         random.level.walls = {{Rect{60, 70, 50, 20}}, {Circle{{120, 200}, 15}}};
         random.level.lights[1].softness = 9;
         Image whole = random.draw();
-        const image::Area all = render::areaOf(random.level);
-        for (const image::Area crop : {image::Area{13, 7, 150, 200}, {-90, 250, 200, 500}, {160, 131, 1, 1}}) {
-            image::Area part = crop.clipped(all);
+        const Region all = render::areaOf(random.level);
+        for (const Region crop : {Region{13, 7, 150, 200}, {-90, 250, 200, 500}, {160, 131, 1, 1}}) {
+            Region part = crop.clipped(all);
             part.x -= all.x;
             part.y -= all.y;
             Image expected{part.width, part.height, whole.alpha,
@@ -153,7 +152,7 @@ TEST(Render, AFileHoldsThePictureAndIsTheSameAtEveryThreadCount) {
     LevelWithArt random(1);
     random.level.size = {300, 1500};
     image::Budget budget;
-    const lighting::Scene scene = render::makeScene(random.level, budget);
+    const engine::Scene scene = render::makeScene(random.level, budget);
     for (const double scale : {1.0, 0.07}) {
         std::vector<std::string> files;
         for (const int threads : {1, 2, 7}) {
@@ -188,7 +187,7 @@ TEST(Render, APicturePastALimitIsRefused) {
     EXPECT_TRUE(fits({65536, 65537}, {.scale = 0.9}));
     EXPECT_TRUE(fits({limits::side, 1}));
     EXPECT_FALSE(fits({limits::side + 1, 1}));
-    EXPECT_TRUE(fits({limits::side + 1, 1}, {.crop = image::Area{0, 0, 9, 9}}));
+    EXPECT_TRUE(fits({limits::side + 1, 1}, {.crop = Region{0, 0, 9, 9}}));
 }
 
 }  // namespace

@@ -1,3 +1,6 @@
-lightbake_add_tool_library(check)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+lightbake_add_library(check)
 target_compile_definitions(lightbake_check PRIVATE LIGHTBAKE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lightbake_check PUBLIC lightbake::formats lightbake::lighting lightbake::render PRIVATE lightbake::bake)
+target_link_libraries(lightbake_check PUBLIC lightbake::render
+    PRIVATE lightbake::authoring lightbake::bake lightbake::maps nlohmann_json::nlohmann_json)

@@ -1,12 +1,14 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <lightbake/codes.hpp>
 #include <memory>
 
 #include "bake/bake.hpp"
 #include "bake/freshness.hpp"
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "level_argument.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -31,13 +33,13 @@ void bakeOrCheck(const std::string& path, const BakeArguments& arguments) {
     const LoadedLevel loaded = arguments.levelOptions.load(path, false);
     if (arguments.check) {
         if (auto fault = bake::findFault(loaded, arguments.output)) throw Failure(std::move(*fault));
-        info("the bake of " + path + " is fresh");
+        info(fmt::format("the bake of {} is fresh", path));
         return;
     }
     const bake::Report done = bakeWithProgress(loaded, arguments);
-    info("baked " + done.folder.string() + " (tiles: " + std::to_string(done.written) + " written, " +
-         std::to_string(done.tiles - done.written) + " kept, " + std::to_string(done.removed) + " removed)");
-    detail("lit " + std::to_string(done.painted) + " of " + std::to_string(done.squares) + " squares");
+    info(fmt::format("baked {} (tiles: {} written, {} kept, {} removed)", done.folder.string(), done.written,
+                     done.tiles - done.written, done.removed));
+    detail(fmt::format("lit {} of {} squares", done.painted, done.squares));
 }
 
 /// A level that fails does not stop the next.

@@ -1,6 +1,5 @@
-#include "cli/console.hpp"
+#include "console.hpp"
 
-#include <spdlog/details/os.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
@@ -9,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <lightbake/codes.hpp>
+#include <lightbake/os/files.hpp>
 #include <system_error>
 #include <utility>
 
@@ -41,7 +41,7 @@ bool isQuiet() {
 
 bool wantsColor(Stream stream) {
     const char* noColor = std::getenv("NO_COLOR");
-    return (!noColor || *noColor == 0) && spdlog::details::os::in_terminal(stream == Stream::Output ? stdout : stderr);
+    return (!noColor || *noColor == 0) && os::isTerminal(stream == Stream::Output ? stdout : stderr);
 }
 
 void print(std::string_view text) {
@@ -67,7 +67,7 @@ void report(const Diagnostic& diagnostic) {
 
 ProgressBar::ProgressBar(std::string label)
     : m_label(std::move(label)), m_nextDraw(std::chrono::steady_clock::now() + std::chrono::seconds(1)) {
-    if (!spdlog::details::os::in_terminal(stderr) || isQuiet()) {
+    if (!os::isTerminal(stderr) || isQuiet()) {
         m_nextDraw = std::chrono::steady_clock::time_point::max();
     }
 }

@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
+#include "console.hpp"
 #include "diff/diff.hpp"
+#include "level_argument.hpp"
 
 namespace lightbake::cli {
 namespace {

@@ -2,9 +2,9 @@
 #include <lightbake/output_file.hpp>
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "level_argument.hpp"
 
 namespace lightbake::cli {
 namespace {

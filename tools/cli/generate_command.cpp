@@ -1,9 +1,9 @@
 #include <map>
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/help_formats.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "help_formats.hpp"
 
 namespace lightbake::cli {
 

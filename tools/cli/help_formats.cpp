@@ -1,4 +1,4 @@
-#include "cli/help_formats.hpp"
+#include "help_formats.hpp"
 
 #include <sstream>
 

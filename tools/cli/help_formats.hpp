@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "command.hpp"
 
 /// The table of commands, spelled for other programs.
 namespace lightbake::cli {

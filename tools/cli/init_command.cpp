@@ -1,10 +1,10 @@
 #include <lightbake/text.hpp>
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
-#include "render/starter.hpp"
+#include "authoring/starter.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "level_argument.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -15,7 +15,7 @@ struct InitArguments {
 };
 
 Status runInit(const InitArguments& arguments) {
-    const render::Starter starter = render::writeStarter(arguments.art, arguments.levelOptions.loadOptions(false));
+    const Starter starter = writeStarter(arguments.art, arguments.levelOptions.loadOptions(false));
     for (const Diagnostic& diagnostic : starter.diagnostics) report(diagnostic);
     if (!starter.path.empty()) {
         print(printable(pathToText(starter.path)) + '\n');

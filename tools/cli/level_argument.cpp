@@ -1,9 +1,11 @@
-#include "cli/level_argument.hpp"
+#include "level_argument.hpp"
+
+#include <fmt/core.h>
 
 #include <lightbake/codes.hpp>
-
 #include <lightbake/text.hpp>
-#include "cli/console.hpp"
+
+#include "console.hpp"
 
 namespace lightbake::cli {
 
@@ -14,7 +16,7 @@ void LevelOptions::addTo(std::vector<Option>& options) {
 
 LoadOptions LevelOptions::loadOptions(bool needsArt, bool needsLight) const {
     if (std::error_code error; !root.empty() && !std::filesystem::is_directory(root, error)) {
-        throw Failure(codes::usage, {}, "--root names " + inQuotes(root) + ", which is not a folder",
+        throw Failure(codes::usage, {}, fmt::format("--root names {}, which is not a folder", inQuotes(root)),
                       "name the folder that holds the level and its files, or leave --root out");
     }
     return {.needsArt = needsArt, .root = root, .mapLevel = mapLevel, .needsLight = needsLight};

@@ -1,7 +1,7 @@
 #include <iostream>
 #include <memory>
 
-#include "cli/commands.hpp"
+#include "commands.hpp"
 #include "lsp/server.hpp"
 
 namespace lightbake::cli {

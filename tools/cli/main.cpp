@@ -1,15 +1,15 @@
 #include <CLI/CLI.hpp>
-#include <lightbake/codes.hpp>
-#include <lightbake/output_file.hpp>
-#include <type_traits>
-
 #include <climits>
 #include <cmath>
+#include <lightbake/codes.hpp>
 #include <lightbake/json.hpp>
 #include <lightbake/text.hpp>
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
+#include <type_traits>
+
+#include "authoring/draft_cleanup.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "level_argument.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -94,6 +94,6 @@ Status run(int argc, char** argv) {
 }  // namespace lightbake::cli
 
 int main(int argc, char** argv) {
-    lightbake::OutputFile::handleSignals();
+    lightbake::removeDraftsOnTermination();
     return static_cast<int>(lightbake::cli::run(argc, argv));
 }

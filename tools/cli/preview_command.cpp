@@ -1,11 +1,13 @@
+#include <fmt/core.h>
+
 #include <memory>
 #include <utility>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
-#include "live/watch_preview.hpp"
-#include "overlay/preview.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "level_argument.hpp"
+#include "preview/preview.hpp"
+#include "preview/watch.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -13,25 +15,22 @@ namespace {
 struct PreviewArguments {
     std::string level;
     LevelOptions levelOptions;
-    render::PreviewRequest request;
-    overlay::Extras extras;
+    preview::Request request;
     bool watch = false;
 
-    [[nodiscard]] bool needsOwnArt() const { return request.trial.background.empty(); }
+    [[nodiscard]] bool needsOwnArt() const { return request.background.empty(); }
 };
 
-render::Preview writeWithProgress(const PreviewArguments& arguments) {
+preview::Preview writeWithProgress(const PreviewArguments& arguments) {
     LoadedLevel loaded =
         arguments.levelOptions.load(arguments.level, arguments.needsOwnArt(), !arguments.request.unlit);
     ProgressBar bar("lighting");
-    return overlay::writePreview(std::move(loaded), arguments.request, arguments.extras,
-                                 [&bar](double share) { bar.update(share); });
+    return preview::writePreview(std::move(loaded), arguments.request, [&bar](double share) { bar.update(share); });
 }
 
-void announce(const render::Preview& written) {
+void announce(const preview::Preview& written) {
     for (const Diagnostic& note : written.notes) report(note);
-    info("wrote " + written.path.string() + " (" + std::to_string(written.frame.width) + " by " +
-         std::to_string(written.frame.height) + " pixels)");
+    info(fmt::format("wrote {} ({} by {} pixels)", written.path.string(), written.frame.width, written.frame.height));
 }
 
 /// Only a command that cannot run on its first try ends the watch.
@@ -44,20 +43,20 @@ void announce(const render::Preview& written) {
         hasRun = true;
         info("waiting for the next save");
     };
-    const auto wrote = [&hasRun](const render::Preview& written) {
+    const auto wrote = [&hasRun](const preview::Preview& written) {
         announce(written);
         if (!std::exchange(hasRun, true)) info("watching for saves; Ctrl-C ends it");
     };
-    live::watchPreview(arguments.level,
-                       arguments.levelOptions.loadOptions(arguments.needsOwnArt(), !arguments.request.unlit),
-                       arguments.request, arguments.extras, {found, wrote});
+    preview::watchPreview(arguments.level,
+                          arguments.levelOptions.loadOptions(arguments.needsOwnArt(), !arguments.request.unlit),
+                          arguments.request, {found, wrote});
 }
 
 }  // namespace
 
 Command previewCommand() {
     const auto arguments = std::make_shared<PreviewArguments>();
-    render::PreviewRequest& request = arguments->request;
+    preview::Request& request = arguments->request;
     std::vector<Option> options = {
         levelArgument(arguments->level),
         {"-o,--output", "FILE", "The PNG to write (default: NAME.preview.png beside the level)", &request.output},
@@ -66,14 +65,14 @@ Command previewCommand() {
         {"--time", "S", "Show the animation at this many seconds (default: 0)", &request.time},
         {"--light-only", "", "Draw the light on white, without the art", &request.lightOnly},
         {"--unlit", "", "Draw the art without the light", &request.unlit},
-        {"--overlay", "", "Mark lights, walls, zones and findings, on a coordinate grid", &arguments->extras.overlay},
-        {"--heatmap", "", "Show brightness as colours, with a legend", &arguments->extras.heatmap},
-        {"--animate", "SECONDS", "Write this much of the animation, as an animated PNG", &arguments->extras.animate},
+        {"--overlay", "", "Mark lights, walls, zones and findings, on a coordinate grid", &request.overlay},
+        {"--heatmap", "", "Show brightness as colours, with a legend", &request.heatmap},
+        {"--animate", "SECONDS", "Write this much of the animation, as an animated PNG", &request.animate},
         {"--watch", "", "Write the picture again whenever a file of the level is saved", &arguments->watch},
         {"--threads", "N", "Use this many threads (default: one for each core)", &request.threads},
-        {"--background", "FILE", "Try this image in place of the level's art", &request.trial.background},
-        {"--ambient", "COLOUR", "Try this ambient light", &request.trial.ambient},
-        {"--light", "X,Y[,PRESET]", "Try one more light here; may be repeated", &request.trial.lights},
+        {"--background", "FILE", "Try this image in place of the level's art", &request.background},
+        {"--ambient", "COLOUR", "Try this ambient light", &request.ambient},
+        {"--light", "X,Y[,PRESET]", "Try one more light here; may be repeated", &request.lights},
     };
     arguments->levelOptions.addTo(options);
     return {"preview",

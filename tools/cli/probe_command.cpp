@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
-#include "render/probe.hpp"
+#include "commands.hpp"
+#include "console.hpp"
+#include "level_argument.hpp"
+#include "preview/probe.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -12,14 +12,14 @@ struct ProbeArguments {
     std::string level;
     LevelOptions levelOptions;
     std::string format = "text";
-    render::ProbeRequest request;
+    preview::ProbeRequest request;
 };
 
 }  // namespace
 
 Command probeCommand() {
     const auto arguments = std::make_shared<ProbeArguments>();
-    render::ProbeRequest& request = arguments->request;
+    preview::ProbeRequest& request = arguments->request;
     std::vector<Option> options = {
         levelArgument(arguments->level),
         {"X", "", "Pixels from the left", &request.point.x, true},
@@ -34,7 +34,7 @@ Command probeCommand() {
             {"lightbake probe level.json 420 310", "lightbake probe level.json 420 310 --time 1.5 --format json"},
             [arguments] {
                 arguments->request.json = arguments->format == "json";
-                print(render::probe(arguments->levelOptions.load(arguments->level, false), arguments->request));
+                print(preview::probe(arguments->levelOptions.load(arguments->level, false), arguments->request));
                 return Status::Fine;
             }};
 }

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "check/rule_text.hpp"
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
+#include "commands.hpp"
+#include "console.hpp"
 
 namespace lightbake::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include <lightbake/keys.hpp>
-#include <lightbake/schema.hpp>
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
+#include "authoring/schema.hpp"
+#include "commands.hpp"
+#include "console.hpp"
 
 namespace lightbake::cli {
 

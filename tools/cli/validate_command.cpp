@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "check/report.hpp"
-#include "cli/console.hpp"
-#include "cli/level_argument.hpp"
+#include "console.hpp"
+#include "level_argument.hpp"
 
 namespace lightbake::cli {
 namespace {

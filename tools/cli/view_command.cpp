@@ -1,8 +1,9 @@
+#include <lightbake/codes.hpp>
+#include <lightbake/os/programs.hpp>
 #include <memory>
 
-#include "cli/commands.hpp"
-#include "cli/level_argument.hpp"
-#include "live/start_viewer.hpp"
+#include "commands.hpp"
+#include "level_argument.hpp"
 
 namespace lightbake::cli {
 namespace {
@@ -24,7 +25,11 @@ Command viewCommand() {
             {"lightbake view level.json", "lightbake view world.ldtk --level Cellar"},
             [arguments]() -> Status {
                 const LoadOptions chosen = arguments->levelOptions.loadOptions(true);
-                live::startViewer({arguments->level, chosen.root.string(), chosen.mapLevel});
+                const std::filesystem::path viewer = os::siblingProgram("lightbake-viewer");
+                const std::error_code error =
+                    os::replaceProcess({viewer.string(), arguments->level, chosen.root.string(), chosen.mapLevel});
+                throw Failure(codes::usage, viewer, "cannot start the viewer: " + error.message(),
+                              "build lightbake with SFML to get it, or use: lightbake preview --watch");
             }};
 }
 

@@ -1,2 +1,2 @@
-lightbake_add_tool_library(live)
-target_link_libraries(lightbake_live PUBLIC lightbake::overlay)
+lightbake_add_library(live)
+target_link_libraries(lightbake_live PUBLIC lightbake::authoring lightbake::check)

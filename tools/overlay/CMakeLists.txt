@@ -17,6 +17,6 @@ endif()
 add_library(lightbake_font STATIC ${font_source})
 set_target_properties(lightbake_font PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
 
-lightbake_add_tool_library(overlay)
+lightbake_add_library(overlay)
 target_link_libraries(lightbake_overlay PUBLIC lightbake::check PRIVATE lightbake_font hwy::hwy
     PkgConfig::stb ${utfcpp})

@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 lightbake_add_program(lightbake-viewer)
-target_link_libraries(lightbake-viewer PRIVATE lightbake::live lightbake::runtime Threads::Threads)
+target_link_libraries(lightbake-viewer PRIVATE lightbake::live lightbake::overlay lightbake::runtime Threads::Threads)
 if(UNIX AND NOT APPLE)
     find_package(X11 REQUIRED)
     target_link_libraries(lightbake-viewer PRIVATE X11::X11)

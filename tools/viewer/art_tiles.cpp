@@ -1,17 +1,15 @@
-#include "viewer/art_tiles.hpp"
+#include "art_tiles.hpp"
 
 #include <SFML/Graphics/Sprite.hpp>
 #include <algorithm>
 #include <cmath>
 #include <lightbake/sfml_versions.hpp>
 #include <utility>
+
 #include "render/illuminate.hpp"
 
 namespace lightbake::viewer {
 namespace {
-
-using geometry::Box;
-using geometry::Vec;
 
 constexpr int tileSide = 512;
 constexpr int coarsestSide = 4 * tileSide;
@@ -21,7 +19,7 @@ constexpr int uploadsAFrame = 8;
 struct ReadingCancelled {};
 
 /// Made opaque over black, so that a coarse tile never shows through a fine one.
-image::Image cutOut(image::Image& picture, const image::Area& part) {
+image::Image cutOut(image::Image& picture, const Region& part) {
     image::Image tile{part.width, part.height, false,
                       std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
     image::copyRows(picture.rows().part(part), tile.rows());
@@ -37,7 +35,7 @@ image::Image cutOut(image::Image& picture, const image::Area& part) {
 
 }  // namespace
 
-void ArtTiles::setLevel(const Level& level, const image::Area& area) {
+void ArtTiles::setLevel(const Level& level, const Region& area) {
     m_level = {level.path, Size{area.width, area.height}, level.origin, level.background, level.map, level.art};
     if (std::exchange(m_area, area) != area) m_tiles.clear();
     for (auto& [key, tile] : m_tiles) tile.isStale = true;
@@ -54,7 +52,7 @@ int ArtTiles::halvingsFor(double zoom) const {
 
 std::vector<ArtTiles::Key> ArtTiles::keysIn(const Box& box, int halvings) const {
     std::vector<Key> keys;
-    const Box inside = box.clipped(render::pixelsOf(m_area).box().grown(-0.25));
+    const Box inside = box.clipped(m_area.box().grown(-0.25));
     if (m_area.empty() || inside.empty()) return keys;
     const auto tileAt = [halvings](double offset) { return static_cast<int>(offset) / (tileSide << halvings); };
     for (int row = tileAt(inside.top - m_area.y); row <= tileAt(inside.bottom - m_area.y); ++row) {
@@ -70,17 +68,17 @@ bool ArtTiles::isFresh(const Key& key) const {
     return found != m_tiles.end() && !found->second.isStale;
 }
 
-image::Area ArtTiles::areaOf(const Key& key) const {
+Region ArtTiles::areaOf(const Key& key) const {
     const int side = tileSide << key.halvings;
-    return image::Area{m_area.x + key.column * side, m_area.y + key.row * side, side, side}.clipped(m_area);
+    return Region{m_area.x + key.column * side, m_area.y + key.row * side, side, side}.clipped(m_area);
 }
 
 /// One pass for all, since most files of art can be read only from their top.
 void ArtTiles::read(const std::vector<Key>& keys) {
     Box box;
-    for (const Key& key : keys) box = box.joined(render::pixelsOf(areaOf(key)).box());
-    const image::Area area{static_cast<int>(box.left), static_cast<int>(box.top), static_cast<int>(box.width()),
-                           static_cast<int>(box.height())};
+    for (const Key& key : keys) box = box.joined(areaOf(key).box());
+    const Region area{static_cast<int>(box.left), static_cast<int>(box.top), static_cast<int>(box.width()),
+                      static_cast<int>(box.height())};
     m_reading = std::async(std::launch::async, [this, keys, area, level = m_level] {
         const int halvings = keys.front().halvings;
         render::Options options{.scale = std::exp2(-halvings)};
@@ -91,12 +89,12 @@ void ArtTiles::read(const std::vector<Key>& keys) {
         const int side = tileSide << halvings;
         const int firstColumn = (area.x - static_cast<int>(level.origin.x)) / side;
         const int firstRow = (area.y - static_cast<int>(level.origin.y)) / side;
-        const image::Area whole{0, 0, art.image->width, art.image->height};
+        const Region whole{0, 0, art.image->width, art.image->height};
         std::vector<Piece> pieces;
         for (const Key& key : keys) {
             // A sliver at the map's edge may shrink to nothing, and then takes the last pixel.
-            const image::Area part{std::min((key.column - firstColumn) * tileSide, whole.width - 1),
-                                   std::min((key.row - firstRow) * tileSide, whole.height - 1), tileSide, tileSide};
+            const Region part{std::min((key.column - firstColumn) * tileSide, whole.width - 1),
+                              std::min((key.row - firstRow) * tileSide, whole.height - 1), tileSide, tileSide};
             pieces.push_back({key, cutOut(*art.image, part.clipped(whole))});
         }
         return pieces;
@@ -135,7 +133,7 @@ bool ArtTiles::update(const Box& sight, double zoom) {
     const int halvings = halvingsFor(zoom);
     const std::vector<Key> near = keysIn(sight.grown(tileSide << halvings), halvings);
     const auto isHeld = [this](const Key& key) { return isFresh(key); };
-    std::vector<Key> wanted = keysIn(render::pixelsOf(m_area).box(), m_coarsest);
+    std::vector<Key> wanted = keysIn(m_area.box(), m_coarsest);
     // Tiles of old art come last for the whole map, since there is something to show meanwhile.
     const bool lacksSight = !std::ranges::all_of(keysIn(sight.grown((tileSide / 4) << halvings), halvings), isHeld);
     if (lacksSight && m_tiles.contains({m_coarsest, 0, 0})) wanted = near;
@@ -164,8 +162,8 @@ void ArtTiles::drawTiles(sf::RenderTarget& target, const overlay::Viewport& view
         tile.lastDrawn = m_draws;
         // Enlarged pixel art stays sharp.
         tile.texture.setSmooth(key.halvings > 0 || (viewport.zoom < 2 && viewport.zoom != 1));
-        const Box box = render::pixelsOf(areaOf(key)).box();
-        const Vec corner = viewport.toPicture(Vec{box.left, box.top});
+        const Box box = areaOf(key).box();
+        const Point corner = viewport.toPicture(Point{box.left, box.top});
         sf::Sprite sprite(tile.texture);
         sprite.setPosition(sf::Vector2f(sf::Vector2<double>(corner.x, corner.y)));
         sprite.setScale(sf::Vector2f(sf::Vector2<double>(box.width() * viewport.zoom / tile.texture.getSize().x,

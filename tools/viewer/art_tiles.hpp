@@ -22,10 +22,10 @@ public:
     ~ArtTiles() { m_isCancelled = true; }
 
     /// The old tiles show until the new ones are read.
-    void setLevel(const Level& level, const image::Area& area);
+    void setLevel(const Level& level, const Region& area);
 
     /// Takes in what has been read, and asks for what `sight` lacks. Never waits. True if the picture has changed.
-    bool update(const geometry::Box& sight, double zoom);
+    bool update(const Box& sight, double zoom);
 
     void draw(sf::RenderTarget& target, const overlay::Viewport& viewport);
 
@@ -53,15 +53,15 @@ private:
     };
 
     [[nodiscard]] int halvingsFor(double zoom) const;
-    [[nodiscard]] std::vector<Key> keysIn(const geometry::Box& box, int halvings) const;
+    [[nodiscard]] std::vector<Key> keysIn(const Box& box, int halvings) const;
     [[nodiscard]] bool isFresh(const Key& key) const;
-    [[nodiscard]] image::Area areaOf(const Key& key) const;
+    [[nodiscard]] Region areaOf(const Key& key) const;
     void read(const std::vector<Key>& keys);
     void upload(const Piece& piece);
     void drawTiles(sf::RenderTarget& target, const overlay::Viewport& viewport, const std::vector<Key>& keys);
 
     Level m_level;  ///< Its art alone.
-    image::Area m_area;
+    Region m_area;
     int m_coarsest = 0;
     std::map<Key, Tile> m_tiles;
     std::uint64_t m_draws = 0;

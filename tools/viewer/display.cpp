@@ -1,4 +1,4 @@
-#include "viewer/display.hpp"
+#include "display.hpp"
 
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>

@@ -1,11 +1,13 @@
-#include "viewer/editor.hpp"
+#include "editor.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <lightbake/text.hpp>
 #include <utility>
 
-#include "viewer/hud.hpp"
+#include "hud.hpp"
 
 namespace lightbake::viewer {
 
@@ -13,7 +15,7 @@ Editor::Editor(live::Session& session, Stage& stage, Camera& camera, double unit
     : m_session(session), m_stage(stage), m_camera(camera), m_unit(unit) {
     m_choices.pointer = camera.size() * 0.5;
     if (const std::size_t count = session.draft().unsaved().size(); count > 0) {
-        notify("Took up " + counted(count, "unsaved edit") + " from last time.");
+        notify(fmt::format("Took up {} from last time.", counted(count, "unsaved edit")));
     }
 }
 
@@ -57,11 +59,11 @@ void Editor::showDraft() {
 std::optional<std::size_t> Editor::lightUnderPointer() const {
     if (!m_choices.layers.lights) return std::nullopt;
     const std::vector<Light>& lights = m_session.draft().level().lights;
-    const geometry::Vec pointer = pointerInWorld();
+    const Point pointer = pointerInWorld();
     std::optional<std::size_t> nearest;
     double least = 10 * m_unit / m_camera.zoom();
     for (std::size_t index = 0; index < lights.size(); ++index) {
-        const double distance = length(geometry::Vec{lights[index].position.x, lights[index].position.y} - pointer);
+        const double distance = length(lights[index].position - pointer);
         if (distance > least || (distance == least && nearest == m_choices.selected)) continue;
         least = distance;
         nearest = index;
@@ -108,11 +110,11 @@ void Editor::handle(const sfml::Event& event) {
     if (event.buttonUp || event.buttonDown || event.pressed || event.wheel != 0) m_session.keepEdits();
 }
 
-void Editor::movePointer(geometry::Vec pointer) {
-    const geometry::Vec last = std::exchange(m_choices.pointer, pointer);
+void Editor::movePointer(Point pointer) {
+    const Point last = std::exchange(m_choices.pointer, pointer);
     if (!m_drag) return;
     if (!m_drag->lightStart) return m_camera.pan(pointer - last);
-    const geometry::Vec moved = pointerInWorld() - m_drag->start;
+    const Point moved = pointerInWorld() - m_drag->start;
     // A hand that only clicks moves a little too.
     m_drag->hasMoved = m_drag->hasMoved || length(moved) * m_camera.zoom() > 3;
     if (!m_drag->hasMoved) return;
@@ -133,7 +135,7 @@ void Editor::pressButton(sf::Mouse::Button button) {
 }
 
 void Editor::addLight() {
-    const geometry::Vec at = pointerInWorld();
+    const Point at = pointerInWorld();
     const std::string preset = m_choices.selected ? m_selectedLight.preset : "";
     m_choices.selected = m_session.draft().add({std::floor(at.x), std::floor(at.y)}, preset);
     m_selectedLight = m_session.draft().level().lights.back();
@@ -153,11 +155,10 @@ void Editor::scroll(double notches) {
     place(*m_choices.selected, {m_selectedLight.position, static_cast<float>(radius + change)});
 }
 
-void Editor::pressArrow(geometry::Vec direction, bool shift) {
+void Editor::pressArrow(Point direction, bool shift) {
     if (!m_choices.selected) return m_camera.pan(direction * (-80 * m_unit));
-    const geometry::Vec by = direction * (shift ? 10 : 1);
-    place(*m_choices.selected,
-          {{m_selectedLight.position.x + by.x, m_selectedLight.position.y + by.y}, m_selectedLight.radius});
+    const Point by = direction * (shift ? 10 : 1);
+    place(*m_choices.selected, {m_selectedLight.position + by, m_selectedLight.radius});
 }
 
 void Editor::pressKey(Key key, bool shift) {
@@ -170,8 +171,8 @@ void Editor::pressKey(Key key, bool shift) {
         if (key == switchKey) *isOn = !*isOn;
     }
     const auto is = [key](Key one) { return key == one ? 1.0 : 0.0; };
-    const geometry::Vec arrow{is(Key::Right) - is(Key::Left), is(Key::Down) - is(Key::Up)};
-    if (arrow != geometry::Vec{}) pressArrow(arrow, shift);
+    const Point arrow{is(Key::Right) - is(Key::Left), is(Key::Down) - is(Key::Up)};
+    if (arrow != Point{}) pressArrow(arrow, shift);
     const double notches = is(Key::Equal) + is(Key::Add) - is(Key::Hyphen) - is(Key::Subtract);
     if (notches != 0) m_camera.zoomBy(notches, m_camera.size() * 0.5);
     if (key == Key::Num0) m_camera.fit(m_stage.area(), Panel::barHeight * m_unit);
@@ -213,8 +214,8 @@ void Editor::save() {
     if (before == 0) return notify("Nothing to save.");
     m_session.save();
     const std::size_t left = m_session.draft().unsaved().size();
-    notify("Saved " + counted(before - std::min(left, before), "edit") +
-               (left == 0 ? "." : ", but not the " + std::to_string(left) + " set aside."),
+    notify(fmt::format("Saved {}{}", counted(before - std::min(left, before), "edit"),
+                       left == 0 ? "." : fmt::format(", but not the {} set aside.", left)),
            left > 0);
 }
 

@@ -4,7 +4,7 @@
 #include <lightbake/sfml_versions.hpp>
 
 #include "live/session.hpp"
-#include "viewer/stage.hpp"
+#include "stage.hpp"
 
 namespace lightbake::viewer {
 
@@ -17,7 +17,7 @@ struct Choices {
     bool asksToClose = false;
     std::optional<std::size_t> selected;
     std::optional<std::size_t> hovered;
-    geometry::Vec pointer;
+    Point pointer;
     std::string notice;  ///< The answer to the last thing done.
     bool noticeIsFault = false;
 };
@@ -42,23 +42,23 @@ private:
     using Key = sf::Keyboard::Key;
 
     struct Drag {
-        geometry::Vec start;              ///< The pointer, in the world.
+        Point start;                      ///< The pointer, in the world.
         std::optional<Point> lightStart;  ///< Nothing when it pans.
         bool hasMoved = false;
     };
 
-    [[nodiscard]] geometry::Vec pointerInWorld() const { return m_camera.viewport().toWorld(m_choices.pointer); }
+    [[nodiscard]] Point pointerInWorld() const { return m_camera.viewport().toWorld(m_choices.pointer); }
     [[nodiscard]] std::optional<std::size_t> lightUnderPointer() const;
     void notify(std::string notice, bool isFault = false);
     void showDraft();
     void place(std::size_t light, const Placement& placement);
 
-    void movePointer(geometry::Vec pointer);
+    void movePointer(Point pointer);
     void pressButton(sf::Mouse::Button button);
     void scroll(double notches);
     void pressKey(Key key, bool shift);
     void pressCommand(Key key, bool shift);
-    void pressArrow(geometry::Vec direction, bool shift);
+    void pressArrow(Point direction, bool shift);
     void answerToClose(Key key);
 
     void addLight();

@@ -1,4 +1,6 @@
-#include "viewer/hud.hpp"
+#include "hud.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -45,12 +47,12 @@ Row lightRow(const live::Draft& draft, std::size_t index) {
         if (!span || base.sources[span.file]->isMap) place += ", a map: not editable";
     }
     const std::string name = !light.id.empty() ? light.id : !light.preset.empty() ? light.preset : "light";
-    return {name, "at " + spelled(light.position.x) + ", " + spelled(light.position.y) + "  radius " +
-                      spelled(light.radius) + "  (" + place + ")"};
+    return {name, fmt::format("at {}, {}  radius {}  ({})", spelled(light.position.x), spelled(light.position.y),
+                              spelled(light.radius), place)};
 }
 
 Rows statusRows(const live::Draft& draft, const Stage& stage, const Camera& camera, const Choices& choices) {
-    const geometry::Vec at = camera.viewport().toWorld(choices.pointer);
+    const Point at = camera.viewport().toWorld(choices.pointer);
     const Point pixel{std::floor(at.x), std::floor(at.y)};
     const float brightness = stage.lights().brightnessAt(toSfml(Point{pixel.x + 0.5, pixel.y + 0.5}));
     Rows rows{{"x", spelled(pixel.x), palette::dim},
@@ -82,19 +84,19 @@ Rows problemRows(const live::Session& session, const Stage& stage, const Choices
     }
     std::ranges::stable_sort(problems, std::greater{}, &Diagnostic::severity);
 
-    constexpr std::size_t mostListed = 3;
+    constexpr std::size_t maxListed = 3;
     Rows rows;
     const auto noteRest = [&rows](std::size_t count, const std::string& where) {
-        if (count > mostListed)
-            rows.push_back({"", "and " + std::to_string(count - mostListed) + " more: " + where, {}, palette::dim});
+        if (count > maxListed)
+            rows.push_back({"", fmt::format("and {} more: {}", count - maxListed, where), {}, palette::dim});
     };
     const std::vector<live::LightEdit> aside = session.draft().setAside();
-    for (const live::LightEdit& edit : std::span(aside).first(std::min(aside.size(), mostListed))) {
-        rows.push_back(
-            {"set aside", describe(edit) + ", since " + edit.file + " has changed there too", palette::warning});
+    for (const live::LightEdit& edit : std::span(aside).first(std::min(aside.size(), maxListed))) {
+        rows.push_back({"set aside", fmt::format("{}, since {} has changed there too", describe(edit), edit.file),
+                        palette::warning});
     }
     noteRest(aside.size(), "see " + pathToText(session.journalPath().filename()));
-    for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), mostListed))) {
+    for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), maxListed))) {
         rows.push_back({placeOf(problem), problem.message, overlay::colorOf(problem.severity)});
         if (hasFaults && !problem.help.empty()) rows.push_back({"", problem.help, {}, palette::dim});
     }
@@ -124,7 +126,7 @@ Hud::Hud(double unit)
       m_notice(Panel::Flow::Down, unit) {}
 
 void Hud::update(const live::Session& session, const Stage& stage, const Camera& camera, const Choices& choices) {
-    const geometry::Vec size = camera.size();
+    const Point size = camera.size();
     const double margin = 10 * m_unit;
     const double rulers = choices.layers.grid ? 18 * m_unit : 0;
     m_status.set(statusRows(session.draft(), stage, camera, choices), size.x);
@@ -142,7 +144,7 @@ void Hud::draw(sf::RenderTarget& target) const {
     for (const Panel* panel : {&m_keys, &m_problems, &m_status, &m_notice}) panel->draw(target);
 }
 
-std::vector<geometry::Box> Hud::boxes() const {
+std::vector<Box> Hud::boxes() const {
     return {m_keys.box(), m_problems.box(), m_status.box(), m_notice.box()};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "viewer/editor.hpp"
-#include "viewer/panel.hpp"
+#include "editor.hpp"
+#include "panel.hpp"
 
 namespace lightbake::viewer {
 
@@ -14,7 +14,7 @@ public:
     void draw(sf::RenderTarget& target) const;
 
     /// What it covers.
-    [[nodiscard]] std::vector<geometry::Box> boxes() const;
+    [[nodiscard]] std::vector<Box> boxes() const;
 
 private:
     double m_unit;

@@ -1,11 +1,11 @@
 // What `lightbake view` starts: lightbake-viewer LEVEL [ROOT [MAP_LEVEL]]
 #include <iostream>
 #include <lightbake/codes.hpp>
-#include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
 
-#include "viewer/display.hpp"
-#include "viewer/window.hpp"
+#include "authoring/draft_cleanup.hpp"
+#include "display.hpp"
+#include "window.hpp"
 
 namespace lightbake::viewer {
 namespace {
@@ -28,7 +28,7 @@ void view(std::vector<std::string> arguments) {
 }  // namespace lightbake::viewer
 
 int main(int argc, char** argv) {
-    lightbake::OutputFile::handleSignals();
+    lightbake::removeDraftsOnTermination();
     try {
         lightbake::viewer::view({argv + 1, argv + argc});
         return 0;

@@ -1,4 +1,4 @@
-#include "viewer/panel.hpp"
+#include "panel.hpp"
 
 #include <cmath>
 #include <lightbake/diagnostic.hpp>
@@ -6,11 +6,11 @@
 
 namespace lightbake::viewer {
 
-void Panel::set(Rows rows, double mostWidth) {
+void Panel::set(Rows rows, double maxWidth) {
     for (Row& row : rows) row = {printable(row.heading), printable(row.text), row.headingColor, row.textColor};
-    if (rows == m_rows && mostWidth == m_mostWidth) return;
+    if (rows == m_rows && maxWidth == m_maxWidth) return;
     m_rows = std::move(rows);
-    m_mostWidth = mostWidth;
+    m_maxWidth = maxWidth;
     if (m_rows.empty()) return;
     const auto size = static_cast<int>(std::lround(15 * m_unit));
     const overlay::Drawing drawing = m_flow == Flow::Down ? drawDown(size) : drawAcross(size);
@@ -23,13 +23,13 @@ overlay::Drawing Panel::drawDown(int size) const {
     const double lineHeight = std::round(size * 1.3);
     double headings = 0;
     for (const Row& row : m_rows) headings = std::max(headings, overlay::widthOf(row.heading, size));
-    headings = std::min(headings, m_mostWidth / 3);
+    headings = std::min(headings, m_maxWidth / 3);
     const double textLeft = headings > 0 ? headings + 2 * padding : padding;
     Rows lines;
     double width = 0;
     for (const Row& row : m_rows) {
         std::string heading = overlay::shortened(row.heading, size, headings);
-        for (std::string& line : overlay::wrapped(row.text, size, m_mostWidth - textLeft - padding, 3)) {
+        for (std::string& line : overlay::wrapped(row.text, size, m_maxWidth - textLeft - padding, 3)) {
             width = std::max(width, overlay::widthOf(line, size));
             lines.push_back({std::exchange(heading, {}), std::move(line), row.headingColor, row.textColor});
         }
@@ -48,10 +48,10 @@ overlay::Drawing Panel::drawDown(int size) const {
 }
 
 overlay::Drawing Panel::drawAcross(int size) const {
-    overlay::Drawing drawing(std::max(static_cast<int>(m_mostWidth), 1), static_cast<int>(barHeight * m_unit));
+    overlay::Drawing drawing(std::max(static_cast<int>(m_maxWidth), 1), static_cast<int>(barHeight * m_unit));
     drawing.panel(drawing.bounds(), 0, overlay::palette::ground);
-    drawing.panel({0, 0, m_mostWidth, 1}, 0, overlay::rgb(0x3c4250));
-    geometry::Vec pen{10 * m_unit, 7 * m_unit};
+    drawing.panel({0, 0, m_maxWidth, 1}, 0, overlay::rgb(0x3c4250));
+    Point pen{10 * m_unit, 7 * m_unit};
     for (const Row& row : m_rows) {
         drawing.text(pen, row.heading, size, row.headingColor);
         if (!row.heading.empty()) pen.x += overlay::widthOf(row.heading + " ", size);
@@ -62,12 +62,12 @@ overlay::Drawing Panel::drawAcross(int size) const {
     return drawing;
 }
 
-void Panel::moveTo(geometry::Vec point, geometry::Vec anchor) {
+void Panel::moveTo(Point point, Point anchor) {
     m_corner = {std::round(point.x - m_size.x * anchor.x), std::round(point.y - m_size.y * anchor.y)};
 }
 
-geometry::Box Panel::box() const {
-    return m_rows.empty() ? geometry::Box{} : geometry::Box::between(m_corner, m_corner + m_size);
+Box Panel::box() const {
+    return m_rows.empty() ? Box{} : Box::between(m_corner, m_corner + m_size);
 }
 
 void Panel::draw(sf::RenderTarget& target) const {

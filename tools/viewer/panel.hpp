@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "viewer/sheet.hpp"
+#include "sheet.hpp"
 
 namespace lightbake::viewer {
 
@@ -30,12 +30,12 @@ public:
     Panel(Flow flow, double unit) : m_flow(flow), m_unit(unit) {}
 
     /// Rows that flow across take the whole width. With none it is hidden.
-    void set(Rows rows, double mostWidth);
+    void set(Rows rows, double maxWidth);
 
     /// Puts the point `anchor` of the panel, from 0,0 for its top left to 1,1, at `point`.
-    void moveTo(geometry::Vec point, geometry::Vec anchor);
+    void moveTo(Point point, Point anchor);
 
-    [[nodiscard]] geometry::Box box() const;
+    [[nodiscard]] Box box() const;
     void draw(sf::RenderTarget& target) const;
 
 private:
@@ -45,9 +45,9 @@ private:
     Flow m_flow;
     double m_unit;
     Rows m_rows;
-    double m_mostWidth = 0;
-    geometry::Vec m_corner;
-    geometry::Vec m_size;
+    double m_maxWidth = 0;
+    Point m_corner;
+    Point m_size;
     Sheet m_sheet;
 };
 

@@ -1,4 +1,4 @@
-#include "viewer/sheet.hpp"
+#include "sheet.hpp"
 
 #include <SFML/Graphics/Sprite.hpp>
 #include <lightbake/sfml_conversions.hpp>
@@ -16,9 +16,9 @@ void Sheet::set(const overlay::Drawing& drawing) {
     sfml::upload(m_texture, m_pixels.rgba.data(), size, {});
 }
 
-void Sheet::draw(sf::RenderTarget& target, geometry::Vec corner) const {
+void Sheet::draw(sf::RenderTarget& target, Point corner) const {
     sf::Sprite sprite(m_texture);
-    sprite.setPosition(toSfml(Point{corner.x, corner.y}));
+    sprite.setPosition(toSfml(corner));
     target.draw(sprite);
 }
 

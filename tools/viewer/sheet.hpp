@@ -11,7 +11,7 @@ namespace lightbake::viewer {
 class Sheet {
 public:
     void set(const overlay::Drawing& drawing);
-    void draw(sf::RenderTarget& target, geometry::Vec corner = {}) const;
+    void draw(sf::RenderTarget& target, Point corner = {}) const;
 
 private:
     sf::Texture m_texture;

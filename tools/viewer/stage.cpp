@@ -1,4 +1,4 @@
-#include "viewer/stage.hpp"
+#include "stage.hpp"
 
 #include <SFML/Graphics/RectangleShape.hpp>
 #include <algorithm>
@@ -7,13 +7,6 @@
 #include "render/scene.hpp"
 
 namespace lightbake::viewer {
-namespace {
-
-sf::Vector2f onScreen(geometry::Vec vector) {
-    return toSfml(Point{vector.x, vector.y});
-}
-
-}  // namespace
 
 void Stage::show(const live::Draft& draft) {
     const Level& level = draft.level();
@@ -23,7 +16,7 @@ void Stage::show(const live::Draft& draft) {
     try {
         m_area = render::areaOf(draft.base().level);
         m_hasArt = !level.background.empty() || level.art;
-        if (m_artWatch.hasChanged(draft.base())) m_art.setLevel(level, m_hasArt ? m_area : image::Area{});
+        if (m_artWatch.hasChanged(draft.base())) m_art.setLevel(level, m_hasArt ? m_area : Region{});
     } catch (const Failure& failure) {
         m_faults.push_back(failure.diagnostic());
     }
@@ -41,18 +34,18 @@ bool Stage::update(const Camera& camera, std::optional<sf::Time> elapsed) {
 }
 
 void Stage::draw(sf::RenderTarget& target, const Camera& camera, bool isLit) {
-    const sf::View pixels(onScreen(camera.size() * 0.5), onScreen(camera.size()));
+    const sf::View pixels(toSfml(camera.size() * 0.5), toSfml(camera.size()));
     const overlay::Viewport viewport = camera.viewport();
     target.setView(pixels);
     target.clear({40, 42, 50});
     if (!m_hasArt) {
-        sf::RectangleShape white(onScreen(geometry::Vec{1.0 * m_area.width, 1.0 * m_area.height} * viewport.zoom));
-        white.setPosition(onScreen(viewport.toPicture(geometry::Vec{1.0 * m_area.x, 1.0 * m_area.y})));
+        sf::RectangleShape white(toSfml(Point{1.0 * m_area.width, 1.0 * m_area.height} * viewport.zoom));
+        white.setPosition(toSfml(viewport.toPicture(Point{1.0 * m_area.x, 1.0 * m_area.y})));
         target.draw(white);
     }
     m_art.draw(target, viewport);
     if (!isLit) return;
-    target.setView({onScreen(viewport.toWorld(camera.size() * 0.5)), onScreen(camera.size() * (1 / viewport.zoom))});
+    target.setView({toSfml(viewport.toWorld(camera.size() * 0.5)), toSfml(camera.size() * (1 / viewport.zoom))});
     target.draw(m_lights);
     target.setView(pixels);
 }

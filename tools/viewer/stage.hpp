@@ -2,10 +2,10 @@
 
 #include <lightbake/light_manager.hpp>
 
+#include "art_tiles.hpp"
+#include "camera.hpp"
 #include "live/draft.hpp"
 #include "live/level_watch.hpp"
-#include "viewer/art_tiles.hpp"
-#include "viewer/camera.hpp"
 
 namespace lightbake::viewer {
 
@@ -22,7 +22,7 @@ public:
     bool update(const Camera& camera, std::optional<sf::Time> elapsed);
     void draw(sf::RenderTarget& target, const Camera& camera, bool isLit);
 
-    [[nodiscard]] const image::Area& area() const { return m_area; }
+    [[nodiscard]] const Region& area() const { return m_area; }
     [[nodiscard]] const LightManager& lights() const { return m_lights; }
     [[nodiscard]] bool isAnimated() const { return m_isAnimated; }
     [[nodiscard]] bool isLoading() const { return m_art.isLoading(); }
@@ -32,7 +32,7 @@ private:
     LightManager m_lights;
     live::ArtWatch m_artWatch;
     ArtTiles m_art;
-    image::Area m_area;
+    Region m_area;
     bool m_hasArt = false;
     bool m_isAnimated = false;
     Diagnostics m_faults;

@@ -1,11 +1,13 @@
-#include "viewer/window.hpp"
+#include "window.hpp"
+
+#include <fmt/core.h>
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/System/Clock.hpp>
 #include <algorithm>
 #include <thread>
 
-#include "viewer/hud.hpp"
+#include "hud.hpp"
 
 namespace lightbake::viewer {
 namespace {
@@ -62,13 +64,13 @@ private:
         overlay::Viewport viewport;
         overlay::Layers layers;
         std::vector<std::size_t> singledOut;
-        std::vector<geometry::Box> keptClear;
+        std::vector<Box> keptClear;
         int revision = 0;
 
         bool operator==(const MarksKey&) const = default;
     };
 
-    [[nodiscard]] geometry::Vec sizeOfWindow() const {
+    [[nodiscard]] Point sizeOfWindow() const {
         return {std::max(1.0 * m_window.getSize().x, 1.0), std::max(1.0 * m_window.getSize().y, 1.0)};
     }
 
@@ -100,8 +102,9 @@ private:
 
     void updateTitle() {
         const bool hasFaults = hasErrors(m_session.faults()) || hasErrors(m_stage.faults());
-        const std::string title = m_name + (m_session.draft().unsaved().empty() ? "" : " (unsaved)") +
-                                  (hasFaults ? " (errors)" : "") + " - lightbake";
+        const std::string title =
+            fmt::format("{}{}{} - lightbake", m_name, m_session.draft().unsaved().empty() ? "" : " (unsaved)",
+                        hasFaults ? " (errors)" : "");
         if (title == m_title) return;
         m_title = title;
         m_window.setTitle(sf::String::fromUtf8(title.begin(), title.end()));

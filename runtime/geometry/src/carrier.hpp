@@ -13,7 +13,7 @@ namespace lightbake::geometry {
 using Carrier = std::tuple<bool, double, double>;
 
 inline Carrier carrierOf(const Edge& edge) {
-    const Vec along = edge.to - edge.from;
+    const Point along = edge.to - edge.from;
     const bool steep = std::abs(along.y) > std::abs(along.x);
     const double run = steep ? along.y : along.x;
     return {steep, (steep ? along.x : along.y) / run, cross(along, edge.from) / run};

@@ -1,8 +1,8 @@
 // Turns horizons into outlines.
+#include <lightbake/geometry/lattice.hpp>
 #include <numeric>
 #include <tuple>
 
-#include <lightbake/geometry/lattice.hpp>
 #include "horizon.hpp"
 #include "outlines.hpp"
 #include "source.hpp"
@@ -67,13 +67,13 @@ private:
         kept = made;
     }
 
-    void gatherEdges(const Walls& walls, Vec center, double reach) {
+    void gatherEdges(const Walls& walls, Point center, double reach) {
         m_edges.clear();
         walls.edgesIn(Box::around(center, reach), m_edges);
         std::erase_if(m_edges, [&](const Edge& edge) {
             // Most edges start in reach, and this spares them a division.
             if (dot(edge.from - center, edge.from - center) < reach * reach) return false;
-            const Vec away = nearestOnSegment(center, edge.from, edge.to) - center;
+            const Point away = nearestOnSegment(center, edge.from, edge.to) - center;
             return dot(away, away) > reach * reach;
         });
         m_anyThin =
@@ -82,7 +82,7 @@ private:
 
     /// Gives every ray something to end on.
     void addFence(const Box& box) {
-        const std::array<Vec, 4> corners{
+        const std::array<Point, 4> corners{
             {{box.left, box.top}, {box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}}};
         for (int i = 0; i < 4; ++i) m_edges.push_back({corners[i], corners[(i + 1) % 4], Edge::Kind::Buried});
     }
@@ -103,37 +103,37 @@ private:
         m_marks.clear();
         m_rays.clear();
         m_weightAtTop.assign(m_edges.size(), 0);
-        for (const Vec point : m_points) {
+        for (const Point point : m_points) {
             if (soft) m_fronts.look(m_edges, point, Horizon::Looking::AtFronts);
             traceOutline(point);
         }
         addRaySides();
         addWallSides();
         if (depth <= 0) return;
-        for (const Vec point : m_facePoints) {
+        for (const Point point : m_facePoints) {
             if (soft || m_anyThin) m_fronts.look(m_edges, point, Horizon::Looking::AtFaces);
             traceFaces(point, depth);
         }
     }
 
     /// Heights are rounded, so that where two edges meet they agree, and need no ray between them.
-    [[nodiscard]] Vec hitOf(Vec origin, int quarter, double t, const Horizon::Profile& profile) const {
+    [[nodiscard]] Point hitOf(Point origin, int quarter, double t, const Horizon::Profile& profile) const {
         const Edge& edge = m_edges[profile.edge];
-        const Vec hit = origin + directionOf(quarter, t) * (1 / profile.nearness(t));
+        const Point hit = origin + directionOf(quarter, t) * (1 / profile.nearness(t));
         const Box box = edge.box();
         return {std::clamp(hit.x, box.left, box.right), std::clamp(snapped(hit.y, 0x1p14), box.top, box.bottom)};
     }
 
     /// Walks clockwise round what `origin` sees: along an edge, then along a ray to the next edge.
-    void traceOutline(Vec origin) {
+    void traceOutline(Point origin) {
         const Horizon::Profile* last = &m_fronts.profileOf(m_fronts.piecesOf(3).back());
-        Vec end = hitOf(origin, 3, 1, *last);
+        Point end = hitOf(origin, 3, 1, *last);
         for (int quarter = 0; quarter < 4; ++quarter) {
             double t = -1;
             for (const Horizon::Piece& piece : m_fronts.piecesOf(quarter)) {
                 const Horizon::Profile& profile = m_fronts.profileOf(piece);
                 if (profile.edge != last->edge) {
-                    const Vec start = hitOf(origin, quarter, t, profile);
+                    const Point start = hitOf(origin, quarter, t, profile);
                     mark(last->edge, end.y, 1);
                     mark(profile.edge, start.y, -1);
                     if (start.y != end.y) {
@@ -202,7 +202,7 @@ private:
         }
     }
 
-    void traceFaces(Vec origin, double depth) {
+    void traceFaces(Point origin, double depth) {
         m_backs.look(m_edges, origin, Horizon::Looking::AtBacks);
         for (int quarter = 0; quarter < 4; ++quarter) {
             const Horizon::Piece* front = m_fronts.piecesOf(quarter).data();
@@ -211,8 +211,8 @@ private:
                 const double to = std::min(front->end, back->end);
                 const Horizon::Profile& entry = m_fronts.profileOf(*front);
                 if (m_edges[entry.edge].kind == Edge::Kind::Solid) {
-                    const Vec firstRay = directionOf(quarter, from);
-                    const Vec lastRay = directionOf(quarter, to);
+                    const Point firstRay = directionOf(quarter, from);
+                    const Point lastRay = directionOf(quarter, to);
                     const Box hits =
                         Box::between(hitOf(origin, quarter, from, entry), hitOf(origin, quarter, to, entry));
                     m_seen = m_seen.joined(hits);
@@ -235,8 +235,8 @@ private:
     std::vector<Edge> m_edges;
     bool m_anyThin = false;
     std::vector<Edge> m_edgesInSight;
-    std::vector<Vec> m_points;
-    std::vector<Vec> m_facePoints;
+    std::vector<Point> m_points;
+    std::vector<Point> m_facePoints;
     Horizon m_fronts;
     Horizon m_backs;
     std::vector<Side> m_sides;

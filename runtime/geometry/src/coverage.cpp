@@ -18,7 +18,7 @@ bool Coverage::unobstructed() const {
     return m_outlines->unobstructed;
 }
 
-Vec Coverage::origin() const {
+Point Coverage::origin() const {
     return m_outlines->origin;
 }
 

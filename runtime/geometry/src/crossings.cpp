@@ -18,13 +18,13 @@ public:
         if (exceeded()) return;
         const auto size = static_cast<double>(edges.size());
         m_workLeft -= 4 * size;
-        if (const double most = mostCrossingsOf(edges); most <= allowance * size) {
+        if (const double most = maxCrossingsOf(edges); most <= allowance * size) {
             m_crossingsLeft -= most;
             return;
         }
         if (edges.size() <= 48 || std::max(box.width(), box.height()) < 1) return countPairs(edges, box);
         const bool wide = box.width() > box.height();
-        const Vec middle = box.middle();
+        const Point middle = box.middle();
         for (const Box& half : {Box{box.left, box.top, wide ? middle.x : box.right, wide ? box.bottom : middle.y},
                                 Box{wide ? middle.x : box.left, wide ? box.top : middle.y, box.right, box.bottom}}) {
             std::vector<Edge> inside;
@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    static double mostCrossingsOf(const std::vector<Edge>& edges) {
+    static double maxCrossingsOf(const std::vector<Edge>& edges) {
         double level = 0;
         double upright = 0;
         for (const Edge& edge : edges) {
@@ -51,14 +51,14 @@ private:
         for (std::size_t i = 0; i < edges.size() && !exceeded(); ++i) {
             m_workLeft -= static_cast<double>(i);
             const Edge& one = edges[i];
-            const Vec along = one.to - one.from;
+            const Point along = one.to - one.from;
             for (const Edge& other : std::span(edges).first(i)) {
-                const Vec across = other.to - other.from;
+                const Point across = other.to - other.from;
                 if (cross(along, other.from - one.from) * cross(along, other.to - one.from) >= 0) continue;
                 const double before = cross(across, one.from - other.from);
                 const double after = cross(across, one.to - other.from);
                 if (before * after >= 0) continue;
-                const Vec at = one.from + along * (before / (before - after));
+                const Point at = one.from + along * (before / (before - after));
                 m_crossingsLeft -= box.left <= at.x && at.x < box.right && box.top <= at.y && at.y < box.bottom;
             }
         }

@@ -7,12 +7,12 @@
 namespace lightbake::geometry {
 namespace {
 
-constexpr std::size_t mostInLeaf = 32;
+constexpr std::size_t maxInLeaf = 32;
 constexpr double slabMargin = 1e-6;
 
 /// Edges that are close in all four lie side by side: twice the middle, and the way that it runs.
 inline std::array<double, 4> traitsOf(const Edge& edge) {
-    const Vec along = edge.to - edge.from;
+    const Point along = edge.to - edge.from;
     const double turn = std::copysign(1, along.x + along.y);
     return {edge.from.x + edge.to.x, edge.from.y + edge.to.y, along.x * turn, along.y * turn};
 }
@@ -46,8 +46,8 @@ void EdgeTree::build(std::size_t index, int depth) {
     Part& part = m_parts[index];
     const std::span<Edge> edges = std::span(m_edges).subspan(part.first, part.count);
     const Edge longest = std::ranges::max(edges, {}, [](const Edge& e) { return dot(e.to - e.from, e.to - e.from); });
-    const Vec along = longest.to - longest.from;
-    part.normal = Vec{along.y, -along.x} * (std::copysign(1, along.y) / length(along));
+    const Point along = longest.to - longest.from;
+    part.normal = Point{along.y, -along.x} * (std::copysign(1, along.y) / length(along));
     for (const Edge& edge : edges) {
         part.box = part.box.joined(edge.box());
         part.low =
@@ -55,9 +55,9 @@ void EdgeTree::build(std::size_t index, int depth) {
         part.high =
             std::max({part.high, dot(part.normal, edge.from) + slabMargin, dot(part.normal, edge.to) + slabMargin});
     }
-    if (edges.size() <= mostInLeaf) return;
+    if (edges.size() <= maxInLeaf) return;
     // Steps at every depth would take more memory than the edges do.
-    if (depth % 3 == 2 && edges.size() > 16 * mostInLeaf) part.steps = stepsOf(edges);
+    if (depth % 3 == 2 && edges.size() > 16 * maxInLeaf) part.steps = stepsOf(edges);
 
     const std::size_t half = halve(edges);
     if (half == 0) return;  // They are all the same line.
@@ -120,7 +120,7 @@ void EdgeTree::find(const Edge& segment, std::vector<Edge>& found) const {
 }
 
 /// Counts the edges to the right of the point.
-int EdgeTree::windingIn(const Part& part, Vec point) const {
+int EdgeTree::windingIn(const Part& part, Point point) const {
     const double height = dot(part.normal, point);
     if (!(point.y >= part.box.top && point.y < part.box.bottom) || point.x > part.box.right || height > part.high)
         return 0;

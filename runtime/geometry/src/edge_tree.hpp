@@ -17,7 +17,7 @@ public:
     void find(const Edge& segment, std::vector<Edge>& found) const;
 
     /// How often the outlines of solids go round the point.
-    [[nodiscard]] int windingAt(Vec point) const { return windingIn(m_parts.front(), point); }
+    [[nodiscard]] int windingAt(Point point) const { return windingIn(m_parts.front(), point); }
 
 private:
     /// From `y` down to the next step, a level line crosses a part's edges this many more times downwards than upwards.
@@ -31,7 +31,7 @@ private:
         std::size_t count = 0;
         std::size_t halves = 0;  ///< The first of two, or 0 if it has none.
         Box box;
-        Vec normal;  ///< Of the slab. Never to the left.
+        Point normal;  ///< Of the slab. Never to the left.
         double low = std::numeric_limits<double>::infinity();
         double high = -std::numeric_limits<double>::infinity();
         std::vector<Step> steps;  ///< Only in some of the large parts.
@@ -45,7 +45,7 @@ private:
 
     void build(std::size_t index, int depth);
     [[nodiscard]] static std::vector<Step> stepsOf(std::span<const Edge> edges);
-    [[nodiscard]] int windingIn(const Part& part, Vec point) const;
+    [[nodiscard]] int windingIn(const Part& part, Point point) const;
 
     template <typename Reaches, typename Touches>
     void search(const Part& part, const Reaches& reaches, const Touches& touches, std::vector<Edge>& found) const;

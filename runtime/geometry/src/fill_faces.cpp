@@ -12,7 +12,7 @@ public:
     ConvexShape(double top, double bottom) : m_top(top), m_bottom(bottom) {}
 
     /// Keeps what is clockwise of a line.
-    void cut(Vec anchor, Vec direction) {
+    void cut(Point anchor, Point direction) {
         if (direction.y < 0) {
             m_lefts[m_leftCount++] = Slant::through(anchor, direction);
         } else if (direction.y > 0) {
@@ -76,8 +76,8 @@ void addFade(const Fade fade, int begin, int end, float y, float* sums) {
 void addFace(const Outlines& outlines, const Face& face, const Region region, SparseRows& ends, float* sums,
              std::size_t stride) {
     const Edge& entry = outlines.edges[face.entry];
-    const Vec along = entry.to - entry.from;
-    const Vec normal = Vec{-along.y, along.x} * (1 / length(along));
+    const Point along = entry.to - entry.from;
+    const Point normal = Point{-along.y, along.x} * (1 / length(along));
     ConvexShape shape(face.bounds.top, face.bounds.bottom);
     shape.cut(face.origin, face.firstRay);
     shape.cut(face.origin, face.lastRay * -1);

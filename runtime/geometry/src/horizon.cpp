@@ -7,26 +7,26 @@ namespace {
 
 constexpr int noProfile = 0;
 
-int quarterOf(Vec offset) {
+int quarterOf(Point offset) {
     if (offset.x + offset.y > 0) return offset.y < offset.x ? 0 : 1;
     if (offset.x + offset.y == 0) return offset.x > 0 ? 0 : 2;
     return offset.y > offset.x ? 2 : 3;
 }
 
 /// Turns a vector so that the quarter looks along +x.
-Vec turnedTo(int quarter, Vec v) {
-    const std::array<Vec, 4> turns{{v, {v.y, -v.x}, {-v.x, -v.y}, {-v.y, v.x}}};
+Point turnedTo(int quarter, Point v) {
+    const std::array<Point, 4> turns{{v, {v.y, -v.x}, {-v.x, -v.y}, {-v.y, v.x}}};
     return turns[quarter];
 }
 
-double slopeIn(int quarter, Vec offset) {
-    const Vec turned = turnedTo(quarter, offset);
+double slopeIn(int quarter, Point offset) {
+    const Point turned = turnedTo(quarter, offset);
     return turned.y / turned.x;
 }
 
 }  // namespace
 
-void Horizon::look(std::span<const Edge> edges, Vec origin, Looking looking) {
+void Horizon::look(std::span<const Edge> edges, Point origin, Looking looking) {
     m_profiles.assign(1, {});
     for (Quarter& quarter : m_quarters) {
         quarter.pieces.clear();
@@ -34,8 +34,8 @@ void Horizon::look(std::span<const Edge> edges, Vec origin, Looking looking) {
     }
     for (std::size_t i = 0; i < edges.size(); ++i) {
         const Edge& edge = edges[i];
-        const Vec from = edge.from - origin;
-        const Vec to = edge.to - origin;
+        const Point from = edge.from - origin;
+        const Point to = edge.to - origin;
         const double area = cross(from, to);
         const bool fronts = looking != Looking::AtBacks;
         const bool turned = edge.kind == (fronts ? Edge::Kind::Thin : Edge::Kind::Solid) && area > 0;
@@ -49,14 +49,14 @@ void Horizon::look(std::span<const Edge> edges, Vec origin, Looking looking) {
     for (Quarter& quarter : m_quarters) mergeAll(quarter);
 }
 
-void Horizon::addEdge(int index, Vec start, Vec end, double area) {
-    const Vec along = (end - start) * (1 / area);
+void Horizon::addEdge(int index, Point start, Point end, double area) {
+    const Point along = (end - start) * (1 / area);
     const int last = quarterOf(end);
     int quarter = quarterOf(start);
     for (double from = slopeIn(quarter, start);; quarter = (quarter + 1) % 4, from = -1) {
         const double to = quarter == last ? slopeIn(quarter, end) : 1;
         if (from < to) {
-            const Vec turned = turnedTo(quarter, along);
+            const Point turned = turnedTo(quarter, along);
             std::vector<Piece>& pieces = m_quarters[quarter].pieces;
             if (from > -1) pieces.push_back({from, noProfile});
             pieces.push_back({to, static_cast<int>(m_profiles.size())});
@@ -125,13 +125,13 @@ const Horizon::Piece& Horizon::pieceAt(int quarter, double t) const {
     return *std::partition_point(pieces.begin(), pieces.end() - 1, [t](const Piece& piece) { return piece.end < t; });
 }
 
-int Horizon::edgeTowards(Vec offset) const {
+int Horizon::edgeTowards(Point offset) const {
     const int quarter = quarterOf(offset);
     return profileOf(pieceAt(quarter, slopeIn(quarter, offset))).edge;
 }
 
-bool Horizon::sees(Vec offset) const {
-    if (offset == Vec{}) return true;
+bool Horizon::sees(Point offset) const {
+    if (offset == Point{}) return true;
     const int quarter = quarterOf(offset);
     const double t = slopeIn(quarter, offset);
     const Piece& piece = pieceAt(quarter, t);

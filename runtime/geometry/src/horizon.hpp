@@ -15,8 +15,8 @@
 namespace lightbake::geometry {
 
 /// Quarters go clockwise from the one that looks along +x, and so does t.
-inline Vec directionOf(int quarter, double t) {
-    const std::array<Vec, 4> directions{{{1, t}, {-t, 1}, {-1, -t}, {t, -1}}};
+inline Point directionOf(int quarter, double t) {
+    const std::array<Point, 4> directions{{{1, t}, {-t, 1}, {-1, -t}, {t, -1}}};
     return directions[quarter];
 }
 
@@ -44,15 +44,15 @@ public:
     };
 
     /// `origin` is on the lattice. Keeps its memory from one call to the next.
-    void look(std::span<const Edge> edges, Vec origin, Looking looking);
+    void look(std::span<const Edge> edges, Point origin, Looking looking);
 
     [[nodiscard]] std::span<const Piece> piecesOf(int quarter) const { return m_quarters[quarter].pieces; }
     [[nodiscard]] const Profile& profileOf(const Piece& piece) const { return m_profiles[piece.profile]; }
 
-    [[nodiscard]] int edgeTowards(Vec offset) const;
+    [[nodiscard]] int edgeTowards(Point offset) const;
 
     /// The point at this offset from the origin is in plain sight: neither on an edge nor in line with a corner.
-    [[nodiscard]] bool sees(Vec offset) const;
+    [[nodiscard]] bool sees(Point offset) const;
 
 private:
     /// Envelopes laid end to end, each of which runs to t = 1.
@@ -62,7 +62,7 @@ private:
     };
 
     [[nodiscard]] const Piece& pieceAt(int quarter, double t) const;
-    void addEdge(int index, Vec start, Vec end, double area);
+    void addEdge(int index, Point start, Point end, double area);
     void mergeAll(Quarter& quarter);
     Piece* merge(const Piece*& first, const Piece* second, Piece* merged) const;
 

@@ -1,9 +1,8 @@
 #include <array>
+#include <lightbake/geometry/lattice.hpp>
 #include <lightbake/geometry/walls.hpp>
 #include <optional>
 #include <tuple>
-
-#include <lightbake/geometry/lattice.hpp>
 
 namespace lightbake::geometry {
 namespace {
@@ -11,12 +10,12 @@ namespace {
 // An open point is this far from every edge, so that it is still on the same side after it is snapped.
 constexpr double clearance = 2 / latticePerPixel;
 
-using Ways = std::array<Vec, 8>;
+using Ways = std::array<Point, 8>;
 constexpr Ways waysOffSolid{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 // Both sides of a line are open, so at its corner the way chooses the room, and every way down must come first.
 constexpr Ways waysOffLine{{{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, -1}, {-1, -1}}};
 
-bool isOpen(const Walls& walls, Vec point) {
+bool isOpen(const Walls& walls, Point point) {
     thread_local std::vector<Edge> close;
     close.clear();
     walls.edgesIn(Box::around(point, clearance), close);
@@ -28,12 +27,12 @@ bool isOpen(const Walls& walls, Vec point) {
 
 /// Steps off a point of an edge. Sliding along the edge first gets out of sharp corners. A `side` other than 0,0
 /// keeps the step to that side of a line.
-std::optional<Vec> stepOff(const Walls& walls, Vec point, const Edge& edge, Vec side = {}) {
-    const Vec along = edge.to - edge.from;
-    const Vec inwards = (edge.from + along * 0.5 - point) * (1 / length(along));
+std::optional<Point> stepOff(const Walls& walls, Point point, const Edge& edge, Point side = {}) {
+    const Point along = edge.to - edge.from;
+    const Point inwards = (edge.from + along * 0.5 - point) * (1 / length(along));
     for (const double slide : {0.0, 0.25, 2.0}) {
-        for (const Vec way : edge.kind == Edge::Kind::Thin ? waysOffLine : waysOffSolid) {
-            const Vec open = snapped(point + inwards * slide + way * (4 * clearance));
+        for (const Point way : edge.kind == Edge::Kind::Thin ? waysOffLine : waysOffSolid) {
+            const Point open = snapped(point + inwards * slide + way * (4 * clearance));
             const bool inFront = edge.kind == Edge::Kind::Thin ? dot(side, way) >= 0 : cross(along, way) <= 0;
             if (inFront && isOpen(walls, open)) return open;
         }
@@ -41,7 +40,7 @@ std::optional<Vec> stepOff(const Walls& walls, Vec point, const Edge& edge, Vec 
     return std::nullopt;
 }
 
-int rankOfWay(Vec way) {
+int rankOfWay(Point way) {
     if (way.y > 0 && way.y >= std::abs(way.x)) return 0;
     if (way.x > 0 && way.x >= -way.y) return 1;
     return way.x < 0 && way.x <= way.y ? 2 : 3;
@@ -50,27 +49,27 @@ int rankOfWay(Vec way) {
 /// The point of an edge that is nearest to a light.
 struct Candidate {
     double distance;
-    Vec direction;
-    Vec point;
+    Point direction;
+    Point point;
     Edge edge;
 };
 
-void findCandidates(const Walls& walls, Vec point, double radius, std::vector<Candidate>& candidates) {
+void findCandidates(const Walls& walls, Point point, double radius, std::vector<Candidate>& candidates) {
     thread_local std::vector<Edge> edges;
     edges.clear();
     candidates.clear();
     walls.edgesIn(Box::around(point, radius), edges);
     for (const Edge& edge : edges) {
-        const Vec nearest = nearestOnSegment(point, edge.from, edge.to);
+        const Point nearest = nearestOnSegment(point, edge.from, edge.to);
         const double distance = snapped(length(nearest - point));
         if (edge.kind == Edge::Kind::Buried || distance > radius) continue;
         // From a point on the edge, the way out is the way that the edge faces.
-        const Vec way = distance > 0 ? nearest - point : Vec{edge.to.y - edge.from.y, edge.from.x - edge.to.x};
+        const Point way = distance > 0 ? nearest - point : Point{edge.to.y - edge.from.y, edge.from.x - edge.to.x};
         candidates.push_back({distance, way, nearest, edge});
     }
     std::ranges::sort(candidates, {}, [](const Candidate& candidate) {
         // Of two edges that meet at the point, the lower one leads down.
-        const Vec middle = candidate.edge.from + candidate.edge.to;
+        const Point middle = candidate.edge.from + candidate.edge.to;
         return std::tuple(candidate.distance, rankOfWay(candidate.direction), -candidate.point.y, -candidate.point.x,
                           -middle.y, -middle.x);
     });
@@ -79,12 +78,12 @@ void findCandidates(const Walls& walls, Vec point, double radius, std::vector<Ca
 void addExits(const Walls& walls, const Candidate& candidate, std::vector<Exit>& exits) {
     const auto open = stepOff(walls, candidate.point, candidate.edge);
     if (!open) return;
-    const Vec direction = candidate.direction * (1 / length(candidate.direction));
+    const Point direction = candidate.direction * (1 / length(candidate.direction));
     if (candidate.edge.kind != Edge::Kind::Thin || candidate.distance >= clearance) {
         exits.push_back({*open, direction});
         return;
     }
-    const Vec side = direction * (dot(direction, *open - candidate.point) < 0 ? -1 : 1);
+    const Point side = direction * (dot(direction, *open - candidate.point) < 0 ? -1 : 1);
     exits.push_back({*open, side});
     if (const auto other = stepOff(walls, candidate.point, candidate.edge, side * -1)) {
         exits.push_back({*other, side * -1});
@@ -93,7 +92,7 @@ void addExits(const Walls& walls, const Candidate& candidate, std::vector<Exit>&
 
 }  // namespace
 
-void Walls::nearestExits(Vec point, double reach, std::vector<Exit>& exits) const {
+void Walls::nearestExits(Point point, double reach, std::vector<Exit>& exits) const {
     exits.clear();
     if (isOpen(*this, point)) return;
     thread_local std::vector<Candidate> candidates;
@@ -109,7 +108,7 @@ void Walls::nearestExits(Vec point, double reach, std::vector<Exit>& exits) cons
     }
 }
 
-Vec Walls::nearestOpenPoint(Vec point, double reach, Vec facing) const {
+Point Walls::nearestOpenPoint(Point point, double reach, Point facing) const {
     thread_local std::vector<Exit> exits;
     nearestExits(point, reach, exits);
     if (exits.empty()) return point;

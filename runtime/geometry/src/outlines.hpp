@@ -8,10 +8,10 @@ namespace lightbake::geometry {
 /// A line that is not level, by a point and its run over rise. Whatever shares a line finds it in this one way, so
 /// neighbouring outlines leave no cell out and take none twice.
 struct Slant {
-    Vec anchor;
+    Point anchor;
     double slope = 0;
 
-    static Slant through(Vec anchor, Vec direction) { return {anchor, direction.x / direction.y}; }
+    static Slant through(Point anchor, Point direction) { return {anchor, direction.x / direction.y}; }
     [[nodiscard]] double xAt(double y) const { return anchor.x + (y - anchor.y) * slope; }
 };
 
@@ -26,9 +26,9 @@ struct Side {
 /// The part of a solid that one point of the source lights between two rays.
 struct Face {
     Box bounds;
-    Vec origin;
-    Vec firstRay;
-    Vec lastRay;
+    Point origin;
+    Point firstRay;
+    Point lastRay;
     int entry = 0;  ///< An index into `Outlines::edges`.
     int exit = -1;  ///< The same, or negative if the solid goes on out of reach.
 };
@@ -37,7 +37,7 @@ struct Face {
 struct Outlines {
     static constexpr std::size_t bundleSize = 32;
 
-    Vec origin;
+    Point origin;
     Box bounds;
     Box dependsOn;
     bool unobstructed = false;

@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cstdint>
-#include <lightbake/geometry/region.hpp>
+#include <lightbake/region.hpp>
 #include <type_traits>
 #include <utility>
 #include <vector>

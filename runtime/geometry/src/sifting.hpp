@@ -9,24 +9,24 @@
 namespace lightbake::geometry {
 
 /// Puts points in one order, which for the points of a line is along it.
-inline std::pair<double, double> rankOf(Vec point) {
+inline std::pair<double, double> rankOf(Point point) {
     return {point.x, point.y};
 }
 
 inline bool passesThrough(const Edge& edge, const Box& box) {
-    const Vec along = edge.to - edge.from;
+    const Point along = edge.to - edge.from;
     return edge.box().touches(box) && 2 * std::abs(cross(along, box.middle() - edge.from)) <=
                                           std::abs(along.x) * box.height() + std::abs(along.y) * box.width();
 }
 
 /// It turns one way only, and goes round once.
-inline bool isConvex(const std::vector<Vec>& ring) {
+inline bool isConvex(const std::vector<Point>& ring) {
     if (ring.size() < 3) return false;
     std::array<bool, 2> turns{};
     int rounds = 0;
-    Vec last = ring.front() - ring.back();
+    Point last = ring.front() - ring.back();
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Vec along = ring[i + 1 < ring.size() ? i + 1 : 0] - ring[i];
+        const Point along = ring[i + 1 < ring.size() ? i + 1 : 0] - ring[i];
         const double turn = cross(last, along);
         if (turn != 0) turns[turn > 0] = true;
         if (turn == 0 && dot(last, along) <= 0) return false;
@@ -52,7 +52,7 @@ class Stretches {
 public:
     static constexpr std::size_t edgesEach = 256;
 
-    explicit Stretches(const std::vector<Vec>& points) : m_bounds((points.size() + edgesEach - 2) / edgesEach) {
+    explicit Stretches(const std::vector<Point>& points) : m_bounds((points.size() + edgesEach - 2) / edgesEach) {
         for (std::size_t i = 1; i < points.size(); ++i) {
             Box& bounds = m_bounds[(i - 1) / edgesEach];
             bounds = bounds.joined(Box::between(points[i - 1], points[i]));
@@ -61,7 +61,7 @@ public:
 
     /// The same obstacle within `area`: each stretch that stays clear of it becomes one edge, which does too.
     [[nodiscard]] Obstacle within(const Obstacle& obstacle, const Box& area) const {
-        const std::vector<Vec>& points = obstacle.points;
+        const std::vector<Point>& points = obstacle.points;
         Obstacle made{{points.front()}, obstacle.solid};
         for (std::size_t stretch = 0; stretch < m_bounds.size(); ++stretch) {
             const std::size_t last = std::min((stretch + 1) * edgesEach, points.size() - 1);

@@ -4,11 +4,11 @@
 
 namespace lightbake::geometry {
 
-void lookAround(std::span<const Edge> edges, Vec eye, std::vector<Glimpse>& glimpses) {
+void lookAround(std::span<const Edge> edges, Point eye, std::vector<VisibleSegment>& segments) {
     thread_local Horizon scratch;
     Horizon& horizon = scratch;
     horizon.look(edges, eye, Horizon::Looking::AtFronts);
-    glimpses.clear();
+    segments.clear();
     int previous = -1;
     for (int quarter = 0; quarter < 4; ++quarter) {
         double start = -1;
@@ -16,8 +16,8 @@ void lookAround(std::span<const Edge> edges, Vec eye, std::vector<Glimpse>& glim
             const Horizon::Profile& profile = horizon.profileOf(piece);
             if (profile.edge >= 0) {
                 const auto hit = [&](double t) { return directionOf(quarter, t) * (1 / profile.nearness(t)); };
-                if (profile.edge != previous) glimpses.push_back({profile.edge, hit(start)});
-                glimpses.back().last = hit(piece.end);
+                if (profile.edge != previous) segments.push_back({profile.edge, hit(start)});
+                segments.back().last = hit(piece.end);
             }
             previous = profile.edge;
             start = piece.end;

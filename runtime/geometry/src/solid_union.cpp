@@ -1,9 +1,9 @@
 #include "solid_union.hpp"
 
 #include <clipper.hpp>
+#include <lightbake/geometry/lattice.hpp>
 #include <tuple>
 
-#include <lightbake/geometry/lattice.hpp>
 #include "carrier.hpp"
 #include "sifting.hpp"
 
@@ -15,12 +15,12 @@ using ClipperLib::IntPoint;
 using ClipperLib::Path;
 using ClipperLib::Paths;
 
-IntPoint toLattice(Vec point) {
+IntPoint toLattice(Point point) {
     return {static_cast<cInt>(point.x * latticePerPixel), static_cast<cInt>(point.y * latticePerPixel)};
 }
 
-Vec fromLattice(IntPoint point) {
-    return Vec{static_cast<double>(point.X), static_cast<double>(point.Y)} * (1 / latticePerPixel);
+Point fromLattice(IntPoint point) {
+    return Point{static_cast<double>(point.X), static_cast<double>(point.Y)} * (1 / latticePerPixel);
 }
 
 Path pathOf(const Box& box) {
@@ -28,10 +28,10 @@ Path pathOf(const Box& box) {
             toLattice({box.left, box.bottom})};
 }
 
-bool isUprightRectangle(const std::vector<Vec>& ring) {
+bool isUprightRectangle(const std::vector<Point>& ring) {
     if (ring.size() != 4) return false;
-    const Vec across{ring[2].x, ring[0].y};
-    const Vec down{ring[0].x, ring[2].y};
+    const Point across{ring[2].x, ring[0].y};
+    const Point down{ring[0].x, ring[2].y};
     return (ring[1] == across && ring[3] == down) || (ring[1] == down && ring[3] == across);
 }
 
@@ -55,8 +55,8 @@ void joinRowsAndTranspose(std::vector<Box>& boxes) {
 }
 
 /// Drops the points whose neighbours lie beyond the same side of the square, which changes nothing inside it.
-Path trimmed(const std::vector<Vec>& ring, const Box& square) {
-    const auto sidesOf = [&](Vec point) {
+Path trimmed(const std::vector<Point>& ring, const Box& square) {
+    const auto sidesOf = [&](Point point) {
         return int{point.x < square.left} | int{point.x > square.right} << 1 | int{point.y < square.top} << 2 |
                int{point.y > square.bottom} << 3;
     };
@@ -81,7 +81,7 @@ Paths unionOf(const Paths& paths) {
 
 /// What a ring covers of the square, wound as Clipper winds. One that winds the other way, or crosses itself, would
 /// cancel its neighbours.
-Paths cleaned(const std::vector<Vec>& ring, const Box& square) {
+Paths cleaned(const std::vector<Point>& ring, const Box& square) {
     Paths paths{trimmed(ring, square)};
     if (!isConvex(ring)) return unionOf(paths);
     if (!ClipperLib::Orientation(paths.front())) ClipperLib::ReversePaths(paths);
@@ -89,42 +89,42 @@ Paths cleaned(const std::vector<Vec>& ring, const Box& square) {
 }
 
 /// One solid, or the union of some, with its holes.
-struct Patch {
+struct Solid {
     Paths paths;
     Box bounds;
 };
 
 /// Clipper's time grows with the square of how deep solids are piled, so neighbours that lie over each other are
 /// joined a few at a time. Ordinary walls pass untouched.
-void flattenPiles(std::vector<Patch>& patches) {
+void flattenPiles(std::vector<Solid>& pieces) {
     constexpr std::size_t groupSize = 32;
     constexpr double deepest = 4;
-    for (std::size_t before = SIZE_MAX; patches.size() > groupSize && patches.size() < before;) {
-        before = patches.size();
-        std::vector<Patch> fewer;
+    for (std::size_t before = SIZE_MAX; pieces.size() > groupSize && pieces.size() < before;) {
+        before = pieces.size();
+        std::vector<Solid> fewer;
         for (std::size_t first = 0; first < before; first += groupSize) {
-            const std::span group = std::span(patches).subspan(first, std::min(groupSize, before - first));
-            Patch all;
+            const std::span group = std::span(pieces).subspan(first, std::min(groupSize, before - first));
+            Solid all;
             double covered = 0;
-            for (const Patch& patch : group) {
-                all.bounds = all.bounds.joined(patch.bounds);
-                covered += patch.bounds.width() * patch.bounds.height();
+            for (const Solid& piece : group) {
+                all.bounds = all.bounds.joined(piece.bounds);
+                covered += piece.bounds.width() * piece.bounds.height();
             }
             if (covered > deepest * all.bounds.width() * all.bounds.height()) {
-                for (const Patch& patch : group)
-                    all.paths.insert(all.paths.end(), patch.paths.begin(), patch.paths.end());
+                for (const Solid& piece : group)
+                    all.paths.insert(all.paths.end(), piece.paths.begin(), piece.paths.end());
                 fewer.push_back({unionOf(all.paths), all.bounds});
             } else {
                 std::move(group.begin(), group.end(), std::back_inserter(fewer));
             }
         }
-        patches = std::move(fewer);
+        pieces = std::move(fewer);
     }
 }
 
-Paths insideOf(const std::vector<Patch>& patches, const Box& square) {
+Paths insideOf(const std::vector<Solid>& pieces, const Box& square) {
     ClipperLib::Clipper clipper;
-    for (const Patch& patch : patches) clipper.AddPaths(patch.paths, ClipperLib::ptSubject, true);
+    for (const Solid& piece : pieces) clipper.AddPaths(piece.paths, ClipperLib::ptSubject, true);
     clipper.AddPath(pathOf(square), ClipperLib::ptClip, true);
     Paths inside;
     clipper.Execute(ClipperLib::ctIntersection, inside, ClipperLib::pftNonZero, ClipperLib::pftNonZero);
@@ -133,17 +133,17 @@ Paths insideOf(const std::vector<Patch>& patches, const Box& square) {
 
 /// Appends the sum of edges that are in line.
 void addSumOf(std::span<const CarriedEdge> inLine, std::vector<Edge>& edges) {
-    thread_local std::vector<std::pair<Vec, int>> ends;
+    thread_local std::vector<std::pair<Point, int>> ends;
     ends.clear();
     for (const CarriedEdge& one : inLine) {
         ends.emplace_back(one.edge.from, one.turned ? -1 : 1);
         ends.emplace_back(one.edge.to, one.turned ? 1 : -1);
     }
     std::ranges::sort(ends, {}, [](const auto& end) { return rankOf(end.first); });
-    Vec start;
+    Point start;
     int sum = 0;
     for (auto end = ends.begin(); end != ends.end();) {
-        const Vec point = end->first;
+        const Point point = end->first;
         const int before = sum;
         for (; end != ends.end() && end->first == point; ++end) sum += end->second;
         if (sum == before) continue;
@@ -181,28 +181,28 @@ bool liesOnBorder(const Edge& edge, const Box& square) {
 
 }  // namespace
 
-std::vector<Edge> outlineOfUnion(std::span<const std::vector<Vec>* const> rings, const Box& square) {
+std::vector<Edge> outlineOfUnion(std::span<const std::vector<Point>* const> rings, const Box& square) {
     if (rings.empty()) return {};
     std::vector<Box> boxes;
-    std::vector<Patch> patches;
-    for (const std::vector<Vec>* ring : rings) {
+    std::vector<Solid> pieces;
+    for (const std::vector<Point>* ring : rings) {
         if (isUprightRectangle(*ring)) {
             boxes.push_back(Box::between((*ring)[0], (*ring)[2]));
         } else {
-            Patch alone{cleaned(*ring, square)};
+            Solid alone{cleaned(*ring, square)};
             for (const Path& path : alone.paths) {
                 for (const IntPoint point : path)
                     alone.bounds = alone.bounds.joined(Box::around(fromLattice(point), 0));
             }
-            if (!alone.paths.empty()) patches.push_back(std::move(alone));
+            if (!alone.paths.empty()) pieces.push_back(std::move(alone));
         }
     }
     joinRowsAndTranspose(boxes);
     joinRowsAndTranspose(boxes);
-    for (const Box& box : boxes) patches.push_back({{pathOf(box)}, box});
-    flattenPiles(patches);
+    for (const Box& box : boxes) pieces.push_back({{pathOf(box)}, box});
+    flattenPiles(pieces);
 
-    std::vector<Edge> edges = netEdges(insideOf(patches, square));
+    std::vector<Edge> edges = netEdges(insideOf(pieces, square));
     for (Edge& edge : edges) {
         if (liesOnBorder(edge, square)) edge.kind = Edge::Kind::Buried;
     }

@@ -1,19 +1,18 @@
 #include "source.hpp"
 
-#include <numbers>
-
 #include <lightbake/geometry/lattice.hpp>
+#include <numbers>
 
 namespace lightbake::geometry {
 namespace {
 
-constexpr int mostPoints = 2048;
+constexpr int maxPoints = 2048;
 
 /// Vogel's spiral, which spreads any number of points evenly over a disc.
-Vec spiralPoint(int index, int count) {
-    static const std::vector<Vec> directions = [] {
-        std::vector<Vec> made;
-        for (int i = 0; i < mostPoints; ++i) {
+Point spiralPoint(int index, int count) {
+    static const std::vector<Point> directions = [] {
+        std::vector<Point> made;
+        for (int i = 0; i < maxPoints; ++i) {
             const double angle = i * std::numbers::pi * (3 - std::sqrt(5.0));
             made.push_back({std::cos(angle), std::sin(angle)});
         }
@@ -23,36 +22,36 @@ Vec spiralPoint(int index, int count) {
 }
 
 /// Every ray from the disc to `point` goes through `screen`, which it leaves more than `margin` behind.
-bool hides(const Edge& screen, Vec center, double radius, Vec point, double margin) {
-    const Vec along = (screen.to - screen.from) * (1 / length(screen.to - screen.from));
+bool hides(const Edge& screen, Point center, double radius, Point point, double margin) {
+    const Point along = (screen.to - screen.from) * (1 / length(screen.to - screen.from));
     const double side = cross(along, point - screen.from) > 0 ? 1 : -1;
     if (side * cross(along, point - screen.from) <= margin || -side * cross(along, center - screen.from) <= radius) {
         return false;
     }
-    const Vec first = screen.from - point;
-    const Vec last = screen.to - point;
+    const Point first = screen.from - point;
+    const Point last = screen.to - point;
     return side * cross(first, center - point) > radius * length(first) &&
            side * cross(center - point, last) > radius * length(last);
 }
 
 }  // namespace
 
-void spreadPoints(const Horizon& horizon, Vec center, double radius, int wanted, std::vector<Vec>& points) {
+void spreadPoints(const Horizon& horizon, Point center, double radius, int wanted, std::vector<Point>& points) {
     const auto spread = [&](int count) {
         points.clear();
         for (int i = 0; i < count; ++i) {
-            const Vec offset = snapped(spiralPoint(i, count) * radius);
+            const Point offset = snapped(spiralPoint(i, count) * radius);
             if (horizon.sees(offset)) points.push_back(center + offset);
         }
         return static_cast<int>(points.size());
     };
     int seen = radius * latticePerPixel >= 1 ? spread(wanted) : 0;
-    if (seen > 0 && seen < wanted * 7 / 8) seen = spread(std::min(mostPoints, wanted * wanted / seen));
+    if (seen > 0 && seen < wanted * 7 / 8) seen = spread(std::min(maxPoints, wanted * wanted / seen));
     if (seen <= 1) points.assign(1, center);
 }
 
-void keepEdgesInSight(const Horizon& horizon, std::span<const Edge> edges, Vec center, double radius, double faceDepth,
-                      std::vector<Edge>& kept) {
+void keepEdgesInSight(const Horizon& horizon, std::span<const Edge> edges, Point center, double radius,
+                      double faceDepth, std::vector<Edge>& kept) {
     constexpr double rounding = 0.1;
     kept.clear();
     for (const Edge& edge : edges) {

@@ -9,11 +9,11 @@ namespace lightbake::geometry {
 
 /// Replaces `points` with about `wanted` of them, spread evenly over the part of a disc that its centre sees.
 /// `horizon` is the centre's. A disc that is too small, or too hemmed in, gives the centre alone.
-void spreadPoints(const Horizon& horizon, Vec center, double radius, int wanted, std::vector<Vec>& points);
+void spreadPoints(const Horizon& horizon, Point center, double radius, int wanted, std::vector<Point>& points);
 
 /// Replaces `kept` with the edges that may matter to some point of the disc: all but those that one edge of the
 /// centre's horizon hides from the whole disc, by more than `faceDepth`.
-void keepEdgesInSight(const Horizon& horizon, std::span<const Edge> edges, Vec center, double radius, double faceDepth,
-                      std::vector<Edge>& kept);
+void keepEdgesInSight(const Horizon& horizon, std::span<const Edge> edges, Point center, double radius,
+                      double faceDepth, std::vector<Edge>& kept);
 
 }  // namespace lightbake::geometry

@@ -1,11 +1,11 @@
+#include <atomic>
 #include <lightbake/geometry/box_index.hpp>
+#include <lightbake/geometry/lattice.hpp>
 #include <lightbake/geometry/walls.hpp>
 #include <list>
 #include <mutex>
 #include <unordered_map>
 
-#include <atomic>
-#include <lightbake/geometry/lattice.hpp>
 #include "cell_key.hpp"
 #include "crossings.hpp"
 #include "edge_tree.hpp"
@@ -32,18 +32,18 @@ struct Square {
 };
 
 /// Moves the last point on if that keeps the line straight on the lattice, and else adds one.
-void drawOut(std::vector<Vec>& points) {
-    const Vec along = points.back() - points[points.size() - 2];
-    const Vec end = snapped(points.back() + along * (lineOvershoot / length(along)));
+void drawOut(std::vector<Point>& points) {
+    const Point along = points.back() - points[points.size() - 2];
+    const Point end = snapped(points.back() + along * (lineOvershoot / length(along)));
     if (cross(along, end - points.back()) == 0) points.pop_back();
     points.push_back(end);
 }
 
 Obstacle onLattice(const Obstacle& obstacle) {
     Obstacle made{{}, obstacle.solid};
-    std::vector<Vec>& points = made.points;
+    std::vector<Point>& points = made.points;
     points.reserve(obstacle.points.size());
-    for (const Vec point : obstacle.points) {
+    for (const Point point : obstacle.points) {
         // Clipper's arithmetic is exact to here, which is past any coordinate that a level may hold.
         constexpr double farthest = 4e6;
         if (!(std::abs(point.x) <= farthest && std::abs(point.y) <= farthest)) return {};
@@ -83,7 +83,7 @@ struct Walls::Impl {
             found.push_back(known != stretches.end() ? &shortened.back() : &obstacles[id]);
         }
         sortAndDropCopies(found);
-        std::vector<const std::vector<Vec>*> rings;
+        std::vector<const std::vector<Point>*> rings;
         for (const Obstacle* obstacle : found) {
             if (obstacle->solid) rings.push_back(&obstacle->points);
         }
@@ -154,7 +154,7 @@ Walls::Id Walls::add(const Obstacle& obstacle) {
         m_impl->freeIds.pop_back();
     }
     m_impl->obstacles[id] = onLattice(obstacle);
-    const std::vector<Vec>& points = m_impl->obstacles[id].points;
+    const std::vector<Point>& points = m_impl->obstacles[id].points;
     m_impl->points += points.size();
     if (points.size() > 4 * Stretches::edgesEach) m_impl->stretches.emplace(id, points);
     const Box bounds = boundsOf(id);
@@ -202,7 +202,7 @@ void Walls::edgesIn(const Box& area, std::vector<Edge>& edges) const {
     edges.erase(std::unique(thin, edges.end()), edges.end());
 }
 
-bool Walls::isSolid(Vec point) const {
+bool Walls::isSolid(Point point) const {
     return m_impl->extent.touches(Box::around(point, 0)) &&
            m_impl->edgesOfSquare(cellOf(point.x, squareSide), cellOf(point.y, squareSide)).windingAt(point) != 0;
 }
@@ -214,7 +214,7 @@ bool Walls::isClear(const Box& area) const {
     return edges.empty() && !isSolid(area.middle());
 }
 
-double Walls::rayLength(Vec from, Vec direction, double most) const {
+double Walls::rayLength(Point from, Point direction, double most) const {
     thread_local std::vector<Edge> edges;
     // A short ray first, since a long one may pass very many edges after the one that stops it.
     for (double reach = std::min(most, 8.0);; reach = std::min(most, 8 * reach)) {
@@ -224,7 +224,7 @@ double Walls::rayLength(Vec from, Vec direction, double most) const {
         double nearest = most;
         for (const Edge& edge : edges) {
             if (edge.kind == Edge::Kind::Buried) continue;
-            const Vec along = edge.to - edge.from;
+            const Point along = edge.to - edge.from;
             nearest = std::min(nearest, std::abs(cross(edge.from - from, along) / cross(direction, along)));
         }
         if (nearest < most || reach == most) return nearest;

@@ -1,4 +1,4 @@
-#include <lightbake/hash.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/lighting/pose.hpp>
@@ -7,12 +7,25 @@
 namespace lightbake::lighting {
 namespace {
 
-void hashNumbers(Hash& hash, std::initializer_list<double> numbers) {
-    for (const double number : numbers) hash.addNumber(number);
-}
-
-void hashColor(Hash& hash, const Color& color) {
-    hashNumbers(hash, {color.r, color.g, color.b, color.a});
+/// Hashes the keys of version 1 in their stored order, and then any other key that differs from `neutral`.
+void hashKeys(Hash& hash, Scope scope, const void* owner, const void* neutral, bool withRanked = true) {
+    thread_local std::vector<const Key*> keys;
+    keys.clear();
+    for (const Key& key : keysOf(scope)) {
+        if (key.effect == KeyEffect::Light && (key.hashRank > 0 ? withRanked : !haveSameValue(key, owner, neutral)))
+            keys.push_back(&key);
+    }
+    std::ranges::sort(keys, {},
+                      [](const Key* key) { return std::tuple(key->hashRank == 0, key->hashRank, key->name); });
+    for (const Key* key : keys) {
+        if (key->hashRank == 0) hash.addBytes(key->name);
+        if (scope == Scope::Light && key->type == KeyType::Color) {
+            const Color& color = static_cast<const Light*>(owner)->color;  // A pose has its alpha in its strength.
+            hash.addNumber(color.r).addNumber(color.g).addNumber(color.b);
+        } else {
+            addValue(hash, *key, owner);
+        }
+    }
 }
 
 Color meanColorOf(const Cycle& cycle) {
@@ -25,12 +38,12 @@ Color meanColorOf(const Cycle& cycle) {
 }
 
 /// Where a light in a wall comes out, if its facing or the floor chose that over the first of the nearest exits.
-std::optional<geometry::Vec> chosenSideOf(const Pose& pose, const geometry::Walls& walls) {
-    if (!pose.shadows || (pose.facing == geometry::Vec{} && walls.floor().empty())) return std::nullopt;
+std::optional<Point> chosenSideOf(const Pose& pose, const geometry::Walls& walls) {
+    if (!pose.shadows || (pose.facing == Point{} && walls.floor().empty())) return std::nullopt;
     std::vector<geometry::Exit> exits;
     walls.nearestExits(pose.center, limits::reach, exits);
     if (exits.size() < 2) return std::nullopt;
-    const geometry::Vec open = walls.nearestOpenPoint(pose.center, limits::reach, pose.facing);
+    const Point open = walls.nearestOpenPoint(pose.center, limits::reach, pose.facing);
     return open == exits.front().point ? std::nullopt : std::optional(open);
 }
 
@@ -42,24 +55,20 @@ bool hasBounce(const Settings& settings) {
 
 Level bouncingPartOf(const Level& level) {
     Level part{.path = level.path, .size = level.size, .origin = level.origin};
+    if (hasBounce(level.settings)) {
+        part.settings = level.settings;
+        part.settings.ambient = {0, 0, 0, 1};
+        part.settings.darkness = Settings().darkness;
+    }
     part.settings.clip = Clip::Channels;
     if (!hasBounce(level.settings)) return part;
-    part.settings = {.ambient = {0, 0, 0, 1},
-                     .overbright = level.settings.overbright,
-                     .pixelSize = level.settings.pixelSize,
-                     .wallLightDepth = level.settings.wallLightDepth,
-                     .bounce = level.settings.bounce,
-                     .clip = Clip::Channels};
     for (const Light& light : level.lights) {
         if (!light.enabled || !light.group.empty() || moves(light) || turns(light)) continue;
-        Light& steady = part.lights.emplace_back(light);
+        Light& steady = part.lights.emplace_back(withoutAnimation(light));
         if (!light.cycle.colors.empty()) steady.color = meanColorOf(light.cycle);
-        steady.cycle = {};
-        steady.flicker = {};
-        steady.pulse = {};
     }
     for (const Wall& wall : level.walls) {
-        if (wall.enabled || !wall.id.empty()) part.walls.push_back({.outline = wall.outline, .color = wall.color});
+        if (wall.enabled || !wall.id.empty()) part.walls.emplace_back(wall).enabled = true;
     }
     return part;
 }
@@ -68,10 +77,10 @@ BakeInputs::BakeInputs(FileSource files) : m_files(std::move(files)) {}
 
 std::uint64_t BakeInputs::hashOf(const Light& light, const geometry::Walls& walls) {
     const Pose pose = poseAt(light, 0, flickerSeed(light));
+    static const Light plain;
+    const Light posed = withPose(light, pose);
     Hash hash;
-    hashNumbers(hash, {pose.center.x, pose.center.y, pose.radius, pose.angle, pose.spread, pose.stretch, pose.red,
-                       pose.green, pose.blue, pose.strength, pose.softness});
-    hash.add(static_cast<int>(pose.shape)).add(static_cast<int>(pose.blend)).add(pose.shadows);
+    hashKeys(hash, Scope::Light, &posed, &plain);
     if (light.shape == Shape::Image) {
         const auto [image, isNew] = m_images.try_emplace(light.image);
         if (isNew) image->second = Hash().addBytes(m_files(light.image).value_or("")).value();
@@ -79,38 +88,26 @@ std::uint64_t BakeInputs::hashOf(const Light& light, const geometry::Walls& wall
     }
     constexpr float widestConeWithFullEdge = 300;
     if (pose.spread > widestConeWithFullEdge && pose.spread < 360) hash.addNumber(360 - pose.spread);
-    if (const auto side = chosenSideOf(pose, walls)) hashNumbers(hash, {side->x, side->y});
-    return hash.value();
-}
-
-std::uint64_t BakeInputs::hashOf(const Outline& outline) {
-    Hash hash;
-    hash.add(outline.index());
-    if (const auto* rect = std::get_if<Rect>(&outline)) {
-        hashNumbers(hash, {rect->x, rect->y, rect->width, rect->height});
-    } else if (const auto* circle = std::get_if<Circle>(&outline)) {
-        hashNumbers(hash, {circle->center.x, circle->center.y, circle->radius});
-    } else {
-        for (const Point& point : pointsOf(outline)) hashNumbers(hash, {point.x, point.y});
-    }
+    if (const auto side = chosenSideOf(pose, walls)) hash.addNumber(side->x).addNumber(side->y);
     return hash.value();
 }
 
 std::uint64_t BakeInputs::hashOf(const Settings& settings) {
+    static const Level asInVersion1{.settings = {.clip = Clip::Channels}};
+    Level level{.settings = settings};
+    if (settings.mode == Mode::Reveal) level.settings.clip = Clip::Channels;
     Hash hash;
-    hashColor(hash, settings.ambient);
-    hashColor(hash, settings.darkness);
-    hashNumbers(hash, {settings.wallLightDepth, settings.bounce});
-    if (settings.clip == Clip::Hue && settings.mode == Mode::Multiply) hash.add(true);
-    return hash.add(settings.overbright).add(static_cast<int>(settings.mode)).add(settings.pixelSize).value();
+    hashKeys(hash, Scope::Level, &level, &asInVersion1);
+    return hash.value();
 }
 
 std::uint64_t BakeInputs::wallsHashOf(const Level& level) {
+    static const Wall plain;
     Hash hash;
     for (const Wall& wall : level.walls) {
-        if (!wall.enabled) continue;
-        hash.add(hashOf(wall.outline));
-        if (hasBounce(level.settings)) hashColor(hash, wall.color);
+        // The one ranked key is the colour, which only bounce shows.
+        if (wall.enabled)
+            hashKeys(hash.add(hashOfOutline(wall.outline)), Scope::Wall, &wall, &plain, hasBounce(level.settings));
     }
     return hash.value();
 }

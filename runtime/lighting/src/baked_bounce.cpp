@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <lightbake/codes.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
 #include <lightbake/text.hpp>
@@ -10,20 +12,20 @@ void verifyBounce(std::uint64_t hash, const Manifest& manifest, const std::files
     const std::filesystem::path path = folder / Manifest::fileName;
     if (manifest.edited) throw Failure(codes::staleBake, path, "the bake's manifest has been edited");
     if (manifest.bounceHash != hash) {
-        throw Failure(codes::staleBake, path,
-                      "the bake in " + inQuotes(pathToText(folder)) + " was made from other lights, walls or settings");
+        throw Failure(
+            codes::staleBake, path,
+            fmt::format("the bake in {} was made from other lights, walls or settings", inQuotes(pathToText(folder))));
     }
     for (const BakedTile& tile : manifest.tiles(BakeLayer::Bounce)) verifyTile(tile, folder, files);
 }
 
-Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure, std::string_view options) {
+Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure, std::string help) {
     Diagnostic diagnostic = failure.diagnostic();
     // A manifest that cannot be read comes with its own help, which is about that file.
     if (!diagnostic.help.empty()) return diagnostic;
     const KeyOrigin* typed = loaded.origins.level.find("bounce");
     diagnostic.location = typed ? locate(loaded.sources, typed->value) : Location{loaded.level.path};
-    const std::string choice = loaded.level.map.level.empty() ? "" : " --level " + loaded.level.map.level;
-    diagnostic.help = "run `lightbake bake " + pathToText(loaded.level.path).append(choice).append(options) + '`';
+    diagnostic.help = std::move(help);
     return diagnostic;
 }
 
@@ -43,7 +45,7 @@ bool BakedBounce::mayLight(Square square) const {
     return m_files.contains(square);
 }
 
-Pixels BakedBounce::makeTile(Square square) const {
+image::Image BakedBounce::makeTile(Square square) const {
     return m_loader(m_folder / m_files.at(square));
 }
 

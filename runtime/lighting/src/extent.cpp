@@ -4,9 +4,6 @@
 
 namespace lightbake::lighting {
 
-using geometry::Box;
-using geometry::Vec;
-
 Box frameOf(const Pose& pose) {
     const double across = double{pose.radius} * pose.stretch;
     Box frame{-pose.radius, -across, pose.radius, across};
@@ -18,7 +15,7 @@ Box frameOf(const Pose& pose) {
 }
 
 double reachOf(const Pose& pose) {
-    if (pose.shape == Shape::Image) return pose.radius * geometry::length({1, pose.stretch});
+    if (pose.shape == Shape::Image) return pose.radius * length({1, pose.stretch});
     return double{pose.radius} * std::max(1.F, pose.stretch);
 }
 
@@ -32,8 +29,8 @@ float shapeBoundAt(Shape shape, double squaredDistance) {
 Box boundsOf(const Pose& pose) {
     if (!(pose.radius >= 1e-3F && pose.stretch >= 1e-6F)) return {};
     const Box frame = frameOf(pose);
-    const Vec along = headingOf(pose.angle);
-    const Vec across{-along.y, along.x};
+    const Point along = headingOf(pose.angle);
+    const Point across{-along.y, along.x};
     Box bounds;
     for (const double u : {frame.left, frame.right}) {
         for (const double v : {frame.top, frame.bottom}) {
@@ -41,9 +38,8 @@ Box boundsOf(const Pose& pose) {
         }
     }
     if (pose.shape == Shape::Image) return bounds;
-    const Vec ellipse = Vec{geometry::length({along.x, across.x * pose.stretch}),
-                            geometry::length({along.y, across.y * pose.stretch})} *
-                        pose.radius;
+    const Point ellipse =
+        Point{length({along.x, across.x * pose.stretch}), length({along.y, across.y * pose.stretch})} * pose.radius;
     return bounds.clipped(Box::between(pose.center - ellipse, pose.center + ellipse));
 }
 
@@ -51,7 +47,7 @@ Box boundsOverTime(const Light& light) {
     const Pose pose = poseAtRest(light);
     const Box still = turns(light) ? Box::around(pose.center, reachOf(pose)) : boundsOf(pose);
     Box bounds = still;
-    for (const Point& offset : light.route.points) bounds = bounds.joined(still.moved({offset.x, offset.y}));
+    for (const Point& offset : light.route.points) bounds = bounds.joined(still.moved(offset));
     return bounds.grown(std::abs(light.orbit.radius));
 }
 

@@ -1,9 +1,9 @@
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 #include <lightbake/lighting/light_image.hpp>
 #include <utility>
 
-#include <cmath>
-#include <cstring>
 #include "image_texels.hpp"
 
 namespace lightbake::lighting {
@@ -14,7 +14,7 @@ bool isDark(const std::uint8_t* pixel) {
 }
 
 /// Most light images are round, and their corners need no shading.
-float reachOf(const Pixels& pixels) {
+float reachOf(const image::Image& pixels) {
     double reach = 0;
     for (int y = 0; y < pixels.height; ++y) {
         const std::uint8_t* row = &pixels.rgba[std::size_t{4} * pixels.width * y];
@@ -29,7 +29,7 @@ float reachOf(const Pixels& pixels) {
     return static_cast<float>(reach);
 }
 
-LightImage texelsOf(const Pixels& pixels) {
+LightImage texelsOf(const image::Image& pixels) {
     if (pixels.width <= 0 || pixels.height <= 0) return {};
     LightImage image{pixels.width, pixels.height, true, reachOf(pixels)};
     const std::uint8_t* rgba = pixels.rgba.data();
@@ -57,7 +57,7 @@ LightImages::LightImages(ImageLoader loader) : m_loader(std::move(loader)) {}
 
 const LightImage* LightImages::get(const std::filesystem::path& path) {
     std::shared_ptr<const LightImage>& image = m_images[path];
-    if (!image) image = std::make_shared<LightImage>(texelsOf(m_loader ? m_loader(path) : Pixels{}));
+    if (!image) image = std::make_shared<LightImage>(texelsOf(m_loader ? m_loader(path) : image::Image{}));
     return image.get();
 }
 

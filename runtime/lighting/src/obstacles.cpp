@@ -7,7 +7,6 @@ namespace lightbake::lighting {
 namespace {
 
 using geometry::Obstacle;
-using geometry::Vec;
 
 Obstacle ringOf(const Circle& circle) {
     if (!(circle.radius > 0)) return {};
@@ -16,8 +15,7 @@ Obstacle ringOf(const Circle& circle) {
     const int corners = 4 * static_cast<int>(std::clamp(std::ceil(needed / 4), 2.0, 256.0));
     Obstacle ring;
     for (int i = 0; i < corners; ++i) {
-        ring.points.push_back(Vec{circle.center.x, circle.center.y} +
-                              geometry::headingOf(360.0 * i / corners) * circle.radius);
+        ring.points.push_back(circle.center + headingOf(360.0 * i / corners) * circle.radius);
     }
     return ring;
 }
@@ -31,10 +29,7 @@ Obstacle obstacleOf(const Outline& outline) {
         return {{{rect->x, rect->y}, {right, rect->y}, {right, bottom}, {rect->x, bottom}}};
     }
     if (const auto* circle = std::get_if<Circle>(&outline)) return ringOf(*circle);
-    Obstacle obstacle{{}, std::holds_alternative<Polygon>(outline)};
-    obstacle.points.reserve(pointsOf(outline).size());
-    for (const Point& point : pointsOf(outline)) obstacle.points.push_back({point.x, point.y});
-    return obstacle;
+    return {{pointsOf(outline).begin(), pointsOf(outline).end()}, std::holds_alternative<Polygon>(outline)};
 }
 
 geometry::Walls wallsOf(std::span<const Wall> walls) {
@@ -51,7 +46,7 @@ geometry::Walls wallsOf(const Level& level) {
     return joined;
 }
 
-geometry::Box floorOf(const Level& level) {
+Box floorOf(const Level& level) {
     if (!level.size) return {};
     return {level.origin.x, level.origin.y, level.origin.x + level.size->width, level.origin.y + level.size->height};
 }

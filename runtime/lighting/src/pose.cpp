@@ -1,4 +1,5 @@
 #include <bit>
+#include <lightbake/fields.hpp>
 #include <lightbake/hash.hpp>
 #include <lightbake/lighting/pose.hpp>
 
@@ -6,8 +7,6 @@
 
 namespace lightbake::lighting {
 namespace {
-
-using geometry::Vec;
 
 /// From 0 up to 1.
 double randomAt(std::uint32_t seed, double position) {
@@ -29,16 +28,13 @@ double phaseOf(double seconds, double period) {
     return std::isfinite(laps) ? laps - std::floor(laps) : 0;
 }
 
-Vec offsetAlong(const Route& route, double seconds) {
-    const auto pointAt = [&](std::size_t i) {
-        const Point& point = route.points[i % route.points.size()];
-        return Vec{point.x, point.y};
-    };
+Point offsetAlong(const Route& route, double seconds) {
+    const auto pointAt = [&](std::size_t i) { return route.points[i % route.points.size()]; };
     double lap = 0;
     for (std::size_t i = 0; i < route.points.size(); ++i) lap += length(pointAt(i + 1) - pointAt(i));
     double left = lap * phaseOf(seconds, route.period);
     for (std::size_t i = 0; i < route.points.size(); ++i) {
-        const Vec leg = pointAt(i + 1) - pointAt(i);
+        const Point leg = pointAt(i + 1) - pointAt(i);
         if (left < length(leg)) return pointAt(i) + leg * (left / length(leg));
         left -= length(leg);
     }
@@ -78,7 +74,7 @@ std::uint32_t flickerSeed(const Light& light) {
 }
 
 Pose poseAtRest(const Light& light, const LightImage* image) {
-    Pose pose{.center = {light.position.x, light.position.y},
+    Pose pose{.center = light.position,
               .radius = light.radius,
               .angle = light.angle,
               .spread = light.spread,
@@ -111,6 +107,23 @@ Pose poseAt(const Light& light, double seconds, std::uint32_t seed, const LightI
     if (!light.route.points.empty()) pose.center = pose.center + offsetAlong(light.route, seconds);
     if (turns(light)) pose.angle = static_cast<float>(std::fmod(light.angle + light.spin * seconds, 360));
     return pose;
+}
+
+Light withoutAnimation(Light light) {
+    static const Light still;
+    for (const Key& key : keysOf(Scope::Light)) {
+        if (key.effect == KeyEffect::Animation) copyValue(key, &still, &light);
+    }
+    return light;
+}
+
+Light withPose(const Light& light, const Pose& pose) {
+    Light posed = withoutAnimation(light);
+    posed.position = pose.center;
+    posed.angle = pose.angle;
+    posed.color = {pose.red, pose.green, pose.blue, 1};
+    posed.intensity = pose.strength;
+    return posed;
 }
 
 bool moves(const Light& light) {

@@ -1,3 +1,5 @@
+#include <cassert>
+#include <functional>
 #include <lightbake/lighting/shade.hpp>
 #include <lightbake/lighting/texels.hpp>
 
@@ -20,7 +22,7 @@ void paintLamp(const Lamp& lamp, Mixing mixing, const Region& region, LightRows&
     geometry::Runs& runs = scratch;
     for (Region strip = reached; strip.y < reached.bottom(); strip.y += rowsPerFill) {
         strip.height = std::min(rowsPerFill, reached.bottom() - strip.y);
-        if (lamp.coverage && !lamp.coverage->unobstructed()) {
+        if (lamp.coverage) {
             lamp.coverage->fill(strip, runs);
         } else {
             runs.runs.resize(strip.height);
@@ -36,26 +38,37 @@ void paintLamps(std::span<const Lamp> lamps, Blend blend, Mixing mixing, const R
     }
 }
 
-void clipRows(const Surround& surround, LightRows& rows) {
-    if (surround.clip == Clip::Hue) return clipKeepingHue(surround.top, rows);
-    clampRows(surround.top, rows);
+void addRows(const LightRows& from, LightRows& to) {
+    assert(from.width() == to.width() && from.height() == to.height());
+    for (int y = 0; y < to.height(); ++y) {
+        for (int channel = 0; channel < 3; ++channel) {
+            const float* added = from.row(channel, y);
+            std::transform(added, added + to.width(), to.row(channel, y), to.row(channel, y), std::plus());
+        }
+    }
+}
+
+void clipRows(const ShadeParams& params, LightRows& rows) {
+    if (params.clip == Clip::Hue) return clipKeepingHue(params.top, rows);
+    clampRows(params.top, rows);
 }
 
 /// Leaves light that is yet to be kept between 0 and the top, or in `Mode::Reveal` the cover in the first plane.
-void sumLamps(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
+void sumLamps(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
     rows.resize(region.width, region.height);
     if (region.empty()) return;
-    if (surround.mode == Mode::Reveal) {
-        fillPlane(0, surround.darkness, rows);
+    if (params.mode == Mode::Reveal) {
+        fillPlane(0, params.darkness, rows);
         return paintLamps(lamps, Blend::Add, Mixing::Uncover, region, rows);
     }
-    fillPlane(0, surround.ambient.r, rows);
-    fillPlane(1, surround.ambient.g, rows);
-    fillPlane(2, surround.ambient.b, rows);
-    if (surround.bounce) surround.bounce->addTo(region, rows);
+    fillPlane(0, params.ambient.r, rows);
+    fillPlane(1, params.ambient.g, rows);
+    fillPlane(2, params.ambient.b, rows);
+    if (params.bounce) params.bounce->addTo(region, rows);
+    if (params.base) addRows(*params.base, rows);
     paintLamps(lamps, Blend::Add, Mixing::Add, region, rows);
     if (std::ranges::none_of(lamps, [](const Lamp& lamp) { return lamp.pose.blend == Blend::Subtract; })) return;
-    clipRows(surround, rows);
+    clipRows(params, rows);
     paintLamps(lamps, Blend::Subtract, Mixing::Add, region, rows);
 }
 
@@ -71,23 +84,35 @@ void LightRows::resize(int width, int height) {
     m_start = -(reinterpret_cast<std::uintptr_t>(m_values.data()) / sizeof(float)) % floatsPerCacheLine;
 }
 
-Surround surroundOf(const Settings& settings, const Bounce* bounce) {
+void LightRows::reset(int width, int height) {
+    resize(width, height);
+    for (int channel = 0; channel < 3; ++channel) fillPlane(channel, 0, *this);
+}
+
+ShadeParams shadeParamsOf(const Settings& settings, const Bounce* bounce) {
     return {settings.mode,       settings.ambient, settings.overbright ? 2.F : 1.F,
             settings.darkness.a, bounce,           settings.clip};
 }
 
-void shade(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
-    sumLamps(surround, lamps, region, rows);
-    if (surround.mode == Mode::Reveal) return invertCover(rows);
-    clipRows(surround, rows);
+void shade(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
+    sumLamps(params, lamps, region, rows);
+    if (params.mode == Mode::Reveal) return invertCover(rows);
+    clipRows(params, rows);
 }
 
-void paintTexels(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& scratch,
+Color contributionOf(Lamp lamp, Mode mode, const Region& cell) {
+    if (mode == Mode::Multiply) lamp.pose.blend = Blend::Add;
+    thread_local LightRows rows;
+    shade({.mode = mode, .top = unclipped}, {&lamp, 1}, cell, rows);
+    return rows.at(0, 0);
+}
+
+void paintTexels(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& scratch,
                  std::uint8_t* texels, std::size_t stride) {
-    sumLamps(surround, lamps, region, scratch);
-    if (surround.mode == Mode::Reveal) return packUncovered(scratch, texels, stride);
-    if (surround.clip == Clip::Hue) clipKeepingHue(surround.top, scratch);
-    packRgba(scratch, 1 / surround.top, texels, stride);
+    sumLamps(params, lamps, region, scratch);
+    if (params.mode == Mode::Reveal) return packUncovered(scratch, texels, stride);
+    if (params.clip == Clip::Hue) clipKeepingHue(params.top, scratch);
+    packRgba(scratch, 1 / params.top, texels, stride);
 }
 
 void paintSprite(Mode mode, Lamp lamp, const Region& region, LightRows& scratch, std::uint8_t* texels,
@@ -100,8 +125,12 @@ void paintSprite(Mode mode, Lamp lamp, const Region& region, LightRows& scratch,
     paintTexels({.mode = isWhite ? Mode::Reveal : mode}, {&lamp, 1}, region, scratch, texels, stride);
 }
 
+float lumaOf(const Color& light) {
+    return lumaWeights[0] * light.r + lumaWeights[1] * light.g + lumaWeights[2] * light.b;
+}
+
 float brightnessOf(const Color& light) {
-    return std::min(1.F, lumaWeights[0] * light.r + lumaWeights[1] * light.g + lumaWeights[2] * light.b);
+    return std::min(1.F, lumaOf(light));
 }
 
 }  // namespace lightbake::lighting

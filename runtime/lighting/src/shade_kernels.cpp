@@ -63,9 +63,9 @@ struct Brush {
     int home;  ///< The column that holds the light's centre.
     float uPerColumn;
     float vPerColumn;
-    geometry::Vec uPerPixel;
-    geometry::Vec vPerPixel;
-    geometry::Box frame;
+    Point uPerPixel;
+    Point vPerPixel;
+    Box frame;
     float thin;  ///< The half width of a laser or a spike.
     float perHalfSpread;
     float coneSteepness;  ///< Half of the spread, over the width of the cone's soft edge.
@@ -78,13 +78,13 @@ struct Brush {
     int rowsUnderVector = 0;  ///< The most rows of texels that one vector falls on, or 0 if they lie too far apart.
 
     Brush(const Pose& pose, Mixing mixing, const Region& region) : home(Region::at(pose.center, region.step).x) {
-        const geometry::Vec along = headingOf(pose.angle);
+        const Point along = headingOf(pose.angle);
         const double across = double{pose.radius} * pose.stretch;
         uPerPixel = along * (1.0 / pose.radius);
-        vPerPixel = geometry::Vec{-along.y, along.x} * (1 / across);
+        vPerPixel = Point{-along.y, along.x} * (1 / across);
         uPerColumn = static_cast<float>(uPerPixel.x * region.step);
         vPerColumn = static_cast<float>(vPerPixel.x * region.step);
-        const geometry::Box pixels = frameOf(pose);
+        const Box pixels = frameOf(pose);
         frame = {pixels.left / pose.radius, pixels.top / across, pixels.right / pose.radius, pixels.bottom / across};
         thin = halfWidthOf(pose.shape == Shape::Star ? starSpikeHalfWidth : laserHalfWidth, pose);
         perHalfSpread = 360 / (std::numbers::pi_v<float> * std::max(pose.spread, 1e-6F));
@@ -309,7 +309,7 @@ void paintRuns(const Pose pose, Mixing mixing, const geometry::Runs& runs, const
     const float* shares = runs.shares.data();
     ScatteredWords scattered;
     for (const geometry::Run run : runs.runs) {
-        const geometry::Vec offset{homeX, region.centerOf(run.row) - pose.center.y};
+        const Point offset{homeX, region.centerOf(run.row) - pose.center.y};
         const auto homeU = static_cast<float>(dot(offset, brush.uPerPixel));
         const auto homeV = static_cast<float>(dot(offset, brush.vPerPixel));
         auto from = static_cast<float>(run.begin - brush.home);

@@ -4,8 +4,6 @@
 
 namespace lightbake::lighting {
 
-using geometry::headingOf;
-
 // In radii, before `stretch`.
 inline constexpr float beamHalfWidthAtLight = 0.15F;
 inline constexpr float beamWidening = 0.35F;
@@ -22,6 +20,6 @@ inline float halfWidthOf(float share, const Pose& pose) {
 }
 
 /// Holds the light, in pixels from its centre, with x along its angle.
-[[nodiscard]] geometry::Box frameOf(const Pose& pose);
+[[nodiscard]] Box frameOf(const Pose& pose);
 
 }  // namespace lightbake::lighting

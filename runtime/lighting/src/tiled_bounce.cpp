@@ -25,12 +25,12 @@ void addBounceTexels(const std::uint8_t* texels, int count, const TexelOf& texel
 
 }  // namespace
 
-Square Square::at(geometry::Vec point) {
+Square Square::at(Point point) {
     const Region cell = Region::at(point, side);
     return {cell.y, cell.x};
 }
 
-Region Square::under(const geometry::Box& box) {
+Region Square::under(const Box& box) {
     return Region::within(box.empty() ? box : box.grown(side / 2.0), side);
 }
 
@@ -45,7 +45,7 @@ Region Square::blocks(int pixelSize) const {
 
 class TiledBounce::Cache {
 public:
-    std::shared_ptr<const Pixels> get(const TiledBounce& owner, Square square) {
+    std::shared_ptr<const image::Image> get(const TiledBounce& owner, Square square) {
         std::unique_lock lock(m_mutex);
         for (;;) {
             const auto found = m_entries.find(square);
@@ -78,7 +78,7 @@ public:
 private:
     struct Entry {
         bool made = false;
-        std::shared_ptr<const Pixels> tile;
+        std::shared_ptr<const image::Image> tile;
         std::list<Square>::iterator place;
 
         [[nodiscard]] std::size_t bytes() const { return 128 + (tile ? tile->rgba.size() : 0); }
@@ -93,15 +93,16 @@ private:
         return std::nullopt;
     }
 
-    std::shared_ptr<const Pixels> make(const TiledBounce& owner, Square square, std::unique_lock<std::mutex>& lock) {
+    std::shared_ptr<const image::Image> make(const TiledBounce& owner, Square square,
+                                             std::unique_lock<std::mutex>& lock) {
         Entry& entry = m_entries[square];
         lock.unlock();
-        std::shared_ptr<const Pixels> tile;
+        std::shared_ptr<const image::Image> tile;
         try {
             const Region blocks = square.blocks(owner.pixelSize());
-            Pixels pixels = !blocks.empty() && owner.mayLight(square) ? owner.makeTile(square) : Pixels{};
+            image::Image pixels = !blocks.empty() && owner.mayLight(square) ? owner.makeTile(square) : image::Image{};
             if (!pixels.rgba.empty() && pixels.width == blocks.width && pixels.height == blocks.height) {
-                tile = std::make_shared<const Pixels>(std::move(pixels));
+                tile = std::make_shared<const image::Image>(std::move(pixels));
             }
         } catch (...) {
             lock.lock();
@@ -135,7 +136,7 @@ TiledBounce::TiledBounce(int pixelSize) : m_pixelSize(pixelSize), m_cache(std::m
 
 TiledBounce::~TiledBounce() = default;
 
-std::shared_ptr<const Pixels> TiledBounce::tileOf(Square square) const {
+std::shared_ptr<const image::Image> TiledBounce::tileOf(Square square) const {
     return m_cache->get(*this, square);
 }
 
@@ -164,9 +165,9 @@ Region TiledBounce::squaresReadBy(const Region& region) const {
 }
 
 bool TiledBounce::reaches(const Region& region) const {
-    constexpr double mostToAsk = 4096;
+    constexpr double maxToAsk = 4096;
     const Region squares = squaresReadBy(region);
-    if (1.0 * squares.width * squares.height > mostToAsk) return true;
+    if (1.0 * squares.width * squares.height > maxToAsk) return true;
     for (int row = squares.y; row < squares.bottom(); ++row) {
         for (int column = squares.x; column < squares.right(); ++column) {
             if (mayLight({row, column})) return true;

@@ -13,9 +13,9 @@ WallOwners::WallOwners(std::span<const Wall> walls) {
     }
 }
 
-void WallOwners::find(geometry::Vec point, double reach, std::vector<Side>& sides) const {
+void WallOwners::find(Point point, double reach, std::vector<Side>& sides) const {
     thread_local std::vector<std::uint32_t> found;
-    m_index.find(geometry::Box::around(point, reach), found);
+    m_index.find(Box::around(point, reach), found);
     sides.clear();
     for (const std::uint32_t index : found) {
         if (distanceTo(m_sides[index].edge, point) <= reach) sides.push_back(m_sides[index]);

@@ -2,14 +2,14 @@
 
 #include <SFML/Graphics/Transform.hpp>
 #include <SFML/Graphics/View.hpp>
-#include <lightbake/geometry/region.hpp>
+#include <lightbake/region.hpp>
 #include <optional>
 
 namespace lightbake::runtime {
 
 /// How a view sees the grid that light is painted on.
 struct Camera {
-    geometry::Region cells;  ///< All that the view shows.
+    Region cells;            ///< All that the view shows.
     sf::Transform toScreen;  ///< From cells, counted from the corner of `cells`, to the viewport's pixels.
     bool aligned = false;    ///< Every cell covers whole pixels.
     bool smooth = false;     ///< Cells are blended into each other on screen.

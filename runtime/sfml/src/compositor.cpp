@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <lightbake/engine/stamps.hpp>
 #include <lightbake/sfml_conversions.hpp>
-
 #include <lightbake/sfml_versions.hpp>
+
 #include "srgb_pause.hpp"
-#include "stamps.hpp"
 
 namespace lightbake::runtime {
 namespace {
 
-using geometry::Region;
 using Factor = sf::BlendMode::Factor;
 using Equation = sf::BlendMode::Equation;
 
@@ -48,18 +47,17 @@ void Compositor::Deleter::operator()(Compositor* compositor) const {
     abandoned->push_back(compositor);
 }
 
-Compositor::Pointer Compositor::create(unsigned mostTextureSide) {
-    Pointer compositor(new Compositor(mostTextureSide));
+Compositor::Pointer Compositor::create(unsigned maxTextureSide) {
+    Pointer compositor(new Compositor(maxTextureSide));
     // This runs before the destructor of any manager with static lifetime that exists by now.
     std::atexit([] { isExiting = true; });
     return compositor;
 }
 
-Compositor::Compositor(unsigned mostTextureSide)
-    : m_mostSide(std::min(mostTextureSide, sf::Texture::getMaximumSize())) {}
+Compositor::Compositor(unsigned maxTextureSide) : m_maxSide(std::min(maxTextureSide, sf::Texture::getMaximumSize())) {}
 
 unsigned Compositor::pageSide() const {
-    return std::clamp<unsigned>(m_mostSide, tileSide, 2048);
+    return std::clamp<unsigned>(m_maxSide, engine::tileSide, 2048);
 }
 
 bool Compositor::makePages(std::size_t count) {
@@ -71,22 +69,22 @@ bool Compositor::makePages(std::size_t count) {
     return true;
 }
 
-void Compositor::upload(const Patch& patch, const std::uint8_t* pixels) {
-    if (!makePages(patch.page + 1)) return;
-    sfml::upload(m_pages[patch.page], pixels, sf::Vector2u(sf::Vector2i(patch.painted.width, patch.painted.height)),
-                 patch.corner);
+void Compositor::upload(const engine::AtlasSlot& slot, const std::uint8_t* pixels) {
+    if (!makePages(slot.page + 1)) return;
+    sfml::upload(m_pages[slot.page], pixels, sf::Vector2u(sf::Vector2i(slot.painted.width, slot.painted.height)),
+                 {slot.left, slot.top});
 }
 
 const sf::Texture& Compositor::stampSheet() {
-    if (m_stamps.getSize().x == 0 && sfml::create(m_stamps, {stampSheetSide, stampSheetSide})) {
-        m_stamps.update(paintStampSheet().rgba.data());
+    if (m_stamps.getSize().x == 0 && sfml::create(m_stamps, {engine::stampSheetSide, engine::stampSheetSide})) {
+        m_stamps.update(engine::paintStampSheet().rgba.data());
         m_stamps.setSmooth(true);
     }
     return m_stamps;
 }
 
-void Compositor::draw(const Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states,
-                      DrawStatistics& statistics) {
+void Compositor::draw(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
+                      sf::RenderStates states, DrawStatistics& statistics) {
     if (!makePages(frame.tiles.pages.size())) return;
     m_drawCalls = m_spriteDrawCalls = 0;
     const sf::View gameView = target.getView();
@@ -118,14 +116,14 @@ void Compositor::draw(const Frame& frame, const Camera& camera, sf::RenderTarget
 }
 
 /// A view that is larger than a texture may be goes through the buffer in parts.
-void Compositor::drawThroughBuffer(const Frame& frame, const Camera& camera, sf::RenderTarget& target,
+void Compositor::drawThroughBuffer(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
                                    sf::RenderStates states) {
     const Region all{0, 0, camera.cells.width, camera.cells.height, 1};
     const int margin = camera.aligned ? 0 : 1;
-    const int side = static_cast<int>(m_mostSide) - 2 * margin;
+    const int side = static_cast<int>(m_maxSide) - 2 * margin;
     const Color& darkness = frame.settings.darkness;
-    const sf::Color tint =
-        toSfml(frame.settings.mode == Mode::Reveal ? Color{darkness.r, darkness.g, darkness.b, 1} : Color{});
+    const Rgba8 tint =
+        toRgba8(frame.settings.mode == Mode::Reveal ? Color{darkness.r, darkness.g, darkness.b, 1} : Color{});
     for (int y = 0; y < all.height; y += side) {
         for (int x = 0; x < all.width; x += side) {
             const Region part = all.clipped({x, y, side, side});
@@ -140,12 +138,12 @@ void Compositor::drawThroughBuffer(const Frame& frame, const Camera& camera, sf:
     }
 }
 
-bool Compositor::fillBuffer(const Frame& frame, const Region& cells) {
+bool Compositor::fillBuffer(const engine::Frame& frame, const Region& cells) {
     const sf::Vector2u needed(sf::Vector2i(cells.width, cells.height));
     sf::Vector2u size = m_buffer ? m_buffer->getSize() : sf::Vector2u();
     if (size.x < needed.x || size.y < needed.y) {
         // With room to spare, or a zoom would make a new one each frame.
-        const auto roomy = [this](unsigned side) { return std::min((side + 127) / 128 * 128, m_mostSide); };
+        const auto roomy = [this](unsigned side) { return std::min((side + 127) / 128 * 128, m_maxSide); };
         size = {std::max(size.x, roomy(needed.x)), std::max(size.y, roomy(needed.y))};
         m_buffer = std::make_unique<sf::RenderTexture>();
         if (!sfml::create(*m_buffer, size)) {
@@ -158,7 +156,8 @@ bool Compositor::fillBuffer(const Frame& frame, const Region& cells) {
     view.setViewport({{0, 0}, {extent.x / static_cast<float>(size.x), extent.y / static_cast<float>(size.y)}});
     sfml::followNewContext(*m_buffer);
     m_buffer->setView(view);
-    m_buffer->clear(frame.background);
+    const auto [red, green, blue, alpha] = frame.background;
+    m_buffer->clear({red, green, blue, alpha});
 
     const bool reveals = frame.settings.mode == Mode::Reveal;
     const sf::BlendMode replace = reveals ? alphaBlend(Factor::One, Factor::Zero) : sf::BlendNone;
@@ -174,7 +173,7 @@ bool Compositor::fillBuffer(const Frame& frame, const Region& cells) {
     return true;
 }
 
-int Compositor::drawLayer(const Layer& layer, sf::RenderTarget& target, sf::RenderStates states) {
+int Compositor::drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states) {
     int calls = 0;
     for (std::size_t page = 0; page < layer.pages.size(); ++page) {
         calls += drawBatch(layer.pages[page], &m_pages[page], target, states);
@@ -183,11 +182,16 @@ int Compositor::drawLayer(const Layer& layer, sf::RenderTarget& target, sf::Rend
     return calls;
 }
 
-int Compositor::drawBatch(const Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
+int Compositor::drawBatch(const engine::Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
                           sf::RenderStates states) {
     if (batch.vertices().empty()) return 0;
     states.texture = texture;
-    target.draw(batch.vertices().data(), batch.vertices().size(), sf::PrimitiveType::Triangles, states);
+    m_vertices.resize(std::max(m_vertices.size(), batch.vertices().size()));
+    std::ranges::transform(batch.vertices(), m_vertices.begin(), [](const engine::Vertex& from) {
+        return sf::Vertex{
+            {from.x, from.y}, {from.color[0], from.color[1], from.color[2], from.color[3]}, {from.u, from.v}};
+    });
+    target.draw(m_vertices.data(), batch.vertices().size(), sf::PrimitiveType::Triangles, states);
     ++m_drawCalls;
     return 1;
 }

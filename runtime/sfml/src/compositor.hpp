@@ -6,11 +6,11 @@
 #include <SFML/Graphics/Texture.hpp>
 #include <deque>
 #include <lightbake/draw_statistics.hpp>
+#include <lightbake/engine/atlas.hpp>
+#include <lightbake/engine/frame.hpp>
 #include <memory>
 
-#include "atlas.hpp"
 #include "camera.hpp"
-#include "frame.hpp"
 
 namespace lightbake::runtime {
 
@@ -23,30 +23,33 @@ public:
     };
     using Pointer = std::unique_ptr<Compositor, Deleter>;
 
-    [[nodiscard]] static Pointer create(unsigned mostTextureSide);
+    [[nodiscard]] static Pointer create(unsigned maxTextureSide);
 
     [[nodiscard]] unsigned pageSide() const;
-    void upload(const Patch& patch, const std::uint8_t* pixels);
+    void upload(const engine::AtlasSlot& slot, const std::uint8_t* pixels);
 
     /// Leaves the target's view and alpha as they were.
-    void draw(const Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states,
+    void draw(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states,
               DrawStatistics& statistics);
 
 private:
-    explicit Compositor(unsigned mostTextureSide);
+    explicit Compositor(unsigned maxTextureSide);
 
     bool makePages(std::size_t count);
-    void drawThroughBuffer(const Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states);
-    bool fillBuffer(const Frame& frame, const geometry::Region& cells);
-    int drawLayer(const Layer& layer, sf::RenderTarget& target, sf::RenderStates states);
-    int drawBatch(const Batch& batch, const sf::Texture* texture, sf::RenderTarget& target, sf::RenderStates states);
+    void drawThroughBuffer(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
+                           sf::RenderStates states);
+    bool fillBuffer(const engine::Frame& frame, const Region& cells);
+    int drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states);
+    int drawBatch(const engine::Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
+                  sf::RenderStates states);
     const sf::Texture& stampSheet();
 
-    unsigned m_mostSide;
+    unsigned m_maxSide;
     std::deque<sf::Texture> m_pages;
     sf::Texture m_stamps;
     std::unique_ptr<sf::RenderTexture> m_buffer;
-    Batch m_quad;
+    engine::Batch m_quad;
+    std::vector<sf::Vertex> m_vertices = std::vector<sf::Vertex>(4096);
     int m_drawCalls = 0;
     int m_spriteDrawCalls = 0;
 };

@@ -1,4 +1,7 @@
 #include <cmath>
+#include <lightbake/engine/level_loader.hpp>
+#include <lightbake/engine/usable.hpp>
+#include <lightbake/engine/world.hpp>
 #include <lightbake/export.hpp>
 #include <lightbake/fields.hpp>
 #include <lightbake/light_manager.hpp>
@@ -7,22 +10,36 @@
 #include <ostream>
 #include <utility>
 
-#include "level_keeper.hpp"
+#include "image_decoder.hpp"
 #include "renderer.hpp"
-#include "usable.hpp"
-#include "world.hpp"
 
 namespace lightbake {
 
-using runtime::isUsable;
-using runtime::normalized;
+using engine::isUsable;
+using engine::normalized;
+
+namespace {
+
+/// A point that is not finite gets the ambient, as one that is far from every light does.
+Point pointToQuery(sf::Vector2f point) {
+    return std::isfinite(point.x + point.y) ? fromSfml(point) : Point{1e9, 1e9};
+}
+
+}  // namespace
 
 struct LightManager::Impl {
-    runtime::World world;
-    runtime::LightStore& lights = world.lights();
-    runtime::WallStore& walls = world.walls();
-    runtime::LevelKeeper keeper{world};
+    engine::World world{runtime::decodeWithSfml};
+    engine::Scene& scene = world.scene();
+    engine::LightStore& lights = world.lights();
+    engine::WallStore& walls = world.walls();
+    engine::LevelLoader loader{world};
     runtime::Renderer renderer{world};
+
+    /// A game may never draw, so queries keep the cache within its budget too.
+    const engine::Scene& sceneForQuery() {
+        world.trimShadows();
+        return scene;
+    }
 };
 
 std::ostream& operator<<(std::ostream& stream, const Result& result) {
@@ -41,7 +58,7 @@ LightManager::Impl& LightManager::impl() const {
 }
 
 Result LightManager::loadFromFile(const std::filesystem::path& path, const LoadOptions& options) {
-    return {impl().keeper.load(path, options)};
+    return {impl().loader.load(path, options)};
 }
 
 Result LightManager::loadFromMemory(std::string_view text, const std::filesystem::path& name, FileSource files) {
@@ -54,17 +71,17 @@ Result LightManager::loadFromMemory(std::string_view text, const std::filesystem
 }
 
 Result LightManager::loadFromLevel(Level level, const LoadOptions& options) {
-    return {impl().keeper.load(std::move(level), options)};
+    return {impl().loader.load(std::move(level), options)};
 }
 
 std::optional<Result> LightManager::reloadIfChanged() {
-    auto diagnostics = impl().keeper.reloadIfChanged();
+    auto diagnostics = impl().loader.reloadIfChanged();
     if (!diagnostics) return std::nullopt;
     return Result{std::move(*diagnostics)};
 }
 
 Result LightManager::saveToFile(const std::filesystem::path& path) {
-    return {impl().keeper.save(path)};
+    return {impl().loader.save(path)};
 }
 
 std::string LightManager::saveToMemory() const {
@@ -73,7 +90,7 @@ std::string LightManager::saveToMemory() const {
 
 void LightManager::clear() {
     impl().world.removeGameMade();
-    impl().keeper.unload();
+    impl().loader.unload();
 }
 
 const Level& LightManager::getLevel() const {
@@ -88,7 +105,7 @@ LightHandle LightManager::createLight(sf::Vector2f position) {
     Light light = getLevel().defaults;
     light.position = fromSfml(position);
     const LightHandle handle = createLight(light);
-    if (handle) impl().lights.followDefaults(handle);
+    if (handle) impl().lights.followsDefaults(handle) = true;
     return handle;
 }
 
@@ -150,7 +167,7 @@ bool LightManager::setLight(LightHandle light, const Light& given) {
 
 std::optional<Light> LightManager::getPosedLight(LightHandle light) const {
     if (!contains(light)) return std::nullopt;
-    return impl().lights.posed(light, impl().world.seconds());
+    return lighting::withPose(impl().lights[light], impl().scene.posed(light.index).pose);
 }
 
 bool LightManager::setPosition(LightHandle light, sf::Vector2f position) {
@@ -163,16 +180,16 @@ bool LightManager::setColor(LightHandle light, sf::Color color) {
 
 bool LightManager::setIntensity(LightHandle light, float intensity) {
     static const Key& key = *findKey(Scope::Light, "intensity");
-    intensity = runtime::fadedToZero(intensity);
+    intensity = engine::fadedToZero(intensity);
     return isInRange(key, intensity) && impl().lights.setField(light, &Light::intensity, intensity);
 }
 
 bool LightManager::setRadius(LightHandle light, float radius) {
-    return std::isfinite(radius) && impl().lights.setField(light, &Light::radius, runtime::fadedToZero(radius));
+    return std::isfinite(radius) && impl().lights.setField(light, &Light::radius, engine::fadedToZero(radius));
 }
 
 bool LightManager::setAngle(LightHandle light, float degrees) {
-    return std::isfinite(degrees) && impl().lights.setField(light, &Light::angle, runtime::unwound(degrees));
+    return std::isfinite(degrees) && impl().lights.setField(light, &Light::angle, engine::unwound(degrees));
 }
 
 bool LightManager::setEnabled(LightHandle light, bool enabled) {
@@ -180,7 +197,7 @@ bool LightManager::setEnabled(LightHandle light, bool enabled) {
 }
 
 bool LightManager::setGroupEnabled(std::string_view group, bool enabled) {
-    return impl().keeper.switchGroup(group, enabled);
+    return impl().loader.switchGroup(group, enabled);
 }
 
 WallHandle LightManager::addWall(const Wall& wall) {
@@ -204,12 +221,12 @@ std::optional<Wall> LightManager::getWall(WallHandle wall) const {
 
 bool LightManager::setWallEnabled(WallHandle wall, bool enabled) {
     if (!impl().walls.contains(wall)) return false;
-    impl().keeper.switchWall(wall, enabled);
+    impl().loader.switchWall(wall, enabled);
     return true;
 }
 
 bool LightManager::setWallEnabled(std::string_view id, bool enabled) {
-    return impl().keeper.switchWalls(id, enabled);
+    return impl().loader.switchWalls(id, enabled);
 }
 
 bool LightManager::setWallGrid(sf::Vector2u cellCount, sf::Vector2f cellSize,
@@ -224,7 +241,7 @@ void LightManager::setAmbient(sf::Color color) {
 }
 
 const Settings& LightManager::getSettings() const {
-    return impl().world.settings();
+    return impl().scene.settings();
 }
 
 bool LightManager::setSettings(const Settings& settings) {
@@ -246,15 +263,15 @@ sf::Time LightManager::getTime() const {
 }
 
 Color LightManager::lightAt(sf::Vector2f point) const {
-    return impl().world.lightAt(fromSfml(point), getSettings().clip);
+    return impl().sceneForQuery().lightAt(pointToQuery(point));
 }
 
 float LightManager::brightnessAt(sf::Vector2f point) const {
-    return lighting::brightnessOf(impl().world.lightAt(fromSfml(point), Clip::Channels));
+    return impl().sceneForQuery().brightnessAt(pointToQuery(point));
 }
 
 bool LightManager::isSolidAt(sf::Vector2f point) const {
-    return isWithinLimits(fromSfml(point)) && impl().walls.geometry().isSolid({point.x, point.y});
+    return isWithinLimits(fromSfml(point)) && impl().scene.walls().isSolid(fromSfml(point));
 }
 
 void LightManager::setMemoryBudget(std::size_t bytes) {

@@ -1,1 +1,1 @@
-lightbake_add_benchmarks(bake lightbake::bake lightbake::bounce)
+lightbake_add_benchmarks(bake lightbake::bake)

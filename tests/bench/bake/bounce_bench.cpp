@@ -4,10 +4,10 @@
 #include <benchmark/benchmark.h>
 
 #include <cstdlib>
+#include <lightbake/engine/scene.hpp>
 #include <lightbake/load.hpp>
 
 #include "bake/plain_png.hpp"
-#include "bounce/solver.hpp"
 
 namespace lightbake {
 namespace {
@@ -21,7 +21,8 @@ void solve(benchmark::State& state, UpTo last) {
     if (!loaded) return state.SkipWithError("LIGHTBAKE_SCENE must name a folder made by make_scene.py");
     loaded.level.settings.bounce = 0.5F;
     while (state.KeepRunning()) {
-        const bounce::Solver solver(loaded.level, {});
+        const auto owned = engine::solveBounce(loaded.level, {});
+        const bounce::Solver& solver = *owned;
         for (const lighting::Square square : solver.squaresInRange()) {
             benchmark::DoNotOptimize(solver.hashOf(square));
             const auto tile = last != UpTo::Faces ? solver.tileOf(square) : nullptr;

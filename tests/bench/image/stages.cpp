@@ -30,7 +30,7 @@ image::Image pictureOf(render::Look look) {
 
 template <class Work>
 void forEachBand(const Work& work) {
-    static const image::Area whole = render::areaOf(sceneLevel());
+    static const Region whole = render::areaOf(sceneLevel());
     const int height = image::bandHeight(whole.width);
     for (int y = 0; y < whole.height; y += height) work(whole.clipped({0, y, whole.width, height}));
 }
@@ -40,7 +40,7 @@ void inflate(benchmark::State& state) {
     image::Buffer fetched;
     for ([[maybe_unused]] auto pass : state) {
         const auto art = image::openRows(sceneLevel().background, budget);
-        forEachBand([&](const image::Area& area) { art->fetch(area, fetched); });
+        forEachBand([&](const Region& area) { art->fetch(area, fetched); });
     }
 }
 
@@ -52,8 +52,8 @@ void castShadeAndMultiply(benchmark::State& state) {
     image::Budget budget;
     image::Buffer memory;
     for ([[maybe_unused]] auto pass : state) {
-        const lighting::Scene scene = render::makeScene(sceneLevel(), budget);
-        forEachBand([&](const image::Area& area) {
+        const engine::Scene scene = render::makeScene(sceneLevel(), budget);
+        forEachBand([&](const Region& area) {
             render::illuminate(scene, {}, area, memory.reserveRows(area.width, area.height));
         });
     }
@@ -65,7 +65,7 @@ void shrink(benchmark::State& state) {
         render::frameOf(sceneLevel(), {.scale = 0.01 * static_cast<double>(state.range(0))}));
     render::Shrinker::Part part;
     for ([[maybe_unused]] auto pass : state) {
-        forEachBand([&](const image::Area& area) { shrinker.shrink(area.y, lit.rows().part(area), part); });
+        forEachBand([&](const Region& area) { shrinker.shrink(area.y, lit.rows().part(area), part); });
     }
 }
 
@@ -75,7 +75,7 @@ void filterAndCompress(benchmark::State& state, render::Look look) {
     std::size_t size = 0;
     for ([[maybe_unused]] auto pass : state) {
         size = 0;
-        forEachBand([&](const image::Area& area) {
+        forEachBand([&](const Region& area) {
             compressBand(picture.rows().part(area), picture.alpha, band);
             size += band.size;
         });

@@ -1,1 +1,1 @@
-lightbake_add_benchmarks(lighting lightbake::lighting)
+lightbake_add_benchmarks(lighting lightbake::engine)

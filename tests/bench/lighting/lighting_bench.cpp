@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 
 #include <cstdlib>
+#include <lightbake/engine/scene.hpp>
 #include <lightbake/lighting/obstacles.hpp>
-#include <lightbake/lighting/scene.hpp>
 #include <lightbake/load.hpp>
 #include <random>
 
@@ -54,7 +54,7 @@ void shadeMap(benchmark::State& state, const char* name) {
     const Region map{0, 0, level.size->width, level.size->height};
     LightRows rows;
     while (state.KeepRunning()) {
-        const Scene scene(level, {});
+        const engine::Scene scene(level, {});
         for (int y = 0; y < map.height; y += 32) {
             for (int x = 0; x < map.width; x += 1536) scene.shade(map.clipped({x, y, 1536, 32}), rows);
             scene.releaseAbove(y);

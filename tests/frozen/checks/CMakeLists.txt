@@ -1,2 +1,2 @@
-lightbake_add_tests(frozen LIBRARIES lightbake::image lightbake::lighting PNG::PNG)
+lightbake_add_tests(frozen LIBRARIES lightbake::image lightbake::engine PNG::PNG)
 add_dependencies(test_frozen lightbake)

@@ -14,8 +14,9 @@
 #include "render/render.hpp"
 
 #ifdef LIGHTBAKE_HAS_RUNTIME
-#include "image_header.hpp"
-#include "tile_decoder.hpp"
+#include <lightbake/engine/tile_decoder.hpp>
+#include <lightbake/image_header.hpp>
+#include "image_decoder.hpp"
 #endif
 
 namespace lightbake::fuzz {
@@ -42,11 +43,11 @@ LoadedLevel loadFrom(const std::map<std::string, std::string>& files, const std:
 
 void lightACorner(const Level& level) {
     try {
-        lighting::Scene scene(level, [](const std::filesystem::path&) {
-            return lighting::Pixels{1, 1, {9, 9, 99, 255}};
+        engine::Scene scene(level, [](const std::filesystem::path&) {
+            return image::Image{1, 1, true, {9, 9, 99, 255}};
         });
         scene.setTime(1.5);
-        const lighting::Region corner{0, 0, 40, 8, 4.0 * level.settings.pixelSize};
+        const Region corner{0, 0, 40, 8, 4.0 * level.settings.pixelSize};
         scene.checkLimits(corner);
         lighting::LightRows rows;
         scene.shade(corner, rows);
@@ -56,7 +57,7 @@ void lightACorner(const Level& level) {
         }
         if (!level.art) return;
         image::Budget budget;
-        const image::Area area{static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), 40, 24};
+        const Region area{static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), 40, 24};
         static_cast<void>(
             render::renderToImage(scene, {.crop = area, .look = render::Look::Unlit, .threads = 1}, budget));
     } catch (const Failure&) {
@@ -138,17 +139,16 @@ bool readPng(std::string_view bytes) {
 /// same bytes, they must agree.
 bool readAsTheGame(std::string_view bytes) {
     const std::string file = bytes.starts_with("\x89PNG") ? withChunksSummed(std::string(bytes)) : std::string(bytes);
-    const std::optional<runtime::ImageSize> size = runtime::declaredSizeOf(file);
-    const lighting::Pixels tile = runtime::decodeBounceTile(file);
-    if (!size || std::max(size->width, size->height) > 1000) return false;
+    const Point size = sizeInHeader(file);
+    const image::Image tile = engine::decodeBounceTile(file);
+    if (size.x == 0 || std::max(size.x, size.y) > 1000) return false;
     // It looks only into files that are large enough to do harm.
-    static_cast<void>(runtime::unpacksPast(*size, file + std::string(64 << 10, '\0')));
+    static_cast<void>(runtime::unpacksPast(size, file + std::string(64 << 10, '\0')));
     if (!file.starts_with("\x89PNG")) return true;
     try {
         image::Budget budget;
         const image::Image picture = image::decode(file, "tile.png", budget);
-        require(std::cmp_equal(picture.width, size->width) && std::cmp_equal(picture.height, size->height),
-                "the game measures another size");
+        require(picture.width == size.x && picture.height == size.y, "the game measures another size");
         require(tile.rgba.empty() || picture.alpha || tile.rgba == picture.rgba, "the game decodes another tile");
         return !tile.rgba.empty();
     } catch (const Failure&) {

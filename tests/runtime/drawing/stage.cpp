@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
-#include <lightbake/lighting/scene.hpp>
+#include <lightbake/engine/scene.hpp>
 #include <lightbake/sfml_versions.hpp>
 #include <stdexcept>
 
@@ -63,19 +63,19 @@ Picture Stage::frame(const LightManager& lights) {
 Picture Stage::model(const LightManager& lights) const {
     const Level level = lights.getSnapshot();
     const Settings& settings = level.settings;
-    lighting::Scene lit(level, {});
+    engine::Scene lit(level, {});
     lit.setTime(static_cast<double>(lights.getTime().asMicroseconds()) / 1e6);
 
     Picture wanted(screen.getSize(), scene);
     const sf::IntRect viewport = screen.getViewport(screen.getView());
     const auto pointOf = [&](int x, int y) {
         const sf::Vector2f center = (screen.mapPixelToCoords({x, y}) + screen.mapPixelToCoords({x + 1, y + 1})) / 2.F;
-        return geometry::Vec{center.x, center.y};
+        return Point{center.x, center.y};
     };
     const sf::Vector2i size(wanted.size);
-    const geometry::Box seen = geometry::Box::between(pointOf(0, 0), pointOf(size.x, size.y))
-                                   .joined(geometry::Box::between(pointOf(size.x, 0), pointOf(0, size.y)));
-    const auto region = geometry::Region::within(seen.grown(settings.pixelSize), settings.pixelSize);
+    const Box seen = Box::between(pointOf(0, 0), pointOf(size.x, size.y))
+                         .joined(Box::between(pointOf(size.x, 0), pointOf(0, size.y)));
+    const auto region = Region::within(seen.grown(settings.pixelSize), settings.pixelSize);
     lighting::LightRows rows;
     lit.shade(region, rows);
 
@@ -84,7 +84,7 @@ Picture Stage::model(const LightManager& lights) const {
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x; ++x) {
             if (!viewport.contains({x, y})) continue;
-            const auto cell = geometry::Region::at(pointOf(x, y), region.step);
+            const auto cell = Region::at(pointOf(x, y), region.step);
             const Color light = rows.at(cell.x - region.x, cell.y - region.y);
             wanted.at(x, y) =
                 toSfml(Color{art.r * light.r + dark.r * (1 - light.r), art.g * light.g + dark.g * (1 - light.g),

@@ -1,1 +1,1 @@
-lightbake_add_tests(runtime_queries LIBRARIES lightbake::runtime lightbake::lighting)
+lightbake_add_tests(runtime_queries LIBRARIES lightbake::runtime)

@@ -2,8 +2,8 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <lightbake/engine/scene.hpp>
 #include <lightbake/light_manager.hpp>
-#include <lightbake/lighting/scene.hpp>
 #include <lightbake/limits.hpp>
 
 #include "runtime/random_game.hpp"
@@ -204,7 +204,7 @@ TEST(Queries, MatchThePreviewsSceneAfterAnyCalls) {
         for (int call = 0; call < 60; ++call) {
             game.step();
             const Level level = game.lights.getSnapshot();
-            lighting::Scene scene(level, {});
+            engine::Scene scene(level, {});
             scene.setTime(static_cast<double>(game.lights.getTime().asMicroseconds()) / 1e6);
             for (int probe = 0; probe < 20; ++probe) {
                 const sf::Vector2f point = game.anyPoint();

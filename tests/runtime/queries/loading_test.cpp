@@ -89,7 +89,6 @@ TEST_F(Loading, AReloadTouchesOnlyWhatWasEdited) {
     lights.setPosition(lights.findLight("carried"), {2500, 0});
     lights.setGroupEnabled("lamps", true);
     lights.setEnabled(lights.findLight("blown"), false);
-    lights.removeLight(lights.findLight("last"));
     Settings settings = lights.getSettings();
     settings.pixelSize = 2;
     lights.setSettings(settings);
@@ -124,6 +123,35 @@ TEST_F(Loading, AReloadFindsUnnamedLightsAndWallsWhereverTheyAreInTheList) {
     EXPECT_EQ(lights.findLevelLight(1), off);
     EXPECT_EQ(toSfml(lights.getLight(carried).value().color), sf::Color::Yellow);
     EXPECT_TRUE(!lights.isSolidAt({5, 505}) && lights.isSolidAt({5, 605}));
+}
+
+TEST_F(Loading, AnEditBringsBackNothingThatTheGameRemovedOrSwitchedOff) {
+    const auto levelWith = [](const std::string& number) {
+        return R"({"presets": {"lamp": {"radius": )" + number + R"(}}, "walls": [{"id": "crate", "circle": [0, 500, )" +
+               number + R"(]}], "lights": [{"id": "shot", "x": 0, "y": 0, "preset": "lamp"}, {"y": 900, "x": )" +
+               number + "}]}";
+    };
+    ASSERT_TRUE(lights.loadFromFile(save("level.json", levelWith("50"))));
+    const LightHandle off = lights.findLevelLight(1);
+    lights.setEnabled(off, false);
+    lights.removeLight(lights.findLight("shot"));
+    lights.removeWall(lights.findWall("crate"));
+    save("level.json", levelWith("60"));
+    ASSERT_TRUE(lights.reloadIfChanged().value());
+    EXPECT_FALSE(lights.findLight("shot") || lights.findWall("crate"));
+    EXPECT_EQ(lights.getLight(off), (Light{.position = {60, 900}, .enabled = false}));
+}
+
+TEST_F(Loading, HelpNamesNoCommandOrFlag) {
+    const std::filesystem::path files = test::sourceFolder() / "tests/frozen/0.1.0/files";
+    for (const auto& path :
+         {files / "floor.png", files / "world.ldtk", files / "map.tmx", save("a.json", R"({"bounce": 1})")}) {
+        std::ostringstream text;
+        text << lights.loadFromFile(path);
+        EXPECT_NE(text.str().find("help"), std::string::npos) << path;
+        EXPECT_TRUE(text.str().find(" --") == std::string::npos && text.str().find("lightbake ") == std::string::npos)
+            << text.str();
+    }
 }
 
 TEST_F(Loading, AnEditedPresetReachesTheGamesLightsButNotWhatTheGameSet) {
@@ -183,7 +211,7 @@ TEST_F(Loading, AnImagePastTheLimitsIsNeverDecoded) {
         {bmp + "\1\0\0\0\xff\xff\xfd\xff"s, codes::limitExceeded},
         {jpeg + "\x80\0\x40\0"s, codes::badImage},
         {jpeg + "\x80\0\x40\1"s, codes::limitExceeded},
-        {"GIF89a\xff\xff\xff\xff", codes::badImage}};
+        {"GIF89a\1\1\1\1", codes::badImage}};
     for (const auto& [bytes, code] : cases) {
         folder.write("glow.png", bytes);
         const Result result = lights.loadFromFile(save("level.txt", "0 0 shape=glow.png\n9 9 shape=glow.png"));

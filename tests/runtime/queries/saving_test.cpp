@@ -193,6 +193,9 @@ TEST(Saving, KeepsTheBounceThatTheGameShowed) {
     const Result loaded = restored.loadFromFile(folder / "slot.json");
     ASSERT_TRUE(loaded.diagnostics.empty()) << loaded;
     EXPECT_EQ(restored.lightAt({40, 24}), played.lightAt({40, 24}));
+    LightManager withoutBake;
+    EXPECT_EQ(withoutBake.loadFromMemory(played.saveToMemory()).diagnostics.size(), 1);
+    EXPECT_TRUE(LightManager().loadFromMemory(withoutBake.saveToMemory(), "slot.json", filesOf()).diagnostics.empty());
     Settings flat = restored.getSettings();
     flat.bounce = 0;
     restored.setSettings(flat);

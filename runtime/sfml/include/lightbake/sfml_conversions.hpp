@@ -2,7 +2,6 @@
 
 #include <SFML/Graphics/Color.hpp>
 #include <SFML/System/Vector2.hpp>
-#include <algorithm>
 #include <cstdint>
 #include <lightbake/color.hpp>
 #include <lightbake/point.hpp>
@@ -24,10 +23,8 @@ namespace lightbake {
 
 /// Channels above 1 become 255.
 [[nodiscard]] inline sf::Color toSfml(Color color) {
-    const auto byte = [](float channel) {
-        return static_cast<std::uint8_t>(static_cast<int>(std::clamp(channel, 0.F, 1.F) * 510 + 1) / 2);
-    };
-    return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+    const auto [red, green, blue, alpha] = toRgba8(color);
+    return {red, green, blue, alpha};
 }
 
 }  // namespace lightbake

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <lightbake/geometry/box.hpp>
+#include <lightbake/box.hpp>
 #include <vector>
 
 namespace lightbake::geometry {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <lightbake/geometry/region.hpp>
 #include <lightbake/geometry/walls.hpp>
+#include <lightbake/region.hpp>
 #include <memory>
 #include <vector>
 
@@ -13,11 +13,11 @@ struct Viewpoint {
     /// A soft source is cast from about this many points, which keeps it within 12/255 of a true disc.
     static constexpr int softPoints = 160;
 
-    Vec center;
+    Point center;
     double reach = 0;      ///< Walls farther than this from `center` are left out.
     double softness = 0;   ///< The radius of the source.
     double faceDepth = 0;  ///< How far sight reaches into a solid.
-    Vec facing;            ///< Chooses the side of a wall that `center` is in the middle of. 0,0 does not.
+    Point facing;          ///< Chooses the side of a wall that `center` is in the middle of. 0,0 does not.
 
     bool operator==(const Viewpoint&) const = default;
 
@@ -59,7 +59,7 @@ public:
     [[nodiscard]] bool unobstructed() const;
 
     /// Where the shadows are cast from: the open point nearest to the centre.
-    [[nodiscard]] Vec origin() const;
+    [[nodiscard]] Point origin() const;
 
     /// Holds all that is seen.
     [[nodiscard]] Box bounds() const;

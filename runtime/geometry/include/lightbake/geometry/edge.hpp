@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <lightbake/geometry/box.hpp>
+#include <lightbake/box.hpp>
 #include <vector>
 
 namespace lightbake::geometry {
@@ -14,29 +14,29 @@ struct Edge {
         Buried,  ///< Closes a solid where its square of the world ends. It is never in the open.
     };
 
-    Vec from;
-    Vec to;
+    Point from;
+    Point to;
     Kind kind = Kind::Solid;
 
     bool operator==(const Edge&) const = default;
     [[nodiscard]] Box box() const { return Box::between(from, to); }
 };
 
-inline double distanceTo(const Edge& edge, Vec point) {
+inline double distanceTo(const Edge& edge, Point point) {
     return length(nearestOnSegment(point, edge.from, edge.to) - point);
 }
 
 /// Touching counts, so that nothing slips between two edges that share a corner. Running along it does not.
-inline bool crosses(const Edge& edge, Vec from, Vec to) {
-    const Vec along = edge.to - edge.from;
-    const Vec way = to - from;
+inline bool crosses(const Edge& edge, Point from, Point to) {
+    const Point along = edge.to - edge.from;
+    const Point way = to - from;
     return cross(along, from - edge.from) * cross(along, to - edge.from) <= 0 &&
            cross(way, edge.from - from) * cross(way, edge.to - from) <= 0 && cross(along, way) != 0;
 }
 
 /// What blocks light: a solid ring of points in either winding, or a thin open chain.
 struct Obstacle {
-    std::vector<Vec> points;
+    std::vector<Point> points;
     bool solid = true;
 
     /// As typed, so they may face either way.

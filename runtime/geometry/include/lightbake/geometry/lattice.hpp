@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lightbake/geometry/box.hpp>
+#include <lightbake/box.hpp>
 
 namespace lightbake::geometry {
 
@@ -12,7 +12,7 @@ inline double snapped(double coordinate, double perPixel = latticePerPixel) {
     return std::rint(coordinate * perPixel) / perPixel;
 }
 
-inline Vec snapped(Vec point) {
+inline Point snapped(Point point) {
     return {snapped(point.x), snapped(point.y)};
 }
 

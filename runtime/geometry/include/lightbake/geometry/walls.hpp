@@ -9,8 +9,8 @@ namespace lightbake::geometry {
 
 /// A way out of a wall.
 struct Exit {
-    Vec point;      ///< Just clear of the wall.
-    Vec direction;  ///< A unit vector.
+    Point point;      ///< Just clear of the wall.
+    Point direction;  ///< A unit vector.
 };
 
 /// The union of a set of obstacles, with points snapped to 1/256 px. The union is worked out a square of the world at
@@ -38,13 +38,13 @@ public:
     /// a fraction of a pixel.
     void edgesIn(const Box& area, std::vector<Edge>& edges) const;
 
-    [[nodiscard]] bool isSolid(Vec point) const;
+    [[nodiscard]] bool isSolid(Point point) const;
 
     /// No wall touches or covers any of `area`.
     [[nodiscard]] bool isClear(const Box& area) const;
 
     /// How far a ray gets, up to `most`, before it meets the walls' outline. `direction` is a unit vector.
-    [[nodiscard]] double rayLength(Vec from, Vec direction, double most) const;
+    [[nodiscard]] double rayLength(Point from, Point direction, double most) const;
 
     /// Where the level is, if that is known. It decides between equally near exits.
     void setFloor(const Box& floor) { m_floor = floor; }
@@ -52,11 +52,11 @@ public:
 
     /// Replaces `exits` with the nearest ones, in the order down, right, left, up. There are none for a point that is
     /// clear of all walls, or deeper in than `reach`.
-    void nearestExits(Vec point, double reach, std::vector<Exit>& exits) const;
+    void nearestExits(Point point, double reach, std::vector<Exit>& exits) const;
 
     /// Of the nearest exits, one onto the floor wins, then the one that `facing` points to, and then the first. With
     /// none, it is the point itself.
-    [[nodiscard]] Vec nearestOpenPoint(Vec point, double reach = 16'384, Vec facing = {}) const;
+    [[nodiscard]] Point nearestOpenPoint(Point point, double reach = 16'384, Point facing = {}) const;
 
 private:
     struct Impl;
@@ -65,7 +65,7 @@ private:
 };
 
 /// `facing` points along `one` more than along `other`. A facing of 0,0 points nowhere.
-[[nodiscard]] inline bool favours(Vec facing, const Exit& one, const Exit& other) {
+[[nodiscard]] inline bool favours(Point facing, const Exit& one, const Exit& other) {
     return dot(facing, one.direction - other.direction) > 0.01;
 }
 

@@ -24,7 +24,6 @@ public:
 
     /// As it is at time 0, among these walls.
     [[nodiscard]] std::uint64_t hashOf(const Light& light, const geometry::Walls& walls);
-    [[nodiscard]] static std::uint64_t hashOf(const Outline& outline);
     [[nodiscard]] static std::uint64_t hashOf(const Settings& settings);
 
     /// Of the walls that are enabled, with their colours if the level has bounce.

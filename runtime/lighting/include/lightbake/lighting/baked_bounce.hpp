@@ -12,10 +12,8 @@ namespace lightbake::lighting {
 void verifyBounce(std::uint64_t hash, const Manifest& manifest, const std::filesystem::path& folder,
                   const FileSource& files);
 
-/// The fault that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` that says what
-/// to run. `options` go at the end of that command.
-[[nodiscard]] Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure,
-                                             std::string_view options = {});
+/// The fault that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` with this help.
+[[nodiscard]] Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure, std::string help);
 
 /// The square that a tile of any layer belongs to.
 [[nodiscard]] Square squareOf(const BakedTile& tile, BakeLayer layer, int pixelSize);
@@ -28,7 +26,7 @@ public:
     [[nodiscard]] bool mayLight(Square square) const override;
 
 private:
-    [[nodiscard]] Pixels makeTile(Square square) const override;
+    [[nodiscard]] image::Image makeTile(Square square) const override;
 
     ImageLoader m_loader;
     std::filesystem::path m_folder;

@@ -1,24 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <lightbake/image.hpp>
 #include <map>
 #include <memory>
-#include <vector>
 
 namespace lightbake::lighting {
 
-/// 8-bit RGBA rows from the top, not premultiplied.
-struct Pixels {
-    int width = 0;
-    int height = 0;
-    std::vector<std::uint8_t> rgba;
-};
-
 /// Decodes a light's image or a lightmap tile. It reports a fault as its caller likes: by throwing, or by giving an
 /// empty picture, which gives no light.
-using ImageLoader = std::function<Pixels(const std::filesystem::path&)>;
+using ImageLoader = std::function<image::Image(const std::filesystem::path&)>;
 
 /// A light's picture, ready to sample.
 struct LightImage;

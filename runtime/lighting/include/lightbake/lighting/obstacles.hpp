@@ -17,7 +17,7 @@ namespace lightbake::lighting {
 [[nodiscard]] geometry::Walls wallsOf(const Level& level);
 
 /// Where the level is, by its `size` or its map. Otherwise it is empty: the game never opens a background to tell.
-[[nodiscard]] geometry::Box floorOf(const Level& level);
+[[nodiscard]] Box floorOf(const Level& level);
 
 /// Throws a `limit-exceeded` `Failure` about the level at `path` if its walls have too many crossings.
 void checkLimits(const geometry::Walls& walls, const std::filesystem::path& path);

@@ -10,7 +10,7 @@ struct LightImage;
 
 /// A light at one moment, as plain numbers.
 struct Pose {
-    geometry::Vec center;
+    Point center;
     float radius = 128;
     float angle = 0;  ///< Degrees.
     float spread = 360;
@@ -24,7 +24,7 @@ struct Pose {
     Blend blend = Blend::Add;
     bool shadows = true;
     float softness = 0;
-    geometry::Vec facing;  ///< The way of its angle before any spin, or 0,0 for a light that has no direction.
+    Point facing;  ///< The way of its angle before any spin, or 0,0 for a light that has no direction.
 
     bool operator==(const Pose&) const = default;
 };
@@ -37,6 +37,11 @@ struct Pose {
 
 /// The light as typed, with no animation.
 [[nodiscard]] Pose poseAtRest(const Light& light, const LightImage* image = nullptr);
+
+[[nodiscard]] Light withoutAnimation(Light light);
+
+/// The light where the pose has it, with that angle, colour and strength, and no animation.
+[[nodiscard]] Light withPose(const Light& light, const Pose& pose);
 
 /// It has an orbit or a route.
 [[nodiscard]] bool moves(const Light& light);
@@ -58,10 +63,10 @@ struct Pose {
 [[nodiscard]] float shapeBoundAt(Shape shape, double squaredDistance);
 
 /// Holds all of the pose's light.
-[[nodiscard]] geometry::Box boundsOf(const Pose& pose);
+[[nodiscard]] Box boundsOf(const Pose& pose);
 
 /// Holds all of the light at every moment.
-[[nodiscard]] geometry::Box boundsOverTime(const Light& light);
+[[nodiscard]] Box boundsOverTime(const Light& light);
 
 /// What to cast the pose's shadows from. Spinning, dimming and recolouring a light leave it as it is.
 [[nodiscard]] geometry::Viewpoint viewpointOf(const Pose& pose, float wallLightDepth);

@@ -6,12 +6,12 @@
 #include <lightbake/geometry/coverage.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/pose.hpp>
+#include <limits>
+#include <memory>
 #include <span>
 #include <vector>
 
 namespace lightbake::lighting {
-
-using geometry::Region;
 
 /// Three planes of light, row by row. In `Mode::Reveal` each holds `1 - cover`.
 class LightRows {
@@ -26,6 +26,9 @@ public:
 
     /// Keeps its memory when it shrinks. The values are left undefined.
     void resize(int width, int height);
+
+    /// As `resize`, with every value 0.
+    void reset(int width, int height);
 
     [[nodiscard]] int width() const { return m_width; }
     [[nodiscard]] int height() const { return m_height; }
@@ -62,17 +65,21 @@ public:
     virtual void checkLimits(const Region& /*region*/) const {}
 };
 
-/// What the lights are summed into.
-struct Surround {
+/// All that `shade` needs besides the lamps.
+struct ShadeParams {
     Mode mode = Mode::Multiply;
     Color ambient{0, 0, 0, 1};
     float top = 1;       ///< Where added light is cut off.
     float darkness = 1;  ///< The cover where no light falls, in `Mode::Reveal`.
     const Bounce* bounce = nullptr;
     Clip clip = Clip::Channels;
+    const LightRows* base = nullptr;  ///< Light that was summed earlier over the same region, for `Mode::Multiply`.
 };
 
-[[nodiscard]] Surround surroundOf(const Settings& settings, const Bounce* bounce = nullptr);
+/// A `top` that cuts nothing off, for partial sums.
+inline constexpr float unclipped = std::numeric_limits<float>::max();
+
+[[nodiscard]] ShadeParams shadeParamsOf(const Settings& settings, const Bounce* bounce = nullptr);
 
 /// In `Mode::Reveal` a light that subtracts does nothing at all.
 [[nodiscard]] inline bool takesAway(Blend blend, Mode mode) {
@@ -81,19 +88,24 @@ struct Surround {
 
 struct Lamp {
     Pose pose;
-    const geometry::Coverage* coverage = nullptr;  ///< Null when nothing is in its way.
+    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when nothing is in its way.
 };
 
 /// The lighting model. Resizes `rows` to `region` and fills them. Thread-safe, and allocates nothing once warm. A
 /// cell's light depends on the order of the lamps but not on the region. It is fastest when the rows fit in the
 /// processor's cache: up to about 50,000 cells.
-void shade(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& rows);
+void shade(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows);
+
+/// What the lamp alone adds to a cell, or takes from it, before clipping. In `Mode::Reveal` it is its strength.
+[[nodiscard]] Color contributionOf(Lamp lamp, Mode mode, const Region& cell);
 
 /// Rounds light times `scale` to opaque 8-bit RGBA. `stride` is in bytes.
 void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride);
 
 /// Rec. 709's, for red, green and blue.
 inline constexpr std::array<float, 3> lumaWeights{0.2126F, 0.7152F, 0.0722F};
+
+[[nodiscard]] float lumaOf(const Color& light);
 
 /// Luma, at most 1. Looks never change play, so `light` must have been cut off with `Clip::Channels`.
 [[nodiscard]] float brightnessOf(const Color& light);

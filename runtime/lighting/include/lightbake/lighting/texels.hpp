@@ -9,7 +9,7 @@
 namespace lightbake::lighting {
 
 /// The light divided by its top. In `Mode::Reveal` it is `1 - cover`, in all four channels.
-void paintTexels(const Surround& surround, std::span<const Lamp> lamps, const Region& region, LightRows& scratch,
+void paintTexels(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& scratch,
                  std::uint8_t* texels, std::size_t stride);
 
 /// One lamp, white and at full strength, for a vertex colour to tint. It fills all four channels, unless it is a

@@ -14,14 +14,14 @@ struct Square {
     int row = 0;
     int column = 0;
 
-    [[nodiscard]] static Square at(geometry::Vec point);
+    [[nodiscard]] static Square at(Point point);
 
     /// The squares that `box` touches, as the cells of a region.
-    [[nodiscard]] static Region under(const geometry::Box& box);
+    [[nodiscard]] static Region under(const Box& box);
 
     bool operator==(const Square&) const = default;
     bool operator<(const Square& other) const { return row != other.row ? row < other.row : column < other.column; }
-    [[nodiscard]] geometry::Box box() const { return Region{column, row, 1, 1, side}.box(); }
+    [[nodiscard]] Box box() const { return Region{column, row, 1, 1, side}.box(); }
 
     /// The blocks of `pixelSize` whose centres lie in it.
     [[nodiscard]] Region blocks(int pixelSize) const;
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] bool reaches(const Region& region) const final;
 
     /// Null if it is black. Thread-safe.
-    [[nodiscard]] std::shared_ptr<const Pixels> tileOf(Square square) const;
+    [[nodiscard]] std::shared_ptr<const image::Image> tileOf(Square square) const;
 
     /// None at first. The tile that was last used is kept even past it.
     void setMemoryBudget(std::size_t bytes);
@@ -54,7 +54,7 @@ public:
 
 private:
     /// Called from any thread. A picture that is not the size of the square's blocks is black.
-    [[nodiscard]] virtual Pixels makeTile(Square square) const = 0;
+    [[nodiscard]] virtual image::Image makeTile(Square square) const = 0;
 
     /// Along either axis: the block under the centre of a cell of `region`, and the square of that block.
     [[nodiscard]] int blockOf(const Region& region, int cell) const;

@@ -21,7 +21,7 @@ public:
     explicit WallOwners(std::span<const Wall> walls);
 
     /// Replaces `sides` with those that come within `reach` of the point, in the order of the walls. Thread-safe.
-    void find(geometry::Vec point, double reach, std::vector<Side>& sides) const;
+    void find(Point point, double reach, std::vector<Side>& sides) const;
 
 private:
     std::vector<Side> m_sides;

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <lightbake/level.hpp>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+/// The one table of keys. It drives the readers, the runtime's range checks and reloads, `export`, `diff`, the
+/// bake's hash, the JSON Schema, completion and the reference page.
+namespace lightbake {
+
+/// The kind of object that a key belongs to.
+enum class Scope { Light, Level, Wall, Zone, Include, Map, MapLayers, MapField };
+
+enum class KeyType {
+    Number,
+    Integer,
+    Boolean,
+    Text,
+    Names,   ///< One name, or a list of them.
+    Choice,  ///< One of `Key::choices`.
+    Shape,   ///< One of `Key::choices`, or an image's path.
+    Path,
+    Color,
+    Colors,
+    Points,
+    Numbers,  ///< A list with one number for each of `Key::choices`.
+    Group,    ///< An object of the keys that follow it, named "group.key". A plain value stands for the first.
+    Object,   ///< An object of `Key::inner` keys.
+    List,     ///< A list of such objects.
+    Table,    ///< Such objects by name.
+    Rules,
+    Any,
+};
+
+/// Where a key's value is kept. Keys that only steer the reading have none.
+using Field =
+    std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*, std::string*,
+                 Color*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*>;
+
+/// What a key's value does to the picture.
+enum class KeyEffect {
+    Light,
+    Animation,  ///< It acts through a light's pose.
+    None,       ///< A name, or the game's own data.
+};
+
+struct Key {
+    Scope scope = Scope::Light;
+    std::string_view name;
+    KeyType type = KeyType::Number;
+    std::string_view summary;  ///< One sentence.
+    /// Takes a `Light`, `Level`, `Wall` or `Zone`, by `scope`. Null if the key has no field.
+    Field (*field)(void* owner) = nullptr;
+    std::string_view unit;
+    double min = -std::numeric_limits<double>::infinity();
+    double max = std::numeric_limits<double>::infinity();
+    bool notZero = false;
+    bool isLimit = false;  ///< The range is one of `limits`.
+    bool required = false;
+    std::string_view defaultNote;  ///< Said in place of the field's default value.
+    KeyEffect effect = KeyEffect::Light;
+    int hashRank = 0;  ///< Its place in the hash of version 1 bakes. A newer key has none, and needs none.
+    std::span<const std::string_view> choices;
+    Scope inner = Scope::Light;
+    bool orText = false;  ///< A string may stand for an `inner` object, as the value of its first key.
+};
+
+[[nodiscard]] std::span<const Key> keysOf(Scope scope);
+
+/// In any letter case, and with "colour" for "color". Null if there is no such key.
+[[nodiscard]] const Key* findKey(Scope scope, std::string_view name);
+
+/// The keys inside a `KeyType::Group`.
+[[nodiscard]] std::span<const Key> keysIn(const Key& group);
+
+/// The key's value in a `Light`, `Level`, `Wall` or `Zone`, by its scope, as JSON. Empty if it has none.
+[[nodiscard]] std::string valueOf(const Key& key, const void* owner);
+
+/// The key's default value as JSON, or empty if it has none.
+[[nodiscard]] std::string defaultOf(const Key& key);
+
+/// Like "0 to 8" or "above 0", or empty.
+[[nodiscard]] std::string rangeOf(const Key& key);
+
+/// Like "a number" or "soft, hard or linear".
+[[nodiscard]] std::string describeType(const Key& key);
+
+}  // namespace lightbake

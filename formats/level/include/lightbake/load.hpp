@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/level.hpp>
+#include <lightbake/origin.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lightbake {
+
+/// Gives a file's bytes, or nothing if it has no such file.
+using FileSource = std::function<std::optional<std::string>(const std::filesystem::path&)>;
+
+struct LoadOptions {
+    FileSource files;            ///< Asked before the disk: an archive, or an editor's unsaved text.
+    bool useDisk = true;         ///< False when `files` is all that there is.
+    bool needsArt = true;        ///< False for the game, which never opens a background or a map's art.
+    std::filesystem::path root;  ///< Named files must be inside it. By default, the level's outermost git work tree.
+    std::string mapLevel;        ///< Which level of an LDtk project.
+    bool needsLight = true;      ///< False to show the art alone: a value that a map's light cannot take only warns.
+    bool forGame = false;        ///< Help names no commands, and a save needs no other file.
+};
+
+/// Gives files from where `options` say: their own source, then regular files on the disk.
+[[nodiscard]] FileSource filesOf(const LoadOptions& options = {});
+
+/// One entry of a level's `rules`.
+struct RuleSetting {
+    struct Value {
+        std::string name;  ///< In lower case.
+        double number = 0;
+        Span nameSpan;
+        Span span;
+    };
+
+    std::string rule;  ///< In lower case. The readers do not know which rules exist.
+    Span span;         ///< Of the rule's name.
+    bool off = false;
+    std::optional<Severity> severity;
+    std::vector<Value> values;
+};
+
+struct LoadedLevel {
+    Level level;  ///< With errors, as much as could be read.
+    Origins origins;
+    std::vector<RuleSetting> rules;
+    SourceFiles sources;                        ///< The first is the level's own file.
+    std::vector<std::filesystem::path> inputs;  ///< The level and every file that it names, missing ones too.
+    Diagnostics diagnostics;                    ///< At most 100 of a code, and then one that counts the rest.
+    std::vector<Edit> fixes;                    ///< Every safe fix, those of diagnostics that were only counted too.
+
+    explicit operator bool() const { return !hasErrors(diagnostics); }
+};
+
+/// Reads a level file, a light list or a map, and all that it names but images.
+[[nodiscard]] LoadedLevel loadLevel(const std::filesystem::path& path, const LoadOptions& options = {});
+
+}  // namespace lightbake

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <lightbake/reading/loader.hpp>
+
+namespace lightbake {
+
+/// Collects lights, walls and zones. A preset may be defined in a file that is read after the lights that use it, so
+/// what a light inherits is only filled in by `finish`.
+class LevelAssembly {
+public:
+    explicit LevelAssembly(Loader& loader) : m_loader(loader) {}
+
+    /// Makes room for so many more. False, and an error, if they are too many.
+    bool expectLights(std::size_t count, Span where);
+
+    /// False once there are too many, so that the reader can stop.
+    bool addLight(LightDraft draft);
+
+    /// Checks the outline against the limits. False once there are too many edges.
+    bool addWall(Wall wall, Origin origin);
+    bool addZone(Zone zone, Origin origin);
+
+    /// The first definition of a name holds, and a second is an error.
+    void addPreset(std::string_view name, Span where, LightDraft draft);
+    void setDefaults(LightDraft draft);
+
+    /// The preset or the defaults that a light would inherit the key from, or null. Every preset must be in by now.
+    [[nodiscard]] const LightDraft* giverOf(const LightDraft& draft, const Key& key);
+
+    /// While an include is read, its `scale` and `defaults` hold for all that is added.
+    void enterInclude(double scale, std::optional<LightDraft> defaults);
+    void leaveInclude() { m_open.pop_back(); }
+    [[nodiscard]] double scale() const { return m_open.back().scale; }
+
+    void finish();
+
+private:
+    struct Preset {
+        LightDraft draft;
+        Span name;
+        enum class State { Typed, Resolving, Resolved } state = State::Typed;
+    };
+
+    struct OpenFile {
+        double scale = 1;
+        std::uint32_t defaults = 0;  ///< An index into `m_defaults`.
+    };
+
+    struct Pending {
+        std::uint64_t typed = 0;
+        std::uint32_t defaults = 0;
+    };
+
+    bool admitOutline(const Outline& outline, Span where, std::uint64_t& edges);
+    void refuseIdOnShared(LightDraft& draft);
+    void inherit(Light& light, std::uint64_t& typed, const LightDraft& from, Span where);
+    void resolvePreset(Preset& preset);
+    Preset* findPreset(std::string& name, const Origin& namedBy);
+    void resolveLight(Light& light, Origin& origin, Pending pending);
+    void warnOfNoEffect();
+
+    Loader& m_loader;
+    std::map<std::string, Preset> m_presets;
+    std::vector<LightDraft> m_defaults{1};  ///< The level's, then each include's over those that held for it.
+    std::vector<OpenFile> m_open{1};
+    std::vector<Pending> m_pending;
+    std::uint64_t m_wallEdges = 0;
+    std::uint64_t m_zoneEdges = 0;
+    std::uint64_t m_inheritedBytes = 0;
+    bool m_tooManyLights = false;
+    int m_searchesLeft = 100;  ///< For a preset like an unknown one.
+};
+
+}  // namespace lightbake

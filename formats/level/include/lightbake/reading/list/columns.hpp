@@ -1,0 +1,26 @@
+#pragma once
+
+#include <lightbake/reading/loader.hpp>
+#include <lightbake/reading/values.hpp>
+
+namespace lightbake {
+
+/// A light key, a colour channel, or neither for a column to skip.
+struct Column {
+    const Key* key = nullptr;
+    int channel = -1;  ///< 0 to 3 for r, g, b and a.
+    Span nearMiss;     ///< Its name, if that is only close to the key's.
+
+    bool operator==(const Column&) const = default;
+};
+
+/// Nothing for a name that is not ours. A name may be followed by its unit: "radius (px)".
+[[nodiscard]] std::optional<Column> columnNamed(std::string_view name);
+
+/// For when some cells go unread, so that there is no telling whether the likely keys can take them.
+void withdrawFixes(Loader& loader, std::span<Column> columns);
+
+/// The columns that a header names. Nothing, and an error, if no row could be read by them.
+[[nodiscard]] std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<TypedName>& names);
+
+}  // namespace lightbake

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <lightbake/reading/loader.hpp>
+
+/// A `Value` as each type of key. Each gives nothing, or false, when it has reported why.
+namespace lightbake {
+
+/// The JSON in a value, or a missing value.
+[[nodiscard]] JsonValue jsonOf(const Value& value);
+
+/// JSON's null, which stands for a key that is not set.
+[[nodiscard]] bool isNull(const Value& value);
+
+/// Says what the key takes, unless a syntax error has already been reported for the value.
+void reportWrongType(Loader& loader, const Key& key, const Value& value, std::string help = {});
+
+/// Within the key's range.
+[[nodiscard]] std::optional<double> readNumber(Loader& loader, const Key& key, const Value& value);
+[[nodiscard]] std::optional<std::string> readString(Loader& loader, const Key& key, const Value& value);
+[[nodiscard]] std::optional<std::size_t> readChoice(Loader& loader, const Key& key, const Value& value);
+[[nodiscard]] std::optional<std::vector<double>> readNumbers(Loader& loader, const Key& key, const Value& value);
+[[nodiscard]] std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, const Value& value);
+
+struct TypedName {
+    std::string text;
+    Span span;
+};
+
+/// A list of names, or one text of names with spaces or commas between them.
+[[nodiscard]] std::vector<TypedName> readWords(Loader& loader, const Key& key, const Value& value);
+
+/// Sets the key's field of a `Light`, `Level`, `Wall` or `Zone`, and notes where. `ignore` goes to the origin.
+bool readField(Loader& loader, const Key& key, const Value& value, void* owner, Origin& origin);
+
+void noteOrigin(Origin& origin, const Key& key, const Value& value);
+
+}  // namespace lightbake

@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <lightbake/bake_location.hpp>
+#include <lightbake/codes.hpp>
+#include <lightbake/hash.hpp>
+#include <lightbake/manifest.hpp>
+#include <lightbake/output_file.hpp>
+#include <lightbake/text.hpp>
+
+namespace lightbake {
+namespace {
+
+bool isUnsafeInFolderName(char letter) {
+    return !((letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
+             letter == '_' || letter == '-');
+}
+
+/// How much of a level a folder's manifest names, from the least to the most.
+enum class ManifestMatch { NoManifest, OtherLevel, SameFile, SameLevel };
+
+ManifestMatch matchManifest(const std::filesystem::path& folder, const Level& level, const FileSource& files) {
+    const std::filesystem::path path = folder / Manifest::fileName;
+    const std::optional<std::string> text = files(path);
+    if (!text) return ManifestMatch::NoManifest;
+    try {
+        const Manifest manifest = parseManifest(*text, path);
+        if (pathFromText(manifest.level).filename() != level.path.filename()) return ManifestMatch::OtherLevel;
+        if (manifest.mapLevel == level.map.level) return ManifestMatch::SameLevel;
+        // A level file's bake from 0.1.0 does not say which LDtk level it is of.
+        return manifest.mapLevel.empty() ? ManifestMatch::SameFile : ManifestMatch::OtherLevel;
+    } catch (const Failure&) {
+        return ManifestMatch::OtherLevel;  // Whoever reads it reports the damage.
+    }
+}
+
+}  // namespace
+
+bool isBareMap(const Level& level) {
+    return level.map.file.lexically_normal() == level.path.lexically_normal();
+}
+
+std::filesystem::path plainBakeFolderOf(const Level& level) {
+    return pathBesideLevel(level.path, ".lightmap");
+}
+
+std::vector<std::filesystem::path> bakeFoldersOf(const Level& level) {
+    const std::string& name = level.map.level;
+    if (name.empty()) return {plainBakeFolderOf(level)};
+    std::string safe = name;
+    std::ranges::replace_if(safe, isUnsafeInFolderName, '_');
+    const auto named = [&level](const std::string& part) {
+        return pathBesideLevel(level.path, fmt::format(".{}.lightmap", part));
+    };
+    // The hash keeps apart names that lose their difference in a folder's name. That covers letter case too: levels
+    // that differ only by case are named World/Level.
+    const std::string hash = hashToText(Hash().addBytes(name).value()).substr(0, 8);
+    std::vector<std::filesystem::path> folders{named(safe == name ? name : safe + '-' + hash)};
+    if (!isBareMap(level)) {
+        folders.push_back(plainBakeFolderOf(level));
+    } else if (safe != name) {
+        folders.push_back(named(safe));  // As 0.1.0 named it.
+    }
+    return folders;
+}
+
+std::vector<std::filesystem::path> bakeManifestsOf(const Level& level) {
+    std::vector<std::filesystem::path> paths = bakeFoldersOf(level);
+    for (std::filesystem::path& path : paths) path /= Manifest::fileName;
+    return paths;
+}
+
+bool holdsBakeOf(const std::filesystem::path& folder, const Level& level, const FileSource& files) {
+    return matchManifest(folder, level, files) == ManifestMatch::SameLevel;
+}
+
+std::filesystem::path findBakeFolder(const Level& level, const FileSource& files) {
+    const std::vector<std::filesystem::path> folders = bakeFoldersOf(level);
+    std::filesystem::path found;
+    ManifestMatch best = ManifestMatch::NoManifest;
+    for (const std::filesystem::path& folder : folders) {
+        const ManifestMatch match = matchManifest(folder, level, files);
+        if (match > best) found = folder;
+        best = std::max(best, match);
+    }
+    if (best != ManifestMatch::NoManifest) return found;
+    throw Failure(codes::staleBake, folders.front() / Manifest::fileName,
+                  folders.size() == 1 ? "there is no bake in " + inQuotes(pathToText(folders.front()))
+                                      : "there is no bake of the LDtk level " + inQuotes(level.map.level));
+}
+
+}  // namespace lightbake

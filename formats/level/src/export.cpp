@@ -1,0 +1,292 @@
+#include <algorithm>
+#include <array>
+#include <lightbake/codes.hpp>
+#include <lightbake/export.hpp>
+#include <lightbake/fields.hpp>
+#include <lightbake/hash.hpp>
+#include <lightbake/output_file.hpp>
+#include <lightbake/parse_color.hpp>
+#include <lightbake/reading/base64.hpp>
+#include <lightbake/source_io.hpp>
+#include <lightbake/text.hpp>
+#include <map>
+#include <unordered_set>
+
+#include "json_lists.hpp"
+#include "saved_game.hpp"
+
+namespace lightbake {
+namespace {
+
+/// The members of one JSON object. An empty value is left out.
+class ObjectText {
+public:
+    explicit ObjectText(std::string_view gap = ", ") : m_gap(gap) {}
+
+    ObjectText& add(std::string_view name, std::string_view value) {
+        if (value.empty()) return *this;
+        if (!m_text.empty()) m_text += m_gap;
+        m_text.append("\"").append(name).append("\": ").append(value);
+        return *this;
+    }
+
+    [[nodiscard]] const std::string& members() const { return m_text; }
+    [[nodiscard]] std::string text() const { return m_text.empty() ? "" : "{" + m_text + "}"; }
+
+private:
+    std::string_view m_gap;
+    std::string m_text;
+};
+
+constexpr std::string_view checksumStart = ",\n  \"checksum\": \"";
+
+/// Ends an export that lacks its last member and its closing brace.
+std::string withChecksum(std::string text) {
+    const std::string checksum = hashToText(Hash().addBytes(text).value());
+    return text.append(checksumStart).append(checksum).append("\"\n}\n");
+}
+
+bool isEmptyOrUnedited(const std::filesystem::path& path) {
+    std::error_code absent;
+    const std::uintmax_t size = std::filesystem::file_size(path, absent);
+    if (absent || size == 0) return true;
+    if (size > limits::textBytes) return false;
+    std::string text = readTextBytes(path);
+    std::erase(text, '\r');  // Git may have changed its line ends.
+    return text == withChecksum(text.substr(0, text.rfind(checksumStart)));
+}
+
+/// Hex wherever that is exact.
+std::string colorText(const Color& color) {
+    const std::string hex = toHex(color, true);
+    if (parseColor(hex).color == color) return jsonString(hex);
+    return jsonList(std::array{color.r, color.g, color.b, color.a}, [](float channel) { return jsonNumber(channel); });
+}
+
+std::string rectText(const Rect& rect) {
+    return jsonNumbers({rect.x, rect.y, rect.width, rect.height});
+}
+
+struct OutlineText {
+    ObjectText& object;
+
+    void operator()(const Rect& rect) const { object.add("rect", rectText(rect)); }
+    void operator()(const Polygon& polygon) const { object.add("polygon", jsonPoints(polygon.points)); }
+    void operator()(const Line& line) const { object.add("line", jsonPoints(line.points)); }
+    void operator()(const Circle& circle) const {
+        object.add("circle", jsonNumbers({circle.center.x, circle.center.y, circle.radius}));
+    }
+};
+
+class Exporter {
+public:
+    Exporter(const Level& level, const std::filesystem::path& folder) : m_level(level) {
+        std::error_code error;
+        m_folder = std::filesystem::weakly_canonical(std::filesystem::absolute(folder / ".", error), error);
+    }
+
+    std::string text() {
+        static const Level plain;
+        ObjectText object(",\n  ");
+        object.add("version", "1");
+        // A typed size starts at 0,0, so a map that starts elsewhere must go on giving it.
+        if (m_level.size && (m_level.map.file.empty() || m_level.origin == Point{} || m_level.savedGame))
+            object.add("size", jsonNumbers({1.0 * m_level.size->width, 1.0 * m_level.size->height}));
+        object.add("background", pathText(m_level.background)).add("map", mapText());
+        for (const Key& key : keysOf(Scope::Level)) {
+            if (!key.field || key.type == KeyType::Any) continue;
+            // A map would otherwise put its own values in their place.
+            const bool isNeeded =
+                (key.name == "ambient" && (m_level.settings.mode == Mode::Multiply || m_level.savedGame)) ||
+                (key.name == "wall_light_depth" && !m_level.map.file.empty());
+            if (isNeeded || !haveSameValue(key, &m_level, &plain)) object.add(key.name, valueText(key, &m_level));
+        }
+        ObjectText defaults = lightText(m_level.defaults, Light(), false);
+        if (keepsDefaultPreset()) defaults.add("preset", jsonString(m_level.defaults.preset));
+        object.add("data", dataText(m_level.data)).add("defaults", defaults.text());
+        object.add("presets", block(m_level.presets, '{', [this](const auto& preset) {
+                       return jsonString(preset.first) + ": {" +
+                              lightText(preset.second, m_level.defaults, false).members() + "}";
+                   }));
+        const std::string lights = block(m_level.lights, '[', [this](const Light& light) { return placedText(light); });
+        object.add("lights", lights.empty() ? "[]" : std::string_view(lights));
+        std::vector<Wall> walls = m_level.walls;
+        const std::vector<Rect> grid =
+            m_level.savedGame ? takeGridFrom(walls, *m_level.savedGame) : std::vector<Rect>();
+        object.add("walls", block(walls, '[', [this](const Wall& wall) { return outlinedText(wall, Scope::Wall); }));
+        object.add("zones",
+                   block(m_level.zones, '[', [this](const Zone& zone) { return outlinedText(zone, Scope::Zone); }));
+        if (m_level.savedGame) object.add("saved_game", savedGameText(*m_level.savedGame, grid));
+        return withChecksum("{\n  " + object.members());
+    }
+
+private:
+    std::string savedGameText(const SavedGame& saved, const std::vector<Rect>& grid) {
+        ObjectText object;
+        object.add("microseconds", std::to_string(saved.microseconds));
+        if (m_level.origin != Point{}) object.add("origin", jsonNumbers({m_level.origin.x, m_level.origin.y}));
+        if (!saved.bake.empty()) {
+            object.add("bake", pathText(saved.bake)).add("bounce_hash", jsonString(hashToText(saved.bounceHash)));
+        }
+        object.add("grid", block(grid, '[', rectText));
+        object.add("images", block(saved.images, '{', [this](const auto& image) {
+                       return pathText(image.first) + ": " + jsonString(toBase64(*image.second));
+                   }));
+        return object.text();
+    }
+
+    [[nodiscard]] bool keepsDefaultPreset() const {
+        return m_level.savedGame && m_level.presets.contains(m_level.defaults.preset);
+    }
+
+    /// A game may have put anything there.
+    [[nodiscard]] std::string dataText(const std::string& data) const {
+        if (data.empty()) return {};
+        const JsonDocument document(data);
+        const bool isJson = document.problems().empty();
+        if (!m_level.savedGame) return isJson ? document.root().compact() : jsonString(data);
+        // In the file it lies up to three brackets deep.
+        const bool readsBack = isJson && isUtf8(data) && document.root().compact() == data && data != "null" &&
+                               !document.root()[rawDataName] && JsonDocument("[[[" + data + "]]]").problems().empty();
+        return readsBack ? data : ObjectText().add(rawDataName, jsonString(toBase64(data))).text();
+    }
+
+    [[nodiscard]] std::string valueText(const Key& key, const void* owner) const {
+        const Field field = key.field(const_cast<void*>(owner));  // Only read.
+        if (key.type == KeyType::Any) return dataText(*std::get<std::string*>(field));
+        if (key.type == KeyType::Color) return colorText(*std::get<Color*>(field));
+        if (key.type == KeyType::Colors) return jsonList(*std::get<std::vector<Color>*>(field), colorText);
+        return valueOf(key, owner);
+    }
+
+    /// One item a line.
+    template <typename Items, typename Write>
+    std::string block(const Items& items, char bracket, Write write) {
+        m_ids.clear();
+        std::string text;
+        for (const auto& item : items)
+            text.append(text.empty() ? std::string(1, bracket) : ",").append("\n    ") += write(item);
+        if (!text.empty()) text += bracket == '[' ? "\n  ]" : "\n  }";
+        return text;
+    }
+
+    std::string pathText(const std::filesystem::path& path) {
+        if (path.empty()) return {};
+        const auto [entry, isNew] = m_paths.try_emplace(path.native());
+        if (isNew) {
+            std::error_code error;
+            const auto folder = std::filesystem::absolute(path, error).parent_path();
+            const auto relative =
+                (std::filesystem::weakly_canonical(folder, error) / path.filename()).lexically_relative(m_folder);
+            const std::string text = pathToText(relative.empty() ? path : relative);
+            // Without a dot or a slash, an image would read as a shape's name.
+            entry->second = jsonString(text.find_first_of("./") == std::string::npos ? "./" + text : text);
+        }
+        return entry->second;
+    }
+
+    /// The map's lights and walls are among the level's by now, so it is named for its art alone.
+    std::string mapText() {
+        const MapReference& map = m_level.map;
+        if (map.file.empty()) return {};
+        ObjectText object;
+        object.add("file", pathText(map.file)).add("level", map.level.empty() ? "" : jsonString(map.level));
+        object.add("hide", map.hide.empty() ? "" : jsonList(map.hide, jsonString));
+        return object.add("lights", "[]").add("walls", "[]").text();
+    }
+
+    /// Outside a save, only walls may share an id.
+    std::string idText(const std::string& id, Scope scope) {
+        const bool mayShare = scope == Scope::Wall || m_level.savedGame;
+        return !id.empty() && (mayShare || m_ids.insert(lowerCase(id)).second) ? jsonString(id) : "";
+    }
+
+    std::string lightValue(const Key& key, const Light& light) {
+        if (key.type == KeyType::Shape && light.shape == Shape::Image) {
+            return light.image.empty() ? "\"soft\"" : pathText(light.image);
+        }
+        if (key.type == KeyType::Any) return light.data.empty() ? "null" : dataText(light.data);
+        std::string value = valueText(key, &light);
+        return value.empty() ? "\"\"" : value;
+    }
+
+    /// What differs from a plain light, and what must undo `base`.
+    ObjectText lightText(const Light& light, const Light& base, bool isPlaced) {
+        static const Light plain;
+        const auto differs = [&](const Key& key) {
+            return !haveSameValue(key, &light, &plain) || !haveSameValue(key, &light, &base);
+        };
+        ObjectText object;
+        if (isPlaced) object.add("id", idText(light.id, Scope::Light));
+        for (const Key& key : keysOf(Scope::Light)) {
+            if (key.type == KeyType::Group && std::ranges::any_of(keysIn(key), differs)) {
+                ObjectText group;
+                for (const Key& inner : keysIn(key)) {
+                    // Where the default is not a value, as for a seed, there is none to spell out.
+                    if (!inner.defaultNote.empty() && !differs(inner)) continue;
+                    group.add(inner.name.substr(key.name.size() + 1), valueText(inner, &light));
+                }
+                object.add(key.name, group.text());
+            }
+            if (!key.field || key.name == "id" || key.name == "preset" || key.name.find('.') != std::string_view::npos)
+                continue;
+            const bool isAlways =
+                key.required || key.name == "color" || key.name == "intensity" || key.name == "radius";
+            if ((isPlaced && isAlways) || differs(key)) object.add(key.name, lightValue(key, light));
+        }
+        return object;
+    }
+
+    std::string placedText(const Light& light) {
+        const auto preset = m_level.presets.find(lowerCase(trimmed(light.preset)));
+        const bool hasPreset = !light.preset.empty() && preset != m_level.presets.end();
+        ObjectText object = lightText(light, hasPreset ? preset->second : m_level.defaults, true);
+        if (m_level.savedGame && (!light.preset.empty() || keepsDefaultPreset())) {
+            object.add("preset", jsonString(light.preset));
+        } else if (hasPreset) {
+            object.add("preset", jsonString(preset->first));
+        }
+        return object.text();
+    }
+
+    template <typename Thing>
+    std::string outlinedText(const Thing& thing, Scope scope) {
+        static const Thing plain;
+        ObjectText object;
+        object.add("id", idText(thing.id, scope));
+        std::visit(OutlineText{object}, thing.outline);
+        for (const Key& key : keysOf(scope)) {
+            if (!key.field || key.name == "id" || haveSameValue(key, &thing, &plain)) continue;
+            object.add(key.name, valueText(key, &thing));
+        }
+        return object.text();
+    }
+
+    const Level& m_level;
+    std::filesystem::path m_folder;
+    std::map<std::filesystem::path::string_type, std::string> m_paths;
+    std::unordered_set<std::string> m_ids;  ///< Of the list being written, in lower case.
+};
+
+}  // namespace
+
+std::string exportLevel(const Level& level, const std::filesystem::path& folder) {
+    return Exporter(level, folder).text();
+}
+
+void writeExport(const Level& level, const std::filesystem::path& path) {
+    const std::string text = exportLevel(level, path.parent_path());
+    if (text.size() > limits::textBytes) {
+        throw Failure(codes::limitExceeded, path,
+                      "this would be over the limit of " + std::to_string(limits::textBytes >> 20) +
+                          " MiB for a text file, and could not be loaded",
+                      "split the level");
+    }
+    if (!isEmptyOrUnedited(path)) {
+        throw Failure(codes::usage, path, "this file is not an unedited export or save, so it is not written over",
+                      "name another file, or delete this one first");
+    }
+    writeWhole(path, text);
+}
+
+}  // namespace lightbake

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <bit>
+#include <lightbake/fields.hpp>
+#include <lightbake/text.hpp>
+
+namespace lightbake {
+namespace {
+
+Field fieldToRead(const Key& key, const void* owner) {
+    return key.field ? key.field(const_cast<void*>(owner)) : Field{};
+}
+
+struct ValueChecker {
+    const Key& key;
+
+    static bool isShare(float number) { return number >= 0 && number <= 1; }
+
+    bool operator()(std::monostate /*none*/) const { return true; }
+    bool operator()(bool /*flag*/) const { return true; }
+    bool operator()(const std::optional<float>& number) const { return !number || isInRange(key, *number); }
+    bool operator()(const std::string& text) const { return key.type == KeyType::Any || isUtf8(text); }
+    bool operator()(const Point& point) const { return isWithinLimits(point); }
+    bool operator()(const Color& c) const { return isShare(c.r) && isShare(c.g) && isShare(c.b) && isShare(c.a); }
+
+    template <typename Value>
+    bool operator()(const Value& value) const {
+        if constexpr (std::is_pointer_v<Value>) {
+            return (*this)(*value);
+        } else if constexpr (std::is_enum_v<Value>) {
+            return static_cast<std::size_t>(value) < key.choices.size() + (key.type == KeyType::Shape ? 1 : 0);
+        } else if constexpr (std::is_arithmetic_v<Value>) {
+            return isInRange(key, value);
+        } else {
+            return std::ranges::all_of(value, *this);
+        }
+    }
+};
+
+struct ValueHasher {
+    Hash& hash;
+    bool isExact = true;  ///< Otherwise it is as `Hash::addNumber`.
+
+    template <typename... Values>
+    void addAll(const Values&... values) {
+        ((*this)(values), ...);
+    }
+
+    void operator()(std::monostate /*none*/) {}
+    void operator()(const std::optional<float>& number) { addAll(number.has_value(), number.value_or(0)); }
+    void operator()(const std::string& text) { hash.addBytes(text); }
+    void operator()(const Color& color) { addAll(color.r, color.g, color.b, color.a); }
+    void operator()(const Point& point) { addAll(point.x, point.y); }
+    void operator()(const Rect& rect) { addAll(rect.x, rect.y, rect.width, rect.height); }
+    void operator()(const Circle& circle) { addAll(circle.center, circle.radius); }
+    void operator()(const Polygon& polygon) { addAll(polygon.points); }
+    void operator()(const Line& line) { addAll(line.points); }
+
+    template <typename Value>
+    void operator()(const Value& value) {
+        if constexpr (std::is_pointer_v<Value>) {
+            addAll(*value);
+        } else if constexpr (std::is_floating_point_v<Value>) {
+            isExact ? hash.add(std::bit_cast<std::uint64_t>(value + 0.0)) : hash.addNumber(value);  // Makes 0 of -0.
+        } else if constexpr (std::is_scalar_v<Value>) {
+            hash.add(static_cast<std::int64_t>(value));
+        } else {
+            for (const auto& item : value) addAll(item);
+        }
+    }
+};
+
+struct OutlineChecker {
+    static bool arePoints(std::span<const Point> points, std::size_t fewest) {
+        return points.size() >= fewest && std::ranges::all_of(points, isWithinLimits);
+    }
+
+    bool operator()(const Rect& rect) const {
+        return rect.width >= 0 && rect.height >= 0 && isWithinLimits({rect.width, rect.height}) &&
+               isWithinLimits({rect.x, rect.y}) && isWithinLimits({rect.x + rect.width, rect.y + rect.height});
+    }
+    bool operator()(const Circle& circle) const {
+        return circle.radius >= 0 &&
+               isWithinLimits({std::abs(circle.center.x) + circle.radius, std::abs(circle.center.y) + circle.radius});
+    }
+    bool operator()(const Polygon& polygon) const { return arePoints(polygon.points, 3); }
+    bool operator()(const Line& line) const { return arePoints(line.points, 2); }
+};
+
+}  // namespace
+
+bool haveSameValue(const Key& key, const void* left, const void* right) {
+    if (key.type == KeyType::Shape &&
+        static_cast<const Light*>(left)->image.native() != static_cast<const Light*>(right)->image.native()) {
+        return false;
+    }
+    const Field other = fieldToRead(key, right);
+    const auto isSame = [&other]<typename Target>(Target field) {
+        if constexpr (std::is_pointer_v<Target>) return *field == *std::get<Target>(other);
+        return true;
+    };
+    return std::visit(isSame, fieldToRead(key, left));
+}
+
+void copyValue(const Key& key, const void* from, void* to) {
+    if (!key.field) return;
+    const Field given = fieldToRead(key, from);
+    const auto copy = [&given]<typename Target>(Target target) {
+        if constexpr (std::is_pointer_v<Target>) *target = *std::get<Target>(given);
+    };
+    std::visit(copy, key.field(to));
+    if (key.type == KeyType::Shape) static_cast<Light*>(to)->image = static_cast<const Light*>(from)->image;
+}
+
+bool isInRange(const Key& key, double number) {
+    // A float, so that it still passes once it is stored as one.
+    constexpr float asGoodAsZero = 1e-6F;
+    return number >= key.min && number <= key.max && (!key.notZero || std::abs(number) >= asGoodAsZero);
+}
+
+bool hasValidValues(Scope scope, const void* owner) {
+    return std::ranges::all_of(
+        keysOf(scope), [owner](const Key& key) { return std::visit(ValueChecker{key}, fieldToRead(key, owner)); });
+}
+
+std::uint64_t hashOfValues(std::span<const Key> keys, const void* owner) {
+    Hash hash;
+    for (const Key& key : keys) std::visit(ValueHasher{hash.add(0)}, fieldToRead(key, owner));
+    return hash.value();
+}
+
+void addValue(Hash& hash, const Key& key, const void* owner) {
+    std::visit(ValueHasher{hash, false}, fieldToRead(key, owner));
+}
+
+bool isValid(const Outline& outline) {
+    return std::visit(OutlineChecker{}, outline);
+}
+
+std::uint64_t hashOfOutline(const Outline& outline) {
+    Hash hash;
+    std::visit(ValueHasher{hash.add(outline.index()), false}, outline);
+    return hash.value();
+}
+
+}  // namespace lightbake

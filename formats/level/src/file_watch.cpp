@@ -1,0 +1,37 @@
+#include <lightbake/file_watch.hpp>
+#include <utility>
+
+namespace lightbake {
+
+FileWatch::FileStamp FileWatch::look(const std::filesystem::path& file) {
+    std::error_code missing;
+    return {std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
+}
+
+void FileWatch::restart() {
+    for (auto& [file, sighting] : m_files) sighting = look(file);
+}
+
+void FileWatch::setFiles(const std::vector<std::filesystem::path>& files) {
+    const auto old = std::exchange(m_files, {});
+    for (const std::filesystem::path& file : files) {
+        const auto known = old.find(file);
+        m_files.emplace(file, known != old.end() ? known->second : look(file));
+    }
+}
+
+bool FileWatch::hasChanged() const {
+    for (const auto& [file, sighting] : m_files) {
+        if (!(look(file) == sighting)) return true;
+    }
+    return false;
+}
+
+std::vector<std::filesystem::path> FileWatch::files() const {
+    std::vector<std::filesystem::path> files;
+    files.reserve(m_files.size());
+    for (const auto& [file, sighting] : m_files) files.push_back(file);
+    return files;
+}
+
+}  // namespace lightbake

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <lightbake/json.hpp>
+#include <lightbake/keys.hpp>
+#include <lightbake/parse_color.hpp>
+#include <lightbake/text.hpp>
+
+#include "json_lists.hpp"
+
+namespace lightbake {
+namespace {
+
+struct FieldToJson {
+    const Key& key;
+
+    std::string operator()(std::monostate /*none*/) const { return {}; }
+    std::string operator()(const bool* value) const { return *value ? "true" : "false"; }
+    std::string operator()(const int* value) const { return std::to_string(*value); }
+    std::string operator()(const std::uint32_t* value) const { return std::to_string(*value); }
+    std::string operator()(const float* value) const { return jsonNumber(*value); }
+    std::string operator()(const double* value) const { return jsonNumber(*value); }
+    std::string operator()(const std::optional<float>* value) const { return *value ? jsonNumber(**value) : ""; }
+    std::string operator()(const Color* value) const { return '"' + toHex(*value, true) + '"'; }
+    std::string operator()(const std::vector<Point>* points) const { return jsonPoints(*points); }
+
+    std::string operator()(const std::string* value) const {
+        return key.type == KeyType::Any || value->empty() ? *value : jsonString(*value);
+    }
+
+    std::string operator()(const std::vector<Color>* colors) const {
+        return jsonList(*colors, [this](const Color& color) { return (*this)(&color); });
+    }
+
+    template <typename Enumeration>
+    requires std::is_enum_v<Enumeration> std::string operator()(Enumeration* value) const {
+        const auto index = static_cast<std::size_t>(*value);
+        return index < key.choices.size() ? '"' + std::string(key.choices[index]) + '"' : "";
+    }
+};
+
+std::string joinedNames(std::span<const std::string_view> names) {
+    return jsonList(names, [](std::string_view name) { return std::string(name); });
+}
+
+std::string describeGroup(const Key& group) {
+    std::string names;
+    for (const Key& key : keysIn(group)) {
+        names += (names.empty() ? "" : ", ") + std::string(key.name.substr(group.name.size() + 1));
+    }
+    return "{" + names + "}";
+}
+
+}  // namespace
+
+std::string valueOf(const Key& key, const void* owner) {
+    // The field is only read.
+    return key.field ? std::visit(FieldToJson{key}, key.field(const_cast<void*>(owner))) : "";
+}
+
+std::string defaultOf(const Key& key) {
+    if (key.required) return {};
+    static const Light light;
+    static const Level level;
+    static const Wall wall;
+    static const Zone zone;
+    std::string value = key.scope == Scope::Light   ? valueOf(key, &light)
+                        : key.scope == Scope::Level ? valueOf(key, &level)
+                        : key.scope == Scope::Wall  ? valueOf(key, &wall)
+                                                    : valueOf(key, &zone);
+    if (key.type == KeyType::Color && value.ends_with("ff\"")) value.erase(value.size() - 3, 2);
+    return value;
+}
+
+std::string rangeOf(const Key& key) {
+    if (!std::isfinite(key.min) || !std::isfinite(key.max)) return {};
+    if (key.min == key.max) return jsonNumber(key.min);
+    if (key.notZero && key.min == 0) return "above 0, up to " + jsonNumber(key.max);
+    return fmt::format("{} to {}{}", jsonNumber(key.min), jsonNumber(key.max), key.notZero ? " but not 0" : "");
+}
+
+std::string describeType(const Key& key) {
+    switch (key.type) {
+        case KeyType::Number:
+            return "a number";
+        case KeyType::Integer:
+            return "a whole number";
+        case KeyType::Boolean:
+            return "true or false";
+        case KeyType::Text:
+            return "text";
+        case KeyType::Names:
+            return "a name or a list of names";
+        case KeyType::Choice:
+            return alternatives(key.choices);
+        case KeyType::Shape:
+            return alternatives(key.choices) + ", or an image's path";
+        case KeyType::Path:
+            return "a path";
+        case KeyType::Color:
+            return "a colour";
+        case KeyType::Colors:
+            return "a list of colours";
+        case KeyType::Points:
+            return "a list of [x, y]";
+        case KeyType::Numbers:
+            return joinedNames(key.choices);
+        case KeyType::Group:
+            return describeGroup(key);
+        case KeyType::Object:
+            return key.orText ? "a path or an object" : "an object";
+        case KeyType::List:
+            return key.orText ? "a list of names or objects" : "a list of objects";
+        case KeyType::Table:
+        case KeyType::Rules:
+            return "an object of named entries";
+        case KeyType::Any:
+            break;
+    }
+    return "any JSON";
+}
+
+}  // namespace lightbake

@@ -1,0 +1,251 @@
+#include <algorithm>
+#include <array>
+#include <lightbake/keys.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/text.hpp>
+
+namespace lightbake {
+namespace {
+
+template <typename Owner, typename Member>
+Owner ownerOf(Member Owner::*);
+
+/// Follows a chain of members, like `&Light::flicker, &Flicker::amount`.
+template <auto First, auto... Rest>
+Field fieldAt(void* owner) {
+    return &((static_cast<decltype(ownerOf(First))*>(owner)->*First).*....*Rest);
+}
+
+/// Lets a row of the table say only what sets it apart.
+struct KeyRow : Key {
+    constexpr KeyRow(std::string_view keyName, KeyType keyType, std::string_view sentence,
+                     Field (*keyField)(void*) = nullptr)
+        : Key{Scope::Light, keyName, keyType, sentence, keyField} {}
+
+    template <typename Member>
+    constexpr KeyRow& with(Member Key::*member, Member value) {
+        this->*member = value;
+        return *this;
+    }
+
+    constexpr KeyRow& range(double low, double high, std::string_view keyUnit = {}) {
+        min = low;
+        max = high;
+        unit = keyUnit;
+        return *this;
+    }
+    constexpr KeyRow& limit(double low, double high) { return range(low, high, "pixels").with(&Key::isLimit, true); }
+    constexpr KeyRow& coordinates() { return limit(-limits::coordinate, limits::coordinate); }
+    constexpr KeyRow& nonZero() { return with(&Key::notZero, true); }
+    constexpr KeyRow& seconds() { return range(0, 1e6, "seconds").nonZero(); }
+    constexpr KeyRow& hashed(int rank) { return with(&Key::hashRank, rank); }
+    constexpr KeyRow& animation() { return with(&Key::effect, KeyEffect::Animation); }
+    constexpr KeyRow& unseen() { return with(&Key::effect, KeyEffect::None); }
+    constexpr KeyRow& needed() { return with(&Key::required, true); }
+    constexpr KeyRow& usually(std::string_view note) { return with(&Key::defaultNote, note); }
+    constexpr KeyRow& of(std::span<const std::string_view> names) { return with(&Key::choices, names); }
+    constexpr KeyRow& of(Scope innerScope) { return with(&Key::inner, innerScope); }
+    constexpr KeyRow& textOr(Scope innerScope) { return of(innerScope).with(&Key::orText, true); }
+};
+
+template <typename... Rows>
+constexpr std::array<Key, sizeof...(Rows)> keyTable(Scope scope, const Rows&... rows) {
+    static_assert(sizeof...(Rows) <= 64, "the readers keep one bit for each key");
+    std::array<Key, sizeof...(Rows)> keys{static_cast<const Key&>(rows)...};
+    for (Key& key : keys) key.scope = scope;
+    return keys;
+}
+
+// Choices are in the order of their enumerations.
+constexpr std::array<std::string_view, 6> shapeNames{"soft", "hard", "linear", "beam", "laser", "star"};
+constexpr std::array<std::string_view, 2> blendNames{"add", "subtract"};
+constexpr std::array<std::string_view, 2> modeNames{"multiply", "reveal"};
+constexpr std::array<std::string_view, 2> clipNames{"hue", "channels"};
+constexpr std::array<std::string_view, 2> hexOrderNames{"rgba", "argb"};
+constexpr std::array<std::string_view, 2> sizeParts{"width", "height"};
+constexpr std::array<std::string_view, 4> rectParts{"x", "y", "width", "height"};
+constexpr std::array<std::string_view, 3> circleParts{"x", "y", "radius"};
+
+constexpr std::string_view aboutData = "The game's own JSON, handed to it untouched.";
+constexpr KeyRow ignoreRow("ignore", KeyType::Names, "Rules of `lightbake validate` to switch off for this one alone.");
+
+// clang-format off
+constexpr auto lightKeyTable = keyTable(Scope::Light,
+    KeyRow("x", KeyType::Number, "How far right of the left edge the light is.",
+           fieldAt<&Light::position, &Point::x>).hashed(1).coordinates().needed(),
+    KeyRow("y", KeyType::Number, "How far below the top edge the light is.",
+           fieldAt<&Light::position, &Point::y>).hashed(2).coordinates().needed(),
+    KeyRow("color", KeyType::Color, "The light's colour, whose alpha scales it.", fieldAt<&Light::color>).hashed(7),
+    KeyRow("intensity", KeyType::Number, "Scales the light.", fieldAt<&Light::intensity>).hashed(8).range(0, 8),
+    KeyRow("radius", KeyType::Number, "How far away the light ends.",
+           fieldAt<&Light::radius>).hashed(3).limit(0, limits::reach),
+    KeyRow("shape", KeyType::Shape, "How the light fades, or an image to use as the light.",
+           fieldAt<&Light::shape>).hashed(10).of(shapeNames),
+    KeyRow("angle", KeyType::Number, "Which way the light points, clockwise from the right.",
+           fieldAt<&Light::angle>).hashed(4).range(-1e6, 1e6, "degrees"),
+    KeyRow("spread", KeyType::Number, "The full width of the light's cone.",
+           fieldAt<&Light::spread>).hashed(5).range(0, 360, "degrees"),
+    KeyRow("stretch", KeyType::Number, "The light's width across `angle`, as a share of its length.",
+           fieldAt<&Light::stretch>).hashed(6).range(0, 1e6).nonZero(),
+    KeyRow("blend", KeyType::Choice, "Whether it adds light or takes it away.",
+           fieldAt<&Light::blend>).hashed(11).of(blendNames),
+    KeyRow("shadows", KeyType::Boolean, "Whether walls stop the light.", fieldAt<&Light::shadows>).hashed(12),
+    KeyRow("softness", KeyType::Number, "The radius of the light's source, which softens its shadows.",
+           fieldAt<&Light::softness>).hashed(9).limit(0, limits::reach),
+    KeyRow("flicker", KeyType::Group, "Dims the light with smooth noise, like a flame."),
+    KeyRow("flicker.amount", KeyType::Number, "The most that the noise dims the light.",
+           fieldAt<&Light::flicker, &Flicker::amount>).animation().range(0, 1),
+    KeyRow("flicker.speed", KeyType::Number, "How fast the noise changes.",
+           fieldAt<&Light::flicker, &Flicker::speed>).animation().range(0, 1000, "changes a second"),
+    KeyRow("flicker.seed", KeyType::Integer, "Chooses the noise; lights with one seed flicker in step.",
+           fieldAt<&Light::flicker, &Flicker::seed>).animation().range(0, UINT32_MAX)
+        .usually("from the light's id or position"),
+    KeyRow("pulse", KeyType::Group, "Dims and brightens the light in a steady wave."),
+    KeyRow("pulse.amount", KeyType::Number, "How far the light has dimmed halfway through a period.",
+           fieldAt<&Light::pulse, &Pulse::amount>).animation().range(0, 1),
+    KeyRow("pulse.period", KeyType::Number, "How long one pulse takes.",
+           fieldAt<&Light::pulse, &Pulse::period>).animation().seconds(),
+    KeyRow("cycle", KeyType::Group, "Blends the light through several colours."),
+    KeyRow("cycle.colors", KeyType::Colors, "The colours to take in turn, in place of `color`.",
+           fieldAt<&Light::cycle, &Cycle::colors>).animation(),
+    KeyRow("cycle.period", KeyType::Number, "How long all of the colours take.",
+           fieldAt<&Light::cycle, &Cycle::period>).animation().seconds(),
+    KeyRow("orbit", KeyType::Group, "Moves the light in a circle round its position."),
+    KeyRow("orbit.radius", KeyType::Number, "The radius of the circle.",
+           fieldAt<&Light::orbit, &Orbit::radius>).animation().limit(0, limits::coordinate),
+    KeyRow("orbit.period", KeyType::Number, "How long one clockwise turn takes; negative turns the other way.",
+           fieldAt<&Light::orbit, &Orbit::period>).animation().range(-1e6, 1e6, "seconds").nonZero(),
+    KeyRow("route", KeyType::Group, "Walks the light round a closed loop."),
+    KeyRow("route.points", KeyType::Points, "The corners of the loop, as offsets from the light's position.",
+           fieldAt<&Light::route, &Route::points>).animation().coordinates(),
+    KeyRow("route.period", KeyType::Number, "How long one lap takes.",
+           fieldAt<&Light::route, &Route::period>).animation().seconds(),
+    KeyRow("spin", KeyType::Number, "How fast the light turns, clockwise.",
+           fieldAt<&Light::spin>).animation().range(-1e6, 1e6, "degrees a second"),
+    KeyRow("id", KeyType::Text, "A name of its own, for the game to find the light by.", fieldAt<&Light::id>).unseen(),
+    KeyRow("group", KeyType::Text, "A name shared by lights that the game switches together.",
+           fieldAt<&Light::group>).unseen(),
+    KeyRow("preset", KeyType::Text, "The entry of `presets` that gives the keys not set here.",
+           fieldAt<&Light::preset>).unseen(),
+    KeyRow("enabled", KeyType::Boolean, "Whether the light starts switched on.", fieldAt<&Light::enabled>),
+    KeyRow("data", KeyType::Any, aboutData, fieldAt<&Light::data>).unseen(),
+    ignoreRow);
+
+constexpr auto levelKeyTable = keyTable(Scope::Level,
+    KeyRow("$schema", KeyType::Text, "Where an editor finds the JSON Schema."),
+    KeyRow("version", KeyType::Integer, "The version of the level format.").range(1, 1).usually("1"),
+    KeyRow("size", KeyType::Numbers, "The size of the picture; it never clips light in the game, or stretches art.")
+        .of(sizeParts).limit(1, limits::side).usually("the map's, the background's, or as far as light reaches"),
+    KeyRow("background", KeyType::Path, "An image to light in previews; the game never opens it.").usually("white"),
+    KeyRow("map", KeyType::Object, "A Tiled, LDtk or Universal VTT file that gives art, lights and walls.")
+        .textOr(Scope::Map),
+    KeyRow("ambient", KeyType::Color, "The light that is everywhere.",
+           fieldAt<&Level::settings, &Settings::ambient>).hashed(1),
+    KeyRow("overbright", KeyType::Boolean, "Lets light reach 2, so that lamps brighten art past its own colours.",
+           fieldAt<&Level::settings, &Settings::overbright>).hashed(5),
+    KeyRow("clip", KeyType::Choice, "Whether light past the top keeps its hue, or each channel is cut off alone.",
+           fieldAt<&Level::settings, &Settings::clip>).of(clipNames),
+    KeyRow("mode", KeyType::Choice, "Whether light multiplies the scene, or cuts holes in `darkness`.",
+           fieldAt<&Level::settings, &Settings::mode>).hashed(6).of(modeNames),
+    KeyRow("darkness", KeyType::Color, "What `reveal` lays over the scene, with its alpha.",
+           fieldAt<&Level::settings, &Settings::darkness>).hashed(2),
+    KeyRow("pixel_size", KeyType::Integer, "Lights the world in blocks of this size, for pixel art.",
+           fieldAt<&Level::settings, &Settings::pixelSize>).hashed(7).range(1, 4096, "pixels"),
+    KeyRow("wall_light_depth", KeyType::Number, "How far light reaches into the face of a solid wall.",
+           fieldAt<&Level::settings, &Settings::wallLightDepth>).hashed(3)
+        .limit(0, limits::reach).usually("0, or half a tile with a tile map"),
+    KeyRow("bounce", KeyType::Number, "The share of light that walls throw back; the game needs a bake for it.",
+           fieldAt<&Level::settings, &Settings::bounce>).hashed(4).range(0, 1),
+    KeyRow("defaults", KeyType::Object, "Light keys for every light that does not set them.").of(Scope::Light),
+    KeyRow("presets", KeyType::Table, "Named sets of light keys, which win over `defaults`.").of(Scope::Light),
+    KeyRow("lights", KeyType::List, "The lights.").of(Scope::Light),
+    KeyRow("walls", KeyType::List, "What casts shadows.").of(Scope::Wall),
+    KeyRow("zones", KeyType::List, "Promises about brightness, which `lightbake validate` checks.").of(Scope::Zone),
+    KeyRow("include", KeyType::List, "Light lists, or JSON files with more presets, lights, walls and zones.")
+        .textOr(Scope::Include),
+    KeyRow("rules", KeyType::Rules, "Each rule's severity (`off`, `warning` or `error`) and settings."),
+    KeyRow("data", KeyType::Any, aboutData, fieldAt<&Level::data>).unseen(),
+    KeyRow("saved_game", KeyType::Any, "Written by a game's save: its clock, wall grid, bake and light images."),
+    KeyRow("checksum", KeyType::Text, "Written into exports and saves, to tell later whether they were edited."));
+
+constexpr Key rectRow = KeyRow("rect", KeyType::Numbers, "A solid rectangle.").of(rectParts).coordinates();
+constexpr Key circleRow = KeyRow("circle", KeyType::Numbers, "A solid circle.").of(circleParts).coordinates();
+constexpr Key polygonRow = KeyRow("polygon", KeyType::Points, "A solid shape of three or more corners.").coordinates();
+constexpr Key lineRow = KeyRow("line", KeyType::Points, "A thin line through two or more points.").coordinates();
+
+constexpr auto wallKeyTable = keyTable(Scope::Wall, rectRow, circleRow, polygonRow, lineRow,
+    KeyRow("id", KeyType::Text, "A name to switch it by; walls with one id are one door.", fieldAt<&Wall::id>).unseen(),
+    KeyRow("enabled", KeyType::Boolean, "Whether the wall stops light at the start.", fieldAt<&Wall::enabled>),
+    KeyRow("color", KeyType::Color, "Tints the light that bounces off the wall.", fieldAt<&Wall::color>).hashed(1),
+    KeyRow("data", KeyType::Any, aboutData, fieldAt<&Wall::data>).unseen(),
+    ignoreRow);
+
+constexpr auto zoneKeyTable = keyTable(Scope::Zone, rectRow, circleRow, polygonRow, lineRow,
+    KeyRow("id", KeyType::Text, "The zone's name in reports.", fieldAt<&Zone::id>).unseen(),
+    KeyRow("min", KeyType::Number, "No open pixel of the zone is ever darker.",
+           fieldAt<&Zone::min>).unseen().range(0, 1),
+    KeyRow("max", KeyType::Number, "No open pixel of the zone is ever brighter.",
+           fieldAt<&Zone::max>).unseen().range(0, 1),
+    KeyRow("data", KeyType::Any, aboutData, fieldAt<&Zone::data>).unseen(),
+    ignoreRow);
+
+constexpr auto includeKeyTable = keyTable(Scope::Include,
+    KeyRow("file", KeyType::Path, "The file to include.").needed(),
+    KeyRow("columns", KeyType::Names, "The columns of a light list, as its header would name them."),
+    KeyRow("scale", KeyType::Number, "Multiplies the file's positions and lengths.")
+        .range(0, 1e6).nonZero().usually("1"),
+    KeyRow("defaults", KeyType::Object, "Light keys for this file's lights, which win over the level's `defaults`.")
+        .of(Scope::Light));
+
+constexpr auto mapKeyTable = keyTable(Scope::Map,
+    KeyRow("file", KeyType::Path, "The map's file.").needed(),
+    KeyRow("level", KeyType::Text, "Which level of an LDtk project."),
+    KeyRow("project", KeyType::Path, "The Tiled project or object types file that holds the defaults of classes.")
+        .usually("the nearest one above the map"),
+    KeyRow("lights", KeyType::List, "The layers that hold lights.")
+        .textOr(Scope::MapLayers).usually("found by class and layer name"),
+    KeyRow("walls", KeyType::List, "The layers that hold walls.")
+        .textOr(Scope::MapLayers).usually("found by layer name"),
+    KeyRow("hide", KeyType::Names, "Layers to leave out of the art."),
+    KeyRow("fields", KeyType::Table, "Where each light key comes from, by the key's name.").textOr(Scope::MapField));
+
+constexpr auto mapLayerKeyTable = keyTable(Scope::MapLayers,
+    KeyRow("layer", KeyType::Text, "Takes only the layer of this name."),
+    KeyRow("class", KeyType::Text, "Takes only objects and entities of this class."),
+    KeyRow("has", KeyType::Text, "Takes only what has this property."),
+    KeyRow("values", KeyType::Names, "Takes only these values of an LDtk IntGrid, by name or number."));
+
+constexpr auto mapFieldKeyTable = keyTable(Scope::MapField,
+    KeyRow("from", KeyType::Text, "The property to read, or `@width` or `@height`.").usually("the key's name"),
+    KeyRow("scale", KeyType::Number, "Multiplies the value.").usually("1"),
+    KeyRow("offset", KeyType::Number, "Is added after `scale`.").usually("0"),
+    KeyRow("format", KeyType::Choice, "The order of eight hex digits in a colour.").of(hexOrderNames));
+// clang-format on
+
+}  // namespace
+
+std::span<const Key> keysOf(Scope scope) {
+    static constexpr std::array<std::span<const Key>, 8> tables{lightKeyTable,    levelKeyTable,   wallKeyTable,
+                                                                zoneKeyTable,     includeKeyTable, mapKeyTable,
+                                                                mapLayerKeyTable, mapFieldKeyTable};
+    return tables[static_cast<std::size_t>(scope)];
+}
+
+const Key* findKey(Scope scope, std::string_view name) {
+    const auto exactly = [keys = keysOf(scope)](std::string_view wanted) -> const Key* {
+        const auto found = std::ranges::find(keys, wanted, &Key::name);
+        return found == keys.end() ? nullptr : &*found;
+    };
+    if (const Key* key = exactly(name)) return key;
+    std::string plain = lowerCase(trimmed(name));
+    if (const std::size_t at = plain.find("colour"); at != std::string::npos) plain.erase(at + 4, 1);
+    return exactly(plain);
+}
+
+std::span<const Key> keysIn(const Key& group) {
+    const auto after = keysOf(group.scope).subspan(&group - keysOf(group.scope).data() + 1);
+    const auto isInside = [](const Key& key) { return key.name.find('.') != std::string_view::npos; };
+    return {after.begin(), std::ranges::find_if_not(after, isInside)};
+}
+
+}  // namespace lightbake

@@ -1,0 +1,299 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <lightbake/codes.hpp>
+#include <lightbake/fields.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/reading/level_assembly.hpp>
+#include <lightbake/text.hpp>
+#include <unordered_map>
+
+namespace lightbake {
+namespace {
+
+const Key& lightKeyNamed(std::string_view name) {
+    return *findKey(Scope::Light, name);
+}
+
+/// A circle counts as the fewest that it is ever given.
+std::size_t edgeCountOf(const Outline& outline) {
+    if (std::holds_alternative<Rect>(outline)) return 4;
+    if (std::holds_alternative<Circle>(outline)) return 8;
+    return pointsOf(outline).size() - (std::holds_alternative<Line>(outline) ? 1 : 0);
+}
+
+template <typename Thing>
+void reportSharedIds(Loader& loader, const std::vector<Thing>& things, const std::vector<Origin>& origins,
+                     std::string_view kind) {
+    std::unordered_map<std::string, std::size_t> firstWith;
+    for (std::size_t i = 0; i < things.size(); ++i) {
+        if (things[i].id.empty()) continue;
+        const auto [first, isNew] = firstWith.try_emplace(lowerCase(things[i].id), i);
+        if (isNew) continue;
+        const Span other = origins[first->second].span;
+        std::string message = fmt::format("another {} has the id {}", kind, inQuotes(things[i].id));
+        if (other) {
+            const SourceFile& file = loader.source(other.file);
+            const auto line = std::ranges::upper_bound(file.lineStarts, other.begin) - file.lineStarts.begin();
+            message += fmt::format(", on line {} of {}", line, pathToText(file.path.filename()));
+        }
+        loader.error(codes::duplicateId, origins[i].spanOf("id"), std::move(message),
+                     kind == "light" ? R"(rename one; lights that switch together share a "group")" : "rename one");
+    }
+}
+
+bool isTinted(Color color) {
+    return color.r < 1 || color.g < 1 || color.b < 1;
+}
+
+}  // namespace
+
+bool LevelAssembly::expectLights(std::size_t count, Span where) {
+    const std::size_t total = m_pending.size() + count;
+    if (total > limits::lights && !std::exchange(m_tooManyLights, true)) {
+        m_loader.error(codes::limitExceeded, where, fmt::format("a level may have at most {} lights", limits::lights),
+                       "split the level");
+    }
+    if (m_tooManyLights) return false;
+    if (total > m_pending.capacity()) {
+        const std::size_t room = std::max(total, 2 * m_pending.size());
+        m_pending.reserve(room);
+        m_loader.result().level.lights.reserve(room);
+        m_loader.result().origins.lights.reserve(room);
+    }
+    return true;
+}
+
+bool LevelAssembly::addLight(LightDraft draft) {
+    if (!expectLights(1, draft.origin.span)) return false;
+    if (!draft.light.data.empty()) draft.typed |= bitOf(lightKeyNamed("data"));
+    draft.origin.scale = scale();
+    m_pending.push_back({draft.typed, m_open.back().defaults});
+    m_loader.result().level.lights.push_back(std::move(draft.light));
+    m_loader.result().origins.lights.push_back(std::move(draft.origin));
+    return true;
+}
+
+bool LevelAssembly::admitOutline(const Outline& outline, Span where, std::uint64_t& edges) {
+    if (edges > limits::wallEdges) return false;
+    if (!isValid(outline)) {
+        m_loader.error(codes::limitExceeded, where,
+                       "this reaches past the limit on coordinates, \u00b1" + jsonNumber(limits::coordinate),
+                       "make it smaller, or move it");
+        return false;
+    }
+    edges += edgeCountOf(outline);
+    if (edges <= limits::wallEdges) return true;
+    m_loader.error(codes::limitExceeded, where,
+                   fmt::format("{} may have at most {} edges in all", &edges == &m_wallEdges ? "walls" : "zones",
+                               limits::wallEdges),
+                   "join or simplify them");
+    return false;
+}
+
+bool LevelAssembly::addWall(Wall wall, Origin origin) {
+    if (!admitOutline(wall.outline, origin.span, m_wallEdges)) return m_wallEdges <= limits::wallEdges;
+    origin.scale = scale();
+    m_loader.result().level.walls.push_back(std::move(wall));
+    m_loader.result().origins.walls.push_back(std::move(origin));
+    return true;
+}
+
+bool LevelAssembly::addZone(Zone zone, Origin origin) {
+    if (!admitOutline(zone.outline, origin.span, m_zoneEdges)) return m_zoneEdges <= limits::wallEdges;
+    origin.scale = scale();
+    m_loader.result().level.zones.push_back(std::move(zone));
+    m_loader.result().origins.zones.push_back(std::move(origin));
+    return true;
+}
+
+void LevelAssembly::refuseIdOnShared(LightDraft& draft) {
+    const Key& id = lightKeyNamed("id");
+    if (!draft.has(id)) return;
+    m_loader.error(codes::badValue, draft.origin.spanOf("id"), "an id names one light, so it cannot be handed on",
+                   R"(set it on the light, or use "group")");
+    draft.light.id.clear();
+    draft.typed &= ~bitOf(id);
+}
+
+void LevelAssembly::addPreset(std::string_view name, Span where, LightDraft draft) {
+    refuseIdOnShared(draft);
+    draft.origin.scale = scale();
+    if (!m_presets.try_emplace(lowerCase(trimmed(name)), Preset{std::move(draft), where}).second) {
+        m_loader.error(codes::duplicateKey, where, fmt::format("the preset {} is defined twice", inQuotes(name)),
+                       "rename one");
+    }
+}
+
+void LevelAssembly::setDefaults(LightDraft draft) {
+    refuseIdOnShared(draft);
+    m_defaults.front() = std::move(draft);
+}
+
+void LevelAssembly::enterInclude(double scale, std::optional<LightDraft> defaults) {
+    OpenFile file{m_open.back().scale * scale, m_open.back().defaults};
+    if (defaults) {
+        refuseIdOnShared(*defaults);
+        inherit(defaults->light, defaults->typed, m_defaults[file.defaults], defaults->origin.span);
+        if (defaults->origin.ignoredRules.empty()) {
+            defaults->origin.ignoredRules = m_defaults[file.defaults].origin.ignoredRules;
+        }
+        file.defaults = static_cast<std::uint32_t>(m_defaults.size());
+        m_defaults.push_back(std::move(*defaults));
+    }
+    m_open.push_back(file);
+}
+
+void LevelAssembly::inherit(Light& light, std::uint64_t& typed, const LightDraft& from, Span where) {
+    std::uint64_t wanted = from.typed & ~typed;
+    typed |= wanted;
+    if (wanted == 0 || m_inheritedBytes > limits::textBytes) return;
+    // A long route or data in a preset is copied into every light that uses it.
+    const Light& giver = from.light;
+    const std::size_t bytes = giver.data.size() + giver.group.size() + giver.preset.size() +
+                              giver.image.native().size() + giver.route.points.size() * sizeof(Point) +
+                              giver.cycle.colors.size() * sizeof(Color);
+    constexpr std::size_t modestBytes = 256;
+    m_inheritedBytes += bytes > modestBytes ? bytes : 0;
+    if (m_inheritedBytes > limits::textBytes) {
+        m_loader.error(codes::limitExceeded, where,
+                       fmt::format("lights may inherit at most {} MiB in all", limits::textBytes >> 20),
+                       "shorten the data, route or cycle of their preset or defaults");
+    }
+    for (; wanted != 0; wanted &= wanted - 1) copyValue(keysOf(Scope::Light)[std::countr_zero(wanted)], &giver, &light);
+}
+
+/// Puts the name in lower case. An unknown one is reported where it was typed, and cleared.
+LevelAssembly::Preset* LevelAssembly::findPreset(std::string& name, const Origin& namedBy) {
+    if (name.empty()) return nullptr;
+    const std::string typed = std::exchange(name, lowerCase(trimmed(name)));
+    if (const auto found = m_presets.find(name); found != m_presets.end()) return &found->second;
+    name.clear();
+    if (!namedBy.find("preset")) return nullptr;
+    std::string help = R"(define it under "presets")";
+    std::vector<std::string_view> names;
+    if (m_searchesLeft-- > 0) {
+        for (const auto& [known, preset] : m_presets) names.push_back(known);
+    }
+    const auto near = std::ranges::find_if(names, [&](std::string_view known) { return isNearMiss(typed, known); });
+    if (!names.empty() && names.size() <= 8) help = "the presets are " + alternatives(names);
+    if (near != names.end()) help = "type " + inQuotes(*near);
+    m_loader.error(codes::unknownPreset, namedBy.spanOf("preset"), "there is no preset " + inQuotes(typed), help);
+    return nullptr;
+}
+
+/// Goes down to a preset that needs nothing, and then back up. A chain may be any length, so it does not recurse.
+void LevelAssembly::resolvePreset(Preset& preset) {
+    std::vector<Preset*> chain;
+    Preset* base = &preset;
+    for (; base && base->state == Preset::State::Typed;
+         base = findPreset(base->draft.light.preset, base->draft.origin)) {
+        base->state = Preset::State::Resolving;
+        chain.push_back(base);
+    }
+    if (base && base->state == Preset::State::Resolving) {
+        m_loader.error(codes::badValue, chain.back()->draft.origin.spanOf("preset"),
+                       "these presets build on each other in a loop", "remove this key");
+        base = nullptr;
+    }
+    for (; !chain.empty(); chain.pop_back()) {
+        Preset& next = *chain.back();
+        if (base) inherit(next.draft.light, next.draft.typed, base->draft, next.name);
+        next.state = Preset::State::Resolved;
+        base = &next;
+    }
+}
+
+const LightDraft* LevelAssembly::giverOf(const LightDraft& draft, const Key& key) {
+    const LightDraft& defaults = m_defaults[m_open.back().defaults];
+    std::string name = (draft.has(lightKeyNamed("preset")) ? draft : defaults).light.preset;
+    Preset* preset = findPreset(name, {});
+    if (preset) resolvePreset(*preset);
+    if (preset && preset->draft.has(key)) return &preset->draft;
+    return defaults.has(key) ? &defaults : nullptr;
+}
+
+void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) {
+    static const std::uint64_t presetBit = bitOf(lightKeyNamed("preset"));
+    static const std::uint64_t xBit = bitOf(lightKeyNamed("x"));
+    static const std::uint64_t yBit = bitOf(lightKeyNamed("y"));
+    const LightDraft& defaults = m_defaults[pending.defaults];
+    if ((pending.typed & presetBit) == 0 && light.preset.empty()) light.preset = defaults.light.preset;
+    std::string savedName = light.preset;
+    const bool isSaved = m_loader.result().level.savedGame.has_value();
+    const Preset* preset = isSaved ? findPreset(savedName, {}) : findPreset(light.preset, origin);
+    pending.typed |= presetBit;
+    for (const LightDraft* giver : {preset ? &preset->draft : nullptr, &defaults}) {
+        if (!giver) continue;
+        inherit(light, pending.typed, *giver, origin.span);
+        const std::vector<std::string>& ignored = giver->origin.ignoredRules;
+        origin.ignoredRules.insert(origin.ignoredRules.end(), ignored.begin(), ignored.end());
+    }
+    const bool hasX = (pending.typed & xBit) != 0;
+    const bool hasY = (pending.typed & yBit) != 0;
+    if (!hasX || !hasY) {
+        m_loader.error(codes::missingKey, origin.span,
+                       std::string("this light has no ") + (hasX   ? "\"y\""
+                                                            : hasY ? "\"x\""
+                                                                   : R"("x" and no "y")"),
+                       "give its position in pixels as x and y");
+    }
+    if (const double reach = double{light.radius} * light.stretch; reach > limits::reach) {
+        m_loader.error(codes::limitExceeded, origin.spanOf(origin.find("stretch") ? "stretch" : "radius"),
+                       fmt::format("a light may reach at most {} pixels, and this one reaches {}",
+                                   jsonNumber(limits::reach), jsonNumber(std::ceil(reach))),
+                       "lower its radius or its stretch");
+    }
+}
+
+void LevelAssembly::warnOfNoEffect() {
+    const LoadedLevel& loaded = m_loader.result();
+    const auto warn = [this](const Origin& origin, std::string_view key, bool isSet, const char* help) {
+        const KeyOrigin* typed = isSet ? origin.find(key) : nullptr;
+        if (!typed || std::ranges::count(origin.ignoredRules, codes::noEffect) > 0) return;
+        m_loader.warning(codes::noEffect, typed->value, inQuotes(key) + " has no effect when \"mode\" is \"reveal\"",
+                         help);
+    };
+    const auto warnOfLight = [&warn](const Light& light, const Origin& origin) {
+        constexpr const char* onlyAlpha = "remove it, or use white: only its alpha counts";
+        warn(origin, "color", isTinted(light.color), onlyAlpha);
+        warn(origin, "cycle.colors", std::ranges::any_of(light.cycle.colors, isTinted), onlyAlpha);
+        warn(origin, "blend", light.blend == Blend::Subtract, "remove it: lights can only cut holes in the darkness");
+    };
+    warn(loaded.origins.level, "ambient", true, R"(remove it, and let light through with the alpha of "darkness")");
+    warn(loaded.origins.level, "overbright", loaded.level.settings.overbright, "remove it");
+    warn(loaded.origins.level, "bounce", loaded.level.settings.bounce > 0, "remove it");
+    for (const LightDraft& defaults : m_defaults) warnOfLight(defaults.light, defaults.origin);
+    for (const auto& [name, preset] : m_presets) warnOfLight(preset.draft.light, preset.draft.origin);
+    for (std::size_t i = 0; i < m_pending.size(); ++i) warnOfLight(loaded.level.lights[i], loaded.origins.lights[i]);
+}
+
+void LevelAssembly::finish() {
+    Level& level = m_loader.result().level;
+    Origins& origins = m_loader.result().origins;
+    for (auto& [name, preset] : m_presets) resolvePreset(preset);
+    for (LightDraft& defaults : m_defaults) findPreset(defaults.light.preset, defaults.origin);
+    for (std::size_t i = 0; i < m_pending.size(); ++i) resolveLight(level.lights[i], origins.lights[i], m_pending[i]);
+
+    const auto overDefaults = [this](LightDraft draft) {
+        inherit(draft.light, draft.typed, m_defaults.front(), draft.origin.span);
+        return std::move(draft.light);
+    };
+    for (const auto& [name, preset] : m_presets) {
+        if (!preset.draft.light.preset.empty()) origins.presetBases[name] = preset.draft.light.preset;
+        (level.presets[name] = overDefaults(preset.draft)).preset = name;
+        origins.presets[name] = preset.draft.origin;
+    }
+    const Light& defaults = m_defaults.front().light;
+    level.defaults = defaults.preset.empty() ? defaults : level.presets[defaults.preset];
+    origins.defaults = m_defaults.front().origin;
+
+    if (level.savedGame) return;
+    reportSharedIds(m_loader, level.lights, origins.lights, "light");
+    reportSharedIds(m_loader, level.zones, origins.zones, "zone");
+    if (level.settings.mode == Mode::Reveal) warnOfNoEffect();
+}
+
+}  // namespace lightbake

@@ -1,0 +1,161 @@
+#include "level_parts.hpp"
+
+#include <fmt/core.h>
+
+#include <lightbake/codes.hpp>
+#include <lightbake/reading/level_assembly.hpp>
+#include <lightbake/reading/values.hpp>
+#include <lightbake/text.hpp>
+
+namespace lightbake {
+namespace {
+
+std::optional<Outline> readOutline(Loader& loader, const Key& key, const Value& value) {
+    if (key.type == KeyType::Points) {
+        auto points = readPoints(loader, key, value);
+        if (!points) return {};
+        if (key.name == "line" && points->size() >= 2) return Line{std::move(*points)};
+        if (points->size() >= 3) return Polygon{std::move(*points)};
+        loader.error(codes::badValue, value.span, "a line needs two points, and a polygon three", "add a point");
+        return {};
+    }
+    const auto read = readNumbers(loader, key, value);
+    if (!read) return {};
+    const std::vector<double>& numbers = *read;
+    if (numbers[2] < 0 || numbers.back() < 0) {
+        loader.error(
+            codes::badValue, value.span, "a width, height or radius cannot be negative",
+            fmt::format("type {}{}", describeType(key), numbers.size() == 4 ? ", from the top left corner" : ""));
+        return {};
+    }
+    if (numbers.size() == 3) return Circle{{numbers[0], numbers[1]}, numbers[2]};
+    return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+/// Reads a wall or a zone. False if it has no outline to go by.
+bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Outline& outline, Origin& origin) {
+    origin.span = object.span();
+    const Key* outlineKey = nullptr;
+    std::optional<Outline> read;
+    loader.forEachKey(object, scope, [&](const Key& key, const Value& value) {
+        readField(loader, key, value, owner, origin);
+        if (key.type != KeyType::Points && key.type != KeyType::Numbers) return;
+        if (outlineKey) {
+            loader.error(codes::duplicateKey, value.name, "this already has a " + inQuotes(outlineKey->name),
+                         "give each outline braces of its own");
+        }
+        outlineKey = &key;
+        read = readOutline(loader, key, value);
+    });
+    if (!outlineKey && object.is(JsonKind::Object)) {
+        loader.error(codes::missingKey, object.span(), R"(this has no "rect", "circle", "polygon" or "line")",
+                     R"(add one, like "rect": [x, y, width, height])");
+    }
+    if (read) outline = std::move(*read);
+    return read.has_value();
+}
+
+/// Each of these is false once the level is full.
+bool readWall(Loader& loader, JsonValue object) {
+    Wall wall;
+    Origin origin;
+    return !readOutlined(loader, object, Scope::Wall, &wall, wall.outline, origin) ||
+           loader.assembly().addWall(std::move(wall), std::move(origin));
+}
+
+bool readZone(Loader& loader, JsonValue object) {
+    Zone zone;
+    Origin origin;
+    const bool hasOutline = readOutlined(loader, object, Scope::Zone, &zone, zone.outline, origin);
+    if (!zone.min && !zone.max && object.is(JsonKind::Object)) {
+        loader.error(codes::missingKey, object.span(), R"(this zone has neither "min" nor "max")",
+                     R"(promise a brightness from 0 to 1, like "min": 0.4)");
+    } else if (zone.min && zone.max && *zone.min > *zone.max) {
+        loader.error(codes::badValue, origin.spanOf("min"), R"(no light can meet a "min" above the "max")",
+                     "swap them");
+    }
+    return !hasOutline || loader.assembly().addZone(std::move(zone), std::move(origin));
+}
+
+bool readLight(Loader& loader, JsonValue object) {
+    LightDraft draft = readLightKeys(loader, object);
+    return !object.is(JsonKind::Object) || loader.assembly().addLight(std::move(draft));
+}
+
+void readSeverity(Loader& loader, JsonValue value, RuleSetting& setting) {
+    const std::string word = lowerCase(trimmed(value.string()));
+    if (word == "off" || !value.boolean(true)) {
+        setting.off = true;
+    } else if (word == "warning" || word == "warn" || word == "error") {
+        setting.severity = word == "error" ? Severity::Error : Severity::Warning;
+    } else if (value) {
+        loader.error(codes::badValue, value.span(), R"(a rule is "off", "warning" or "error")",
+                     R"(type one of those; with settings, type {"severity": "error", "NAME": NUMBER})");
+    }
+}
+
+/// False for a name that came before, in any letter case.
+bool isFirstUse(Loader& loader, std::set<std::string>& names, JsonValue name) {
+    if (names.insert(lowerCase(name.string())).second) return true;
+    loader.error(codes::duplicateKey, name.span(), inQuotes(name.string()) + " is set twice", "keep one of them");
+    return false;
+}
+
+}  // namespace
+
+LightDraft readLightKeys(Loader& loader, JsonValue object) {
+    LightDraft draft;
+    draft.origin.span = object.span();
+    draft.origin.keys.reserve(std::min(object.size(), keysOf(Scope::Light).size()));
+    loader.forEachKey(object, Scope::Light,
+                      [&](const Key& key, const Value& value) { loader.setKey(draft, key, value); });
+    return draft;
+}
+
+bool readContent(Loader& loader, const Key& key, const Value& value) {
+    if ((key.type != KeyType::Table && key.type != KeyType::List) || key.inner == Scope::Include) return false;
+    const JsonValue json = jsonOf(value);
+    if (!json.is(key.type == KeyType::Table ? JsonKind::Object : JsonKind::Array)) {
+        const bool isPath = json.is(JsonKind::String);
+        reportWrongType(loader, key, value,
+                        isPath                      ? R"(to read them from a file, name it under "include")"
+                        : key.type == KeyType::List ? "type [{...}, {...}]"
+                                                    : R"(type {"torch": {...}})");
+        return true;
+    }
+    for (const JsonMember preset : json.members()) {
+        loader.assembly().addPreset(preset.name.string(), preset.name.span(), readLightKeys(loader, preset.value));
+    }
+    const Span bracket{value.span.file, value.span.begin, value.span.begin + 1};
+    if (key.name == "lights" && !loader.assembly().expectLights(json.size(), bracket)) return true;
+    const auto read = key.inner == Scope::Light ? readLight : key.inner == Scope::Wall ? readWall : readZone;
+    for (const JsonValue item : json.items()) {
+        if (!read(loader, item)) break;
+    }
+    return true;
+}
+
+void readRules(Loader& loader, const Key& key, const Value& value) {
+    const JsonValue rules = jsonOf(value);
+    if (!rules.is(JsonKind::Object)) reportWrongType(loader, key, value, R"(type {"tiny-light": "off"})");
+    std::set<std::string> ruleNames;
+    for (const JsonMember rule : rules.members()) {
+        if (!isFirstUse(loader, ruleNames, rule.name)) continue;
+        RuleSetting setting{lowerCase(rule.name.string()), rule.name.span()};
+        if (!rule.value.is(JsonKind::Object)) readSeverity(loader, rule.value, setting);
+        std::set<std::string> names;
+        for (const JsonMember member : rule.value.members()) {
+            if (!isFirstUse(loader, names, member.name)) continue;
+            const std::string name = lowerCase(member.name.string());
+            const Span span = member.value.span();
+            if (name == "severity") {
+                readSeverity(loader, member.value, setting);
+            } else if (const auto number = readNumber(loader, {.name = name, .unit = "none"}, {member.value, span})) {
+                setting.values.push_back({name, *number, member.name.span(), span});
+            }
+        }
+        loader.addRule(std::move(setting));
+    }
+}
+
+}  // namespace lightbake

@@ -1,0 +1,246 @@
+#include "level_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <lightbake/codes.hpp>
+#include <lightbake/file_kind.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/reading/level_assembly.hpp>
+#include <lightbake/reading/values.hpp>
+#include <lightbake/text.hpp>
+
+#include "level_parts.hpp"
+#include "list/list_reader.hpp"
+#include "saved_game.hpp"
+
+namespace lightbake {
+namespace {
+
+using Entries = std::vector<std::pair<const Key*, Value>>;
+
+const Value* findEntry(const Entries& entries, std::string_view name) {
+    const auto found = std::ranges::find(entries, name, [](const auto& entry) { return entry.first->name; });
+    return found == entries.end() ? nullptr : &found->second;
+}
+
+bool givesOnlyArt(JsonValue map) {
+    const auto isEmptyList = [](JsonValue list) { return list.is(JsonKind::Array) && list.size() == 0; };
+    return isEmptyList(map["lights"]) && isEmptyList(map["walls"]);
+}
+
+struct Include {
+    std::optional<std::string> file;
+    Span where;
+    std::vector<TypedName> columns;
+    double scale = 1;
+    std::optional<LightDraft> defaults;
+};
+
+class LevelReader {
+public:
+    explicit LevelReader(Loader& loader) : m_loader(loader) {}
+
+    void readLevel(JsonValue root, MapReader readMap) {
+        Origin& origin = m_loader.result().origins.level;
+        origin.span = root.span();
+        if (!isKnownVersion(root)) return;
+        // First, since they can silence what follows.
+        for (const JsonMember member : root.members()) {
+            const Key* key = findKey(Scope::Level, member.name.string());
+            if (!key || key->type != KeyType::Rules || member.value.is(JsonKind::Null)) continue;
+            readRules(m_loader, *key, {member.value, member.value.span()});
+            break;
+        }
+        const Entries entries = entriesOf(root);
+        const Value* saved = findEntry(entries, "saved_game");
+        if (saved && isNull(*saved)) saved = nullptr;
+        if (saved) startSavedGame(m_loader, jsonOf(*saved));
+        for (const auto& [key, value] : entries) {
+            readField(m_loader, *key, value, &m_loader.result().level, origin);
+            if (!readContent(m_loader, *key, value)) readSetting(*key, value);
+        }
+        readIncludes(entries);
+        if (const Value* map = findEntry(entries, "map"); map && jsonOf(*map)) {
+            if (saved && m_loader.options().forGame && givesOnlyArt(jsonOf(*map))) {
+                noteMapOfSavedGame(m_loader, jsonOf(*map));
+            } else {
+                readMap(m_loader, {.setting = jsonOf(*map)});
+            }
+        }
+        if (saved) finishSavedGame(m_loader, jsonOf(*saved));
+    }
+
+private:
+    /// A newer file may mean anything, so nothing else is said about it.
+    bool isKnownVersion(JsonValue root) {
+        for (const JsonMember member : root.members()) {
+            const Key* key = findKey(Scope::Level, member.name.string());
+            if (!key || key->name != "version") continue;
+            const double version = member.value.number(parseNumber(member.value.string()).value_or(0));
+            if (version <= key->max) continue;
+            m_loader.error(
+                codes::newerVersion, member.value.span(),
+                fmt::format("this file is version {} of the level format, and this lightbake reads version {}",
+                            jsonNumber(version), jsonNumber(key->max)),
+                "update lightbake");
+            return false;
+        }
+        return true;
+    }
+
+    Entries entriesOf(JsonValue root) {
+        if (root.is(JsonKind::Array)) return {{findKey(Scope::Level, "lights"), {root, root.span()}}};
+        Entries entries;
+        if (root && !root.is(JsonKind::Object)) {
+            m_loader.error(codes::badValue, root.span(), "a level is an object, or a list of lights",
+                           R"(type {"lights": [{"x": 100, "y": 50}]})");
+            return entries;
+        }
+        m_loader.forEachKey(root, Scope::Level,
+                            [&](const Key& key, const Value& value) { entries.emplace_back(&key, value); });
+        return entries;
+    }
+
+    void readSetting(const Key& key, const Value& value) {
+        Level& level = m_loader.result().level;
+        if (key.name == "version") {
+            std::ignore = readNumber(m_loader, key, value);
+        } else if (key.name == "defaults") {
+            m_loader.assembly().setDefaults(readLightKeys(m_loader, jsonOf(value)));
+        } else if (key.name == "background") {
+            const auto typed = readString(m_loader, key, value);
+            if (typed) level.background = m_loader.resolve(*typed, value.span, Need::ForArt).value_or("");
+        } else if (key.name == "size") {
+            const auto sides = readNumbers(m_loader, key, value);
+            if (!sides) return;
+            if (std::ranges::any_of(*sides, [](double side) { return side != std::floor(side); })) {
+                return reportWrongType(m_loader, key, value, "type whole numbers of pixels");
+            }
+            level.size = Size{static_cast<int>(sides->front()), static_cast<int>(sides->back())};
+        }
+    }
+
+    void readIncludes(const Entries& entries) {
+        const Value* value = findEntry(entries, "include");
+        if (!value) return;
+        const JsonValue includes = jsonOf(*value);
+        if (includes && !includes.is(JsonKind::Array)) follow(includeOf(includes));
+        for (const JsonValue item : includes.items()) follow(includeOf(item));
+    }
+
+    Include includeOf(JsonValue item) {
+        if (item.is(JsonKind::String)) return {std::string(item.string()), item.span()};
+        Include include;
+        m_loader.forEachKey(item, Scope::Include, [&](const Key& key, const Value& value) {
+            if (key.name == "file") {
+                include.file = readString(m_loader, key, value);
+                include.where = value.span;
+            } else if (key.name == "columns") {
+                include.columns = readWords(m_loader, key, value);
+            } else if (key.name == "scale") {
+                include.scale = readNumber(m_loader, key, value).value_or(1);
+            } else {
+                include.defaults = readLightKeys(m_loader, jsonOf(value));
+            }
+        });
+        if (!include.where && item.is(JsonKind::Object)) {
+            m_loader.error(codes::missingKey, item.span(), R"(this include has no "file")",
+                           R"(add "file": "lights.txt")");
+        }
+        return include;
+    }
+
+    void follow(Include include) {
+        const auto path = include.file ? m_loader.resolve(*include.file, include.where) : std::nullopt;
+        if (!path) return;
+        if (const FileKind kind = kindOfFile(*path); kind == FileKind::Map || kind == FileKind::Image) {
+            return refuseInclude(include.where, kind);
+        }
+        if (m_open.size() > limits::includeDepth) {
+            return m_loader.error(codes::limitExceeded, include.where,
+                                  fmt::format("includes may nest at most {} deep", limits::includeDepth),
+                                  "include this file from the level itself");
+        }
+        const auto file = m_loader.readText(*path, include.where, false);
+        if (!file || !isFirstInclude(*file, include.where)) return;
+        const std::size_t before = thingsSoFar();
+        m_open.push_back(*file);
+        m_loader.assembly().enterInclude(include.scale, std::move(include.defaults));
+        if (kindOfFile(*path, m_loader.source(*file).text) == FileKind::List) {
+            readLightList(m_loader, *file, include.columns);
+        } else if (const auto document = m_loader.parseJson(*file)) {
+            readIncludedJson(document->root(), include);
+        }
+        m_loader.assembly().leaveInclude();
+        m_open.pop_back();
+        m_gaveThings[*file] = thingsSoFar() > before;
+    }
+
+    void refuseInclude(Span where, FileKind kind) {
+        m_loader.error(codes::badValue, where, "only light lists and JSON files of lights can be included",
+                       kind == FileKind::Map ? R"(name a map under "map")" : R"(name an image under "background")");
+    }
+
+    /// Two files may well include the same presets. Lights twice over are a slip.
+    bool isFirstInclude(std::uint32_t file, Span where) {
+        if (std::ranges::count(m_open, file) > 0) {
+            std::string chain;
+            for (const std::uint32_t open : m_open) chain += pathToText(m_loader.source(open).path.filename()) + " > ";
+            m_loader.error(codes::includeCycle, where,
+                           fmt::format("this file ends up including itself: {}{}", chain,
+                                       pathToText(m_loader.source(file).path.filename())),
+                           "remove this include");
+            return false;
+        }
+        const auto earlier = m_gaveThings.find(file);
+        if (earlier != m_gaveThings.end() && earlier->second) {
+            m_loader.warning(codes::noEffect, where, "this file is already included, and counts only once",
+                             "remove this include");
+        }
+        return earlier == m_gaveThings.end();
+    }
+
+    [[nodiscard]] std::size_t thingsSoFar() const {
+        const Level& level = m_loader.result().level;
+        return level.lights.size() + level.walls.size() + level.zones.size();
+    }
+
+    void readIncludedJson(JsonValue root, const Include& include) {
+        if (isMapJson(root)) return refuseInclude(include.where, FileKind::Map);
+        if (!include.columns.empty()) {
+            m_loader.warning(codes::noEffect, include.columns.front().span, "a JSON file has no columns",
+                             "remove them");
+        }
+        if (!isKnownVersion(root)) return;
+        const Entries entries = entriesOf(root);
+        const Value* defaults = findEntry(entries, "defaults");
+        m_loader.assembly().enterInclude(
+            1, defaults ? std::optional(readLightKeys(m_loader, jsonOf(*defaults))) : std::nullopt);
+        for (const auto& [key, value] : entries) {
+            const std::string_view name = key->name;
+            if (readContent(m_loader, *key, value) || name == "$schema" || name == "version" || name == "defaults" ||
+                name == "include" || name == "checksum") {
+                continue;
+            }
+            m_loader.fixGuard().withdraw(value.name);
+            m_loader.warning(codes::noEffect, value.name, inQuotes(name) + " has no effect in an included file",
+                             "set it in the level itself");
+        }
+        readIncludes(entries);
+        m_loader.assembly().leaveInclude();
+    }
+
+    Loader& m_loader;
+    std::vector<std::uint32_t> m_open{0};
+    std::map<std::uint32_t, bool> m_gaveThings;  ///< For each file included so far.
+};
+
+}  // namespace
+
+void readLevel(Loader& loader, JsonValue root, MapReader readMap) {
+    LevelReader(loader).readLevel(root, readMap);
+}
+
+}  // namespace lightbake

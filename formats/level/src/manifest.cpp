@@ -1,0 +1,205 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <lightbake/codes.hpp>
+#include <lightbake/hash.hpp>
+#include <lightbake/image_header.hpp>
+#include <lightbake/json.hpp>
+#include <lightbake/manifest.hpp>
+#include <lightbake/text.hpp>
+#include <utility>
+
+namespace lightbake {
+namespace {
+
+constexpr std::string_view manifestFormat = "lightbake-lightmap";
+constexpr std::array<std::string_view, bakeLayers.size()> bakeLayerNames{"light", "overbright", "bounce"};
+constexpr std::string_view tileExtension = ".png";
+constexpr std::size_t tileSuffixSize = 16 + tileExtension.size();
+constexpr int largestTileSide = 2048;
+constexpr int farthestTile = 1 << 24;
+
+std::string nameOfLayer(BakeLayer layer) {
+    return std::string(bakeLayerNames[static_cast<int>(layer)]);
+}
+
+bool isTileNameLetter(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
+}
+
+std::string tilePrefix(BakeLayer layer, int x, int y) {
+    return nameOfLayer(layer) + '_' + std::to_string(x) + '_' + std::to_string(y) + '_';
+}
+
+std::string sealedTileName(std::string_view prefix, std::string_view bytes) {
+    return std::string(prefix) + hashToText(Hash().addBytes(prefix).addBytes(bytes).value()).append(tileExtension);
+}
+
+/// Leaves out whose bake it is, so that a level can be renamed by mending one line.
+std::uint64_t checksumOf(const Manifest& manifest) {
+    Hash hash;
+    hash.add(manifest.pixelSize).add(manifest.bounceHash).add(manifest.lightHash.value_or(0)).add(manifest.wallsHash);
+    for (const int number : manifest.area) hash.add(number);
+    for (const auto& tiles : manifest.layers) {
+        for (const BakedTile& tile : tiles) hash.addBytes(tile.file).add(tile.width).add(tile.height);
+    }
+    for (const BakedSquare& square : manifest.squares) {
+        hash.add(square.column).add(square.row).add(square.nearby).add(square.arrived);
+    }
+    return hash.value();
+}
+
+class ManifestReader {
+public:
+    explicit ManifestReader(const std::filesystem::path& path) : m_path(path) {}
+
+    [[nodiscard]] Manifest read(std::string_view text) const {
+        const JsonDocument document(text);
+        const JsonValue root = document.root();
+        if (!document.problems().empty()) fail("is cut off, or is not JSON");
+        if (root["format"].string() != manifestFormat) fail("is not one that lightbake wrote");
+        if (const int version = whole(root, "version", 1, farthestTile); version != Manifest::version) {
+            fail(fmt::format("has version {}, which is newer than this program", version));
+        }
+        Manifest manifest{std::string(root["level"].string()), std::string(root["map_level"].string()),
+                          whole(root, "pixel_size", 1, farthestTile), hash(root, "bounce_hash")};
+        if (root["hash"]) {
+            manifest.lightHash = hash(root, "hash");
+            manifest.area = {coordinate(root, "x"), coordinate(root, "y"), whole(root, "width", 1, farthestTile),
+                             whole(root, "height", 1, farthestTile)};
+        }
+        for (const BakeLayer layer : bakeLayers) {
+            for (const JsonValue item : root[nameOfLayer(layer)].items()) {
+                manifest.tiles(layer).push_back(tile(layer, item));
+            }
+        }
+        manifest.wallsHash = hash(root, "walls_hash");
+        for (const JsonValue item : root["squares"].items()) {
+            manifest.squares.push_back(
+                {coordinate(item, "column"), coordinate(item, "row"), hash(item, "nearby"), hash(item, "arrived")});
+        }
+        manifest.edited = hash(root, "checksum") != checksumOf(manifest);
+        return manifest;
+    }
+
+private:
+    [[noreturn]] void fail(const std::string& fault) const {
+        throw Failure(codes::staleBake, m_path, "the bake's manifest " + fault,
+                      fmt::format("move {} out of the way, and bake the level again", pathToText(m_path)));
+    }
+
+    [[nodiscard]] int whole(JsonValue parent, std::string_view key, int least, int most) const {
+        const double number = parent[key].number(0.5);
+        if (!(number >= least && number <= most) || number != std::floor(number)) fail("has a bad " + inQuotes(key));
+        return static_cast<int>(number);
+    }
+
+    [[nodiscard]] int coordinate(JsonValue parent, std::string_view key) const {
+        return whole(parent, key, -farthestTile, farthestTile);
+    }
+
+    [[nodiscard]] std::uint64_t hash(JsonValue parent, std::string_view key) const {
+        const auto value = hashFromText(parent[key].string());
+        if (!value) fail("has a bad " + inQuotes(key));
+        return *value;
+    }
+
+    [[nodiscard]] BakedTile tile(BakeLayer layer, JsonValue item) const {
+        BakedTile made{std::string(item["file"].string()), coordinate(item, "x"), coordinate(item, "y"),
+                       whole(item, "width", 1, largestTileSide), whole(item, "height", 1, largestTileSide)};
+        if (!isTileName(made.file) || !made.file.starts_with(tilePrefix(layer, made.x, made.y))) {
+            fail(fmt::format("names {}, which is not the tile for that place", inQuotes(made.file)));
+        }
+        return made;
+    }
+
+    const std::filesystem::path& m_path;
+};
+
+std::string quotedHash(std::uint64_t hash) {
+    return '"' + hashToText(hash) + '"';
+}
+
+std::string manifestItem(const BakedTile& tile) {
+    return fmt::format(R"({{"file": {}, "x": {}, "y": {}, "width": {}, "height": {}}})", jsonString(tile.file), tile.x,
+                       tile.y, tile.width, tile.height);
+}
+
+std::string manifestItem(const BakedSquare& square) {
+    return fmt::format(R"({{"column": {}, "row": {}, "nearby": {}, "arrived": {}}})", square.column, square.row,
+                       quotedHash(square.nearby), quotedHash(square.arrived));
+}
+
+/// One item a line, so that an edit to a level makes a short diff.
+template <typename Item>
+std::string manifestList(const std::vector<Item>& items) {
+    std::string text = "[";
+    for (const Item& item : items) text.append(text.size() > 1 ? ",\n    " : "\n    ").append(manifestItem(item));
+    return text + (items.empty() ? "]" : "\n  ]");
+}
+
+}  // namespace
+
+Manifest parseManifest(std::string_view text, const std::filesystem::path& path) {
+    return ManifestReader(path).read(text);
+}
+
+Manifest readManifest(const std::filesystem::path& folder, const FileSource& files) {
+    const std::filesystem::path path = folder / Manifest::fileName;
+    const auto text = files(path);
+    if (!text) throw Failure(codes::staleBake, path, "there is no bake in " + inQuotes(pathToText(folder)));
+    return parseManifest(*text, path);
+}
+
+std::string manifestText(const Manifest& manifest) {
+    std::string text = "{";
+    const auto put = [&text](std::string_view key, const std::string& value) {
+        text.append(text.size() > 1 ? ",\n  " : "\n  ").append(jsonString(key)).append(": ").append(value);
+    };
+    put("format", jsonString(manifestFormat));
+    put("version", std::to_string(Manifest::version));
+    put("level", jsonString(manifest.level));
+    if (!manifest.mapLevel.empty()) put("map_level", jsonString(manifest.mapLevel));
+    if (manifest.lightHash) {
+        const std::array<std::string_view, 4> keys{"x", "y", "width", "height"};
+        for (std::size_t i = 0; i < keys.size(); ++i) put(keys[i], std::to_string(manifest.area[i]));
+        put("hash", quotedHash(*manifest.lightHash));
+    }
+    put("pixel_size", std::to_string(manifest.pixelSize));
+    put("bounce_hash", quotedHash(manifest.bounceHash));
+    for (const BakeLayer layer : bakeLayers) {
+        if (manifest.lightHash || layer == BakeLayer::Bounce)
+            put(nameOfLayer(layer), manifestList(manifest.tiles(layer)));
+    }
+    put("walls_hash", quotedHash(manifest.wallsHash));
+    put("squares", manifestList(manifest.squares));
+    put("checksum", quotedHash(checksumOf(manifest)));
+    return text + "\n}\n";
+}
+
+std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, int choice) {
+    return sealedTileName(tilePrefix(layer, x, y) + (choice > 0 ? std::to_string(choice) + '_' : ""), bytes);
+}
+
+bool isTileName(std::string_view name) {
+    if (name.size() <= tileSuffixSize || !name.ends_with(tileExtension)) return false;
+    name.remove_suffix(tileExtension.size());
+    return std::all_of(name.begin(), name.end(), isTileNameLetter);
+}
+
+bool isWholeTile(std::string_view name, std::string_view bytes) {
+    return isTileName(name) && name == sealedTileName(name.substr(0, name.size() - tileSuffixSize), bytes);
+}
+
+void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, const FileSource& files) {
+    const std::filesystem::path path = folder / tile.file;
+    const auto bytes = files(path);
+    if (!bytes) throw Failure(codes::staleBake, path, fmt::format("the bake's tile {} is missing", tile.file));
+    if (!isWholeTile(tile.file, *bytes) || sizeInHeader(*bytes) != Point{1.0 * tile.width, 1.0 * tile.height}) {
+        throw Failure(codes::staleBake, path,
+                      fmt::format("the bake's tile {} is cut off, or has been changed", tile.file));
+    }
+}
+
+}  // namespace lightbake

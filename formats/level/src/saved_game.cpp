@@ -1,0 +1,106 @@
+#include "saved_game.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <lightbake/codes.hpp>
+#include <lightbake/hash.hpp>
+#include <lightbake/manifest.hpp>
+#include <lightbake/reading/base64.hpp>
+#include <lightbake/reading/level_assembly.hpp>
+#include <lightbake/reading/values.hpp>
+#include <lightbake/text.hpp>
+
+namespace lightbake {
+namespace {
+
+void reportDamagedSave(Loader& loader, JsonValue value) {
+    loader.error(codes::badValue, value.span(), "this part of the saved game is damaged",
+                 R"(restore the file, or remove "saved_game" to keep its lights and walls)");
+}
+
+std::filesystem::path pathInSave(const Loader& loader, std::string_view typed) {
+    return (loader.source(0).path.parent_path() / pathFromText(typed)).lexically_normal();
+}
+
+/// A save outlives the files that it names, so a fault in this path is no fault of the save.
+std::optional<std::filesystem::path> resolveQuietly(Loader& loader, std::string_view typed, Span where, Need need) {
+    Diagnostics ignored;
+    return loader.resolve(typed, where, need, &ignored);
+}
+
+}  // namespace
+
+void startSavedGame(Loader& loader, JsonValue section) {
+    SavedGame& saved = loader.result().level.savedGame.emplace();
+    // From the digits, since a double cannot hold every count.
+    const std::string_view clock = section["microseconds"].typed();
+    const auto read = std::from_chars(clock.data(), clock.data() + clock.size(), saved.microseconds);
+    if (read.ec != std::errc() || read.ptr != clock.data() + clock.size()) reportDamagedSave(loader, section);
+
+    if (const JsonValue bake = section["bake"]) {
+        const auto hash = hashFromText(section["bounce_hash"].string());
+        if (!hash || !bake.is(JsonKind::String)) return reportDamagedSave(loader, bake);
+        const std::string manifest = std::string(bake.string()).append("/").append(Manifest::fileName);
+        saved.bake = resolveQuietly(loader, manifest, bake.span(), Need::ForArt).value_or("").parent_path();
+        saved.bounceHash = *hash;
+    }
+    for (const JsonMember image : section["images"].members()) {
+        auto bytes = fromBase64(image.value.string());
+        if (!bytes || bytes->empty()) return reportDamagedSave(loader, image.value);
+        saved.images[pathInSave(loader, image.name.string())] = std::make_shared<std::string>(std::move(*bytes));
+    }
+}
+
+void finishSavedGame(Loader& loader, JsonValue section) {
+    Level& level = loader.result().level;
+    const Key& rectKey = *findKey(Scope::Wall, "rect");
+    for (const JsonValue cells : section["grid"].items()) {
+        const auto numbers = readNumbers(loader, rectKey, {cells, cells.span()});
+        if (!numbers) return;
+        const Rect rect{(*numbers)[0], (*numbers)[1], (*numbers)[2], (*numbers)[3]};
+        if (rect.width < 0 || rect.height < 0) return reportDamagedSave(loader, cells);
+        if (!loader.assembly().addWall({rect}, {cells.span()})) return;
+        level.savedGame->grid.push_back(rect);
+    }
+    if (const JsonValue origin = section["origin"]) {
+        const Key& lineKey = *findKey(Scope::Wall, "line");
+        const auto corner = readPoints(loader, lineKey, {origin.typed(), origin.span()});
+        if (corner && corner->size() == 1)
+            level.origin = {std::floor(corner->front().x), std::floor(corner->front().y)};
+    }
+}
+
+void noteMapOfSavedGame(Loader& loader, JsonValue setting) {
+    MapReference& map = loader.result().level.map;
+    map.file = resolveQuietly(loader, setting["file"].string(), setting["file"].span(), Need::ForArt).value_or("");
+    map.level = setting["level"].string();
+    for (const JsonValue layer : setting["hide"].items()) map.hide.emplace_back(layer.string());
+}
+
+std::optional<std::filesystem::path> resolveLightImage(Loader& loader, std::string_view typed, Span where) {
+    std::optional<SavedGame>& saved = loader.result().level.savedGame;
+    if (!saved) return loader.resolve(typed, where);
+    const std::filesystem::path copy = pathInSave(loader, typed);
+    const bool hasCopy = loader.options().forGame && saved->images.contains(copy);
+    auto path = hasCopy ? resolveQuietly(loader, typed, where, Need::Always) : loader.resolve(typed, where);
+    if (path) saved->images.erase(copy);
+    return path || !hasCopy ? path : copy;
+}
+
+std::vector<Rect> takeGridFrom(std::vector<Wall>& walls, const SavedGame& savedGame) {
+    // From the back, and by value, in case a program has added walls to a snapshot.
+    std::size_t left = savedGame.grid.size();
+    auto kept = walls.end();
+    for (auto wall = walls.end(); wall != walls.begin();) {
+        --wall;
+        if (left > 0 && *wall == Wall{savedGame.grid[left - 1]}) {
+            --left;
+        } else if (--kept != wall) {
+            *kept = std::move(*wall);
+        }
+    }
+    walls.erase(walls.begin(), kept);
+    return {savedGame.grid.begin() + static_cast<std::ptrdiff_t>(left), savedGame.grid.end()};
+}
+
+}  // namespace lightbake

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <lightbake/reading/loader.hpp>
+#include <optional>
+#include <string>
+
+/// Reads a level's `saved_game`. A save holds whatever the game's calls took, so in one a name keeps its spaces, lights
+/// may share an id or name a preset that is gone, and `data` need not be JSON.
+namespace lightbake {
+
+/// The only member of an object that stands for `data` that JSON cannot hold. Its value is base64.
+inline constexpr std::string_view rawDataName = "$base64";
+
+/// Call it before any other key is read.
+void startSavedGame(Loader& loader, JsonValue section);
+
+/// Adds the grid to the walls. Call it after everything else is read.
+void finishSavedGame(Loader& loader, JsonValue section);
+
+/// Notes the map, which a save names only for its art, without opening it.
+void noteMapOfSavedGame(Loader& loader, JsonValue setting);
+
+/// The path of a light's image. If the file is not there, a game takes the save's copy.
+[[nodiscard]] std::optional<std::filesystem::path> resolveLightImage(Loader& loader, std::string_view typed,
+                                                                     Span where);
+
+}  // namespace lightbake

@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <lightbake/text.hpp>
+
+#include "code_points.hpp"
+
+namespace lightbake {
+namespace {
+
+char lowerLetter(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+std::string withoutJoiners(std::string text) {
+    std::erase_if(text, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+    return text;
+}
+
+bool isOneEditApart(std::string_view left, std::string_view right) {
+    if (left.size() < right.size()) std::swap(left, right);
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+    left.remove_prefix(same);
+    right.remove_prefix(same);
+    if (left.empty()) return false;
+    if (left.size() != right.size()) return left.substr(1) == right;
+    if (left.substr(1) == right.substr(1)) return true;
+    return left[0] == right[1] && left[1] == right[0] && left.substr(2) == right.substr(2);
+}
+
+}  // namespace
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowerLetter);
+    return lower;
+}
+
+bool equalsIgnoringCase(std::string_view left, std::string_view right) {
+    return std::ranges::equal(left, right, {}, lowerLetter, lowerLetter);
+}
+
+bool comesBeforeIgnoringCase(std::string_view left, std::string_view right) {
+    return std::ranges::lexicographical_compare(left, right, {}, lowerLetter, lowerLetter);
+}
+
+std::size_t blankLength(std::string_view text) {
+    if (text.empty()) return 0;
+    if (text.front() == ' ' || (text.front() >= '\t' && text.front() <= '\r')) return 1;
+    if ((text.front() & 0x80) == 0) return 0;
+    // No-break, thin, zero-width and ideographic spaces, and the byte-order mark of a file joined on.
+    for (const std::string_view blank : {"\u00a0", "\u202f", "\u2009", "\u200b", "\u3000", "\ufeff"}) {
+        if (text.starts_with(blank)) return blank.size();
+    }
+    return 0;
+}
+
+std::string_view trimmed(std::string_view text) {
+    while (const std::size_t length = blankLength(text)) text.remove_prefix(length);
+    while (!text.empty()) {
+        std::size_t last = text.size() - 1;
+        while (last > 0 && !startsCodePoint(text[last])) --last;
+        if (blankLength(text.substr(last)) == 0) break;
+        text = text.substr(0, last);
+    }
+    return text;
+}
+
+std::optional<double> parseNumber(std::string_view text) {
+    constexpr std::string_view typesetMinus = "\xe2\x88\x92";
+    text = trimmed(text);
+    const bool negative = text.starts_with(typesetMinus);
+    if (negative || text.starts_with('+')) {
+        text.remove_prefix(negative ? typesetMinus.size() : 1);
+        if (text.starts_with('-')) return {};
+    }
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
+    return negative ? -number : number;
+}
+
+std::string withDecimals(double number, int decimals) {
+    std::array<char, 400> digits{};
+    return {
+        digits.data(),
+        std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, decimals).ptr};
+}
+
+std::string spelled(double number, int decimals) {
+    std::string text = withDecimals(number, decimals);
+    if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
+    if (text.ends_with('.')) text.pop_back();
+    return text == "-0" ? "0" : text;
+}
+
+std::string spelled(Point point) {
+    return spelled(point.x) + "," + spelled(point.y);
+}
+
+bool isNearMiss(std::string_view typed, std::string_view name) {
+    if (typed.size() < 4 || typed.size() > 2 * name.size()) return false;
+    // One slip cannot change both ends.
+    if (lowerLetter(typed.front()) != lowerLetter(name.front()) &&
+        lowerLetter(typed.back()) != lowerLetter(name.back()))
+        return false;
+    const std::string left = lowerCase(typed);
+    const std::string right = lowerCase(name);
+    return left != right && (isOneEditApart(left, right) || withoutJoiners(left) == withoutJoiners(right));
+}
+
+std::string inQuotes(std::string_view text) {
+    std::size_t size = std::min<std::size_t>(text.size(), 80);
+    while (size > 0 && size < text.size() && !startsCodePoint(text[size])) --size;
+    return '"' + std::string(text.substr(0, size)) + (size < text.size() ? "...\"" : "\"");
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string percentEncoded(std::string_view path) {
+    constexpr std::string_view digits = "0123456789ABCDEF";
+    std::string encoded;
+    for (const char letter : path) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if ((byte >= '-' && byte <= '9') || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') || byte == '_' ||
+            byte == '~') {
+            encoded += letter;
+        } else {
+            encoded += {'%', digits[byte / 16], digits[byte % 16]};
+        }
+    }
+    return encoded;
+}
+
+std::string alternatives(std::span<const std::string_view> words) {
+    std::string list;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0) list += i + 1 < words.size() ? ", " : " or ";
+        list += words[i];
+    }
+    return list;
+}
+
+std::filesystem::path pathFromText(std::string_view text) {
+    std::u8string letters(text.begin(), text.end());
+    std::ranges::replace(letters, u8'\\', u8'/');
+    return letters;
+}
+
+std::string pathToText(const std::filesystem::path& path) {
+    const std::u8string letters = path.generic_u8string();
+    return {letters.begin(), letters.end()};
+}
+
+}  // namespace lightbake

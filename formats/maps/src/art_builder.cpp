@@ -1,0 +1,76 @@
+#include "art_builder.hpp"
+
+#include <fmt/core.h>
+
+#include <lightbake/parse_color.hpp>
+#include <lightbake/text.hpp>
+
+#include "image_size.hpp"
+
+namespace lightbake::maps {
+namespace {
+
+/// The kinds that map editors open and we do not. Any other file is judged by its first bytes when it is decoded.
+bool isForeignImage(const std::filesystem::path& path) {
+    const std::string extension = lowerCase(pathToText(path.extension()));
+    for (const char* foreign : {".aseprite", ".ase", ".gif", ".svg", ".psd", ".tga", ".tif", ".tiff", ".tmx"}) {
+        if (extension == foreign) return true;
+    }
+    return false;
+}
+
+constexpr std::size_t maxArtProblems = 100;
+
+}  // namespace
+
+std::string orHide(std::string_view remedy, const MapLayer& layer) {
+    return fmt::format(R"({}{}leave the layer out with "hide": [{}] in the level's "map", or use --light-only)", remedy,
+                       remedy.empty() ? "" : "; or ", jsonString(layer.name));
+}
+
+ImageName ArtBuilder::name(const Node& path, std::optional<Color> colorKey) {
+    ImageName named;
+    named.image.colorKey = colorKey;
+    named.image.path = m_loader.resolve(path.text(), path.span(), Need::ForArt, &named.faults).value_or("");
+    if (m_loader.options().needsArt && isForeignImage(pathFromText(path.text()))) {
+        named.faults = {{std::string(codes::unsupportedArt), Severity::Error,
+                         fmt::format("cannot draw {}: it is not a PNG, JPEG, BMP or WebP image", inQuotes(path.text())),
+                         "export it as a PNG and use that in the map", locate(m_loader.result().sources, path.span())}};
+    }
+    return named;
+}
+
+std::optional<Point> ArtBuilder::sizeOf(const ImageName& image) const {
+    if (!std::exchange(image.isMeasured, true)) image.size = readImageSize(image.image, m_loader.options());
+    return image.size;
+}
+
+std::uint32_t ArtBuilder::addSprite(Sprite sprite, const ImageName& image, const MapLayer& layer) {
+    if (!image.index) {
+        for (Diagnostic fault : image.faults) {
+            fault.help = orHide(fault.help, layer);
+            if (m_art.problems.size() < maxArtProblems) m_art.problems.push_back(std::move(fault));
+        }
+        image.index = static_cast<std::uint32_t>(m_art.images.size());
+        if (image.image.embedded.empty()) {
+            const std::string key = image.image.colorKey ? toHex(*image.image.colorKey) : "";
+            image.index = m_images.try_emplace({image.image.path, key}, *image.index).first->second;
+        }
+        if (*image.index == m_art.images.size()) m_art.images.push_back(image.image);
+    }
+    sprite.image = *image.index;
+    return addSprite(sprite);
+}
+
+std::uint32_t ArtBuilder::addSprite(const Sprite& sprite) {
+    m_art.sprites.push_back(sprite);
+    return static_cast<std::uint32_t>(m_art.sprites.size() - 1);
+}
+
+void ArtBuilder::addProblem(Span span, std::string message, std::string help, std::string_view code) {
+    if (m_art.problems.size() >= maxArtProblems) return;
+    m_art.problems.push_back({std::string(code), Severity::Error, std::move(message), std::move(help),
+                              locate(m_loader.result().sources, span)});
+}
+
+}  // namespace lightbake::maps

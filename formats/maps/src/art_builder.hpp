@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "map_model.hpp"
+#include "map_node.hpp"
+
+namespace lightbake::maps {
+
+/// An image that a map names. Only one that is drawn has to be there.
+struct ImageName {
+    ArtImage image;
+    Diagnostics faults;
+    mutable std::optional<std::uint32_t> index;  ///< In the art, once it is drawn.
+    mutable bool isMeasured = false;
+    mutable std::optional<Point> size;
+};
+
+/// Gathers a `MapArt`.
+class ArtBuilder {
+public:
+    explicit ArtBuilder(Loader& loader) : m_loader(loader) {}
+
+    [[nodiscard]] MapArt& art() { return m_art; }
+
+    /// Makes the image one of the level's inputs, whether it is drawn or not.
+    [[nodiscard]] ImageName name(const Node& path, std::optional<Color> colorKey = {});
+
+    /// Reads the image's header, on the first call. Nothing if that cannot be done, as in a game that ships no art.
+    [[nodiscard]] std::optional<Point> sizeOf(const ImageName& image) const;
+
+    /// Gives the sprite's index. `layer` is named in the help, if the image cannot be drawn.
+    std::uint32_t addSprite(Sprite sprite, const ImageName& image, const MapLayer& layer);
+
+    /// One of a flat colour.
+    std::uint32_t addSprite(const Sprite& sprite);
+
+    void addProblem(Span span, std::string message, std::string help, std::string_view code = codes::unsupportedArt);
+
+private:
+    Loader& m_loader;
+    MapArt m_art;
+    std::map<std::pair<std::filesystem::path, std::string>, std::uint32_t> m_images;  ///< By path and colour key.
+};
+
+/// The help for art that cannot be drawn.
+[[nodiscard]] std::string orHide(std::string_view remedy, const MapLayer& layer);
+
+}  // namespace lightbake::maps

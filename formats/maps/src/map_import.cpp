@@ -1,0 +1,346 @@
+#include "map_import.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <lightbake/parse_color.hpp>
+#include <lightbake/reading/level_assembly.hpp>
+#include <lightbake/text.hpp>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "map_walls.hpp"
+
+namespace lightbake::maps {
+namespace {
+
+[[noreturn]] void pastMapLimit(Span where, std::string message) {
+    throw MapFault{where, std::move(message), "", codes::limitExceeded};
+}
+
+void checkLightCount(std::size_t count, Span where) {
+    if (count > limits::lights) pastMapLimit(where, "the map has more than 1,000,000 lights");
+}
+
+std::optional<Color> ambientOf(Loader& loader, const MapProperty& property) {
+    if (const auto* color = std::get_if<Color>(&property.content)) return *color;
+    // Text is a new property's type in Tiled. Any other than a colour may well name a sound.
+    const auto* text = std::get_if<std::string_view>(&property.content);
+    if (!text || !trimmed(*text).starts_with('#')) return std::nullopt;
+    std::optional<Color> color = hexColor(*text, property.alphaFirst);
+    if (!color) color = parseColor(trimmed(*text)).color;
+    if (!color) {
+        loader.warning(codes::noEffect, property.span,
+                       inQuotes(*text) + " is not a colour, so it sets no ambient light");
+    }
+    return color;
+}
+
+}  // namespace
+
+MapImport::MapImport(Loader& loader, const MapSettings& settings, MapSurvey& survey)
+    : m_loader(loader),
+      m_settings(settings),
+      m_survey(survey),
+      m_files(loader),
+      m_art(loader),
+      m_picker(loader, settings, survey),
+      m_lightMaker(loader, settings, survey) {}
+
+void MapImport::setBounds(const Rect& bounds, Span where) {
+    if (bounds.width > limits::side || bounds.height > limits::side) {
+        pastMapLimit(where, fmt::format("the map is {} by {} pixels, and a side may be at most 131,072",
+                                        jsonNumber(bounds.width), jsonNumber(bounds.height)));
+    }
+    if (std::max(std::abs(bounds.x), std::abs(bounds.y)) > limits::coordinate) {
+        pastMapLimit(where, "the map lies past the limit of 1,000,000 for a coordinate");
+    }
+    Level& level = m_loader.result().level;
+    if (level.size) return;
+    level.size = Size{std::max(1, static_cast<int>(bounds.width)), std::max(1, static_cast<int>(bounds.height))};
+    if (level.background.empty()) level.origin = {bounds.x, bounds.y};
+}
+
+void MapImport::setAmbient(Color ambient) {
+    if (!m_loader.result().origins.level.find("ambient")) m_loader.result().level.settings.ambient = ambient;
+}
+
+void MapImport::setTileSize(double pixels) {
+    m_tileSize = pixels;
+    if (m_loader.result().origins.level.find("wall_light_depth")) return;
+    m_loader.result().level.settings.wallLightDepth = static_cast<float>(std::min(pixels / 2, limits::reach));
+}
+
+void MapImport::takeMapProperties(const PropertyList& properties) {
+    for (const MapProperty& property : properties) {
+        const auto color = equalsIgnoringCase(property.name, "ambient") ? ambientOf(m_loader, property) : std::nullopt;
+        if (!color || m_loader.result().origins.level.find("ambient")) continue;
+        setAmbient(*color);
+        m_foundAmbient = m_foundClassFiles.contains(property.span.file) ? std::optional(property.span) : std::nullopt;
+    }
+}
+
+MapProperty::Content MapImport::keepList(std::string json) {
+    if (json == "[]") return {};
+    return keep(std::move(json));
+}
+
+MapProperty::Content MapImport::contentOf(JsonValue value) {
+    return value.is(JsonKind::Array) ? keepList(value.compact()) : contentOfJson(value);
+}
+
+void MapImport::reserveCells(std::uint64_t count, Span where) {
+    m_cells += count;
+    if (m_cells > limits::tileCells)
+        pastMapLimit(where, "the map's layers have more than 268,435,456 tile cells in all");
+}
+
+bool MapImport::enter(const MapLayer& layer, bool visible) {
+    m_layer = layer;
+    m_picker.enter(layer);
+    m_tileParts.clear();
+    m_tallies.push_back({layer.name});
+    return visible && m_loader.options().needsArt && !m_picker.hides(layer);
+}
+
+std::vector<const MapProperty*> MapImport::propertiesOf(const MapObject& object) {
+    std::vector<const MapProperty*> properties;
+    std::unordered_set<std::string_view> names;
+    for (const auto& list : object.properties) {
+        m_propertyCost += list->size() * 4;
+        for (const MapProperty& property : *list) {
+            if (object.properties.size() == 1 || names.insert(property.name).second) properties.push_back(&property);
+            m_propertyCost += property.name.size();
+        }
+    }
+    if (object.points) m_propertyCost += object.points->size() * 4;
+    spendOnProperties({}, object.span);
+    return properties;
+}
+
+/// Inheritance multiplies a small file's properties, so they are held to what one file could spell out.
+void MapImport::spendOnProperties(Properties properties, Span where) {
+    for (const MapProperty* property : properties) {
+        const auto* text = std::get_if<std::string_view>(&property->content);
+        m_propertyCost += property->name.size() + std::max(property->json.size(), text ? text->size() : 0);
+    }
+    if (m_propertyCost > limits::textBytes) {
+        pastMapLimit(where,
+                     "with what they inherit, the map's objects have more than 256 MiB of properties and points");
+    }
+}
+
+void MapImport::noteFoundDefaults(Properties properties, Span where) {
+    const auto isFound = [&](const MapProperty* property) { return m_foundClassFiles.contains(property->span.file); };
+    if (!m_takesFoundDefaults && std::ranges::any_of(properties, isFound)) m_takesFoundDefaults = where;
+}
+
+/// A game that ships without the project, or in an archive, cannot tell that there was one. Once it is named, it can.
+void MapImport::askToNameProject() {
+    if (!m_takesFoundDefaults && !m_foundAmbient) return;
+    const bool isError = m_takesFoundDefaults && m_settings.file.span;
+    m_loader.report(
+        isError ? Severity::Error : Severity::Warning, codes::missingKey,
+        m_takesFoundDefaults ? *m_takesFoundDefaults : *m_foundAmbient,
+        fmt::format("{} takes its class's defaults from {}, which nothing names, so a shipped game would not get them",
+                    m_takesFoundDefaults ? "this" : "the map", inQuotes(m_survey.project)),
+        m_settings.showSetting(R"("project": )" + jsonString(m_survey.project)));
+}
+
+const MapImport::TileParts& MapImport::partsOf(const std::vector<MapObject>& shapes) {
+    const auto [entry, isNew] = m_tileParts.try_emplace(&shapes);
+    TileParts& parts = entry->second;
+    if (!isNew) return parts;
+    m_propertyCost += shapes.size() * 16;
+    for (const MapObject& shape : shapes) {
+        const ShapeLight light{&shape, propertiesOf(shape)};
+        const bool isLight = m_picker.isLightShape(shape, light.properties);
+        if (isLight) parts.lights.push_back(light);
+        if (isLight || isLightClass(shape.className)) {
+            parts.lightsIfTileIsOne.push_back(light);
+        } else if (outlineOf(shape, shape.toWorld)) {
+            std::ranges::move(m_evenOdd.solidsOf(shape), std::back_inserter(parts.collision));
+        }
+    }
+    return parts;
+}
+
+MapImport::Picked MapImport::pick(MapObject& object, bool isCell) {
+    const TileParts* parts = object.shapes ? &partsOf(*object.shapes) : nullptr;
+    object.collision = parts && !parts->collision.empty() ? &parts->collision : nullptr;
+    Picked picked{propertiesOf(object)};
+    picked.roles = m_picker.rolesOf(m_layer, object, picked.properties, isCell);
+    if (parts) picked.shapeLights = picked.roles.isLight ? parts->lightsIfTileIsOne : parts->lights;
+    return picked;
+}
+
+MapImport::PartsUsed MapImport::partsUsed(MapObject object, bool isCell) {
+    const Picked picked = pick(object, isCell);
+    return {.center = picked.roles.isLight,
+            .box = picked.roles.isWall && !object.collision && !isCell,
+            .shapes = !picked.shapeLights.empty() || (picked.roles.isWall && object.collision)};
+}
+
+void MapImport::addObject(MapObject object) {
+    const Picked picked = pick(object, false);
+    if (picked.roles.isLight || picked.roles.isWall) noteFoundDefaults(picked.properties, object.span);
+    addLights(object, picked);
+    if (picked.roles.isWall) addWalls(object, picked.properties);
+}
+
+void MapImport::addCells(CellLayer& cells) {
+    std::vector<Picked> kinds;
+    std::vector<bool> walls;
+    const auto lightsOf = [](const Picked& kind) { return kind.shapeLights.size() + (kind.roles.isLight ? 1 : 0); };
+    for (MapObject& kind : cells.kinds) {
+        const Picked& picked = kinds.emplace_back(pick(kind, true));
+        // A wall of cells keeps no properties, but a filter may have chosen it by one.
+        if (picked.roles.isLight || (picked.roles.isWall && m_settings.walls))
+            noteFoundDefaults(picked.properties, kind.span);
+        walls.push_back(picked.roles.isWall);
+    }
+    if (std::ranges::any_of(kinds, [&](const Picked& kind) { return lightsOf(kind) > 0; })) {
+        std::size_t count = m_lights.size();
+        forEachCell(cells, [&](std::uint32_t cell, int, int) { count += lightsOf(kinds[cell - 1]); });
+        checkLightCount(count, m_layer.span);
+        forEachCell(cells, [&](std::uint32_t cell, int column, int row) {
+            if (lightsOf(kinds[cell - 1]) == 0) return;
+            MapObject placed = cells.kinds[cell - 1];
+            const Affine place = Affine::moved(cells.grid.at(column, row));
+            placed.toWorld = placed.toWorld.then(place);
+            placed.shapesToWorld = placed.shapesToWorld.then(place);
+            addLights(placed, kinds[cell - 1]);
+        });
+    }
+    if (std::find(walls.begin(), walls.end(), true) == walls.end()) return;
+    m_tallies.back().cells +=
+        outlineCells(cells, walls, [&](Outline outline) { addWall({std::move(outline)}, {m_layer.span}); });
+}
+
+void MapImport::addLights(const MapObject& object, const Picked& picked) {
+    if (picked.roles.isLight) addLight(object, picked.properties);
+    for (const ShapeLight& light : picked.shapeLights) {
+        MapObject placed = *light.shape;
+        placed.toWorld = placed.toWorld.then(object.shapesToWorld);
+        placed.turn = object.turn;
+        // The game finds a placed lamp's only light by the lamp's name.
+        if (!picked.roles.isLight && picked.shapeLights.size() == 1 && !object.name.empty()) placed.name = object.name;
+        if (placed.points) m_propertyCost += placed.points->size() * 4;
+        noteFoundDefaults(light.properties, placed.span);
+        addLight(placed, light.properties);
+    }
+}
+
+void MapImport::addLight(const MapObject& object, Properties properties) {
+    checkLightCount(m_lights.size() + 1, object.span);
+    spendOnProperties(properties, object.span);
+    LightDraft draft = m_lightMaker.make(object, properties);
+    if (draft.light.id.empty() && !object.name.empty())
+        m_namedLights.push_back({m_lights.size(), trimmed(object.name)});
+    m_lights.push_back(std::move(draft));
+    ++m_tallies.back().lights;
+}
+
+void MapImport::addWalls(const MapObject& object, Properties properties) {
+    LightDraft keys;
+    keys.light.enabled = object.enabled;
+    std::vector<const MapProperty*> rest;
+    for (const MapProperty* property : properties) {
+        if (!m_lightMaker.setWallKey(keys, *property)) rest.push_back(property);
+    }
+    keys.origin.span = object.span;
+    const std::string data = dataOf(rest);
+
+    const auto add = [&](std::optional<Outline> outline) {
+        if (!outline) return;
+        spendOnProperties(rest, object.span);
+        addWall({std::move(*outline), {}, keys.light.enabled, keys.light.color, data}, keys.origin);
+    };
+    const std::size_t first = m_walls.size();
+    if (object.collision) {
+        for (const MapObject& shape : *object.collision)
+            add(outlineOf(shape, shape.toWorld.then(object.shapesToWorld)));
+    } else {
+        for (const MapObject& solid : m_evenOdd.solidsOf(object)) add(outlineOf(solid, solid.toWorld));
+    }
+    if (!object.name.empty() && m_walls.size() > first)
+        m_namedWalls.push_back({first, trimmed(object.name), m_walls.size() - first});
+}
+
+void MapImport::addWall(Wall wall, Origin origin) {
+    // The loader counts exactly. This only stops a flood before it fills the memory.
+    const auto* polygon = std::get_if<Polygon>(&wall.outline);
+    const auto* line = std::get_if<Line>(&wall.outline);
+    m_edges += polygon ? polygon->points.size() : line ? line->points.size() - 1 : 4;
+    if (m_edges > limits::wallEdges) refuseWallEdges(origin.span);
+    m_walls.emplace_back(std::move(wall), std::move(origin));
+    ++m_tallies.back().walls;
+}
+
+void MapImport::nameLightsAndWalls() {
+    const Level& level = m_loader.result().level;
+    std::unordered_map<std::string, int> uses;
+    for (const Light& light : level.lights) ++uses[lowerCase(light.id)];
+    for (const LightDraft& draft : m_lights) ++uses[lowerCase(draft.light.id)];
+    for (const Named& named : m_namedLights) ++uses[lowerCase(named.name)];
+    for (const Named& named : m_namedLights) {
+        LightDraft& draft = m_lights[named.index];
+        if (uses[lowerCase(named.name)] == 1) {
+            m_loader.setKey(draft, *findKey(Scope::Light, "id"), {named.name, draft.origin.span});
+        }
+    }
+    uses.clear();
+    for (const Wall& wall : level.walls) ++uses[lowerCase(wall.id)];
+    for (const Named& named : m_namedWalls) ++uses[lowerCase(named.name)];
+    for (const Named& named : m_namedWalls) {
+        if (uses[lowerCase(named.name)] > 1) continue;
+        for (auto& wall : std::span(m_walls).subspan(named.index, named.count)) wall.first.id = named.name;
+    }
+}
+
+void MapImport::report() {
+    std::vector<std::string> lights;
+    std::vector<std::string> walls;
+    for (const Tally& tally : m_tallies) {
+        const std::string from = " from " + inQuotes(tally.layer);
+        if (tally.lights > 0) lights.push_back(counted(tally.lights, "light") + from);
+        if (tally.walls == 0) continue;
+        walls.push_back(counted(tally.walls, "wall") + from +
+                        (tally.cells ? " (" + counted(tally.cells, "cell") + ")" : ""));
+    }
+    const Span where = m_settings.file.span;
+
+    std::string text = fmt::format("the map gives {}; {}", lights.empty() ? "no lights" : listed(lights),
+                                   walls.empty() ? "no walls" : listed(walls));
+    if (!m_survey.project.empty()) text += "; classes are from " + inQuotes(m_survey.project);
+    const MapArt& art = m_art.art();
+    if (m_loader.options().needsArt && art.layers.empty() && m_loader.result().level.background.empty()) {
+        text += m_loader.advice("", "; it draws nothing, so only --light-only will show its light");
+    }
+    if (!m_survey.remarks.empty()) text += "; " + listed(m_survey.remarks);
+    std::string help = walls.empty() ? m_picker.surveyor().describeLikelyWalls() : "";
+    m_loader.report(Severity::Note, codes::mapReport, where, std::move(text), std::move(help));
+
+    if (m_lights.empty() && m_loader.result().level.lights.empty() && !wantsNoLights()) {
+        m_loader.warning(codes::mapWithoutLights, where, "the map has no lights",
+                         m_picker.surveyor().describeLikelyLights());
+    }
+}
+
+void MapImport::finish() {
+    m_picker.finish();
+    m_lightMaker.finish(m_tileSize);
+    askToNameProject();
+    nameLightsAndWalls();
+    report();
+    for (LightDraft& draft : m_lights) {
+        if (!m_loader.assembly().addLight(std::move(draft))) break;
+    }
+    for (auto& [wall, origin] : m_walls) {
+        if (!m_loader.assembly().addWall(std::move(wall), std::move(origin))) break;
+    }
+    if (m_loader.options().needsArt) m_loader.result().level.art = std::make_shared<MapArt>(std::move(m_art.art()));
+}
+
+}  // namespace lightbake::maps

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "art_builder.hpp"
+#include "even_odd.hpp"
+#include "map_lights.hpp"
+#include "map_picker.hpp"
+
+namespace lightbake::maps {
+
+/// Takes the layers of a map in any format, and adds their lights, walls and art to the level.
+class MapImport {
+public:
+    MapImport(Loader& loader, const MapSettings& settings, MapSurvey& survey);
+
+    [[nodiscard]] Loader& loader() { return m_loader; }
+    [[nodiscard]] const MapSettings& settings() const { return m_settings; }
+    [[nodiscard]] MapSurvey& survey() { return m_survey; }
+    [[nodiscard]] MapFiles& files() { return m_files; }
+    [[nodiscard]] ArtBuilder& art() { return m_art; }
+
+    /// The level gave an empty list of lights, so it wants the map for its art or walls alone.
+    [[nodiscard]] bool wantsNoLights() const { return m_settings.lights && m_settings.lights->empty(); }
+
+    // What the level does not set itself.
+
+    void setBounds(const Rect& bounds, Span where);
+    void setAmbient(Color ambient);
+    void setTileSize(double pixels);
+
+    /// Takes the ambient light from a map's own colour property of that name. The last to have one holds.
+    void takeMapProperties(const PropertyList& properties);
+
+    void declareClass(std::string_view name) { m_picker.declareClass(name); }
+
+    /// Notes a file of class defaults that only a search of the disk found.
+    void foundClassFile(std::uint32_t file) { m_foundClassFiles.insert(file); }
+
+    /// Holds a name that no file spells out, for as long as the files' own text.
+    [[nodiscard]] std::string_view keep(std::string text) { return m_keptTexts.emplace_back(std::move(text)); }
+
+    /// A list reaches a light's key as the text of its JSON. An empty one is not set.
+    [[nodiscard]] MapProperty::Content keepList(std::string json);
+
+    /// Of a boolean, a number, a string or a list.
+    [[nodiscard]] MapProperty::Content contentOf(JsonValue value);
+
+    /// Counts cells against the limit, before they are read.
+    void reserveCells(std::uint64_t count, Span where);
+
+    /// Starts the layer that objects and cells go to. Says whether its art is wanted.
+    bool enter(const MapLayer& layer, bool visible = true);
+    void addObject(MapObject object);
+    void addCells(CellLayer& cells);
+
+    /// What of an object, or of a kind of cell, would place a light or a wall if it were added.
+    struct PartsUsed {
+        bool center = false;
+        bool box = false;
+        bool shapes = false;
+    };
+    [[nodiscard]] PartsUsed partsUsed(MapObject object, bool isCell);
+
+    void finish();
+
+private:
+    struct Tally {
+        std::string_view layer;
+        std::size_t lights = 0;
+        std::size_t walls = 0;
+        std::size_t cells = 0;
+    };
+
+    /// An object whose name is the id of its light, or of all its walls, unless another has that name too.
+    struct Named {
+        std::size_t index;
+        std::string_view name;
+        std::size_t count = 1;
+    };
+
+    struct ShapeLight {
+        const MapObject* shape;
+        std::vector<const MapProperty*> properties;
+    };
+
+    /// The shapes on a tile, by what they are in the current layer.
+    struct TileParts {
+        std::vector<MapObject> collision;
+        std::vector<ShapeLight> lights;
+        std::vector<ShapeLight> lightsIfTileIsOne;  ///< Those too, and all others of a light's class.
+    };
+
+    struct Picked {
+        std::vector<const MapProperty*> properties;
+        MapPicker::Roles roles;
+        std::span<const ShapeLight> shapeLights;
+    };
+
+    /// Also sets the object's `collision`.
+    [[nodiscard]] Picked pick(MapObject& object, bool isCell);
+    [[nodiscard]] const TileParts& partsOf(const std::vector<MapObject>& shapes);
+    void addLights(const MapObject& object, const Picked& picked);
+
+    [[nodiscard]] std::vector<const MapProperty*> propertiesOf(const MapObject& object);
+    void spendOnProperties(Properties properties, Span where);
+    void noteFoundDefaults(Properties properties, Span where);
+    void askToNameProject();
+    void addLight(const MapObject& object, Properties properties);
+    void addWalls(const MapObject& object, Properties properties);
+    void addWall(Wall wall, Origin origin);
+    void nameLightsAndWalls();
+    void report();
+
+    Loader& m_loader;
+    const MapSettings& m_settings;
+    MapSurvey& m_survey;
+    MapFiles m_files;
+    ArtBuilder m_art;
+    MapPicker m_picker;
+    LightMaker m_lightMaker;
+    EvenOddFill m_evenOdd;
+
+    std::deque<std::string> m_keptTexts;
+    MapLayer m_layer;
+    std::map<const std::vector<MapObject>*, TileParts> m_tileParts;
+    std::vector<Tally> m_tallies;
+    std::vector<LightDraft> m_lights;
+    std::vector<std::pair<Wall, Origin>> m_walls;
+    std::vector<Named> m_namedLights;
+    std::vector<Named> m_namedWalls;
+    std::set<std::uint32_t> m_foundClassFiles;
+    std::optional<Span> m_takesFoundDefaults;  ///< The first light or wall that does.
+    std::optional<Span> m_foundAmbient;        ///< Set if the map's ambient light is such a default.
+    double m_tileSize = 0;
+    std::uint64_t m_cells = 0;
+    std::uint64_t m_edges = 0;
+    std::uint64_t m_propertyCost = 0;
+};
+
+}  // namespace lightbake::maps

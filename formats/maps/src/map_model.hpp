@@ -1,0 +1,159 @@
+#pragma once
+
+#include <lightbake/json.hpp>
+#include <lightbake/keys.hpp>
+#include <lightbake/maps/art.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+/// What every editor's reader hands to `MapImport`. Text views point into the map's files.
+namespace lightbake::maps {
+
+struct MapProperty {
+    /// Nothing is a property that is not set, or an object. Most lists are the text of their JSON.
+    using Content = std::variant<std::monostate, bool, double, std::string_view, Color, std::vector<Color>>;
+
+    std::string name;  ///< A member of another property is "outer.inner".
+    Content content;
+    std::string json;  ///< For `data`. Empty for a member, which its outer property holds.
+    Span nameSpan;
+    Span span;
+    double unit = 1;             ///< Pixels for each of its units, where the editor says so.
+    bool isPercent = false;      ///< 100 of it is a key's 1.
+    bool isRing = false;         ///< The editor draws it as a circle round the object.
+    bool alphaFirst = false;     ///< Text of # and eight digits is #AARRGGBB.
+    bool hasKnownOrder = false;  ///< `alphaFirst` holds for digits without a # too.
+};
+
+using PropertyList = std::vector<MapProperty>;
+using Properties = std::span<const MapProperty* const>;
+
+/// In any letter case. Null if there is none.
+[[nodiscard]] const MapProperty* findProperty(Properties properties, std::string_view name);
+
+/// Of a number, or of text that spells one.
+[[nodiscard]] std::optional<double> numberOf(const MapProperty& property);
+
+/// Of a boolean, of 0 or 1, or of text that spells one of those.
+[[nodiscard]] std::optional<bool> switchOf(const MapProperty& property);
+
+/// Text of eight hex digits without a #, which some games read as RRGGBBAA and others as AARRGGBB.
+[[nodiscard]] bool hasUnknownOrder(const MapProperty& property);
+
+[[nodiscard]] bool isUnset(const MapProperty& property);
+
+/// What a filter's `has` asks: it is not null, false or empty.
+[[nodiscard]] bool isTruthy(const MapProperty& property);
+
+/// What takes the property's number to the unit of `key`, as far as the editor says.
+[[nodiscard]] double unitOf(const MapProperty& property, const Key& key);
+
+/// The light key that a property sets by its name alone, or null.
+[[nodiscard]] const Key* keyOfProperty(std::string_view name);
+
+/// The key must exist.
+[[nodiscard]] const Key& lightKey(std::string_view name);
+
+/// Of a boolean, a number or a string, and else nothing.
+[[nodiscard]] MapProperty::Content contentOfJson(JsonValue value);
+
+enum class Form { Point, Rectangle, Ellipse, Capsule, Polygon, Polyline, Tile, Text };
+
+/// What the flips and the rotation of a placed tile do to a direction on it, in degrees.
+class TileTurn {
+public:
+    TileTurn() = default;
+    explicit TileTurn(const Sprite& sprite);
+
+    bool operator==(const TileTurn&) const = default;
+    [[nodiscard]] double toWorld(double angle) const;
+    [[nodiscard]] double toTile(double angle) const;
+
+private:
+    bool m_mirrored = false;
+    double m_flipAngle = 0;  ///< Where the flips take the angle 0.
+    double m_rotation = 0;
+};
+
+/// An object, an entity, or one kind of cell of a grid.
+struct MapObject {
+    Span span;
+    std::string_view name;
+    std::string_view className;
+    Form form = Form::Rectangle;
+    double width = 0;  ///< Its box runs from 0,0 to here, before `toWorld`.
+    double height = 0;
+    double rotation = 0;  ///< Already part of `toWorld`.
+    std::shared_ptr<const std::vector<Point>> points;
+    Affine toWorld;
+    std::optional<Point> lightPlace;  ///< Where it shines from, if its box is only an icon's.
+    bool enabled = true;
+
+    /// Its own first, then those that it inherits. They are shared, since one template may serve a million objects.
+    std::vector<std::shared_ptr<const PropertyList>> properties;
+
+    const std::vector<MapObject>* shapes = nullptr;     ///< Those drawn on its tile, if it has any.
+    const std::vector<MapObject>* collision = nullptr;  ///< Those of them that block. `MapImport` works it out.
+    Affine shapesToWorld;
+    std::optional<TileTurn> turn;  ///< Of a tile, or of the one that this shape is drawn on.
+    bool isArt = false;            ///< It shows a tile, and is not a shape or an IntGrid's value.
+
+    std::optional<std::uint32_t> value;  ///< Of an IntGrid cell, or the id of a tile.
+    std::string_view valueName;
+    std::string_view valueGroup;
+};
+
+struct MapLayer {
+    std::string_view name;
+    std::vector<std::string_view> groups;  ///< The names of the groups that hold it.
+    Span span;
+    bool holdsWalls = false;    ///< The format says so, whatever the name.
+    bool hasWallValue = false;  ///< It is an IntGrid with a value, or a group of them, that is named as walls.
+};
+
+struct CellLayer {
+    CellGrid grid;
+
+    /// A cell's border, from its place in the grid. Without a stagger, the first corner is the one that `columnStep`
+    /// and `rowStep` lead away from.
+    std::vector<Point> outline;
+
+    std::vector<CellBlock> blocks;  ///< A cell is one more than the index of its kind.
+    std::vector<MapObject> kinds;   ///< Placed from a cell's place in the grid.
+};
+
+/// Calls `visit(cell, column, row)` for each cell that is not empty. It may change the cell, if the layer is not const.
+template <typename Layer, typename Visit>
+void forEachCell(Layer& layer, const Visit& visit) {
+    for (auto& block : layer.blocks) {
+        auto* cell = block.cells.data();
+        for (int y = 0; y < block.height; ++y) {
+            for (int x = 0; x < block.width; ++x, ++cell) {
+                if (*cell != 0) visit(*cell, block.column + x, block.row + y);
+            }
+        }
+    }
+}
+
+/// In lower case and with only its letters and digits, so that "Point Light" and "point_light" are one name.
+[[nodiscard]] std::string squashed(std::string_view name);
+
+/// In lower case, split at punctuation and at humps: "stoneWall" and "Stone wall" both give "stone" and "wall".
+[[nodiscard]] std::vector<std::string> wordsOfName(std::string_view name);
+
+[[nodiscard]] bool isLightClass(std::string_view name);
+[[nodiscard]] bool isWallWord(std::string_view name);
+
+/// Six or eight hex digits, with or without a #.
+[[nodiscard]] std::optional<Color> hexColor(std::string_view text, bool alphaFirst);
+
+/// To a thousandth, which drops the noise of an editor's rounding and of our own turns.
+[[nodiscard]] double tidy(double value);
+[[nodiscard]] Point tidy(Point point);
+
+}  // namespace lightbake::maps

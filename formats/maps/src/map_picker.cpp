@@ -1,0 +1,170 @@
+#include "map_picker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <lightbake/text.hpp>
+
+namespace lightbake::maps {
+namespace {
+
+template <typename Test>
+bool anyLayerName(const MapLayer& layer, const Test& test) {
+    return test(layer.name) || std::any_of(layer.groups.begin(), layer.groups.end(), test);
+}
+
+bool isCalled(std::string_view name, std::string_view singular) {
+    name = trimmed(name);
+    if (name.ends_with('s') || name.ends_with('S')) name.remove_suffix(1);
+    return equalsIgnoringCase(name, singular);
+}
+
+template <typename Test>
+bool emptyOrAny(const std::vector<TypedName>& names, const Test& test) {
+    return names.empty() ||
+           std::any_of(names.begin(), names.end(), [&](const TypedName& name) { return test(name.text); });
+}
+
+bool namesLayer(const std::vector<TypedName>& names, const MapLayer& layer) {
+    return emptyOrAny(names, [&](std::string_view wanted) {
+        return anyLayerName(layer, [&](std::string_view name) { return equalsIgnoringCase(name, wanted); });
+    });
+}
+
+bool hasProperty(const MapObject& object, Properties properties, std::string_view name) {
+    if (name == "@collision") return object.collision != nullptr;
+    return std::any_of(properties.begin(), properties.end(), [&](const MapProperty* property) {
+        return equalsIgnoringCase(property->name, name) && isTruthy(*property);
+    });
+}
+
+bool picks(const Selector& selector, const MapObject& object, Properties properties) {
+    const auto isValue = [&](std::string_view value) {
+        return object.value && (parseNumber(value) == *object.value || equalsIgnoringCase(value, object.valueName) ||
+                                equalsIgnoringCase(value, object.valueGroup));
+    };
+    return emptyOrAny(selector.classes,
+                      [&](std::string_view name) { return squashed(name) == squashed(object.className); }) &&
+           emptyOrAny(selector.has, [&](std::string_view name) { return hasProperty(object, properties, name); }) &&
+           emptyOrAny(selector.values, isValue);
+}
+
+std::vector<const Selector*> selectorsFor(const std::optional<std::vector<Selector>>& selectors,
+                                          const MapLayer& layer) {
+    std::vector<const Selector*> found;
+    if (!selectors) return found;
+    for (const Selector& selector : *selectors) {
+        if (namesLayer(selector.layers, layer)) found.push_back(&selector);
+    }
+    return found;
+}
+
+}  // namespace
+
+void MapPicker::enter(const MapLayer& layer) {
+    m_layers.insert(layer.name);
+    m_layers.insert(layer.groups.begin(), layer.groups.end());
+    m_namedForLights = anyLayerName(layer, [](std::string_view name) { return isCalled(name, "light"); });
+    m_wallName = {};
+    const auto takeName = [&](std::string_view name) {
+        if (isCalled(name, "wall") || isCalled(name, "collision") || isCalled(name, "shadow")) m_wallName = name;
+    };
+    std::ranges::for_each(layer.groups, takeName);
+    takeName(layer.name);
+    if (layer.holdsWalls || layer.hasWallValue) m_wallName = layer.name;
+    m_namedForShadows = isCalled(m_wallName, "shadow");
+    m_lightSelectors = selectorsFor(m_settings.lights, layer);
+    m_wallSelectors = selectorsFor(m_settings.walls, layer);
+}
+
+bool MapPicker::hides(const MapLayer& layer) const {
+    return !m_settings.hide.empty() && namesLayer(m_settings.hide, layer);
+}
+
+MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& object, Properties properties,
+                                    bool isCell) {
+    const bool isWallValue = !layer.hasWallValue || isWallWord(object.valueName) || isWallWord(object.valueGroup);
+    const auto anyPicks = [&](const std::vector<const Selector*>& selectors, bool forWalls) {
+        bool picked = false;
+        for (const Selector* selector : selectors) {
+            if (!picks(*selector, object, properties) || (forWalls && selector->values.empty() && !isWallValue))
+                continue;
+            m_matched.insert(selector);
+            picked = true;
+        }
+        return picked;
+    };
+    const auto isPlainArt = [&] {
+        return object.form == Form::Text ||
+               (object.form == Form::Tile &&
+                std::none_of(properties.begin(), properties.end(),
+                             [](const MapProperty* p) { return keyOfProperty(p->name) != nullptr; }));
+    };
+
+    Roles roles;
+    roles.isLight = m_settings.lights
+                        ? anyPicks(m_lightSelectors, false)
+                        : isLightClass(object.className) || (m_namedForLights && !isCell && !isPlainArt());
+    roles.isWall = m_settings.walls && anyPicks(m_wallSelectors, true);
+    // A lamp that is drawn in a layer of walls is no wall, but a cell with a torch on it still is.
+    if (roles.isLight && !isCell) return {.isLight = true};
+    if (!m_settings.walls) roles.isWall = isWallValue && isWallByLayer(layer, object);
+    if (!roles.isLight && !roles.isWall) m_surveyor.noteUntaken(layer, object, properties, isCell);
+    return roles;
+}
+
+bool MapPicker::isWallByLayer(const MapLayer& layer, const MapObject& object) {
+    if (m_wallName.empty() && !layer.hasWallValue) return false;
+    const bool isShadowArt = m_namedForShadows && object.isArt;
+    if (isShadowArt && !object.collision) {
+        m_survey.remarks.insert(fmt::format("the art in {} blocks no light", inQuotes(m_wallName)));
+        return false;
+    }
+    m_surveyor.noteDefaultWalls(layer.name.empty() ? m_wallName : layer.name, isShadowArt);
+    return true;
+}
+
+bool MapPicker::isLightShape(const MapObject& shape, Properties properties) {
+    bool picked = !m_settings.lights && isLightClass(shape.className);
+    for (const Selector* selector : m_lightSelectors) {
+        // A filter that names only a layer does not mean every collision shape in it.
+        const bool asksForIt = isLightClass(shape.className) || !selector->classes.empty() || !selector->has.empty();
+        if (!asksForIt || !picks(*selector, shape, properties)) continue;
+        m_matched.insert(selector);
+        picked = true;
+    }
+    if (!picked) m_surveyor.noteUntakenShape(shape);
+    return picked;
+}
+
+void MapPicker::checkLayerNames(const std::vector<TypedName>& names) {
+    for (const TypedName& name : names) {
+        const auto isIt = [&](std::string_view layer) { return equalsIgnoringCase(layer, name.text); };
+        if (std::any_of(m_layers.begin(), m_layers.end(), isIt)) continue;
+        std::vector<std::string> known;
+        known.reserve(m_layers.size());
+        for (const std::string_view layer : m_layers) known.push_back(inQuotes(layer));
+        m_loader.error(codes::badValue, name.span, "the map has no layer " + inQuotes(name.text),
+                       known.empty() ? "" : "its layers are " + listed(known, 30));
+    }
+}
+
+void MapPicker::finish() {
+    m_surveyor.finish();
+    checkLayerNames(m_settings.hide);
+    for (const auto* selectors : {&m_settings.lights, &m_settings.walls}) {
+        if (!*selectors) continue;
+        for (const Selector& selector : **selectors) {
+            checkLayerNames(selector.layers);
+            const bool namesKnownThings =
+                selector.has.empty() && selector.values.empty() &&
+                emptyOrAny(selector.classes, [&](std::string_view name) { return m_classes.contains(squashed(name)); });
+            if (m_matched.contains(&selector) || namesKnownThings) continue;
+            m_loader.warning(codes::noEffect, selector.span, "nothing in the map matches this",
+                             "check its class, property or values against the map");
+        }
+    }
+}
+
+}  // namespace lightbake::maps

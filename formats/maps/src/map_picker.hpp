@@ -1,0 +1,64 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "map_model.hpp"
+#include "map_settings.hpp"
+#include "map_surveyor.hpp"
+
+namespace lightbake::maps {
+
+/// Decides what is a light, a wall or art: by the level's settings, or else by the names that maps usually use.
+class MapPicker {
+public:
+    MapPicker(Loader& loader, const MapSettings& settings, MapSurvey& survey)
+        : m_loader(loader), m_settings(settings), m_survey(survey), m_surveyor(loader, settings, survey) {}
+
+    struct Roles {
+        bool isLight = false;
+        bool isWall = false;
+    };
+
+    /// Must come before the layer's objects and cells.
+    void enter(const MapLayer& layer);
+
+    [[nodiscard]] bool hides(const MapLayer& layer) const;
+
+    /// `properties` is the object's, with those that others override left out.
+    [[nodiscard]] Roles rolesOf(const MapLayer& layer, const MapObject& object, Properties properties, bool isCell);
+
+    /// Whether a shape that is drawn on a tile is a light, even if the tile is not one.
+    [[nodiscard]] bool isLightShape(const MapObject& shape, Properties properties);
+
+    /// Notes a class that the map defines, whether or not this level has an object of it.
+    void declareClass(std::string_view name) { m_classes.insert(squashed(name)); }
+
+    /// Reports settings that name what the map does not have.
+    void finish();
+
+    [[nodiscard]] const MapSurveyor& surveyor() const { return m_surveyor; }
+
+private:
+    [[nodiscard]] bool isWallByLayer(const MapLayer& layer, const MapObject& object);
+    void checkLayerNames(const std::vector<TypedName>& names);
+
+    Loader& m_loader;
+    const MapSettings& m_settings;
+    MapSurvey& m_survey;
+    MapSurveyor m_surveyor;
+
+    // What the current layer's names say.
+    bool m_namedForLights = false;
+    std::string_view m_wallName;  ///< Its own, or the nearest group's, that calls it walls or shadows. Else empty.
+    bool m_namedForShadows = false;
+    std::vector<const Selector*> m_lightSelectors;
+    std::vector<const Selector*> m_wallSelectors;
+
+    std::set<std::string_view> m_layers;
+    std::set<std::string> m_classes;
+    std::set<const Selector*> m_matched;
+};
+
+}  // namespace lightbake::maps

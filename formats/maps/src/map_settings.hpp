@@ -1,0 +1,63 @@
+#pragma once
+
+#include <lightbake/reading/values.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lightbake::maps {
+
+/// Picks objects or cells. Each list that is not empty must have a match.
+struct Selector {
+    Span span;
+    std::vector<TypedName> layers;
+    std::vector<TypedName> classes;
+    std::vector<TypedName> has;
+    std::vector<TypedName> values;
+};
+
+/// For one key.
+inline constexpr std::size_t maxFieldRules = 16;
+
+/// How one light key is read from a map.
+struct FieldRule {
+    static constexpr std::string_view fromNothing = "-";
+
+    const Key* key = nullptr;
+    TypedName from;  ///< Empty for wherever the key comes from without a rule.
+    std::optional<double> scale;
+    double offset = 0;
+    std::optional<bool> alphaFirst;
+    std::string json;  ///< As it was typed.
+};
+
+/// A level's `map`, in either form.
+struct MapSettings {
+    TypedName file;  ///< Its span is nowhere for a map that is given directly.
+    bool isLongForm = false;
+    TypedName level;
+    TypedName project;
+    std::optional<std::vector<Selector>> lights;
+    std::optional<std::vector<Selector>> walls;
+    std::vector<TypedName> hide;
+    std::vector<FieldRule> fields;  ///< Of several for one key, the first that finds a value holds.
+
+    /// The rule for a property that has the key's own name, or null.
+    [[nodiscard]] const FieldRule* ruleForOwnName(const Key& key) const;
+
+    /// Whether the key's rules all name something else, so that a property of its own name does not set it.
+    [[nodiscard]] bool redirects(const Key& key) const;
+
+    /// The rule that reads this property by its `from`, or null.
+    [[nodiscard]] const FieldRule* ruleFrom(const Key& key, std::string_view property) const;
+
+    std::string initAdvice;  ///< Ends the help for a map that is given directly.
+
+    /// The words that lead a designer to add `setting`, a member of the long form.
+    [[nodiscard]] std::string showSetting(std::string_view setting) const;
+};
+
+/// Reports what is wrong, and keeps the rest.
+[[nodiscard]] MapSettings readMapSettings(Loader& loader, JsonValue setting);
+
+}  // namespace lightbake::maps

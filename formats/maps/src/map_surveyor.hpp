@@ -1,0 +1,60 @@
+#pragma once
+
+#include <lightbake/maps/map_survey.hpp>
+#include <set>
+#include <string>
+
+#include "map_model.hpp"
+#include "map_settings.hpp"
+
+namespace lightbake::maps {
+
+/// Looks through what was not taken as a light or a wall for what probably is one, and finds the filters that take it.
+class MapSurveyor {
+public:
+    MapSurveyor(Loader& loader, const MapSettings& settings, MapSurvey& survey)
+        : m_loader(loader), m_settings(settings), m_survey(survey) {}
+
+    /// Something that is neither a light nor a wall.
+    void noteUntaken(const MapLayer& layer, const MapObject& object, Properties properties, bool isCell);
+
+    /// A shape on a tile that is no light.
+    void noteUntakenShape(const MapObject& shape);
+
+    /// A layer gave walls with no setting. `walls` replaces that rule, so a suggestion has to name the layer too.
+    void noteDefaultWalls(std::string_view layer, bool onlyCollisionShapes);
+
+    /// Fills in the survey's likely lights and walls, and warns of a class of walls that was not taken.
+    void finish();
+
+    /// Where lights may be, for a map that gave none.
+    [[nodiscard]] std::string describeLikelyLights() const;
+
+    /// The words that show the likely walls, or empty.
+    [[nodiscard]] std::string describeLikelyWalls() const;
+
+private:
+    void lookForLights(const MapLayer& layer, const MapObject& object, Properties properties, bool isCell);
+    void lookForWalls(const MapLayer& layer, const MapObject& object, Properties properties);
+
+    struct WallClass {
+        std::string_view name;
+        Span span;
+    };
+
+    Loader& m_loader;
+    const MapSettings& m_settings;
+    MapSurvey& m_survey;
+
+    // Filters, as JSON.
+    std::set<std::string> m_possibleLights;  ///< Offered only if there is no likely one.
+    std::set<std::string> m_defaultWalls;
+    std::set<std::string> m_wallClasses;    ///< Those that can only mean a wall.
+    std::set<std::string> m_possibleWalls;  ///< Offered only if the map gave no walls.
+
+    std::optional<WallClass> m_firstWallClass;
+    std::set<std::string> m_likelyLayers;
+    std::set<std::string> m_likelyProperties;
+};
+
+}  // namespace lightbake::maps

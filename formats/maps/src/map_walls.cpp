@@ -1,0 +1,176 @@
+#include "map_walls.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "map_node.hpp"
+
+namespace lightbake::maps {
+namespace {
+
+struct CellRect {
+    int left;
+    int top;
+    int right;
+    int bottom;
+};
+
+std::vector<Point> placedPoints(std::vector<Point> points, const Affine& toWorld) {
+    for (Point& point : points) point = tidy(toWorld(point));
+    return points;
+}
+
+Outline boxOutline(double width, double height, const Affine& toWorld) {
+    if (width == 0 || height == 0) return Line{placedPoints({{0, 0}, {width, height}}, toWorld)};
+    std::vector<Point> corners = placedPoints({{0, 0}, {width, 0}, {width, height}, {0, height}}, toWorld);
+    const bool upright =
+        (toWorld.xAxis.y == 0 && toWorld.yAxis.x == 0) || (toWorld.xAxis.x == 0 && toWorld.yAxis.y == 0);
+    if (!upright) return Polygon{std::move(corners)};
+    const Point a = corners[0];
+    const Point b = corners[2];
+    return Rect{std::min(a.x, b.x), std::min(a.y, b.y), tidy(std::abs(b.x - a.x)), tidy(std::abs(b.y - a.y))};
+}
+
+/// An ellipse, or a capsule: a box with corners of radii `round`.
+Outline roundedOutline(double width, double height, Point round, const Affine& toWorld) {
+    const Affine linear = toWorld.linear();
+    const Point u = linear({width / 2, 0});
+    const Point v = linear({0, height / 2});
+    const double radius = std::hypot(u.x, u.y);
+    if (tidy(radius - std::hypot(v.x, v.y)) == 0 && tidy(u.x * v.x + u.y * v.y) == 0 &&
+        round == Point{width / 2, height / 2}) {
+        return Circle{tidy(toWorld({width / 2, height / 2})), tidy(radius)};
+    }
+    // Enough steps that a chord strays about a quarter of a pixel from the curve.
+    const int steps = std::clamp(static_cast<int>(1.2 * std::sqrt(std::max(round.x, round.y))), 3, 64);
+    std::vector<Point> points;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const Point center{quarter == 0 || quarter == 3 ? width - round.x : round.x,
+                           quarter < 2 ? height - round.y : round.y};
+        for (int step = 0; step <= steps; ++step) {
+            const Point out = Affine::turned(90.0 * quarter + 90.0 * step / steps).xAxis;
+            const Point point = tidy(toWorld({center.x + out.x * round.x, center.y + out.y * round.y}));
+            if (points.empty() || (point != points.back() && point != points.front())) points.push_back(point);
+        }
+    }
+    if (points.size() < 3) return boxOutline(width, height, toWorld);
+    return Polygon{std::move(points)};
+}
+
+/// Whether the kind blocks all of its cell, so that it can be merged with its neighbours.
+bool fillsCell(const MapObject& kind, const Outline& cell) {
+    if (!kind.collision) return true;
+    return kind.collision->size() == 1 &&
+           outlineOf(kind.collision->front(), kind.collision->front().toWorld.then(kind.shapesToWorld)) == cell;
+}
+
+/// Finds the runs of whole cells in each row, and grows a rectangle downward while the same run repeats.
+void findRectangles(const CellBlock& block, const std::vector<std::uint8_t>& whole, std::vector<CellRect>& rects) {
+    std::vector<std::size_t> above;
+    std::vector<std::size_t> here;
+    for (int y = 0; y < block.height; ++y) {
+        const std::uint32_t* cells = block.cells.data() + static_cast<std::size_t>(y) * block.width;
+        std::size_t next = 0;
+        for (int x = 0; x < block.width; ++x) {
+            if (!whole[cells[x]]) continue;
+            const int left = block.column + x;
+            while (x < block.width && whole[cells[x]]) ++x;
+            const CellRect run{left, block.row + y, block.column + x, block.row + y + 1};
+            while (next < above.size() && rects[above[next]].left < left) ++next;
+            if (next < above.size() && rects[above[next]].left == left && rects[above[next]].right == run.right) {
+                rects[here.emplace_back(above[next])].bottom = run.bottom;
+            } else {
+                here.push_back(rects.size());
+                rects.push_back(run);
+            }
+        }
+        if (rects.size() > limits::wallEdges) refuseWallEdges({});
+        above.swap(here);
+        here.clear();
+    }
+}
+
+/// Joins rectangles that the border of two chunks has cut, side by side, and then swaps their x and y.
+void joinAndTranspose(std::vector<CellRect>& rects) {
+    std::sort(rects.begin(), rects.end(), [](const CellRect& a, const CellRect& b) {
+        return std::tie(a.top, a.bottom, a.left) < std::tie(b.top, b.bottom, b.left);
+    });
+    std::vector<CellRect> joined;
+    for (const CellRect& rect : rects) {
+        const CellRect turned{rect.top, rect.left, rect.bottom, rect.right};
+        if (!joined.empty() && joined.back().left == turned.left && joined.back().right == turned.right &&
+            joined.back().bottom == turned.top) {
+            joined.back().bottom = turned.bottom;
+        } else {
+            joined.push_back(turned);
+        }
+    }
+    rects = std::move(joined);
+}
+
+}  // namespace
+
+void refuseWallEdges(Span where) {
+    throw MapFault{where, "the map's walls have more than 4,000,000 edges", "", codes::limitExceeded};
+}
+
+std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld) {
+    if (object.form == Form::Polygon || object.form == Form::Polyline) {
+        std::vector<Point> points = placedPoints(*object.points, toWorld);
+        points.erase(std::unique(points.begin(), points.end()), points.end());
+        if (points.size() < 2) return std::nullopt;
+        if (object.form == Form::Polygon && points.size() > 2) return Polygon{std::move(points)};
+        return Line{std::move(points)};
+    }
+    const double width = std::abs(tidy(object.width));
+    const double height = std::abs(tidy(object.height));
+    if (object.form == Form::Point || object.form == Form::Text || (width == 0 && height == 0)) return std::nullopt;
+    const Affine box = Affine::moved({std::min(object.width, 0.0), std::min(object.height, 0.0)}).then(toWorld);
+    const double least = std::min(width, height) / 2;
+    if (least > 0 && object.form == Form::Ellipse) return roundedOutline(width, height, {width / 2, height / 2}, box);
+    if (least > 0 && object.form == Form::Capsule) return roundedOutline(width, height, {least, least}, box);
+    return boxOutline(width, height, box);
+}
+
+std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen,
+                         const std::function<void(Outline)>& add) {
+    const CellGrid& grid = layer.grid;
+    const Affine cellToPlace{grid.columnStep, grid.rowStep, layer.outline.front()};
+    std::vector<std::uint8_t> whole(layer.kinds.size() + 1);
+    for (std::size_t i = 0; i < layer.kinds.size(); ++i) {
+        whole[i + 1] = chosen[i] && grid.stagger == Point{} && fillsCell(layer.kinds[i], boxOutline(1, 1, cellToPlace));
+    }
+
+    std::size_t count = 0;
+    std::uint64_t corners = 0;
+    std::vector<CellRect> rects;
+    for (const CellBlock& block : layer.blocks) findRectangles(block, whole, rects);
+    forEachCell(layer, [&](std::uint32_t cell, int column, int row) {
+        if (!chosen[cell - 1]) return;
+        ++count;
+        if (whole[cell]) return;
+        const MapObject& kind = layer.kinds[cell - 1];
+        const Affine place = Affine::moved(grid.at(column, row));
+        if (!kind.collision) return add(Polygon{placedPoints(layer.outline, place)});
+        for (const MapObject& shape : *kind.collision) {
+            // Shapes that shrink to nothing add no edges, but still take time.
+            corners += shape.points ? shape.points->size() : 1;
+            if (corners > 2 * limits::wallEdges) refuseWallEdges({});
+            if (auto outline = outlineOf(shape, shape.toWorld.then(kind.shapesToWorld).then(place))) {
+                add(std::move(*outline));
+            }
+        }
+    });
+    if (layer.blocks.size() > 1) {
+        joinAndTranspose(rects);
+        joinAndTranspose(rects);
+    }
+    for (const CellRect& rect : rects) {
+        const Affine toWorld = cellToPlace.then(Affine::moved(grid.at(rect.left, rect.top)));
+        add(boxOutline(rect.right - rect.left, rect.bottom - rect.top, toWorld));
+    }
+    return count;
+}
+
+}  // namespace lightbake::maps

@@ -1,0 +1,1 @@
+lightbake_add_library(os)

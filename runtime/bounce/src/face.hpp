@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <lightbake/lighting/wall_owners.hpp>
+#include <lightbake/wall.hpp>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "model.hpp"
+
+namespace lightbake::bounce {
+
+/// The colour of whichever wall a point of the walls' outline belongs to. Where walls coincide, the last holds.
+class WallColors {
+public:
+    /// The walls must outlive this object.
+    explicit WallColors(std::span<const Wall> walls);
+
+    /// `point` lies on an edge of this kind.
+    [[nodiscard]] Rgb at(Point point, Edge::Kind kind) const;
+
+private:
+    std::span<const Wall> m_walls;
+    std::optional<lighting::WallOwners> m_owners;  ///< Nothing if all walls have one colour.
+};
+
+/// A colour for each patch of a face, as three planes that whole vectors can read. Empty when all are black.
+class PatchColors {
+public:
+    static constexpr int padding = 16;
+
+    PatchColors() = default;
+    explicit PatchColors(std::span<const Rgb> colors);
+
+    [[nodiscard]] bool black() const { return m_values.empty(); }
+    [[nodiscard]] const float* planes() const { return m_values.data(); }
+    [[nodiscard]] Rgb at(int patch) const;
+
+private:
+    std::vector<float> m_values;
+    int m_count = 0;
+};
+
+/// The steps in which a face's light is worked out. Each needs the one before it, of the faces in sight.
+enum Stage {
+    FirstBounce,  ///< What it throws back of the lights.
+    BothBounces,  ///< The same, and of the first bounce of other faces.
+    AtSurface,    ///< The bounce just in front of it.
+};
+
+/// One side of an edge, cut into patches.
+struct Face {
+    /// How far in front of a patch its light is taken.
+    static constexpr double standOff = 1.0 / 16;
+
+    struct Patch {
+        Rgb tint;
+        bool open = false;  ///< There is room in front of it to take its light.
+    };
+
+    explicit Face(const Edge& side);
+
+    /// Cuts it wherever another wall meets it, so that no patch lies in two rooms, and then every few pixels.
+    void cutIntoPatches(const geometry::Walls& walls, const WallColors& colors);
+
+    [[nodiscard]] int count() const { return static_cast<int>(patches.size()); }
+    [[nodiscard]] double heightOf(Point point) const { return dot(point - edge.from, normal); }
+    [[nodiscard]] float middleOf(int patch) const { return (ends[patch] + ends[patch + 1]) / 2; }
+    [[nodiscard]] Point centerOf(int patch) const { return edge.from + along * middleOf(patch); }
+    [[nodiscard]] Point eyeOf(int patch) const;
+
+    /// The patch at this distance along the face, or the nearest.
+    [[nodiscard]] int patchAt(float distance) const;
+
+    Edge edge;
+    double length;
+    Point along;
+    Point normal;  ///< Towards the open.
+
+    std::vector<Patch> patches;
+    std::vector<float> ends;     ///< Distances from `edge.from`: 0, then each patch's end, then padding.
+    std::vector<int> stretches;  ///< The patch after each run of them that no other wall meets.
+    std::array<PatchColors, 3> light;
+    std::array<std::once_flag, 3> solved;
+};
+
+}  // namespace lightbake::bounce

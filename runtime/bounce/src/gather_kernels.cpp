@@ -1,0 +1,68 @@
+#include "gather_kernels.hpp"
+
+#include <numbers>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gather_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// After highway.h, which it needs.
+#include <hwy/contrib/math/math-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lightbake::bounce::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+Rgb sumOfGlow(std::span<const SeenPatches> seen) {
+    const hn::CappedTag<float, 16> tag;
+    const auto zero = hn::Zero(tag);
+    const auto pi = hn::Set(tag, std::numbers::pi_v<float>);
+    const auto perRangeSquared = hn::Set(tag, static_cast<float>(1 / (range * range)));
+    auto red = zero;
+    auto green = zero;
+    auto blue = zero;
+    for (const SeenPatches& patches : seen) {
+        const auto height = hn::Set(tag, patches.height);
+        const auto heightSquared = hn::Mul(height, height);
+        // Patches out of sight shrink to nothing, so no lane needs a mask.
+        const auto endAt = [&](std::size_t i) HWY_ATTR {
+            const auto end = hn::Max(hn::LoadU(tag, patches.ends + i), hn::Set(tag, patches.from));
+            return hn::Sub(hn::Min(end, hn::Set(tag, patches.to)), hn::Set(tag, patches.foot));
+        };
+        for (std::size_t i = 0; patches.ends[i] < patches.to; i += hn::Lanes(tag)) {
+            const auto first = endAt(i);
+            const auto last = endAt(i + 1);
+            const auto sine = hn::Mul(height, hn::Sub(last, first));
+            const auto cosine = hn::MulAdd(first, last, heightSquared);
+            const auto acute = hn::Atan(tag, hn::Div(sine, hn::Max(hn::Abs(cosine), hn::Set(tag, 1e-12F))));
+            const auto angle = hn::IfThenElse(hn::Lt(cosine, zero), hn::Sub(pi, acute), acute);
+
+            const auto middle = hn::Mul(hn::Add(first, last), hn::Set(tag, 0.5F));
+            const auto reached = hn::Mul(hn::MulAdd(middle, middle, heightSquared), perRangeSquared);
+            const auto left = hn::NegMulAdd(reached, reached, hn::Set(tag, 1));
+            const auto weight = hn::Mul(hn::Mul(hn::Max(left, zero), left), angle);
+            red = hn::MulAdd(weight, hn::LoadU(tag, patches.glow + i), red);
+            green = hn::MulAdd(weight, hn::LoadU(tag, patches.glow + patches.planeSize + i), green);
+            blue = hn::MulAdd(weight, hn::LoadU(tag, patches.glow + 2 * patches.planeSize + i), blue);
+        }
+    }
+    const Rgb sum{hn::GetLane(hn::SumOfLanes(tag, red)), hn::GetLane(hn::SumOfLanes(tag, green)),
+                  hn::GetLane(hn::SumOfLanes(tag, blue))};
+    return sum * std::numbers::inv_pi_v<float>;
+}
+
+}  // namespace lightbake::bounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lightbake::bounce {
+
+HWY_EXPORT(sumOfGlow);
+
+Rgb sumOfGlow(std::span<const SeenPatches> seen) {
+    return HWY_DYNAMIC_DISPATCH(sumOfGlow)(seen);
+}
+
+}  // namespace lightbake::bounce
+#endif

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <lightbake/draw_statistics.hpp>
+#include <lightbake/engine/atlas.hpp>
+#include <lightbake/engine/frame.hpp>
+#include <lightbake/engine/slot_painter.hpp>
+#include <lightbake/engine/still_sums.hpp>
+#include <lightbake/engine/tile_sorter.hpp>
+#include <lightbake/engine/world.hpp>
+#include <span>
+#include <vector>
+
+namespace lightbake::engine {
+
+/// Turns a world and a view into triangles, painting what the atlas lacks. It needs no OpenGL.
+///
+/// A tile holds its still lights, and changing ones are drawn over it as sprites. Where those would round too often,
+/// shift the hue, cost more to paint than the tile, or not fit in the budget, the tile is "live" instead: it holds them
+/// all, and is painted whenever one changes.
+///
+/// Nothing is ever invalidated. A slot keeps a signature of the revisions that it was painted from, and is painted
+/// again when a frame wants another.
+class FramePlanner {
+public:
+    FramePlanner(World& world, unsigned pageSide, std::size_t budgetBytes, Upload upload);
+
+    /// Fills in the statistics of what it paints.
+    const Frame& plan(const Region& view, DrawStatistics& statistics);
+
+private:
+    /// Which of a tile's lights go into a slot.
+    enum class Part { All, Still, StillAdded, StillSubtracted, AllButStillAdded };
+
+    static bool belongs(const SortedLight& light, Part part);
+
+    void start(const Region& view);
+    void planTile(int x, int y);
+    void planSprites(int x, int y);
+    void planStamps();
+    void paintAhead(const Region& tiles, const Region& inView, int most);
+    [[nodiscard]] bool needsOwnSubtraction(const SortedTile& tile) const;
+    [[nodiscard]] bool spritesMayShiftHue(int x, int y);
+
+    /// Null if there is nothing to paint.
+    const AtlasSlot* tileSlot(int x, int y, Part part);
+    const StillSum* stillSum(int x, int y);
+    [[nodiscard]] lighting::ShadeParams stillSumParams() const;
+
+    /// 0 if there is nothing to paint.
+    std::uint64_t signatureFor(int x, int y, Part part, const lighting::ShadeParams& params);
+    std::span<const lighting::Lamp> lampsFor(const SortedTile& tile, Part part);
+    [[nodiscard]] lighting::ShadeParams paramsFor(Part part) const;
+    void show(Layer& layer, const AtlasSlot& slot, Rgba8 color);
+    [[nodiscard]] Box inFrame(const Region& cells) const;
+
+    World& m_world;
+    Scene& m_scene;
+    Atlas m_atlas;
+    StillSums m_stillSums;
+    SlotPainter m_painter;
+    TileSorter m_sorter;
+    Frame m_frame;
+    std::vector<lighting::Lamp> m_lamps;
+    lighting::LightRows m_bareLight;
+
+    Region m_view;
+    lighting::ShadeParams m_params;
+    bool m_isAmbientApart = false;  ///< The ambient keeps changing, so tiles leave it out and are added to it.
+    std::ptrdiff_t m_spareSlots = 0;
+    DrawStatistics m_statistics;
+};
+
+}  // namespace lightbake::engine

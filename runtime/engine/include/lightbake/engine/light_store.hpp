@@ -1,0 +1,92 @@
+#pragma once
+
+#include <lightbake/engine/activity.hpp>
+#include <lightbake/engine/pool.hpp>
+#include <lightbake/engine/scene.hpp>
+#include <lightbake/engine/usable.hpp>
+
+namespace lightbake::engine {
+
+/// Owns the lights of the level and of the game, names them by handles, and keeps the scene up to date with them. A
+/// handle's index is the light's index in the scene.
+class LightStore {
+public:
+    explicit LightStore(Scene& scene) : m_scene(scene) {}
+
+    LightHandle add(const Light& light, const lighting::LightImage* image);
+
+    /// Keeps the light's flicker, unless its id changes or it has a seed.
+    void set(LightHandle handle, const Light& light, const lighting::LightImage* image);
+
+    /// As `set`, but leaves no trace of the light that was there.
+    void reset(LightHandle handle, const Light& light, const lighting::LightImage* image);
+
+    /// For when the light's picture has been read again.
+    void setImage(LightHandle handle, const lighting::LightImage* image);
+
+    /// Changes a field other than the id and the image. The value must be in its key's range. False if the light
+    /// would reach too far.
+    template <typename Value>
+    bool setField(LightHandle handle, Value Light::*field, Value value) {
+        if (!contains(handle)) return false;
+        Entry& entry = m_pool[handle.index];
+        if (entry.light.*field == value) return true;
+        std::swap(entry.light.*field, value);
+        const bool isAccepted = isWithinReachLimit(entry.light);
+        if (isAccepted) {
+            noteChange(handle.index);
+        } else {
+            entry.light.*field = value;
+        }
+        return isAccepted;
+    }
+
+    void remove(LightHandle handle);
+    void moveToEnd(LightHandle handle) { m_pool.moveToEnd(handle); }
+
+    /// The game made the light from the level's `defaults`.
+    [[nodiscard]] bool& followsDefaults(LightHandle handle) { return m_pool[handle.index].followsDefaults; }
+
+    /// The light, with the seed of its flicker if its id and position no longer give that.
+    [[nodiscard]] Light withSeed(LightHandle handle) const;
+
+    [[nodiscard]] bool contains(LightHandle handle) const { return m_pool.contains(handle); }
+    [[nodiscard]] const Light& operator[](LightHandle handle) const { return m_pool[handle.index].light; }
+    [[nodiscard]] LightHandle find(std::string_view id) const { return m_pool.find(id); }
+    [[nodiscard]] std::vector<LightHandle> handles() const { return m_pool.handles(); }
+    [[nodiscard]] std::size_t size() const { return m_pool.size(); }
+
+    template <typename Visit>
+    void forEach(Visit visit) const {
+        m_pool.forEach(visit);
+    }
+
+    /// The game keeps changing the light; and it keeps changing more than its colour and strength.
+    [[nodiscard]] bool isBusy(std::uint32_t index) const { return m_activities[index].any.isBusy(m_scene.draw()); }
+    [[nodiscard]] bool isShapeBusy(std::uint32_t index) const {
+        return m_activities[index].shape.isBusy(m_scene.draw());
+    }
+
+private:
+    struct Entry {
+        Light light;  ///< Its `flicker.seed` is kept at 0.
+        std::uint32_t seed = 0;
+        const lighting::LightImage* image = nullptr;
+        bool followsDefaults = false;
+    };
+
+    struct Activities {
+        Activity any;
+        Activity shape;
+    };
+
+    void assign(LightHandle handle, const Light& light, const lighting::LightImage* image);
+    void tellScene(std::uint32_t index);
+    void noteChange(std::uint32_t index);
+
+    Scene& m_scene;
+    Pool<Light, Entry> m_pool;
+    std::vector<Activities> m_activities;  ///< Apart from the entries, since each frame reads them.
+};
+
+}  // namespace lightbake::engine

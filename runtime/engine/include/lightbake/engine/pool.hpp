@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <lightbake/engine/name_order.hpp>
+#include <lightbake/handle.hpp>
+#include <lightbake/text.hpp>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace lightbake::engine {
+
+/// Safe on any thread, since each may have a manager of its own.
+[[nodiscard]] inline std::uint64_t nextGeneration() {
+    static std::atomic<std::uint64_t> last = 0;
+    return last.fetch_add(1, std::memory_order_relaxed) + 1;
+}
+
+/// Entries that keep their index and address for life, named by handles and, if they like, by ids.
+template <typename Thing, typename Entry>
+class Pool {
+public:
+    /// The entry may hold what an earlier one left.
+    Handle<Thing> add() {
+        if (m_free.empty()) {
+            m_free.push_back(static_cast<std::uint32_t>(m_entries.size()));
+            m_entries.emplace_back();
+            m_slots.emplace_back();
+        }
+        const std::uint32_t index = m_free.back();
+        m_free.pop_back();
+        m_slots[index] = {nextGeneration(), ++m_lastRank};
+        return {m_slots[index].generation, index};
+    }
+
+    void remove(Handle<Thing> handle) {
+        m_slots[handle.index] = {};
+        m_free.push_back(handle.index);
+    }
+
+    /// Lists it as if it had just been added.
+    void moveToEnd(Handle<Thing> handle) { m_slots[handle.index].rank = ++m_lastRank; }
+
+    [[nodiscard]] bool contains(Handle<Thing> handle) const {
+        return handle && handle.index < m_slots.size() && m_slots[handle.index].generation == handle.generation;
+    }
+
+    [[nodiscard]] std::size_t size() const { return m_slots.size() - m_free.size(); }
+    Entry& operator[](std::uint32_t index) { return m_entries[index]; }
+    const Entry& operator[](std::uint32_t index) const { return m_entries[index]; }
+
+    /// By index.
+    template <typename Visit>
+    void forEach(Visit visit) const {
+        for (std::uint32_t index = 0; index < m_slots.size(); ++index) {
+            if (const Handle<Thing> handle{m_slots[index].generation, index}) visit(handle);
+        }
+    }
+
+    /// In the order of adding, which unlike the indices a save can keep.
+    [[nodiscard]] std::vector<Handle<Thing>> handles() const {
+        std::vector<Handle<Thing>> all;
+        all.reserve(size());
+        forEach([&](Handle<Thing> handle) { all.push_back(handle); });
+        std::ranges::sort(all, {}, [this](Handle<Thing> handle) { return m_slots[handle.index].rank; });
+        return all;
+    }
+
+    /// An empty id is none.
+    void rename(Handle<Thing> handle, const std::string& from, const std::string& to) {
+        if (from == to) return;
+        if (!from.empty()) m_ids.erase({from, handle});
+        if (!to.empty()) m_ids.insert({to, handle});
+    }
+
+    /// The first with this id that comes after `after`.
+    [[nodiscard]] Handle<Thing> find(std::string_view id, Handle<Thing> after = {}) const {
+        const auto found = m_ids.upper_bound(std::pair(id, after));
+        return found != m_ids.end() && equalsIgnoringCase(found->first, id) ? found->second : Handle<Thing>{};
+    }
+
+private:
+    struct IdOrder : NameOrder {
+        template <typename Left, typename Right>
+        bool operator()(const Left& left, const Right& right) const {
+            return equalsIgnoringCase(left.first, right.first) ? left.second < right.second
+                                                               : NameOrder::operator()(left.first, right.first);
+        }
+    };
+
+    struct Slot {
+        std::uint64_t generation = 0;  ///< 0 if it is free.
+        std::uint64_t rank = 0;
+    };
+
+    std::deque<Entry> m_entries;
+    std::vector<Slot> m_slots;
+    std::vector<std::uint32_t> m_free;
+    std::set<std::pair<std::string, Handle<Thing>>, IdOrder> m_ids;
+    std::uint64_t m_lastRank = 0;
+};
+
+}  // namespace lightbake::engine

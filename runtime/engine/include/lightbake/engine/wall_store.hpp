@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <lightbake/engine/pool.hpp>
+#include <lightbake/engine/scene.hpp>
+#include <lightbake/wall.hpp>
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace lightbake::engine {
+
+struct GridLayout {
+    unsigned columns = 0;
+    unsigned rows = 0;
+    Point cellSize;
+    Point origin;
+
+    bool operator==(const GridLayout&) const = default;
+};
+
+/// Owns the walls of the level and of the game, and keeps the scene up to date with them.
+class WallStore {
+public:
+    explicit WallStore(Scene& scene) : m_scene(scene) {}
+
+    /// With it, the walls would still be within the limit on edges.
+    [[nodiscard]] bool hasRoomFor(const Wall& wall) const;
+
+    WallHandle add(const Wall& wall);
+    void replace(WallHandle handle, const Wall& wall);
+    void setEnabled(WallHandle handle, bool enabled);
+    void remove(WallHandle handle);
+
+    /// False, with nothing changed, if the grid is past a limit.
+    bool setGrid(const GridLayout& layout, const std::function<bool(unsigned, unsigned)>& isSolid);
+
+    /// Takes the cells of a saved game, which stand until the next `setGrid`.
+    void restoreGrid(const std::vector<Rect>& rects);
+
+    void moveToEnd(WallHandle handle) { m_pool.moveToEnd(handle); }
+    void setFloor(const Box& floor);
+
+    [[nodiscard]] bool contains(WallHandle handle) const { return m_pool.contains(handle); }
+    [[nodiscard]] const Wall& operator[](WallHandle handle) const { return m_pool[handle.index].wall; }
+    [[nodiscard]] WallHandle find(std::string_view id, WallHandle after = {}) const { return m_pool.find(id, after); }
+    [[nodiscard]] std::vector<WallHandle> handles() const { return m_pool.handles(); }
+    [[nodiscard]] std::vector<Rect> gridRects() const;
+
+private:
+    struct Entry {
+        Wall wall;
+        std::optional<geometry::Walls::Id> obstacle;
+        std::size_t edges = 0;
+    };
+
+    /// A bit for each of up to 32 cells of one row of the grid.
+    using Strip = std::uint32_t;
+
+    void assign(Entry& entry, const Wall& wall);
+    void raise(Entry& entry);
+    void lower(Entry& entry);
+    void setStrip(std::size_t index, Strip cells);
+    [[nodiscard]] std::vector<Rect> runsOf(std::size_t index, Strip cells) const;
+
+    Scene& m_scene;
+    Pool<Wall, Entry> m_pool;
+    GridLayout m_layout;
+    std::vector<Strip> m_strips;
+    std::multimap<std::size_t, geometry::Walls::Id> m_stripObstacles;
+    std::vector<Entry> m_restoredGrid;
+    std::uint64_t m_wallEdges = 0;  ///< Of open doors too, since a save holds them.
+    std::uint64_t m_gridEdges = 0;
+};
+
+}  // namespace lightbake::engine

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <lightbake/engine/image_cache.hpp>
+#include <lightbake/engine/level_bake.hpp>
+#include <lightbake/engine/light_store.hpp>
+#include <lightbake/engine/wall_store.hpp>
+#include <lightbake/level.hpp>
+#include <lightbake/lighting/shade.hpp>
+#include <lightbake/lighting/tiled_bounce.hpp>
+#include <memory>
+#include <vector>
+
+namespace lightbake::engine {
+
+/// A scene that a game changes: the level as loaded, what the game has done to it, and the clock.
+class World {
+public:
+    explicit World(ImageDecoder decode) : m_decoder(decode) {}
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    /// Replaces the last level's lights and walls. What is the same in both keeps its shadows and its painted light.
+    /// In a reload, all but the edited values stay as the game left them. Gives the lights whose switch is as typed.
+    std::vector<LightHandle> setLevel(Level level, ImageCache images, bool isReload = false);
+
+    /// From now on the game's lights and walls count as the level's, and go with it.
+    void adoptAll();
+
+    /// Removes the lights and walls that are not the level's.
+    void removeGameMade();
+
+    [[nodiscard]] const Level& level() const { return m_level; }
+    [[nodiscard]] const std::vector<LightHandle>& levelLights() const { return m_levelLights; }
+    [[nodiscard]] Level snapshot() const;
+
+    [[nodiscard]] LightStore& lights() { return m_lights; }
+    [[nodiscard]] WallStore& walls() { return m_walls; }
+    [[nodiscard]] ImageCache& images() { return m_images; }
+
+    [[nodiscard]] Scene& scene() { return m_scene; }
+    [[nodiscard]] ImageDecoder decoder() const { return m_decoder; }
+
+    void setSettings(const Settings& settings);
+    void setBake(OpenBake bake);
+    void setBounceBudget(std::size_t bytes);
+    [[nodiscard]] std::uint64_t bounceRevision() const { return m_bounceRevision; }
+    [[nodiscard]] bool isAmbientChanging() const { return m_ambientActivity.isBusy(m_scene.draw()); }
+
+    [[nodiscard]] std::int64_t microseconds() const { return m_microseconds; }
+    void setMicroseconds(std::int64_t microseconds);
+
+    void setShadowBudget(std::size_t bytes) { m_shadowBudget = bytes; }
+    void trimShadows() { m_scene.trimShadows(m_shadowBudget); }
+
+    /// Once after each load, when a slow frame is expected, it casts what shadows it can for the frames to come.
+    void castAhead();
+
+private:
+    [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
+
+    /// Takes the clock and the grid of a saved game, and leaves the level its other walls.
+    void restore(Level& level, bool isReload);
+    void setLevelWalls(const Level& level, bool isReload);
+    std::vector<LightHandle> setLevelLights(const Level& level, bool isReload);
+
+    /// Hands edits of presets and defaults on to the lights that the game made from them.
+    void followPresets(const Level& level);
+
+    Level m_level;
+    Scene m_scene{m_level, {}};
+    WallStore m_walls{m_scene};
+    LightStore m_lights{m_scene};
+    std::vector<LightHandle> m_levelLights;
+    std::vector<WallHandle> m_levelWalls;
+    ImageDecoder m_decoder;
+    ImageCache m_images{m_decoder};
+    Activity m_ambientActivity;
+    OpenBake m_bake;
+    std::size_t m_bounceBudget = 0;
+    std::uint64_t m_bounceRevision = 0;
+    std::int64_t m_microseconds = 0;
+    std::size_t m_shadowBudget = 0;
+    bool m_hasCastAhead = false;
+};
+
+}  // namespace lightbake::engine

@@ -1,0 +1,281 @@
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <lightbake/engine/frame_planner.hpp>
+#include <lightbake/engine/stamps.hpp>
+#include <utility>
+
+namespace lightbake::engine {
+namespace {
+
+constexpr Rgba8 untinted{255, 255, 255, 255};
+
+/// In cells.
+struct Pan {
+    int x = 0;
+    int y = 0;
+};
+
+/// A vertex colour stops at 1, so a brighter light is drawn more than once.
+template <typename Draw>
+void forEachTint(const lighting::Pose& pose, const lighting::ShadeParams& params, Draw draw) {
+    if (params.mode == Mode::Reveal) {
+        draw(toRgba8(Color{1, 1, 1, pose.strength}));
+        return;
+    }
+    const float scale = pose.strength / params.top;
+    Color left{pose.red * scale, pose.green * scale, pose.blue * scale, 1};
+    for (; std::max({left.r, left.g, left.b}) > 0.5F / 255; left = {left.r - 1, left.g - 1, left.b - 1, 1}) {
+        draw(toRgba8(left));
+    }
+}
+
+std::uint64_t signatureOf(const lighting::ShadeParams& params, std::uint64_t bounceRevision) {
+    std::uint64_t signature = mixed(static_cast<std::uint64_t>(params.mode) + 1, params.bounce ? bounceRevision : 0);
+    signature = mixed(signature, static_cast<std::uint64_t>(params.clip));
+    const Color& ambient = params.ambient;
+    for (const float value : {ambient.r, ambient.g, ambient.b, ambient.a, params.top, params.darkness}) {
+        signature = mixed(signature, std::bit_cast<std::uint32_t>(value));
+    }
+    return signature;
+}
+
+/// How far the view has moved, unless it has jumped.
+Pan panBetween(const Region& from, const Region& to) {
+    const Pan pan{to.x - from.x, to.y - from.y};
+    const bool isPan = !from.empty() && from.step == to.step && std::max(std::abs(pan.x), std::abs(pan.y)) <= tileSide;
+    return isPan ? pan : Pan();
+}
+
+}  // namespace
+
+FramePlanner::FramePlanner(World& world, unsigned pageSide, std::size_t budgetBytes, Upload upload)
+    : m_world(world),
+      m_scene(world.scene()),
+      m_atlas(pageSide, budgetBytes - budgetBytes / 6),
+      m_stillSums(budgetBytes / 6),
+      m_painter(std::move(upload)) {
+    m_lamps.reserve(256);
+}
+
+const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) {
+    const std::uint64_t castBefore = m_scene.castCount();
+    const Pan pan = panBetween(m_view, view);
+    start(view);
+
+    const Region inView = tilesOver(view);
+    const Region withAhead{inView.x - (pan.x < 0), inView.y - (pan.y < 0), inView.width + (pan.x != 0),
+                           inView.height + (pan.y != 0), view.step};
+    m_sorter.sort(m_world, withAhead, inView);
+    // Room to pan in, since making a page takes long enough to drop a frame.
+    m_atlas.reserve(std::size_t{2} * inView.width * inView.height);
+    m_spareSlots = static_cast<std::ptrdiff_t>(m_atlas.capacity()) - std::ptrdiff_t{inView.width} * inView.height;
+    for (int y = inView.y; y < inView.bottom(); ++y) {
+        for (int x = inView.x; x < inView.right(); ++x) planTile(x, y);
+    }
+    planStamps();
+
+    // As many tiles each frame as the pan uncovers on average, in place of a whole row now and then.
+    const int uncovered = (std::abs(pan.x) * withAhead.height + std::abs(pan.y) * withAhead.width) / tileSide + 1;
+    if (m_spareSlots >= withAhead.width + withAhead.height) paintAhead(withAhead, inView, uncovered);
+
+    m_lamps.clear();  // Or their shadows could not be cast again in place.
+    m_frame.reservePages(m_atlas.pages());
+    m_world.castAhead();
+    m_world.trimShadows();
+    m_statistics.shadowsCast = static_cast<int>(m_scene.castCount() - castBefore);
+    m_statistics.cacheBytes = m_atlas.bytes() + m_stillSums.bytes() + m_scene.shadowBytes();
+    statistics = m_statistics;
+    return m_frame;
+}
+
+void FramePlanner::start(const Region& view) {
+    m_scene.countDraw();
+    m_view = view;
+    m_statistics = {};
+    m_params = m_scene.shadeParams();
+    m_isAmbientApart = m_params.mode == Mode::Multiply && m_world.isAmbientChanging();
+    m_frame.clear();
+    m_frame.settings = m_scene.settings();
+    m_frame.hasSprites = m_isAmbientApart;
+
+    lighting::ShadeParams bare = m_params;
+    bare.bounce = nullptr;
+    lighting::shade(bare, {}, {0, 0, 1, 1}, m_bareLight);
+    Rgba8 pixel{};
+    lighting::packRgba(m_bareLight, scaleOf(bare), pixel.data(), pixel.size());
+    m_frame.background = pixel;
+    if (bare.mode == Mode::Reveal) m_frame.background = {255, 255, 255, pixel[0]};
+}
+
+/// Light is cut off at its top before any is taken away, so nothing may be added to a tile that has lost some.
+bool FramePlanner::needsOwnSubtraction(const SortedTile& tile) const {
+    return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_isAmbientApart);
+}
+
+bool FramePlanner::spritesMayShiftHue(int x, int y) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    if (!keepsHue(m_params) || !(tile.hasChangingAdded || m_isAmbientApart)) return false;
+    const auto mayShiftOver = [&](const LightBounds& still) {
+        return tile.changingBounds.mayShiftHue(still, m_params.ambient, m_params.top);
+    };
+    if (mayShiftOver({})) return true;
+    const std::uint64_t signature = signatureFor(x, y, Part::StillAdded, stillSumParams());
+    if (signature == 0) return false;
+    AtlasSlot& slot = m_atlas.use({SlotKey::tile, x, y, m_view.step}, m_scene.draw());
+    if (std::exchange(slot.stillBoundsSignature, signature) != signature) {
+        slot.stillBounds = LightBounds::of(stillSum(x, y)->light);
+    }
+    return mayShiftOver(slot.stillBounds);
+}
+
+void FramePlanner::planTile(int x, int y) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    const bool subtractsApart = needsOwnSubtraction(tile);
+    const std::ptrdiff_t slots = tile.pieces + (subtractsApart ? 1 : 0);
+    if (tile.isTooBusy() || tile.isTooNoisy(1 / scaleOf(m_params)) ||
+        slots > std::max<std::ptrdiff_t>(m_spareSlots, 0) || spritesMayShiftHue(x, y)) {
+        show(m_frame.liveTiles, *tileSlot(x, y, Part::All), untinted);
+        ++m_statistics.liveTiles;
+        return;
+    }
+    m_spareSlots -= slots;
+
+    if (const AtlasSlot* slot = tileSlot(x, y, subtractsApart ? Part::StillAdded : Part::Still)) {
+        show(m_isAmbientApart ? m_frame.added : m_frame.tiles, *slot, untinted);
+    } else {
+        m_frame.bare.add(inFrame(cellsOfTile(x, y, m_view.step).clipped(m_view)), {}, m_frame.background);
+    }
+    if (subtractsApart) show(m_frame.subtracted, *tileSlot(x, y, Part::StillSubtracted), untinted);
+    if (tile.changing != 0) planSprites(x, y);
+}
+
+void FramePlanner::planSprites(int x, int y) {
+    m_frame.hasSprites = true;
+    const Region cells = cellsOfTile(x, y, m_view.step);
+    m_sorter.forEachLight(m_sorter.tile(x, y), [&](SortedLight& light) {
+        if (!light.changing) return;
+        light.shown = true;
+        const Region piece = cells.clipped(light.cells);
+        if (light.stamped || piece.clipped(m_view).empty()) return;
+
+        const PosedLight& state = m_scene.posed(light.index);
+        AtlasSlot& slot = m_atlas.use({light.index, x, y, m_view.step}, m_scene.draw());
+        const std::uint64_t signature = mixed(static_cast<std::uint64_t>(m_params.mode), state.shapeRevision) | 1;
+        if (std::exchange(slot.signature, signature) != signature) {
+            m_painter.paintPiece(slot, m_params.mode, m_scene.lampOf(light.index), piece);
+            ++m_statistics.spritePiecesPainted;
+        }
+        Layer& layer = light.subtracts ? m_frame.subtracted : m_frame.added;
+        forEachTint(state.pose, m_params, [&](Rgba8 tint) { show(layer, slot, tint); });
+    });
+}
+
+void FramePlanner::planStamps() {
+    for (const SortedLight& light : m_sorter.lights()) {
+        if (!light.shown) continue;
+        ++m_statistics.sprites;
+        if (!light.stamped) continue;
+        const lighting::Pose& pose = m_scene.posed(light.index).pose;
+        Batch& batch = (light.subtracts ? m_frame.subtracted : m_frame.added).stamps;
+        forEachTint(pose, m_params, [&](Rgba8 tint) { addStamp(batch, pose, m_view, tint); });
+    }
+}
+
+void FramePlanner::paintAhead(const Region& tiles, const Region& inView, int most) {
+    const int enough = m_statistics.tilesPainted + most;
+    for (int y = tiles.y; y < tiles.bottom(); ++y) {
+        for (int x = tiles.x; x < tiles.right() && m_statistics.tilesPainted < enough; ++x) {
+            if (inView.clipped({x, y, 1, 1}).empty()) tileSlot(x, y, Part::Still);
+        }
+    }
+}
+
+lighting::ShadeParams FramePlanner::paramsFor(Part part) const {
+    if (part == Part::StillSubtracted) return {.top = m_params.top};
+    lighting::ShadeParams params = m_params;
+    if (part != Part::All && m_isAmbientApart) params.ambient = {0, 0, 0, 1};
+    return params;
+}
+
+bool FramePlanner::belongs(const SortedLight& light, Part part) {
+    if (part == Part::All) return true;
+    if (part == Part::AllButStillAdded) return light.changing || light.subtracts;
+    return !light.changing && (part == Part::Still || light.subtracts == (part == Part::StillSubtracted));
+}
+
+std::uint64_t FramePlanner::signatureFor(int x, int y, Part part, const lighting::ShadeParams& params) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    std::uint64_t signature = signatureOf(params, m_world.bounceRevision());
+    bool isBare = !params.bounce || !params.bounce->reaches(cellsOfTile(x, y, m_view.step));
+    const auto add = [&](const SortedLight& kind, std::uint64_t lights) {
+        if (lights == 0 || !belongs(kind, part)) return;
+        signature = mixed(signature, lights);
+        isBare = false;
+    };
+    add({}, tile.stillAdded);
+    add({.subtracts = true}, tile.stillSubtracted);
+    add({.changing = true}, tile.changing);
+    return isBare ? 0 : signature | 1;
+}
+
+std::span<const lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, Part part) {
+    m_lamps.clear();
+    m_sorter.forEachLight(tile, [&](const SortedLight& light) {
+        if (!belongs(light, part)) return;
+        m_lamps.push_back(m_scene.lampOf(light.index));
+        if (part == Part::StillSubtracted) m_lamps.back().pose.blend = Blend::Add;
+    });
+    return m_lamps;
+}
+
+/// No ambient, and no top: the hue is that of the whole sum.
+lighting::ShadeParams FramePlanner::stillSumParams() const {
+    return {.mode = m_params.mode, .top = lighting::unclipped, .bounce = m_params.bounce};
+}
+
+const StillSum* FramePlanner::stillSum(int x, int y) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    const lighting::ShadeParams params = stillSumParams();
+    const std::uint64_t signature = signatureFor(x, y, Part::StillAdded, params);
+    if (signature == 0 || params.mode == Mode::Reveal) return nullptr;
+    StillSum& sum = m_stillSums.use({SlotKey::tile, x, y, m_view.step}, m_scene.draw());
+    if (std::exchange(sum.signature, signature) != signature) {
+        lighting::shade(params, lampsFor(tile, Part::StillAdded), cellsOfTile(x, y, m_view.step), sum.light);
+    }
+    return &sum;
+}
+
+const AtlasSlot* FramePlanner::tileSlot(int x, int y, Part part) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    lighting::ShadeParams params = paramsFor(part);
+    const std::uint64_t signature = signatureFor(x, y, part, params);
+    if (signature == 0) return nullptr;
+
+    const std::uint32_t content = part == Part::StillSubtracted ? SlotKey::subtracted : SlotKey::tile;
+    AtlasSlot& slot = m_atlas.use({content, x, y, m_view.step}, m_scene.draw());
+    if (std::exchange(slot.signature, signature) == signature) return &slot;
+
+    if (const StillSum* sum = part == Part::All ? stillSum(x, y) : nullptr) {
+        params.bounce = nullptr;
+        params.base = &sum->light;
+        part = Part::AllButStillAdded;
+    }
+    m_painter.paintTile(slot, params, lampsFor(tile, part), cellsOfTile(x, y, m_view.step));
+    ++m_statistics.tilesPainted;
+    return &slot;
+}
+
+void FramePlanner::show(Layer& layer, const AtlasSlot& slot, Rgba8 color) {
+    const Region cells = slot.lit.clipped(m_view);
+    if (cells.empty()) return;
+    const Point texel{static_cast<double>(slot.left) + (cells.x - slot.painted.x),
+                      static_cast<double>(slot.top) + (cells.y - slot.painted.y)};
+    layer.page(slot.page).add(inFrame(cells), texel, color);
+}
+
+Box FramePlanner::inFrame(const Region& cells) const {
+    return Region{cells.x - m_view.x, cells.y - m_view.y, cells.width, cells.height, 1}.box();
+}
+
+}  // namespace lightbake::engine

@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <lightbake/codes.hpp>
+#include <lightbake/engine/image_cache.hpp>
+#include <lightbake/image_header.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/text.hpp>
+#include <utility>
+
+namespace lightbake::engine {
+namespace {
+
+/// Takes the decoded size out of `bytesLeft`. Throws a `Failure`.
+image::Image decodeWithinLimits(ImageDecoder decode, const std::string& bytes, const std::filesystem::path& path,
+                                std::uint64_t& bytesLeft) {
+    const std::string name = inQuotes(pathToText(path.filename()));
+    const Point size = sizeInHeader(bytes);
+    if (std::max(size.x, size.y) > limits::side || 4 * size.x * size.y > static_cast<double>(bytesLeft)) {
+        throw Failure(
+            codes::limitExceeded, path,
+            fmt::format(
+                "the image {} is {} by {}, and the limits are {} a side and {} MiB for all of a level's decoded images",
+                name, spelled(size.x), spelled(size.y), limits::side, limits::decodedImageBytes >> 20),
+            "use a smaller image");
+    }
+    image::Image decoded = size.x > 0 ? decode(bytes) : image::Image{};
+    if (decoded.rgba.empty())
+        throw Failure(codes::badImage, path, "the game cannot read the image " + name, "save it as a PNG");
+    bytesLeft -= std::min<std::uint64_t>(decoded.rgba.size(), bytesLeft);
+    return decoded;
+}
+
+}  // namespace
+
+ImageCache::ImageCache(ImageDecoder decode, const LoadOptions& options, Files files)
+    : m_files(std::make_shared<Files>(std::move(files))),
+      m_images([decode, held = m_files, source = filesOf(options),
+                bytesLeft = limits::decodedImageBytes](const std::filesystem::path& path) mutable {
+          const auto known = held->find(path);
+          const auto bytes =
+              known != held->end() ? known->second : std::make_shared<const std::string>(source(path).value_or(""));
+          image::Image pixels = decodeWithinLimits(decode, *bytes, path, bytesLeft);
+          held->emplace(path, bytes);
+          return pixels;
+      }) {}
+
+void ImageCache::keepFileOf(const Light& light, const ImageCache& other) {
+    if (light.shape != Shape::Image || imageOf(light)) return;
+    m_unusable.erase(light.image);
+    other.copyFileOf(light, *m_files);
+}
+
+void ImageCache::preload(LoadedLevel& loaded) {
+    const auto load = [&](const Light& light, const Origin& origin) {
+        if (light.shape != Shape::Image || m_unusable.contains(light.image)) return;
+        try {
+            static_cast<void>(m_images.get(light.image));
+        } catch (const Failure& failure) {
+            m_unusable.insert(light.image);
+            const Span span = origin.spanOf("shape");
+            loaded.diagnostics.emplace_back(failure.diagnostic()).location =
+                span ? locate(loaded.sources, span) : Location{loaded.level.path};
+        }
+    };
+    load(loaded.level.defaults, loaded.origins.defaults);
+    for (const auto& [name, preset] : loaded.level.presets) load(preset, loaded.origins.presets[name]);
+    loaded.origins.lights.resize(loaded.level.lights.size());
+    for (std::size_t index = 0; index < loaded.level.lights.size(); ++index) {
+        load(loaded.level.lights[index], loaded.origins.lights[index]);
+    }
+}
+
+void ImageCache::copyFileOf(const Light& light, Files& files) const {
+    if (light.shape != Shape::Image || m_unusable.contains(light.image)) return;
+    if (const auto file = m_files->find(light.image); file != m_files->end()) files.insert(*file);
+}
+
+std::optional<const lighting::LightImage*> ImageCache::imageOf(const Light& light) {
+    if (light.shape != Shape::Image) return nullptr;
+    if (m_unusable.contains(light.image)) return std::nullopt;
+    try {
+        return m_images.get(light.image);
+    } catch (const Failure&) {
+        m_unusable.insert(light.image);
+        return std::nullopt;
+    }
+}
+
+}  // namespace lightbake::engine

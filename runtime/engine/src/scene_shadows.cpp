@@ -1,0 +1,147 @@
+// The scene's cache of shadows, and the limits on casting them.
+#include <fmt/core.h>
+
+#include <lightbake/codes.hpp>
+#include <lightbake/diagnostic.hpp>
+#include <lightbake/engine/scene.hpp>
+
+namespace lightbake::engine {
+
+geometry::Walls& Scene::editWalls() {
+    // Until now nothing has recorded which walls a light depends on.
+    if (!std::exchange(m_areWallsEdited, true)) {
+        for (Entry& entry : m_entries) invalidateShadows(entry);
+    }
+    return m_walls;
+}
+
+void Scene::wallsChangedIn(const Box& area) {
+    thread_local std::vector<std::uint32_t> touched;
+    m_casts.find(area, touched);
+    for (const std::uint32_t index : touched) invalidateShadows(m_entries[index]);
+}
+
+void Scene::invalidateShadows(Entry& entry) {
+    entry.shadows.invalidate();
+    entry.posed.revision = entry.posed.shapeRevision = ++m_sync->lastRevision;
+}
+
+std::optional<lighting::Lamp> Scene::tryLampOf(std::uint32_t index, bool wait) const {
+    Entry& entry = m_entries[index];
+    const lighting::Pose& pose = entry.posed.pose;
+    if (!pose.shadows || (m_walls.empty() && !m_areWallsEdited)) return lighting::Lamp{pose};
+    std::unique_lock lock(mutexOf(index), std::try_to_lock);
+    if (!lock && !wait) return std::nullopt;
+    if (!lock) lock.lock();
+    if (entry.usedAt != m_draw) entry.usedAt = m_draw;
+    if (!entry.shadows.holdFor(pose, m_settings.wallLightDepth)) return cast(index);
+    return entry.shadows.lampOf(pose, m_walls, m_settings.wallLightDepth);
+}
+
+lighting::Lamp Scene::cast(std::uint32_t index) const {
+    lighting::Shadows& shadows = m_entries[index].shadows;
+    const std::size_t bytesBefore = shadows.bytes();
+    if (bytesBefore == 0 && m_areWallsEdited) {
+        const std::scoped_lock lock(m_sync->cache);
+        if (!m_spareShadows.empty()) {
+            shadows = std::move(m_spareShadows.back());
+            m_spareShadows.pop_back();
+        }
+    }
+    lighting::Lamp lamp = shadows.lampOf(m_entries[index].posed.pose, m_walls, m_settings.wallLightDepth);
+    if (shadows.bytes() == 0 && !m_areWallsEdited) return lamp;
+
+    const std::scoped_lock lock(m_sync->cache);
+    m_shadowBytes += shadows.bytes() - bytesBefore;
+    ++m_castCount;
+    if (m_areWallsEdited) {
+        m_casts.set(index, shadows.dependsOn());
+    } else if (m_endings.size() < 2 * m_entries.size()) {  // Work that never releases would only pile them up.
+        m_endings.emplace(m_entries[index].posed.bounds.bottom, index);
+    }
+    return lamp;
+}
+
+void Scene::freeShadows(Entry& entry) {
+    constexpr std::size_t maxSpares = 128;
+    constexpr std::size_t largestSpare = 16 << 10;
+    const std::size_t bytes = entry.shadows.bytes();
+    m_shadowBytes -= bytes;
+    entry.shadows.invalidate();
+    if (bytes > 0 && bytes <= largestSpare && m_spareShadows.size() < maxSpares)
+        m_spareShadows.push_back(entry.shadows);
+    entry.shadows = {};
+}
+
+void Scene::releaseAbove(double y) const {
+    for (;;) {
+        std::unique_lock cacheLock(m_sync->cache);
+        if (m_endings.empty() || m_endings.top().first >= y) return;
+        const std::uint32_t index = m_endings.top().second;
+        m_endings.pop();
+        cacheLock.unlock();
+        const std::scoped_lock lock(mutexOf(index));
+        const lighting::Shadows released = std::exchange(m_entries[index].shadows, {});
+        const std::scoped_lock countLock(m_sync->cache);
+        m_shadowBytes -= released.bytes();
+    }
+}
+
+void Scene::castAhead(std::chrono::milliseconds time, std::size_t bytes) {
+    const auto end = std::chrono::steady_clock::now() + time;
+    for (std::uint32_t index = 0; index < m_entries.size() && !m_walls.empty(); ++index) {
+        if (m_shadowBytes >= bytes || std::chrono::steady_clock::now() >= end) return;
+        const Light* light = m_entries[index].posed.light;
+        if (light && light->enabled) static_cast<void>(lampOf(index));
+    }
+}
+
+void Scene::trimShadows(std::size_t bytes) {
+    m_shadowBytesAfterTrim = std::min(m_shadowBytesAfterTrim, m_shadowBytes);
+    // When the view itself needs more than the budget, look again only once that has grown.
+    if (m_shadowBytes <= std::max(bytes, m_shadowBytesAfterTrim + m_shadowBytesAfterTrim / 4)) return;
+    for (Entry& entry : m_entries) {
+        const bool isInView = m_draw > 0 && entry.usedAt + 1 >= m_draw;
+        if (!isInView) freeShadows(entry);
+    }
+    m_shadowBytesAfterTrim = m_shadowBytes;
+}
+
+void Scene::checkLimits(const Region& region, double times) const {
+    std::vector<std::uint32_t> found;
+    lightsOn(region.box(), found);
+    const auto castsOf = [times](const PosedLight& posed) {
+        if (!posed.pose.shadows) return 0.0;
+        return (posed.pose.softness > 0 ? geometry::Viewpoint::softPoints : 1) *
+               (lighting::moves(*posed.light) ? times : 1);
+    };
+    double cells = 0;
+    double casts = 0;
+    for (const std::uint32_t index : found) {
+        const Region reached = region.clipped(Region::within(posed(index).bounds, region.step));
+        if (!reached.empty()) cells += 1.0 * reached.width * reached.height;
+        casts += castsOf(posed(index));
+    }
+    if (cells * times > static_cast<double>(limits::lightPixels)) {
+        throw Failure(codes::limitExceeded, m_level.path, "this would shade more than the limit of 2^40 light-pixels",
+                      "use fewer or smaller lights, or a part of the map");
+    }
+    constexpr auto maxPairs = static_cast<double>(limits::lightEdgePairs);
+    if (casts * static_cast<double>(m_walls.pointCount()) <= maxPairs) found.clear();
+    double pairs = 0;
+    std::vector<geometry::Edge> edges;
+    for (const std::uint32_t index : found) {
+        edges.clear();
+        if (posed(index).pose.shadows) m_walls.edgesIn(lighting::viewpointOf(posed(index).pose, 0).area(), edges);
+        pairs += castsOf(posed(index)) * static_cast<double>(edges.size());
+        if (pairs <= maxPairs) continue;
+        throw Failure(
+            codes::limitExceeded, m_level.path,
+            "this would cast shadows for more than the limit of 2^30 light-edge pairs",
+            fmt::format("use fewer or smaller lights, simpler walls, or less `softness`: a soft light counts {} times",
+                        geometry::Viewpoint::softPoints));
+    }
+    if (m_bounce) m_bounce->checkLimits(region);
+}
+
+}  // namespace lightbake::engine

@@ -1,0 +1,37 @@
+#include <algorithm>
+#include <lightbake/engine/still_sums.hpp>
+
+namespace lightbake::engine {
+namespace {
+
+constexpr std::size_t bytesASum = sizeof(float) * 3 * tileSide * (tileSide + 16);
+
+/// They are searched one by one.
+constexpr std::size_t maxSums = 256;
+
+}  // namespace
+
+StillSums::StillSums(std::size_t budgetBytes)
+    : m_capacity(std::clamp<std::size_t>(budgetBytes / bytesASum, 1, maxSums)) {}
+
+StillSum& StillSums::use(const SlotKey& key, std::uint64_t draw) {
+    auto sum = std::find_if(m_sums.begin(), m_sums.end(), [&](const StillSum& each) { return each.key == key; });
+    if (sum == m_sums.end()) {
+        sum = std::find_if(m_sums.begin(), m_sums.end(),
+                           [&](const StillSum& each) { return draw - each.usedAt > drawsToKeep; });
+        if (sum == m_sums.end()) {
+            if (m_sums.size() < m_capacity) m_sums.emplace_back();
+            sum = m_sums.end() - 1;
+        }
+        sum->key = key;
+        sum->signature = 0;
+    }
+    sum->usedAt = draw;
+    return *sum;
+}
+
+std::size_t StillSums::bytes() const {
+    return m_sums.size() * bytesASum;
+}
+
+}  // namespace lightbake::engine

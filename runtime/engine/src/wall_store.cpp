@@ -1,0 +1,169 @@
+#include <bit>
+#include <lightbake/engine/wall_store.hpp>
+#include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/limits.hpp>
+#include <utility>
+
+namespace lightbake::engine {
+namespace {
+
+constexpr unsigned stripCells = 32;
+
+std::size_t stripsInRow(const GridLayout& layout) {
+    return (std::size_t{layout.columns} + stripCells - 1) / stripCells;
+}
+
+Point cornerOf(const GridLayout& layout, std::size_t column, std::size_t row) {
+    return {layout.origin.x + static_cast<double>(column) * layout.cellSize.x,
+            layout.origin.y + static_cast<double>(row) * layout.cellSize.y};
+}
+
+bool isUsable(const GridLayout& layout) {
+    const std::uint64_t cells = std::uint64_t{layout.columns} * layout.rows;
+    return cells == 0 ||
+           (cells <= limits::tileCells && layout.cellSize.x > 0 && layout.cellSize.y > 0 &&
+            isWithinLimits(layout.origin) && isWithinLimits(cornerOf(layout, layout.columns, layout.rows)));
+}
+
+std::size_t edgesOf(const Outline& outline) {
+    if (std::holds_alternative<Circle>(outline)) return lighting::obstacleOf(outline).points.size();
+    return std::holds_alternative<Rect>(outline) ? 4 : pointsOf(outline).size();
+}
+
+}  // namespace
+
+bool WallStore::hasRoomFor(const Wall& wall) const {
+    return m_wallEdges + m_gridEdges + edgesOf(wall.outline) <= limits::wallEdges;
+}
+
+WallHandle WallStore::add(const Wall& wall) {
+    const WallHandle handle = m_pool.add();
+    Entry& entry = m_pool[handle.index];
+    assign(entry, wall);
+    m_pool.rename(handle, {}, wall.id);
+    if (wall.enabled) raise(entry);
+    return handle;
+}
+
+void WallStore::replace(WallHandle handle, const Wall& wall) {
+    Entry& entry = m_pool[handle.index];
+    if (!(entry.wall.outline == wall.outline)) lower(entry);
+    m_pool.rename(handle, entry.wall.id, wall.id);
+    assign(entry, wall);
+    setEnabled(handle, wall.enabled);
+}
+
+void WallStore::setEnabled(WallHandle handle, bool enabled) {
+    Entry& entry = m_pool[handle.index];
+    entry.wall.enabled = enabled;
+    if (enabled) {
+        raise(entry);
+    } else {
+        lower(entry);
+    }
+}
+
+void WallStore::remove(WallHandle handle) {
+    Entry& entry = m_pool[handle.index];
+    lower(entry);
+    m_pool.rename(handle, entry.wall.id, {});
+    m_wallEdges -= std::exchange(entry.edges, 0);
+    m_pool.remove(handle);
+}
+
+void WallStore::setFloor(const Box& floor) {
+    if (floor == m_scene.walls().floor()) return;
+    m_scene.editWalls().setFloor(floor);
+    if (!m_scene.walls().empty()) m_scene.wallsChangedIn(Box::around({}, 4 * limits::coordinate));
+}
+
+void WallStore::assign(Entry& entry, const Wall& wall) {
+    entry.wall = wall;
+    m_wallEdges -= std::exchange(entry.edges, edgesOf(wall.outline));
+    m_wallEdges += entry.edges;
+}
+
+void WallStore::raise(Entry& entry) {
+    if (entry.obstacle) return;
+    entry.obstacle = m_scene.editWalls().add(lighting::obstacleOf(entry.wall.outline));
+    m_scene.wallsChangedIn(m_scene.walls().boundsOf(*entry.obstacle));
+}
+
+void WallStore::lower(Entry& entry) {
+    if (!entry.obstacle) return;
+    const Box bounds = m_scene.walls().boundsOf(*entry.obstacle);
+    m_scene.editWalls().remove(*entry.obstacle);
+    entry.obstacle.reset();
+    m_scene.wallsChangedIn(bounds);
+}
+
+bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsigned, unsigned)>& isSolid) {
+    if (!isUsable(layout)) return false;
+    const std::size_t across = stripsInRow(layout);
+    std::vector<Strip> strips(across * layout.rows);
+    std::uint64_t edges = 0;
+    for (std::size_t index = 0; index < strips.size(); ++index) {
+        const auto row = static_cast<unsigned>(index / across);
+        const auto first = static_cast<unsigned>(index % across) * stripCells;
+        Strip& cells = strips[index];
+        for (unsigned cell = 0; cell < std::min(stripCells, layout.columns - first); ++cell) {
+            if (isSolid(first + cell, row)) cells |= Strip{1} << cell;
+        }
+        edges += 4 * std::popcount(cells & ~(cells << 1));
+        if (edges > 0 && m_wallEdges + edges > limits::wallEdges) return false;
+    }
+
+    m_gridEdges = edges;
+    for (Entry& entry : std::exchange(m_restoredGrid, {})) lower(entry);
+    if (!(layout == m_layout)) {
+        for (std::size_t index = 0; index < m_strips.size(); ++index) setStrip(index, 0);
+        m_layout = layout;
+        m_strips.assign(strips.size(), 0);
+    }
+    for (std::size_t index = 0; index < strips.size(); ++index) setStrip(index, strips[index]);
+    return true;
+}
+
+void WallStore::restoreGrid(const std::vector<Rect>& rects) {
+    setGrid({}, {});
+    m_gridEdges = 4 * rects.size();
+    for (const Rect& rect : rects) raise(m_restoredGrid.emplace_back(Entry{{rect}}));
+}
+
+void WallStore::setStrip(std::size_t index, Strip cells) {
+    const Strip changed = std::exchange(m_strips[index], cells) ^ cells;
+    if (changed == 0) return;
+    const auto [first, last] = m_stripObstacles.equal_range(index);
+    for (auto old = first; old != last; ++old) m_scene.editWalls().remove(old->second);
+    m_stripObstacles.erase(first, last);
+    for (const Rect& run : runsOf(index, cells))
+        m_stripObstacles.emplace(index, m_scene.editWalls().add(lighting::obstacleOf(run)));
+    for (const Rect& run : runsOf(index, changed))
+        m_scene.wallsChangedIn({run.x, run.y, run.x + run.width, run.y + run.height});
+}
+
+std::vector<Rect> WallStore::runsOf(std::size_t index, Strip cells) const {
+    const std::size_t row = index / stripsInRow(m_layout);
+    const std::size_t first = index % stripsInRow(m_layout) * stripCells;
+    std::vector<Rect> runs;
+    while (cells != 0) {
+        const int begin = std::countr_zero(cells);
+        const int end = begin + std::countr_one(cells >> begin);
+        const Point from = cornerOf(m_layout, first + begin, row);
+        const Point to = cornerOf(m_layout, first + end, row + 1);
+        runs.push_back({from.x, from.y, to.x - from.x, to.y - from.y});
+        cells &= cells + (Strip{1} << begin);
+    }
+    return runs;
+}
+
+std::vector<Rect> WallStore::gridRects() const {
+    std::vector<Rect> rects;
+    for (const Entry& entry : m_restoredGrid) rects.push_back(std::get<Rect>(entry.wall.outline));
+    for (std::size_t index = 0; index < m_strips.size(); ++index) {
+        for (const Rect& run : runsOf(index, m_strips[index])) rects.push_back(run);
+    }
+    return rects;
+}
+
+}  // namespace lightbake::engine

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <lightbake/lighting/shade.hpp>
+
+namespace lightbake::lighting {
+
+/// Turns one light's poses into lamps, and casts its shadows again only when a pose needs other ones. It is the only
+/// place where shadows are cast. A copy shares the last cast.
+class Shadows {
+public:
+    /// The walls must be those of the last call, unless `invalidate` came between.
+    [[nodiscard]] Lamp lampOf(const Pose& pose, const geometry::Walls& walls, float wallLightDepth);
+
+    /// `lampOf` would not cast.
+    [[nodiscard]] bool holdFor(const Pose& pose, float wallLightDepth) const;
+
+    /// Keeps the memory to cast into.
+    void invalidate() { m_isCast = false; }
+
+    /// Only a change to the walls in this box changes the last cast.
+    [[nodiscard]] Box dependsOn() const { return m_isClear ? m_viewpoint.area().grown(1) : m_coverage->dependsOn(); }
+
+    [[nodiscard]] std::size_t bytes() const { return m_coverage ? m_coverage->bytes() : 0; }
+
+private:
+    geometry::Viewpoint m_viewpoint;
+    std::shared_ptr<geometry::Coverage> m_coverage;
+    bool m_isCast = false;
+    bool m_isClear = false;  ///< No wall is near, so the coverage was not needed.
+};
+
+}  // namespace lightbake::lighting

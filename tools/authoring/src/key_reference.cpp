@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "authoring/schema.hpp"
+
+namespace lightbake {
+namespace {
+
+std::string referenceRow(const Key& key) {
+    std::string values = describeType(key);
+    if (const std::string range = rangeOf(key); !range.empty()) values += ", " + range;
+    std::string usual(key.required ? "required" : key.defaultNote);
+    if (const std::string value = defaultOf(key); usual.empty() && !value.empty()) usual = "`" + value + "`";
+    return "| `" + std::string(key.name) + "` | " + values + " | " + std::string(key.unit) + " | " + usual + " | " +
+           std::string(key.summary) + " |\n";
+}
+
+}  // namespace
+
+std::string explain(const Key& key) {
+    std::string text(key.summary);
+    const std::string range = rangeOf(key);
+    if (!range.empty() && key.min != key.max) {
+        text += fmt::format(" Range: {}{}{}.", range, key.unit.empty() ? "" : " ", key.unit);
+    }
+    const std::string usual = key.defaultNote.empty() ? defaultOf(key) : std::string(key.defaultNote);
+    return usual.empty() ? text : fmt::format("{} Default: {}.", text, usual);
+}
+
+std::string keyReference() {
+    struct Section {
+        Scope scope;
+        std::string_view title;
+        std::string_view lead;
+    };
+    std::string page =
+        "# Keys\n\nEvery key of a [level file](level-file.md). Light keys also name the columns of a\n"
+        "[light list](light-lists.md). `lightbake schema --markdown` writes this page.\n";
+    for (const Section& section : {
+             Section{Scope::Level, "The level", "The keys at the top of the file."},
+             Section{Scope::Light, "A light", "For `lights`, `presets` and `defaults`. `a.b` is key `b` inside `a`."},
+             Section{Scope::Wall, "A wall", "A wall has exactly one of the four outlines."},
+             Section{Scope::Zone, "A zone", "A zone has exactly one of the four outlines, and `min`, `max` or both."},
+             Section{Scope::Include, "An include", "The long form of an entry of `include`."},
+             Section{Scope::Map, "A map", "The long form of `map`."},
+             Section{Scope::MapLayers, "A map's layers", "The long form of an entry of a map's `lights` or `walls`."},
+             Section{Scope::MapField, "A map's fields", "The long form of an entry of a map's `fields`."},
+         }) {
+        page += fmt::format(
+            "\n## {}\n\n{}\n\n| key | value | unit | default | meaning |\n| --- | --- | --- | --- | --- |\n",
+            section.title, section.lead);
+        for (const Key& key : keysOf(section.scope)) page += referenceRow(key);
+    }
+    return page;
+}
+
+}  // namespace lightbake

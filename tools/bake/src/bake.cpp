@@ -1,0 +1,219 @@
+#include "bake/bake.hpp"
+
+#include <atomic>
+#include <lightbake/hash.hpp>
+#include <lightbake/lighting/baked_bounce.hpp>
+#include <map>
+
+#include "bake/bake_folder.hpp"
+#include "bake/freshness.hpp"
+#include "bake/plain_png.hpp"
+#include "ownership.hpp"
+#include "render/illuminate.hpp"
+#include "render/parallel.hpp"
+#include "render/scene.hpp"
+#include "square_inputs.hpp"
+
+namespace lightbake::bake {
+namespace {
+
+using lighting::Square;
+
+/// All that a bake holds of one square.
+struct SquareBake {
+    BakedSquare inputs;
+    std::array<std::optional<BakedTile>, bakeLayers.size()> tiles;
+};
+
+std::map<Square, SquareBake> bySquare(const Manifest& manifest) {
+    std::map<Square, SquareBake> squares;
+    for (const BakedSquare& square : manifest.squares) squares[{square.row, square.column}].inputs = square;
+    for (const BakeLayer layer : bakeLayers) {
+        for (const BakedTile& tile : manifest.tiles(layer)) {
+            squares[lighting::squareOf(tile, layer, manifest.pixelSize)].tiles[static_cast<int>(layer)] = tile;
+        }
+    }
+    return squares;
+}
+
+/// Keeps the light above 1, and says whether there is enough of it to see.
+bool keepExcess(lighting::LightRows& light) {
+    bool any = false;
+    for (int y = 0; y < light.height(); ++y) {
+        for (int channel = 0; channel < 3; ++channel) {
+            for (float& value : std::span(light.row(channel, y), light.width())) {
+                value -= 1;
+                any |= value >= 0.5F / 255;
+            }
+        }
+    }
+    return any;
+}
+
+class Baker {
+public:
+    Baker(const LoadedLevel& loaded, const Options& options, const std::filesystem::path& path)
+        : m_level(loaded.level),
+          m_options(options),
+          m_path(path),
+          m_folder(path, loaded),
+          m_scene(render::makeScene(m_level, m_budget)),
+          m_solver(dynamic_cast<const bounce::Solver*>(m_scene.bounce())) {}
+
+    Report run() {
+        lighting::BakeInputs hashes(filesOf());
+        startManifest(hashes);
+        const std::vector<Square> squares = squaresToBake();
+        const SquareInputs inputs(m_scene, m_solver, m_lightArea, hashes);
+        m_folder.open();
+        if (m_folder.old() && !m_folder.old()->edited) m_old = bySquare(*m_folder.old());
+
+        std::vector<SquareBake> baked(squares.size());
+        inOrderOnAllCores(squares.size(), [&](std::size_t i) { baked[i] = bakeSquare(squares[i], inputs); });
+
+        Report report{.folder = m_path, .written = m_folder.written(), .squares = squares.size(), .painted = m_painted};
+        for (const SquareBake& square : baked) {
+            m_manifest.squares.push_back(square.inputs);
+            for (std::size_t layer = 0; layer < bakeLayers.size(); ++layer) {
+                if (square.tiles[layer]) m_manifest.layers[layer].push_back(*square.tiles[layer]);
+            }
+        }
+        for (const auto& tiles : m_manifest.layers) report.tiles += tiles.size();
+        report.removed = m_folder.commit(std::move(m_manifest));
+        return report;
+    }
+
+private:
+    void startManifest(lighting::BakeInputs& hashes) {
+        m_manifest.pixelSize = m_level.settings.pixelSize;
+        m_manifest.bounceHash = hashes.bounceHashOf(m_level);
+        Hash walls;
+        if (m_solver) walls.add(lighting::BakeInputs::wallsHashOf(m_solver->level()));
+        if (!m_options.bounceOnly) {
+            const auto [x, y, width, height] = m_manifest.area = lightAreaOf(m_level);
+            m_lightArea = {x, y, width, height};
+            m_manifest.lightHash = hashes.directHashOf(m_level);
+            walls.add(lighting::BakeInputs::wallsHashOf(m_level));
+        }
+        m_manifest.wallsHash = walls.value();
+    }
+
+    /// Bounce is baked wherever it reaches, since a level's size never clips light in the game.
+    [[nodiscard]] std::vector<Square> squaresToBake() const {
+        std::vector<Square> squares = m_solver ? m_solver->squaresInRange() : std::vector<Square>{};
+        if (!m_lightArea.empty()) {
+            const Region lit = Square::under(m_lightArea.box().grown(-0.5));
+            for (int row = lit.y; row < lit.bottom(); ++row) {
+                for (int column = lit.x; column < lit.right(); ++column) squares.push_back({row, column});
+            }
+        }
+        std::sort(squares.begin(), squares.end());
+        squares.erase(std::unique(squares.begin(), squares.end()), squares.end());
+
+        Box all;
+        for (const Square square : squares) all = all.joined(square.box());
+        const Region blocks = Region::within(all, m_manifest.pixelSize);
+        if (!m_lightArea.empty()) {
+            m_scene.checkLimits(blocks);
+        } else if (m_solver) {
+            m_solver->checkLimits(blocks);
+        }
+        return squares;
+    }
+
+    /// Working down the map keeps few lights' shadows in memory.
+    template <typename Work>
+    void inOrderOnAllCores(std::size_t count, const Work& work) const {
+        std::atomic<std::size_t> done = 0;
+        render::forEachInParallel(count, {.threads = m_options.threads}, [&](std::size_t index) {
+            work(index);
+            if (m_options.progress) m_options.progress(static_cast<double>(++done) / static_cast<double>(count));
+        });
+    }
+
+    SquareBake bakeSquare(Square square, const SquareInputs& inputs) {
+        SquareBake baked{{square.column, square.row, inputs.nearby(square)}};
+        const auto found = m_old.find(square);
+        const SquareBake* old = found != m_old.end() ? &found->second : nullptr;
+        const bool untouched =
+            old && old->inputs.nearby == baked.inputs.nearby && m_folder.old()->wallsHash == m_manifest.wallsHash;
+        baked.inputs.arrived = untouched ? old->inputs.arrived : inputs.arrived(square);
+        if (old && old->inputs.arrived == baked.inputs.arrived && isWhole(*old)) {
+            baked.tiles = old->tiles;
+            return baked;
+        }
+        ++m_painted;
+        if (m_solver) paintBounce(square, baked);
+        paintLight(square, baked);
+        m_scene.releaseAbove(square.box().top - Square::side - m_manifest.pixelSize);
+        return baked;
+    }
+
+    [[nodiscard]] bool isWhole(const SquareBake& square) const {
+        try {
+            for (const auto& tile : square.tiles) {
+                if (tile) verifyTile(*tile, m_path, filesOf());
+            }
+            return true;
+        } catch (const Failure&) {
+            return false;
+        }
+    }
+
+    void paintBounce(Square square, SquareBake& baked) {
+        const auto tile = m_solver->tileOf(square);
+        if (!tile) return;
+        const Region blocks = square.blocks(m_manifest.pixelSize);
+        const Region place{blocks.x * m_manifest.pixelSize, blocks.y * m_manifest.pixelSize, tile->width, tile->height};
+        store(BakeLayer::Bounce, place, encodePlainPng(*tile), baked);
+    }
+
+    void paintLight(Square square, SquareBake& baked) {
+        const Region pixels = square.blocks(1).clipped(m_lightArea);
+        if (pixels.empty()) return;
+        const Region area{pixels.x, pixels.y, pixels.width, pixels.height};
+        thread_local image::Buffer memory;
+        const image::Rows rows = memory.reserveRows(area.width, area.height);
+        std::fill_n(rows.data, rows.stride * rows.height, 255);
+        constexpr int bandHeight = 64;
+        for (int y = 0; y < area.height; y += bandHeight) {
+            const int height = std::min(bandHeight, area.height - y);
+            render::illuminate(m_scene, {}, {area.x, area.y + y, area.width, height},
+                               rows.part({0, y, area.width, height}));
+        }
+        store(BakeLayer::Light, area, image::encodePng(rows, false), baked);
+
+        if (!m_level.settings.overbright || m_level.settings.mode != Mode::Multiply) return;
+        thread_local lighting::LightRows light;
+        render::shadePixels(m_scene, area, light);
+        if (!keepExcess(light)) return;
+        packRgba(light, 1, rows.data, rows.stride);
+        store(BakeLayer::Overbright, area, image::encodePng(rows, false), baked);
+    }
+
+    void store(BakeLayer layer, const Region& place, std::string_view png, SquareBake& baked) {
+        baked.tiles[static_cast<int>(layer)] = {m_folder.put(layer, place.x, place.y, png), place.x, place.y,
+                                                place.width, place.height};
+    }
+
+    const Level& m_level;
+    const Options& m_options;
+    const std::filesystem::path& m_path;
+    BakeFolder m_folder;
+    image::Budget m_budget;
+    engine::Scene m_scene;
+    const bounce::Solver* m_solver;
+    Region m_lightArea;
+    Manifest m_manifest;
+    std::map<Square, SquareBake> m_old;
+    std::atomic<std::size_t> m_painted = 0;
+};
+
+}  // namespace
+
+Report bakeLevel(const LoadedLevel& loaded, const Options& options) {
+    const std::filesystem::path folder = options.folder.empty() ? defaultFolderOf(loaded.level) : options.folder;
+    return Baker(loaded, options, folder).run();
+}
+
+}  // namespace lightbake::bake

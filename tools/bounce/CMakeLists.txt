@@ -1,4 +1,0 @@
-find_package(hwy REQUIRED)
-
-lightbake_add_tool_library(bounce)
-target_link_libraries(lightbake_bounce PUBLIC lightbake::lighting PRIVATE hwy::hwy)

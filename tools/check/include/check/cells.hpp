@@ -1,0 +1,20 @@
+#pragma once
+
+#include <lightbake/lighting/pose.hpp>
+#include <span>
+#include <vector>
+
+namespace lightbake::check {
+
+/// A grid over `box` with cells of `step` pixels, or larger ones if that would make the work grow faster than the
+/// number of poses.
+[[nodiscard]] Region coarseGrid(const Box& box, std::span<const lighting::Pose> poses, double step);
+
+/// The one cell of a region with this number.
+[[nodiscard]] Region cellOf(const Region& region, std::size_t cell);
+[[nodiscard]] Point middleOf(const Region& region);
+
+/// The groups of marked cells that touch, at a side or a corner, in a grid of this width.
+[[nodiscard]] std::vector<std::vector<std::size_t>> connectedComponents(std::vector<bool> marked, int width);
+
+}  // namespace lightbake::check

@@ -1,0 +1,27 @@
+#include "check/fingerprint.hpp"
+
+#include <lightbake/fields.hpp>
+#include <lightbake/hash.hpp>
+
+namespace lightbake::check {
+
+std::uint64_t lookOf(const Light& light) {
+    static const std::vector<Key> keys = [] {
+        std::vector<Key> seen;
+        for (const Key& key : keysOf(Scope::Light)) {
+            const bool named = key.effect == KeyEffect::None && key.name != "group";
+            if (key.field && !key.required && !named) seen.push_back(key);
+        }
+        return seen;
+    }();
+    Hash hash;
+    hash.add(hashOfValues(keys, &light));
+    if (light.shape == Shape::Image) hash.addBytes(light.image.filename().string());
+    return hash.value();
+}
+
+std::uint64_t fingerprintOf(Point point, std::uint64_t seed) {
+    return Hash().add(seed).add(hashOfOutline(Circle{point})).value();
+}
+
+}  // namespace lightbake::check

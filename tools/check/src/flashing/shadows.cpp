@@ -1,0 +1,54 @@
+#include "flashing/shadows.hpp"
+
+namespace lightbake::check::flashing {
+namespace {
+
+double stepsToCast(const geometry::Viewpoint& from, std::size_t edges) {
+    return 500 + 40 * static_cast<double>(edges) * (from.softness > 0 ? geometry::Viewpoint::softPoints : 1);
+}
+
+}  // namespace
+
+void ShadowCache::trim() {
+    constexpr std::size_t maxBytes = 64 << 20;
+    if (m_bytes <= maxBytes) return;
+    m_casts.clear();
+    m_bytes = 0;
+}
+
+lighting::Shadows ShadowCache::cast(const geometry::Walls& walls, const lighting::Pose& pose) {
+    const geometry::Viewpoint from = lighting::viewpointOf(pose, m_wallLightDepth);
+    m_edges.clear();
+    walls.edgesIn(from.area(), m_edges);
+    std::vector<Cast>& known =
+        m_casts[{from.center.x, from.center.y, from.reach, from.softness, from.facing.x, from.facing.y}];
+    m_work.spend(200 + static_cast<double>(m_edges.size() * (10 + known.size())));
+    for (const Cast& cast : known) {
+        // With no edge in reach, the light may be in the open or deep in a door.
+        if (cast.edges == m_edges && !m_edges.empty()) return cast.shadows;
+    }
+    m_work.spend(stepsToCast(from, m_edges.size()));
+    lighting::Shadows shadows;
+    static_cast<void>(shadows.lampOf(pose, walls, m_wallLightDepth));
+    if (!m_edges.empty()) known.push_back({m_edges, shadows});
+    m_bytes += shadows.bytes() + m_edges.size() * sizeof(geometry::Edge);
+    return shadows;
+}
+
+lighting::Lamp Shadows::lampOf(const lighting::Pose& pose, const geometry::Walls& walls, ShadowCache& cache) {
+    if (!pose.shadows || walls.empty()) return {pose};
+    const geometry::Viewpoint from = lighting::viewpointOf(pose, cache.m_wallLightDepth);
+    if (!m_shadows) {
+        m_shadows = cache.cast(walls, pose);
+    } else if (!m_shadows->holdFor(pose, cache.m_wallLightDepth)) {
+        // Counting the edges costs much of a cast, and their number changes slowly.
+        if (m_moves++ % 16 == 0) {
+            m_edges.clear();
+            walls.edgesIn(from.area(), m_edges);
+        }
+        cache.m_work.spend(stepsToCast(from, m_edges.size()));
+    }
+    return m_shadows->lampOf(pose, walls, cache.m_wallLightDepth);
+}
+
+}  // namespace lightbake::check::flashing

@@ -1,0 +1,156 @@
+// Settings that do nothing.
+
+#include <fmt/core.h>
+
+#include <array>
+#include <lightbake/codes.hpp>
+#include <lightbake/text.hpp>
+#include <set>
+
+#include "check/inspection.hpp"
+#include "rules/families.hpp"
+
+namespace lightbake::check {
+namespace {
+
+void findUnusedPresets(Inspection& inspection) {
+    const Origins& origins = inspection.origins();
+    if (origins.presets.empty()) return;
+    std::set<std::string_view> used;
+    const auto use = [&](std::string_view name) {
+        while (!name.empty() && used.insert(name).second) {
+            const auto base = origins.presetBases.find(std::string(name));
+            name = base == origins.presetBases.end() ? std::string_view() : base->second;
+        }
+    };
+    use(inspection.level().defaults.preset);
+    for (const Light& light : inspection.level().lights) use(light.preset);
+    for (const auto& preset : origins.presets) {
+        if (inspection.skips(preset.second)) use(preset.first);
+    }
+    for (const auto& preset : origins.presets) {
+        if (used.contains(preset.first) || preset.second.span.file != 0) continue;
+        inspection.report(preset.second.span, {}, [&] {
+            return Words{"no light uses the preset " + inQuotes(preset.first),
+                         "remove it, or if the game makes lights from it, add \"ignore\": \"unused-preset\""};
+        });
+    }
+}
+
+bool looksTheSameAllRound(const Light& light) {
+    return !lighting::turns({.shape = light.shape, .spread = light.spread, .stretch = light.stretch, .spin = 1});
+}
+
+struct DeadKey {
+    std::string_view key;
+    bool (*isDead)(const Light&);
+    std::string_view cause;
+};
+
+// A key at its default is never reported: every row of a light list has every column.
+constexpr std::array deadLightKeys{
+    DeadKey{"angle", [](const Light& light) { return light.angle != 0 && looksTheSameAllRound(light); },
+            "a light that is the same all round; \"spread\" makes it a cone"},
+    DeadKey{"spin", [](const Light& light) { return light.spin != 0 && looksTheSameAllRound(light); },
+            "a light that is the same all round; \"spread\" makes it a cone"},
+    DeadKey{"softness", [](const Light& light) { return light.softness > 0 && !light.shadows; },
+            "a light without shadows"},
+    DeadKey{"color", [](const Light& light) { return !light.cycle.colors.empty() && light.color != Color{}; },
+            "a light with a cycle, whose colours take its place"},
+    DeadKey{"flicker.speed",
+            [](const Light& light) { return light.flicker.amount == 0 && light.flicker.speed != Flicker{}.speed; },
+            "a flicker without an amount"},
+    DeadKey{"pulse.period", [](const Light& light) { return light.pulse.amount == 0 && light.pulse != Pulse{}; },
+            "a pulse without an amount"},
+    DeadKey{"cycle.period",
+            [](const Light& light) { return light.cycle.colors.size() < 2 && light.cycle.period != Cycle{}.period; },
+            "a cycle of fewer than two colours"},
+    DeadKey{"orbit.period", [](const Light& light) { return light.orbit.radius == 0 && light.orbit != Orbit{}; },
+            "an orbit without a radius"},
+    DeadKey{"route.period",
+            [](const Light& light) { return light.route.points.size() < 2 && light.route.period != Route{}.period; },
+            "a route of fewer than two points"},
+};
+
+void reportDeadKey(Inspection& inspection, const Origin& origin, std::string_view key, std::string_view cause,
+                   std::optional<Point> place) {
+    const KeyOrigin* typed = origin.find(key);
+    // A map editor sets some keys by itself, such as an object's rotation.
+    if (!typed || !typed->value || inspection.loaded().sources[typed->value.file]->isMap) return;
+    inspection.report(typed->name ? typed->name : typed->value, place,
+                      [&] { return Words{fmt::format("{} has no effect on {}", inQuotes(key), cause)}; });
+}
+
+/// The light is in a wall, with more than one nearest way out.
+bool choosesASide(Inspection& inspection, const Light& light) {
+    std::vector<geometry::Exit> exits;
+    if (light.shadows) inspection.walls().nearestExits(light.position, light.radius, exits);
+    return exits.size() > 1;
+}
+
+void findDeadSettings(Inspection& inspection) {
+    const Level& level = inspection.level();
+    const Origins& origins = inspection.origins();
+    if (level.settings.mode != Mode::Reveal) {
+        reportDeadKey(inspection, origins.level, "darkness", "a level whose \"mode\" is not \"reveal\"", {});
+        if (level.settings.bounce > 0 && level.walls.empty())
+            reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
+        if (const KeyOrigin* typed = origins.level.find("ambient"); typed && level.settings.ambient.a < 1) {
+            inspection.report(typed->value, {}, [] {
+                return Words{"the alpha of \"ambient\" has no effect",
+                             "leave it out, and type a darker colour for less light"};
+            });
+        }
+    }
+    inspection.forEachLight([&](const Light& light, const Origin& origin) {
+        for (const DeadKey& dead : deadLightKeys) {
+            if (!dead.isDead(light)) continue;
+            if (dead.key == "angle" && origin.find("angle") && choosesASide(inspection, light)) continue;
+            reportDeadKey(inspection, origin, dead.key, dead.cause, light.position);
+        }
+    });
+    for (std::size_t index = 0; index < level.zones.size(); ++index) {
+        const Zone& zone = level.zones[index];
+        const bool empty = inspection.emptyZones.contains(index);
+        if ((!empty && (zone.min > 0.0F || zone.max.value_or(1) < 1)) || inspection.skips(origins.zones[index]))
+            continue;
+        inspection.report(origins.zones[index].span, startOf(zone.outline), [&] {
+            return empty ? Words{nameOf(zone) + " has no pixel outside solid walls, so it promises nothing"}
+                         : Words{nameOf(zone) + " promises nothing",
+                                 "brightness runs from 0 to 1: set a \"min\" or a \"max\" between them"};
+        });
+    }
+}
+
+}  // namespace
+
+void addDeadSettingRules(Rules& table) {
+    table.push_back({
+        .name = "unused-preset",
+        .summary = "No light uses a preset.",
+        .reason = "Editing it changes nothing, and the lights that were meant to use it may be plain white. Presets in "
+                  "an included file are left alone, since other levels may share them. One that only the game uses "
+                  "can `ignore` this rule.",
+        .bad = {R"({
+  "presets": { "torch": { "color": "2200K" } },
+  "lights": [{ "x": 100, "y": 80 }]
+})"},
+        .good = {R"({
+  "presets": { "torch": { "color": "2200K" }, "dim": { "preset": "torch", "intensity": 0.5 } },
+  "lights": [{ "x": 100, "y": 80, "preset": "dim" }]
+})"},
+        .run = findUnusedPresets,
+        .needs = Needs::WholeLevel,
+    });
+    table.push_back({
+        .name = codes::noEffect,
+        .summary = "A key is set where it can change nothing.",
+        .reason = "Such as `angle` on a round light, a period with nothing to repeat, a colour in `reveal` mode, or a "
+                  "zone that is all wall. Mostly the key that would make it work is missing.",
+        .bad = {R"({ "lights": [{ "x": 100, "y": 80, "angle": 90 }] })"},
+        .good = {R"({ "lights": [{ "x": 100, "y": 80, "angle": 90, "spread": 60 }] })"},
+        .run = findDeadSettings,
+    });
+}
+
+}  // namespace lightbake::check

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "check/inspection.hpp"
+#include "rules/doors.hpp"
+
+namespace lightbake::check {
+
+/// Finds lights that a larger, steady light hides, by shading the place with and without them.
+class Masking {
+public:
+    explicit Masking(Inspection& inspection);
+
+    /// Nothing if the light shows at some time, or with some group or door switched. It is one of the level's.
+    [[nodiscard]] std::optional<Words> whatHides(const Light& light);
+
+private:
+    /// The most that a light changes any channel of any cell by.
+    struct Effect {
+        float shown = 0;
+        float alone = 0;  ///< With no other light, and nothing cut off.
+    };
+
+    [[nodiscard]] const Light* largestMaskOver(const Light& light, const Box& bounds);
+    [[nodiscard]] bool isAlwaysThere(const Light& other, const Light& light);
+    [[nodiscard]] std::optional<Effect> effectOf(const Light& light, const Box& bounds, const Light& mask);
+    [[nodiscard]] std::optional<Words> whySubtractingFails(const Light& light, const Box& bounds);
+    [[nodiscard]] bool spend(std::size_t steps);
+
+    Inspection& m_inspection;
+    const Level& m_level;
+    lighting::ShadeParams m_params;
+    geometry::BoxIndex m_masks;  ///< Steady lights that subtract, or that alone reach the top.
+    double m_largestMask = 0;
+    double m_stepsLeft = 1 << 24;
+    std::optional<Doors> m_doors;
+    std::vector<std::uint32_t> m_near;
+};
+
+}  // namespace lightbake::check

@@ -1,0 +1,155 @@
+// Lights that change nothing.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "check/inspection.hpp"
+#include "rules/families.hpp"
+#include "rules/masking.hpp"
+
+namespace lightbake::check {
+namespace {
+
+bool reachesMap(const Light& light, const Box& map) {
+    const Box lit = lighting::boundsOverTime(light).clipped(map);
+    if (lit.empty() || lit.width() <= 0 || lit.height() <= 0) return false;
+    if (lighting::moves(light)) return true;
+    return length(map.wayFrom(light.position)) < lighting::reachOf(lighting::poseAtRest(light));
+}
+
+void findLightsOutsideMap(Inspection& inspection) {
+    const std::optional<Box> map = inspection.mapBox();
+    if (!map) return;
+    inspection.forEachLight([&](const Light& light, const Origin& origin) {
+        if (map->touches(Box::around(light.position, 0)) || reachesMap(light, *map)) return;
+        inspection.report(origin.span, light.position, [&] {
+            return Words{nameOf(light) + " never reaches the map",
+                         fmt::format("the map runs from {} to {}", spelled({map->left, map->top}),
+                                     spelled({map->right, map->bottom}))};
+        });
+    });
+}
+
+/// Why a light cannot be seen.
+struct Invisibility {
+    std::string_view key;
+    std::string_view cause;
+    std::string_view help;
+};
+
+std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::ShadeParams& params) {
+    constexpr float leastSeen = 0.5F / 255;
+    constexpr std::string_view switchOff = "for a light that starts off, use \"enabled\": false";
+    if (light.intensity < leastSeen) return {{"intensity", "has no intensity", switchOff}};
+    if (light.spread == 0)
+        return {{"spread", "has a cone of no width", "for a thin line of light, use \"shape\": \"laser\""}};
+
+    const bool cycles = !light.cycle.colors.empty();
+    const std::string_view colorKey = cycles ? "cycle.colors" : "color";
+    Color most{0, 0, 0, 0};
+    for (const Color& color : cycles ? std::span(light.cycle.colors) : std::span(&light.color, 1)) {
+        most = {std::max(most.r, color.r), std::max(most.g, color.g), std::max(most.b, color.b),
+                std::max(most.a, color.a)};
+    }
+    const float strength = light.intensity * most.a;
+    if (strength < leastSeen)
+        return {{colorKey, "is fully transparent", "alpha comes last, as in #rrggbbaa, and scales the light"}};
+    if (params.mode == Mode::Reveal) {
+        if (params.darkness >= leastSeen) return std::nullopt;
+        return {{"", "has no darkness to cut a hole in", "give \"darkness\" an alpha above 0"}};
+    }
+    if (strength * std::max({most.r, most.g, most.b}) < leastSeen) {
+        return {{colorKey, "is black", "to take light away, give it a colour and \"blend\": \"subtract\""}};
+    }
+    const auto shows = [&](float channel, float ambient) {
+        return std::min(channel * strength, params.top - ambient) >= leastSeen;
+    };
+    if (light.blend == Blend::Subtract || shows(most.r, params.ambient.r) || shows(most.g, params.ambient.g) ||
+        shows(most.b, params.ambient.b)) {
+        return std::nullopt;
+    }
+    return {{"", "adds nothing to an ambient that is already at full brightness",
+             "darken \"ambient\", or set \"overbright\": true"}};
+}
+
+void findInvisibleLights(Inspection& inspection) {
+    const lighting::ShadeParams params = lighting::shadeParamsOf(inspection.level().settings);
+    Masking masking(inspection);
+    inspection.forEachLight([&](const Light& light, const Origin& origin) {
+        const std::optional<Invisibility> why = invisibilityOf(light, params);
+        if (!why) {
+            if (const std::optional<Words> words = masking.whatHides(light))
+                inspection.report(origin.span, light.position, [&] { return *words; });
+            return;
+        }
+        inspection.report(origin.spanOf(why->key), light.position, [&] {
+            return Words{nameOf(light) + " " + std::string(why->cause), std::string(why->help)};
+        });
+    });
+}
+
+void findTinyLights(Inspection& inspection) {
+    const double least = inspection.setting("radius");
+    const double block = inspection.level().settings.pixelSize;
+    inspection.forEachLight([&](const Light& light, const Origin& origin) {
+        const double reach = light.radius * std::max(light.stretch, 1.0F);
+        if (reach >= least && (block == 1 || reach >= block / 2)) return;
+        inspection.report(origin.spanOf("radius"), light.position, [&] {
+            return Words{fmt::format("{} has a radius of only {} px", nameOf(light), spelled(light.radius, 4)),
+                         reach < least ? "lengths are in pixels; an include's \"scale\" converts from tiles or metres"
+                                       : "that is less than half of \"pixel_size\", so it can fall between the blocks"};
+        });
+    });
+}
+
+}  // namespace
+
+void addUnseenLightRules(Rules& table) {
+    table.push_back({
+        .name = "light-outside-map",
+        .summary = "None of a light ever falls on the map.",
+        .reason = "Usually a digit too many, x and y swapped, or a map that has shrunk. A light that shines in from "
+                  "outside is fine. A level with no `size`, map or background has no outside.",
+        .bad = {R"({
+  "size": [800, 600],
+  "lights": [{ "x": 1000, "y": 300, "radius": 200 }]
+})"},
+        .good = {R"({
+  "size": [800, 600],
+  "lights": [{ "x": 1000, "y": 300, "radius": 220 }]
+})"},
+        .run = findLightsOutsideMap,
+    });
+    table.push_back({
+        .name = "invisible-light",
+        .summary = "A light is black, has no strength, or is lost in the ambient or in other lights.",
+        .reason =
+            "It costs time and shows nothing. Light is cut off at white unless the level is `overbright`, so "
+            "under a white ambient no lamp can be seen. That happens before any light subtracts, so a room that a "
+            "subtracting light darkens by day cannot be lit again either. A light that is hidden only by lights "
+            "that are animated, in a group or behind a door is fine.",
+        .bad = {R"({
+  "ambient": "white",
+  "lights": [{ "x": 100, "y": 80, "color": "orange" }]
+})"},
+        .good = {R"({
+  "ambient": "white",
+  "overbright": true,
+  "lights": [{ "x": 100, "y": 80, "color": "orange" }]
+})"},
+        .run = findInvisibleLights,
+    });
+    table.push_back({
+        .name = "tiny-light",
+        .summary = "A light is too small to see.",
+        .reason = "Its radius was probably given in tiles, in metres or as a share of the screen. With a "
+                  "`pixel_size`, a radius under half a block is too small as well.",
+        .bad = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 1.5 }] })"},
+        .good = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 2 }] })"},
+        .settings = {{"radius", 2, 0, 16384, "The least radius that passes, in pixels."}},
+        .run = findTinyLights,
+    });
+}
+
+}  // namespace lightbake::check

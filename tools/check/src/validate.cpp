@@ -1,0 +1,160 @@
+#include "check/validate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <lightbake/codes.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/maps/project_levels.hpp>
+#include <lightbake/source_io.hpp>
+#include <lightbake/text.hpp>
+#include <map>
+#include <set>
+
+#include "authoring/source_edits.hpp"
+#include "check/check.hpp"
+#include "find_levels.hpp"
+#include "render/parallel.hpp"
+
+namespace lightbake::check {
+namespace {
+
+struct CheckedFile {
+    LevelReport report;
+    std::vector<std::filesystem::path> includes;  ///< With links resolved.
+    bool isLevel = false;
+    bool fixable = false;
+};
+
+std::filesystem::path resolved(const std::filesystem::path& path) {
+    std::error_code absent;
+    return std::filesystem::weakly_canonical(path, absent);
+}
+
+std::string identityOf(const Diagnostic& diagnostic) {
+    const Location& where = diagnostic.location;
+    return pathToText(where.file.lexically_normal()) + '\0' + std::to_string(where.span.begin) + diagnostic.code +
+           '\0' + std::to_string(static_cast<int>(diagnostic.severity)) + diagnostic.message;
+}
+
+CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& loaded) {
+    CheckedFile checked{.report = {path}, .isLevel = true, .fixable = !loaded.fixes.empty()};
+    for (Finding& finding : checkLevel(loaded)) checked.report.diagnostics.push_back(std::move(finding.diagnostic));
+    for (std::size_t file = 1; file < loaded.sources.size(); ++file)
+        checked.includes.push_back(resolved(loaded.sources[file]->path));
+    return checked;
+}
+
+/// What holds in all of an LDtk project's levels is said once, and the rest with its level's name.
+CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options, const ProjectLevels& choices) {
+    const std::vector<std::string>& names = choices.names();
+    std::vector<CheckedFile> levels(names.size());
+    render::forEachInParallel(
+        names.size(), {}, [&](std::size_t index) { levels[index] = checkLoaded(path, choices.load(index, options)); });
+    std::map<std::string, std::size_t> counts;
+    for (const CheckedFile& level : levels) {
+        for (const Diagnostic& diagnostic : level.report.diagnostics) ++counts[identityOf(diagnostic)];
+    }
+    CheckedFile project{.report = {path}, .includes = levels.front().includes, .isLevel = true};
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        project.fixable = project.fixable || levels[index].fixable;
+        for (Diagnostic& diagnostic : levels[index].report.diagnostics) {
+            const bool inAll = counts[identityOf(diagnostic)] >= names.size();
+            if (inAll ? index > 0 : diagnostic.code == "unused-preset") continue;
+            if (!inAll) diagnostic.message = fmt::format("in level {}, {}", inQuotes(names[index]), diagnostic.message);
+            project.report.diagnostics.push_back(std::move(diagnostic));
+        }
+    }
+    return project;
+}
+
+CheckedFile checkFile(const Candidate& candidate, const LoadOptions& options) {
+    if (!candidate.certain && !isMeantAsLevel(candidate.path)) return {};
+    const LoadedLevel loaded = loadLevel(candidate.path, options);
+    const ProjectLevels choices(loaded);
+    if (choices.names().empty() || !options.mapLevel.empty()) return checkLoaded(candidate.path, loaded);
+    return checkProject(candidate.path, options, choices);
+}
+
+/// Alone, an included file lacks its level's presets, size and ambient.
+void dropIncluded(std::vector<CheckedFile>& files) {
+    std::set<std::filesystem::path> included;
+    for (const CheckedFile& file : files) included.insert(file.includes.begin(), file.includes.end());
+    if (included.empty() || files.size() == 1) return;
+    std::set<std::filesystem::path> covered;
+    for (CheckedFile& file : files) {
+        file.isLevel = !included.contains(resolved(file.report.path));
+        if (file.isLevel) covered.insert(file.includes.begin(), file.includes.end());
+    }
+    // Of files that only include each other, the first stands for all.
+    for (CheckedFile& file : files) {
+        if (file.isLevel || covered.contains(resolved(file.report.path))) continue;
+        file.isLevel = true;
+        covered.insert(file.includes.begin(), file.includes.end());
+    }
+    std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
+}
+
+std::vector<CheckedFile> checkFiles(const std::vector<Candidate>& candidates, const LoadOptions& options) {
+    std::vector<CheckedFile> files(candidates.size());
+    render::forEachInParallel(files.size(), {.leastForThreads = 3},
+                              [&](std::size_t index) { files[index] = checkFile(candidates[index], options); });
+    std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
+    dropIncluded(files);
+    return files;
+}
+
+/// Goes on until nothing is left, since a mended path can bring in a file with slips of its own.
+void fixLevel(const std::filesystem::path& path, const LoadOptions& options, std::size_t& fixed) {
+    for (int pass = 0; pass <= limits::includeDepth; ++pass) {
+        const LoadedLevel loaded = loadLevel(path, options);
+        std::map<std::uint32_t, std::vector<Edit>> byFile;
+        for (const Edit& edit : loaded.fixes) byFile[edit.span.file].push_back(edit);
+        if (byFile.empty()) return;
+        for (const auto& [file, edits] : byFile) {
+            saveEdits(*loaded.sources[file], edits);
+            fixed += edits.size();
+        }
+    }
+}
+
+}  // namespace
+
+Diagnostics Validation::diagnostics() const {
+    Diagnostics all;
+    std::set<std::string> seen;
+    for (const LevelReport& level : levels) {
+        for (const Diagnostic& diagnostic : level.diagnostics) {
+            if (seen.insert(identityOf(diagnostic)).second) all.push_back(diagnostic);
+        }
+    }
+    return all;
+}
+
+Validation validate(std::span<const std::string> paths, const LoadOptions& options, bool fix) {
+    const std::vector<Candidate> candidates = findCandidates(paths);
+    std::vector<CheckedFile> files = checkFiles(candidates, options);
+    if (files.empty()) {
+        throw Failure(codes::usage, paths.size() == 1 ? paths.front() : "", "there is no level to check",
+                      "in a folder, a level is level.json, *.lights.json, *.lights, or JSON with a level's keys, "
+                      "unless git ignores it");
+    }
+    Validation validation;
+    std::map<std::filesystem::path, Diagnostic> unsaved;
+    // One at a time, because levels share files.
+    for (const CheckedFile& file : files) {
+        try {
+            if (fix && file.fixable) fixLevel(file.report.path, options, validation.fixed);
+        } catch (const Failure& failure) {
+            unsaved.emplace(file.report.path, failure.diagnostic());
+        }
+    }
+    if (validation.fixed > 0) files = checkFiles(candidates, options);
+    for (CheckedFile& file : files) {
+        if (unsaved.contains(file.report.path)) file.report.diagnostics.push_back(unsaved.at(file.report.path));
+        validation.levels.push_back(std::move(file.report));
+    }
+    return validation;
+}
+
+}  // namespace lightbake::check

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <lightbake/level.hpp>
+#include <lightbake/lighting/shadows.hpp>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "check/zones/animation.hpp"
+#include "check/zones/work_budget.hpp"
+
+namespace lightbake::check {
+
+/// The disc that holds the centres of some cells.
+[[nodiscard]] Disc discAround(const Region& cells);
+
+/// Bounds how much of one light a block of cells sees while the light moves a little. It casts shadows only where a
+/// shaft cannot tell.
+class ShadowBounds {
+public:
+    ShadowBounds(const Light& light, const geometry::Walls& walls, const Settings& settings, WorkBudget& budget);
+
+    /// The light is at `pose` now, and stays in `centers`. Later questions are about parts of `cells`.
+    void place(const lighting::Pose& pose, const Disc& centers, const Region& cells);
+
+    /// Exact for one cell and a light that stays where it is.
+    [[nodiscard]] Interval visibleFrom(const Region& cells, const Disc& disc);
+
+    /// Where the answer is not exact, samples this many pixels apart may stand for all positions.
+    [[nodiscard]] double sampleSpacing() const;
+
+    /// Frees the memory that grows with the cells.
+    void forgetCells();
+
+private:
+    void gatherEdges();
+    void fillShares();
+
+    const geometry::Walls& m_walls;
+    const Settings& m_settings;
+    WorkBudget& m_budget;
+    bool m_isInTheOpen;
+
+    lighting::Pose m_pose;
+    geometry::Viewpoint m_viewpoint;
+    Disc m_centers;
+    Region m_cells;
+
+    bool m_hasEdges = false;  ///< These four are gathered on first use after `place`.
+    std::vector<geometry::Edge> m_edges;
+    std::optional<Disc> m_origins;  ///< What it casts from. Nothing if it may be buried.
+    double m_clearance = 0;         ///< From `m_centers` to the nearest edge.
+
+    lighting::Shadows m_shadows;
+    Region m_filled;
+    std::vector<float> m_shares;  ///< What each cell of `m_filled` sees.
+};
+
+}  // namespace lightbake::check

@@ -1,0 +1,272 @@
+#include "diff/changes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <lightbake/json.hpp>
+#include <lightbake/keys.hpp>
+#include <lightbake/text.hpp>
+#include <map>
+#include <set>
+#include <type_traits>
+
+#include "check/rule.hpp"
+#include "check/words.hpp"
+#include "pairing.hpp"
+
+namespace lightbake::diff {
+namespace {
+
+/// As from the level's folder, so that two checkouts agree.
+std::string pathIn(const Level& level, const std::filesystem::path& path) {
+    if (path.empty()) return {};
+    return jsonString(
+        pathToText(path.lexically_normal().lexically_proximate(level.path.lexically_normal().parent_path())));
+}
+
+std::string spelledOutline(const Outline& outline) {
+    if (const auto* rect = std::get_if<Rect>(&outline)) {
+        return fmt::format("rect {},{},{},{}", jsonNumber(rect->x), jsonNumber(rect->y), jsonNumber(rect->width),
+                           jsonNumber(rect->height));
+    }
+    if (const auto* circle = std::get_if<Circle>(&outline)) {
+        return fmt::format("circle {},{},{}", jsonNumber(circle->center.x), jsonNumber(circle->center.y),
+                           jsonNumber(circle->radius));
+    }
+    std::string text = std::holds_alternative<Polygon>(outline) ? "polygon" : "line";
+    for (const Point& point : pointsOf(outline)) {
+        text.append(" ").append(jsonNumber(point.x)).append(",").append(jsonNumber(point.y));
+    }
+    return text;
+}
+
+/// `from` bytes are left out of its start.
+std::string shortened(std::string_view value, std::size_t from) {
+    constexpr std::size_t longest = 80;
+    if (value.empty()) return "none";
+    const auto codePointAt = [value](std::size_t at) {
+        while (at > 0 && at < value.size() && (value[at] & 0xc0) == 0x80) --at;
+        return std::min(at, value.size());
+    };
+    const std::size_t begin = codePointAt(from);
+    const std::size_t end = codePointAt(from + longest);
+    return (begin > 0 ? "..." : "") + std::string(value.substr(begin, end - begin)) + (end < value.size() ? "..." : "");
+}
+
+void addChange(std::string& changes, std::string_view change) {
+    changes.append(changes.empty() ? "" : "; ").append(change);
+}
+
+void noteChange(std::string& changes, std::string_view key, const std::string& before, const std::string& after) {
+    if (before == after) return;
+    // Of long values, show the part where they start to differ.
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    const std::size_t from = same > 60 ? same - 20 : 0;
+    addChange(changes,
+              std::string(key) + (key.empty() ? "" : " ") + shortened(before, from) + " -> " + shortened(after, from));
+}
+
+/// Each entry of `rules` as its severity and its settings, in an order of ours.
+std::map<std::string, std::string> spelledRules(const LoadedLevel& loaded) {
+    std::map<std::string, std::string> rules;
+    for (const RuleSetting& rule : loaded.rules) {
+        std::set<std::string> settings;
+        for (const RuleSetting::Value& value : rule.values)
+            settings.insert(value.name + "=" + jsonNumber(value.number));
+        std::string text(rule.off ? "off" : rule.severity ? check::nameOf(*rule.severity) : "");
+        for (const std::string& setting : settings) text.append(text.empty() ? "" : " ").append(setting);
+        rules[rule.rule] = text;
+    }
+    return rules;
+}
+
+/// Those that the level's lights are made from, and those that these build on.
+std::set<std::string> usedPresets(const LoadedLevel& loaded) {
+    std::set<std::string> used;
+    const std::map<std::string, std::string>& bases = loaded.origins.presetBases;
+    for (const Light& light : loaded.level.lights) {
+        const std::string* name = &light.preset;
+        while (used.insert(*name).second && bases.contains(*name)) name = &bases.at(*name);
+    }
+    return used;
+}
+
+/// The part of the report for one kind of thing: its counts, and then a line for each.
+class Section {
+public:
+    enum Kind { Added, Removed, Changed };
+
+    void add(Kind kind, const std::string& name, const LoadedLevel& loaded, const Origin& origin,
+             const std::string& changes = {}) {
+        if (++m_counts[kind] > maxListed) return;
+        const Location where = locate(loaded.sources, origin.span);
+        m_lines[kind] += printable(markOf(kind) + name + " (" + pathToText(where.file) + ":" +
+                                   std::to_string(where.line) + ")" + (changes.empty() ? "" : ": ") + changes) +
+                         "\n";
+    }
+
+    [[nodiscard]] std::string text(const std::string& title) const {
+        if (m_counts == std::array<std::size_t, 3>{}) return {};
+        std::string all = fmt::format("{}: {} added, {} removed, {} changed\n", title, m_counts[Added],
+                                      m_counts[Removed], m_counts[Changed]);
+        for (const Kind kind : {Added, Removed, Changed}) {
+            all += m_lines[kind];
+            if (m_counts[kind] > maxListed) all += fmt::format("{}{} more\n", markOf(kind), m_counts[kind] - maxListed);
+        }
+        return all;
+    }
+
+private:
+    static std::string markOf(Kind kind) { return {"+-~"[kind], ' '}; }
+
+    std::array<std::size_t, 3> m_counts{};
+    std::array<std::string, 3> m_lines;
+};
+
+std::string oneLineSection(const std::string& title, const std::string& changes) {
+    return changes.empty() ? "" : fmt::format("{}: changed\n~ {}\n", title, printable(changes));
+}
+
+std::string changedKeys(Scope scope, const void* before, const void* after) {
+    std::string changes;
+    for (const Key& key : keysOf(scope)) {
+        // What a preset gives is compared, and not its name.
+        if (key.name != "preset" && key.type != KeyType::Shape)
+            noteChange(changes, key.name, valueOf(key, before), valueOf(key, after));
+    }
+    return changes;
+}
+
+class Comparison {
+public:
+    Comparison(const LoadedLevel& before, const LoadedLevel& after) : m_before(before), m_after(after) {}
+
+    [[nodiscard]] std::string settings() const {
+        const Level& before = m_before.level;
+        const Level& after = m_after.level;
+        const auto sizeOf = [](const Level& level) {
+            return level.size ? std::to_string(level.size->width) + "," + std::to_string(level.size->height) : "";
+        };
+        std::string changes = changedKeys(Scope::Level, &before, &after);
+        noteChange(changes, "size", sizeOf(before), sizeOf(after));
+        noteChange(changes, "background", pathIn(before, before.background), pathIn(after, after.background));
+        noteChange(changes, "top left", spelled(before.origin), spelled(after.origin));
+        return oneLineSection("settings", changes);
+    }
+
+    [[nodiscard]] std::string rules() const {
+        std::map<std::string, std::string> before = spelledRules(m_before);
+        std::map<std::string, std::string> after = spelledRules(m_after);
+        for (const auto& rule : before) after.try_emplace(rule.first);
+        std::string changes;
+        for (const auto& [name, now] : after) noteChange(changes, name, before[name], now);
+        return oneLineSection("rules", changes);
+    }
+
+    /// The game makes lights from these, so they count even where no light of the level shows the change.
+    [[nodiscard]] std::string defaults() {
+        return oneLineSection("defaults", changesIn(m_before.level.defaults, m_before.origins.defaults,
+                                                    m_after.level.defaults, m_after.origins.defaults));
+    }
+
+    [[nodiscard]] std::string presets() {
+        const std::map<std::string, Light>& before = m_before.level.presets;
+        const std::set<std::string> used = usedPresets(m_after);
+        Section section;
+        for (const auto& [name, origin] : m_before.origins.presets) {
+            if (!m_after.level.presets.contains(name))
+                section.add(Section::Removed, "preset " + inQuotes(name), m_before, origin);
+        }
+        for (const auto& [name, origin] : m_after.origins.presets) {
+            if (!before.contains(name)) {
+                // One that the level's lights use shows in those lights, so moving keys into a preset is no change.
+                if (!used.contains(name)) section.add(Section::Added, "preset " + inQuotes(name), m_after, origin);
+                continue;
+            }
+            const std::string changes =
+                changesIn(before.at(name), m_before.origins.presets.at(name), m_after.level.presets.at(name), origin);
+            if (!changes.empty()) section.add(Section::Changed, "preset " + inQuotes(name), m_after, origin, changes);
+        }
+        return section.text("presets");
+    }
+
+    template <typename Item>
+    [[nodiscard]] std::string items(const std::string& title, std::vector<Item> Level::*list,
+                                    std::vector<Origin> Origins::*origins) {
+        const Listing<Item> before{m_before.level.*list, m_before.origins.*origins};
+        const Listing<Item> after{m_after.level.*list, m_after.origins.*origins};
+        const Pairing pairing = pairUp(before, after);
+        Section section;
+        for (std::size_t index = 0; index < before.items.size(); ++index) {
+            if (pairing.newOf[index] != Pairing::unpaired) continue;
+            section.add(Section::Removed, check::nameOf(before.items[index]), m_before, before.origins[index]);
+        }
+        for (std::size_t index = 0; index < after.items.size(); ++index) {
+            const Item& item = after.items[index];
+            const std::size_t old = pairing.oldOf[index];
+            if (old == Pairing::unpaired) {
+                section.add(Section::Added, check::nameOf(item), m_after, after.origins[index]);
+                continue;
+            }
+            const std::string changes = changesIn(before.items[old], before.origins[old], item, after.origins[index]);
+            if (!changes.empty())
+                section.add(Section::Changed, check::nameOf(item), m_after, after.origins[index], changes);
+        }
+        return section.text(title);
+    }
+
+private:
+    template <typename Item>
+    [[nodiscard]] std::string changesIn(const Item& before, const Origin& oldOrigin, const Item& after,
+                                        const Origin& newOrigin) {
+        std::string changes = before == after ? "" : changedFields(before, after);
+        noteChange(changes, "ignore", ignoredRulesOf(oldOrigin), ignoredRulesOf(newOrigin));
+        return changes;
+    }
+
+    [[nodiscard]] std::string changedFields(const Light& before, const Light& after) {
+        const auto shapeOf = [](const Level& level, const Light& light) {
+            return light.shape == Shape::Image ? pathIn(level, light.image)
+                                               : valueOf(*findKey(Scope::Light, "shape"), &light);
+        };
+        std::string changes = changedKeys(Scope::Light, &before, &after);
+        const std::string oldShape = shapeOf(m_before.level, before);
+        const std::string newShape = shapeOf(m_after.level, after);
+        noteChange(changes, "shape", oldShape, newShape);
+        // The picture does not show the image of a preset, or of a light that is off.
+        if (after.shape == Shape::Image && oldShape == newShape && filesDiffer(before.image, after.image)) {
+            addChange(changes, fmt::format("the image {} differs", newShape));
+        }
+        return changes;
+    }
+
+    template <typename Item>
+    [[nodiscard]] static std::string changedFields(const Item& before, const Item& after) {
+        std::string changes = changedKeys(std::is_same_v<Item, Wall> ? Scope::Wall : Scope::Zone, &before, &after);
+        noteChange(changes, "", spelledOutline(before.outline), spelledOutline(after.outline));
+        return changes;
+    }
+
+    [[nodiscard]] bool filesDiffer(const std::filesystem::path& before, const std::filesystem::path& after) {
+        const auto [entry, isNew] = m_filesDiffer.try_emplace(after);
+        if (isNew) entry->second = filesOf()(before) != filesOf()(after);
+        return entry->second;
+    }
+
+    const LoadedLevel& m_before;
+    const LoadedLevel& m_after;
+    std::map<std::filesystem::path, bool> m_filesDiffer;
+};
+
+}  // namespace
+
+std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after) {
+    Comparison comparison(before, after);
+    return comparison.settings() + comparison.rules() + comparison.defaults() + comparison.presets() +
+           comparison.items("lights", &Level::lights, &Origins::lights) +
+           comparison.items("walls", &Level::walls, &Origins::walls) +
+           comparison.items("zones", &Level::zones, &Origins::zones);
+}
+
+}  // namespace lightbake::diff

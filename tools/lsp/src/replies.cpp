@@ -1,0 +1,253 @@
+#include "replies.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <lightbake/text.hpp>
+#include <nlohmann/json.hpp>
+
+#include "check/report.hpp"
+#include "lsp/features.hpp"
+#include "reading.hpp"
+
+namespace lightbake::lsp {
+namespace {
+
+Json toJson(Position position) {
+    return {{"line", position.line}, {"character", position.character}};
+}
+
+Json rangeJson(Positions& positions, Span span) {
+    const Position start = positions.at(span.begin);
+    return {{"start", toJson(start)}, {"end", toJson(positions.at(span.end))}};
+}
+
+Json editJson(Positions& positions, const Edit& edit) {
+    return {{"range", rangeJson(positions, edit.span)}, {"newText", edit.text}};
+}
+
+std::uint32_t offsetOf(const SourceFile& source, Units units, JsonValue position) {
+    const double line = position["line"].number(-1);
+    const double character = position["character"].number(-1);
+    if (line < 0 || character < 0) throw BadParams("a position needs a line and a character, from 0");
+    const auto whole = [](double number) { return static_cast<std::uint32_t>(std::min<double>(number, UINT32_MAX)); };
+    return Positions(source, units).offsetOf({whole(line), whole(character)});
+}
+
+std::string uriOf(Project& project, const std::filesystem::path& path) {
+    const Document* document = project.find(path);
+    return document ? document->uri : uriOfPath(path);
+}
+
+/// A request with what most replies need.
+struct Context : Request {
+    explicit Context(const Request& request)
+        : Request(request), level(project.levelOf(document)), positions(document.source, client.units) {}
+
+    [[nodiscard]] std::uint32_t cursor() const { return offsetOf(document.source, client.units, params["position"]); }
+    [[nodiscard]] Span range() const { return spanOfRange(document.source, client.units, params["range"]); }
+    [[nodiscard]] std::string_view text(Span span) const {
+        return std::string_view(document.source.text).substr(span.begin, span.end - span.begin);
+    }
+
+    Analysis* level;
+    Positions positions;
+};
+
+Json diagnosticJson(const Diagnostic& diagnostic, Positions& positions) {
+    const Location& where = diagnostic.location;
+    Json range = rangeJson(positions, where.span ? where.span : Span{});
+    if (!where.span && where.line > 0) range["start"]["line"] = range["end"]["line"] = where.line - 1;
+    const int severity = diagnostic.severity == Severity::Error ? 1 : diagnostic.severity == Severity::Warning ? 2 : 3;
+    return {{"range", range},
+            {"severity", severity},
+            {"code", diagnostic.code},
+            {"source", "lightbake"},
+            {"message", check::messageAndHelp(diagnostic)}};
+}
+
+Completion::Kind kindFor(const Client& client, Completion::Kind kind) {
+    if (client.takesAnyCompletionKind || kind <= Completion::Kind::Reference) return kind;
+    return kind == Completion::Kind::Folder ? Completion::Kind::File : Completion::Kind::Value;
+}
+
+Symbol::Kind kindFor(const Client& client, Symbol::Kind kind) {
+    return client.takesAnySymbolKind || kind <= Symbol::Kind::Array ? kind : Symbol::Kind::Variable;
+}
+
+Json completionReply(const Request& request) {
+    Context context(request);
+    const Completions found = complete(context.document, context.level, context.cursor());
+    const std::string quote = !found.items.empty() && context.text(found.span).starts_with('"') ? "\"" : "";
+    Json items = Json::array();
+    for (const Completion& item : found.items) {
+        Json& added = items.emplace_back(Json{{"label", item.label},
+                                              {"kind", kindFor(context.client, item.kind)},
+                                              {"filterText", std::string(quote).append(item.label).append(quote)},
+                                              {"sortText", std::to_string(100'000 + items.size())},
+                                              {"textEdit", editJson(context.positions, {found.span, item.text})}});
+        if (!item.detail.empty()) added["detail"] = item.detail;
+        if (!item.documentation.empty()) added["documentation"] = item.documentation;
+    }
+    return {{"isIncomplete", false}, {"items", items}};
+}
+
+Json hoverReply(const Request& request) {
+    Context context(request);
+    const auto found = hover(context.document, context.level, context.cursor());
+    if (!found) return {};
+    const Json contents = context.client.readsMarkdown ? Json{{"kind", "markdown"}, {"value", found->markdown}}
+                                                       : Json{{"kind", "plaintext"}, {"value", found->plainText()}};
+    return {{"range", rangeJson(context.positions, found->span)}, {"contents", contents}};
+}
+
+Json definitionReply(const Request& request) {
+    const Context context(request);
+    const auto found = definition(context.document, context.level, context.cursor());
+    if (!found) return {};
+    Positions positions(found->source ? *found->source : context.document.source, context.client.units);
+    return {{"uri", uriOf(context.project, found->path)}, {"range", rangeJson(positions, found->span)}};
+}
+
+void addSymbols(Context& context, const std::vector<Symbol>& symbols, const std::string& container, Json& list) {
+    for (const Symbol& symbol : symbols) {
+        const Json range = rangeJson(context.positions, symbol.span);
+        Json& added = list.emplace_back(Json{{"name", symbol.name}, {"kind", kindFor(context.client, symbol.kind)}});
+        if (context.client.nestsSymbols) {
+            added.update({{"detail", symbol.detail},
+                          {"range", range},
+                          {"selectionRange", rangeJson(context.positions, symbol.nameSpan)}});
+            addSymbols(context, symbol.children, symbol.name, added["children"] = Json::array());
+        } else {
+            added.update(
+                {{"containerName", container}, {"location", {{"uri", context.document.uri}, {"range", range}}}});
+            addSymbols(context, symbol.children, symbol.name, list);
+        }
+    }
+}
+
+Json outlineReply(const Request& request) {
+    Context context(request);
+    Json list = Json::array();
+    addSymbols(context, outline(context.document, context.level), "", list);
+    return list;
+}
+
+Json swatchReply(const Request& request) {
+    Context context(request);
+    Json list = Json::array();
+    for (const auto& [span, color] : swatches(context.document, context.level)) {
+        list.push_back({{"range", rangeJson(context.positions, span)},
+                        {"color", {{"red", color.r}, {"green", color.g}, {"blue", color.b}, {"alpha", color.a}}}});
+    }
+    return list;
+}
+
+Json spellingReply(const Request& request) {
+    Context context(request);
+    const auto channel = [&request](std::string_view name) {
+        return static_cast<float>(std::clamp(request.params["color"][name].number(1), 0.0, 1.0));
+    };
+    const Span span = context.range();
+    Json list = Json::array();
+    for (const std::string& text :
+         spellings({channel("red"), channel("green"), channel("blue"), channel("alpha")}, context.text(span))) {
+        list.push_back({{"label", withoutQuotes(text)}, {"textEdit", editJson(context.positions, {span, text})}});
+    }
+    return list;
+}
+
+/// `traits` are what an action can say beyond a command.
+Json actionJson(Context& context, const std::string& title, const std::vector<Edit>& edits, Json traits) {
+    Json changes = Json::array();
+    for (const Edit& edit : edits) changes.push_back(editJson(context.positions, edit));
+    const Json edit{{"changes", {{context.document.uri, changes}}}};
+    if (!context.client.takesActions)
+        return {{"title", title}, {"command", editCommand}, {"arguments", Json::array({edit})}};
+    traits.update({{"title", title}, {"edit", edit}});
+    return traits;
+}
+
+/// A kind is asked for by its name or by that of a kind above it.
+bool wantsKind(JsonValue only, std::string_view kind) {
+    for (const JsonValue wanted : only.items()) {
+        if ((std::string(kind) + ".").starts_with(std::string(wanted.string()) + ".")) return true;
+    }
+    return false;
+}
+
+Json actionReply(const Request& request) {
+    Context context(request);
+    Json actions = Json::array();
+    const Span range = context.range();
+    const auto file = indexIn(context.level, context.document);
+    if (!file) return actions;
+    const JsonValue only = request.params["context"]["only"];
+    // Editors ask at every move of the cursor, and no slow rule has a fix.
+    const Deadline now = std::chrono::steady_clock::now();
+    for (const Diagnostic& diagnostic : context.level->checker.diagnostics(context.level->loaded, now)) {
+        const Span span = diagnostic.location.span;
+        if (context.level->needsDiskToConfirm(diagnostic)) continue;
+        if (span.file != *file || span.end < range.begin || span.begin > range.end) continue;
+        if (only.is(JsonKind::Array) && !wantsKind(only, "quickfix")) break;
+        const bool isSafe = diagnostic.fix && diagnostic.fix->span.file == *file;
+        for (const Edit& edit :
+             isSafe ? std::vector{*diagnostic.fix} : respellings(context.document, context.level, span.begin)) {
+            const Json traits{{"kind", "quickfix"},
+                              {"diagnostics", Json::array({diagnosticJson(diagnostic, context.positions)})},
+                              {"isPreferred", isSafe}};
+            actions.push_back(actionJson(context, "Change to " + printable(edit.text), {edit}, traits));
+        }
+    }
+    std::vector<Edit> safe = context.level->loaded.fixes;
+    std::erase_if(safe, [&file](const Edit& edit) { return edit.span.file != *file; });
+    std::ranges::sort(safe, {}, [](const Edit& edit) { return edit.span.begin; });
+    const auto isSamePlace = [](const Edit& left, const Edit& right) { return left.span == right.span; };
+    safe.erase(std::unique(safe.begin(), safe.end(), isSamePlace), safe.end());
+    if (!safe.empty() && wantsKind(only, "source.fixAll")) {
+        actions.push_back(actionJson(context, "Make every safe fix", safe, {{"kind", "source.fixAll"}}));
+    } else if (safe.size() > 1 && !actions.empty()) {
+        actions.push_back(actionJson(context, fmt::format("Make all {} safe fixes in this file", safe.size()), safe,
+                                     {{"kind", "quickfix"}}));
+    }
+    return actions;
+}
+
+}  // namespace
+
+Reply replyFor(std::string_view method) {
+    static const std::map<std::string_view, Reply> replies{
+        {"textDocument/completion", completionReply}, {"textDocument/hover", hoverReply},
+        {"textDocument/definition", definitionReply}, {"textDocument/documentSymbol", outlineReply},
+        {"textDocument/documentColor", swatchReply},  {"textDocument/colorPresentation", spellingReply},
+        {"textDocument/codeAction", actionReply}};
+    const auto found = replies.find(method);
+    return found == replies.end() ? nullptr : found->second;
+}
+
+Span spanOfRange(const SourceFile& source, Units units, JsonValue range) {
+    const std::uint32_t begin = offsetOf(source, units, range["start"]);
+    return {0, begin, std::max(begin, offsetOf(source, units, range["end"]))};
+}
+
+std::map<std::string, Json> diagnosticsByUri(Project& project, Units units, Deadline deadline) {
+    std::map<std::string, Json> byUri;
+    std::set<std::tuple<std::string, std::uint32_t, std::string>> seen;  // Two levels may share an include.
+    for (Analysis* level : project.levels()) {
+        const SourceFiles& sources = level->loaded.sources;
+        std::vector<std::pair<std::string, Positions>> files;
+        for (const auto& source : sources) files.emplace_back(uriOf(project, source->path), Positions(*source, units));
+        for (const Diagnostic& diagnostic : level->checker.diagnostics(level->loaded, deadline)) {
+            if (level->needsDiskToConfirm(diagnostic)) continue;
+            const Location& where = diagnostic.location;
+            const std::uint32_t index = where.span ? where.span.file : level->indexOf(where.file).value_or(0);
+            auto& [uri, positions] = files.at(index);
+            if (seen.emplace(uri, where.span.begin, diagnostic.message).second) {
+                byUri[uri].push_back(diagnosticJson(diagnostic, positions));
+            }
+        }
+    }
+    return byUri;
+}
+
+}  // namespace lightbake::lsp

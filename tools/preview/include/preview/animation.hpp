@@ -1,0 +1,23 @@
+#pragma once
+
+#include "render/render.hpp"
+
+namespace lightbake::preview {
+
+/// The largest picture that is kept from one frame, or one save, to the next.
+inline constexpr double maxPixelsHeld = 64 << 20;
+
+/// In seconds.
+struct Interval {
+    double start = 0;
+    double length = 0;
+};
+
+/// Throws a `Failure` if `seconds` is no length of time, or all the frames together are past a limit.
+void checkAnimation(const engine::Scene& scene, const render::Frame& frame, double seconds);
+
+/// Writes an animated PNG that loops, whole or not at all. It calls `beforeFrame` with each frame's time.
+void writeAnimation(engine::Scene& scene, render::Options options, Interval interval, const std::filesystem::path& path,
+                    const std::function<void(double)>& beforeFrame);
+
+}  // namespace lightbake::preview

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <lightbake/load.hpp>
+#include <optional>
+
+#include "render/render.hpp"
+
+namespace lightbake::preview {
+
+/// The options of `lightbake preview`, as they were written.
+struct Request {
+    std::string output;
+    std::string crop;
+    double scale = 1;
+    double time = 0;
+    bool lightOnly = false;
+    bool unlit = false;
+    bool overlay = false;
+    bool heatmap = false;
+    std::optional<double> animate;  ///< Seconds.
+    int threads = 0;
+
+    // Changes to try on the level without editing it. An empty one changes nothing.
+    std::string background;
+    std::string ambient;
+    std::vector<std::string> lights;  ///< "X,Y" or "X,Y,PRESET".
+};
+
+struct Preview {
+    std::filesystem::path path;
+    render::Frame frame;
+    Diagnostics notes;  ///< Why the picture may not show what was expected.
+};
+
+/// Writes the picture, by default to NAME.preview.png beside the level. `art`, if there is any, must be what the
+/// level's own would give. Throws a `Failure`.
+Preview writePreview(LoadedLevel loaded, const Request& request, std::function<void(double)> progress,
+                     const render::HeldArt* art = nullptr);
+
+/// Decodes the art of `area` for drawing it many times. Nothing if there is none, or too much to hold.
+[[nodiscard]] std::optional<render::HeldArt> holdArt(const Level& level, const Region& area, int threads);
+
+}  // namespace lightbake::preview

@@ -1,0 +1,123 @@
+#include "preview/probe.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <lightbake/codes.hpp>
+#include <lightbake/json.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/parse_color.hpp>
+#include <lightbake/text.hpp>
+#include <nlohmann/json.hpp>
+
+#include "render/scene.hpp"
+
+namespace lightbake::preview {
+namespace {
+
+using Contribution = engine::Scene::Contribution;
+
+struct Reading {
+    Color light;
+    float brightness = 0;
+    Color ambient;
+    bool insideWall = false;
+    std::vector<Contribution> contributions;
+    std::optional<Color> bounce;  ///< In a level that has it.
+};
+
+std::optional<Color> bounceAt(const engine::Scene& scene, Point point) {
+    if (!scene.bounce()) return std::nullopt;
+    lighting::LightRows rows;
+    lighting::shade({.bounce = scene.bounce()}, {}, Region::at(point, scene.level().settings.pixelSize), rows);
+    return rows.at(0, 0);
+}
+
+std::string threeDecimals(double value) {
+    return withDecimals(value, 3);
+}
+
+std::string shownColor(const Color& light) {
+    return toHex({std::min(light.r, 1.0F), std::min(light.g, 1.0F), std::min(light.b, 1.0F), 1});
+}
+
+std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading& reading) {
+    const bool reveal = loaded.level.settings.mode == Mode::Reveal;
+    const auto amount = [reveal](const Color& color) {
+        return reveal ? threeDecimals(color.r) : fmt::format("{:.3f} {:.3f} {:.3f}", color.r, color.g, color.b);
+    };
+    std::string text = fmt::format("{},{}: brightness {}", jsonNumber(point.x), jsonNumber(point.y),
+                                   threeDecimals(reading.brightness));
+    text += reveal ? ", cover " + threeDecimals(1 - reading.light.r)
+                   : fmt::format(", light {} ({})", shownColor(reading.light), amount(reading.light));
+    text += reading.insideWall ? ", inside a wall\n" : "\n";
+    if (!reveal) text += fmt::format("  + {}  ambient\n", amount(reading.ambient));
+    if (reading.bounce) text += fmt::format("  + {}  bounce\n", amount(*reading.bounce));
+    for (const Contribution& contribution : reading.contributions) {
+        const Light& light = loaded.level.lights[contribution.light];
+        const Location where = locate(loaded.sources, loaded.origins.lights[contribution.light].span);
+        text += (lighting::takesAway(light.blend, loaded.level.settings.mode) ? "  - " : "  + ") +
+                amount(contribution.color) + "  ";
+        const std::string& name = light.id.empty() ? light.preset : light.id;
+        text += printable(fmt::format("{} at {},{}  {}:{}", name.empty() ? "light" : name, jsonNumber(light.position.x),
+                                      jsonNumber(light.position.y), pathToText(where.file), where.line));
+        text += "\n";
+    }
+    if (reading.contributions.empty())
+        text += reading.bounce ? "  no direct light reaches this point\n" : "  no light reaches this point\n";
+    return text;
+}
+
+std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading& reading) {
+    using Json = nlohmann::ordered_json;
+    const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
+    const auto channels = [&](const Color& color) {
+        return Json{rounded(color.r), rounded(color.g), rounded(color.b)};
+    };
+    const auto shortest = [](double value) { return Json::parse(jsonNumber(value)); };
+    Json json{{"x", shortest(point.x)},
+              {"y", shortest(point.y)},
+              {"brightness", rounded(reading.brightness)},
+              {"light", channels(reading.light)},
+              {"color", shownColor(reading.light)},
+              {"inside_wall", reading.insideWall}};
+    if (reading.bounce) json["bounce"] = channels(*reading.bounce);
+    json["lights"] = Json::array();
+    for (const Contribution& contribution : reading.contributions) {
+        const Light& light = loaded.level.lights[contribution.light];
+        const Location where = locate(loaded.sources, loaded.origins.lights[contribution.light].span);
+        json["lights"].push_back(
+            {{"id", light.id.empty() ? Json() : Json(light.id)},
+             {"x", shortest(light.position.x)},
+             {"y", shortest(light.position.y)},
+             {"blend", lighting::takesAway(light.blend, loaded.level.settings.mode) ? "subtract" : "add"},
+             {"light", channels(contribution.color)},
+             {"file", pathToText(where.file)},
+             {"line", where.line}});
+    }
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+std::string probe(const LoadedLevel& loaded, const ProbeRequest& request) {
+    const Point point = request.point;
+    if (!isWithinLimits(point)) {
+        throw Failure(codes::usage, {}, fmt::format("X and Y must be within {} of 0", jsonNumber(limits::coordinate)));
+    }
+    image::Budget budget;
+    engine::Scene scene = render::makeScene(loaded.level, budget, request.time);
+    scene.checkLimits(Region::at(point, loaded.level.settings.pixelSize));
+    Reading reading{scene.lightAt(point),
+                    scene.brightnessAt(point),
+                    lighting::shadeParamsOf(loaded.level.settings).ambient,
+                    scene.walls().isSolid(point),
+                    scene.contributionsAt(point),
+                    bounceAt(scene, point)};
+    std::ranges::stable_sort(reading.contributions, std::greater(),
+                             [](const Contribution& given) { return given.color.r + given.color.g + given.color.b; });
+    return request.json ? readingAsJson(loaded, point, reading) : readingAsText(loaded, point, reading);
+}
+
+}  // namespace lightbake::preview

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <lightbake/engine/scene.hpp>
+#include <lightbake/level.hpp>
+
+#include "image/read.hpp"
+
+namespace lightbake::render {
+
+/// As typed or the map's, else the background's, else from 0,0 to the farthest reach. Throws a `Failure` if it needs a
+/// background that cannot be read.
+[[nodiscard]] Size sizeOf(const Level& level);
+
+/// The world pixels of the level's whole picture.
+[[nodiscard]] Region areaOf(const Level& level);
+
+/// Decodes from disk, and throws a `Failure` for a bad image. `budget` must outlive its last call.
+[[nodiscard]] lighting::ImageLoader imageLoader(image::Budget& budget);
+
+/// The level's light as every command sees it. The level must outlive the scene. Throws a `Failure`.
+[[nodiscard]] engine::Scene makeScene(const Level& level, image::Budget& budget, double seconds = 0);
+
+}  // namespace lightbake::render

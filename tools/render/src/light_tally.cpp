@@ -1,0 +1,33 @@
+#include "render/light_tally.hpp"
+
+#include <algorithm>
+
+namespace lightbake::render {
+
+void LightTally::add(const Settings& settings, const Region& area, const lighting::LightRows& light,
+                     const image::Rows& pixels) {
+    // An odd step does not keep time with tiles.
+    constexpr int step = 7;
+    const auto firstSample = [](int start) { return (step - start % step) % step; };
+    const float uncovered = 1 - settings.darkness.a;
+    const Color unlit = settings.mode == Mode::Reveal ? Color{uncovered, uncovered, uncovered} : settings.ambient;
+    std::uint64_t all = 0;
+    std::uint64_t unseen = 0;
+    for (int y = firstSample(area.y); y < area.height; y += step) {
+        for (int x = firstSample(area.x); x < area.width; x += step) {
+            const Color lit = light.at(x, y);
+            const auto added =
+                static_cast<std::uint64_t>(255 * std::max({0.0F, lit.r - unlit.r, lit.g - unlit.g, lit.b - unlit.b}));
+            all += added * 255;
+            unseen += added * (255U - pixels.row(y)[4 * x + 3]);
+        }
+    }
+    m_all += all;
+    m_unseen += unseen;
+}
+
+double LightTally::unseenShare() const {
+    return m_all == 0 ? 0 : static_cast<double>(m_unseen) / static_cast<double>(m_all);
+}
+
+}  // namespace lightbake::render

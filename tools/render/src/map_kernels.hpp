@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <lightbake/maps/art.hpp>
+
+/// A pixel is its four bytes of RGBA read as one number.
+namespace lightbake::render {
+
+struct Coat {
+    Color tint;
+    LayerBlend blend = LayerBlend::Normal;
+};
+
+/// Lays a rectangle of premultiplied pixels over one that is not premultiplied, so that faint art keeps its colours and
+/// the result is ready for a PNG. Strides are in pixels.
+void blendPixels(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
+                 int width, int height, const Coat& coat);
+
+void premultiplyPixels(std::uint32_t* pixels, int count);
+
+}  // namespace lightbake::render

@@ -1,0 +1,40 @@
+#include "render/scene.hpp"
+
+#include <lightbake/codes.hpp>
+#include <lightbake/lighting/bake_inputs.hpp>
+#include <utility>
+
+namespace lightbake::render {
+
+Size sizeOf(const Level& level) {
+    if (level.size) return *level.size;
+    if (level.background.empty()) return engine::sizeByReach(level);
+    const image::Info info = image::readInfo(level.background);
+    return {info.width, info.height};
+}
+
+Region areaOf(const Level& level) {
+    const Size size = sizeOf(level);
+    return {static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), size.width, size.height};
+}
+
+lighting::ImageLoader imageLoader(image::Budget& budget) {
+    return [&budget](const std::filesystem::path& path) {
+        // `decode` counts the pixels, and the texels that are made of them take as much again.
+        const image::Info info = image::readLightInfo(path);
+        budget.spend(std::uint64_t{4} * info.width * info.height, path);
+        return image::decode(path, budget);
+    };
+}
+
+engine::Scene makeScene(const Level& level, image::Budget& budget, double seconds) {
+    if (!std::isfinite(seconds)) throw Failure(codes::usage, {}, "--time must be a number of seconds");
+    engine::Scene scene(level, imageLoader(budget));
+    scene.setTime(seconds);
+    if (lighting::hasBounce(level.settings)) {
+        scene.setBounce(engine::solveBounce(level, imageLoader(budget)));
+    }
+    return scene;
+}
+
+}  // namespace lightbake::render
