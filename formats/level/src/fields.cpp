@@ -15,18 +15,15 @@ struct ValueChecker {
 
     static bool isShare(float number) { return number >= 0 && number <= 1; }
 
-    bool operator()(std::monostate /*none*/) const { return true; }
     bool operator()(bool /*flag*/) const { return true; }
     bool operator()(const std::optional<float>& number) const { return !number || isInRange(key, *number); }
-    bool operator()(const std::string& text) const { return key.type == KeyType::Any || isUtf8(text); }
+    bool operator()(const std::string& text) const { return text.empty() || key.type == KeyType::Any || isUtf8(text); }
     bool operator()(const Point& point) const { return isWithinLimits(point); }
     bool operator()(const Color& c) const { return isShare(c.r) && isShare(c.g) && isShare(c.b) && isShare(c.a); }
 
     template <typename Value>
     bool operator()(const Value& value) const {
-        if constexpr (std::is_pointer_v<Value>) {
-            return (*this)(*value);
-        } else if constexpr (std::is_enum_v<Value>) {
+        if constexpr (std::is_enum_v<Value>) {
             return static_cast<std::size_t>(value) < key.choices.size() + (key.type == KeyType::Shape ? 1 : 0);
         } else if constexpr (std::is_arithmetic_v<Value>) {
             return isInRange(key, value);
@@ -35,6 +32,37 @@ struct ValueChecker {
         }
     }
 };
+
+/// For each type of field, its keys and their offsets. Games check thousands of lights a frame, and this is several
+/// times as fast as visiting each key.
+using FieldLayout = std::array<std::vector<std::pair<const Key*, std::ptrdiff_t>>, std::variant_size_v<Field>>;
+
+template <typename Owner>
+FieldLayout layoutOf(Scope scope) {
+    FieldLayout layout;
+    Owner owner;
+    for (const Key& key : keysOf(scope)) {
+        const Field field = fieldToRead(key, &owner);
+        const auto add = [&]<typename Target>(Target target) {
+            if constexpr (std::is_pointer_v<Target>) {
+                layout[field.index()].emplace_back(&key,
+                                                   reinterpret_cast<char*>(target) - reinterpret_cast<char*>(&owner));
+            }
+        };
+        std::visit(add, field);
+    }
+    return layout;
+}
+
+template <std::size_t type = 1>
+bool areAllValid(const FieldLayout& layout, const char* owner) {
+    using Value = std::remove_pointer_t<std::variant_alternative_t<type, Field>>;
+    for (const auto& [key, offset] : layout[type]) {
+        if (!ValueChecker{*key}(*reinterpret_cast<const Value*>(owner + offset))) return false;
+    }
+    if constexpr (type + 1 < std::variant_size_v<Field>) return areAllValid<type + 1>(layout, owner);
+    return true;
+}
 
 struct ValueHasher {
     Hash& hash;
@@ -118,8 +146,9 @@ bool isInRange(const Key& key, double number) {
 }
 
 bool hasValidValues(Scope scope, const void* owner) {
-    return std::ranges::all_of(
-        keysOf(scope), [owner](const Key& key) { return std::visit(ValueChecker{key}, fieldToRead(key, owner)); });
+    static const std::array layouts{layoutOf<Light>(Scope::Light), layoutOf<Level>(Scope::Level),
+                                    layoutOf<Wall>(Scope::Wall), layoutOf<Zone>(Scope::Zone)};
+    return areAllValid(layouts.at(static_cast<std::size_t>(scope)), static_cast<const char*>(owner));
 }
 
 std::uint64_t hashOfValues(std::span<const Key> keys, const void* owner) {

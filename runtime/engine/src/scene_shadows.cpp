@@ -21,6 +21,12 @@ void Scene::wallsChangedIn(const Box& area) {
     for (const std::uint32_t index : touched) invalidateShadows(m_entries[index]);
 }
 
+void Scene::setFloor(const Box& floor) {
+    if (floor == m_walls.floor()) return;
+    m_walls.setFloor(floor);
+    for (Entry& entry : m_entries) invalidateShadows(entry);
+}
+
 void Scene::invalidateShadows(Entry& entry) {
     entry.shadows.invalidate();
     entry.posed.revision = entry.posed.shapeRevision = ++m_sync->lastRevision;

@@ -71,12 +71,6 @@ void WallStore::remove(WallHandle handle) {
     m_pool.remove(handle);
 }
 
-void WallStore::setFloor(const Box& floor) {
-    if (floor == m_scene.walls().floor()) return;
-    m_scene.editWalls().setFloor(floor);
-    if (!m_scene.walls().empty()) m_scene.wallsChangedIn(Box::around({}, 4 * limits::coordinate));
-}
-
 void WallStore::assign(Entry& entry, const Wall& wall) {
     entry.wall = wall;
     m_wallEdges -= std::exchange(entry.edges, edgesOf(wall.outline));

@@ -51,7 +51,7 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
     } else {
         setSettings(level.settings);
     }
-    m_walls.setFloor(lighting::floorOf(level));
+    m_scene.setFloor(lighting::floorOf(level));
     m_ambientActivity = {};
     m_hasCastAhead = false;
     m_level = std::move(level);

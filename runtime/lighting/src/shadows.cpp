@@ -18,7 +18,8 @@ Lamp Shadows::lampOf(const Pose& pose, const geometry::Walls& walls, float wallL
     if (!pose.shadows) return {pose};
     if (!holdFor(pose, wallLightDepth)) {
         m_viewpoint = viewpointOf(pose, wallLightDepth);
-        m_isClear = walls.empty() || walls.isClear(m_viewpoint.area().grown(1));
+        // The look ahead spares the memory of a coverage, so a light that has one skips it.
+        m_isClear = walls.empty() || (!m_coverage && walls.isClear(m_viewpoint.area().grown(1)));
         if (!m_isClear && m_coverage.use_count() == 1) {
             m_coverage->recast(walls, m_viewpoint);
         } else if (!m_isClear) {

@@ -52,6 +52,7 @@ public:
     /// Call `wallsChangedIn` after each change.
     [[nodiscard]] geometry::Walls& editWalls();
     void wallsChangedIn(const Box& area);
+    void setFloor(const Box& floor);
 
     // The state.
 

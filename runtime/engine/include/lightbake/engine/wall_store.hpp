@@ -40,7 +40,6 @@ public:
     void restoreGrid(const std::vector<Rect>& rects);
 
     void moveToEnd(WallHandle handle) { m_pool.moveToEnd(handle); }
-    void setFloor(const Box& floor);
 
     [[nodiscard]] bool contains(WallHandle handle) const { return m_pool.contains(handle); }
     [[nodiscard]] const Wall& operator[](WallHandle handle) const { return m_pool[handle.index].wall; }
