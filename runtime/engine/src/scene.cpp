@@ -33,7 +33,8 @@ void Scene::setSettings(const Settings& settings) {
 }
 
 void Scene::setLight(std::uint32_t index, const Light& light, std::uint32_t seed, const lighting::LightImage* image) {
-    if (index >= m_entries.size()) m_entries.resize(index + 1);
+    // Each entry counts its revisions in a range of its own.
+    for (std::uint64_t next = m_entries.size(); next <= index; ++next) m_entries.emplace_back().posed.revision = next << 40;
     PosedLight& posed = m_entries[index].posed;
     posed.light = &light;
     posed.seed = seed;
@@ -61,7 +62,7 @@ void Scene::repose(Entry& entry, const lighting::LightImage* image) const {
     entry.posedAt = m_seconds;
     const bool isNew = posed.bounds.empty();
     if (!isNew && pose == posed.pose) return;
-    posed.revision = m_sync->lastRevision.fetch_add(1, std::memory_order_relaxed) + 1;
+    ++posed.revision;
     if (isNew || !haveOneShape(pose, posed.pose)) {
         posed.shapeRevision = posed.revision;
         posed.bounds = lighting::boundsOf(pose);

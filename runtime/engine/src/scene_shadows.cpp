@@ -29,7 +29,7 @@ void Scene::setFloor(const Box& floor) {
 
 void Scene::invalidateShadows(Entry& entry) {
     entry.shadows.invalidate();
-    entry.posed.revision = entry.posed.shapeRevision = ++m_sync->lastRevision;
+    entry.posed.shapeRevision = ++entry.posed.revision;
 }
 
 std::optional<lighting::Lamp> Scene::tryLampOf(std::uint32_t index, bool wait) const {

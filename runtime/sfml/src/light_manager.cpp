@@ -119,8 +119,10 @@ LightHandle LightManager::createLight(sf::Vector2f position, std::string_view pr
 }
 
 LightHandle LightManager::addLight(const Light& given) {
-    const Light light = normalized(given);
-    if (!isUsable(light) || getLightCount() >= limits::lights) return {};
+    std::optional<Light> fixed;  // Games add thousands of lights a frame, so only one out of range is copied.
+    if (!isUsable(given) && !isUsable(fixed.emplace(normalized(given)))) return {};
+    if (getLightCount() >= limits::lights) return {};
+    const Light& light = fixed ? *fixed : given;
     const auto image = impl().world.images().imageOf(light);
     return image ? impl().lights.add(light, *image) : LightHandle{};
 }

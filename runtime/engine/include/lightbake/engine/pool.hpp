@@ -16,16 +16,21 @@
 
 namespace lightbake::engine {
 
-/// Safe on any thread, since each may have a manager of its own.
-[[nodiscard]] inline std::uint64_t nextGeneration() {
-    static std::atomic<std::uint64_t> last = 0;
-    return last.fetch_add(1, std::memory_order_relaxed) + 1;
+/// The generation after `previous`. Pools on any thread reserve them in blocks, so that no two handles are equal.
+[[nodiscard]] inline std::uint64_t nextGeneration(std::uint64_t previous) {
+    constexpr std::uint64_t block = 1024;
+    static std::atomic<std::uint64_t> reserved = 0;
+    return (previous % block == 0 ? reserved.fetch_add(block, std::memory_order_relaxed) : previous) + 1;
 }
 
 /// Entries that keep their index and address for life, named by handles and, if they like, by ids.
 template <typename Thing, typename Entry>
 class Pool {
 public:
+    Pool() = default;
+    Pool(const Pool&) = delete;  // A copy would give out the same generations.
+    Pool& operator=(const Pool&) = delete;
+
     /// The entry may hold what an earlier one left.
     Handle<Thing> add() {
         if (m_free.empty()) {
@@ -35,8 +40,9 @@ public:
         }
         const std::uint32_t index = m_free.back();
         m_free.pop_back();
-        m_slots[index] = {nextGeneration(), ++m_lastRank};
-        return {m_slots[index].generation, index};
+        m_lastGeneration = nextGeneration(m_lastGeneration);
+        m_slots[index] = {m_lastGeneration, ++m_lastRank};
+        return {m_lastGeneration, index};
     }
 
     void remove(Handle<Thing> handle) {
@@ -103,6 +109,7 @@ private:
     std::vector<Slot> m_slots;
     std::vector<std::uint32_t> m_free;
     std::set<std::pair<std::string, Handle<Thing>>, IdOrder> m_ids;
+    std::uint64_t m_lastGeneration = 0;
     std::uint64_t m_lastRank = 0;
 };
 

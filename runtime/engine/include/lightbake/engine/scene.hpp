@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <chrono>
 #include <lightbake/bounce/solver.hpp>
 #include <lightbake/geometry/box_index.hpp>
@@ -115,7 +114,6 @@ private:
     struct Sync {
         std::array<std::mutex, 64> entries;  ///< Each guards every 64th entry.
         std::mutex cache;                    ///< Guards the members from `m_casts` on. Taken after an entry's.
-        std::atomic<std::uint64_t> lastRevision = 0;
     };
 
     using Ending = std::pair<double, std::uint32_t>;
