@@ -17,7 +17,6 @@ namespace lightbake::cli {
 [[nodiscard]] Command lspCommand();
 [[nodiscard]] Command generateCommand();
 
-/// -q and -v.
 struct Verbosities {
     bool quiet = false;
     bool verbose = false;

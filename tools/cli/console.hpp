@@ -20,7 +20,7 @@ void setVerbosity(Verbosity verbosity);
 /// A result, on standard output. Throws a `Failure` if it cannot be written.
 void print(std::string_view text);
 
-/// A line on standard error, unless -q. Control characters are spelled out.
+/// Logs a line to standard error, unless -q. Control characters are escaped.
 void info(std::string_view line);
 
 /// The same, with -v only.

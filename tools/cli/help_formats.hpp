@@ -5,7 +5,6 @@
 
 #include "command.hpp"
 
-/// The table of commands, spelled for other programs.
 namespace lightbake::cli {
 
 [[nodiscard]] std::string bashCompletion(const std::vector<Command>& commands);

@@ -13,7 +13,6 @@ struct LevelOptions {
     std::string root;
     std::string mapLevel;
 
-    /// Adds --root and --level.
     void addTo(std::vector<Option>& options);
 
     /// Throws a `usage` `Failure` if --root is not a folder.

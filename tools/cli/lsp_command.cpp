@@ -14,7 +14,7 @@ Command lspCommand() {
         {{"--stdio", "", "Talk over standard input and output, as it always does; some editors add this", stdio.get()}},
         {"lightbake lsp"},
         [stdio] {
-            // Only a stream with a buffer of its own can tell that another message is waiting.
+            // Only a stream with its own buffer can report that another message is waiting.
             std::ios::sync_with_stdio(false);
             return lsp::serve(std::cin, std::cout) ? Status::Fine : Status::BadData;
         }};

@@ -37,7 +37,7 @@ void Burglar::walk(sf::Vector2f direction, float seconds, const lightbake::Light
     const sf::Vector2f step = facing * (walkSpeed * seconds / static_cast<float>(steps));
     for (int count = 0; count < steps; ++count) {
         for (const sf::Vector2f move : {sf::Vector2f(step.x, 0), sf::Vector2f(0, step.y)}) {
-            // Whoever a door was shut on may walk out of it.
+            // If a door has shut on the burglar, let them walk out of it.
             if (!touchesWall(position + move, lights) || touchesWall(position, lights)) position += move;
         }
     }
@@ -53,7 +53,7 @@ void Boomerang::fly(sf::Vector2f hand, float seconds, const lightbake::LightMana
         const sf::Vector2f swerve(-velocity.y, velocity.x);
         velocity += (pull * (2.5F * age) + swerve * std::max(0.F, 1 - age)) * tick;
 
-        // One that has lost its way comes home over the walls.
+        // After two seconds it ignores walls, so that it always returns.
         if (age < 2 && lights.isSolidAt(position + sf::Vector2f(velocity.x * tick, 0))) velocity.x *= -1;
         if (age < 2 && lights.isSolidAt(position + velocity * tick)) velocity.y *= -1;
         position += velocity * tick;

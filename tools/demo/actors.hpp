@@ -11,7 +11,7 @@ inline constexpr float throwSpeed = 1000;  ///< Pixels a second.
 struct Burglar {
     sf::Vector2f position;
     sf::Vector2f facing{0, -1};
-    float walked = 0;  ///< Pixels, which swing the feet.
+    float walked = 0;  ///< Distance in pixels. Drives the walk cycle.
 
     /// Slides along the walls that stop the light.
     void walk(sf::Vector2f direction, float seconds, const lightbake::LightManager& lights);
@@ -33,7 +33,7 @@ struct Boomerang {
 /// The level's rectangular walls that have ids.
 [[nodiscard]] std::vector<lightbake::WallHandle> doorsOf(const lightbake::LightManager& lights);
 
-/// A false handle if none is within reach.
+/// Returns a null handle if no door is within reach.
 [[nodiscard]] lightbake::WallHandle doorNear(sf::Vector2f point, const lightbake::LightManager& lights);
 
 }  // namespace demo

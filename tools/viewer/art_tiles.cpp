@@ -73,7 +73,7 @@ Region ArtTiles::areaOf(const Key& key) const {
     return Region{m_area.x + key.column * side, m_area.y + key.row * side, side, side}.clipped(m_area);
 }
 
-/// One pass for all, since most files of art can be read only from their top.
+/// Reads all the tiles in one pass, since most image files can only be decoded from the top.
 void ArtTiles::read(const std::vector<Key>& keys) {
     Box box;
     for (const Key& key : keys) box = box.joined(areaOf(key).box());
@@ -85,7 +85,7 @@ void ArtTiles::read(const std::vector<Key>& keys) {
         options.progress = [this](double) {
             if (m_isCancelled) throw ReadingCancelled{};
         };
-        const render::HeldArt art = render::readArt(level, area, options);
+        const render::DecodedArt art = render::readArt(level, area, options);
         const int side = tileSide << halvings;
         const int firstColumn = (area.x - static_cast<int>(level.origin.x)) / side;
         const int firstRow = (area.y - static_cast<int>(level.origin.y)) / side;
@@ -134,7 +134,7 @@ bool ArtTiles::update(const Box& sight, double zoom) {
     const std::vector<Key> near = keysIn(sight.grown(tileSide << halvings), halvings);
     const auto isHeld = [this](const Key& key) { return isFresh(key); };
     std::vector<Key> wanted = keysIn(m_area.box(), m_coarsest);
-    // Tiles of old art come last for the whole map, since there is something to show meanwhile.
+    // With stale tiles to show meanwhile, refresh the visible ones before those of the whole map.
     const bool lacksSight = !std::ranges::all_of(keysIn(sight.grown((tileSide / 4) << halvings), halvings), isHeld);
     if (lacksSight && m_tiles.contains({m_coarsest, 0, 0})) wanted = near;
     std::erase_if(wanted, isHeld);

@@ -12,8 +12,8 @@
 
 namespace lightbake::viewer {
 
-/// A level's art as small textures. Only those near the view are held, at about the screen's resolution, beside a
-/// coarse set for the whole map that stands in while another thread reads the rest.
+/// A level's art as an LRU cache of small textures. It keeps those near the view at about screen resolution, plus a
+/// coarse set for the whole map to show while another thread reads the rest.
 class ArtTiles {
 public:
     ArtTiles() = default;
@@ -24,7 +24,7 @@ public:
     /// The old tiles show until the new ones are read.
     void setLevel(const Level& level, const Region& area);
 
-    /// Takes in what has been read, and asks for what `sight` lacks. Never waits. True if the picture has changed.
+    /// Uploads finished tiles and requests those that `sight` lacks. Never blocks. True if the picture has changed.
     bool update(const Box& sight, double zoom);
 
     void draw(sf::RenderTarget& target, const overlay::Viewport& viewport);
@@ -60,7 +60,7 @@ private:
     void upload(const Piece& piece);
     void drawTiles(sf::RenderTarget& target, const overlay::Viewport& viewport, const std::vector<Key>& keys);
 
-    Level m_level;  ///< Its art alone.
+    Level m_level;  ///< Only its art is set.
     Region m_area;
     int m_coarsest = 0;
     std::map<Key, Tile> m_tiles;
@@ -68,7 +68,7 @@ private:
     std::optional<Diagnostic> m_fault;
     std::vector<Piece> m_arrived;
     std::atomic<bool> m_isCancelled = false;
-    std::future<std::vector<Piece>> m_reading;  ///< Last, so that it ends before what it uses.
+    std::future<std::vector<Piece>> m_reading;  ///< Declared last, so that it is joined before the rest is destroyed.
 };
 
 }  // namespace lightbake::viewer

@@ -7,7 +7,7 @@
 namespace lightbake::viewer {
 namespace {
 
-constexpr double leastZoom = 1.0 / 512;
+constexpr double minZoom = 1.0 / 512;
 constexpr double maxZoom = 32;
 constexpr double notchesToDouble = 3;
 
@@ -26,7 +26,7 @@ void Camera::fit(const Region& area, double covered) {
     if (area.empty()) return;
     const double times = std::floor(std::min(m_size.x / area.width, m_size.y / area.height));
     const double share = std::min(m_size.x / area.width, (m_size.y - covered) / area.height);
-    m_zoom = std::clamp(times >= 1 ? times : share, leastZoom, maxZoom);
+    m_zoom = std::clamp(times >= 1 ? times : share, minZoom, maxZoom);
     centerOn({area.x + area.width / 2.0, area.y + area.height / 2.0 + (times >= 1 ? 0 : covered / 2 / m_zoom)});
 }
 
@@ -41,13 +41,13 @@ void Camera::pan(Point pixels) {
 
 void Camera::setZoom(double zoom, Point pixel) {
     const Point held = viewport().toWorld(pixel);
-    m_zoom = std::clamp(zoom, leastZoom, maxZoom);
+    m_zoom = std::clamp(zoom, minZoom, maxZoom);
     centerOn(held + (m_size * 0.5 - pixel) * (1 / m_zoom));
 }
 
 void Camera::zoomBy(double notches, Point pixel) {
     const double level = std::log2(m_zoom) * notchesToDouble + notches;
-    // A wheel's whole notches land on 50%, 100% and 200%. A touchpad glides.
+    // Whole wheel notches snap to 50%, 100% and 200%. A touchpad zooms smoothly.
     setZoom(std::exp2((std::abs(notches) >= 1 ? std::round(level) : level) / notchesToDouble), pixel);
 }
 

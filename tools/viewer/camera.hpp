@@ -5,7 +5,6 @@
 
 namespace lightbake::viewer {
 
-/// Which part of the world the window shows.
 class Camera {
 public:
     explicit Camera(Point size) : m_size(size) {}
@@ -23,7 +22,7 @@ public:
     void centerOn(Point world);
     void pan(Point pixels);
 
-    /// These two keep what is at `pixel` there.
+    /// These two keep the world point under `pixel` fixed.
     void setZoom(double zoom, Point pixel);
     void zoomBy(double notches, Point pixel);
 

@@ -13,15 +13,15 @@ namespace lightbake::viewer {
 
 Editor::Editor(live::Session& session, Stage& stage, Camera& camera, double unit)
     : m_session(session), m_stage(stage), m_camera(camera), m_unit(unit) {
-    m_choices.pointer = camera.size() * 0.5;
+    m_state.pointer = camera.size() * 0.5;
     if (const std::size_t count = session.draft().unsaved().size(); count > 0) {
         notify(fmt::format("Took up {} from last time.", counted(count, "unsaved edit")));
     }
 }
 
 void Editor::notify(std::string notice, bool isFault) {
-    m_choices.notice = std::move(notice);
-    m_choices.noticeIsFault = isFault;
+    m_state.notice = std::move(notice);
+    m_state.noticeIsFault = isFault;
     m_noticeEnd = std::chrono::steady_clock::now() + std::chrono::seconds(isFault ? 8 : 4);
 }
 
@@ -33,8 +33,8 @@ bool Editor::update() {
         if (!hadArea) m_camera.fit(m_stage.area(), Panel::barHeight * m_unit);
         m_session.keepEdits();
     }
-    if (m_choices.notice.empty() || std::chrono::steady_clock::now() < m_noticeEnd) return isReloaded;
-    m_choices.notice.clear();
+    if (m_state.notice.empty() || std::chrono::steady_clock::now() < m_noticeEnd) return isReloaded;
+    m_state.notice.clear();
     return true;
 }
 
@@ -46,26 +46,26 @@ void Editor::showDraft() {
     const auto isSelected = [this](const Light& light) {
         return light.id == m_selectedLight.id && (!light.id.empty() || light.position == m_selectedLight.position);
     };
-    std::optional<std::size_t>& selected = m_choices.selected;
+    std::optional<std::size_t>& selected = m_state.selected;
     if (selected && (*selected >= lights.size() || !isSelected(lights[*selected]))) {
         const auto found = std::ranges::find_if(lights, isSelected);
         selected = found == lights.end() ? std::nullopt : std::optional<std::size_t>(found - lights.begin());
     }
     if (selected) m_selectedLight = lights[*selected];
     if (!selected && m_drag && m_drag->lightStart) m_drag.reset();
-    m_choices.hovered = lightUnderPointer();
+    m_state.hovered = lightUnderPointer();
 }
 
 std::optional<std::size_t> Editor::lightUnderPointer() const {
-    if (!m_choices.layers.lights) return std::nullopt;
+    if (!m_state.layers.lights) return std::nullopt;
     const std::vector<Light>& lights = m_session.draft().level().lights;
     const Point pointer = pointerInWorld();
     std::optional<std::size_t> nearest;
-    double least = 10 * m_unit / m_camera.zoom();
+    double minDistance = 10 * m_unit / m_camera.zoom();
     for (std::size_t index = 0; index < lights.size(); ++index) {
         const double distance = length(lights[index].position - pointer);
-        if (distance > least || (distance == least && nearest == m_choices.selected)) continue;
-        least = distance;
+        if (distance > minDistance || (distance == minDistance && nearest == m_state.selected)) continue;
+        minDistance = distance;
         nearest = index;
     }
     return nearest;
@@ -74,7 +74,7 @@ std::optional<std::size_t> Editor::lightUnderPointer() const {
 void Editor::place(std::size_t light, const Placement& placement) {
     m_session.draft().place(light, placement);
     m_stage.showLight(m_session.draft(), light);
-    m_choices.selected = light;
+    m_state.selected = light;
     m_selectedLight = m_session.draft().level().lights[light];
     ++m_revision;
 }
@@ -87,7 +87,7 @@ void Editor::handle(const sfml::Event& event) {
         } else if (event.buttonUp) {
             m_drag.reset();
             m_session.draft().endStep();
-        } else if (m_choices.asksToClose) {
+        } else if (m_state.asksToClose) {
             if (event.pressed) answerToClose(*event.pressed);
         } else if (event.buttonDown) {
             pressButton(*event.buttonDown);
@@ -100,27 +100,27 @@ void Editor::handle(const sfml::Event& event) {
         }
     } catch (const Failure& failure) {
         m_drag.reset();
-        m_choices.asksToClose = false;
+        m_state.asksToClose = false;
         const Diagnostic& fault = failure.diagnostic();
         notify(placeOf(fault) + ": " + fault.message + (fault.help.empty() ? "" : "; " + fault.help), true);
     }
     if (m_shownRevision != m_session.revision()) showDraft();
     if (m_drag) return;
-    m_choices.hovered = lightUnderPointer();
+    m_state.hovered = lightUnderPointer();
     if (event.buttonUp || event.buttonDown || event.pressed || event.wheel != 0) m_session.keepEdits();
 }
 
 void Editor::movePointer(Point pointer) {
-    const Point last = std::exchange(m_choices.pointer, pointer);
+    const Point last = std::exchange(m_state.pointer, pointer);
     if (!m_drag) return;
     if (!m_drag->lightStart) return m_camera.pan(pointer - last);
     const Point moved = pointerInWorld() - m_drag->start;
-    // A hand that only clicks moves a little too.
+    // Ignore the small movement of a plain click.
     m_drag->hasMoved = m_drag->hasMoved || length(moved) * m_camera.zoom() > 3;
     if (!m_drag->hasMoved) return;
-    // By whole pixels, so that numbers stay as round as they were typed.
-    const Point position{m_drag->lightStart->x + std::round(moved.x), m_drag->lightStart->y + std::round(moved.y)};
-    place(*m_choices.selected, {position, m_selectedLight.radius});
+    // Move by whole pixels, so that coordinates stay as round as they were written.
+    const Point position = *m_drag->lightStart + Point{std::round(moved.x), std::round(moved.y)};
+    place(*m_state.selected, {position, m_selectedLight.radius});
 }
 
 void Editor::pressButton(sf::Mouse::Button button) {
@@ -128,45 +128,44 @@ void Editor::pressButton(sf::Mouse::Button button) {
     if (button == sf::Mouse::Button::Right) return addLight();
     m_drag = Drag{pointerInWorld()};
     if (button != sf::Mouse::Button::Left) return;
-    m_choices.selected = lightUnderPointer();
-    if (!m_choices.selected) return;
-    m_selectedLight = m_session.draft().level().lights[*m_choices.selected];
+    m_state.selected = lightUnderPointer();
+    if (!m_state.selected) return;
+    m_selectedLight = m_session.draft().level().lights[*m_state.selected];
     m_drag->lightStart = m_selectedLight.position;
 }
 
 void Editor::addLight() {
     const Point at = pointerInWorld();
-    const std::string preset = m_choices.selected ? m_selectedLight.preset : "";
-    m_choices.selected = m_session.draft().add({std::floor(at.x), std::floor(at.y)}, preset);
+    const std::string preset = m_state.selected ? m_selectedLight.preset : "";
+    m_state.selected = m_session.draft().add({std::floor(at.x), std::floor(at.y)}, preset);
     m_selectedLight = m_session.draft().level().lights.back();
-    m_choices.layers.lights = true;
+    m_state.layers.lights = true;
     showDraft();
 }
 
 void Editor::scroll(double notches) {
-    // Only a light that was clicked, or zooming over a crowd of them would edit one.
-    const bool isOnSelected = m_choices.selected && (m_drag || lightUnderPointer() == m_choices.selected);
-    if (!isOnSelected) return m_camera.zoomBy(notches, m_choices.pointer);
+    // Only resize the selected light, or zooming over many lights would edit one.
+    const bool isOnSelected = m_state.selected && (m_drag || lightUnderPointer() == m_state.selected);
+    if (!isOnSelected) return m_camera.zoomBy(notches, m_state.pointer);
     const double radius = m_selectedLight.radius;
     // A step down retraces a step up.
     const double base = notches > 0 ? radius : radius - 1;
     const double step = base < 40 ? 2 : base < 200 ? 5 : base < 600 ? 10 : base < 2000 ? 50 : 200;
     const double change = std::copysign(std::max(std::round(step * std::abs(notches)), 1.0), notches);
-    place(*m_choices.selected, {m_selectedLight.position, static_cast<float>(radius + change)});
+    place(*m_state.selected, {m_selectedLight.position, static_cast<float>(radius + change)});
 }
 
 void Editor::pressArrow(Point direction, bool shift) {
-    if (!m_choices.selected) return m_camera.pan(direction * (-80 * m_unit));
-    const Point by = direction * (shift ? 10 : 1);
-    place(*m_choices.selected, {m_selectedLight.position + by, m_selectedLight.radius});
+    if (!m_state.selected) return m_camera.pan(direction * (-80 * m_unit));
+    place(*m_state.selected, {m_selectedLight.position + direction * (shift ? 10 : 1), m_selectedLight.radius});
 }
 
 void Editor::pressKey(Key key, bool shift) {
-    overlay::Layers& layers = m_choices.layers;
+    overlay::Layers& layers = m_state.layers;
     const std::initializer_list<std::pair<Key, bool*>> switches = {
-        {Key::L, &layers.lights},       {Key::R, &layers.radii},    {Key::W, &layers.walls},
-        {Key::Z, &layers.zones},        {Key::F, &layers.findings}, {Key::G, &layers.grid},
-        {Key::H, &m_choices.showsKeys}, {Key::U, &m_choices.isLit}, {Key::Space, &m_choices.isPaused}};
+        {Key::L, &layers.lights},     {Key::R, &layers.radii},    {Key::W, &layers.walls},
+        {Key::Z, &layers.zones},      {Key::F, &layers.findings}, {Key::G, &layers.grid},
+        {Key::H, &m_state.showsKeys}, {Key::U, &m_state.isLit},   {Key::Space, &m_state.isPaused}};
     for (const auto& [switchKey, isOn] : switches) {
         if (key == switchKey) *isOn = !*isOn;
     }
@@ -176,11 +175,11 @@ void Editor::pressKey(Key key, bool shift) {
     const double notches = is(Key::Equal) + is(Key::Add) - is(Key::Hyphen) - is(Key::Subtract);
     if (notches != 0) m_camera.zoomBy(notches, m_camera.size() * 0.5);
     if (key == Key::Num0) m_camera.fit(m_stage.area(), Panel::barHeight * m_unit);
-    if (key == Key::Num1) m_camera.setZoom(1, m_choices.pointer);
+    if (key == Key::Num1) m_camera.setZoom(1, m_state.pointer);
     if (key == Key::N) goToNextFinding();
     if (key == Key::Q) close();
     if (key != Key::Escape) return;
-    m_choices.selected.reset();
+    m_state.selected.reset();
     m_drag.reset();
 }
 
@@ -200,9 +199,9 @@ void Editor::goToNextFinding() {
     for (std::size_t tried = 0; tried < findings.size(); ++tried) {
         const check::Finding& finding = findings[m_nextFinding++ % findings.size()];
         if (!finding.place) continue;
-        m_camera.setZoom(std::max(m_camera.zoom(), 0.5), m_choices.pointer);
-        m_camera.centerOn({finding.place->x, finding.place->y});
-        m_choices.layers.findings = true;
+        m_camera.setZoom(std::max(m_camera.zoom(), 0.5), m_state.pointer);
+        m_camera.centerOn(*finding.place);
+        m_state.layers.findings = true;
         return notify(placeOf(finding.diagnostic) + ": " + finding.diagnostic.message, true);
     }
     notify("No finding has a place to go to.");
@@ -222,16 +221,16 @@ void Editor::save() {
 void Editor::close() {
     m_drag.reset();
     const bool isKept = m_session.keepEdits();
-    m_isDone = m_session.draft().unsaved().empty() || (m_choices.asksToClose && isKept);
-    m_choices.asksToClose = true;
+    m_isDone = m_session.draft().unsaved().empty() || (m_state.asksToClose && isKept);
+    m_state.asksToClose = true;
 }
 
 void Editor::answerToClose(Key key) {
-    if (key == Key::Escape) m_choices.asksToClose = false;
+    if (key == Key::Escape) m_state.asksToClose = false;
     if (key == Key::S) save();
     if (key == Key::D) {
         m_session.draft().discard();
-        m_choices.selected.reset();
+        m_state.selected.reset();
         showDraft();
     }
     if (key == Key::S || key == Key::D || key == Key::K) close();

@@ -8,8 +8,8 @@
 
 namespace lightbake::viewer {
 
-/// What the user has chosen, and is in the middle of.
-struct Choices {
+/// The user's view settings, selection and pending prompt.
+struct UiState {
     overlay::Layers layers{.radii = false, .walls = false, .zones = false, .grid = false};
     bool showsKeys = true;
     bool isLit = true;
@@ -18,7 +18,7 @@ struct Choices {
     std::optional<std::size_t> selected;
     std::optional<std::size_t> hovered;
     Point pointer;
-    std::string notice;  ///< The answer to the last thing done.
+    std::string notice;  ///< Feedback on the last action.
     bool noticeIsFault = false;
 };
 
@@ -32,10 +32,10 @@ public:
     /// Shows what the session has loaded, and drops an old notice. True if anything has changed.
     bool update();
 
-    [[nodiscard]] const Choices& choices() const { return m_choices; }
+    [[nodiscard]] const UiState& state() const { return m_state; }
     [[nodiscard]] bool isDone() const { return m_isDone; }
 
-    /// Rises whenever a light changes.
+    /// Incremented whenever a light changes.
     [[nodiscard]] int revision() const { return m_revision; }
 
 private:
@@ -43,11 +43,11 @@ private:
 
     struct Drag {
         Point start;                      ///< The pointer, in the world.
-        std::optional<Point> lightStart;  ///< Nothing when it pans.
+        std::optional<Point> lightStart;  ///< Nullopt when panning.
         bool hasMoved = false;
     };
 
-    [[nodiscard]] Point pointerInWorld() const { return m_camera.viewport().toWorld(m_choices.pointer); }
+    [[nodiscard]] Point pointerInWorld() const { return m_camera.viewport().toWorld(m_state.pointer); }
     [[nodiscard]] std::optional<std::size_t> lightUnderPointer() const;
     void notify(std::string notice, bool isFault = false);
     void showDraft();
@@ -70,9 +70,9 @@ private:
     Stage& m_stage;
     Camera& m_camera;
     double m_unit;
-    Choices m_choices;
+    UiState m_state;
     std::optional<Drag> m_drag;
-    Light m_selectedLight;  ///< To know it again when the lights are numbered anew.
+    Light m_selectedLight;  ///< A copy, to find it again when the lights are renumbered.
     std::chrono::steady_clock::time_point m_noticeEnd;
     std::size_t m_nextFinding = 0;
     int m_shownRevision = 0;

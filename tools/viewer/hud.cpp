@@ -11,11 +11,11 @@ namespace {
 
 namespace palette = overlay::palette;
 
-Rows keyRows(const Choices& choices) {
+Rows keyRows(const UiState& state) {
     const auto layer = [](const char* key, const char* name, bool isOn) {
         return Row{key, name, isOn ? palette::accent : palette::dim, isOn ? palette::text : palette::dim};
     };
-    const overlay::Layers& layers = choices.layers;
+    const overlay::Layers& layers = state.layers;
     return {{"Drag", "move a light, or pan"},
             {"Wheel", "zoom"},
             {"Click, wheel", "a light's radius"},
@@ -25,14 +25,14 @@ Rows keyRows(const Choices& choices) {
             {"Ctrl+S", "save"},
             {"0, 1", "whole map, 100%"},
             {"N", "next finding"},
-            {"Space", choices.isPaused ? "play" : "pause"},
+            {"Space", state.isPaused ? "play" : "pause"},
             layer("L", "lights", layers.lights),
             layer("R", "radii", layers.radii),
             layer("W", "walls", layers.walls),
             layer("Z", "zones", layers.zones),
             layer("F", "findings", layers.findings),
             layer("G", "grid", layers.grid),
-            layer("U", "unlit", !choices.isLit),
+            layer("U", "unlit", !state.isLit),
             {"H", "hide these keys"},
             {"Q", "close"}};
 }
@@ -51,35 +51,34 @@ Row lightRow(const live::Draft& draft, std::size_t index) {
                               spelled(light.radius), place)};
 }
 
-Rows statusRows(const live::Draft& draft, const Stage& stage, const Camera& camera, const Choices& choices) {
-    const Point at = camera.viewport().toWorld(choices.pointer);
+Rows statusRows(const live::Draft& draft, const Stage& stage, const Camera& camera, const UiState& state) {
+    const Point at = camera.viewport().toWorld(state.pointer);
     const Point pixel{std::floor(at.x), std::floor(at.y)};
     const float brightness = stage.lights().brightnessAt(toSfml(Point{pixel.x + 0.5, pixel.y + 0.5}));
     Rows rows{{"x", spelled(pixel.x), palette::dim},
               {"y", spelled(pixel.y), palette::dim},
               {"brightness", withDecimals(brightness, 2), palette::dim},
               {"zoom", withDecimals(camera.zoom() * 100, camera.zoom() < 0.1 ? 1 : 0) + "%", palette::dim}};
-    if (choices.isPaused && stage.isAnimated()) {
+    if (state.isPaused && stage.isAnimated()) {
         rows.push_back({"paused at", withDecimals(stage.lights().getTime().asSeconds(), 2) + " s", palette::dim});
     }
     if (const std::size_t count = draft.unsaved().size(); count > 0) {
         rows.push_back({"", counted(count, "unsaved edit"), {}, palette::warning});
     }
-    if (!choices.showsKeys) rows.push_back({"H", "keys"});
-    if (const auto light = choices.hovered ? choices.hovered : choices.selected)
-        rows.push_back(lightRow(draft, *light));
+    if (!state.showsKeys) rows.push_back({"H", "keys"});
+    if (const auto light = state.hovered ? state.hovered : state.selected) rows.push_back(lightRow(draft, *light));
     if (stage.isLoading()) rows.push_back({"", "reading the art\u2026", {}, palette::dim});
     return rows;
 }
 
-/// Faults in full. Failing those, the edits that are set aside and the findings.
-Rows problemRows(const live::Session& session, const Stage& stage, const Choices& choices) {
+/// Lists the edits that are set aside, then errors with their help or, if there are none, the findings.
+Rows problemRows(const live::Session& session, const Stage& stage, const UiState& state) {
     Diagnostics problems = session.faults();
     std::ranges::move(stage.faults(), std::back_inserter(problems));
     const bool hasFaults = hasErrors(problems);
     if (!hasFaults) problems.clear();
     for (const check::Finding& finding : session.findings()) {
-        if (hasFaults || !choices.layers.findings || finding.diagnostic.severity == Severity::Note) continue;
+        if (hasFaults || !state.layers.findings || finding.diagnostic.severity == Severity::Note) continue;
         problems.push_back(finding.diagnostic);
     }
     std::ranges::stable_sort(problems, std::greater{}, &Diagnostic::severity);
@@ -104,16 +103,16 @@ Rows problemRows(const live::Session& session, const Stage& stage, const Choices
     return rows;
 }
 
-Rows noticeRows(const live::Session& session, const Choices& choices) {
-    if (choices.asksToClose) {
+Rows noticeRows(const live::Session& session, const UiState& state) {
+    if (state.asksToClose) {
         return {{"", counted(session.draft().unsaved().size(), "unsaved edit"), {}, palette::warning},
                 {"S", "save, and close"},
                 {"K", "keep for next time, and close"},
                 {"D", "discard, and close"},
                 {"Esc", "go back"}};
     }
-    if (choices.notice.empty()) return {};
-    return {{"", choices.notice, {}, choices.noticeIsFault ? palette::warning : palette::text}};
+    if (state.notice.empty()) return {};
+    return {{"", state.notice, {}, state.noticeIsFault ? palette::warning : palette::text}};
 }
 
 }  // namespace
@@ -125,19 +124,19 @@ Hud::Hud(double unit)
       m_problems(Panel::Flow::Down, unit),
       m_notice(Panel::Flow::Down, unit) {}
 
-void Hud::update(const live::Session& session, const Stage& stage, const Camera& camera, const Choices& choices) {
+void Hud::update(const live::Session& session, const Stage& stage, const Camera& camera, const UiState& state) {
     const Point size = camera.size();
     const double margin = 10 * m_unit;
-    const double rulers = choices.layers.grid ? 18 * m_unit : 0;
-    m_status.set(statusRows(session.draft(), stage, camera, choices), size.x);
+    const double rulers = state.layers.grid ? 18 * m_unit : 0;
+    m_status.set(statusRows(session.draft(), stage, camera, state), size.x);
     m_status.moveTo({0, size.y}, {0, 1});
-    m_keys.set(choices.showsKeys ? keyRows(choices) : Rows{}, 400 * m_unit);
+    m_keys.set(state.showsKeys ? keyRows(state) : Rows{}, 400 * m_unit);
     m_keys.moveTo({size.x - margin, margin + rulers}, {1, 0});
     const double widest = std::clamp(size.x - 8 * margin, 200 * m_unit, 760 * m_unit);
-    m_problems.set(problemRows(session, stage, choices), widest);
+    m_problems.set(problemRows(session, stage, state), widest);
     m_problems.moveTo({margin + 2 * rulers, m_status.box().top - margin}, {0, 1});
-    m_notice.set(noticeRows(session, choices), std::min(widest, 640 * m_unit));
-    m_notice.moveTo({size.x / 2, choices.asksToClose ? size.y * 0.4 : margin + rulers}, {0.5, 0});
+    m_notice.set(noticeRows(session, state), std::min(widest, 640 * m_unit));
+    m_notice.moveTo({size.x / 2, state.asksToClose ? size.y * 0.4 : margin + rulers}, {0.5, 0});
 }
 
 void Hud::draw(sf::RenderTarget& target) const {

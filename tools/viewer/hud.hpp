@@ -10,10 +10,9 @@ class Hud {
 public:
     explicit Hud(double unit);
 
-    void update(const live::Session& session, const Stage& stage, const Camera& camera, const Choices& choices);
+    void update(const live::Session& session, const Stage& stage, const Camera& camera, const UiState& state);
     void draw(sf::RenderTarget& target) const;
 
-    /// What it covers.
     [[nodiscard]] std::vector<Box> boxes() const;
 
 private:

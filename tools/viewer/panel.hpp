@@ -24,7 +24,7 @@ class Panel {
 public:
     enum class Flow { Down, Across };
 
-    /// Of rows that flow across, in units.
+    /// The height of a `Flow::Across` panel, before UI scaling.
     static constexpr double barHeight = 28;
 
     Panel(Flow flow, double unit) : m_flow(flow), m_unit(unit) {}

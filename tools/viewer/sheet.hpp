@@ -7,7 +7,7 @@
 
 namespace lightbake::viewer {
 
-/// A drawing on a clear texture, to lay over the window.
+/// A drawing on a transparent texture, to lay over the window.
 class Sheet {
 public:
     void set(const overlay::Drawing& drawing);

@@ -23,7 +23,7 @@ void Stage::show(const live::Draft& draft) {
 }
 
 void Stage::showLight(const live::Draft& draft, std::size_t light) {
-    // A level that the manager refused has other indices than the one that it shows.
+    // If the manager refused the draft, it still shows an older level with different indices.
     if (m_lights.getLevel().lights.size() != draft.level().lights.size()) return;
     m_lights.setLight(m_lights.findLevelLight(light), draft.level().lights[light]);
 }

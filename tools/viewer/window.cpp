@@ -12,7 +12,7 @@
 namespace lightbake::viewer {
 namespace {
 
-/// SFML does not tell a screen's density, so its height stands for it.
+/// SFML does not report DPI, so estimate the UI scale from the desktop's height.
 double unitOfDesktop() {
     return std::clamp(std::floor(sfml::sizeOf(sf::VideoMode::getDesktopMode()).y / 270.0) / 4, 1.0, 3.0);
 }
@@ -41,7 +41,7 @@ public:
         for (bool isStale = true; !m_editor.isDone();) {
             isStale |= takeInput();
             const sf::Time elapsed = sinceUpdate.restart();
-            isStale |= m_stage.update(m_camera, m_editor.choices().isPaused ? std::nullopt : std::optional(elapsed));
+            isStale |= m_stage.update(m_camera, m_editor.state().isPaused ? std::nullopt : std::optional(elapsed));
             const sf::Time early = sf::microseconds(microsecondsAFrame) - sinceFrame.getElapsedTime();
             if (isStale && early <= sf::Time::Zero) {
                 sinceFrame.restart();
@@ -63,8 +63,8 @@ private:
     struct MarksKey {
         overlay::Viewport viewport;
         overlay::Layers layers;
-        std::vector<std::size_t> singledOut;
-        std::vector<Box> keptClear;
+        std::vector<std::size_t> highlighted;
+        std::vector<Box> reserved;
         int revision = 0;
 
         bool operator==(const MarksKey&) const = default;
@@ -87,14 +87,14 @@ private:
     }
 
     void updateMarks() {
-        const Choices& choices = m_editor.choices();
-        MarksKey key{m_camera.viewport(), choices.layers, {}, m_hud.boxes(), m_editor.revision()};
-        if (choices.selected) key.singledOut.push_back(*choices.selected);
-        if (choices.hovered && choices.hovered != choices.selected) key.singledOut.push_back(*choices.hovered);
+        const UiState& state = m_editor.state();
+        MarksKey key{m_camera.viewport(), state.layers, {}, m_hud.boxes(), m_editor.revision()};
+        if (state.selected) key.highlighted.push_back(*state.selected);
+        if (state.hovered && state.hovered != state.selected) key.highlighted.push_back(*state.hovered);
         if (key == m_marksKey) return;
         overlay::Drawing drawing(static_cast<int>(m_camera.size().x), static_cast<int>(m_camera.size().y));
         drawMarks(m_session.draft().level(),
-                  {key.viewport, m_unit, key.layers, m_session.findings(), std::nullopt, key.singledOut, key.keptClear},
+                  {key.viewport, m_unit, key.layers, m_session.findings(), std::nullopt, key.highlighted, key.reserved},
                   drawing);
         m_marks.set(drawing);
         m_marksKey = std::move(key);
@@ -111,9 +111,9 @@ private:
     }
 
     void draw() {
-        m_hud.update(m_session, m_stage, m_camera, m_editor.choices());
+        m_hud.update(m_session, m_stage, m_camera, m_editor.state());
         updateMarks();
-        m_stage.draw(m_window, m_camera, m_editor.choices().isLit);
+        m_stage.draw(m_window, m_camera, m_editor.state().isLit);
         m_marks.draw(m_window);
         m_hud.draw(m_window);
         m_window.display();

@@ -19,7 +19,6 @@ namespace {
 
 using lighting::Square;
 
-/// All that a bake holds of one square.
 struct SquareBake {
     BakedSquare inputs;
     std::array<std::optional<BakedTile>, bakeLayers.size()> tiles;
@@ -36,7 +35,7 @@ std::map<Square, SquareBake> bySquare(const Manifest& manifest) {
     return squares;
 }
 
-/// Keeps the light above 1, and says whether there is enough of it to see.
+/// Keeps only the light above 1. Returns whether any of it is visible.
 bool keepExcess(lighting::LightRows& light) {
     bool any = false;
     for (int y = 0; y < light.height(); ++y) {
@@ -69,7 +68,7 @@ public:
         if (m_folder.old() && !m_folder.old()->edited) m_old = bySquare(*m_folder.old());
 
         std::vector<SquareBake> baked(squares.size());
-        inOrderOnAllCores(squares.size(), [&](std::size_t i) { baked[i] = bakeSquare(squares[i], inputs); });
+        forEachWithProgress(squares.size(), [&](std::size_t i) { baked[i] = bakeSquare(squares[i], inputs); });
 
         Report report{.folder = m_path, .written = m_folder.written(), .squares = squares.size(), .painted = m_painted};
         for (const SquareBake& square : baked) {
@@ -121,9 +120,9 @@ private:
         return squares;
     }
 
-    /// Working down the map keeps few lights' shadows in memory.
+    /// Top-to-bottom order keeps few lights' shadows in memory at once.
     template <typename Work>
-    void inOrderOnAllCores(std::size_t count, const Work& work) const {
+    void forEachWithProgress(std::size_t count, const Work& work) const {
         std::atomic<std::size_t> done = 0;
         render::forEachInParallel(count, {.threads = m_options.threads}, [&](std::size_t index) {
             work(index);
@@ -132,13 +131,13 @@ private:
     }
 
     SquareBake bakeSquare(Square square, const SquareInputs& inputs) {
-        SquareBake baked{{square.column, square.row, inputs.nearby(square)}};
+        SquareBake baked{{square.column, square.row, inputs.cheapHash(square)}};
         const auto found = m_old.find(square);
         const SquareBake* old = found != m_old.end() ? &found->second : nullptr;
         const bool untouched =
             old && old->inputs.nearby == baked.inputs.nearby && m_folder.old()->wallsHash == m_manifest.wallsHash;
-        baked.inputs.arrived = untouched ? old->inputs.arrived : inputs.arrived(square);
-        if (old && old->inputs.arrived == baked.inputs.arrived && isWhole(*old)) {
+        baked.inputs.arrived = untouched ? old->inputs.arrived : inputs.fullHash(square);
+        if (old && old->inputs.arrived == baked.inputs.arrived && isIntact(*old)) {
             baked.tiles = old->tiles;
             return baked;
         }
@@ -149,7 +148,7 @@ private:
         return baked;
     }
 
-    [[nodiscard]] bool isWhole(const SquareBake& square) const {
+    [[nodiscard]] bool isIntact(const SquareBake& square) const {
         try {
             for (const auto& tile : square.tiles) {
                 if (tile) verifyTile(*tile, m_path, filesOf());
@@ -169,9 +168,8 @@ private:
     }
 
     void paintLight(Square square, SquareBake& baked) {
-        const Region pixels = square.blocks(1).clipped(m_lightArea);
-        if (pixels.empty()) return;
-        const Region area{pixels.x, pixels.y, pixels.width, pixels.height};
+        const Region area = square.blocks(1).clipped(m_lightArea);
+        if (area.empty()) return;
         thread_local image::Buffer memory;
         const image::Rows rows = memory.reserveRows(area.width, area.height);
         std::fill_n(rows.data, rows.stride * rows.height, 255);

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <lightbake/codes.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
@@ -17,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A link is never the baker's, whatever it leads to.
+/// The baker never writes symlinks, so they are not followed.
 bool isPlainFile(const fs::path& path) {
     std::error_code error;
     return is_regular_file(fs::symlink_status(path, error));
@@ -28,7 +27,7 @@ bool isBakersTile(const fs::path& path) {
     return isTileName(name) && isPlainFile(path) && isWholeTile(name, filesOf()(path).value_or(""));
 }
 
-bool isBakersDraft(const fs::path& path) {
+bool isBakersTempFile(const fs::path& path) {
     return OutputFile::isDraft(path) && isPlainFile(path);
 }
 
@@ -88,10 +87,10 @@ void BakeFolder::open() {
     std::error_code error;
     m_made = fs::create_directories(m_path, error);
     if (error) throw Failure(codes::cannotWrite, m_path, "cannot make this folder: " + error.message());
-    // Another bake may have made the folder, or taken it back, since it was looked for.
+    // Another bake may have created or removed the folder since the constructor checked.
     if (m_made || !m_lock) claim();
     for (const fs::path& entry : entries()) {
-        if (isBakersDraft(entry)) fs::remove(entry, error);
+        if (isBakersTempFile(entry)) fs::remove(entry, error);
     }
 }
 
@@ -104,7 +103,7 @@ std::string BakeFolder::put(BakeLayer layer, int x, int y, std::string_view byte
         if (taken) {
             const auto there = isPlainFile(path) ? filesOf()(path) : std::nullopt;
             if (there == bytes) return name;
-            // Our own tile, cut off, is made whole. Anything else under its name is somebody's work.
+            // Rewrite a truncated copy of our own tile. Anything else with this name is not ours to replace.
             if (!there || !bytes.starts_with(*there)) continue;
         }
         writeWhole(path, bytes);
@@ -120,7 +119,7 @@ std::size_t BakeFolder::commit(Manifest manifest) {
     manifest.level =
         pathToText((fs::proximate(level.parent_path(), m_path, error) / level.filename()).lexically_normal());
     manifest.mapLevel = m_loaded.level.map.level;
-    // A running game looks again when the manifest is written, so a mended tile counts as a change.
+    // A running game reloads when the manifest is written, so a repaired tile counts as a change.
     if (manifest != m_old || !m_written.empty()) writeWhole(m_path / Manifest::fileName, manifestText(manifest));
     m_committed = true;
 

@@ -7,11 +7,11 @@
 namespace lightbake::bake {
 namespace {
 
-/// False for an LDtk level other than the one that the level file gives with no `--level`.
+/// False for an LDtk level other than the one that loads without `--level`.
 bool ownsPlainFolder(const Level& level) {
     if (level.map.level.empty()) return true;
     if (isBareMap(level)) return false;
-    // The level has loaded already, perhaps under a wider --root, so its paths are not judged again.
+    // The level has already loaded, perhaps under a wider --root, so skip the path checks.
     const std::filesystem::path anywhere = std::filesystem::absolute(level.path).root_path();
     return loadLevel(level.path, {.needsArt = false, .root = anywhere}).level.map.level == level.map.level;
 }

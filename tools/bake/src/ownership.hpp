@@ -3,10 +3,9 @@
 #include <filesystem>
 #include <lightbake/manifest.hpp>
 
-/// Which folder is whose.
 namespace lightbake::bake {
 
-/// The manifest in `folder` was written for this level, or for it under a name that it no longer has.
+/// Whether the manifest in `folder` was written for this level, possibly before the level was renamed.
 [[nodiscard]] bool belongsTo(const Manifest& manifest, const std::filesystem::path& folder, const Level& level);
 
 /// The folder beside the level that a bake goes into, and where `findBakeFolder` then finds it.

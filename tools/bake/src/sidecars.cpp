@@ -8,7 +8,7 @@
 namespace lightbake::bake {
 
 bool isSidecar(std::string_view fileName) {
-    // Of Windows Explorer, Finder, Synology and Emacs.
+    // From Windows Explorer, Finder, Synology and Emacs.
     constexpr std::array<std::string_view, 7> wholeNames{"thumbs.db", "ehthumbs.db", "ehthumbs_vista.db", "desktop.ini",
                                                          "icon\r",    "@eadir",      "#manifest.json#"};
     const std::string name = lowerCase(fileName);

@@ -78,7 +78,7 @@ std::uint64_t SquareInputs::directOn(Square square, bool withWalls) const {
     return hash.value();
 }
 
-std::uint64_t SquareInputs::nearby(Square square) const {
+std::uint64_t SquareInputs::cheapHash(Square square) const {
     Hash hash;
     hash.add(directOn(square, false));
     for (const Square read : bounceReadBy(square)) {
@@ -87,7 +87,7 @@ std::uint64_t SquareInputs::nearby(Square square) const {
     return hash.value();
 }
 
-std::uint64_t SquareInputs::arrived(Square square) const {
+std::uint64_t SquareInputs::fullHash(Square square) const {
     Hash hash;
     hash.add(directOn(square, true));
     for (const Square read : bounceReadBy(square)) hash.add(m_solver->hashOf(read));

@@ -7,19 +7,19 @@
 
 namespace lightbake::bake {
 
-/// Hashes of what the tiles of a square are made from. If either is as it was, so are the tiles. The first costs next
-/// to nothing but knows of no walls; the second costs the light on the faces round the square. Thread-safe.
+/// Hashes of the inputs to a square's tiles. If either is unchanged, so are the tiles. `cheapHash` ignores walls;
+/// `fullHash` has to light the wall faces around the square. Thread-safe.
 class SquareInputs {
 public:
     /// `solver` is null without bounce, and `lightArea` is empty without a light layer.
     SquareInputs(const engine::Scene& scene, const bounce::Solver* solver, const Region& lightArea,
                  lighting::BakeInputs& inputs);
 
-    /// Of the lights in reach. It counts only while the level's walls stay the same.
-    [[nodiscard]] std::uint64_t nearby(lighting::Square square) const;
+    /// Covers the lights in range. Only comparable while the level's walls are unchanged.
+    [[nodiscard]] std::uint64_t cheapHash(lighting::Square square) const;
 
-    /// Of the lights that fall on it, the walls that shade those, and the glow of the faces that it sees.
-    [[nodiscard]] std::uint64_t arrived(lighting::Square square) const;
+    /// Covers the lights that reach the square, the walls that shadow them, and the light on the faces it sees.
+    [[nodiscard]] std::uint64_t fullHash(lighting::Square square) const;
 
 private:
     /// The blocks whose light the square's light tile shows. The last may have their centres in the next square.

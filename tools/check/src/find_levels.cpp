@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What is in the folder but for hidden files, links to folders and `node_modules`.
+/// The folder's entries, except hidden files, symlinks to folders and `node_modules`.
 std::vector<fs::directory_entry> searchableEntries(const fs::path& folder) {
     std::vector<fs::directory_entry> entries;
     std::error_code error;
@@ -29,7 +29,6 @@ std::vector<fs::directory_entry> searchableEntries(const fs::path& folder) {
     return entries;
 }
 
-/// What git ignores below a folder that the search starts from.
 std::set<fs::path> ignoredBelow(const fs::path& folder) {
     std::set<fs::path> ignored = ignoredByGit(folder);
     const auto isIgnored = [&](const fs::directory_entry& entry) { return ignored.contains(entry.path()); };

@@ -12,9 +12,8 @@ struct Candidate {
     bool certain = false;  ///< It was asked for by name, or has a name that only levels have.
 };
 
-/// Each file in `paths`, and those in each folder that may be levels, in order and once each. Below a folder, hidden
-/// files, `node_modules`, submodules and what git ignores are passed over. Throws a `cannot-read` `Failure` for a
-/// folder that cannot be listed.
+/// Each file in `paths`, and the possible levels in each folder, in order and without duplicates. Skips hidden files,
+/// `node_modules`, submodules and git-ignored files in folders. Throws a `cannot-read` `Failure` if it cannot list one.
 [[nodiscard]] std::vector<Candidate> findCandidates(std::span<const std::string> paths);
 
 /// Whether a JSON file is meant as a level, even if it is broken.

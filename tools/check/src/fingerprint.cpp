@@ -5,7 +5,7 @@
 
 namespace lightbake::check {
 
-std::uint64_t lookOf(const Light& light) {
+std::uint64_t appearanceHashOf(const Light& light) {
     static const std::vector<Key> keys = [] {
         std::vector<Key> seen;
         for (const Key& key : keysOf(Scope::Light)) {

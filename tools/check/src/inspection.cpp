@@ -38,7 +38,7 @@ Inspection::Inspection(const LoadedLevel& loaded, Cancellation cancellation)
         m_errors.push_back(diagnostic.location.span);
         if (code == codes::syntax || code == codes::limitExceeded || code == codes::newerVersion) m_readable = false;
     }
-    // The readers stop listing, so some lights may hold errors that we cannot see.
+    // The loader caps its error list, so some lights may have errors that we cannot see.
     if (m_errors.size() > maxListed) m_readable = false;
     std::ranges::sort(m_errors, startsBefore);
     for (const Diagnostic& problem : m_policyProblems) keep(problem);
@@ -46,8 +46,8 @@ Inspection::Inspection(const LoadedLevel& loaded, Cancellation cancellation)
 
 void Inspection::keep(Diagnostic diagnostic) {
     const Rule* rule = findRule(diagnostic.code);
-    // Every other command and the game refuse a level with a reader's error, so `validate` must not pass it. Art that
-    // cannot be drawn is no such error.
+    // The game and every other command refuse a level with a load error, so `validate` must not pass it. Unsupported
+    // art is the exception.
     if (rule && (diagnostic.severity != Severity::Error || rule->name == codes::unsupportedArt)) {
         const std::optional<Severity> severity = m_policy.severityOf(*rule, diagnostic.severity);
         if (!severity || m_policy.isIgnoredAt(*rule, diagnostic.location.span)) return;
@@ -94,8 +94,8 @@ bool Inspection::skips(const Origin& origin) const {
     return error != m_errors.end() && error->file == origin.span.file && error->begin < origin.span.end;
 }
 
-void Inspection::list(Span span, std::optional<Point> place, Words words) {
-    m_findings.push_back({{std::string(m_rule->name), m_severity, std::move(words.message), std::move(words.help),
+void Inspection::list(Span span, std::optional<Point> place, FindingText text) {
+    m_findings.push_back({{std::string(m_rule->name), m_severity, std::move(text.message), std::move(text.help),
                            locate(m_loaded.sources, span)},
                           place});
 }

@@ -13,7 +13,7 @@
 namespace lightbake::check {
 namespace {
 
-/// Empty if the file cannot be read. One that is not Unicode comes as it is, and loading it will say so.
+/// Empty if the file cannot be read. Invalid Unicode is returned as raw bytes, for the loader to report.
 std::string textOrBytesOf(const std::filesystem::path& path) {
     std::string text;
     try {
@@ -52,7 +52,7 @@ std::filesystem::path fileNamedBy(JsonValue value) {
     return pathFromText(value.string(memberNamed(value, "file").string()));
 }
 
-// A JSON file that is missing counts for the level, so that a broken path is reported.
+// A missing JSON file counts as evidence of a level, so that the broken path gets reported.
 
 bool namesMap(JsonValue value, const std::filesystem::path& folder) {
     const std::filesystem::path file = fileNamedBy(value);
@@ -65,7 +65,7 @@ bool namesPartOfLevel(JsonValue value, const std::filesystem::path& folder) {
     const std::filesystem::path file = fileNamedBy(value);
     if (file.empty() || pathToText(file).find_first_of("*?") != std::string::npos) return false;
     if (kindOfFile(file) != FileKind::Json) {
-        // With a bracket for its text, only a list's own extensions give a list.
+        // Given "{" as the text, only a light list's own extensions are classed as a list.
         return kindOfFile(file, "{") == FileKind::List || equalsIgnoringCase(pathToText(file.extension()), ".dat") ||
                (value.size() > 1 && hasMostlyKeysOf(value, Scope::Include));
     }

@@ -45,20 +45,20 @@ bool ignores(const Origin& origin, const Rule& rule) {
 }
 
 Policy::Policy(const LoadedLevel& loaded, Diagnostics& problems) {
-    for (const RuleSetting& typed : loaded.rules) {
-        if (problems.size() < maxListed) readSetting(loaded, typed, problems);
+    for (const RuleSetting& written : loaded.rules) {
+        if (problems.size() < maxListed) readSetting(loaded, written, problems);
     }
     readIgnored(loaded, problems);
 }
 
-void Policy::readSetting(const LoadedLevel& loaded, const RuleSetting& typed, Diagnostics& problems) {
-    const Rule* rule = findRule(typed.rule);
-    if (!rule) return problems.push_back(noSuchRule(loaded, typed.rule, typed.span));
-    if (rule->alwaysOn && (typed.off || typed.severity.value_or(Severity::Error) != Severity::Error)) {
-        return problems.push_back(cannotSilence(loaded, *rule, typed.span));
+void Policy::readSetting(const LoadedLevel& loaded, const RuleSetting& written, Diagnostics& problems) {
+    const Rule* rule = findRule(written.rule);
+    if (!rule) return problems.push_back(noSuchRule(loaded, written.rule, written.span));
+    if (rule->alwaysOn && (written.off || written.severity.value_or(Severity::Error) != Severity::Error)) {
+        return problems.push_back(cannotSilence(loaded, *rule, written.span));
     }
-    Choice& choice = m_choices[rule] = {typed.off, typed.severity};
-    for (const RuleSetting::Value& value : typed.values) {
+    Choice& choice = m_choices[rule] = {written.off, written.severity};
+    for (const RuleSetting::Value& value : written.values) {
         if (problems.size() >= maxListed) return;
         const auto setting = std::ranges::find(rule->settings, value.name, &Setting::name);
         if (setting == rule->settings.end()) {
@@ -78,7 +78,7 @@ void Policy::readSetting(const LoadedLevel& loaded, const RuleSetting& typed, Di
 
 void Policy::readIgnored(const LoadedLevel& loaded, Diagnostics& problems) {
     const Origins& origins = loaded.origins;
-    std::set<std::string_view> seen;  // Lights inherit names, so each is judged where it is first met.
+    std::set<std::string_view> seen;  // Lights inherit names, so check each only where it first appears.
     const auto read = [&](const Origin& origin) {
         if (origin.ignoredRules.empty()) return;
         if (origin.span) m_ignoring.push_back(&origin);

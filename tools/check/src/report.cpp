@@ -35,7 +35,7 @@ std::array<int, 4> numbersOf(const Location& where) {
     return {fromOne(where.line), fromOne(where.column), fromOne(where.endLine), fromOne(where.endColumn)};
 }
 
-/// Names files as a forge finds them: by their paths from the checkout, which is where a job runs, with links resolved.
+/// Resolves paths as CI services expect them: relative to the checkout (the working directory), symlinks resolved.
 class CheckoutPaths {
 public:
     const std::filesystem::path& of(const std::filesystem::path& path) {
@@ -143,7 +143,7 @@ std::string sarifReport(const Validation& validation, const ReportOptions& /*opt
          {"runs", Json::array({std::move(run)})}});
 }
 
-/// Of text that has no control characters but line breaks. XML also forbids U+FFFE and U+FFFF.
+/// Escapes text that has no control characters except line breaks. XML also forbids U+FFFE and U+FFFF.
 std::string xmlText(std::string_view text) {
     return replaced(text, {{"&", "&amp;"},
                            {"<", "&lt;"},
@@ -198,7 +198,7 @@ std::string junitReport(const Validation& validation, const ReportOptions& optio
 struct ReportFormat {
     std::string_view name;
     std::string (*write)(const Validation&, const ReportOptions&);
-    bool hasNotes = false;  ///< A forge makes an annotation, an alert or a test of each entry, and a note is none.
+    bool hasNotes = false;  ///< CI services turn each entry into an annotation, alert or test, which a note is not.
 };
 
 constexpr std::array<ReportFormat, 5> formats{{{"text", textReport, true},

@@ -30,11 +30,11 @@ const Rule* findRule(std::string_view name) {
 }
 
 std::string helpForUnknownRule(std::string_view name) {
-    const std::string typed = lowerCase(name);
+    const std::string written = lowerCase(name);
     std::vector<std::string_view> likely;
     for (const Rule& rule : rules()) {
-        if (isNearMiss(typed, rule.name)) return fmt::format("did you mean {}?", inQuotes(rule.name));
-        if (typed.size() >= 4 && rule.name.find(typed) != std::string_view::npos) likely.push_back(rule.name);
+        if (isNearMiss(written, rule.name)) return fmt::format("did you mean {}?", inQuotes(rule.name));
+        if (written.size() >= 4 && rule.name.find(written) != std::string_view::npos) likely.push_back(rule.name);
     }
     return likely.empty() ? "`lightbake rules` lists them" : fmt::format("did you mean {}?", alternatives(likely));
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/maps/project_levels.hpp>
@@ -45,7 +44,7 @@ CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& lo
     return checked;
 }
 
-/// What holds in all of an LDtk project's levels is said once, and the rest with its level's name.
+/// Reports a finding common to all of an LDtk project's levels once, and the others with their level's name.
 CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options, const ProjectLevels& choices) {
     const std::vector<std::string>& names = choices.names();
     std::vector<CheckedFile> levels(names.size());
@@ -86,7 +85,7 @@ void dropIncluded(std::vector<CheckedFile>& files) {
         file.isLevel = !included.contains(resolved(file.report.path));
         if (file.isLevel) covered.insert(file.includes.begin(), file.includes.end());
     }
-    // Of files that only include each other, the first stands for all.
+    // In an include cycle, the first file represents the rest.
     for (CheckedFile& file : files) {
         if (file.isLevel || covered.contains(resolved(file.report.path))) continue;
         file.isLevel = true;
@@ -97,14 +96,14 @@ void dropIncluded(std::vector<CheckedFile>& files) {
 
 std::vector<CheckedFile> checkFiles(const std::vector<Candidate>& candidates, const LoadOptions& options) {
     std::vector<CheckedFile> files(candidates.size());
-    render::forEachInParallel(files.size(), {.leastForThreads = 3},
+    render::forEachInParallel(files.size(), {.minParallelItems = 3},
                               [&](std::size_t index) { files[index] = checkFile(candidates[index], options); });
     std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
     dropIncluded(files);
     return files;
 }
 
-/// Goes on until nothing is left, since a mended path can bring in a file with slips of its own.
+/// Repeats until no fixes remain, since a fixed path can bring in a file with typos of its own.
 void fixLevel(const std::filesystem::path& path, const LoadOptions& options, std::size_t& fixed) {
     for (int pass = 0; pass <= limits::includeDepth; ++pass) {
         const LoadedLevel loaded = loadLevel(path, options);

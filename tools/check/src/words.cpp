@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <lightbake/text.hpp>
-
 namespace lightbake::check {
 namespace {
 

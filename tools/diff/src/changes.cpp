@@ -18,7 +18,7 @@
 namespace lightbake::diff {
 namespace {
 
-/// As from the level's folder, so that two checkouts agree.
+/// Relative to the level's folder, so that two checkouts agree.
 std::string pathIn(const Level& level, const std::filesystem::path& path) {
     if (path.empty()) return {};
     return jsonString(
@@ -41,7 +41,7 @@ std::string spelledOutline(const Outline& outline) {
     return text;
 }
 
-/// `from` bytes are left out of its start.
+/// Skips the first `from` bytes.
 std::string shortened(std::string_view value, std::size_t from) {
     constexpr std::size_t longest = 80;
     if (value.empty()) return "none";
@@ -67,7 +67,7 @@ void noteChange(std::string& changes, std::string_view key, const std::string& b
               std::string(key) + (key.empty() ? "" : " ") + shortened(before, from) + " -> " + shortened(after, from));
 }
 
-/// Each entry of `rules` as its severity and its settings, in an order of ours.
+/// Each entry of `rules` as its severity and its sorted settings.
 std::map<std::string, std::string> spelledRules(const LoadedLevel& loaded) {
     std::map<std::string, std::string> rules;
     for (const RuleSetting& rule : loaded.rules) {
@@ -81,7 +81,7 @@ std::map<std::string, std::string> spelledRules(const LoadedLevel& loaded) {
     return rules;
 }
 
-/// Those that the level's lights are made from, and those that these build on.
+/// The presets that the level's lights use, directly or as a base.
 std::set<std::string> usedPresets(const LoadedLevel& loaded) {
     std::set<std::string> used;
     const std::map<std::string, std::string>& bases = loaded.origins.presetBases;

@@ -16,7 +16,7 @@ constexpr Rgb darker{72, 152, 255};
 constexpr int gutter = 12;
 constexpr int titleSize = 18;
 constexpr int titleHeight = 26;
-constexpr int leastColumn = 260;  ///< Holds the longest title.
+constexpr int minColumnWidth = 260;  ///< Fits the longest title.
 
 void setPixel(std::uint8_t* pixel, const Rgb& color) {
     for (int channel = 0; channel < 3; ++channel)
@@ -42,7 +42,7 @@ void fillRows(const image::Rows& rows, const Rgb& color) {
     }
 }
 
-/// All that differs, with enough round it to tell where that is.
+/// The bounds of all changes, plus a margin for context.
 Region areaToShow(const PictureDiff& diff) {
     Region changed;
     for (const PictureDiff::Change& change : diff.changes) changed = joined(changed, change.area);
@@ -119,7 +119,7 @@ image::Image drawComparison(const engine::Scene& before, const engine::Scene& af
     const auto scaled = [scale](int length) { return static_cast<int>(std::lround(length * scale)); };
     const int width = std::max(scaled(shown.width), 1);
     const int height = std::max(scaled(shown.height), 1);
-    const int across = std::max(width, leastColumn) + gutter;
+    const int across = std::max(width, minColumnWidth) + gutter;
     const int down = height + titleHeight + gutter;
 
     image::Image sheet{gutter + across * (stacked ? 1 : 3), gutter + down * (stacked ? 3 : 1)};

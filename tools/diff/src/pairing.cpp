@@ -12,8 +12,8 @@
 namespace lightbake::diff {
 namespace {
 
+using check::appearanceHashOf;
 using check::fingerprintOf;
-using check::lookOf;
 
 template <typename Item>
 class Matcher {
@@ -24,24 +24,24 @@ public:
           m_before(before),
           m_after(after) {}
 
-    /// Pairs, in their order, the items that are left and have the same likeness. One of 0 is like nothing.
-    template <typename Likeness>
-    void pairBy(Likeness likenessOf) {
+    /// Pairs the remaining items that have equal hashes, in list order. A hash of 0 matches nothing.
+    template <typename Hasher>
+    void pairBy(Hasher hashOf) {
         const auto left = [&](const Listing<Item>& listing, const std::vector<std::size_t>& partners) {
             std::vector<std::pair<std::uint64_t, std::size_t>> sorted;
             for (std::size_t index = 0; index < partners.size(); ++index) {
                 if (partners[index] != Pairing::unpaired) continue;
-                const std::uint64_t likeness = likenessOf(listing.items[index], listing.origins[index]);
-                if (likeness != 0) sorted.emplace_back(likeness, index);
+                const std::uint64_t hash = hashOf(listing.items[index], listing.origins[index]);
+                if (hash != 0) sorted.emplace_back(hash, index);
             }
             std::ranges::sort(sorted);
             return sorted;
         };
         const auto olds = left(m_before, pairing.newOf);
         auto old = olds.begin();
-        for (const auto& [likeness, index] : left(m_after, pairing.oldOf)) {
-            while (old != olds.end() && old->first < likeness) ++old;
-            if (old == olds.end() || old->first != likeness) continue;
+        for (const auto& [hash, index] : left(m_after, pairing.oldOf)) {
+            while (old != olds.end() && old->first < hash) ++old;
+            if (old == olds.end() || old->first != hash) continue;
             pairing.oldOf[index] = old->second;
             pairing.newOf[old++->second] = index;
         }
@@ -59,7 +59,7 @@ std::uint64_t hashOfId(const Item& item, const Origin& /*origin*/) {
     return item.id.empty() ? 0 : Hash().addBytes(lowerCase(item.id)).value();
 }
 
-/// The walls of one door share an id, so the id alone decides only once their shapes have had their turn.
+/// The walls of one door share an id, so match by id and shape before matching by id alone.
 template <typename Item>
 Pairing pairOutlined(const Listing<Item>& before, const Listing<Item>& after, Scope scope) {
     Matcher matcher(before, after);
@@ -82,11 +82,11 @@ Pairing pairUp(const Listing<Light>& before, const Listing<Light>& after) {
     Matcher matcher(before, after);
     matcher.pairBy(hashOfId<Light>);
     matcher.pairBy([](const Light& light, const Origin& origin) {
-        const Hash rest = Hash().add(lookOf(light)).addBytes(light.data).addBytes(ignoredRulesOf(origin));
+        const Hash rest = Hash().add(appearanceHashOf(light)).addBytes(light.data).addBytes(ignoredRulesOf(origin));
         return fingerprintOf(light.position, rest.value());
     });
     matcher.pairBy([](const Light& light, const Origin&) { return fingerprintOf(light.position); });
-    matcher.pairBy([](const Light& light, const Origin&) { return light.id.empty() ? lookOf(light) : 0; });
+    matcher.pairBy([](const Light& light, const Origin&) { return light.id.empty() ? appearanceHashOf(light) : 0; });
     return std::move(matcher.pairing);
 }
 

@@ -7,7 +7,7 @@
 
 namespace lightbake::diff {
 
-/// A level's lights, walls or zones, and where each was typed.
+/// A level's lights, walls or zones, with their source locations.
 template <typename Item>
 struct Listing {
     const std::vector<Item>& items;
@@ -22,12 +22,12 @@ struct Pairing {
     std::vector<std::size_t> newOf;
 };
 
-// Each pairs the items that are most alike first, and then those that are left by ever weaker likenesses.
+// Each pairs the closest matches first, then the rest by progressively weaker criteria.
 [[nodiscard]] Pairing pairUp(const Listing<Light>& before, const Listing<Light>& after);
 [[nodiscard]] Pairing pairUp(const Listing<Wall>& before, const Listing<Wall>& after);
 [[nodiscard]] Pairing pairUp(const Listing<Zone>& before, const Listing<Zone>& after);
 
-/// What `ignore` switches off, in lower case, sorted, and once each.
+/// The rules in `ignore`: lower case, sorted, and without duplicates.
 [[nodiscard]] std::string ignoredRulesOf(const Origin& origin);
 
 }  // namespace lightbake::diff

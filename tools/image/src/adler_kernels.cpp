@@ -1,8 +1,7 @@
-// Adler-32 (RFC 1950) over every byte that a preview reads and writes. With ISA-L's it is a tenth of the whole.
+// Adler-32 (RFC 1950) over every byte that a preview reads and writes. ISA-L's version takes a tenth of the run time.
 //
 // The second sum counts each byte once for every byte from it to the end. Seen as rows of one vector each, that is the
-// whole rows below the byte plus its distance from the end of its own row, so only sums of rows and of columns are
-// needed.
+// whole rows below the byte plus its distance from the end of its own row, so only row and column sums are needed.
 #include "image/adler_kernels.hpp"
 
 #include <isa-l/igzip_lib.h>

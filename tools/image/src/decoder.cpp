@@ -1,8 +1,11 @@
 #include "decoder.hpp"
 
+#include <cassert>
+
 namespace lightbake::image {
 
 void ScanlineSource::draw(const Region& area, Buffer& /*fetched*/, const Rows& rows) {
+    assert(area.y >= m_next);
     skipTo(area.y);
     const Rows whole = m_row.reserveRows(m_info.width, 1);
     for (int y = 0; y < area.height; ++y, ++m_next) {

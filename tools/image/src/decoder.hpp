@@ -10,14 +10,14 @@
 
 namespace lightbake::image {
 
-/// An image whose header has been read, and the one way in which its kind decodes.
+/// An image whose header has been read. Exactly one of `stream` and `whole` is set.
 struct Decoder {
     Info info;
     std::function<std::unique_ptr<RowSource>()> stream;
     std::function<void(Image&)> whole;  ///< Fills an image that already has its size.
-    std::uint64_t workingBytes = 0;     ///< What `stream` holds that grows with the picture's area.
-    std::string_view ending;            ///< The last bytes of a whole file, if its kind has such.
-    std::uint64_t declaredSize = 0;     ///< The size of a whole file, if its header tells.
+    std::uint64_t workingBytes = 0;     ///< Memory for `stream` that grows with the picture's area.
+    std::string_view ending;            ///< The last bytes of a complete file, if the format fixes them.
+    std::uint64_t declaredSize = 0;     ///< The size of a complete file, if the header gives it.
     bool gameReads = true;              ///< SFML decodes this kind too.
 };
 
@@ -26,7 +26,7 @@ struct Decoder {
 [[nodiscard]] Decoder openBmp(Input input);
 [[nodiscard]] Decoder openWebp(Input input);
 
-/// Makes a source of a library that gives one whole row after another.
+/// Adapts a library that decodes one full row at a time to `RowSource`.
 class ScanlineSource : public RowSource {
 public:
     explicit ScanlineSource(const Info& info) : m_info(info) {}

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstdlib>
 #include <cstring>
 
@@ -55,7 +56,6 @@ void undoFilterRows(const FilteredRows& filtered, const std::uint8_t* above, con
     }
 }
 
-/// Filters what whole vectors can of a row, from its second pixel on, and says where it stopped.
 HWY_INLINE int filterVectors(const std::uint8_t*, const std::uint8_t*, int, int, std::uint8_t*) {
     return 1;
 }
@@ -79,7 +79,7 @@ HWY_INLINE ByteVector paethOf(ByteVector left, ByteVector up, ByteVector corner)
     return hn::IfThenElse(hn::Gt(overLow, hn::SaturatedSub(underHigh, overLow)), unlessHigh, high);
 }
 
-/// Fills each 16-byte block of a vector from an address of its own.
+/// Loads each 16-byte block of a vector from a separate address.
 template <class Tag>
 HWY_INLINE hn::Vec<Tag> loadBlocks(Tag tag, const std::uint8_t* from, std::ptrdiff_t apart) {
     constexpr std::ptrdiff_t blocks = hn::MaxLanes(Tag()) / 16;
@@ -228,7 +228,7 @@ void undoFilterRows(const FilteredRows& filtered, const std::uint8_t* above, con
     }
 }
 
-/// Filters what whole vectors can of a row, from its second pixel on, and says where it stopped.
+/// Filters a row in whole vectors, starting at its second pixel. Returns the first pixel not filtered.
 HWY_INLINE int filterVectors(const std::uint8_t* row, const std::uint8_t* above, int width, int channels,
                              std::uint8_t* out) {
     HWY_ALIGN static constexpr std::array<std::uint8_t, 16> colorBytes{0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
@@ -275,6 +275,7 @@ HWY_EXPORT(undoFilterRows);
 HWY_EXPORT(applyFilterRows);
 
 void undoFilters(const FilteredRows& filtered, std::uint8_t* above, const Rows& samples) {
+    assert(filtered.sampleSize >= 1 && filtered.sampleSize <= 4);
     HWY_DYNAMIC_DISPATCH(undoFilterRows)(filtered, above, samples);
     std::memcpy(above, samples.row(samples.height - 1), std::size_t{4} * samples.width);
 }

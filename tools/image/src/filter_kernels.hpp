@@ -9,7 +9,7 @@ namespace lightbake::image {
 
 enum class PngFilter : std::uint8_t { None, Sub, Up, Average, Paeth };
 
-/// Rows as a PNG holds them, each after the byte that names its filter. They lie in a `Buffer`.
+/// Rows as stored in a PNG, each preceded by its filter byte. They must be in a `Buffer`, for its margins.
 struct FilteredRows {
     const std::uint8_t* data = nullptr;
     std::size_t stride = 0;

@@ -1,7 +1,6 @@
 // Follows RFC 1951, sections 3.2.2, 3.2.5 and 3.2.7.
 #include "image/huffman.hpp"
 
-#include <algorithm>
 #include <functional>
 
 namespace lightbake::image {
@@ -28,8 +27,8 @@ struct RunMatch {
 SymbolCounts countSample(std::span<const std::uint8_t> bytes) {
     constexpr std::size_t sampledBatches = 64;
     constexpr int groupsApart = 3;
-    // Several tallies, so that a stretch of one byte does not wait on one counter.
-    std::array<SymbolCounts, 4> tallies{};
+    // Several histograms, so that a run of one byte value does not stall on one counter.
+    std::array<SymbolCounts, 4> histograms{};
     SymbolCounts counts{};
     const std::size_t apart = (bytes.size() / batchSize / sampledBatches | 1) * batchSize;
     for (std::size_t start = 0; start + batchSize <= bytes.size(); start += apart) {
@@ -41,17 +40,19 @@ SymbolCounts countSample(std::span<const std::uint8_t> bytes) {
         });
         for (int group = 0; group < batchGroups; group += groupsApart) {
             const std::uint32_t weight = (zeros >> group & 1) != 0 ? 0 : groupsApart;
-            for (int i = 0; i < groupSize; ++i) tallies[i % 4][batch[group * groupSize + i]] += weight;
+            for (int i = 0; i < groupSize; ++i) histograms[i % 4][batch[group * groupSize + i]] += weight;
         }
     }
-    for (const SymbolCounts& tally : tallies) std::ranges::transform(counts, tally, counts.begin(), std::plus());
+    for (const SymbolCounts& histogram : histograms)
+        std::ranges::transform(counts, histogram, counts.begin(), std::plus());
     return counts;
 }
 
-/// Huffman's algorithm on two sorted queues. No symbol weighs less than `least`.
-CodeLengths lengthsFor(const SymbolCounts& counts, std::uint32_t least) {
+/// Huffman's algorithm on two sorted queues. Counts are raised to at least `minCount`.
+CodeLengths lengthsFor(const SymbolCounts& counts, std::uint32_t minCount) {
     std::array<std::uint32_t, symbolCount> order{};
-    for (int symbol = 0; symbol < symbolCount; ++symbol) order[symbol] = std::max(counts[symbol], least) << 9 | symbol;
+    for (int symbol = 0; symbol < symbolCount; ++symbol)
+        order[symbol] = std::max(counts[symbol], minCount) << 9 | symbol;
     std::ranges::sort(order);
 
     constexpr int nodeCount = 2 * symbolCount - 1;
@@ -83,7 +84,7 @@ std::uint16_t reversedBits(unsigned bits, int count) {
 }
 
 void writeBlockHeader(const CodeLengths& lengths, BitWriter& writer) {
-    writer.put(0b100, 3);  // Not the last block, with codes of its own.
+    writer.put(0b100, 3);  // Not the final block; dynamic Huffman codes.
     writer.put(symbolCount - 257, 5);
     writer.put(2 - 1, 5);  // Two distance codes of one bit, the fewest that make a whole code. Only the first is used.
     writer.put(19 - 4, 4);
@@ -111,10 +112,10 @@ void addRunCodes(HuffmanCode& code) {
 HuffmanCode HuffmanCode::fittedTo(std::span<const std::uint8_t> bytes) {
     const SymbolCounts counts = countSample(bytes);
     HuffmanCode code;
-    std::uint32_t least = 1;
+    std::uint32_t minCount = 1;
     do {
-        code.lengths = lengthsFor(counts, least);
-        least *= 2;
+        code.lengths = lengthsFor(counts, minCount);
+        minCount *= 2;
     } while (std::ranges::max(code.lengths) > longest);
 
     std::array<unsigned, longest + 2> next{};

@@ -1,7 +1,6 @@
 // Looks up the codes of small deltas with byte shuffles, and joins each group's into one word, so that the bit
 // writer runs once for eight bytes. A group with a large delta or a long code in it is written byte by byte, so the
 // bits are the same at every vector width.
-#include <algorithm>
 #include <array>
 
 #include "image/huffman.hpp"
@@ -17,7 +16,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 template <int Count>
 HWY_INLINE void writeFew(const HuffmanCode& code, const std::uint8_t* bytes, BitWriter& writer) {
-    static_assert(Count * HuffmanCode::longest <= BitWriter::most);
+    static_assert(Count * HuffmanCode::longest <= BitWriter::maxBits);
     std::uint64_t bits = 0;
     std::uint64_t length = 0;
     for (int i = 0; i < Count; ++i) {
@@ -33,7 +32,7 @@ HWY_INLINE void writeGroup(const HuffmanCode& code, const std::uint8_t* bytes, B
     writeFew<2>(code, bytes + 6, writer);
 }
 
-/// The codes of each group of a batch. One that is longer than the writer takes has not been joined.
+/// The concatenated codes of each group of a batch. A length above `BitWriter::maxBits` means it was not joined.
 struct Joined {
     HWY_ALIGN std::array<std::uint64_t, batchGroups> bits;
     HWY_ALIGN std::array<std::uint64_t, batchGroups> lengths;
@@ -46,7 +45,6 @@ class Joiner {
 public:
     explicit Joiner(const HuffmanCode& /*code*/) {}
 
-    /// Leaves the groups that are all zero empty, and gives a bit for each of those.
     HWY_INLINE std::uint64_t join(const std::uint8_t* batch, Joined& joined) const {
         const std::uint64_t zeros = zeroGroupsOf(batch);
         joined.bits.fill(0);
@@ -82,7 +80,7 @@ public:
           m_lengthsUp(tableOf(code, code.lengths, 0)),
           m_lengthsDown(tableOf(code, code.lengths, 255)) {}
 
-    /// Leaves the groups that are all zero empty, and gives a bit for each of those.
+    /// Leaves all-zero groups empty, and returns a bit mask of them.
     HWY_INLINE std::uint64_t join(const std::uint8_t* batch, Joined& joined) const {
         const Bytes bytes;
         const hn::Repartition<std::uint64_t, Bytes> groups;
@@ -143,7 +141,7 @@ void writeAllCodes(const HuffmanCode& code, std::span<const std::uint8_t> bytes,
         });
         HWY_UNROLL(8)
         for (int group = 0; group < batchGroups; ++group) {
-            if (HWY_LIKELY(joined.lengths[group] <= BitWriter::most)) {
+            if (HWY_LIKELY(joined.lengths[group] <= BitWriter::maxBits)) {
                 writer.put(joined.bits[group], joined.lengths[group]);
             } else {
                 writeGroup(code, &bytes[group * groupSize], writer);

@@ -10,7 +10,7 @@
 
 namespace lightbake::image {
 
-/// The bytes of an image, from a file or from memory. Copies share a file's position, so only one of them reads on.
+/// The bytes of an image, from a file or from memory. Copies share the file position, so only one may keep reading.
 class Input {
 public:
     explicit Input(std::filesystem::path path);
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const std::filesystem::path& name() const { return m_name; }
     [[nodiscard]] std::uint64_t size() const { return m_size; }
 
-    /// Gives fewer bytes only at the end or on a fault. It never throws, so C libraries may call it.
+    /// Returns fewer bytes only at the end or on an error. It never throws, so C libraries may call it.
     std::size_t read(void* to, std::size_t count) noexcept;
 
     void readExactly(void* to, std::size_t count);

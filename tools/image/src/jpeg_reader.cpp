@@ -13,7 +13,7 @@
 namespace lightbake::image {
 namespace {
 
-/// A libjpeg decoder that reads an `Input` and throws its faults.
+/// A libjpeg decoder that reads an `Input` and turns errors into exceptions.
 class JpegStream {
 public:
     explicit JpegStream(Input input) : m_input(std::move(input)) {
@@ -34,7 +34,7 @@ public:
     JpegStream& operator=(const JpegStream&) = delete;
     ~JpegStream() { jpeg_destroy_decompress(&m_jpeg); }
 
-    /// libjpeg reports a fault by jumping out of `work`, which must therefore own nothing.
+    /// libjpeg reports errors by `longjmp` out of `work`, which must therefore own nothing with a destructor.
     template <class Work>
     void call(Work work) {
         if (setjmp(m_escape) != 0) fail();

@@ -1,5 +1,6 @@
 #include "image/pixels.hpp"
 
+#include <cassert>
 #include <cstring>
 
 namespace lightbake::image {
@@ -7,6 +8,7 @@ namespace lightbake::image {
 constexpr std::size_t cacheLine = 64;
 
 void copyRows(const Rows& from, const Rows& to) {
+    assert(from.width <= to.width && from.height <= to.height);
     for (int y = 0; y < from.height; ++y) std::memcpy(to.row(y), from.row(y), static_cast<std::size_t>(from.width) * 4);
 }
 

@@ -19,8 +19,8 @@ using ByteSpan = std::span<const std::uint8_t>;
 
 /// `out` has room for `HuffmanCode::maxSizeOf` bytes.
 std::size_t deflateBySearch(ByteSpan bytes, std::uint8_t* out) {
-    // With no history, ISA-L 2.30 files its third byte under a hash of the stream's address, and so now and then gives
-    // other bytes. So the first few go in a stored block, and are its history.
+    // With no history, ISA-L 2.30 hashes its third byte using the stream's address, which makes the output
+    // nondeterministic. So the first few bytes go in a stored block and serve as its history.
     const auto stored = static_cast<std::uint8_t>(std::min<std::size_t>(bytes.size(), 8));
     const std::array<std::uint8_t, 5> header{0, stored, 0, static_cast<std::uint8_t>(~stored), 0xFF};
     std::uint8_t* const rest = std::copy_n(bytes.data(), stored, std::ranges::copy(header, out).out);
@@ -49,7 +49,7 @@ std::size_t deflateBySearch(ByteSpan bytes, std::uint8_t* out) {
 constexpr std::size_t trialPieces = 4;
 constexpr std::size_t trialPieceSize = 3072;
 
-/// Whether the search saves a fifth, on pieces from different rows and columns.
+/// Whether match searching saves a fifth, on samples from different rows and columns.
 bool searchPays(ByteSpan bytes, std::size_t stride, const HuffmanCode& code, std::uint8_t* scratch) {
     std::array<std::uint8_t, trialPieces * trialPieceSize> sample{};
     const std::size_t rows = bytes.size() / stride;

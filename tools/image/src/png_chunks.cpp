@@ -105,8 +105,8 @@ void PngChunks::checkSum() {
         m_input.failAsDamaged(fmt::format("the checksum of its {} chunk is wrong", m_type));
 }
 
-std::string PngChunks::readSmallChunk(std::size_t most) {
-    if (m_left > most) m_input.failAsDamaged(fmt::format("its {} chunk is too long", m_type));
+std::string PngChunks::readSmallChunk(std::size_t maxSize) {
+    if (m_left > maxSize) m_input.failAsDamaged(fmt::format("its {} chunk is too long", m_type));
     std::string data(m_left, 0);
     readPart(data.data(), data.size());
     checkSum();

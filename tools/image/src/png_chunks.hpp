@@ -32,7 +32,7 @@ struct PngHeader {
     [[nodiscard]] int channels() const;
 };
 
-/// Walks the chunks of a PNG file, and checks the sum of each one that bears on the pixels.
+/// Walks the chunks of a PNG file, and checks the CRC of each one that affects the pixels.
 class PngChunks {
 public:
     /// Reads up to the first pixel data.
@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const PngHeader& header() const { return m_header; }
     [[nodiscard]] const Input& input() const { return m_input; }
 
-    /// The compressed pixels, across chunks. Gives fewer bytes only where they end.
+    /// Reads compressed pixel data across IDAT chunks. Returns fewer bytes only at its end.
     std::size_t readPixelData(std::uint8_t* to, std::size_t count);
 
     /// Goes through the rest of the file.
@@ -51,7 +51,7 @@ private:
     void beginChunk();
     void readPart(void* to, std::size_t count);
     void checkSum();
-    std::string readSmallChunk(std::size_t most);
+    std::string readSmallChunk(std::size_t maxSize);
     void skipChunk();
     void readImageHeader();
     void readPalette();

@@ -2,6 +2,7 @@
 // this is the one step of a preview that cannot be shared among cores.
 #include "png_inflater.hpp"
 
+#include <cassert>
 #include <cstring>
 #include <utility>
 
@@ -34,6 +35,7 @@ void PngInflater::finish() {
 }
 
 std::size_t PngInflater::inflateUpTo(std::uint8_t* to, std::size_t count) {
+    assert(count <= UINT32_MAX);
     m_state.next_out = to;
     m_state.avail_out = static_cast<std::uint32_t>(count);
     while (m_state.avail_out > 0 && m_state.block_state != ISAL_BLOCK_FINISH) {

@@ -17,11 +17,11 @@ public:
     /// ISA-L counts in 32 bits, so `count` is below 2 GiB.
     void inflate(std::uint8_t* to, std::size_t count);
 
-    /// After the last row, checks the stream's sum.
+    /// Checks the Adler-32 after the last row.
     void finish();
 
 private:
-    /// Gives fewer bytes only at the end of the stream.
+    /// Returns fewer bytes only at the end of the stream.
     std::size_t inflateUpTo(std::uint8_t* to, std::size_t count);
     void refill();
     std::uint8_t nextWholeByte();

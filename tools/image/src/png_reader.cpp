@@ -23,7 +23,7 @@ public:
     [[nodiscard]] bool sequential() const override { return true; }
 
     void fetch(const Region& area, Buffer& fetched) override {
-        // Only the first area has rows to pass over, so no `draw` is under way.
+        // Only the first area has rows to skip, so no `draw` is running.
         for (; m_nextRow < area.y; m_nextRow += rowsAtOnce) {
             const int count = std::min(area.y - m_nextRow, rowsAtOnce);
             m_rows.inflate(count, fetched);
@@ -58,7 +58,7 @@ struct InterlacePass {
 void decodePass(const InterlacePass& pass, const PngChunks& chunks, PngInflater& inflater, const Rows& picture) {
     const int width = (picture.width - pass.left + pass.across - 1) / pass.across;
     const int height = (picture.height - pass.top + pass.down - 1) / pass.down;
-    if (width == 0) return;  // Such a pass has not even its rows' filter bytes.
+    if (width == 0) return;  // An empty pass has no filter bytes either.
     PngRows rows(chunks, inflater, width);
     Buffer filtered;
     Buffer memory;

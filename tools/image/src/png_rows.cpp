@@ -52,7 +52,7 @@ void PngRows::undoFiltersUpTo(const Buffer& filtered, int right, int count) {
     unfilter(filtered.data() + m_stride * count, m_low, m_low.samples);
 }
 
-/// Gives all the rows of the high plane, and then those of the low one if it is needed.
+/// Outputs all the rows of the high plane, then those of the low one if it is needed.
 void PngRows::inflatePlanes(int count, Buffer& filtered) {
     const std::size_t kept = m_stride - 1;
     const std::size_t size = (1 + 2 * kept) * count;

@@ -15,7 +15,8 @@ public:
 
     void inflate(int count, Buffer& filtered);
 
-    /// Makes pixels of what `inflate` gave, from column `left` on. No call reaches further right than the one before.
+    /// Converts the output of `inflate` to pixels, from column `left` on. No call may reach further right than the
+    /// last.
     void draw(const Buffer& filtered, int left, const Rows& rows);
 
     /// The first half of `draw`, up to column `right`. It is all that rows above the wanted ones need.

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include <cassert>
 #include <lightbake/output_file.hpp>
 #include <utility>
 
@@ -31,15 +32,16 @@ PngWriter::PngWriter(OutputFile& file, const Info& info)
     : PngWriter([&file](std::span<const unsigned char> bytes) { file.write(bytes); }, info) {}
 
 void PngWriter::animate(int frames) {
+    assert(m_sequence == 0 && !m_started);
     constexpr int forEver = 0;
     writeChunk("acTL", toBigEndian(frames) + toBigEndian(forEver));
 }
 
-void PngWriter::beginFrame(int milliseconds, bool laysOver) {
+void PngWriter::beginFrame(int milliseconds, bool blendsOver) {
     if (m_started) endPixels();
     const std::string place = toBigEndian(m_info.width) + toBigEndian(m_info.height) + toBigEndian(0) + toBigEndian(0);
     const std::string delay = toBigEndian(milliseconds).substr(2) + toBigEndian(1000).substr(2);
-    const std::string disposalAndBlend{0, static_cast<char>(laysOver)};
+    const std::string disposalAndBlend{0, static_cast<char>(blendsOver)};
     writeChunk("fcTL", toBigEndian(m_sequence++) + place + delay + disposalAndBlend);
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cassert>
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/limits.hpp>
@@ -56,6 +57,7 @@ void drawInStrips(RowSource& source, RowsFor rowsFor) {
 }
 
 Image decodeWhole(const Decoder& decoder, const std::filesystem::path& name, Budget& budget) {
+    assert(static_cast<bool>(decoder.whole) != static_cast<bool>(decoder.stream));
     const Info& info = decoder.info;
     const std::uint64_t bytes = std::uint64_t{4} * info.width * info.height;
     budget.spend(bytes + decoder.workingBytes, name);

@@ -13,7 +13,7 @@
 namespace lightbake::live {
 namespace {
 
-/// But for the rounding of a save.
+/// Equal within the rounding that saving introduces.
 bool isSame(double left, double right) {
     return std::abs(left - right) <= 2 * editTolerance;
 }
@@ -22,7 +22,7 @@ bool isSame(Point left, Point right) {
     return isSame(left.x, right.x) && isSame(left.y, right.y);
 }
 
-/// Brings one key of an edit up to date with the file. False if both have changed it, and differently.
+/// Three-way merge of one key. Returns false if the edit and the file changed it to different values.
 template <typename Value>
 bool merge(Value& was, Value& now, const Value& inFile) {
     if (was == now || isSame(now, inFile)) now = inFile;
@@ -63,7 +63,7 @@ std::string Draft::fileOf(std::size_t light) const {
     return span && !m_base->sources[span.file]->isMap ? nameFromLevel(*m_base, span.file) : "";
 }
 
-/// By its id, else by where it stands in its file. Of several, the likest, and then the nearest in the list.
+/// Matches by id, else by position within the same file. Prefers the most similar, then the nearest in the list.
 std::optional<std::size_t> Draft::find(const LightEdit& edit, const std::vector<bool>& taken) const {
     std::optional<std::size_t> best;
     std::pair<int, double> bestScore;
@@ -125,9 +125,9 @@ std::size_t Draft::entryOf(std::size_t light) {
     const auto known = std::ranges::find(m_entries, std::optional(light), &Entry::light);
     if (known != m_entries.end()) return known - m_entries.begin();
     static_cast<void>(editableSourceOf(*m_base, light));
-    const Light& typed = m_level.lights[light];
+    const Light& original = m_level.lights[light];
     m_entries.push_back(
-        {{fileOf(light), typed.id, typed.preset, light, placementOf(light), placementOf(light)}, light});
+        {{fileOf(light), original.id, original.preset, light, placementOf(light), placementOf(light)}, light});
     return m_entries.size() - 1;
 }
 
@@ -144,8 +144,8 @@ void Draft::place(std::size_t light, Placement placement) {
     Light& target = m_level.lights[light];
     placement.position = withinLimits(placement.position);
     if (placement.radius != target.radius) {
-        const auto most = static_cast<float>(std::floor(limits::reach / std::max(target.stretch, 1.F)));
-        placement.radius = std::max(std::min(placement.radius, most), 1.F);
+        const auto maxRadius = static_cast<float>(std::floor(limits::reach / std::max(target.stretch, 1.F)));
+        placement.radius = std::max(std::min(placement.radius, maxRadius), 1.F);
     }
     if (placement == placementOf(light)) return;
     const std::size_t entry = entryOf(light);

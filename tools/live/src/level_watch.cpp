@@ -22,8 +22,8 @@ LevelWatch::LevelWatch(std::filesystem::path path, LoadOptions options, OtherFil
 
 LoadedLevel LevelWatch::load() {
     m_heldBack.reset();
-    // Each file is looked at before it is read, or a save between the two would never be noticed. So a level that
-    // names new files is read again.
+    // Stamp each file before reading it, or a save between the two would be missed. So if the level turns out to name
+    // new files, read it again.
     for (;;) {
         m_files.restart();
         const std::vector<std::filesystem::path> watched = m_files.files();
@@ -57,7 +57,7 @@ bool ArtWatch::hasChanged(const LoadedLevel& loaded) {
     if (!level.background.empty()) {
         identity.files = {level.background};
     } else if (level.art) {
-        // A map's tilesets, templates and images are all the inputs but our own texts.
+        // Every input except our own text files is a map's tileset, template or image.
         identity.files = loaded.inputs;
         for (const auto& source : loaded.sources) {
             if (!source->isMap) std::erase(identity.files, source->path);

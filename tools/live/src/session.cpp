@@ -84,7 +84,7 @@ void Session::save() {
 bool Session::keepEdits() {
     try {
         m_journal.write(m_draft.unsaved());
-        // The fault of a damaged journal stands until it is deleted.
+        // A damaged journal stays reported until it is deleted.
         std::error_code error;
         if (m_journalFault && (!m_draft.unsaved().empty() || m_journalFault->code != codes::cannotRead ||
                                !std::filesystem::exists(m_journal.path(), error))) {

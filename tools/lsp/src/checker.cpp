@@ -14,7 +14,7 @@ Diagnostics withoutPlaces(check::Findings findings) {
     return diagnostics;
 }
 
-/// Takes offsets from one text to the next, as if all between their first and last difference had been typed anew.
+/// Maps offsets from one text to the next, treating everything between the first and last difference as replaced.
 class TextShift {
 public:
     TextShift(std::string_view from, std::string_view to)

@@ -10,7 +10,7 @@ bool listHolds(JsonValue list, std::string_view wanted) {
     return false;
 }
 
-/// Bytes if we may, since they need no counting.
+/// Prefers UTF-8, which needs no conversion.
 Units unitsAmong(JsonValue encodings) {
     for (const Units units : {Units::Utf8, Units::Utf16, Units::Utf32}) {
         if (listHolds(encodings, nameOf(units))) return units;

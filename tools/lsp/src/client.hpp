@@ -8,7 +8,7 @@
 
 namespace lightbake::lsp {
 
-/// What the client said that it can take. Each default is what the protocol lets a server assume.
+/// The client's capabilities. Each default is what the protocol lets a server assume.
 struct Client {
     Units units = Units::Utf16;
     bool nestsSymbols = false;
@@ -18,7 +18,7 @@ struct Client {
     bool takesActions = false;            ///< Else a fix must be a command.
     bool appliesEdits = false;
     bool watchesFiles = false;
-    std::vector<std::filesystem::path> folders;  ///< Of its workspace.
+    std::vector<std::filesystem::path> folders;  ///< Workspace folders.
 };
 
 /// From the parameters of `initialize`.

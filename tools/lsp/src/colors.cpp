@@ -16,12 +16,12 @@ float differenceOf(Color left, Color right) {
                            std::abs(left.a - right.a)});
 }
 
-std::string likeHex(Color color, std::string_view typed) {
-    std::string text = toHex(color, typed.size() == 5 || typed.size() == 9);
+std::string likeHex(Color color, std::string_view written) {
+    std::string text = toHex(color, written.size() == 5 || written.size() == 9);
     std::string brief = "#";
     for (std::size_t i = 1; i < text.size() && text[i] == text[i + 1]; i += 2) brief += text[i];
-    if (typed.size() <= 5 && 2 * brief.size() - 1 == text.size()) text = brief;
-    if (typed != lowerCase(typed)) {
+    if (written.size() <= 5 && 2 * brief.size() - 1 == text.size()) text = brief;
+    if (written != lowerCase(written)) {
         for (char& digit : text) digit = digit >= 'a' ? static_cast<char>(digit - 'a' + 'A') : digit;
     }
     return text;
@@ -37,28 +37,29 @@ std::optional<std::string> asName(Color color) {
 /// A picker seldom lands on the black-body curve exactly.
 std::optional<std::string> asTemperature(Color color, char letter) {
     std::optional<std::string> best;
-    float least = 4;
+    float minDifference = 4;
     for (int kelvin = 1000; kelvin <= 40'000; kelvin += 50) {
         const float difference = differenceOf(colorOfTemperature(kelvin), color);
-        if (difference >= least) continue;
-        least = difference;
+        if (difference >= minDifference) continue;
+        minDifference = difference;
         best = std::to_string(kelvin) + letter;
     }
     return best;
 }
 
-/// A colour that is typed as numbers, in whatever punctuation.
+/// A colour written as numbers, with any punctuation.
 class NumberSpelling {
 public:
-    explicit NumberSpelling(std::string_view typed) : m_typed(typed), m_isCss(lowerCase(typed).starts_with("rgb")) {
-        const bool isBare = typed.find_first_of("[{(") == std::string_view::npos;
-        m_decimalCommas =
-            isBare && typed.find_first_of(";\t") != std::string_view::npos && typed.find(',') != std::string_view::npos;
+    explicit NumberSpelling(std::string_view written)
+        : m_written(written), m_isCss(lowerCase(written).starts_with("rgb")) {
+        const bool isBare = written.find_first_of("[{(") == std::string_view::npos;
+        m_decimalCommas = isBare && written.find_first_of(";\t") != std::string_view::npos &&
+                          written.find(',') != std::string_view::npos;
         const char* digits = m_decimalCommas ? "0123456789.,%" : "0123456789.%";
-        for (std::size_t at = typed.find_first_of("0123456789."); at < typed.size() && m_numbers.size() < 5;) {
-            const std::size_t end = std::min(typed.find_first_not_of(digits, at), typed.size());
+        for (std::size_t at = written.find_first_of("0123456789."); at < written.size() && m_numbers.size() < 5;) {
+            const std::size_t end = std::min(written.find_first_not_of(digits, at), written.size());
             m_numbers.push_back({at, end, channelAt(at)});
-            at = typed.find_first_of("0123456789.", end);
+            at = written.find_first_of("0123456789.", end);
         }
     }
 
@@ -66,7 +67,7 @@ public:
         if (m_numbers.size() != 3 && m_numbers.size() != 4) return {};
         const std::array<float, 4> channels{color.r, color.g, color.b, color.a};
         const auto isLarge = [this](const Number& number) { return number.channel < 3 && valueOf(number) > 1; };
-        // Bytes that are all 0 or 1 would read as shares.
+        // Bytes that are all 0 or 1 would be read as fractions.
         const bool inBytes =
             m_isCss || (std::ranges::any_of(m_numbers, isLarge) && std::max({color.r, color.g, color.b}) > 1.5F / 255);
         std::string text;
@@ -74,15 +75,15 @@ public:
         for (const Number& number : m_numbers) {
             const float channel = channels[number.channel];
             const bool isByte = number.channel < 3 ? inBytes : valueOf(number) > 1 && channel > 1.5F / 255;
-            text += m_typed.substr(at, number.begin - at);
-            text += m_typed[number.end - 1] == '%' ? rounded(100 * channel, 10) + "%"
-                    : isByte                       ? rounded(255 * channel, 1)
-                                                   : rounded(channel, 1000);
+            text += m_written.substr(at, number.begin - at);
+            text += m_written[number.end - 1] == '%' ? rounded(100 * channel, 10) + "%"
+                    : isByte                         ? rounded(255 * channel, 1)
+                                                     : rounded(channel, 1000);
             at = number.end;
         }
-        if (m_numbers.size() == 3 && color.a < 254.5F / 255 && at < m_typed.size())
+        if (m_numbers.size() == 3 && color.a < 254.5F / 255 && at < m_written.size())
             text += alphaGap() + rounded(color.a, 1000);
-        return text.append(m_typed.substr(at));
+        return text.append(m_written.substr(at));
     }
 
 private:
@@ -92,17 +93,17 @@ private:
         std::size_t channel = 0;
     };
 
-    /// In an object, by the name before it.
+    /// In an object, the channel comes from the preceding key.
     [[nodiscard]] std::size_t channelAt(std::size_t at) const {
         const std::size_t inTurn = std::min<std::size_t>(m_numbers.size(), 3);
-        if (!m_typed.starts_with('{')) return inTurn;
-        const std::size_t name = m_typed.find_first_not_of("{,\" \t\r\n", m_typed.find_last_of("{,", at));
-        const std::size_t channel = std::string_view("rgba").find(static_cast<char>(m_typed[name] | 0x20));
+        if (!m_written.starts_with('{')) return inTurn;
+        const std::size_t name = m_written.find_first_not_of("{,\" \t\r\n", m_written.find_last_of("{,", at));
+        const std::size_t channel = std::string_view("rgba").find(static_cast<char>(m_written[name] | 0x20));
         return channel < 4 ? channel : inTurn;
     }
 
     [[nodiscard]] double valueOf(const Number& number) const {
-        std::string text(m_typed.substr(number.begin, number.end - number.begin));
+        std::string text(m_written.substr(number.begin, number.end - number.begin));
         std::ranges::replace(text, ',', '.');
         return parseNumber(text).value_or(0);
     }
@@ -114,31 +115,31 @@ private:
     }
 
     [[nodiscard]] std::string alphaGap() const {
-        if (m_typed.starts_with('{')) return R"(, "a": )";
-        const std::string gap(m_typed.substr(m_numbers[1].end, m_numbers[2].begin - m_numbers[1].end));
+        if (m_written.starts_with('{')) return R"(, "a": )";
+        const std::string gap(m_written.substr(m_numbers[1].end, m_numbers[2].begin - m_numbers[1].end));
         return m_isCss && gap.find(',') == std::string::npos ? " / " : gap;
     }
 
-    std::string_view m_typed;
+    std::string_view m_written;
     bool m_isCss;
     bool m_decimalCommas = false;
     std::vector<Number> m_numbers;
 };
 
-std::optional<std::string> likeTyped(Color color, std::string_view typed) {
-    if (typed.starts_with('#')) return likeHex(color, typed);
-    if (typed.find_first_of("0123456789") == std::string_view::npos) return asName(color);
-    if (typed.ends_with('K') || typed.ends_with('k')) return asTemperature(color, typed.back());
-    return NumberSpelling(typed).write(color);
+std::optional<std::string> inSameNotation(Color color, std::string_view written) {
+    if (written.starts_with('#')) return likeHex(color, written);
+    if (written.find_first_of("0123456789") == std::string_view::npos) return asName(color);
+    if (written.ends_with('K') || written.ends_with('k')) return asTemperature(color, written.back());
+    return NumberSpelling(written).write(color);
 }
 
 std::vector<Swatch> swatchesOfList(const Document& document, const Analysis* level) {
     std::vector<Swatch> found;
     const auto file = indexIn(level, document);
     for (std::size_t i = 0; file && i < level->loaded.level.lights.size() && found.size() < maxMarks; ++i) {
-        const KeyOrigin* typed = level->loaded.origins.lights[i].find("color");
-        if (!typed || typed->value.file != *file) continue;
-        const Span span = typed->value;
+        const KeyOrigin* written = level->loaded.origins.lights[i].find("color");
+        if (!written || written->value.file != *file) continue;
+        const Span span = written->value;
         std::string text(
             withoutQuotes(std::string_view(document.source.text).substr(span.begin, span.end - span.begin)));
         std::ranges::replace(text, '\t', ';');
@@ -164,18 +165,18 @@ std::vector<Swatch> swatches(const Document& document, const Analysis* level) {
     return found;
 }
 
-std::vector<std::string> spellings(Color color, std::string_view typed) {
-    const std::string_view inner = withoutQuotes(typed);
-    const std::string quote = inner.size() < typed.size() ? "\"" : "";
+std::vector<std::string> spellings(Color color, std::string_view written) {
+    const std::string_view inner = withoutQuotes(written);
+    const std::string quote = inner.size() < written.size() ? "\"" : "";
     std::vector<std::string> ways;
     const auto add = [&ways](const std::string& way) {
         if (std::ranges::count(ways, way) == 0) ways.push_back(way);
     };
-    const auto same = likeTyped(color, inner);
+    const auto same = inSameNotation(color, inner);
     if (same) add(quote + *same + quote);
     // Bare numbers may be columns of their own, where nothing else fits.
     if (same && quote.empty() && inner.find_first_not_of("0123456789.,; \t") == std::string_view::npos) return ways;
-    const std::string otherQuote = typed.starts_with('[') || typed.starts_with('{') ? "\"" : quote;
+    const std::string otherQuote = written.starts_with('[') || written.starts_with('{') ? "\"" : quote;
     add(otherQuote + toHex(color) + otherQuote);
     if (const auto name = asName(color)) add(otherQuote + *name + otherQuote);
     return ways;

@@ -12,10 +12,10 @@
 namespace lightbake::lsp {
 namespace {
 
-/// Gathers what fits a place, spelled for JSON or for a list.
-class Offers {
+/// Collects the completions for a place, in JSON or light-list syntax.
+class Completer {
 public:
-    Offers(const Document& document, const Analysis* level, const Place& place)
+    Completer(const Document& document, const Analysis* level, const Place& place)
         : m_document(document), m_text(document.source.text), m_level(level), m_place(place) {}
 
     std::vector<Completion> gather() {
@@ -124,8 +124,8 @@ private:
     void offerPresets() {
         std::map<std::string, Light> presets = m_level ? m_level->presets : std::map<std::string, Light>();
         if (!m_document.isList) {
-            const std::string mended = withPlaceEmptied(0);
-            forEachPlace(JsonDocument(mended).root(), [&presets](const Place& place) {
+            const std::string patched = withPlaceEmptied(0);
+            forEachPlace(JsonDocument(patched).root(), [&presets](const Place& place) {
                 if (place.role == Place::Role::PresetName) presets.try_emplace(lowerCase(place.text));
             });
         }
@@ -156,8 +156,8 @@ private:
     }
 
     void dropNamesPresent() {
-        const std::string mended = withPlaceEmptied(m_place.parent.begin);
-        const JsonDocument parent(mended);
+        const std::string patched = withPlaceEmptied(m_place.parent.begin);
+        const JsonDocument parent(patched);
         std::set<std::string> present;
         for (const JsonMember member : parent.root().members()) present.insert(lowerCase(member.name.string()));
         std::erase_if(m_items, [&present](const Completion& item) { return present.contains(item.label); });
@@ -177,14 +177,14 @@ Completions complete(const Document& document, const Analysis* level, std::uint3
     if (!place) return {};
     // A quoted cell can run over lines, and the protocol lets a completion replace text on only one.
     if (document.source.text.find_first_of("\r\n", place->span.begin) < place->span.end) return {};
-    return {place->span, Offers(document, level, *place).gather()};
+    return {place->span, Completer(document, level, *place).gather()};
 }
 
 std::vector<Edit> respellings(const Document& document, const Analysis* level, std::uint32_t offset) {
     std::vector<Edit> edits;
     const auto place = placeAt(document, offset);
     if (!place) return edits;
-    for (Completion& item : Offers(document, level, *place).gather()) {
+    for (Completion& item : Completer(document, level, *place).gather()) {
         if (isNearMiss(place->text, item.label)) edits.push_back({place->span, std::move(item.text)});
     }
     return edits;

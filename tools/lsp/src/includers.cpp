@@ -53,7 +53,7 @@ std::vector<std::filesystem::path> includesOf(const std::filesystem::path& file)
         add(include);
         for (const JsonValue item : include.items()) add(item);
     } catch (const Failure&) {
-        paths.clear();  // What cannot be read includes nothing.
+        paths.clear();  // An unreadable file includes nothing.
     }
     return paths;
 }

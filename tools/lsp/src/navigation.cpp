@@ -13,7 +13,7 @@
 namespace lightbake::lsp {
 namespace {
 
-/// A level's text must stay text, so it goes in a block that no run of backticks in it can close.
+/// Wraps level text in a code block that no backticks in it can close, to prevent Markdown injection.
 std::string codeBlock(std::string_view text) {
     std::string lines = printable(text);
     std::ranges::replace(lines, '`', '\'');

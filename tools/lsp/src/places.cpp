@@ -130,9 +130,9 @@ std::optional<Place> placeBeingTyped(const Document& document, std::uint32_t off
     // Only the text before the cursor counts. One more letter makes sure that there is a word to find there.
     auto place = placeInJson(std::string(text.substr(0, offset)) + 'x', offset);
     if (!place) return {};
-    const std::string_view typed = text.substr(place->span.begin, offset - place->span.begin);
-    if (typed.starts_with('[') || typed.starts_with('{')) return {};
-    const bool isQuoted = typed.starts_with('"');
+    const std::string_view written = text.substr(place->span.begin, offset - place->span.begin);
+    if (written.starts_with('[') || written.starts_with('{')) return {};
+    const bool isQuoted = written.starts_with('"');
     std::size_t end = std::min(text.find_first_of(isQuoted ? "\",:{}[]\r\n" : "\",:{}[]\r\n \t", offset), text.size());
     if (isQuoted && text.substr(end, 1) == "\"") {
         // The quote may instead open the next key.
@@ -144,7 +144,7 @@ std::optional<Place> placeBeingTyped(const Document& document, std::uint32_t off
         end = std::min(text.find_first_of(" \t", offset), end);
     }
     place->span.end = static_cast<std::uint32_t>(end);
-    place->text = typed.substr(isQuoted ? 1 : 0);
+    place->text = written.substr(isQuoted ? 1 : 0);
     return place;
 }
 

@@ -176,7 +176,7 @@ std::vector<Analysis*> Project::outermostLevels() {
         Checker& checker = entry->second.checker;
         const bool isWanted = wanted.contains(entry->first);
         if (!isWanted) checker.cancel();
-        // Erasing a check that has yet to stop would wait for it.
+        // Erasing a check that is still running would block.
         entry = isWanted || (checker.isRunning() && !checker.hasNews()) ? std::next(entry) : m_analyses.erase(entry);
     }
     std::vector<Analysis*> found;

@@ -16,9 +16,9 @@ std::string_view includedPath(JsonValue item) {
     return item.string(memberFor(item, "file").string());
 }
 
-std::string_view withoutQuotes(std::string_view typed) {
-    const bool isQuoted = typed.size() >= 2 && typed.starts_with('"') && typed.ends_with('"');
-    return isQuoted ? typed.substr(1, typed.size() - 2) : typed;
+std::string_view withoutQuotes(std::string_view written) {
+    const bool isQuoted = written.size() >= 2 && written.starts_with('"') && written.ends_with('"');
+    return isQuoted ? written.substr(1, written.size() - 2) : written;
 }
 
 bool hasKnownExtension(const std::filesystem::path& path) {

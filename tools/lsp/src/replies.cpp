@@ -39,7 +39,6 @@ std::string uriOf(Project& project, const std::filesystem::path& path) {
     return document ? document->uri : uriOfPath(path);
 }
 
-/// A request with what most replies need.
 struct Context : Request {
     explicit Context(const Request& request)
         : Request(request), level(project.levelOf(document)), positions(document.source, client.units) {}
@@ -157,7 +156,7 @@ Json spellingReply(const Request& request) {
     return list;
 }
 
-/// `traits` are what an action can say beyond a command.
+/// `traits` are the CodeAction fields that a plain Command lacks.
 Json actionJson(Context& context, const std::string& title, const std::vector<Edit>& edits, Json traits) {
     Json changes = Json::array();
     for (const Edit& edit : edits) changes.push_back(editJson(context.positions, edit));
@@ -168,7 +167,7 @@ Json actionJson(Context& context, const std::string& title, const std::vector<Ed
     return traits;
 }
 
-/// A kind is asked for by its name or by that of a kind above it.
+/// `only` may name the kind itself or a parent kind.
 bool wantsKind(JsonValue only, std::string_view kind) {
     for (const JsonValue wanted : only.items()) {
         if ((std::string(kind) + ".").starts_with(std::string(wanted.string()) + ".")) return true;

@@ -14,7 +14,7 @@ namespace lightbake::lsp {
 
 using Json = nlohmann::json;
 
-/// Makes the edit that is its argument, for a client that takes no edits in a code action.
+/// Applies the edit in its argument, for a client that does not support edits in code actions.
 inline constexpr std::string_view editCommand = "lightbake.edit";
 
 /// A request about one document.

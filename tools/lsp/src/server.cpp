@@ -74,17 +74,17 @@ public:
         const JsonDocument document(text);
         if (!document.problems().empty()) return {errorText({}, ErrorCode::Parse, document.problems().front().message)};
         const JsonValue message = document.root();
-        const JsonValue typedId = message["id"];
-        const bool hasId = typedId.is(JsonKind::Number) || typedId.is(JsonKind::String);
-        const Json id = hasId ? Json::parse(typedId.typed(), nullptr, false) : Json();
+        const JsonValue rawId = message["id"];
+        const bool hasId = rawId.is(JsonKind::Number) || rawId.is(JsonKind::String);
+        const Json id = hasId ? Json::parse(rawId.typed(), nullptr, false) : Json();
         if (id.is_discarded()) return {errorText({}, ErrorCode::InvalidRequest, "the id cannot be read")};
         if (!message["method"] && (message["result"] || message["error"])) return {};
-        if (!message["method"].is(JsonKind::String) || (typedId && !hasId)) {
+        if (!message["method"].is(JsonKind::String) || (rawId && !hasId)) {
             return {errorText(id, ErrorCode::InvalidRequest, "this is neither a request nor a notification")};
         }
         const std::string_view method = message["method"].string();
         try {
-            return hasId ? answer(id, method, message["params"]) : notice(method, message["params"]);
+            return hasId ? handleRequest(id, method, message["params"]) : handleNotification(method, message["params"]);
         } catch (const std::exception& error) {
             const bool isClients = dynamic_cast<const BadParams*>(&error) != nullptr;
             if (hasId) return {errorText(id, isClients ? ErrorCode::InvalidParams : ErrorCode::Internal, error.what())};
@@ -106,8 +106,7 @@ public:
         }
         for (const auto& [uri, sent] : m_published) found.try_emplace(uri, Json::array());
         for (const auto& [path, document] : m_project.documents()) found.try_emplace(document.uri, Json::array());
-        // We and the client may spell one file's URI in two ways, so clearing the one must not follow filling the
-        // other.
+        // We and the client may encode one file's URI differently, so send the empty lists before the others.
         std::vector<std::string> messages;
         std::vector<std::string> afterClearing;
         for (const auto& [uri, diagnostics] : found) {
@@ -136,7 +135,7 @@ public:
     bool isChecking = false;
 
 private:
-    std::vector<std::string> answer(const Json& id, std::string_view method, JsonValue params) {
+    std::vector<std::string> handleRequest(const Json& id, std::string_view method, JsonValue params) {
         if (state == State::New && method != "initialize")
             return {errorText(id, ErrorCode::NotInitialized, "send initialize first")};
         if (state == State::ShutDown || (state == State::Running && method == "initialize")) {
@@ -192,7 +191,7 @@ private:
         return reply({visit, m_client, visit.documents().begin()->second, params});
     }
 
-    std::vector<std::string> notice(std::string_view method, JsonValue params) {
+    std::vector<std::string> handleNotification(std::string_view method, JsonValue params) {
         if (method == "exit") hasExited = true;
         if (state != State::Running) return {};
         const JsonValue document = params["textDocument"];
@@ -251,8 +250,8 @@ std::vector<std::string> Server::handle(std::string_view message) {
     return m_protocol->handle(message);
 }
 
-std::vector<std::string> Server::publish(std::optional<std::chrono::milliseconds> patience) {
-    return m_protocol->publish(patience ? Deadline(std::chrono::steady_clock::now() + *patience) : Deadline());
+std::vector<std::string> Server::publish(std::optional<std::chrono::milliseconds> timeout) {
+    return m_protocol->publish(timeout ? Deadline(std::chrono::steady_clock::now() + *timeout) : Deadline());
 }
 
 std::vector<std::string> Server::finish() {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <condition_variable>
 #include <istream>
@@ -18,7 +17,7 @@ namespace {
 /// Room for the largest text file, with its quotes and line ends escaped.
 constexpr std::uint64_t longestMessage = 2 * limits::textBytes;
 
-/// The end of the next line. Nothing at the end of the input.
+/// Returns the tail of the next line, or nullopt at the end of the input.
 std::optional<std::string> readLineEnd(std::istream& input) {
     constexpr std::size_t kept = 256;
     std::string line;
@@ -30,7 +29,7 @@ std::optional<std::string> readLineEnd(std::istream& input) {
     return {};
 }
 
-/// Passes over whatever is no header, such as the rest of a message whose length was wrong.
+/// Skips anything that is not a header, such as the rest of a message whose length was wrong.
 std::optional<std::uint64_t> readHeaders(std::istream& input) {
     constexpr std::string_view name = "content-length:";
     std::optional<std::uint64_t> length;
@@ -74,27 +73,27 @@ void send(std::ostream& output, const std::vector<std::string>& messages) {
 }
 
 /// Lets a second thread send the findings of slow rules while the first waits for input.
-class Conversation {
+class Connection {
 public:
-    explicit Conversation(std::ostream& output) : m_output(output) {}
-    Conversation(const Conversation&) = delete;
-    Conversation& operator=(const Conversation&) = delete;
+    explicit Connection(std::ostream& output) : m_output(output) {}
+    Connection(const Connection&) = delete;
+    Connection& operator=(const Connection&) = delete;
 
-    ~Conversation() {
+    ~Connection() {
         {
             const std::scoped_lock lock(m_mutex);
             m_isOver = true;
         }
         m_changed.notify_one();
-        m_follower.join();
+        m_publisher.join();
     }
 
-    /// False once there is no more to say.
+    /// Returns false once the session is over.
     bool take(const std::string& message, bool isLastForNow) {
-        constexpr std::chrono::milliseconds patience{15};
+        constexpr std::chrono::milliseconds timeout{15};
         const std::scoped_lock lock(m_mutex);
         send(m_output, m_server.handle(message));
-        if (isLastForNow) send(m_output, m_server.publish(patience));
+        if (isLastForNow) send(m_output, m_server.publish(timeout));
         m_changed.notify_one();
         return !m_server.hasExited() && m_output;
     }
@@ -107,7 +106,7 @@ public:
     }
 
 private:
-    void follow() {
+    void publishInBackground() {
         std::unique_lock lock(m_mutex);
         for (;;) {
             m_changed.wait(lock, [this] { return m_isOver || m_server.isChecking(); });
@@ -121,18 +120,18 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
     bool m_isOver = false;
-    std::thread m_follower{[this] { follow(); }};
+    std::thread m_publisher{[this] { publishInBackground(); }};
 };
 
 }  // namespace
 
 bool serve(std::istream& input, std::ostream& output) {
     input.tie(nullptr);  // Or reading would flush the output while the other thread writes to it.
-    Conversation conversation(output);
+    Connection connection(output);
     while (const auto message = readMessage(input)) {
-        if (!conversation.take(*message, !isMessageWaiting(input))) break;
+        if (!connection.take(*message, !isMessageWaiting(input))) break;
     }
-    return conversation.finish();
+    return connection.finish();
 }
 
 }  // namespace lightbake::lsp

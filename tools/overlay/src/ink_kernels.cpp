@@ -1,8 +1,6 @@
 #include "ink_kernels.hpp"
 
-#include <array>
 #include <cmath>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ink_kernels.cpp"
@@ -32,7 +30,7 @@ HWY_INLINE FloatVector dashAt(double dash, double start, FloatVector beyond) {
 }
 
 void coverSegment(const Segment& given, std::span<const PixelRun> runs, const Mask& mask) {
-    const Segment segment = given;  // A copy, which no store to the mask can change.
+    const Segment segment = given;  // A local copy, which stores to the mask cannot alias.
     const auto stepsAhead = hn::Mul(hn::Iota(Floats(), 0), all(segment.along.x));
     const auto stepsAside = hn::Mul(hn::Iota(Floats(), 0), all(-segment.along.y));
     for (const PixelRun run : runs) {
@@ -90,7 +88,7 @@ void paintSteps(std::span<const std::uint32_t> colors, const lighting::LightRows
     const auto count = static_cast<int>(colors.size());
     for (int y = 0; y < pixels.height; ++y) {
         for (int x = 0; x < pixels.width; x += static_cast<int>(hn::Lanes(Floats()))) {
-            // An ambient of exactly 0.2 must not fall a step for its rounding.
+            // Keeps rounding from dropping an ambient of exactly 0.2 into the step below.
             auto steps = all(1e-3);
             for (int channel = 0; channel < 3; ++channel) {
                 steps = hn::MulAdd(hn::LoadU(Floats(), light.row(channel, y) + x),

@@ -41,10 +41,10 @@ struct Segment {
     double walked = 0;  ///< How far along the whole line it starts.
 };
 
-/// Raises the mask to what the segment covers. The runs hold all of that.
+/// Sets the mask to the maximum of itself and the segment's coverage. The runs must contain the whole segment.
 void coverSegment(const Segment& segment, std::span<const PixelRun> runs, const Mask& mask);
 
-/// Lays a colour over `rows` through the mask, and clears that. Both start at the same row of the picture.
+/// Blends a colour over `rows` through the mask, then clears the mask. Both start at the same row of the picture.
 void layOver(const Color& color, std::span<const PixelRun> runs, const Mask& mask, const image::Rows& rows);
 
 /// Gives each pixel the 0xrrggbb colour of its light's step of brightness, with a trace of what was there.

@@ -60,25 +60,25 @@ Color markColorOf(const Light& light) {
     return {lifted(color.r), lifted(color.g), lifted(color.b), 1};
 }
 
-std::string promiseOf(const Zone& zone) {
+std::string thresholdsOf(const Zone& zone) {
     if (zone.min && zone.max) return fmt::format("{} to {}", spelled(*zone.min), spelled(*zone.max));
     if (zone.min) return "\u2265 " + spelled(*zone.min);
     return zone.max ? "\u2264 " + spelled(*zone.max) : "";
 }
 
-/// The least of 1, 2, 5, 10, 20 ... that is not below `least`.
-double roundStep(double least) {
-    const double power = std::pow(10, std::floor(std::log10(std::max(least, 1.0))));
+/// The smallest of 1, 2, 5, 10, 20 ... that is at least `minStep`.
+double roundStep(double minStep) {
+    const double power = std::pow(10, std::floor(std::log10(std::max(minStep, 1.0))));
     for (const double factor : {1, 2, 5}) {
-        if (power * factor >= least) return power * factor;
+        if (power * factor >= minStep) return power * factor;
     }
     return power * 10;
 }
 
-/// Lets one mark into each square of the picture.
-class Crowd {
+/// Thins out marks by admitting one per grid square.
+class MarkThinner {
 public:
-    explicit Crowd(double side) : m_side(side) {}
+    explicit MarkThinner(double side) : m_side(side) {}
 
     bool admits(Point point) {
         const auto square = [this](double at) { return static_cast<std::int64_t>(std::floor(at / m_side)); };
@@ -94,10 +94,10 @@ class Marker {
 public:
     Marker(const Level& level, const Marks& marks, Drawing& drawing)
         : m_level(level), m_marks(marks), m_drawing(drawing), m_labels(drawing.bounds(), marks.unit) {
-        for (const Box& box : marks.keptClear) m_labels.reserve(box);
+        for (const Box& box : marks.reserved) m_labels.reserve(box);
     }
 
-    /// Shapes go from the back to the front, and then labels from the most important on.
+    /// Draws shapes back to front, then labels in order of importance.
     void draw() {
         const Layers& layers = m_marks.layers;
         if (layers.grid) drawGrid();
@@ -105,7 +105,7 @@ public:
         if (layers.zones) drawZones();
         if (layers.radii) drawRadii();
         if (layers.lights) drawLights();
-        for (const std::size_t light : m_marks.singledOut) singleOut(m_level.lights[light]);
+        for (const std::size_t light : m_marks.highlighted) highlight(m_level.lights[light]);
         if (layers.findings) drawFindings();
         for (const Box& dot : m_dots) m_labels.reserve(dot);
         for (const Tag& tag : m_zoneTags) labelArea(tag);
@@ -153,7 +153,7 @@ private:
         }
     }
 
-    /// The edges of a large picture are out of sight when its middle is read.
+    /// Labels grid crossings in a large picture, whose edge rulers are off screen when viewing its middle.
     void labelCrossings() {
         if (std::max(m_drawing.width(), m_drawing.height()) < px(1600)) return;
         for (const double y : multiplesOf(5 * gridStep(), world().top, world().bottom)) {
@@ -165,8 +165,8 @@ private:
         }
     }
 
-    /// Gives its box in the picture, which is empty if nothing was drawn.
-    Box drawOutline(const Outline& outline, Pen pen, double fillAlpha, Crowd& specks) {
+    /// Returns its box in the picture, which is empty if nothing was drawn.
+    Box drawOutline(const Outline& outline, Pen pen, double fillAlpha, MarkThinner& specks) {
         geometry::Obstacle shape = lighting::obstacleOf(outline);
         for (Point& point : shape.points) point = view().toPicture(point);
         const Box box = Box::holding(shape.points);
@@ -187,7 +187,7 @@ private:
     }
 
     void drawWalls() {
-        Crowd specks(px(2));
+        MarkThinner specks(px(2));
         for (const Wall& wall : m_level.walls) {
             const double width = std::holds_alternative<Line>(wall.outline) ? 1.8 : 1.2;
             const Pen pen{faded(palette::wall, 0.8), px(width), wall.enabled ? 0 : px(3), true};
@@ -198,10 +198,10 @@ private:
     }
 
     void drawZones() {
-        Crowd specks(px(2));
+        MarkThinner specks(px(2));
         for (const Zone& zone : m_level.zones) {
             const Box box = drawOutline(zone.outline, {palette::zone, px(1.6), px(6), true}, 0.1, specks);
-            if (!box.empty()) m_zoneTags.push_back({box, {zone.id, promiseOf(zone), palette::zone}});
+            if (!box.empty()) m_zoneTags.push_back({box, {zone.id, thresholdsOf(zone), palette::zone}});
         }
     }
 
@@ -270,20 +270,20 @@ private:
         const auto count = static_cast<double>(std::ranges::count_if(m_level.lights, isSeen));
         m_spacing = std::sqrt(1.0 * m_drawing.width() * m_drawing.height() / std::max(count, 1.0));
         m_dotRadius = std::clamp(m_spacing / 18, px(1.4), px(4));
-        Crowd crowd(std::max(m_dotRadius, std::min(px(200) * px(1) / m_spacing, px(16))));
+        MarkThinner thinner(std::max(m_dotRadius, std::min(px(200) * px(1) / m_spacing, px(16))));
         for (std::size_t index = 0; index < m_level.lights.size(); ++index) {
             const Light& light = m_level.lights[index];
             // Lights often share a place, and each name there is worth a label.
             const bool isNamed = !light.id.empty() && m_spacing > px(40);
-            if (!isSeen(light) || !(crowd.admits(view().toPicture(light.position)) || isNamed)) continue;
+            if (!isSeen(light) || !(thinner.admits(view().toPicture(light.position)) || isNamed)) continue;
             drawDot(light, m_dotRadius);
-            if (std::ranges::count(m_marks.singledOut, index) == 0) m_dotted.push_back(&light);
+            if (std::ranges::count(m_marks.highlighted, index) == 0) m_dotted.push_back(&light);
         }
     }
 
     static std::string radiusOf(const Light& light) { return "r" + spelled(light.radius); }
 
-    void singleOut(const Light& light) {
+    void highlight(const Light& light) {
         const Point center = view().toPicture(light.position);
         drawReach(light, {palette::text, px(1.6), 0, true});
         m_drawing.stroke(ellipseArc(center, {px(9), 0}, {0, px(9)}), {palette::text, px(1.6), 0, true});
@@ -292,12 +292,12 @@ private:
     }
 
     void labelLights(bool named) {
-        Crowd crowd(px(90));
+        MarkThinner thinner(px(90));
         for (const Light* light : m_dotted) {
             const bool tellsRadius = m_marks.layers.radii && m_spacing > px(85);
             if (light->id.empty() == named || (!named && !tellsRadius)) continue;
             const Point center = view().toPicture(light->position);
-            if (m_spacing < px(named ? 40 : 150) && !crowd.admits(center)) continue;
+            if (m_spacing < px(named ? 40 : 150) && !thinner.admits(center)) continue;
             m_labels.placeBeside(center, m_dotRadius, {light->id, tellsRadius ? radiusOf(*light) : ""});
         }
     }

@@ -1,11 +1,13 @@
 #include "stencil.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace lightbake::overlay {
 
 void Stencil::cover(int width, int top, int bottom) {
+    assert(m_runs.empty());
     m_memory.resize(std::max(m_memory.size(), static_cast<std::size_t>(width + Mask::padding) * (bottom - top)));
     m_mask = {m_memory.data(), width, top};
     m_bottom = bottom;

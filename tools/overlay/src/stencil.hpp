@@ -7,7 +7,7 @@
 
 namespace lightbake::overlay {
 
-/// The pixel that holds a coordinate, which may lie any distance outside `low` to `high`. Neither is negative.
+/// The pixel that contains a coordinate, clamped to `low`..`high`. Neither may be negative.
 [[nodiscard]] inline int pixelAt(double coordinate, int low, int high) {
     return static_cast<int>(std::min<double>(high, std::max<double>(low, coordinate)));
 }

@@ -11,8 +11,6 @@
 #include <lightbake/output_file.hpp>
 #include <utility>
 
-#include "render/illuminate.hpp"
-
 namespace lightbake::preview {
 namespace {
 
@@ -23,8 +21,8 @@ int framesIn(double seconds) {
     return std::max(static_cast<int>(std::lround(seconds * framesASecond)), 1);
 }
 
-/// Makes clear each run of `rows` that is as in `last`, and brings `last` up to date. Single clear pixels would only
-/// break up what compresses.
+/// Makes each run of `rows` that equals `last` transparent, and updates `last`. Clearing single pixels would hurt
+/// compression.
 void clearUnchanged(const image::Rows& rows, const image::Rows& last) {
     constexpr int run = 16;
     for (int y = 0; y < rows.height; ++y) {
@@ -93,7 +91,7 @@ void checkAnimation(const engine::Scene& scene, const render::Frame& frame, doub
                                   limits::pixelsWritten),
                       "animate fewer seconds, or a part of the map with --crop");
     }
-    scene.checkLimits(render::blocksUnder(frame.area, scene.level().settings.pixelSize), frames);
+    scene.checkLimits(frame.area.coarsened(scene.level().settings.pixelSize), frames);
 }
 
 void writeAnimation(engine::Scene& scene, render::Options options, Interval interval, const std::filesystem::path& path,

@@ -18,7 +18,7 @@
 namespace lightbake::preview {
 namespace {
 
-/// Says that there is more to a level's findings than its pins.
+/// Draws a count of the findings that have no position, and so no pin.
 Box noteUnplacedFindings(const overlay::Marks& marks, overlay::Drawing& drawing) {
     std::size_t count = 0;
     Severity worst = Severity::Note;
@@ -41,7 +41,7 @@ overlay::Drawing drawExtras(const Level& level, const render::Frame& frame, cons
     overlay::Marks marks;
     marks.viewport = {{1.0 * frame.area.x, 1.0 * frame.area.y},
                       1.0 * std::max(frame.width, frame.height) / std::max(frame.area.width, frame.area.height)};
-    // A large picture is looked at from afar as well.
+    // A large picture is also viewed zoomed out.
     marks.unit = std::clamp(std::min(frame.width, frame.height) / 2000.0, 1.0, 2.0);
     marks.findings = findings;
     marks.time = time;
@@ -49,9 +49,9 @@ overlay::Drawing drawExtras(const Level& level, const render::Frame& frame, cons
         return {noteUnplacedFindings(marks, drawing),
                 request.heatmap ? overlay::drawHeatLegend(drawing, marks.unit) : Box{}};
     };
-    // The notes lie on top, but the marks must know beforehand where.
+    // The notes are drawn on top, but the marks need their boxes first.
     overlay::Drawing trial(frame.width, frame.height);
-    marks.keptClear = drawNotes(trial);
+    marks.reserved = drawNotes(trial);
     overlay::Drawing drawing(frame.width, frame.height);
     if (request.overlay) overlay::drawMarks(level, marks, drawing);
     drawNotes(drawing);
@@ -93,7 +93,7 @@ render::Frame writePicture(const LoadedLevel& loaded, const Request& request, re
         return render::renderToFile(scene, options, budget, path);
     }
     const auto held =
-        options.art || request.lightOnly ? std::nullopt : holdArt(loaded.level, frame.area, options.threads);
+        options.art || request.lightOnly ? std::nullopt : decodeArt(loaded.level, frame.area, options.threads);
     if (held) options.art = &*held;
     writeAnimation(scene, options, {request.time, *request.animate}, path, drawAt);
     return frame;
@@ -102,7 +102,7 @@ render::Frame writePicture(const LoadedLevel& loaded, const Request& request, re
 }  // namespace
 
 Preview writePreview(LoadedLevel loaded, const Request& request, std::function<void(double)> progress,
-                     const render::HeldArt* art) {
+                     const render::DecodedArt* art) {
     render::Options options = renderOptionsOf(request);
     applyTrials(request, loaded);
     // The heatmap shows brightness, which does not depend on `clip`.
@@ -120,7 +120,7 @@ Preview writePreview(LoadedLevel loaded, const Request& request, std::function<v
     return {path, frame, noteUnseenLight(loaded, tally.unseenShare())};
 }
 
-std::optional<render::HeldArt> holdArt(const Level& level, const Region& area, int threads) {
+std::optional<render::DecodedArt> decodeArt(const Level& level, const Region& area, int threads) {
     if ((level.background.empty() && !level.art) || 1.0 * area.width * area.height > maxPixelsHeld) return std::nullopt;
     return render::readArt(level, area, {.threads = threads});
 }

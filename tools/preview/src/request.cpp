@@ -1,6 +1,5 @@
 #include "request.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
@@ -10,10 +9,10 @@
 namespace lightbake::preview {
 namespace {
 
-/// At most `most` fields: the last keeps its commas.
-std::vector<std::string_view> splitAtCommas(std::string_view text, std::size_t most) {
+/// At most `maxFields` fields: the last keeps its commas.
+std::vector<std::string_view> splitAtCommas(std::string_view text, std::size_t maxFields) {
     std::vector<std::string_view> fields;
-    for (auto comma = text.find(','); comma != text.npos && fields.size() + 1 < most; comma = text.find(',')) {
+    for (auto comma = text.find(','); comma != text.npos && fields.size() + 1 < maxFields; comma = text.find(',')) {
         fields.push_back(text.substr(0, comma));
         text.remove_prefix(comma + 1);
     }
@@ -21,7 +20,7 @@ std::vector<std::string_view> splitAtCommas(std::string_view text, std::size_t m
     return fields;
 }
 
-/// Nothing if the field is missing, no number, or too far out to be a coordinate.
+/// Nullopt if the field is missing, not a number, or out of range.
 std::optional<double> coordinateIn(const std::vector<std::string_view>& fields, std::size_t index) {
     const std::optional<double> number = index < fields.size() ? parseNumber(fields[index]) : std::nullopt;
     return number && std::abs(*number) <= limits::coordinate ? number : std::nullopt;

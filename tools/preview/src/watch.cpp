@@ -19,15 +19,15 @@ public:
         if (m_artWatch.hasChanged(tried)) m_art.reset();
         const Preview written = writePreview(loaded, m_request, {}, m_art ? &*m_art : nullptr);
         m_listener.wrote(written);
-        // Only now, so that nobody waits for it.
-        if (!m_art && !m_request.lightOnly) m_art = holdArt(tried.level, written.frame.area, m_request.threads);
+        // Cache the art after writing, so that it does not delay the picture.
+        if (!m_art && !m_request.lightOnly) m_art = decodeArt(tried.level, written.frame.area, m_request.threads);
     }
 
 private:
     const Request& m_request;
     const WatchListener& m_listener;
     live::ArtWatch m_artWatch;
-    std::optional<render::HeldArt> m_art;
+    std::optional<render::DecodedArt> m_art;
 };
 
 }  // namespace

@@ -18,7 +18,7 @@ public:
     /// The level's background, else its map's art.
     Backdrop(const Level& level, image::Budget& budget);
 
-    explicit Backdrop(const HeldArt& art) : m_art(image::openRows(art.image)), m_place(art.area) {}
+    explicit Backdrop(const DecodedArt& art) : m_art(image::openRows(art.image)), m_place(art.area) {}
 
     [[nodiscard]] bool alpha() const { return m_art && m_art->info().alpha; }
     [[nodiscard]] bool sequential() const { return m_art && m_art->sequential(); }

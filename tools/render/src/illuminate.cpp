@@ -1,6 +1,7 @@
 #include "render/illuminate.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "pixel_kernels.hpp"
 
@@ -8,13 +9,9 @@ namespace lightbake::render {
 
 static_assert(lighting::LightRows::padding >= floatPadding);
 
-Region blocksUnder(const Region& area, int pixelSize) {
-    return area.coarsened(pixelSize);
-}
-
 void shadePixels(const engine::Scene& scene, const Region& area, lighting::LightRows& light) {
     const int size = scene.level().settings.pixelSize;
-    const Region region = blocksUnder(area, size);
+    const Region region = area.coarsened(size);
     if (size == 1) {
         scene.shade(region, light);
         return;
@@ -37,6 +34,7 @@ void shadePixels(const engine::Scene& scene, const Region& area, lighting::Light
 
 void illuminate(const engine::Scene& scene, const Options& options, const Region& area, const image::Rows& pixels,
                 LightTally* tally) {
+    assert(pixels.width == area.width && pixels.height == area.height);
     constexpr int tilePixels = 16'384;
     const int tileWidth = std::max(tilePixels / area.height / 64, 1) * 64;
     thread_local lighting::LightRows light;

@@ -6,7 +6,7 @@ namespace lightbake::render {
 
 void LightTally::add(const Settings& settings, const Region& area, const lighting::LightRows& light,
                      const image::Rows& pixels) {
-    // An odd step does not keep time with tiles.
+    // An odd step does not alias with tiles.
     constexpr int step = 7;
     const auto firstSample = [](int start) { return (step - start % step) % step; };
     const float uncovered = 1 - settings.darkness.a;

@@ -1,6 +1,7 @@
 #include "render/map_art.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/geometry/box_index.hpp>
@@ -29,7 +30,7 @@ image::Image decodePremultiplied(const ArtImage& art, image::Budget& budget) {
     return decoded;
 }
 
-/// A map that shows one image, lying squarely on the picture, streams as a background does. Else null.
+/// Streams a map that is just one untransformed image, like a background. Returns null for any other map.
 std::unique_ptr<image::RowSource> openSingleImage(const Level& level, image::Budget& budget) {
     const MapArt& art = *level.art;
     if (art.images.size() != 1 || art.layers.empty()) return nullptr;
@@ -190,6 +191,7 @@ private:
 }  // namespace
 
 std::unique_ptr<image::RowSource> openMapArt(const Level& level, image::Budget& budget) {
+    assert(level.art);
     if (!level.art->problems.empty()) throw Failure(level.art->problems.front());
     if (auto single = openSingleImage(level, budget)) return single;
     return std::make_unique<MapSource>(level, budget);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cassert>
 #include <cmath>
 #include <cstring>
 #include <lightbake/codes.hpp>
@@ -10,8 +11,8 @@
 namespace lightbake::render {
 namespace {
 
-// Source positions step along a row in fixed point, and start afresh before the error of the step can show. A centre
-// on the border of two source pixels takes the first. All of this is as Tiled's own pictures have it.
+// Source positions step along a row in fixed point, and restart before the error can show. A centre on the border of
+// two source pixels takes the first. All of this matches Tiled's own rendering.
 constexpr int fractionBits = 16;
 constexpr double fixedOne = 1 << fractionBits;
 constexpr double tieBreak = 1 / fixedOne;
@@ -119,14 +120,14 @@ Brush makeBrush(const Sprite& sprite, const image::Image& image, const std::file
                    high(sprite.repeat.y, source.height)};
     for (const double x : {brush.shown.left, brush.shown.right}) {
         for (const double y : {brush.shown.top, brush.shown.bottom}) {
-            const Point corner = placement({x, y});
-            brush.bounds = brush.bounds.joined(Box::around(corner, 0));
+            brush.bounds = brush.bounds.joined(Box::around(placement({x, y}), 0));
         }
     }
     return brush;
 }
 
 Canvas::Canvas(const Region& area, const image::Rows& rows) : m_area(area), m_rows(rows) {
+    assert(rows.width == area.width && rows.height == area.height);
     for (int y = 0; y < rows.height; ++y) std::memset(rows.row(y), 0, static_cast<std::size_t>(rows.width) * 4);
 }
 
@@ -139,19 +140,19 @@ void Canvas::draw(const Brush& brush, Point position, const ArtLayer& layer) {
     if (reach.empty()) return;
     const Color a = brush.tint;
     const Color b = layer.tint;
-    const Coat coat{{a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}, layer.blend};
+    const BlendParams params{{a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}, layer.blend};
     // Between pixels, a flipped sprite breaks its ties the other way, which only sampling gets right.
     const Affine& turn = brush.toSource;
     const bool isOnPixels = left == position.x + brush.bounds.left && top == position.y + brush.bounds.top;
     const bool isUnturned = turn.xAxis == Point{1, 0} && turn.yAxis == Point{0, 1};
     if (!brush.repeats && (isUnturned || (isOnPixels && isOnePixel(turn.xAxis) && isOnePixel(turn.yAxis)))) {
-        drawUnscaled(brush, position, coat);
+        drawUnscaled(brush, position, params);
     } else {
-        drawSampled(brush, position, reach, coat);
+        drawSampled(brush, position, reach, params);
     }
 }
 
-void Canvas::drawUnscaled(const Brush& brush, Point position, const Coat& coat) {
+void Canvas::drawUnscaled(const Brush& brush, Point position, const BlendParams& params) {
     const Affine& turn = brush.toSource;
     const bool transposed = turn.xAxis.x == 0;
     const Region whole{toPixel(std::floor(position.x + brush.bounds.left + 0.5)),
@@ -175,10 +176,10 @@ void Canvas::drawUnscaled(const Brush& brush, Point position, const Coat& coat) 
         down = part.width;
     }
     const auto stride = static_cast<std::ptrdiff_t>(m_rows.stride / 4);
-    blendPixels(from, down, at(part.x, part.y), stride, part.width, part.height, coat);
+    blendPixels(from, down, at(part.x, part.y), stride, part.width, part.height, params);
 }
 
-void Canvas::drawSampled(const Brush& brush, Point position, const Region& reach, const Coat& coat) {
+void Canvas::drawSampled(const Brush& brush, Point position, const Region& reach, const BlendParams& params) {
     std::uint32_t* samples = scratch(reach.width);
     const auto sourceAt = [&](int x, int y) {
         const Point exact = brush.toSource({x + 0.5 - position.x, y + 0.5 - position.y});
@@ -200,7 +201,7 @@ void Canvas::drawSampled(const Brush& brush, Point position, const Region& reach
             gatherRun(brush, sourceAt(x - skip, y), skip, count, samples + (x - left));
             x += count;
         }
-        if (left < right) blendPixels(samples, 0, at(left, y), 0, right - left, 1, coat);
+        if (left < right) blendPixels(samples, 0, at(left, y), 0, right - left, 1, params);
     }
 }
 

@@ -37,8 +37,8 @@ public:
     void draw(const Brush& brush, Point position, const ArtLayer& layer);
 
 private:
-    void drawUnscaled(const Brush& brush, Point position, const Coat& coat);
-    void drawSampled(const Brush& brush, Point position, const Region& reach, const Coat& coat);
+    void drawUnscaled(const Brush& brush, Point position, const BlendParams& params);
+    void drawSampled(const Brush& brush, Point position, const Region& reach, const BlendParams& params);
     [[nodiscard]] std::uint32_t* scratch(std::size_t pixels);
     [[nodiscard]] std::uint32_t* at(int x, int y) const;
 

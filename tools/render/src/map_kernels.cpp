@@ -112,12 +112,12 @@ void blendRows(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32
 }
 
 void blendKernel(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
-                 int width, int height, const Coat& coat) {
-    const auto rows = coat.blend == LayerBlend::Normal     ? blendRows<LayerBlend::Normal>
-                      : coat.blend == LayerBlend::Add      ? blendRows<LayerBlend::Add>
-                      : coat.blend == LayerBlend::Multiply ? blendRows<LayerBlend::Multiply>
-                                                           : blendRows<LayerBlend::Screen>;
-    rows(from, fromStride, to, toStride, width, height, coat.tint);
+                 int width, int height, const BlendParams& params) {
+    const auto rows = params.blend == LayerBlend::Normal     ? blendRows<LayerBlend::Normal>
+                      : params.blend == LayerBlend::Add      ? blendRows<LayerBlend::Add>
+                      : params.blend == LayerBlend::Multiply ? blendRows<LayerBlend::Multiply>
+                                                             : blendRows<LayerBlend::Screen>;
+    rows(from, fromStride, to, toStride, width, height, params.tint);
 }
 
 void premultiplyKernel(std::uint32_t* pixels, int count) {
@@ -134,8 +134,8 @@ HWY_EXPORT(blendKernel);
 HWY_EXPORT(premultiplyKernel);
 
 void blendPixels(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
-                 int width, int height, const Coat& coat) {
-    HWY_DYNAMIC_DISPATCH(blendKernel)(from, fromStride, to, toStride, width, height, coat);
+                 int width, int height, const BlendParams& params) {
+    HWY_DYNAMIC_DISPATCH(blendKernel)(from, fromStride, to, toStride, width, height, params);
 }
 
 void premultiplyPixels(std::uint32_t* pixels, int count) {

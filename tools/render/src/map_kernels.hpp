@@ -7,15 +7,15 @@
 /// A pixel is its four bytes of RGBA read as one number.
 namespace lightbake::render {
 
-struct Coat {
+struct BlendParams {
     Color tint;
     LayerBlend blend = LayerBlend::Normal;
 };
 
-/// Lays a rectangle of premultiplied pixels over one that is not premultiplied, so that faint art keeps its colours and
-/// the result is ready for a PNG. Strides are in pixels.
+/// Blends a rectangle of premultiplied pixels over straight-alpha ones, so that faint art keeps its colours and the
+/// result is ready for a PNG. Strides are in pixels.
 void blendPixels(const std::uint32_t* from, std::ptrdiff_t fromStride, std::uint32_t* to, std::ptrdiff_t toStride,
-                 int width, int height, const Coat& coat);
+                 int width, int height, const BlendParams& params);
 
 void premultiplyPixels(std::uint32_t* pixels, int count);
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "handover.hpp"
+#include "tsan_fence.hpp"
 
 namespace lightbake::render {
 
@@ -25,23 +25,23 @@ void withThreads(int threads, const std::function<void()>& work) {
 
 void forEachInParallel(std::size_t count, const Parallelism& parallelism,
                        const std::function<void(std::size_t)>& work) {
-    if (count < parallelism.leastForThreads) {
+    if (count < parallelism.minParallelItems) {
         for (std::size_t index = 0; index < count; ++index) work(index);
         return;
     }
-    Handover handover;
+    TsanFence fence;
     std::atomic<std::size_t> next = 0;
     const auto takeTurns = [&] {
         for (std::size_t index = next++; index < count && !tbb::is_current_task_group_canceling(); index = next++)
             work(index);
     };
     const int threads = threadsFor(parallelism.threads);
-    handover.run([&] {
+    fence.run([&] {
         withThreads(threads, [&] {
             tbb::task_group group;
             for (std::size_t i = 0; i < std::min<std::size_t>(threads, count); ++i) {
-                group.run([&] { handover.run(takeTurns); });
-                handover.note();
+                group.run([&] { fence.run(takeTurns); });
+                fence.sync();
             }
             group.wait();
         });

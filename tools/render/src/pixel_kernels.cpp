@@ -1,8 +1,7 @@
-// Each lane holds one RGBA pixel. Nothing here is fused, so every vector width gives the same bytes.
+// Each lane holds one RGBA pixel. Nothing here uses FMA, so every vector width gives the same bytes.
 #include "pixel_kernels.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pixel_kernels.cpp"
@@ -42,7 +41,7 @@ void lightRow(const Settings& settings, const std::array<const float*, 3>& light
 
 void expandRow(const float* blocks, int blockSize, int phase, int width, float* out) {
     const hn::CappedTag<float, 4> floats;  // Blocks are seldom wider, and wide stores that overlap are slow.
-    // Each block writes whole vectors, and the next writes over what was too much.
+    // Each block writes whole vectors, and the next overwrites the excess.
     for (int x = 0, end = blockSize - phase; x < width; x = end, end += blockSize) {
         const auto value = hn::Set(floats, *blocks++);
         const int stop = std::min(end, width);

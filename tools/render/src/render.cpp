@@ -14,16 +14,15 @@
 #include <vector>
 
 #include "backdrop.hpp"
-#include "handover.hpp"
 #include "render/illuminate.hpp"
 #include "render/parallel.hpp"
 #include "render/scene.hpp"
 #include "render/shrinker.hpp"
+#include "tsan_fence.hpp"
 
 namespace lightbake::render {
 namespace {
 
-/// A band on its way through the pipeline.
 struct BandJob {
     Region area;  ///< In world pixels.
     image::Buffer fetched;
@@ -40,14 +39,14 @@ public:
     }
 
     void run() {
-        // A band in flight holds about 12 bytes a pixel. On many cores, memory is what limits how many fly.
+        // A band in flight takes about 12 bytes a pixel. On many cores, memory limits how many are in flight.
         constexpr int bytesInFlight = 36 << 20;
         const int bandCount = (m_frame.area.height + m_bandHeight - 1) / m_bandHeight;
         const int maxJobs = std::min(bandCount, std::max(bytesInFlight / (12 * m_frame.area.width * m_bandHeight), 2));
         const int threads = std::min(threadsFor(m_options.threads), maxJobs);
         m_jobs = std::vector<BandJob>(std::min(threads == 1 ? 1 : 2 * threads, maxJobs));
         const tbb::filter<void, void> chain = stages();
-        m_handover.run([&] { withThreads(threads, [&] { tbb::parallel_pipeline(m_jobs.size(), chain); }); });
+        m_fence.run([&] { withThreads(threads, [&] { tbb::parallel_pipeline(m_jobs.size(), chain); }); });
     }
 
 private:
@@ -58,13 +57,13 @@ private:
         constexpr auto anyOrder = tbb::filter_mode::parallel;
         tbb::filter<void, BandJob*> chain(inOrder, [this](tbb::flow_control& control) {
             BandJob* job = nullptr;
-            m_handover.run([&] { job = fetch(); });
+            m_fence.run([&] { job = fetch(); });
             if (!job) control.stop();
             return job;
         });
         const auto then = [&](tbb::filter_mode mode, Step step) {
             chain = chain & tbb::filter<BandJob*, BandJob*>(mode, [this, step](BandJob* job) {
-                        m_handover.run([&] { (this->*step)(*job); });
+                        m_fence.run([&] { (this->*step)(*job); });
                         return job;
                     });
         };
@@ -76,7 +75,7 @@ private:
         }
         then(anyOrder, &Pipeline::prepare);
         return chain &
-               tbb::filter<BandJob*, void>(inOrder, [this](BandJob* job) { m_handover.run([&] { deliver(*job); }); });
+               tbb::filter<BandJob*, void>(inOrder, [this](BandJob* job) { m_fence.run([&] { deliver(*job); }); });
     }
 
     /// Null after the last band.
@@ -84,7 +83,7 @@ private:
         const Region& whole = m_frame.area;
         const int top = m_started * m_bandHeight;
         if (top >= whole.height) return nullptr;
-        // Bands leave in order, so the job that this one takes over has left.
+        // Bands finish in order, so the job being reused is done.
         BandJob& job = m_jobs[m_started++ % m_jobs.size()];
         job.area = {whole.x, whole.y + top, whole.width, std::min(m_bandHeight, whole.height - top)};
         job.band.top = top;
@@ -120,7 +119,7 @@ private:
     const int m_bandHeight = image::bandHeight(m_frame.area.width);
     std::optional<Shrinker> m_shrinker;
     std::vector<BandJob> m_jobs;
-    Handover m_handover;
+    TsanFence m_fence;
     int m_started = 0;
 };
 
@@ -162,7 +161,7 @@ Frame frameOf(const Level& level, const Options& options) {
 void render(const engine::Scene& scene, const Options& options, image::Budget& budget, Sink& sink) {
     const Level& level = scene.level();
     const Frame frame = frameOf(level, options);
-    if (options.look != Look::Unlit) scene.checkLimits(blocksUnder(frame.area, level.settings.pixelSize));
+    if (options.look != Look::Unlit) scene.checkLimits(frame.area.coarsened(level.settings.pixelSize));
     Backdrop backdrop = options.look == Look::LightOnly ? Backdrop()
                         : options.art                   ? Backdrop(*options.art)
                                                         : Backdrop(level, budget);

@@ -2,7 +2,6 @@
 
 #include <lightbake/codes.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
-#include <utility>
 
 namespace lightbake::render {
 

@@ -68,7 +68,7 @@ image::Image renderToImage(const engine::Scene& scene, const Options& options, i
     return picture;
 }
 
-HeldArt readArt(const Level& level, const Region& area, const Options& options) {
+DecodedArt readArt(const Level& level, const Region& area, const Options& options) {
     const Level bare{level.path, sizeOf(level), level.origin, level.background, level.map, level.art};
     const Options unlit{.crop = area,
                         .scale = options.scale,

@@ -8,24 +8,24 @@
 namespace lightbake::bake {
 
 struct Options {
-    std::filesystem::path folder;  ///< By default the one beside the level.
+    std::filesystem::path folder;  ///< Defaults to the folder beside the level.
     bool bounceOnly = false;       ///< Leaves out the layers that only other engines read.
-    int threads = 0;               ///< 0 is one for each core. The bake does not depend on it.
+    int threads = 0;               ///< 0 means one per core. Does not affect the output.
 
-    /// The share that is done, 0 to 1. Called from any thread.
+    /// Receives the fraction done, 0 to 1. Called from any thread.
     std::function<void(double)> progress;
 };
 
 struct Report {
     std::filesystem::path folder;
     std::size_t tiles = 0;
-    std::size_t written = 0;  ///< Tiles that were not there yet.
+    std::size_t written = 0;  ///< Tiles that were not already on disk.
     std::size_t removed = 0;
     std::size_t squares = 0;
-    std::size_t painted = 0;  ///< Squares whose light had to be worked out.
+    std::size_t painted = 0;  ///< Squares whose light was recomputed.
 };
 
-/// Brings the bake in a folder up to date. If it throws a `Failure`, or is killed, the old bake is as it was.
+/// Updates the bake in a folder. If it throws a `Failure` or is killed, the old bake is left intact.
 Report bakeLevel(const LoadedLevel& loaded, const Options& options);
 
 }  // namespace lightbake::bake

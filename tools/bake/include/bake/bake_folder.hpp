@@ -9,8 +9,8 @@
 
 namespace lightbake::bake {
 
-/// The files of a bake. A tile's name ends in the hash of its bytes, so a new tile never takes an old one's place, the
-/// rename of the manifest switches from one bake to the next, and a file proves by itself that the baker wrote it.
+/// The files of a bake. Tile names end in a content hash, so a new tile never overwrites an old one, renaming the
+/// manifest switches bakes atomically, and the baker can recognise its own files.
 class BakeFolder {
 public:
     /// Writes nothing. Throws a `usage` `Failure` if the folder holds files other than tiles and sidecars, and no
@@ -19,24 +19,23 @@ public:
     BakeFolder(const BakeFolder&) = delete;
     BakeFolder& operator=(const BakeFolder&) = delete;
 
-    /// Without a `commit`, it takes back all that it wrote.
+    /// Deletes everything it wrote, unless `commit` was called.
     ~BakeFolder();
 
     [[nodiscard]] const std::optional<Manifest>& old() const { return m_old; }
     [[nodiscard]] std::size_t written() const { return m_written.size(); }
 
-    /// Makes the folder, and clears it of the unfinished files of a bake that was killed. It may refuse as the
-    /// constructor does.
+    /// Creates the folder and deletes temporary files left by a killed bake. May throw like the constructor.
     void open();
 
-    /// Gives the tile's name, and writes it unless it is there. Thread-safe.
+    /// Writes the tile unless it already exists, and returns its name. Thread-safe.
     [[nodiscard]] std::string put(BakeLayer layer, int x, int y, std::string_view bytes);
 
-    /// Writes the manifest, then deletes the baker's tiles that it does not name, and counts those.
+    /// Writes the manifest, then deletes the baker's tiles that it does not list. Returns how many were deleted.
     std::size_t commit(Manifest manifest);
 
 private:
-    /// Locks the folder, and only then judges what it holds.
+    /// Locks the folder, and only then checks its contents.
     void claim();
     [[nodiscard]] std::vector<std::filesystem::path> entries() const;
 

@@ -10,6 +10,9 @@ struct Cancelled : std::exception {
     [[nodiscard]] const char* what() const noexcept override { return "the check was cancelled"; }
 };
 
+/// Thrown when the zone search or the flashing search exceeds its step limit.
+struct OutOfWork : std::exception {};
+
 /// Lets one thread ask another to drop a check. Copies share one flag.
 class Cancellation {
 public:

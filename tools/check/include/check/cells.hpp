@@ -10,11 +10,11 @@ namespace lightbake::check {
 /// number of poses.
 [[nodiscard]] Region coarseGrid(const Box& box, std::span<const lighting::Pose> poses, double step);
 
-/// The one cell of a region with this number.
+/// The cell of `region` at this row-major index.
 [[nodiscard]] Region cellOf(const Region& region, std::size_t cell);
 [[nodiscard]] Point middleOf(const Region& region);
 
-/// The groups of marked cells that touch, at a side or a corner, in a grid of this width.
+/// The 8-connected groups of marked cells in a grid of this width.
 [[nodiscard]] std::vector<std::vector<std::size_t>> connectedComponents(std::vector<bool> marked, int width);
 
 }  // namespace lightbake::check

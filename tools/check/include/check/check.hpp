@@ -10,17 +10,17 @@ namespace lightbake::check {
 
 struct Finding {
     Diagnostic diagnostic;
-    std::optional<Point> place;  ///< In the world, if the finding is about one.
+    std::optional<Point> place;  ///< World position, if the finding has one.
 };
 
 using Findings = std::vector<Finding>;
 
-/// All that is wrong with a level, in the order of its text: what the readers found and then every rule, under the
-/// level's `rules` and each `ignore`. Past 100 findings of a rule, one more counts the rest. It reads the level's
-/// images from disk, and a fault in them is a finding too. Throws `Cancelled` soon after that is requested.
+/// Returns the loader's diagnostics and every rule's findings in source order, honouring `rules` and `ignore`. After
+/// 100 findings of a rule, one more counts the rest. Reads the level's images from disk, and reports their errors as
+/// findings too. Throws `Cancelled` soon after cancellation is requested.
 [[nodiscard]] Findings checkLevel(const LoadedLevel& loaded, const Cancellation& cancellation = {});
 
-/// The same without the rules that need the whole level, among which are all that shade it.
+/// Like `checkLevel`, but skips the rules that need the whole level, which include all that shade it.
 [[nodiscard]] Findings checkQuickly(const LoadedLevel& loaded);
 
 }  // namespace lightbake::check

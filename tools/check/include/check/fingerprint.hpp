@@ -4,11 +4,10 @@
 #include <lightbake/light.hpp>
 #include <lightbake/wall.hpp>
 
-/// 64-bit hashes, for finding equal things among very many.
 namespace lightbake::check {
 
-/// Of every key but the position, `id`, `preset` and `data`. Of an image it takes the name without the folder.
-[[nodiscard]] std::uint64_t lookOf(const Light& light);
+/// Hashes every key except the position, `id`, `preset` and `data`. For an image, only the file name counts.
+[[nodiscard]] std::uint64_t appearanceHashOf(const Light& light);
 
 [[nodiscard]] std::uint64_t fingerprintOf(Point point, std::uint64_t seed = 0);
 

@@ -14,13 +14,12 @@
 
 namespace lightbake::check {
 
-struct Words {
+struct FindingText {
     std::string message;
     std::string help;
 };
 
-/// A level under the rules, one rule at a time. What several of them need is worked out on first use, so none of it is
-/// thread-safe.
+/// Runs rules on a level, one at a time. Data that rules share is computed lazily, so it is not thread-safe.
 class Inspection {
 public:
     explicit Inspection(const LoadedLevel& loaded, Cancellation cancellation = {});
@@ -43,7 +42,7 @@ public:
     [[nodiscard]] bool levelSets(std::string_view name) const { return m_policy.sets(*m_rule, name); }
     [[nodiscard]] double setting(std::string_view name) const { return m_policy.valueOf(*m_rule, name); }
 
-    /// The light, wall, zone or preset ignores the rule, or holds an error and so may not be what was meant.
+    /// Whether the light, wall, zone or preset ignores the rule, or has a load error and so cannot be trusted.
     [[nodiscard]] bool skips(const Origin& origin) const;
 
     /// Calls `visit` with each light that is not skipped, and its origin.
@@ -54,23 +53,23 @@ public:
         }
     }
 
-    /// `words` gives the `Words`, and is called only for a finding that will be listed.
-    template <typename MakeWords>
-    void report(Span span, std::optional<Point> place, MakeWords words) {
+    /// `makeText` returns the `FindingText`, and is called only if the finding will be listed.
+    template <typename MakeText>
+    void report(Span span, std::optional<Point> place, MakeText makeText) {
         if (++m_count <= maxListed) {
-            list(span, place, words());
+            list(span, place, makeText());
         } else if (m_count == maxListed + 1) {
             m_firstUnlisted = span;
         }
     }
 
-    /// For a rule whose findings are dear: true once there are so many that an exact count is of no use.
+    /// For rules that are slow per finding: true once there are too many for an exact count to matter.
     [[nodiscard]] bool mayStopCounting() {
         throwIfCancelled();
         return m_stopped = m_count > 100 * maxListed;
     }
 
-    /// Reports a fault with a code of its own, such as an image's, at `span` if that is somewhere.
+    /// Reports a diagnostic that has its own code, such as an image error, at `span` if that is valid.
     void reportFault(Diagnostic fault, Span span);
 
     /// Keeps the rules that need the whole level from running.
@@ -78,28 +77,28 @@ public:
 
     // What the rules share.
 
-    /// Nothing if neither `size`, a map nor a background says where the level ends.
+    /// Nullopt if the level has no `size`, map or background.
     [[nodiscard]] std::optional<Box> mapBox() const;
 
     [[nodiscard]] const geometry::Walls& walls();
 
-    /// The lights, switched off or not, by all that they ever reach.
+    /// A BVH of all lights, enabled or not, by their bounds over time.
     [[nodiscard]] const geometry::BoxIndex& lightIndex();
 
     [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
 
-    /// Null in a level without it.
+    /// Null if the level has no bounce.
     [[nodiscard]] const lighting::Bounce* bounce();
 
-    /// "line 4", or "cellar.txt:4" if that is another file than the one of `from`.
+    /// "line 4", or "cellar.txt:4" if `span` is in a different file from `from`.
     [[nodiscard]] std::string lineOf(Span span, Span from) const;
 
     // What earlier rules learn for later ones.
     std::optional<Size> backgroundSize;
-    std::set<std::size_t> emptyZones;  ///< Those with no open pixel.
+    std::set<std::size_t> emptyZones;  ///< Zones with no open pixel.
 
 private:
-    void list(Span span, std::optional<Point> place, Words words);
+    void list(Span span, std::optional<Point> place, FindingText text);
     void keep(Diagnostic diagnostic);
 
     const LoadedLevel& m_loaded;
@@ -107,7 +106,7 @@ private:
     Diagnostics m_policyProblems;
     Policy m_policy;
     Findings m_findings;
-    std::vector<Span> m_errors;  ///< Of the readers, in the order of the text.
+    std::vector<Span> m_errors;  ///< Load errors, in source order.
     bool m_whole = true;
     bool m_readable = true;
 

@@ -11,8 +11,8 @@ namespace lightbake::check {
 
 using lighting::Pose;
 
-/// Gathers any number of lights over a region, holding few shadows at a time. Channels are clipped alone, as for
-/// brightness.
+/// Accumulates any number of lights over a region, keeping few shadows in memory. Channels are clipped separately, as
+/// they are for brightness.
 class LightSum {
 public:
     /// `bounce` may be null.
@@ -22,10 +22,11 @@ public:
 
     void add(std::span<const Pose> poses, const Cancellation& cancellation);
 
-    /// The level's light. With `headroom` 2 it is clipped at twice the usual top.
+    /// The final light. A `headroom` of 2 clips it at twice the usual maximum.
     [[nodiscard]] lighting::LightRows light(float headroom = 1) const;
 
-    /// What the lights add, and what they take away, unclipped. In `Mode::Reveal` they add the share that they uncover.
+    /// The unclipped sums of the additive and the subtractive lights. In `Mode::Reveal`, `added` is the fraction
+    /// revealed.
     [[nodiscard]] lighting::LightRows added() const;
     [[nodiscard]] lighting::LightRows taken() const;
 
@@ -37,10 +38,10 @@ private:
     ShadowCache& m_shadows;
     Region m_region;
     lighting::LightRows m_added;
-    std::vector<lighting::Lamp> m_others;  ///< Those that cannot be summed ahead: they subtract, or uncover.
+    std::vector<lighting::Lamp> m_others;  ///< Subtractive or revealing lamps, which cannot be pre-summed.
 };
 
-/// The brightness that the lamp alone gives a cell, below 0 if it takes light away.
+/// The brightness that one light contributes to a cell. Negative if it subtracts.
 [[nodiscard]] float shareOf(const Pose& pose, ShadowCache& shadows, Mode mode, const Region& cell);
 
 }  // namespace lightbake::check

@@ -12,10 +12,10 @@ namespace lightbake::check {
 /// What a level's `rules` and `ignore` keys ask for.
 class Policy {
 public:
-    /// Appends what is wrong with those keys to `problems`.
+    /// Appends errors in those keys to `problems`.
     Policy(const LoadedLevel& loaded, Diagnostics& problems);
 
-    /// Nothing if the rule is off.
+    /// Nullopt if the rule is off.
     [[nodiscard]] std::optional<Severity> severityOf(const Rule& rule, Severity usual) const;
 
     [[nodiscard]] bool sets(const Rule& rule, std::string_view setting) const;
@@ -31,16 +31,15 @@ private:
         std::map<std::string_view, double> values;
     };
 
-    void readSetting(const LoadedLevel& loaded, const RuleSetting& typed, Diagnostics& problems);
+    void readSetting(const LoadedLevel& loaded, const RuleSetting& written, Diagnostics& problems);
     void readIgnored(const LoadedLevel& loaded, Diagnostics& problems);
 
     std::map<const Rule*, Choice> m_choices;
-    std::vector<const Origin*> m_ignoring;  ///< In the order of the text.
+    std::vector<const Origin*> m_ignoring;  ///< In source order.
 };
 
 [[nodiscard]] bool ignores(const Origin& origin, const Rule& rule);
 
-/// Orders spans by file, and then by where they begin.
 [[nodiscard]] inline bool startsBefore(Span left, Span right) {
     return left.file != right.file ? left.file < right.file : left.begin < right.begin;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "check/validate.hpp"
@@ -12,15 +11,15 @@ struct ReportOptions {
     std::string format = "text";
     bool strict = false;  ///< Warnings fail.
     bool colored = false;
-    bool quiet = false;  ///< Leaves notes out, as the formats for CI always do.
+    bool quiet = false;  ///< Omits notes, as the CI formats always do.
 };
 
-/// For where a finding has one text: the message, and then any help on a line of its own.
+/// For formats with one text field: the message, then any help on its own line.
 [[nodiscard]] std::string messageAndHelp(const Diagnostic& diagnostic);
 
 [[nodiscard]] std::vector<std::string> reportFormats();
 
-/// In every format, what a level's author typed stays text.
+/// Every format escapes text that comes from the level.
 [[nodiscard]] std::string formatReport(const Validation& validation, const ReportOptions& options);
 
 /// Like "3 levels checked: 1 error, 2 warnings".

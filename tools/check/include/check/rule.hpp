@@ -26,13 +26,13 @@ struct Example {
     std::string_view command;  ///< If it is not `lightbake validate level.json`.
 };
 
-/// How much of a level must have been read without error for a rule's verdict to mean anything.
+/// How much of a level must load without errors for a rule's verdict to be meaningful.
 enum class Needs { Nothing, ItsSubject, WholeLevel };
 
 struct Rule {
     std::string_view name;
     Severity severity = Severity::Warning;
-    bool alwaysOn = false;  ///< The level cannot be used while it is broken, so no setting silences it.
+    bool alwaysOn = false;  ///< A level that breaks it cannot be used, so it cannot be turned off.
     std::string_view summary;
     std::string_view reason;  ///< Markdown.
     Example bad;
@@ -46,13 +46,13 @@ using Rules = std::vector<Rule>;
 
 inline constexpr std::string_view unknownRule = "unknown-rule";
 
-/// The one table, in the order that the rules run and are listed in.
+/// All rules, in the order they run and are listed.
 [[nodiscard]] const Rules& rules();
 
 /// Null if there is no such rule.
 [[nodiscard]] const Rule* findRule(std::string_view name);
 
-/// What to type in place of a name that is no rule's.
+/// Help text that suggests rules with a similar name.
 [[nodiscard]] std::string helpForUnknownRule(std::string_view name);
 
 [[nodiscard]] std::string_view nameOf(Severity severity);

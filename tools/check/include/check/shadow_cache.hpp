@@ -7,8 +7,8 @@
 
 namespace lightbake::check {
 
-/// Casts the shadows of each viewpoint once, for work that shades the same lights on many regions. Thread-safe. It
-/// starts afresh when it holds 128 MiB.
+/// Caches shadows by viewpoint for one fixed set of walls, so that the same lights can be shaded on many regions.
+/// Thread-safe. Cleared when it reaches 128 MiB.
 class ShadowCache {
 public:
     ShadowCache(const geometry::Walls& walls, float wallLightDepth)

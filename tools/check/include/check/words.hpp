@@ -4,9 +4,7 @@
 #include <lightbake/text.hpp>
 #include <lightbake/wall.hpp>
 #include <string>
-#include <string_view>
 
-/// How messages name things.
 namespace lightbake::check {
 
 /// `light "hall"`, or `the light at 420,310` if it has no id.

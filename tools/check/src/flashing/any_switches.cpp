@@ -15,12 +15,12 @@ public:
         float shape = 0;
     };
 
-    SubsetRow(std::span<const TimedLight* const> lights, Stage& stage)
-        : m_lights(lights), m_stage(stage), m_colors(lights.size()) {}
+    SubsetRow(std::span<const TimedLight* const> lights, SearchContext& context)
+        : m_lights(lights), m_context(context), m_colors(lights.size()) {}
 
-    /// Gives the new column.
+    /// Returns the new column's index.
     int add(const Color& bounce, std::span<const Term> always, std::span<const Term> optional, unsigned subset) {
-        m_stage.work.spend(100 + 20 * static_cast<double>(always.size()));  // Bounds the memory.
+        m_context.work.spend(100 + 20 * static_cast<double>(always.size()));  // Bounds the memory.
         m_terms.insert(m_terms.end(), always.begin(), always.end());
         for (std::size_t bit = 0; bit < optional.size(); ++bit) {
             if ((subset >> bit & 1) != 0) m_terms.push_back(optional[bit]);
@@ -31,11 +31,11 @@ public:
     }
 
     const lighting::LightRows& frameAt(double seconds) {
-        m_stage.work.spend(static_cast<double>(m_terms.size() + 20 * m_lights.size()));
+        m_context.work.spend(static_cast<double>(m_terms.size() + 20 * m_lights.size()));
         for (std::size_t light = 0; light < m_lights.size(); ++light)
             m_colors[light] = m_lights[light]->colorAt(seconds);
         sumTerms(m_base);
-        lighting::ShadeParams params = lighting::shadeParamsOf(m_stage.level.settings);
+        lighting::ShadeParams params = lighting::shadeParamsOf(m_context.level.settings);
         params.base = &m_base;
         lighting::shade(params, {}, {0, 0, static_cast<int>(m_ends.size()), 1}, m_frame);
         return m_frame;
@@ -55,22 +55,22 @@ private:
     }
 
     std::span<const TimedLight* const> m_lights;
-    Stage& m_stage;
+    SearchContext& m_context;
     std::vector<std::array<float, 3>> m_colors;
     std::vector<Term> m_terms;
-    std::vector<std::size_t> m_ends;             ///< Of each column's terms.
-    std::vector<std::array<float, 3>> m_bounce;  ///< Of each column.
+    std::vector<std::size_t> m_ends;             ///< Where each column's terms end.
+    std::vector<std::array<float, 3>> m_bounce;  ///< Per column.
     lighting::LightRows m_base;
     lighting::LightRows m_frame;
 };
 
 }  // namespace
 
-std::optional<std::vector<Clip>> timesWithAnySwitches(std::span<const PlacedLight* const> lights, const Region& grid,
-                                                      std::span<const std::size_t> cells,
-                                                      const lighting::Bounce* bounce, Stage& stage) {
+std::optional<std::vector<TimeRange>> timesWithAnySwitches(std::span<const PlacedLight* const> lights,
+                                                           const Region& grid, std::span<const std::size_t> cells,
+                                                           const lighting::Bounce* bounce, SearchContext& context) {
     constexpr std::size_t maxOptional = 8;
-    if (stage.level.settings.mode != Mode::Multiply) return std::nullopt;
+    if (context.level.settings.mode != Mode::Multiply) return std::nullopt;
     std::vector<const TimedLight*> timed;
     std::vector<std::vector<SubsetRow::Term>> always(static_cast<std::size_t>(grid.width) * grid.height);
     auto optional = always;
@@ -78,18 +78,18 @@ std::optional<std::vector<Clip>> timesWithAnySwitches(std::span<const PlacedLigh
         const Light& light = *placed->timed.light;
         if (placed->timed.movesOrTurns() || light.blend != Blend::Add || light.shape == Shape::Image)
             return std::nullopt;
-        stage.work.spend(8 * stepsToShade(placed->footprint->region.clipped(grid)));
+        context.work.spend(8 * stepsToShade(placed->footprint->region.clipped(grid)));
         placed->footprint->forEachLit(grid, [&](int x, int y, const Footprint::Cell& cell) {
             auto& terms = cell.behindDoor || placed->timed.isSwitched() ? optional : always;
-            terms[numberIn(grid, x, y)].push_back({timed.size(), cell.peak});
+            terms[cellIndexIn(grid, x, y)].push_back({timed.size(), cell.peak});
         });
         timed.push_back(&placed->timed);
     }
-    const Draft draft(timed, stage);
+    const Draft draft(timed, context);
     const auto isCrowded = [&](std::size_t cell) { return optional[cell].size() > maxOptional; };
     if (draft.conjunctionPeriod() > 0 || std::ranges::any_of(cells, isCrowded)) return std::nullopt;
 
-    SubsetRow row(timed, stage);
+    SubsetRow row(timed, context);
     std::vector<Probe> probes;
     lighting::LightRows indirect;
     lighting::shade({.bounce = bounce}, {}, grid, indirect);
@@ -98,11 +98,11 @@ std::optional<std::vector<Clip>> timesWithAnySwitches(std::span<const PlacedLigh
         for (unsigned subset = 0; subset < 1U << optional[cell].size(); ++subset)
             probes.push_back({cell, row.add(indirect.at(probe.x, probe.y), always[cell], optional[cell], subset), 0});
     }
-    std::vector<Clip> times;
-    for (const Clip& clip : draft.clips()) {
+    std::vector<TimeRange> times;
+    for (const TimeRange& range : draft.timeRanges()) {
         draft.screen(
-            clip, grid, probes, [&](double seconds) -> const lighting::LightRows& { return row.frameAt(seconds); },
-            [&](const Clip& stretch, const Box& /*area*/) {
+            range, grid, probes, [&](double seconds) -> const lighting::LightRows& { return row.frameAt(seconds); },
+            [&](const TimeRange& stretch, const Box& /*area*/) {
                 times.push_back(stretch);
                 return true;
             });

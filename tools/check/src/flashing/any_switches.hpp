@@ -9,11 +9,12 @@
 namespace lightbake::check::flashing {
 
 /// The only times at which these cells may flash, however groups and doors are switched. A place may have too many
-/// switches to try every way, but each cell has only a few lights that they can take from it, so one draft plays each
-/// cell with every subset of those. Gives nothing if that does not apply, as when a light moves or subtracts.
-[[nodiscard]] std::optional<std::vector<Clip>> timesWithAnySwitches(std::span<const PlacedLight* const> lights,
-                                                                    const Region& grid,
-                                                                    std::span<const std::size_t> cells,
-                                                                    const lighting::Bounce* bounce, Stage& stage);
+/// combinations to try, but each cell has only a few switchable lights, so one draft plays every subset of those per
+/// cell. Returns nullopt if that does not apply, for example when a light moves or subtracts.
+[[nodiscard]] std::optional<std::vector<TimeRange>> timesWithAnySwitches(std::span<const PlacedLight* const> lights,
+                                                                         const Region& grid,
+                                                                         std::span<const std::size_t> cells,
+                                                                         const lighting::Bounce* bounce,
+                                                                         SearchContext& context);
 
 }  // namespace lightbake::check::flashing

@@ -5,25 +5,25 @@
 
 namespace lightbake::check::flashing {
 
-Draft::Draft(std::span<const TimedLight* const> lights, Stage& stage) : m_stage(stage) {
+Draft::Draft(std::span<const TimedLight* const> lights, SearchContext& context) : m_context(context) {
     const bool anyMotion = std::ranges::any_of(lights, &TimedLight::movesOrTurns);
     for (const TimedLight* timed : lights) {
         m_animations.insert(m_animations.end(), timed->animations.begin(), timed->animations.end());
         m_rate = std::max(m_rate, (anyMotion ? 3 : 6) * shimmerTurnsOf(timed->animations));
-        if (timed->movesOrTurns()) m_rate = std::max(m_rate, stage.motionFrameRateOf(*timed));
+        if (timed->movesOrTurns()) m_rate = std::max(m_rate, context.motionFrameRateOf(*timed));
     }
     m_rate = std::min(m_rate, maxFrameRate);
     // Frames of still lights are cheap and smooth, so they miss little. With motion, a whole flash may fall between
     // two.
-    m_nearly = anyMotion ? Criterion{5, 1, 0.75F, suspectShare}
-                         : Criterion{7, static_cast<float>(1 + 2 / m_rate), 0.9F, suspectShare};
+    m_lenient = anyMotion ? Criterion{5, 1, 0.75F, suspectShare}
+                          : Criterion{7, static_cast<float>(1 + 2 / m_rate), 0.9F, suspectShare};
 }
 
 double Draft::conjunctionPeriod() const {
     std::set<double> slowPeriods;
     double fastest = 0;
-    for (const Animation& animation : m_animations) {
-        if (animation.turnsPerSecond * clipSeconds < safeTurnsPerSecond) slowPeriods.insert(animation.period);
+    for (const AnimationTiming& animation : m_animations) {
+        if (animation.turnsPerSecond * rangeSeconds < safeTurnsPerSecond) slowPeriods.insert(animation.period);
         fastest = std::max(fastest, animation.turnsPerSecond);
     }
     if (slowPeriods.size() < 2 || fastest <= safeTurnsPerSecond) return 0;
@@ -33,13 +33,13 @@ double Draft::conjunctionPeriod() const {
     return longest <= playedWhole && std::ranges::all_of(slowPeriods, dividesLongest) ? 0 : longest;
 }
 
-bool Draft::screen(const Clip& clip, const Region& grid, std::span<const Probe> probes, const Frames& frameAt,
+bool Draft::screen(const TimeRange& range, const Region& grid, std::span<const Probe> probes, const Frames& frameAt,
                    const Suspect& suspect) const {
     constexpr double before = 1.75;
     constexpr double after = 1;
     constexpr double longest = 8;
-    FlashMeter meter(m_stage.level.settings, grid, probes, m_nearly);
-    Clip stretch;
+    FlashMeter meter(m_context.level.settings, grid, probes, m_lenient);
+    TimeRange stretch;
     Box area;
     bool goOn = true;
     const auto passOn = [&] {
@@ -47,12 +47,12 @@ bool Draft::screen(const Clip& clip, const Region& grid, std::span<const Probe> 
         area = {};
     };
     double nextLook = 0;
-    forEachFrame(clip, m_rate, [&](double time) {
-        m_stage.work.spend(meter.steps());
-        const auto clock = static_cast<float>(time - clip.start);
+    forEachFrame(range, m_rate, [&](double time) {
+        m_context.work.spend(meter.steps());
+        const auto clock = static_cast<float>(time - range.start);
         if (meter.add(clock, frameAt(time)) && time >= nextLook) {
             nextLook = time + 0.03;
-            m_stage.work.spend(2 * stepsToShade(grid));
+            m_context.work.spend(2 * stepsToShade(grid));
             if (const Flash flash = meter.flash(clock); flash.share > 0) {
                 if (area.empty()) stretch.start = std::max(time - before, 0.0);
                 stretch.end = time + after;

@@ -4,38 +4,38 @@
 #include <span>
 #include <vector>
 
+#include "flashing/context.hpp"
 #include "flashing/meter.hpp"
-#include "flashing/stage.hpp"
 
 namespace lightbake::check::flashing {
 
-/// The coarse grid may miss some of an area, so it passes on any that fills this share of the field of view.
+/// The coarse grid may underestimate an area, so any that fills this fraction of the field of view is suspect.
 inline constexpr double suspectShare = 0.19;
 
-/// How to play some lights with few frames and lenient thresholds, to learn when they may flash.
+/// A cheap first pass, with few frames and lenient thresholds, that finds when some lights may flash.
 class Draft {
 public:
     using Frames = std::function<const lighting::LightRows&(double seconds)>;
 
-    /// Gets a stretch of time and an area that come near to flashing, and says whether to go on.
-    using Suspect = std::function<bool(const Clip& stretch, const Box& area)>;
+    /// Receives a time range and an area that nearly flash. Returns whether to continue.
+    using Suspect = std::function<bool(const TimeRange& stretch, const Box& area)>;
 
-    Draft(std::span<const TimedLight* const> lights, Stage& stage);
+    Draft(std::span<const TimedLight* const> lights, SearchContext& context);
 
-    /// They show every phase of each animation.
-    [[nodiscard]] std::vector<Clip> clips() const { return clipsOf(m_animations, m_stage.work); }
+    /// Time ranges that cover every phase of each animation.
+    [[nodiscard]] std::vector<TimeRange> timeRanges() const { return timeRangesOf(m_animations, m_context.work); }
 
-    /// The longest period of several slow animations that may hide a fast one all through `clips`, or else 0.
+    /// If several slow animations may hide a fast one throughout `timeRanges`, their longest period. Otherwise 0.
     [[nodiscard]] double conjunctionPeriod() const;
 
     /// False if `suspect` stopped it.
-    bool screen(const Clip& clip, const Region& grid, std::span<const Probe> probes, const Frames& frameAt,
+    bool screen(const TimeRange& range, const Region& grid, std::span<const Probe> probes, const Frames& frameAt,
                 const Suspect& suspect) const;
 
 private:
-    Stage& m_stage;
-    std::vector<Animation> m_animations;
-    Criterion m_nearly;
+    SearchContext& m_context;
+    std::vector<AnimationTiming> m_animations;
+    Criterion m_lenient;
     double m_rate = minFrameRate;
 };
 

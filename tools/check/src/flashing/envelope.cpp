@@ -51,19 +51,19 @@ void addScaled(std::array<float, 4>& sum, const std::array<float, 4>& values, fl
 
 float strokesBySpeed(const TimedLight& timed) {
     const double turns = shimmerTurnsOf(timed.animations);
-    // A second may hold the steepest parts of two strokes that it does not hold whole.
+    // One second may contain the steepest parts of two partial strokes.
     return static_cast<float>(std::min({1.6 * turns, turns + 1, 6.0}));
 }
 
-float measuredStrokes(const TimedLight& timed, Work& work) {
-    const std::vector<Animation>& animations = timed.animations;
+float measuredStrokes(const TimedLight& timed, FlashBudget& work) {
+    const std::vector<AnimationTiming>& animations = timed.animations;
     const Light& light = *timed.light;
-    if (animations.size() != 1 || animations[0].kind != Animation::Kind::Flicker || light.flicker.speed < 1 ||
+    if (animations.size() != 1 || animations[0].kind != AnimationTiming::Kind::Flicker || light.flicker.speed < 1 ||
         light.flicker.speed > safeTurnsPerSecond || light.intensity * light.color.a <= 0) {
         return strokesBySpeed(timed);
     }
     constexpr int rate = 18;
-    const auto frames = static_cast<int>((animations[0].period + clipSeconds) * rate);
+    const auto frames = static_cast<int>((animations[0].period + rangeSeconds) * rate);
     work.spend(10.0 * frames);
     std::vector<float> variation{0};  // From the start to each frame.
     float last = timed.poseAt(0).strength;
@@ -90,7 +90,7 @@ void Envelope::add(const TimedLight& timed, const Footprint& footprint, float st
     const double turns = shimmerTurnsOf(timed.animations);
 
     footprint.forEachLit(m_grid, [&](int x, int y, const Footprint::Cell& cell) {
-        Bounds& bounds = m_cells[numberIn(m_grid, x, y)];
+        Bounds& bounds = m_cells[cellIndexIn(m_grid, x, y)];
         const auto addChange = [&](const Channels& swing, float strokesASecond, double turnsASecond) {
             addScaled(bounds.swing, swing, cell.peak);
             addScaled(bounds.stroke, swing, cell.peak * strokesASecond / 6);
@@ -104,7 +104,7 @@ void Envelope::add(const TimedLight& timed, const Footprint& footprint, float st
         if (turns > 0) addChange(range.swing, strokes, moves ? HUGE_VAL : turns);
         if (moves)
             addChange(range.high, std::min(cell.travel / cell.peak, 6.0F),
-                      cell.restless ? HUGE_VAL : safeTurnsWhenClipped);
+                      cell.nearlyFlashes ? HUGE_VAL : safeTurnsWhenClipped);
         bounds.darkened = bounds.darkened || subtracts;
         if (subtracts) return;
         addScaled(bounds.high, range.high, cell.peak);

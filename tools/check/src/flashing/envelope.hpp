@@ -7,22 +7,23 @@
 
 namespace lightbake::check::flashing {
 
-/// How many times in a second, at most, flicker, pulse and cycle take the light through its whole range.
+/// An upper bound on the strokes per second from flicker, pulse and cycle. A stroke crosses the light's whole range.
 [[nodiscard]] float strokesBySpeed(const TimedLight& timed);
 
-/// The same, but tighter for a flame, whose noise is measured over the time that it is watched.
-[[nodiscard]] float measuredStrokes(const TimedLight& timed, Work& work);
+/// A tighter bound for a flickering light, from measuring its noise over the time that it is played.
+[[nodiscard]] float measuredStrokes(const TimedLight& timed, FlashBudget& work);
 
-/// Bounds on the light of each cell over all times and switches, which show where nothing can flash. Between the seven
-/// turns of a flashing point lie six transitions. So its lights must change by six transitions' worth in a second. And
-/// one slow light cannot make all six, so the others must be able to make one without it.
+/// Bounds each cell's light over all times and switches, to rule out cells that cannot flash.
+///
+/// A flashing point has seven turns with six transitions between them, so its lights must change by six transitions'
+/// worth in a second. One slow light cannot cause all six, so the others must be able to cause one without it.
 class Envelope {
 public:
     Envelope(const Settings& settings, const Region& grid);
 
     void add(const TimedLight& timed, const Footprint& footprint, float strokes);
 
-    /// For each cell. Unless `hasAllLights`, the steady ones are yet to come and may be anything.
+    /// Per cell. Unless `hasAllLights`, the steady lights have not been added yet and could have any value.
     [[nodiscard]] std::vector<bool> mayFlash(bool hasAllLights) const;
 
 private:
@@ -30,14 +31,14 @@ private:
     using Channels = std::array<float, 4>;
 
     struct Bounds {
-        Channels swing{};      ///< The most that the animated lights change by.
-        Channels slowSwing{};  ///< The largest part of that which one slow light makes.
+        Channels swing{};      ///< The maximum change from animated lights.
+        Channels slowSwing{};  ///< The largest part of that from a single slow light.
         Channels slowSwingWhenClipped{};
-        Channels stroke{};  ///< A sixth of all their ups and downs in a second.
+        Channels stroke{};  ///< A sixth of their total variation per second.
         Channels high{};
-        Channels low{};         ///< What the lights that never change add.
-        float cover = 1;        ///< What those leave of the darkness, in `Mode::Reveal`.
-        float redness = 0;      ///< Light is no saturated red unless this is above 0.
+        Channels low{};         ///< The sum of the lights that never change.
+        float cover = 1;        ///< The darkness that those leave, in `Mode::Reveal`.
+        float redness = 0;      ///< A saturated red is possible only if this is above 0.
         bool darkened = false;  ///< A light subtracts here.
     };
 

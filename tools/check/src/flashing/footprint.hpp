@@ -3,17 +3,17 @@
 #include <memory>
 #include <vector>
 
-#include "flashing/stage.hpp"
+#include "flashing/context.hpp"
 
 namespace lightbake::check::flashing {
 
 /// Where one light falls, at any time and with the doors either way, on the coarse grid.
 struct Footprint {
     struct Cell {
-        float peak = 0;           ///< The most that it gets of the light at strength 1.
-        float travel = 0;         ///< The most that its motion takes that up and down in a second, in all.
-        bool behindDoor = false;  ///< Doors change what it gets.
-        bool restless = false;    ///< The light's motion alone comes near to three flashes a second there.
+        float peak = 0;              ///< Maximum light received, at strength 1.
+        float travel = 0;            ///< Maximum total variation of that per second, from motion.
+        bool behindDoor = false;     ///< Doors affect it.
+        bool nearlyFlashes = false;  ///< Motion alone comes close to three flashes a second here.
     };
 
     Region region;
@@ -25,7 +25,7 @@ struct Footprint {
         const Region shared = region.clipped(area);
         for (int y = shared.y; y < shared.bottom(); ++y) {
             for (int x = shared.x; x < shared.right(); ++x) {
-                const Cell& cell = cells[numberIn(region, x, y)];
+                const Cell& cell = cells[cellIndexIn(region, x, y)];
                 if (cell.peak > 0) visit(x, y, cell);
             }
         }
@@ -37,10 +37,10 @@ struct PlacedLight {
     std::shared_ptr<const Footprint> footprint;
 };
 
-/// Of a light that neither moves nor turns, within `area`.
-[[nodiscard]] Footprint stillFootprint(const TimedLight& timed, const Region& area, Stage& stage);
+/// For a light that neither moves nor turns, clipped to `area`.
+[[nodiscard]] Footprint stillFootprint(const TimedLight& timed, const Region& area, SearchContext& context);
 
-/// Of a light that moves or turns, found by playing its motion alone.
-[[nodiscard]] Footprint sweptFootprint(const TimedLight& timed, Stage& stage);
+/// For a light that moves or turns, found by playing only its motion.
+[[nodiscard]] Footprint sweptFootprint(const TimedLight& timed, SearchContext& context);
 
 }  // namespace lightbake::check::flashing

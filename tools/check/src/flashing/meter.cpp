@@ -1,6 +1,7 @@
 #include "flashing/meter.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "check/cells.hpp"
@@ -23,11 +24,11 @@ const std::array<float, linearSteps + 1> linearTable = [] {
     return values;
 }();
 
-float weighed(float red, float green, float blue) {
+float weightedLuma(float red, float green, float blue) {
     return lighting::lumaWeights[0] * red + lighting::lumaWeights[1] * green + lighting::lumaWeights[2] * blue;
 }
 
-/// The greys of art on which light changes the most: white, but darker for light above 1, and black under a pale
+/// The greys of art on which light changes most: white, plus a darker grey for light above 1, or black under a pale
 /// `darkness`.
 std::vector<float> worstArt(const Settings& settings) {
     if (settings.mode == Mode::Multiply) return settings.overbright ? std::vector{1.0F, 0.5F} : std::vector{1.0F};
@@ -46,7 +47,7 @@ float linearOf(float stored) {
 }
 
 float luminanceOf(const Color& color) {
-    return weighed(linearOf(color.r), linearOf(color.g), linearOf(color.b));
+    return weightedLuma(linearOf(color.r), linearOf(color.g), linearOf(color.b));
 }
 
 Region fieldAt(const Region& grid, std::size_t corner) {
@@ -95,6 +96,7 @@ std::vector<Probe> probesAt(std::span<const std::size_t> cells, const Region& gr
 FlashMeter::FlashMeter(const Settings& settings, const Region& grid, std::span<const Probe> probes,
                        const Criterion& criterion)
     : m_grid(grid), m_criterion(criterion) {
+    assert(criterion.turns >= 1 && criterion.turns <= 7);
     if (settings.mode == Mode::Reveal) m_darkness = settings.darkness;
     const std::vector<float> arts = worstArt(settings);
     m_points.reserve(probes.size() * arts.size());
@@ -111,14 +113,14 @@ bool FlashMeter::follow(WatchedPoint& point, float time) const {
     const float red = shown(point.light.r, m_darkness.r);
     const float green = shown(point.light.g, m_darkness.g);
     const float blue = shown(point.light.b, m_darkness.b);
-    const auto flashes = [&](TurnCounter& counter, float value, bool qualifies, float least) {
-        if (!counter.add(time, value, qualifies, least * m_criterion.change)) return false;
+    const auto flashes = [&](TurnCounter& counter, float value, bool qualifies, float minChange) {
+        if (!counter.add(time, value, qualifies, minChange * m_criterion.change)) return false;
         if (counter.spanOf(m_criterion.turns) >= m_criterion.seconds) return false;
         point.span = counter.spanOf(m_criterion.turns);
         point.flashesUntil = time + std::max(1 - point.span, concurrentSeconds);
         return true;
     };
-    const float luminance = weighed(red, green, blue);
+    const float luminance = weightedLuma(red, green, blue);
     const bool general = flashes(point.general, luminance, luminance < darkerLuminance, luminanceChange);
     const bool isSaturated = red > 0 && red >= 0.8F * (red + green + blue);
     return flashes(point.red, std::max(red - green - blue, 0.0F), isSaturated, redChange) || general;

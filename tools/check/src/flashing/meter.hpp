@@ -12,39 +12,39 @@ inline constexpr double fieldWidth = 341;  ///< Ten degrees of vision, in pixels
 inline constexpr double fieldHeight = 256;
 inline constexpr float luminanceChange = 0.1F;
 inline constexpr float darkerLuminance = 0.8F;        ///< The darker side of a general flash is below this.
-inline constexpr float redChange = 20.0F / 320;       ///< Of red less green and blue, all linear.
+inline constexpr float redChange = 20.0F / 320;       ///< Of linear R - G - B.
 inline constexpr double safeTurnsPerSecond = 6.0002;  ///< Three flashes. A third of a second is not a float.
 
-/// Past the top, hue and luminance can rise and fall again while a light only brightens, which doubles its turns.
+/// Once light clips, hue and luminance can rise and fall while a light only brightens, which doubles its turns.
 inline constexpr double safeTurnsWhenClipped = safeTurnsPerSecond / 2;
 
-/// What a screen gives off for a stored sRGB value, which is cut off at 0 and 1.
+/// Converts sRGB to linear, after clamping to 0..1.
 [[nodiscard]] float linearOf(float stored);
 
-/// Of stored sRGB values.
+/// Relative luminance of an sRGB colour.
 [[nodiscard]] float luminanceOf(const Color& color);
 
 /// When a point counts as flashing, and how many points make an area.
 struct Criterion {
     int turns = 7;        ///< Peaks and valleys. Seven end seven transitions, which is more than three flashes.
     float seconds = 1;    ///< They all fall within less than this.
-    float change = 1;     ///< Scales the least change that is a transition.
-    double share = 0.25;  ///< Of the field of view, which the flashing points must exceed.
+    float change = 1;     ///< Scales the minimum change that counts as a transition.
+    double share = 0.25;  ///< Fraction of the field of view that flashing points must exceed.
 };
 
 /// Finds the peaks and valleys of a value over time.
 class TurnCounter {
 public:
-    /// A transition changes the value by `least` or more, and one of its ends `qualifies`. True if this sample shows
-    /// that the last extreme was a turn.
-    bool add(float time, float value, bool qualifies, float least) {
+    /// A transition changes the value by at least `minChange`, and one of its ends `qualifies`. Returns true if this
+    /// sample shows that the last extreme was a turn.
+    bool add(float time, float value, bool qualifies, float minChange) {
         const float onward = m_rising ? value - m_extreme : m_extreme - value;
         m_lowest = std::min(m_lowest, value);
         bool turned = false;
         if (!(onward > 0)) {
-            if (-onward < least || !(qualifies || m_qualifies)) return false;
+            if (-onward < minChange || !(qualifies || m_qualifies)) return false;
             // The first sample may be the highest so far without ending a rise.
-            turned = m_extreme - m_lowestBefore >= least || m_hasReversed;
+            turned = m_extreme - m_lowestBefore >= minChange || m_hasReversed;
             if (turned) {
                 std::copy_backward(m_turns.begin(), m_turns.end() - 1, m_turns.end());
                 m_turns[0] = m_time;
@@ -59,7 +59,7 @@ public:
         return turned;
     }
 
-    /// The time from the first to the last of the latest `turns`, which are 7 at most. It is huge if there are fewer.
+    /// The time spanned by the latest `turns` turns (at most 7). Huge if there have been fewer.
     [[nodiscard]] float spanOf(int turns) const { return m_turns[0] - m_turns[turns - 1]; }
 
 private:
@@ -88,9 +88,9 @@ private:
 struct Flash {
     double time = 0;
     double share = 0;           ///< Of the field of view that they fill most.
-    double rate = 0;            ///< Flashes a second, at the middling point.
+    double rate = 0;            ///< Median flashes per second.
     std::vector<Region> cells;  ///< Those in that field of view.
-    Box bounds;                 ///< Holds every field of view with too many.
+    Box bounds;                 ///< Bounds every field of view that fails.
 };
 
 /// A cell to watch, and where a frame holds its light.
@@ -100,15 +100,14 @@ struct Probe {
     int y = 0;
 };
 
-/// For frames of the grid itself.
+/// Probes for frames that are laid out like the grid.
 [[nodiscard]] std::vector<Probe> probesAt(std::span<const std::size_t> cells, const Region& grid);
 
-/// Watches a grid, frame by frame.
 class FlashMeter {
 public:
     FlashMeter(const Settings& settings, const Region& grid, std::span<const Probe> probes, const Criterion& criterion);
 
-    /// The work that a frame takes.
+    /// The cost of one frame.
     [[nodiscard]] double steps() const { return 3.0 * static_cast<double>(m_points.size()); }
 
     /// Times start near 0 and rise. True if enough points flash, anywhere in the grid, that `flash` is worth a call.

@@ -3,26 +3,26 @@
 namespace lightbake::check::flashing {
 
 Playback::Playback(std::span<const TimedLight* const> lights, const geometry::Walls& walls,
-                   const lighting::Bounce* bounce, const Region& grid, Quality quality, Stage& stage)
-    : m_walls(walls), m_grid(grid), m_quality(quality), m_stage(stage), m_sprites(1) {
+                   const lighting::Bounce* bounce, const Region& grid, Quality quality, SearchContext& context)
+    : m_walls(walls), m_grid(grid), m_quality(quality), m_context(context), m_sprites(1) {
     using lighting::unclipped;
     std::vector<lighting::Lamp> steady;
     for (const TimedLight* timed : lights) {
         lighting::Pose pose = timed->poseAt(0);
-        if (timed->movesOrTurns() || pose.blend != Blend::Add || stage.level.settings.mode != Mode::Multiply) {
+        if (timed->movesOrTurns() || pose.blend != Blend::Add || context.level.settings.mode != Mode::Multiply) {
             m_live.push_back({timed});
             continue;
         }
         const Region region = cellsUnder(pose, grid);
-        stage.work.spend(stepsToShade(region));
+        context.work.spend(stepsToShade(region));
         if (region.empty()) continue;
         if (timed->animations.empty()) {
-            steady.push_back(Shadows().lampOf(pose, walls, stage.shadows));
+            steady.push_back(ShadowTracker().lampOf(pose, walls, context.shadows));
             continue;
         }
-        stage.work.spend(30 * stepsToShade(region));  // Bounds the memory.
+        context.work.spend(30 * stepsToShade(region));  // Bounds the memory.
         pose.red = pose.green = pose.blue = pose.strength = 1;
-        const lighting::Lamp lamp = Shadows().lampOf(pose, walls, stage.shadows);
+        const lighting::Lamp lamp = ShadowTracker().lampOf(pose, walls, context.shadows);
         m_sprites.push_back({timed, region});
         lighting::shade({.top = unclipped}, {&lamp, 1}, region, m_sprites.back().rows);
     }
@@ -44,11 +44,11 @@ const lighting::LightRows& Playback::frameAt(double seconds) {
         steps += stepsToShade(region) + live.timed->stepsToPose();
         if (region.empty()) continue;
         if (m_quality == Quality::Draft && lighting::moves(*live.timed->light)) pose.softness = 0;
-        m_lamps.push_back(live.shadows.lampOf(pose, m_walls, m_stage.shadows));
+        m_lamps.push_back(live.shadows.lampOf(pose, m_walls, m_context.shadows));
     }
-    m_stage.work.spend(steps);
+    m_context.work.spend(steps);
     sumSprites();
-    lighting::ShadeParams params = lighting::shadeParamsOf(m_stage.level.settings);
+    lighting::ShadeParams params = lighting::shadeParamsOf(m_context.level.settings);
     params.base = &m_base;
     lighting::shade(params, m_lamps, m_grid, m_frame);
     return m_frame;

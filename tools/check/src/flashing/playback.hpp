@@ -3,12 +3,12 @@
 #include <span>
 #include <vector>
 
-#include "flashing/stage.hpp"
+#include "flashing/context.hpp"
 
 namespace lightbake::check::flashing {
 
-/// Frames of some lights on a grid, as `lighting::shade` gives them. Lights that add and stay in place are shaded once,
-/// and handed back to it as its base, so a frame costs only what moves.
+/// Renders frames of some lights on a grid, matching `lighting::shade`. Stationary additive lights are shaded once and
+/// passed back to it as the base, so a frame costs only what moves.
 class Playback {
 public:
     enum class Quality {
@@ -18,13 +18,13 @@ public:
 
     /// All but `lights`, `grid` and `bounce` must outlive it. `bounce` may be null.
     Playback(std::span<const TimedLight* const> lights, const geometry::Walls& walls, const lighting::Bounce* bounce,
-             const Region& grid, Quality quality, Stage& stage);
+             const Region& grid, Quality quality, SearchContext& context);
 
     /// Valid until the next call.
     [[nodiscard]] const lighting::LightRows& frameAt(double seconds);
 
 private:
-    /// A still light in white, to be scaled by its colour of the moment.
+    /// A stationary light shaded in white, to be scaled by its current colour.
     struct Sprite {
         const TimedLight* timed = nullptr;
         Region region;
@@ -34,7 +34,7 @@ private:
 
     struct LiveLight {
         const TimedLight* timed = nullptr;
-        Shadows shadows;
+        ShadowTracker shadows;
     };
 
     void sumSprites();
@@ -42,7 +42,7 @@ private:
     const geometry::Walls& m_walls;
     Region m_grid;
     Quality m_quality;
-    Stage& m_stage;
+    SearchContext& m_context;
     std::vector<Sprite> m_sprites;  ///< The first is the sum of the steady lights.
     std::vector<LiveLight> m_live;
     std::vector<lighting::Lamp> m_lamps;

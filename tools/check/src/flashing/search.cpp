@@ -26,14 +26,14 @@ struct Tile {
     std::vector<bool> suspects;
 };
 
-/// Some fields of view, and all that matters to them.
+/// Some fields of view, with the lights and switches that affect them.
 struct Place {
     Region grid;
     std::vector<bool> isSuspect;
     std::vector<std::size_t> suspects;
     std::vector<const PlacedLight*> lights;
     Switches switches;
-    std::optional<std::vector<Clip>> times;  ///< If they are known, the only ones at which it may flash.
+    std::optional<std::vector<TimeRange>> times;  ///< If known, the only times at which it may flash.
 };
 
 class LevelSearch {
@@ -42,8 +42,8 @@ public:
         : m_inspection(inspection),
           m_listener(listener),
           m_level(inspection.level()),
-          m_stage(m_level, inspection.walls(), [&inspection] { return inspection.mayStopCounting(); }),
-          m_field(fieldOn(m_stage.coarseStep)) {}
+          m_context(m_level, inspection.walls(), [&inspection] { return inspection.mayStopCounting(); }),
+          m_field(fieldOn(m_context.coarseStep)) {}
 
     void run() {
         try {
@@ -70,10 +70,10 @@ private:
         for (std::uint32_t index = 0; index < m_level.lights.size(); ++index) {
             const Light& light = m_level.lights[index];
             if (!lighting::isAnimated(light) || isIgnored(index)) continue;
-            const Region cells = Region::within(lighting::boundsOverTime(light), m_stage.coarseStep);
+            const Region cells = Region::within(lighting::boundsOverTime(light), m_context.coarseStep);
             if (cells.empty()) continue;
             m_current = index;
-            m_stage.work.expect(steps += 2 * stepsToShade(cells));
+            m_context.work.expect(steps += 2 * stepsToShade(cells));
             lit.push_back(cells);
         }
         const auto tileOf = [](int cell, int field) {
@@ -93,7 +93,7 @@ private:
 
     TimedLight timedLight(std::uint32_t index) {
         const Light& light = m_level.lights[index];
-        m_stage.work.spend(200 + 10 * static_cast<double>(light.route.points.size() + light.cycle.colors.size()));
+        m_context.work.spend(200 + 10 * static_cast<double>(light.route.points.size() + light.cycle.colors.size()));
         TimedLight timed{index,
                          &light,
                          m_inspection.imageOf(light),
@@ -108,10 +108,10 @@ private:
 
     std::shared_ptr<const Footprint> footprintOf(const TimedLight& timed, const Region& area) {
         if (!timed.ignored && !timed.animations.empty()) m_current = timed.index;
-        if (!timed.movesOrTurns()) return std::make_shared<Footprint>(stillFootprint(timed, area, m_stage));
+        if (!timed.movesOrTurns()) return std::make_shared<Footprint>(stillFootprint(timed, area, m_context));
         std::shared_ptr<const Footprint>& swept = m_swept[timed.index];
-        if (!swept) swept = std::make_shared<Footprint>(sweptFootprint(timed, m_stage));
-        m_stage.work.spend(2 * stepsToShade(swept->region.clipped(area)));
+        if (!swept) swept = std::make_shared<Footprint>(sweptFootprint(timed, m_context));
+        m_context.work.spend(2 * stepsToShade(swept->region.clipped(area)));
         return swept;
     }
 
@@ -127,10 +127,10 @@ private:
             const bool isSlow = !timed.movesOrTurns() && shimmerTurnsOf(timed.animations) <= safeTurnsWhenClipped;
             const Region cells =
                 Region::within(lighting::boundsOverTime(*timed.light), tile.grid.step).clipped(tile.grid);
-            m_stage.work.spend(stepsToShade(cells));
+            m_context.work.spend(stepsToShade(cells));
             for (int y = cells.y; y < cells.bottom(); ++y) {
                 for (int x = cells.x; x < cells.right(); ++x) {
-                    const std::size_t cell = numberIn(tile.grid, x, y);
+                    const std::size_t cell = cellIndexIn(tile.grid, x, y);
                     if (!isSlow || lit[cell]) marked[cell] = true;
                     lit[cell] = true;
                 }
@@ -141,12 +141,12 @@ private:
 
     /// The top left cells of the tile's own fields of view that hold enough marked cells.
     std::vector<std::size_t> suspectFields(const Region& grid, const std::vector<bool>& marked) {
-        m_stage.work.spend(4 * stepsToShade(grid));
+        m_context.work.spend(4 * stepsToShade(grid));
         const std::vector<float> shares = fieldShares(grid, marked);
         std::vector<std::size_t> corners;
         for (int y = 0; y < fieldsPerTile * m_field.height; ++y) {
             for (int x = 0; x < fieldsPerTile * m_field.width; ++x) {
-                const std::size_t corner = numberIn(grid, grid.x + x, grid.y + y);
+                const std::size_t corner = cellIndexIn(grid, grid.x + x, grid.y + y);
                 if (shares[corner] > suspectShare) corners.push_back(corner);
             }
         }
@@ -159,7 +159,7 @@ private:
         return Region::within(box, grid.step);
     }
 
-    /// Tightens the bounds in three steps, each only where the last leaves a doubt. Sets the tile's suspects.
+    /// Tightens the bounds in three steps, each only where the previous one is inconclusive. Sets `tile.suspects`.
     std::vector<std::size_t> fieldsInDoubt(Tile& tile) {
         Envelope envelope(m_level.settings, tile.grid);
         double cells = 0;
@@ -168,7 +168,7 @@ private:
                 if (placed.timed.animations.empty() != steady) continue;
                 placed.footprint = footprintOf(placed.timed, area);
                 if (!placed.timed.movesOrTurns()) cells += static_cast<double>(placed.footprint->cells.size());
-                m_stage.work.expect(50 * cells);  // Bounds the memory.
+                m_context.work.expect(50 * cells);  // Bounds the memory.
                 envelope.add(placed.timed, *placed.footprint, strokesBySpeed(placed.timed));
             }
         };
@@ -189,7 +189,7 @@ private:
         Envelope measured(m_level.settings, tile.grid);
         for (const PlacedLight& placed : tile.lights) {
             if (!placed.footprint->region.clipped(area).empty())
-                measured.add(placed.timed, *placed.footprint, measuredStrokes(placed.timed, m_stage.work));
+                measured.add(placed.timed, *placed.footprint, measuredStrokes(placed.timed, m_context.work));
         }
         narrow(measured);
         return corners;
@@ -197,8 +197,8 @@ private:
 
     void searchTile(int column, int row) {
         Tile tile{{column * fieldsPerTile * m_field.width, row * fieldsPerTile * m_field.height,
-                   (fieldsPerTile + 1) * m_field.width, (fieldsPerTile + 1) * m_field.height, m_stage.coarseStep}};
-        m_stage.shadows.trim();
+                   (fieldsPerTile + 1) * m_field.width, (fieldsPerTile + 1) * m_field.height, m_context.coarseStep}};
+        m_context.shadows.trim();
         std::vector<std::uint32_t> near;
         m_inspection.lightIndex().find(tile.grid.box(), near);
         for (const std::uint32_t index : near) {
@@ -217,18 +217,18 @@ private:
     Place placeOf(const Tile& tile, std::span<const std::size_t> corners) {
         Place place{boundsOfFields(tile.grid, corners)};
         const Region& grid = place.grid;
-        m_stage.work.spend(static_cast<double>(corners.size()) * m_field.width * m_field.height / 4);
+        m_context.work.spend(static_cast<double>(corners.size()) * m_field.width * m_field.height / 4);
         place.isSuspect.resize(static_cast<std::size_t>(grid.width) * grid.height);
         for (const std::size_t corner : corners) {
             const Region field = fieldAt(tile.grid, corner);
             for (int y = field.y; y < field.bottom(); ++y)
-                std::fill_n(place.isSuspect.begin() + static_cast<std::ptrdiff_t>(numberIn(grid, field.x, y)),
+                std::fill_n(place.isSuspect.begin() + static_cast<std::ptrdiff_t>(cellIndexIn(grid, field.x, y)),
                             field.width, true);
         }
         for (int y = grid.y; y < grid.bottom(); ++y) {
             for (int x = grid.x; x < grid.right(); ++x) {
-                const std::size_t cell = numberIn(grid, x, y);
-                place.isSuspect[cell] = place.isSuspect[cell] && tile.suspects[numberIn(tile.grid, x, y)];
+                const std::size_t cell = cellIndexIn(grid, x, y);
+                place.isSuspect[cell] = place.isSuspect[cell] && tile.suspects[cellIndexIn(tile.grid, x, y)];
                 if (place.isSuspect[cell]) place.suspects.push_back(cell);
             }
         }
@@ -240,9 +240,9 @@ private:
     void addTo(Place& place, const PlacedLight& placed) {
         bool matters = false;
         Box behindDoors;
-        m_stage.work.spend(stepsToShade(placed.footprint->region.clipped(place.grid)));
+        m_context.work.spend(stepsToShade(placed.footprint->region.clipped(place.grid)));
         placed.footprint->forEachLit(place.grid, [&](int x, int y, const Footprint::Cell& cell) {
-            if (!place.isSuspect[numberIn(place.grid, x, y)]) return;
+            if (!place.isSuspect[cellIndexIn(place.grid, x, y)]) return;
             matters = true;
             if (cell.behindDoor) behindDoors = behindDoors.joined(Region{x, y, 1, 1, place.grid.step}.box());
         });
@@ -255,9 +255,9 @@ private:
         const Box rays = placed.timed.movesOrTurns() && lighting::moves(light)
                              ? behindDoors.grown(lighting::reachOf(pose)).clipped(lighting::boundsOverTime(light))
                              : behindDoors.joined(Box::around(pose.center, 0));
-        for (const std::uint32_t door : m_stage.doors.touching(rays.grown(light.softness + 1))) {
-            m_stage.work.spend(100);
-            place.switches.addDoor(door, m_stage);
+        for (const std::uint32_t door : m_context.doors.touching(rays.grown(light.softness + 1))) {
+            m_context.work.spend(100);
+            place.switches.addDoor(door, m_context);
         }
     }
 
@@ -285,14 +285,14 @@ private:
         if (const lighting::Bounce* bounce = m_inspection.bounce()) {
             const Box box = place.grid.box();
             bounce->checkLimits(Region::within(box, 1));
-            m_stage.work.spend(10 * box.width() * box.height());
+            m_context.work.spend(10 * box.width() * box.height());
         }
-        double before = m_stage.work.spent();
+        double before = m_context.work.spent();
         const double combinations = place.switches.combinations();
         double tried = 0;
         do {
             if (tried >= 3 && combinations > fewCombinations &&
-                (m_stage.work.spent() - before) / (tried - 1) * combinations > Work::limit / 4) {
+                (m_context.work.spent() - before) / (tried - 1) * combinations > FlashBudget::limit / 4) {
                 m_listener.givesUp(m_current, combinations);
                 for (const PlacedLight* placed : place.lights) m_reported.insert(placed->timed.index);
                 return;
@@ -301,9 +301,9 @@ private:
             if (findsFlash(place)) return;
             if (tried == 1 && combinations > 4) {
                 place.times =
-                    timesWithAnySwitches(place.lights, place.grid, place.suspects, m_inspection.bounce(), m_stage);
+                    timesWithAnySwitches(place.lights, place.grid, place.suspects, m_inspection.bounce(), m_context);
                 if (place.times && place.times->empty()) return;
-                before = m_stage.work.spent();
+                before = m_context.work.spent();
             }
         } while (place.switches.next());
     }
@@ -312,14 +312,14 @@ private:
         const Doors::States doors = place.switches.doorStates();
         double steps = 1000;
         for (const auto& door : doors)
-            steps += 20'000 + 500 * static_cast<double>(m_stage.doors.all()[door.first].walls.size());
-        m_stage.work.spend(steps);
-        Situation situation{place.grid,           place.suspects, {}, place.times, m_stage.doors.switched(doors),
+            steps += 20'000 + 500 * static_cast<double>(m_context.doors.all()[door.first].walls.size());
+        m_context.work.spend(steps);
+        Situation situation{place.grid,           place.suspects, {}, place.times, m_context.doors.switched(doors),
                             m_inspection.bounce()};
         for (const PlacedLight* placed : place.lights) {
             if (place.switches.isOn(placed->timed)) situation.lights.push_back(&placed->timed);
         }
-        const std::optional<Verdict> verdict = watch(situation, m_stage);
+        const std::optional<FlashVerdict> verdict = watch(situation, m_context);
         if (!verdict || verdict->causes.empty()) return false;
         // One flashing area may lie in several places.
         bool isNew = true;
@@ -331,11 +331,11 @@ private:
     Inspection& m_inspection;
     const Listener& m_listener;
     const Level& m_level;
-    Stage m_stage;
+    SearchContext m_context;
     Region m_field;
     std::map<std::uint32_t, std::shared_ptr<const Footprint>> m_swept;
     std::set<std::uint32_t> m_reported;
-    std::uint32_t m_current = 0;  ///< The light to name if the work runs out.
+    std::uint32_t m_current = 0;  ///< The light to report if the budget runs out.
 };
 
 }  // namespace

@@ -19,9 +19,10 @@ namespace lightbake::check::flashing {
 
 struct Listener {
     /// `switched` says how groups and doors differ from the start.
-    std::function<void(const Verdict& verdict, const std::string& switched)> flashes;
+    std::function<void(const FlashVerdict& verdict, const std::string& switched)> flashes;
 
-    /// The work ran out at this light. `combinations` is that of the switches round it, if they are the cause, else 0.
+    /// The budget ran out at this light. `combinations` counts the switch states near it if they were the cause, else
+    /// 0.
     std::function<void(std::uint32_t light, double combinations)> givesUp;
 };
 

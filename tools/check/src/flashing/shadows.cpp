@@ -9,14 +9,14 @@ double stepsToCast(const geometry::Viewpoint& from, std::size_t edges) {
 
 }  // namespace
 
-void ShadowCache::trim() {
+void DoorShadowCache::trim() {
     constexpr std::size_t maxBytes = 64 << 20;
     if (m_bytes <= maxBytes) return;
     m_casts.clear();
     m_bytes = 0;
 }
 
-lighting::Shadows ShadowCache::cast(const geometry::Walls& walls, const lighting::Pose& pose) {
+lighting::Shadows DoorShadowCache::cast(const geometry::Walls& walls, const lighting::Pose& pose) {
     const geometry::Viewpoint from = lighting::viewpointOf(pose, m_wallLightDepth);
     m_edges.clear();
     walls.edgesIn(from.area(), m_edges);
@@ -35,7 +35,7 @@ lighting::Shadows ShadowCache::cast(const geometry::Walls& walls, const lighting
     return shadows;
 }
 
-lighting::Lamp Shadows::lampOf(const lighting::Pose& pose, const geometry::Walls& walls, ShadowCache& cache) {
+lighting::Lamp ShadowTracker::lampOf(const lighting::Pose& pose, const geometry::Walls& walls, DoorShadowCache& cache) {
     if (!pose.shadows || walls.empty()) return {pose};
     const geometry::Viewpoint from = lighting::viewpointOf(pose, cache.m_wallLightDepth);
     if (!m_shadows) {

@@ -10,17 +10,16 @@
 
 namespace lightbake::check::flashing {
 
-/// Casts shadows, and counts the work. It keeps them by the edges in reach, so that switching a door casts again only
-/// the lights near it.
-class ShadowCache {
+/// Caches shadows by viewpoint and the edges in reach, so that switching a door recasts only the lights near it.
+/// Charges the budget for hits and misses.
+class DoorShadowCache {
 public:
-    ShadowCache(float wallLightDepth, Work& work) : m_wallLightDepth(wallLightDepth), m_work(work) {}
+    DoorShadowCache(float wallLightDepth, FlashBudget& work) : m_wallLightDepth(wallLightDepth), m_work(work) {}
 
-    /// Forgets them all if they take much memory.
     void trim();
 
 private:
-    friend class Shadows;
+    friend class ShadowTracker;
 
     struct Cast {
         std::vector<geometry::Edge> edges;
@@ -30,16 +29,17 @@ private:
     [[nodiscard]] lighting::Shadows cast(const geometry::Walls& walls, const lighting::Pose& pose);
 
     float m_wallLightDepth;
-    Work& m_work;
+    FlashBudget& m_work;
     std::map<std::array<double, 6>, std::vector<Cast>> m_casts;
     std::size_t m_bytes = 0;
     std::vector<geometry::Edge> m_edges;
 };
 
-/// One light's shadows over time, on walls that stay as they are.
-class Shadows {
+/// Follows one light's shadows over time, on fixed walls.
+class ShadowTracker {
 public:
-    [[nodiscard]] lighting::Lamp lampOf(const lighting::Pose& pose, const geometry::Walls& walls, ShadowCache& cache);
+    [[nodiscard]] lighting::Lamp lampOf(const lighting::Pose& pose, const geometry::Walls& walls,
+                                        DoorShadowCache& cache);
 
 private:
     std::optional<lighting::Shadows> m_shadows;

@@ -22,11 +22,11 @@ void Switches::addLight(const TimedLight& timed) {
     one.isAnimated = one.isAnimated || !timed.animations.empty();
 }
 
-void Switches::addDoor(std::uint32_t door, const Stage& stage) {
+void Switches::addDoor(std::uint32_t door, const SearchContext& context) {
     if (!m_ofDoor.try_emplace(door, m_switches.size()).second) return;
-    Switch one{"door " + inQuotes(stage.doors.all()[door].id), true};
-    for (const std::uint32_t wall : stage.doors.all()[door].walls)
-        (stage.level.walls[wall].enabled ? one.someStartOn : one.someStartOff) = true;
+    Switch one{"door " + inQuotes(context.doors.all()[door].id), true};
+    for (const std::uint32_t wall : context.doors.all()[door].walls)
+        (context.level.walls[wall].enabled ? one.someStartOn : one.someStartOff) = true;
     m_switches.push_back(std::move(one));
 }
 
@@ -37,13 +37,13 @@ double Switches::combinations() const {
 }
 
 SwitchState Switches::Switch::nextState() const {
-    if (state == SwitchState::AsItStarts && someStartOff) return SwitchState::On;
-    return state != SwitchState::Off && someStartOn ? SwitchState::Off : SwitchState::AsItStarts;
+    if (state == SwitchState::Initial && someStartOff) return SwitchState::On;
+    return state != SwitchState::Off && someStartOn ? SwitchState::Off : SwitchState::Initial;
 }
 
 SwitchState Switches::likeliestState(const Switch& one) {
-    if (one.isAnimated) return one.someStartOff ? SwitchState::On : SwitchState::AsItStarts;
-    return one.someStartOn ? SwitchState::Off : SwitchState::AsItStarts;
+    if (one.isAnimated) return one.someStartOff ? SwitchState::On : SwitchState::Initial;
+    return one.someStartOn ? SwitchState::Off : SwitchState::Initial;
 }
 
 bool Switches::isLikeliest() const {
@@ -54,7 +54,7 @@ bool Switches::isLikeliest() const {
 bool Switches::advance() {
     for (Switch& one : m_switches) {
         one.state = one.nextState();
-        if (one.state != SwitchState::AsItStarts) return true;
+        if (one.state != SwitchState::Initial) return true;
     }
     return false;
 }
@@ -65,7 +65,7 @@ bool Switches::next() {
         return true;
     }
     if (m_tried == 2 && isLikeliest()) {
-        for (Switch& one : m_switches) one.state = SwitchState::AsItStarts;
+        for (Switch& one : m_switches) one.state = SwitchState::Initial;
     }
     while (advance()) {
         if (!isLikeliest()) return true;
@@ -88,7 +88,7 @@ std::string Switches::changes() const {
     std::string text;
     int count = 0;
     for (const Switch& one : m_switches) {
-        if (one.state == SwitchState::AsItStarts || ++count > maxNamed) continue;
+        if (one.state == SwitchState::Initial || ++count > maxNamed) continue;
         const bool on = one.state == SwitchState::On;
         text += (count > 1 ? " and " : "") + one.name + (one.isDoor ? (on ? " shut" : " open") : (on ? " on" : " off"));
     }

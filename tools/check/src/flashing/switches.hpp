@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "flashing/stage.hpp"
+#include "flashing/context.hpp"
 
 namespace lightbake::check::flashing {
 
@@ -14,13 +14,12 @@ class Switches {
 public:
     /// Does nothing for a light that is not switched.
     void addLight(const TimedLight& timed);
-    void addDoor(std::uint32_t door, const Stage& stage);
+    void addDoor(std::uint32_t door, const SearchContext& context);
 
-    /// How many ways there are to set them.
     [[nodiscard]] double combinations() const;
 
-    /// Sets them the next way, or returns false after the last. They begin as the level starts. The second way is the
-    /// likeliest to flash: doors open, and only the groups with animated lights on.
+    /// Moves to the next combination, or returns false after the last. The first is the level's initial state. The
+    /// second is the likeliest to flash: doors open, and only the groups with animated lights on.
     bool next();
 
     [[nodiscard]] bool isOn(const TimedLight& timed) const;
@@ -36,9 +35,9 @@ private:
         bool someStartOn = false;
         bool someStartOff = false;
         bool isAnimated = false;
-        SwitchState state = SwitchState::AsItStarts;
+        SwitchState state = SwitchState::Initial;
 
-        /// The way after this one, passing over any that is the same as the start.
+        /// The next state, skipping any that equals the initial one.
         [[nodiscard]] SwitchState nextState() const;
     };
 

@@ -9,9 +9,9 @@
 namespace lightbake::check::flashing {
 namespace {
 
-using Kind = Animation::Kind;
+using Kind = AnimationTiming::Kind;
 
-Animation motionOf(std::string_view key, double period, double lap, double turnsPerLap) {
+AnimationTiming motionOf(std::string_view key, double period, double lap, double turnsPerLap) {
     constexpr double pixelsPerPhase = 32;
     return {key, Kind::Motion, period, turnsPerLap / period, lap / period, std::max(lap / pixelsPerPhase, 16.0)};
 }
@@ -29,8 +29,8 @@ double armsOf(const Light& light) {
 
 }  // namespace
 
-std::vector<Animation> animationsOf(const Light& light) {
-    std::vector<Animation> all;
+std::vector<AnimationTiming> animationsOf(const Light& light) {
+    std::vector<AnimationTiming> all;
     if (const double speed = light.flicker.speed; light.flicker.amount != 0 && speed > 0) {
         const double watched = speed > safeTurnsPerSecond ? 60 : std::min(std::max(20.0, 20 / speed), 1e6);
         all.push_back({"flicker.speed", Kind::Flicker, watched, speed, 0, 4 * speed * watched});
@@ -61,9 +61,9 @@ std::vector<Animation> animationsOf(const Light& light) {
     return all;
 }
 
-double shimmerTurnsOf(std::span<const Animation> animations) {
+double shimmerTurnsOf(std::span<const AnimationTiming> animations) {
     double turns = 0;
-    for (const Animation& animation : animations)
+    for (const AnimationTiming& animation : animations)
         turns += animation.kind == Kind::Motion ? 0 : animation.turnsPerSecond;
     return turns;
 }
@@ -73,34 +73,34 @@ double motionFrameRate(const Light& light, double thinnestWall) {
     const double ownDetail = isRound(light) ? light.radius / 4 : finestDetail;
     const double detail = std::max(std::min(ownDetail, thinnestWall), finestDetail);
     double rate = 0;
-    for (const Animation& animation : animationsOf(light)) {
+    for (const AnimationTiming& animation : animationsOf(light)) {
         if (animation.kind == Kind::Motion) rate += 3 * (animation.speed / detail + animation.turnsPerSecond);
     }
     const bool hasFineDetail = !isRound(light) || (lighting::moves(light) && thinnestWall < finestDetail);
     return std::clamp(rate, hasFineDetail ? minFrameRate : 1, maxFrameRate);
 }
 
-std::vector<Clip> clipsOf(std::span<const Animation> animations, Work& work) {
+std::vector<TimeRange> timeRangesOf(std::span<const AnimationTiming> animations, FlashBudget& work) {
     std::map<double, double> phasesByPeriod;
-    for (const Animation& animation : animations)
+    for (const AnimationTiming& animation : animations)
         phasesByPeriod[animation.period] = std::max(phasesByPeriod[animation.period], animation.phases);
-    std::vector<Clip> clips;
+    std::vector<TimeRange> timeRanges;
     for (const auto& [period, phases] : phasesByPeriod) {
-        if (period / phases <= clipSeconds) {
-            clips.push_back({0, period + clipSeconds});
+        if (period / phases <= rangeSeconds) {
+            timeRanges.push_back({0, period + rangeSeconds});
             continue;
         }
         work.spend(1000 * phases);
         for (int phase = 0; phase < phases; ++phase) {
             const double middle = period * phase / phases + (phase == 0 ? period : 0);
-            clips.push_back({middle - clipSeconds / 2, middle + clipSeconds / 2});
+            timeRanges.push_back({middle - rangeSeconds / 2, middle + rangeSeconds / 2});
         }
     }
-    std::ranges::sort(clips, {}, &Clip::start);
-    std::vector<Clip> merged;
-    for (const Clip& clip : clips) {
-        if (merged.empty() || clip.start > merged.back().end) merged.push_back(clip);
-        merged.back().end = std::max(merged.back().end, clip.end);
+    std::ranges::sort(timeRanges, {}, &TimeRange::start);
+    std::vector<TimeRange> merged;
+    for (const TimeRange& range : timeRanges) {
+        if (merged.empty() || range.start > merged.back().end) merged.push_back(range);
+        merged.back().end = std::max(merged.back().end, range.end);
     }
     return merged;
 }

@@ -17,46 +17,45 @@ inline constexpr double maxFrameRate = 240;
 /// Below this, three flashes a second could hide between the frames.
 inline constexpr double minFrameRate = 16;
 
-/// Holds a second of flashing, with the turns that lead in and out.
-inline constexpr double clipSeconds = 2.5;
+/// Long enough for a second of flashing plus the turns that lead in and out.
+inline constexpr double rangeSeconds = 2.5;
 
-/// One of a light's animations.
-struct Animation {
+/// How fast one of a light's animations runs.
+struct AnimationTiming {
     enum class Kind { Flicker, Shimmer, Motion };
 
-    std::string_view key;  ///< That sets its speed.
+    std::string_view key;  ///< The key that sets its speed.
     Kind kind = Kind::Shimmer;
-    double period = 0;          ///< For flicker, which never repeats, how long it is watched.
-    double turnsPerSecond = 0;  ///< Of the light at a point, walls aside.
+    double period = 0;          ///< Flicker never repeats, so for it this is how long to play.
+    double turnsPerSecond = 0;  ///< Peaks and valleys at a point, ignoring walls.
     double speed = 0;           ///< Of motion, in pixels a second.
-    double phases = 0;          ///< How many moments of a period show all that it does.
+    double phases = 0;          ///< The samples per period needed to see all of it.
 };
 
-[[nodiscard]] std::vector<Animation> animationsOf(const Light& light);
+[[nodiscard]] std::vector<AnimationTiming> animationsOf(const Light& light);
 
 /// How often flicker, pulse and cycle together can turn in a second.
-[[nodiscard]] double shimmerTurnsOf(std::span<const Animation> animations);
+[[nodiscard]] double shimmerTurnsOf(std::span<const AnimationTiming> animations);
 
-/// The frames a second that follow the light's motion, past walls that are at least this thick.
+/// The frame rate needed to follow the light's motion past walls at least this thick.
 [[nodiscard]] double motionFrameRate(const Light& light, double thinnestWall);
 
-struct Clip {
+struct TimeRange {
     double start = 0;
     double end = 0;
 };
 
-/// Stretches of time, in order and apart, that show every phase of each animation. Periods that are short against a
-/// clip are played whole, and long ones as clips spread over them.
-[[nodiscard]] std::vector<Clip> clipsOf(std::span<const Animation> animations, Work& work);
+/// Sorted, disjoint time ranges that cover every phase of each animation. Short periods are played whole, and long ones
+/// as short ranges spread over the period.
+[[nodiscard]] std::vector<TimeRange> timeRangesOf(std::span<const AnimationTiming> animations, FlashBudget& work);
 
-/// Calls `visit` with the time of each frame until it returns false. Each frame falls at a pseudo-random moment of its
-/// slot, so no period can stay in step with the frames: what is too fast for them shows as noise, not as a steady
-/// light.
+/// Calls `visit` with each frame's time until it returns false. Frame times are jittered so that no period can alias
+/// with the frame rate: anything too fast shows as noise, not as steady light.
 template <typename Visit>
-void forEachFrame(const Clip& clip, double rate, const Visit& visit) {
-    for (std::uint64_t frame = 0; static_cast<double>(frame) <= (clip.end - clip.start) * rate; ++frame) {
+void forEachFrame(const TimeRange& range, double rate, const Visit& visit) {
+    for (std::uint64_t frame = 0; static_cast<double>(frame) <= (range.end - range.start) * rate; ++frame) {
         const double jitter = static_cast<double>(scrambled(frame + 1) >> 11) * 0x1p-53;
-        if (!visit(clip.start + (static_cast<double>(frame) + jitter) / rate)) return;
+        if (!visit(range.start + (static_cast<double>(frame) + jitter) / rate)) return;
     }
 }
 

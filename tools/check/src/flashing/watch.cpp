@@ -14,20 +14,21 @@ constexpr Criterion wcagCriterion{.seconds = static_cast<float>(1 - 2 / maxFrame
 
 class Watch {
 public:
-    Watch(const Situation& situation, Stage& stage)
+    Watch(const Situation& situation, SearchContext& context)
         : m_situation(situation),
-          m_stage(stage),
-          m_draft(situation.lights, stage),
+          m_context(context),
+          m_draft(situation.lights, context),
           m_playback(situation.lights, situation.walls, situation.bounce, situation.grid, Playback::Quality::Draft,
-                     stage),
+                     context),
           m_probes(probesAt(situation.suspects, situation.grid)) {}
 
-    std::optional<Verdict> run() {
-        for (const Clip& clip : m_situation.times ? *m_situation.times : m_draft.clips()) {
-            if (std::optional<Verdict> verdict = screen(clip)) return verdict;
+    std::optional<FlashVerdict> run() {
+        for (const TimeRange& range : m_situation.times ? *m_situation.times : m_draft.timeRanges()) {
+            if (std::optional<FlashVerdict> verdict = screen(range)) return verdict;
         }
         for (const double time : conjunctions()) {
-            if (std::optional<Verdict> verdict = screen({std::max(time - clipSeconds / 2, 0.0), time + clipSeconds}))
+            if (std::optional<FlashVerdict> verdict =
+                    screen({std::max(time - rangeSeconds / 2, 0.0), time + rangeSeconds}))
                 return verdict;
         }
         return std::nullopt;
@@ -46,7 +47,7 @@ private:
 
         // Strengths alone are cheap enough to find the rare moment when many slow lights are all dim.
         constexpr int tries = 1 << 14;
-        m_stage.work.spend(30.0 * tries * static_cast<double>(m_situation.lights.size()));
+        m_context.work.spend(30.0 * tries * static_cast<double>(m_situation.lights.size()));
         ranked.clear();
         for (int number = 1; number <= tries; ++number)
             ranked.emplace_back(slowLightAt(moment(number)), moment(number));
@@ -59,7 +60,7 @@ private:
         std::vector<std::pair<float, float>> ranges(m_probes.size(), {1, 0});
         forEachFrame({time, time + 0.3}, minFrameRate, [&](double now) {
             const lighting::LightRows& frame = m_playback.frameAt(now);
-            m_stage.work.spend(2 * static_cast<double>(m_probes.size()));
+            m_context.work.spend(2 * static_cast<double>(m_probes.size()));
             for (std::size_t at = 0; at < m_probes.size(); ++at) {
                 const float value = luminanceOf(frame.at(m_probes[at].x, m_probes[at].y));
                 ranges[at] = {std::min(ranges[at].first, value), std::max(ranges[at].second, value)};
@@ -80,33 +81,33 @@ private:
         return sum;
     }
 
-    std::optional<Verdict> screen(const Clip& clip) {
-        std::optional<Verdict> verdict;
+    std::optional<FlashVerdict> screen(const TimeRange& range) {
+        std::optional<FlashVerdict> verdict;
         m_draft.screen(
-            clip, m_situation.grid, m_probes,
+            range, m_situation.grid, m_probes,
             [&](double seconds) -> const lighting::LightRows& { return m_playback.frameAt(seconds); },
-            [&](const Clip& stretch, const Box& area) {
+            [&](const TimeRange& stretch, const Box& area) {
                 verdict = judge(stretch, area);
                 return !verdict;
             });
         return verdict;
     }
 
-    std::optional<Verdict> judge(const Clip& clip, const Box& area) {
-        const Region grid = Region::within(area.grown(m_stage.coarseStep / 2), m_stage.fineStep);
+    std::optional<FlashVerdict> judge(const TimeRange& range, const Box& area) {
+        const Region grid = Region::within(area.grown(m_context.coarseStep / 2), m_context.fineStep);
         std::vector<std::size_t> cells(static_cast<std::size_t>(grid.width) * grid.height);
         std::iota(cells.begin(), cells.end(), 0);
         Playback playback(m_situation.lights, m_situation.walls, m_situation.bounce, grid, Playback::Quality::Exact,
-                          m_stage);
-        FlashMeter meter(m_stage.level.settings, grid, probesAt(cells, grid), wcagCriterion);
+                          m_context);
+        FlashMeter meter(m_context.level.settings, grid, probesAt(cells, grid), wcagCriterion);
         Flash worst;
-        double stop = clip.end;
+        double stop = range.end;
         double nextLook = 0;
-        forEachFrame(clip, maxFrameRate, [&](double time) {
-            m_stage.work.spend(meter.steps());
-            const auto clock = static_cast<float>(time - clip.start);
+        forEachFrame(range, maxFrameRate, [&](double time) {
+            m_context.work.spend(meter.steps());
+            const auto clock = static_cast<float>(time - range.start);
             if (meter.add(clock, playback.frameAt(time)) && time >= nextLook) {
-                m_stage.work.spend(4 * stepsToShade(grid));
+                m_context.work.spend(4 * stepsToShade(grid));
                 Flash flash = meter.flash(clock);
                 if (flash.share > 0) {
                     // A little longer shows how large it gets.
@@ -119,12 +120,12 @@ private:
             return time < stop;
         });
         if (worst.share == 0) return std::nullopt;
-        return Verdict{worst, causesOf(worst)};
+        return FlashVerdict{worst, causesOf(worst)};
     }
 
-    /// How much one light alone goes up and down on the cells, in the second before the flash.
+    /// The total variation of one light on the cells, in the second before the flash.
     double variationOf(const TimedLight& timed, const Flash& flash, const Region& grid) {
-        Shadows shadows;
+        ShadowTracker shadows;
         lighting::LightRows rows;
         std::vector<Color> last;
         double sum = 0;
@@ -132,9 +133,9 @@ private:
             lighting::Pose pose = timed.poseAt(time);
             pose.softness = 0;
             pose.blend = Blend::Add;
-            m_stage.work.spend(2 * stepsToShade(grid) + timed.stepsToPose());
-            const lighting::Lamp lamp = shadows.lampOf(pose, m_situation.walls, m_stage.shadows);
-            lighting::shade({.mode = m_stage.level.settings.mode}, {&lamp, 1}, grid, rows);
+            m_context.work.spend(2 * stepsToShade(grid) + timed.stepsToPose());
+            const lighting::Lamp lamp = shadows.lampOf(pose, m_situation.walls, m_context.shadows);
+            lighting::shade({.mode = m_context.level.settings.mode}, {&lamp, 1}, grid, rows);
             for (std::size_t at = 0; at < flash.cells.size(); ++at) {
                 const Color now = rows.at(flash.cells[at].x - grid.x, flash.cells[at].y - grid.y);
                 if (last.size() == at) last.push_back(now);
@@ -149,7 +150,7 @@ private:
     std::vector<const TimedLight*> causesOf(const Flash& flash) {
         Box box;
         for (const Region& cell : flash.cells) box = box.joined(cell.box());
-        const Region grid = Region::within(box, m_stage.fineStep);
+        const Region grid = Region::within(box, m_context.fineStep);
         std::vector<std::pair<double, const TimedLight*>> ranked;
         for (const TimedLight* timed : m_situation.lights) {
             if (!timed->animations.empty() && !timed->ignored && lighting::boundsOverTime(*timed->light).touches(box))
@@ -164,7 +165,7 @@ private:
     }
 
     const Situation& m_situation;
-    Stage& m_stage;
+    SearchContext& m_context;
     Draft m_draft;
     Playback m_playback;
     std::vector<Probe> m_probes;
@@ -172,10 +173,10 @@ private:
 
 }  // namespace
 
-std::optional<Verdict> watch(const Situation& situation, Stage& stage) {
+std::optional<FlashVerdict> watch(const Situation& situation, SearchContext& context) {
     const auto canBeBlamed = [](const TimedLight* timed) { return !timed->animations.empty() && !timed->ignored; };
     if (std::ranges::none_of(situation.lights, canBeBlamed)) return std::nullopt;
-    return Watch(situation, stage).run();
+    return Watch(situation, context).run();
 }
 
 }  // namespace lightbake::check::flashing

@@ -3,24 +3,23 @@
 #include <functional>
 #include <utility>
 
-namespace lightbake::check::flashing {
+#include "check/cancellation.hpp"
 
-/// Thrown when a level has used up its `Work`.
-struct OutOfWork {};
+namespace lightbake::check::flashing {
 
 /// Thrown when no more findings are wanted.
 struct Stopped {};
 
-/// Counts steps, so that the search ends at the same point on every machine. A step is about one light at one sample
-/// point in one frame.
-class Work {
+/// Counts the steps of the flashing search, so that it gives up at the same point on every machine. A step is about one
+/// light at one sample point in one frame. Unlike a zone's `WorkBudget`, it counts fractions of a step.
+class FlashBudget {
 public:
     static constexpr double limit = 0x1p31;
 
-    /// `shouldStop` is asked about every million steps.
-    explicit Work(std::function<bool()> shouldStop) : m_shouldStop(std::move(shouldStop)) {}
+    /// `shouldStop` is polled about every million steps.
+    explicit FlashBudget(std::function<bool()> shouldStop) : m_shouldStop(std::move(shouldStop)) {}
 
-    /// Throws if that many more would pass the limit.
+    /// Throws `OutOfWork` if that many more steps would exceed the limit.
     void expect(double steps) const {
         if (m_spent + steps > limit) throw OutOfWork{};
     }

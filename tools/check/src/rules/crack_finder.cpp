@@ -7,7 +7,7 @@ namespace lightbake::check {
 
 using geometry::Edge;
 
-std::optional<Point> CrackFinder::across(Point corner, const std::function<bool(Point)>& wanted) {
+std::optional<Point> CrackFinder::across(Point corner, const std::function<bool(Point)>& accepts) {
     constexpr double touching = 1.0 / 100;  // Above what snapping moves a point by.
     constexpr std::size_t maxTried = 8;     // Finely drawn curves put very many edges in reach.
     if (!gatherEdgesNear(corner)) return std::nullopt;
@@ -27,26 +27,26 @@ std::optional<Point> CrackFinder::across(Point corner, const std::function<bool(
         if (++tried > maxTried) break;
         if (m_walls.isSolid(middle)) continue;
         const Point through = Point{corner.y - other.y, other.x - corner.x} * (1 / gap);
-        if (opensOut(middle, through) && opensOut(middle, through * -1) && wanted(other)) return other;
+        if (opensOut(middle, through) && opensOut(middle, through * -1) && accepts(other)) return other;
     }
     return std::nullopt;
 }
 
-/// False where corners are so crowded that a few of them speak for the rest, or the work would grow as their square.
+/// Returns false where corners are so dense that only a few are tested, to avoid quadratic work.
 bool CrackFinder::gatherEdgesNear(Point corner) {
-    constexpr std::size_t crowd = 64;
+    constexpr std::size_t denseEdges = 64;
     constexpr int maxVisits = 2;
     const Region spot = Region::at(corner, 0.5);
-    const auto known = m_crowdedVisits.find({spot.x, spot.y});
-    if (known != m_crowdedVisits.end() && known->second >= maxVisits) return false;
+    const auto known = m_denseVisits.find({spot.x, spot.y});
+    if (known != m_denseVisits.end() && known->second >= maxVisits) return false;
     m_near.clear();
     m_walls.edgesIn(Box::around(corner, m_width), m_near);
     std::erase_if(m_near, [](const Edge& edge) { return edge.kind == Edge::Kind::Buried; });
-    if (m_near.size() > crowd) ++m_crowdedVisits[{spot.x, spot.y}];
+    if (m_near.size() > denseEdges) ++m_denseVisits[{spot.x, spot.y}];
     return true;
 }
 
-/// Whether another edge stands in the opening. The one that does is tried first for the next.
+/// Whether another edge obstructs the opening. That edge moves to the front, to be tried first next time.
 bool CrackFinder::isNarrowed(Point middle, double gap) {
     const auto found =
         std::ranges::find_if(m_near, [&](const Edge& edge) { return distanceTo(edge, middle) < gap / 4; });

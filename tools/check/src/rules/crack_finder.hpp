@@ -16,8 +16,8 @@ public:
     /// An opening of `width` or more is no crack.
     CrackFinder(const geometry::Walls& walls, double width) : m_walls(walls), m_width(width) {}
 
-    /// The point on the other side of a crack that starts at `corner`, of those that are `wanted`.
-    [[nodiscard]] std::optional<Point> across(Point corner, const std::function<bool(Point)>& wanted);
+    /// The far side of a crack that starts at `corner`, among the points that `accepts` allows.
+    [[nodiscard]] std::optional<Point> across(Point corner, const std::function<bool(Point)>& accepts);
 
 private:
     [[nodiscard]] bool gatherEdgesNear(Point corner);
@@ -28,7 +28,7 @@ private:
     double m_width;
     std::vector<geometry::Edge> m_near;
     std::vector<Point> m_facing;
-    std::map<std::pair<int, int>, int> m_crowdedVisits;  ///< For each spot that has very many edges in reach.
+    std::map<std::pair<int, int>, int> m_denseVisits;  ///< For each spot that has very many edges in reach.
 };
 
 }  // namespace lightbake::check

@@ -31,8 +31,8 @@ void findUnusedPresets(Inspection& inspection) {
     for (const auto& preset : origins.presets) {
         if (used.contains(preset.first) || preset.second.span.file != 0) continue;
         inspection.report(preset.second.span, {}, [&] {
-            return Words{"no light uses the preset " + inQuotes(preset.first),
-                         "remove it, or if the game makes lights from it, add \"ignore\": \"unused-preset\""};
+            return FindingText{"no light uses the preset " + inQuotes(preset.first),
+                               "remove it, or if the game makes lights from it, add \"ignore\": \"unused-preset\""};
         });
     }
 }
@@ -74,11 +74,11 @@ constexpr std::array deadLightKeys{
 
 void reportDeadKey(Inspection& inspection, const Origin& origin, std::string_view key, std::string_view cause,
                    std::optional<Point> place) {
-    const KeyOrigin* typed = origin.find(key);
+    const KeyOrigin* written = origin.find(key);
     // A map editor sets some keys by itself, such as an object's rotation.
-    if (!typed || !typed->value || inspection.loaded().sources[typed->value.file]->isMap) return;
-    inspection.report(typed->name ? typed->name : typed->value, place,
-                      [&] { return Words{fmt::format("{} has no effect on {}", inQuotes(key), cause)}; });
+    if (!written || !written->value || inspection.loaded().sources[written->value.file]->isMap) return;
+    inspection.report(written->name ? written->name : written->value, place,
+                      [&] { return FindingText{fmt::format("{} has no effect on {}", inQuotes(key), cause)}; });
 }
 
 /// The light is in a wall, with more than one nearest way out.
@@ -95,10 +95,10 @@ void findDeadSettings(Inspection& inspection) {
         reportDeadKey(inspection, origins.level, "darkness", "a level whose \"mode\" is not \"reveal\"", {});
         if (level.settings.bounce > 0 && level.walls.empty())
             reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
-        if (const KeyOrigin* typed = origins.level.find("ambient"); typed && level.settings.ambient.a < 1) {
-            inspection.report(typed->value, {}, [] {
-                return Words{"the alpha of \"ambient\" has no effect",
-                             "leave it out, and type a darker colour for less light"};
+        if (const KeyOrigin* written = origins.level.find("ambient"); written && level.settings.ambient.a < 1) {
+            inspection.report(written->value, {}, [] {
+                return FindingText{"the alpha of \"ambient\" has no effect",
+                                   "leave it out, and type a darker colour for less light"};
             });
         }
     }
@@ -115,9 +115,9 @@ void findDeadSettings(Inspection& inspection) {
         if ((!empty && (zone.min > 0.0F || zone.max.value_or(1) < 1)) || inspection.skips(origins.zones[index]))
             continue;
         inspection.report(origins.zones[index].span, startOf(zone.outline), [&] {
-            return empty ? Words{nameOf(zone) + " has no pixel outside solid walls, so it promises nothing"}
-                         : Words{nameOf(zone) + " promises nothing",
-                                 "brightness runs from 0 to 1: set a \"min\" or a \"max\" between them"};
+            return empty ? FindingText{nameOf(zone) + " has no pixel outside solid walls, so it promises nothing"}
+                         : FindingText{nameOf(zone) + " promises nothing",
+                                       "brightness runs from 0 to 1: set a \"min\" or a \"max\" between them"};
         });
     }
 }

@@ -30,10 +30,11 @@ void findDegenerateWalls(Inspection& inspection) {
         if (!isDegenerate(lighting::obstacleOf(wall.outline)) || inspection.skips(origin)) continue;
         inspection.report(origin.span, startOf(wall.outline), [&] {
             if (std::holds_alternative<Line>(wall.outline)) {
-                return Words{nameOf(wall) + " has no length, so it stops no light", "give it two points that differ"};
+                return FindingText{nameOf(wall) + " has no length, so it stops no light",
+                                   "give it two points that differ"};
             }
-            return Words{nameOf(wall) + " has no area, so it stops no light",
-                         "for a wall with no thickness, use \"line\""};
+            return FindingText{nameOf(wall) + " has no area, so it stops no light",
+                               "for a wall with no thickness, use \"line\""};
         });
     }
 }

@@ -11,11 +11,11 @@
 
 namespace lightbake::check {
 
-/// Of a door, which is shut when on, or of a group of lights. Its members need not all start the same way.
-enum class SwitchState { AsItStarts, On, Off };
+/// The state of a door (on means shut) or a group of lights. Its members need not all start in the same state.
+enum class SwitchState { Initial, On, Off };
 
 [[nodiscard]] inline bool isOn(SwitchState state, bool startsOn) {
-    return state == SwitchState::AsItStarts ? startsOn : state == SwitchState::On;
+    return state == SwitchState::Initial ? startsOn : state == SwitchState::On;
 }
 
 /// Whether the wall blocks light, with its door in that state if it has an `id`.
@@ -40,7 +40,7 @@ public:
 
     [[nodiscard]] const std::vector<Door>& all() const { return m_doors; }
 
-    /// The doors with a wall whose box touches `area`, in rising order.
+    /// The doors with a wall whose box touches `area`, sorted.
     [[nodiscard]] std::vector<std::uint32_t> touching(const Box& area) const;
 
     [[nodiscard]] const geometry::Walls& allOpen();
@@ -64,7 +64,7 @@ private:
     std::optional<geometry::Walls> m_open;
     std::optional<geometry::Walls> m_shut;
     std::optional<geometry::Walls> m_switched;
-    std::map<std::uint32_t, geometry::Walls::Id> m_added;  ///< To `m_switched`, by the wall's index.
+    std::map<std::uint32_t, geometry::Walls::Id> m_added;  ///< The walls added to `m_switched`, by wall index.
 };
 
 [[nodiscard]] Box boundsOf(const Wall& wall);

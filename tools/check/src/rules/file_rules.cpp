@@ -16,7 +16,7 @@ std::optional<Size> inspectImage(Inspection& inspection, const std::filesystem::
                                  bool isLight = false) {
     inspection.throwIfCancelled();
     std::error_code absent;
-    if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;  // The readers have said so.
+    if (!std::filesystem::is_regular_file(path, absent)) return std::nullopt;  // The loader reported it.
     try {
         if (isLight) image::readLightInfo(path);
         const image::Info info = image::checkWhole(path);
@@ -69,13 +69,13 @@ void findSizeMismatch(Inspection& inspection) {
     const std::optional<Size> art = inspection.backgroundSize;
     if (!size || !art || size == art) return;
     const Origin& origin = inspection.origins().level;
-    const bool typed = origin.find("size") != nullptr;
-    inspection.report(origin.spanOf(typed ? "size" : "background"), {}, [&] {
+    const bool hasSize = origin.find("size") != nullptr;
+    inspection.report(origin.spanOf(hasSize ? "size" : "background"), {}, [&] {
         const auto sides = [](Size of) { return fmt::format("{} by {}", of.width, of.height); };
-        return Words{fmt::format("{}{}, but the background is {}", typed ? "the size is " : "the map is ", sides(*size),
-                                 sides(*art)),
-                     typed ? "art is never stretched: remove \"size\", or export the art at that size"
-                           : "art is never stretched: export it at the map's size"};
+        return FindingText{fmt::format("{}{}, but the background is {}", hasSize ? "the size is " : "the map is ",
+                                       sides(*size), sides(*art)),
+                           hasSize ? "art is never stretched: remove \"size\", or export the art at that size"
+                                   : "art is never stretched: export it at the map's size"};
     });
 }
 

@@ -12,23 +12,25 @@ namespace {
 /// The key to slow down. Shadows may turn far more often than the motion that sweeps them, so speed counts too.
 std::string_view fastestKeyOf(const Light& light) {
     constexpr double pixelsPerTurn = 50;
-    const std::vector<flashing::Animation> animations = flashing::animationsOf(light);
-    const auto pace = [](const flashing::Animation& each) { return each.turnsPerSecond + each.speed / pixelsPerTurn; };
+    const std::vector<flashing::AnimationTiming> animations = flashing::animationsOf(light);
+    const auto pace = [](const flashing::AnimationTiming& each) {
+        return each.turnsPerSecond + each.speed / pixelsPerTurn;
+    };
     return animations.empty() ? "" : std::ranges::max(animations, {}, pace).key;
 }
 
-void reportFlash(Inspection& inspection, const flashing::Verdict& verdict, const std::string& switched) {
+void reportFlash(Inspection& inspection, const flashing::FlashVerdict& verdict, const std::string& switched) {
     const flashing::Flash& flash = verdict.flash;
     const flashing::TimedLight& cause = *verdict.causes.front();
     const std::string_view key = fastestKeyOf(*cause.light);
     const Point middle = flash.cells[flash.cells.size() / 2].box().middle();
     const Point place{std::floor(middle.x), std::floor(middle.y)};
     inspection.report(inspection.origins().lights[cause.index].spanOf(key), place, [&] {
-        // Past this the frames show noise, whose rate is not the light's.
+        // Above this rate the frames show noise, not the light's real rate.
         constexpr double fastestMeasured = 40;
         const std::string rate = flash.rate > fastestMeasured ? "over " + spelled(fastestMeasured)
                                                               : spelled(flash.rate, flash.rate < 5 ? 1 : 0);
-        return Words{
+        return FindingText{
             fmt::format("{} flashes {} times a second over {}% of the player's focus{}, which can cause seizures",
                         nameOf(*cause.light), rate, spelled(flash.share * 100, 0),
                         switched.empty() ? "" : " with " + switched),
@@ -43,16 +45,16 @@ void reportUnjudged(Inspection& inspection, std::uint32_t index, double combinat
     inspection.report(inspection.origins().lights[index].spanOf(fastestKeyOf(light)), light.position, [&] {
         const std::string start = "cannot tell whether the level flashes at " + nameOf(light);
         if (combinations > 0) {
-            return Words{start + ": its groups and doors can be switched in too many ways to try",
-                         "make the animation there fainter or slower, or use fewer groups and doors round it"};
+            return FindingText{start + ": its groups and doors can be switched in too many ways to try",
+                               "make the animation there fainter or slower, or use fewer groups and doors round it"};
         }
-        return Words{start + " or beyond: that takes more than the limit of 2^31 steps",
-                     "use fewer, smaller or fainter animated lights, or split the level"};
+        return FindingText{start + " or beyond: that takes more than the limit of 2^31 steps",
+                           "use fewer, smaller or fainter animated lights, or split the level"};
     });
 }
 
 void findFlashing(Inspection& inspection) {
-    flashing::search(inspection, {[&](const flashing::Verdict& verdict, const std::string& switched) {
+    flashing::search(inspection, {[&](const flashing::FlashVerdict& verdict, const std::string& switched) {
                                       reportFlash(inspection, verdict, switched);
                                   },
                                   [&](std::uint32_t light, double combinations) {

@@ -32,9 +32,7 @@ bool isBuried(const Walls& walls, Point point, double depth) {
 std::vector<Point> pathOf(const Light& light) {
     std::vector<Point> path;
     if (light.orbit.radius == 0) {
-        for (const Point offset : light.route.points) {
-            path.push_back(light.position + offset);
-        }
+        for (const Point offset : light.route.points) path.push_back(light.position + offset);
         path.push_back(path.front());
         return path;
     }
@@ -102,8 +100,9 @@ private:
         if (!isBuried(m_inspection.walls(), center, m_depth)) return false;
         m_inspection.report(origin.span, center, [&] {
             const Point open = m_inspection.walls().nearestOpenPoint(center);
-            return Words{fmt::format("{} is {} px deep in a wall", nameOf(light), spelled(length(open - center), 1)),
-                         fmt::format(R"(move it to {}, or set "shadows": false)", spelledPixel(open))};
+            return FindingText{
+                fmt::format("{} is {} px deep in a wall", nameOf(light), spelled(length(open - center), 1)),
+                fmt::format(R"(move it to {}, or set "shadows": false)", spelledPixel(open))};
         });
         return true;
     }
@@ -115,8 +114,8 @@ private:
         for (std::size_t leg = 1; leg < path.size() && !found; ++leg) found = walker.walk(path[leg - 1], path[leg]);
         if (!found) return;
         const std::string key = light.route.points.empty() ? "orbit" : "route";
-        m_inspection.report(origin.spanOf(key), Point{found->x, found->y}, [&] {
-            return Words{
+        m_inspection.report(origin.spanOf(key), found, [&] {
+            return FindingText{
                 fmt::format("the {} of {} runs through a wall at {}", key, nameOf(light), spelledPixel(*found)),
                 "lead it round the wall, or set \"shadows\": false"};
         });
@@ -129,8 +128,8 @@ private:
         if (m_exits.size() < 2) return;
         const Point open = walls.nearestOpenPoint(pose.center, m_depth + 1, pose.facing);
         const Exit chosen = *std::ranges::find(m_exits, open, &Exit::point);
-        // A round light at angle 0 has no facing, but one who types that angle means the right.
-        const Point facing = pose.facing == Point{} && typesAngle(light, origin) ? Point{1, 0} : pose.facing;
+        // A round light at angle 0 has no facing, but an explicit angle of 0 means "to the right".
+        const Point facing = pose.facing == Point{} && hasExplicitAngle(light, origin) ? Point{1, 0} : pose.facing;
         const std::optional<Box> map = m_inspection.mapBox();
         const auto rival = std::ranges::find_if(m_exits, [&](const Exit& exit) {
             return dot(exit.direction, chosen.direction) < -0.5 && !favours(facing, chosen, exit) &&
@@ -139,13 +138,15 @@ private:
         if (rival == m_exits.end()) return;
         m_inspection.report(origin.span, light.position, [&] {
             if (map && !map->touches(Box::around(open, 0))) {
-                return Words{nameOf(light) + " is in the middle of a wall at the level's edge, and shines out of it",
-                             R"(move it inwards, or give the level a "size": the game does not know the background's)"};
+                return FindingText{
+                    nameOf(light) + " is in the middle of a wall at the level's edge, and shines out of it",
+                    R"(move it inwards, or give the level a "size": the game does not know the background's)"};
             }
-            return Words{fmt::format("{} is exactly between two sides of a wall, and shines {} and not {}",
-                                     nameOf(light), wayOf(chosen), wayOf(*rival)),
-                         "move it towards its side, or point its \"angle\" there: 90 is down, 180 left, 270 up and "
-                         "360 right"};
+            return FindingText{
+                fmt::format("{} is exactly between two sides of a wall, and shines {} and not {}", nameOf(light),
+                            wayOf(chosen), wayOf(*rival)),
+                "move it towards its side, or point its \"angle\" there: 90 is down, 180 left, 270 up and "
+                "360 right"};
         });
     }
 
@@ -155,11 +156,11 @@ private:
         return way.y > 0 ? "down" : "up";
     }
 
-    [[nodiscard]] bool typesAngle(const Light& light, const Origin& origin) const {
+    [[nodiscard]] bool hasExplicitAngle(const Light& light, const Origin& origin) const {
         const Origins& origins = m_inspection.origins();
         const auto preset = origins.presets.find(light.preset);
         const KeyOrigin* own = origin.find("angle");
-        // A map gives every shape an angle, which then has no name of its own.
+        // A map gives every shape an implicit angle, which has no key name in the source.
         const bool isOwn = own && (own->name || !m_inspection.loaded().sources[origin.span.file]->isMap);
         return isOwn || origins.defaults.find("angle") ||
                (preset != origins.presets.end() && preset->second.find("angle"));

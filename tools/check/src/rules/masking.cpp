@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cassert>
 #include <lightbake/lighting/shadows.hpp>
 #include <limits>
 
@@ -12,7 +13,7 @@ namespace {
 constexpr float halfALevel = 0.5F / 255;
 
 /// At least as bright as the light ever is, wherever it goes.
-lighting::Pose fullestPose(const Light& light, const lighting::LightImage* image) {
+lighting::Pose brightestPose(const Light& light, const lighting::LightImage* image) {
     lighting::Pose pose = lighting::poseAtRest(light, image);
     if (!light.cycle.colors.empty()) {
         pose.red = pose.green = pose.blue = 1;
@@ -32,9 +33,9 @@ lighting::Pose fullestPose(const Light& light, const lighting::LightImage* image
     return pose;
 }
 
-/// Lamps overlap in most levels, so this leaves out what is likely meant: a core inside its own halo, and lights with
-/// an `id`, which the game may carry away or dim.
-bool mayDrown(const Light& large, const Light& small) {
+/// Lamps overlap in most levels, so this skips what is probably intended: a core inside its own halo, and lights with
+/// an `id`, which the game may move or dim.
+bool mayHide(const Light& large, const Light& small) {
     return small.blend == Blend::Add && large.position != small.position && large.id.empty() && small.id.empty();
 }
 
@@ -70,7 +71,7 @@ Masking::Masking(Inspection& inspection)
     }
 }
 
-/// Nothing is lost if this rule misses a light, so in a vast pile of them it just stops looking.
+/// Missing a hidden light is harmless, so the search just stops when its budget runs out.
 bool Masking::spend(std::size_t steps) {
     m_stepsLeft -= static_cast<double>(steps);
     return m_stepsLeft > 0;
@@ -85,7 +86,7 @@ bool Masking::isAlwaysThere(const Light& other, const Light& light) {
     return m_doors->touching(rays).empty();
 }
 
-/// One that subtracts comes before any that adds.
+/// Prefers a subtractive light to any additive one.
 const Light* Masking::largestMaskOver(const Light& light, const Box& bounds) {
     if (lighting::reachOf(lighting::poseAtRest(light)) > m_largestMask || m_stepsLeft <= 0) return nullptr;
     m_masks.find(Box::around(bounds.middle(), 0), m_near);
@@ -95,7 +96,7 @@ const Light* Masking::largestMaskOver(const Light& light, const Box& bounds) {
     for (const std::uint32_t index : m_near) {
         const Light& mask = m_level.lights[index];
         if (&mask == &light || lighting::boundsOverTime(mask).clipped(bounds) != bounds) continue;
-        if (mask.blend == Blend::Add && !mayDrown(mask, light)) continue;
+        if (mask.blend == Blend::Add && !mayHide(mask, light)) continue;
         if ((!largest || rank(&mask) > rank(largest)) && isAlwaysThere(mask, light)) largest = &mask;
     }
     return largest;
@@ -106,13 +107,13 @@ std::optional<Masking::Effect> Masking::effectOf(const Light& light, const Box& 
     const double block = m_level.settings.pixelSize;
     const double blocks = std::max(bounds.width(), bounds.height()) / block / cellsASide;
     const auto grid = Region::within(bounds, block * (2 * std::floor(blocks / 2) + 1));
-    // More light only adds to a glare, but it can fill a darkness.
+    // Other lights cannot undo saturation, but they can fill in a subtractive light.
     m_near = {static_cast<std::uint32_t>(&mask - m_level.lights.data())};
     if (mask.blend == Blend::Subtract) m_inspection.lightIndex().find(bounds, m_near);
     if (grid.empty() || !spend((200 + grid.width * grid.height / 4) * (2 + m_near.size()))) return std::nullopt;
 
     const auto lampOf = [&](const Light& each, bool castsShadows) {
-        const lighting::Pose pose = fullestPose(each, m_inspection.imageOf(each));
+        const lighting::Pose pose = brightestPose(each, m_inspection.imageOf(each));
         if (castsShadows && pose.shadows && !m_level.walls.empty() && spend(pose.softness > 0 ? 50'000 : 1000)) {
             return lighting::Shadows().lampOf(pose, m_inspection.walls(), m_level.settings.wallLightDepth);
         }
@@ -133,7 +134,7 @@ std::optional<Masking::Effect> Masking::effectOf(const Light& light, const Box& 
     lighting::LightRows without;
     lighting::LightRows with;
     Effect effect;
-    // Lights that come and go are tried all off, at their brightest, and at their darkest.
+    // Lights that are not always present are tried all off, at their brightest, and at their darkest.
     for (std::vector<lighting::Lamp> lamps : {std::vector<lighting::Lamp>{}, adding, subtracting}) {
         lamps.insert(lamps.end(), fixed.begin(), fixed.end());
         lighting::shade(m_params, lamps, grid, without);
@@ -151,44 +152,45 @@ std::optional<Masking::Effect> Masking::effectOf(const Light& light, const Box& 
     return effect;
 }
 
-std::optional<Words> Masking::whySubtractingFails(const Light& light, const Box& bounds) {
+std::optional<FindingText> Masking::whySubtractingFails(const Light& light, const Box& bounds) {
     const Color& ambient = m_params.ambient;
     if (std::max({ambient.r, ambient.g, ambient.b}) >= halfALevel || m_level.settings.bounce > 0 || m_stepsLeft <= 0)
         return std::nullopt;
     m_inspection.lightIndex().find(bounds, m_near);
     const auto adds = [&](std::uint32_t index) { return m_level.lights[index].blend == Blend::Add; };
     if (!spend(m_near.size()) || std::ranges::any_of(m_near, adds)) return std::nullopt;
-    return Words{nameOf(light) + " subtracts where there is no light to take away",
-                 "if it is there for a light that the game makes, give it \"ignore\": \"invisible-light\""};
+    return FindingText{nameOf(light) + " subtracts where there is no light to take away",
+                       "if it is there for a light that the game makes, give it \"ignore\": \"invisible-light\""};
 }
 
-std::optional<Words> Masking::whatHides(const Light& light) {
+std::optional<FindingText> Masking::whatHides(const Light& light) {
+    assert(&light >= m_level.lights.data() && &light < m_level.lights.data() + m_level.lights.size());
     const bool subtracts = light.blend == Blend::Subtract;
-    if (subtracts && m_params.mode == Mode::Reveal) return std::nullopt;  // `no-effect` speaks for it.
+    if (subtracts && m_params.mode == Mode::Reveal) return std::nullopt;  // `no-effect` reports it.
     const Box bounds = lighting::boundsOverTime(light);
     if (bounds.empty()) return std::nullopt;
-    if (std::optional<Words> words = subtracts ? whySubtractingFails(light, bounds) : std::nullopt) return words;
+    if (std::optional<FindingText> words = subtracts ? whySubtractingFails(light, bounds) : std::nullopt) return words;
     const Light* mask = largestMaskOver(light, bounds);
     const std::optional<Effect> effect = mask ? effectOf(light, bounds, *mask) : std::nullopt;
-    // A light that the grid all but misses is too thin to judge.
+    // A light that the grid nearly misses is too thin to judge.
     if (!effect || effect->alone < 4 * halfALevel) return std::nullopt;
     if (mask->blend == Blend::Add) {
         if (effect->shown >= halfALevel) return std::nullopt;
-        return Words{
+        return FindingText{
             fmt::format("{} adds nothing where {} already gives full brightness", nameOf(light), nameOf(*mask)),
             "make that light fainter, or remove this one"};
     }
     if (effect->shown < halfALevel) {
-        return Words{fmt::format("{} is lost in the darkness of {}", nameOf(light), nameOf(*mask)),
-                     "lights subtract last, after the rest is cut off at full brightness: make that one fainter"};
+        return FindingText{fmt::format("{} is lost in the darkness of {}", nameOf(light), nameOf(*mask)),
+                           "lights subtract last, after the rest is cut off at full brightness: make that one fainter"};
     }
     const Color& ambient = m_params.ambient;
     const float headroom = m_params.top - std::min({ambient.r, ambient.g, ambient.b});
     if (subtracts || headroom >= 0.1F || effect->shown >= effect->alone / 4) return std::nullopt;
-    return Words{fmt::format("{} can hardly be seen in the darkness of {}: it adds {} at most", nameOf(light),
-                             nameOf(*mask), spelled(effect->shown)),
-                 "light is cut off at full brightness before any is subtracted: darken \"ambient\", or set "
-                 "\"overbright\": true"};
+    return FindingText{fmt::format("{} can hardly be seen in the darkness of {}: it adds {} at most", nameOf(light),
+                                   nameOf(*mask), spelled(effect->shown)),
+                       "light is cut off at full brightness before any is subtracted: darken \"ambient\", or set "
+                       "\"overbright\": true"};
 }
 
 }  // namespace lightbake::check

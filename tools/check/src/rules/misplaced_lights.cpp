@@ -32,14 +32,14 @@ void findDuplicateLights(Inspection& inspection) {
     const auto order = [](const Entry& entry) { return std::tie(entry.x, entry.y, entry.look, entry.index); };
     std::ranges::sort(entries, {}, order);
 
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> copies;  // Each with the first of its kind.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> copies;  // Each copy, and its original.
     for (auto pile = entries.begin(), end = pile; pile != entries.end(); pile = end) {
         end = std::find_if(pile, entries.end(),
                            [&](const Entry& other) { return other.x != pile->x || other.y != pile->y; });
         if (end - pile == 1) continue;
         for (auto entry = pile; entry != end; ++entry) {
             const Light& light = lights[entry->index];
-            entry->look = lookOf(light) ^ std::filesystem::hash_value(light.image);
+            entry->look = appearanceHashOf(light) ^ std::filesystem::hash_value(light.image);
         }
         std::ranges::sort(pile, end, {}, order);
         for (auto first = pile, entry = pile + 1; entry != end; ++entry) {
@@ -51,9 +51,9 @@ void findDuplicateLights(Inspection& inspection) {
     for (const auto& pair : copies) {
         const Span span = origins[pair.first].span;
         inspection.report(span, lights[pair.first].position, [&] {
-            return Words{fmt::format("{} lies on top of its twin from {}", nameOf(lights[pair.first]),
-                                     inspection.lineOf(origins[pair.second].span, span)),
-                         "move or remove one; for more light, raise \"intensity\""};
+            return FindingText{fmt::format("{} lies on top of its twin from {}", nameOf(lights[pair.first]),
+                                           inspection.lineOf(origins[pair.second].span, span)),
+                               "move or remove one; for more light, raise \"intensity\""};
         });
     }
 }

@@ -16,7 +16,7 @@ struct ScreenLoad {
     std::size_t light = 0;
 };
 
-/// What falls on the screen at each of its stops, which are a fixed share of its width and height apart.
+/// The load on a screen at each position of a grid. The positions ("stops") are a fixed fraction of a screen apart.
 class Screens {
 public:
     using Stop = std::pair<int, int>;  ///< Row and column.
@@ -39,7 +39,7 @@ public:
         return {left, top, left + m_width, top + m_height};
     }
 
-    /// Stops early, and gives false, in a level that is so far over that it needs no exact count.
+    /// Stops early and returns false if the level is so far over the limit that an exact count is pointless.
     template <typename IsOver>
     bool add(const std::vector<std::pair<std::size_t, Box>>& lights, IsOver isOver) {
         constexpr std::size_t enoughWork = 1 << 22;
@@ -84,7 +84,7 @@ void findOverdraw(Inspection& inspection) {
     };
     const auto isOver = [&](const ScreenLoad& load) { return excess(load) > 1 + 1e-9; };
 
-    // A screen lies on four that are side by side, so one of those has a quarter of its load.
+    // Any screen overlaps at most four tiled screens, so one of those has at least a quarter of its load.
     Screens sideBySide(inspection.setting("width"), inspection.setting("height"), 1);
     sideBySide.add(changing, isOver);
     if (std::ranges::none_of(sideBySide.loads, [&](const auto& screen) { return excess(screen.second) > 0.25; }))
@@ -106,9 +106,9 @@ void findOverdraw(Inspection& inspection) {
             const std::string fault = many ? fmt::format(" are on one screen (at most {})", spelled(maxLights))
                                            : fmt::format(" cover one screen {} times over (at most {})",
                                                          spelled(load.layers, 1), spelled(maxLayers));
-            return Words{fmt::format("{}{}{}; the largest is {}", complete ? "" : "at least ",
-                                     counted(load.lights, "changing light"), fault, nameOf(light)),
-                         "make some of them still, so that the game draws them once and not on every frame"};
+            return FindingText{fmt::format("{}{}{}; the largest is {}", complete ? "" : "at least ",
+                                           counted(load.lights, "changing light"), fault, nameOf(light)),
+                               "make some of them still, so that the game draws them once and not on every frame"};
         });
     }
 }

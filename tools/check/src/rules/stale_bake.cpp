@@ -11,8 +11,10 @@ void findStaleBake(Inspection& inspection) {
     if (!bake::expectsBake(inspection.level())) return;
     const auto fault = bake::findFault(inspection.loaded());
     if (!fault) return;
-    const KeyOrigin* typed = inspection.origins().level.find("bounce");
-    inspection.report(typed ? typed->value : Span{0, 0, 0}, {}, [&] { return Words{fault->message, fault->help}; });
+    const KeyOrigin* written = inspection.origins().level.find("bounce");
+    inspection.report(written ? written->value : Span{0, 0, 0}, {}, [&] {
+        return FindingText{fault->message, fault->help};
+    });
 }
 
 }  // namespace

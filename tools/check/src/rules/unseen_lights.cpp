@@ -24,14 +24,13 @@ void findLightsOutsideMap(Inspection& inspection) {
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         if (map->touches(Box::around(light.position, 0)) || reachesMap(light, *map)) return;
         inspection.report(origin.span, light.position, [&] {
-            return Words{nameOf(light) + " never reaches the map",
-                         fmt::format("the map runs from {} to {}", spelled({map->left, map->top}),
-                                     spelled({map->right, map->bottom}))};
+            return FindingText{nameOf(light) + " never reaches the map",
+                               fmt::format("the map runs from {} to {}", spelled({map->left, map->top}),
+                                           spelled({map->right, map->bottom}))};
         });
     });
 }
 
-/// Why a light cannot be seen.
 struct Invisibility {
     std::string_view key;
     std::string_view cause;
@@ -39,34 +38,34 @@ struct Invisibility {
 };
 
 std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::ShadeParams& params) {
-    constexpr float leastSeen = 0.5F / 255;
+    constexpr float minVisible = 0.5F / 255;
     constexpr std::string_view switchOff = "for a light that starts off, use \"enabled\": false";
-    if (light.intensity < leastSeen) return {{"intensity", "has no intensity", switchOff}};
+    if (light.intensity < minVisible) return {{"intensity", "has no intensity", switchOff}};
     if (light.spread == 0)
         return {{"spread", "has a cone of no width", "for a thin line of light, use \"shape\": \"laser\""}};
 
     const bool cycles = !light.cycle.colors.empty();
     const std::string_view colorKey = cycles ? "cycle.colors" : "color";
-    Color most{0, 0, 0, 0};
+    Color brightest{0, 0, 0, 0};
     for (const Color& color : cycles ? std::span(light.cycle.colors) : std::span(&light.color, 1)) {
-        most = {std::max(most.r, color.r), std::max(most.g, color.g), std::max(most.b, color.b),
-                std::max(most.a, color.a)};
+        brightest = {std::max(brightest.r, color.r), std::max(brightest.g, color.g), std::max(brightest.b, color.b),
+                     std::max(brightest.a, color.a)};
     }
-    const float strength = light.intensity * most.a;
-    if (strength < leastSeen)
+    const float strength = light.intensity * brightest.a;
+    if (strength < minVisible)
         return {{colorKey, "is fully transparent", "alpha comes last, as in #rrggbbaa, and scales the light"}};
     if (params.mode == Mode::Reveal) {
-        if (params.darkness >= leastSeen) return std::nullopt;
+        if (params.darkness >= minVisible) return std::nullopt;
         return {{"", "has no darkness to cut a hole in", "give \"darkness\" an alpha above 0"}};
     }
-    if (strength * std::max({most.r, most.g, most.b}) < leastSeen) {
+    if (strength * std::max({brightest.r, brightest.g, brightest.b}) < minVisible) {
         return {{colorKey, "is black", "to take light away, give it a colour and \"blend\": \"subtract\""}};
     }
     const auto shows = [&](float channel, float ambient) {
-        return std::min(channel * strength, params.top - ambient) >= leastSeen;
+        return std::min(channel * strength, params.top - ambient) >= minVisible;
     };
-    if (light.blend == Blend::Subtract || shows(most.r, params.ambient.r) || shows(most.g, params.ambient.g) ||
-        shows(most.b, params.ambient.b)) {
+    if (light.blend == Blend::Subtract || shows(brightest.r, params.ambient.r) ||
+        shows(brightest.g, params.ambient.g) || shows(brightest.b, params.ambient.b)) {
         return std::nullopt;
     }
     return {{"", "adds nothing to an ambient that is already at full brightness",
@@ -79,26 +78,27 @@ void findInvisibleLights(Inspection& inspection) {
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         const std::optional<Invisibility> why = invisibilityOf(light, params);
         if (!why) {
-            if (const std::optional<Words> words = masking.whatHides(light))
+            if (const std::optional<FindingText> words = masking.whatHides(light))
                 inspection.report(origin.span, light.position, [&] { return *words; });
             return;
         }
         inspection.report(origin.spanOf(why->key), light.position, [&] {
-            return Words{nameOf(light) + " " + std::string(why->cause), std::string(why->help)};
+            return FindingText{nameOf(light) + " " + std::string(why->cause), std::string(why->help)};
         });
     });
 }
 
 void findTinyLights(Inspection& inspection) {
-    const double least = inspection.setting("radius");
+    const double minRadius = inspection.setting("radius");
     const double block = inspection.level().settings.pixelSize;
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         const double reach = light.radius * std::max(light.stretch, 1.0F);
-        if (reach >= least && (block == 1 || reach >= block / 2)) return;
+        if (reach >= minRadius && (block == 1 || reach >= block / 2)) return;
         inspection.report(origin.spanOf("radius"), light.position, [&] {
-            return Words{fmt::format("{} has a radius of only {} px", nameOf(light), spelled(light.radius, 4)),
-                         reach < least ? "lengths are in pixels; an include's \"scale\" converts from tiles or metres"
-                                       : "that is less than half of \"pixel_size\", so it can fall between the blocks"};
+            return FindingText{fmt::format("{} has a radius of only {} px", nameOf(light), spelled(light.radius, 4)),
+                               reach < minRadius
+                                   ? "lengths are in pixels; an include's \"scale\" converts from tiles or metres"
+                                   : "that is less than half of \"pixel_size\", so it can fall between the blocks"};
         });
     });
 }

@@ -14,8 +14,8 @@
 namespace lightbake::check {
 namespace {
 
-/// Upright walls on a grid of cells this wide, as tiles are, either touch or are a whole cell apart.
-bool liesOnGrid(const std::vector<Wall>& walls, double leastCell) {
+/// Axis-aligned walls on a grid at least this coarse, such as tiles, either touch or are a whole cell apart.
+bool liesOnGrid(const std::vector<Wall>& walls, double minCell) {
     std::optional<Point> origin;
     std::int64_t cell = 0;
     for (const Wall& wall : walls) {
@@ -31,7 +31,7 @@ bool liesOnGrid(const std::vector<Wall>& walls, double leastCell) {
             last = point;
         }
     }
-    return cell == 0 || static_cast<double>(cell) >= leastCell;
+    return cell == 0 || static_cast<double>(cell) >= minCell;
 }
 
 class GapSearch {
@@ -45,7 +45,7 @@ public:
 
     void run() {
         const geometry::Walls& atStart = m_inspection.walls();
-        searchAll(atStart, SwitchState::AsItStarts, "");
+        searchAll(atStart, SwitchState::Initial, "");
         if (&m_doors.allOpen() != &atStart) searchAll(m_doors.allOpen(), SwitchState::Off, ", once doors are open");
         if (&m_doors.allShut() != &atStart) searchAll(m_doors.allShut(), SwitchState::On, ", once doors are shut");
         for (std::uint32_t door = 0; door < m_doors.all().size() && !m_inspection.mayStopCounting(); ++door)
@@ -139,7 +139,7 @@ private:
         m_reported.insert(pair);
         const std::size_t earlier = pair.first;
         const std::size_t later = pair.second;
-        const Point place{(corner.x + other->x) / 2, (corner.y + other->y) / 2};
+        const Point place = (corner + *other) * 0.5;
         if (!m_places.emplace(std::lround(place.x), std::lround(place.y)).second) return;
         m_inspection.report(m_origins[later].span, place, [&] {
             const std::string between =
@@ -147,9 +147,9 @@ private:
                     ? "in " + nameOf(m_walls[later])
                     : fmt::format("between {} and {} ({})", nameOf(m_walls[later]), nameOf(m_walls[earlier]),
                                   m_inspection.lineOf(m_origins[earlier].span, m_origins[later].span));
-            return Words{fmt::format("light gets through a crack of {} px at {}, {}{}",
-                                     spelled(length(*other - corner)), spelled(place), between, layout.when),
-                         "make the walls touch or overlap"};
+            return FindingText{fmt::format("light gets through a crack of {} px at {}, {}{}",
+                                           spelled(length(*other - corner)), spelled(place), between, layout.when),
+                               "make the walls touch or overlap"};
         });
     }
 

@@ -13,15 +13,15 @@ constexpr float overexposure = 1.5F;  ///< One plain white lamp over the ambient
 
 struct Glare {
     std::vector<std::vector<std::size_t>> patches;
-    std::size_t poses = 0;  ///< How many it took.
+    std::size_t poses = 0;  ///< How many poses were summed.
 };
 
 /// Lights that subtract must come first. More light then only widens a patch, so the search can stop early.
 Glare glareOf(const Inspection& inspection, ShadowCache& shadows, const Region& grid, std::span<const Pose> poses,
-              double leastArea) {
+              double minArea) {
     const Settings& settings = inspection.level().settings;
     const float white = lighting::shadeParamsOf(settings).top * overexposure - 1e-3F;
-    const double leastCells = std::max(leastArea / (grid.step * grid.step), 4.0);
+    const double minCells = std::max(minArea / (grid.step * grid.step), 4.0);
     LightSum sum(settings, shadows, grid, nullptr);
     Glare glare;
     while (glare.patches.empty() && glare.poses < poses.size()) {
@@ -35,13 +35,13 @@ Glare glareOf(const Inspection& inspection, ShadowCache& shadows, const Region& 
             clipped[cell] = std::min({light.r, light.g, light.b}) >= white;
         }
         glare.patches = connectedComponents(std::move(clipped), grid.width);
-        std::erase_if(glare.patches, [&](const auto& patch) { return static_cast<double>(patch.size()) < leastCells; });
+        std::erase_if(glare.patches, [&](const auto& patch) { return static_cast<double>(patch.size()) < minCells; });
     }
     return glare;
 }
 
 /// The patch's cell that is nearest to its centre of mass.
-Region heartOf(const Region& grid, const std::vector<std::size_t>& patch) {
+Region centralCellOf(const Region& grid, const std::vector<std::size_t>& patch) {
     const auto placeOf = [&](std::size_t cell) { return middleOf(cellOf(grid, cell)); };
     Point center;
     for (const std::size_t cell : patch) center = center + placeOf(cell) * (1 / static_cast<double>(patch.size()));
@@ -51,7 +51,7 @@ Region heartOf(const Region& grid, const std::vector<std::size_t>& patch) {
 void findWashedOutAreas(Inspection& inspection) {
     const Level& level = inspection.level();
     const lighting::ShadeParams params = lighting::shadeParamsOf(level.settings);
-    // Under a white ambient the level is meant to look unlit, and `invisible-light` speaks for its lights.
+    // Under a white ambient the level is meant to look unlit, and `invisible-light` reports its lights.
     if (params.mode == Mode::Reveal || std::min({params.ambient.r, params.ambient.g, params.ambient.b}) >= params.top)
         return;
     std::vector<std::uint32_t> lights;
@@ -68,37 +68,38 @@ void findWashedOutAreas(Inspection& inspection) {
             box = box.joined(lighting::boundsOf(poses.back()));
         }
     }
-    double leastArea = inspection.setting("area");
+    double minArea = inspection.setting("area");
     if (const std::optional<Box> map = inspection.mapBox()) {
         box = box.clipped(*map);
-        leastArea = std::min(leastArea, map->width() * map->height() * inspection.setting("share"));
+        minArea = std::min(minArea, map->width() * map->height() * inspection.setting("share"));
     }
-    if (box.empty() || box.width() * box.height() < leastArea) return;
-    const Region grid = coarseGrid(box, poses, std::max(std::sqrt(leastArea) / 10, 1.0));
+    if (box.empty() || box.width() * box.height() < minArea) return;
+    const Region grid = coarseGrid(box, poses, std::max(std::sqrt(minArea) / 10, 1.0));
     if (grid.empty()) return;
 
     // Shadows are the slow part, and a level that passes without them passes with them.
     const geometry::Walls noWalls;
     std::optional<ShadowCache> shadows(std::in_place, noWalls, 0.F);
-    Glare glare = glareOf(inspection, *shadows, grid, poses, leastArea);
+    Glare glare = glareOf(inspection, *shadows, grid, poses, minArea);
     if (!glare.patches.empty() && !level.walls.empty()) {
         shadows.emplace(inspection.walls(), level.settings.wallLightDepth);
-        glare = glareOf(inspection, *shadows, grid, poses, leastArea);
+        glare = glareOf(inspection, *shadows, grid, poses, minArea);
     }
     for (std::size_t at = 0; at < glare.patches.size(); ++at) {
         inspection.throwIfCancelled();
         const std::vector<std::size_t>& patch = glare.patches[at];
-        const Region heart = heartOf(grid, patch);
+        const Region centralCell = centralCellOf(grid, patch);
         std::vector<float> shares(at <= maxListed ? glare.poses : 1);
         for (std::size_t pose = 0; pose < shares.size(); ++pose)
-            shares[pose] = shareOf(poses[pose], *shadows, params.mode, heart);
+            shares[pose] = shareOf(poses[pose], *shadows, params.mode, centralCell);
         const std::uint32_t strongest = lights[std::ranges::max_element(shares) - shares.begin()];
-        inspection.report(inspection.origins().lights[strongest].span, middleOf(heart), [&] {
+        inspection.report(inspection.origins().lights[strongest].span, middleOf(centralCell), [&] {
             const double side = std::sqrt(static_cast<double>(patch.size())) * grid.step;
-            return Words{fmt::format("{}{} by {} px around {} is clipped to white, most of all by {}",
-                                     glare.poses < poses.size() ? "at least " : "about ", spelled(side, 0),
-                                     spelled(side, 0), spelled(middleOf(heart)), nameOf(level.lights[strongest])),
-                         "lower \"intensity\", or use fewer lights there"};
+            return FindingText{
+                fmt::format("{}{} by {} px around {} is clipped to white, most of all by {}",
+                            glare.poses < poses.size() ? "at least " : "about ", spelled(side, 0), spelled(side, 0),
+                            spelled(middleOf(centralCell)), nameOf(level.lights[strongest])),
+                "lower \"intensity\", or use fewer lights there"};
         });
     }
 }

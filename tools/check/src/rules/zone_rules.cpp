@@ -68,8 +68,8 @@ void judgeZones(Inspection& inspection, Extreme extreme) {
         if (!verdict.breach) continue;
         const Point place{static_cast<double>(verdict.breach->pixel.x), static_cast<double>(verdict.breach->pixel.y)};
         inspection.report(span, place, [&] {
-            return Words{describeBreach(zone, extreme, *verdict.breach, place),
-                         lightsReaching(inspection, judge.sharesIn(*verdict.breach), span)};
+            return FindingText{describeBreach(zone, extreme, *verdict.breach, place),
+                               lightsReaching(inspection, judge.sharesIn(*verdict.breach), span)};
         });
     }
 }

@@ -44,7 +44,7 @@ Interval PoseRange::bearingOf(const Disc& target) const {
     return {middle - half - angle.high, middle + half - angle.low};
 }
 
-Animation::Animation(const Light& light, const lighting::LightImage* image)
+PhasedLight::PhasedLight(const Light& light, const lighting::LightImage* image)
     : m_rest(lighting::poseAtRest(light, image)), m_flicker(light.flicker.amount), m_intensity(light.intensity) {
     if (light.flicker.speed == 0) {
         m_intensity *= lighting::poseAt({.flicker = light.flicker}, 0, lighting::flickerSeed(light)).strength;
@@ -84,15 +84,15 @@ Animation::Animation(const Light& light, const lighting::LightImage* image)
     }
 }
 
-std::size_t Animation::cost() const {
+std::size_t PhasedLight::cost() const {
     return 8 + (m_alone[RouteClock].route.points.size() + m_alone[CycleClock].cycle.colors.size()) / 4;
 }
 
-lighting::Pose Animation::aloneAt(Clock clock, double phase) const {
+lighting::Pose PhasedLight::aloneAt(Clock clock, double phase) const {
     return lighting::poseAt(m_alone[clock], phase * m_periods[clock], 0);
 }
 
-lighting::Pose Animation::poseAt(const Phases& phases) const {
+lighting::Pose PhasedLight::poseAt(const Phases& phases) const {
     const auto alone = [&](Clock clock) { return aloneAt(clock, phases[clock].low); };
     const lighting::Pose colored = alone(CycleClock);
     lighting::Pose pose = m_rest;
@@ -108,7 +108,7 @@ lighting::Pose Animation::poseAt(const Phases& phases) const {
     return pose;
 }
 
-PoseRange Animation::rangeOver(const Phases& phases) const {
+PoseRange PhasedLight::rangeOver(const Phases& phases) const {
     PoseRange range{poseAt(phases)};
     const double start = range.first.angle * radiansPerTurn / 360;
     const double turned = std::copysign(phases[SpinClock].width() * radiansPerTurn, m_alone[SpinClock].spin);
@@ -118,7 +118,7 @@ PoseRange Animation::rangeOver(const Phases& phases) const {
     return range;
 }
 
-void Animation::boundCenter(const Phases& phases, PoseRange& range) const {
+void PhasedLight::boundCenter(const Phases& phases, PoseRange& range) const {
     range.corner = range.first.center;
     double radius = 0;
     for (const Clock clock : {RouteClock, OrbitClock}) {
@@ -141,7 +141,7 @@ void Animation::boundCenter(const Phases& phases, PoseRange& range) const {
     range.centers = {range.corner + (range.sides[0] + range.sides[1]) * 0.5, radius};
 }
 
-void Animation::boundColor(const Phases& phases, PoseRange& range) const {
+void PhasedLight::boundColor(const Phases& phases, PoseRange& range) const {
     Interval alpha{HUGE_VAL, 0};
     range.luma.fill(alpha);
     const auto take = [&](const Color& color) {

@@ -20,13 +20,13 @@ constexpr int zoneTileSide = 256;
 /// Periods are related if they repeat together within this many turns of the shortest.
 constexpr int relatedTurns = 1024;
 
-/// Treating related periods as unrelated only adds moments, so most promises are proved with these shorter sweeps.
+/// Treating related periods as unrelated only adds moments, so most zones are proved with these shorter sweeps.
 constexpr int quickTurns = 16;
 
-/// What is spent on finding the worst moment of a promise that is known to be broken.
+/// The budget for finding the worst moment of a zone that is already known to fail.
 constexpr std::uint64_t stepsAfterBreach = 1 << 20;
 
-/// Orders lights by what they are, and not by where the level lists them.
+/// Orders lights by their properties, not by their position in the level's list.
 auto sortKeyOf(const LoadedLight& loaded) {
     const Light& light = *loaded.light;
     return std::tie(light.position.x, light.position.y, light.radius, light.intensity, light.color.r, light.color.g,
@@ -70,7 +70,7 @@ std::vector<LoadedLight> ZoneJudge::lightsIn(const Box& box) const {
 }
 
 void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
-    constexpr double leastPerLight = 1 << 14;  // Casting a light's shadows costs about as much as this many pixels.
+    constexpr double minPerLight = 1 << 14;  // Casting a light's shadows costs about as much as this many pixels.
     double pixels = 0;
     double work = 0;
     for (const std::size_t zone : zones) {
@@ -81,7 +81,7 @@ void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
         pixels += box.width() * box.height();
         for (const LoadedLight& loaded : lightsIn(box)) {
             const Box lit = lighting::boundsOverTime(*loaded.light).clipped(box);
-            work += std::max(lit.width() * lit.height(), leastPerLight);
+            work += std::max(lit.width() * lit.height(), minPerLight);
         }
         if (pixels > limits::pixelsWritten || work > limits::lightPixels) {
             throw Failure(codes::limitExceeded, {},
@@ -124,7 +124,7 @@ Verdict ZoneJudge::judgeTile(const std::vector<OpenPixel>& pixels, float toBeat,
 }
 
 Verdict ZoneJudge::judgeTiles(const Zone& zone) const {
-    const float promise = *(m_extreme == Extreme::Darkest ? zone.min : zone.max);
+    const float threshold = *(m_extreme == Extreme::Darkest ? zone.min : zone.max);
     const geometry::Obstacle outline = lighting::obstacleOf(zone.outline);
     geometry::Walls shape;
     shape.add(outline);
@@ -135,16 +135,16 @@ Verdict ZoneJudge::judgeTiles(const Zone& zone) const {
     const Region tiles{0, 0, (cells.width + side - 1) / side, (cells.height + side - 1) / side};
     const std::size_t count = static_cast<std::size_t>(tiles.width) * tiles.height;
 
-    // Once the promise is broken, only what is worse still matters. Waves of a fixed size keep the answer the same on
-    // any number of threads.
+    // Once the zone has failed, only worse breaches matter. Waves of a fixed size keep the result the same for any
+    // number of threads.
     constexpr std::size_t wave = 32;
     Verdict whole;
     for (std::size_t first = 0; first < count; first += wave) {
-        const float toBeat = whole.breach ? whole.breach->brightness : promise;
+        const float toBeat = whole.breach ? whole.breach->brightness : threshold;
         const bool beatable = excess(m_extreme == Extreme::Darkest ? 0 : 1, toBeat) > zoneTolerance;
         if (!beatable && whole.hasOpenPixel) break;
         std::vector<Verdict> parts(std::min(wave, count - first));
-        render::forEachInParallel(parts.size(), {.leastForThreads = 8}, [&](std::size_t index) {
+        render::forEachInParallel(parts.size(), {.minParallelItems = 8}, [&](std::size_t index) {
             m_cancellation.throwIfRequested();
             const Region tile = cellOf(tiles, first + index);
             const Region part{cells.x + tile.x * side, cells.y + tile.y * side, side, side, cells.step};

@@ -1,6 +1,6 @@
 #include "check/zones/light_bound.hpp"
 
-#include <algorithm>
+#include <cassert>
 
 namespace lightbake::check {
 
@@ -33,6 +33,7 @@ LightBound BrightnessModel::ofLight(const Channels& light, bool takesAway) const
 }
 
 LightBound BrightnessModel::ofLuma(const std::array<double, 8>& luma) const {
+    assert(!reveals());
     LightBound bound;
     for (std::size_t set = 1; set < luma.size(); ++set) bound.values[set - 1] = m_sign * luma[set];
     return bound;
@@ -41,7 +42,7 @@ LightBound BrightnessModel::ofLuma(const std::array<double, 8>& luma) const {
 double BrightnessModel::badnessOf(const LightBound& bound) const {
     if (reveals()) return m_sign * (1 - m_params.darkness * std::exp(-m_sign * bound.values[6]));
 
-    // Cutting each channel at the top gives the least of the eight ways to cut some of them.
+    // Clipping every channel equals the minimum over the eight ways to clip a subset of them.
     double added = m_offsets[0];
     for (std::size_t set = 1; set < m_offsets.size(); ++set)
         added = std::min(added, m_offsets[set] + m_sign * bound.values[set - 1]);

@@ -14,7 +14,7 @@ void LightProbe::addBounds(const Schedule::Times& times, const Region& area, std
     m_budget.spend(m_member.animation.cost() + targets.size() * (isRound ? 1 : pose.shape == Shape::Image ? 12 : 4));
     m_shadows.place(pose, range.centers, area);
 
-    const auto worst = m_model.wantsMost(m_member.takesAway) ? &Interval::high : &Interval::low;
+    const auto worst = m_model.moreIsWorse(m_member.takesAway) ? &Interval::high : &Interval::low;
     const bool byChannel = m_model.reveals() || m_member.takesAway || m_member.shape->isColored();
     for (Target& target : targets) {
         const Interval distance = range.distanceTo(target.disc);

@@ -15,7 +15,7 @@ public:
         Region cells;
         Disc disc;                 ///< Holds the centres of the cells.
         LightBound light;          ///< Each call adds to this.
-        double sampleSpacing = 0;  ///< The least of the lights whose shadows are uncertain; each call may lower it.
+        double sampleSpacing = 0;  ///< The minimum over lights with uncertain shadows. Each call may lower it.
     };
 
     LightProbe(const Schedule::Member& member, const geometry::Walls& walls, const Settings& settings,

@@ -8,8 +8,8 @@ namespace {
 
 using geometry::Edge;
 
-/// Marks the pixels in the solids of `shapes`, and with `lines` those on their lines. Edges only cut each row into
-/// runs, and one point then speaks for a run, so that pieces of an edge may overlap.
+/// Marks the pixels inside the solids of `shapes`, and with `lines` those on their lines. Edges only split each row
+/// into runs, and one point is tested per run, so overlapping edges are harmless.
 std::vector<char> pixelsIn(const geometry::Walls& shapes, const Region& pixels, bool lines) {
     constexpr double onEdge = 1.0 / 128;
     std::vector<char> inside(static_cast<std::size_t>(pixels.width) * pixels.height);

@@ -1,8 +1,6 @@
 #include "check/zones/schedule.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <tuple>
 #include <utility>
 
@@ -29,7 +27,7 @@ Schedule::Schedule(std::span<const LoadedLight> lights, Mode mode, Extreme extre
         const Light& light = *loaded.light;
         if (mode == Mode::Reveal && light.blend == Blend::Subtract) continue;
         if (lighting::isAnimated(light)) {
-            m_members.push_back({loaded, Animation(light, loaded.image), lighting::takesAway(light.blend, mode)});
+            m_members.push_back({loaded, PhasedLight(light, loaded.image), lighting::takesAway(light.blend, mode)});
         } else {
             m_still.push_back(lighting::poseAtRest(light, loaded.image));
         }
@@ -138,10 +136,10 @@ bool Schedule::growCutset() {
         for (const std::size_t member : component.members) {
             for (const std::size_t axis : freeAxesOf(m_members[member])) ++users[axis];
         }
-        const auto [least, most] =
+        const auto [leastUsed, mostUsed] =
             std::ranges::minmax(component.axes, {}, [&](std::size_t axis) { return users[axis]; });
-        if (users[most] == 1 || users[least] == component.members.size()) continue;
-        chosen = most;
+        if (users[mostUsed] == 1 || users[leastUsed] == component.members.size()) continue;
+        chosen = mostUsed;
         widest = component.axes.size();
     }
     if (!chosen || m_cutset.size() == fewAxes) return false;
@@ -176,34 +174,34 @@ bool Schedule::joinColorChanges() {
 }
 
 Schedule::Times Schedule::timesNear(const std::map<std::uint32_t, Phases>& phases, WorkBudget& budget) const {
-    struct Wanted {
+    struct TargetPhase {
         double turns;
         double phase;
         double change;
     };
-    std::vector<std::vector<Wanted>> wantedOn(m_all.size());
+    std::vector<std::vector<TargetPhase>> targetsOn(m_all.size());
     for (const Member& member : m_members) {
         for (int clock = 0; clock < ClockCount; ++clock) {
             if (member.turns[clock] == 0) continue;
-            wantedOn[member.axes[clock]].push_back({member.turns[clock],
-                                                    std::fmod(phases.at(member.index)[clock].low, 1),
-                                                    member.animation.changeOf(static_cast<Clock>(clock))});
+            targetsOn[member.axes[clock]].push_back({member.turns[clock],
+                                                     std::fmod(phases.at(member.index)[clock].low, 1),
+                                                     member.animation.changeOf(static_cast<Clock>(clock))});
         }
     }
     Times times = m_all;
     for (std::size_t axis = 0; axis < times.size(); ++axis) {
         if (times[axis].width() == 0) continue;
         // Of the moments at which the clock that matters most is right, take the best for the others.
-        const Wanted lead = std::ranges::max(wantedOn[axis], {}, &Wanted::change);
-        double leastError = HUGE_VAL;
+        const TargetPhase lead = std::ranges::max(targetsOn[axis], {}, &TargetPhase::change);
+        double minError = HUGE_VAL;
         for (int turn = 0; turn < lead.turns; ++turn) {
-            budget.spend(wantedOn[axis].size());
+            budget.spend(targetsOn[axis].size());
             const double time = (turn + lead.phase) / lead.turns;
             double error = 0;
-            for (const Wanted& wanted : wantedOn[axis])
-                error += wanted.change * std::abs(std::remainder(time * wanted.turns - wanted.phase, 1));
-            if (error < leastError) times[axis] = {time, time};
-            leastError = std::min(leastError, error);
+            for (const TargetPhase& target : targetsOn[axis])
+                error += target.change * std::abs(std::remainder(time * target.turns - target.phase, 1));
+            if (error < minError) times[axis] = {time, time};
+            minError = std::min(minError, error);
         }
     }
     return times;

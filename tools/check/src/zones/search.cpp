@@ -1,6 +1,7 @@
 #include "check/zones/search.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <memory>
 #include <numeric>
 #include <utility>
@@ -10,7 +11,7 @@
 namespace lightbake::check {
 namespace {
 
-// Resolutions are in the pixels of `Animation::changeOf`. Each pass is four times as fine as the last.
+// Resolutions are in the pixels of `PhasedLight::changeOf`. Each pass is four times as fine as the last.
 constexpr double firstResolution = 256;
 constexpr double lastResolution = 1.0 / 256;
 constexpr int refinement = 4;
@@ -23,20 +24,20 @@ using Moment = std::shared_ptr<const std::vector<double>>;
 
 /// What is known of one component in one block.
 struct Part {
-    LightBound bound;    ///< Holds every moment that may be part of a breach.
-    LightBound sample;   ///< The worst that was seen at the block's probe pixel,
-    Moment moment;       ///< and when. Null before the first sample.
-    LightBound sampled;  ///< Holds all that was seen there.
+    LightBound bound;    ///< Bounds every moment that may be part of a breach.
+    LightBound sample;   ///< The worst sample at the block's probe pixel.
+    Moment moment;       ///< When `sample` was taken. Null before the first.
+    LightBound sampled;  ///< Bounds all samples there.
 };
 
 struct Block {
     std::span<OpenPixel> pixels;
     Region cells;
     OpenPixel probe;    ///< The pixel that is sampled.
-    LightBound bound;   ///< The still light and all the parts, but for the one that is being searched.
-    LightBound sample;  ///< The same of the samples.
+    LightBound bound;   ///< The still light plus every part except the one being searched.
+    LightBound sample;  ///< The same sum, of samples.
     std::vector<Part> parts;
-    std::optional<LightBound> open;  ///< Holds the moments of that part that have not been cleared.
+    std::optional<LightBound> open;  ///< Bounds that part's moments that are not yet cleared.
 };
 
 using Blocks = std::vector<Block*>;
@@ -50,7 +51,7 @@ public:
           m_goal(goal),
           m_budget(budget),
           m_model(settings, goal.extreme),
-          m_promise(m_model.withSign(goal.promise)),
+          m_threshold(m_model.withSign(goal.threshold)),
           m_probes(m_schedule.members().size()),
           m_times(m_schedule.allTimes()) {
         for (const Schedule::Component& component : components()) {
@@ -66,7 +67,7 @@ public:
             } else {
                 if (m_goal.hint) m_worstTimes = m_schedule.timesNear(m_goal.hint->phases, m_budget);
                 searchAll(pixels);
-                // Sums of colours that are cut off cannot always be bounded one component at a time.
+                // Clipped sums of colours cannot always be bounded one component at a time.
                 pixels.clear();
                 for (const auto& [cell, pixel] : m_unsettled) pixels.push_back(pixel);
                 if (!pixels.empty() && m_schedule.joinColorChanges()) searchAll(pixels);
@@ -85,14 +86,14 @@ public:
 
 private:
     [[nodiscard]] const std::vector<Schedule::Component>& components() const { return m_schedule.components(); }
-    [[nodiscard]] bool isBroken() const { return m_worst > m_promise + zoneTolerance; }
+    [[nodiscard]] bool isBroken() const { return m_worst > m_threshold + zoneTolerance; }
 
-    /// Nothing within the bound breaks the promise, or is worse than the breach that is known.
+    /// Whether nothing within the bound misses the threshold, or is worse than the known breach.
     [[nodiscard]] bool isClear(const LightBound& bound) const {
-        if (!isBroken()) return m_model.badnessOf(bound) <= m_promise + 2 * zoneTolerance;
-        // A promise that is broken by far needs a less exact value.
+        if (!isBroken()) return m_model.badnessOf(bound) <= m_threshold + 2 * zoneTolerance;
+        // A large breach needs less precision.
         return m_model.badnessOf(bound) <=
-               m_worst + std::clamp<double>((m_worst - m_promise) / 200, zoneTolerance, 1e-3);
+               m_worst + std::clamp<double>((m_worst - m_threshold) / 200, zoneTolerance, 1e-3);
     }
 
     [[nodiscard]] std::size_t cellIndexOf(const OpenPixel& pixel) const {
@@ -116,7 +117,7 @@ private:
     }
 
     [[nodiscard]] LightBound stillLightOn(std::span<const OpenPixel> pixels) const {
-        const float sign = m_model.wantsMost(false) ? 1 : -1;
+        const float sign = m_model.moreIsWorse(false) ? 1 : -1;
         BrightnessModel::Channels added;
         BrightnessModel::Channels taken;
         for (std::size_t channel = 0; channel < 3; ++channel) {
@@ -132,7 +133,7 @@ private:
         return m_model.ofLight(added, false) + m_model.ofLight(taken, true);
     }
 
-    /// The parts of `parent` hold for any of its pixels.
+    /// The bounds in `parent.parts` are valid for any subset of its pixels.
     [[nodiscard]] Block blockOf(std::span<OpenPixel> pixels, const Block& parent) const {
         m_budget.spend(4 + pixels.size() / 2 + 2 * parent.parts.size());
         const auto distanceFromWorst = [&](const OpenPixel& pixel) {
@@ -344,7 +345,7 @@ private:
             const LightBound& light = samples[at].light;
             part.sampled.join(light);
             const double badness = m_model.badnessOf(block.sample + light);
-            // The totals break the ties of light that is cut off.
+            // The unclipped totals break ties between clipped values.
             if (std::pair(badness, light.total()) >
                 std::pair(m_model.badnessOf(block.sample + part.sample), part.sample.total())) {
                 part.sample = light;
@@ -406,17 +407,17 @@ private:
     SearchGoal m_goal;
     WorkBudget& m_budget;
     BrightnessModel m_model;
-    double m_promise;                                 ///< As a badness, like `m_worst`.
-    std::vector<std::optional<LightProbe>> m_probes;  ///< For each member that is not held.
+    double m_threshold;                               ///< As a badness, like `m_worst`.
+    std::vector<std::optional<LightProbe>> m_probes;  ///< Empty for fixed members.
 
     Schedule::Times m_times;
     std::size_t m_part = 0;
     double m_resolution = 0;
-    std::map<std::size_t, OpenPixel> m_unsettled;  ///< Those that the last pass did not clear, by their cells.
+    std::map<std::size_t, OpenPixel> m_unsettled;  ///< Pixels that the last pass did not clear, by cell.
 
     double m_worst = -HUGE_VAL;
     OpenPixel m_worstPixel;
-    Schedule::Times m_worstTimes = m_times;  ///< The low ends count.
+    Schedule::Times m_worstTimes = m_times;  ///< Only the low ends are used.
     std::uint64_t m_giveUpAt = UINT64_MAX;
 };
 
@@ -429,6 +430,7 @@ std::optional<Breach> findBreach(const Settings& settings, const geometry::Walls
 }
 
 Region cellsHolding(std::span<const OpenPixel> pixels, double step) {
+    assert(!pixels.empty());
     const auto [left, right] = std::ranges::minmax(pixels, {}, &OpenPixel::cellX);
     const auto [top, bottom] = std::ranges::minmax(pixels, {}, &OpenPixel::cellY);
     return {left.cellX, top.cellY, right.cellX + 1 - left.cellX, bottom.cellY + 1 - top.cellY, step};

@@ -13,7 +13,7 @@ constexpr double touchingDistance = 1.0 / 64;
 /// How much farther than the nearest open point `Walls::nearestOpenPoint` may go, to leave a sharp corner.
 constexpr double cornerSlide = 2.1;
 
-/// Twice the most that the points of a soft source differ from a true disc.
+/// Twice the maximum error from sampling a soft source at points instead of as a true disc.
 constexpr double softSamplingError = 24.0 / 255;
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/shadows.hpp>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -14,13 +13,13 @@ namespace lightbake::check {
 /// The disc that holds the centres of some cells.
 [[nodiscard]] Disc discAround(const Region& cells);
 
-/// Bounds how much of one light a block of cells sees while the light moves a little. It casts shadows only where a
-/// shaft cannot tell.
+/// Bounds the visibility of one light from a block of cells while the light moves a little. Casts shadows only where
+/// shaft culling is inconclusive.
 class ShadowBounds {
 public:
     ShadowBounds(const Light& light, const geometry::Walls& walls, const Settings& settings, WorkBudget& budget);
 
-    /// The light is at `pose` now, and stays in `centers`. Later questions are about parts of `cells`.
+    /// The light is at `pose` now, and stays in `centers`. Later queries must be for parts of `cells`.
     void place(const lighting::Pose& pose, const Disc& centers, const Region& cells);
 
     /// Exact for one cell and a light that stays where it is.
@@ -48,12 +47,12 @@ private:
 
     bool m_hasEdges = false;  ///< These four are gathered on first use after `place`.
     std::vector<geometry::Edge> m_edges;
-    std::optional<Disc> m_origins;  ///< What it casts from. Nothing if it may be buried.
+    std::optional<Disc> m_origins;  ///< Where it casts from. Nullopt if it may be buried.
     double m_clearance = 0;         ///< From `m_centers` to the nearest edge.
 
     lighting::Shadows m_shadows;
     Region m_filled;
-    std::vector<float> m_shares;  ///< What each cell of `m_filled` sees.
+    std::vector<float> m_shares;  ///< The visibility of each cell of `m_filled`.
 };
 
 }  // namespace lightbake::check

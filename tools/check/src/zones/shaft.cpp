@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] double end() const { return m_length; }
 
-    /// Clips to the part of the shaft between two distances, after Liang and Barsky.
+    /// Liang-Barsky clipping to the part of the shaft between two distances.
     [[nodiscard]] std::optional<Piece> clip(const Edge& edge, double near, double far) const {
         const auto depthsOf = [&](Point point) {
             const double along = dot(m_along, point - m_start);

@@ -7,7 +7,7 @@
 namespace lightbake::diff {
 
 struct DiffOptions {
-    std::filesystem::path image;  ///< Where to write before, after and the difference. Empty for nowhere.
+    std::filesystem::path image;  ///< Where to write before, after and the difference. Empty for no image.
     double seconds = 0;
     bool lightOnly = false;
 };

@@ -20,7 +20,7 @@ struct PictureDiff {
     std::vector<Change> changes;  ///< The largest first.
 };
 
-/// Holds one picture compressed, and a band of each.
+/// Keeps only one compressed picture, and one band of each, in memory.
 [[nodiscard]] PictureDiff comparePictures(const engine::Scene& before, const engine::Scene& after, render::Look look);
 
 [[nodiscard]] std::string describePicture(const PictureDiff& diff);
@@ -29,7 +29,7 @@ struct PictureDiff {
 [[nodiscard]] image::Image drawComparison(const engine::Scene& before, const engine::Scene& after, render::Look look,
                                           const PictureDiff& diff);
 
-/// The smallest area that holds both. An empty one holds nothing.
+/// The bounding region of both. Empty regions are ignored.
 [[nodiscard]] Region joined(const Region& one, const Region& other);
 
 }  // namespace lightbake::diff

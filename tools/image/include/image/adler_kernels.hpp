@@ -5,7 +5,7 @@
 
 namespace lightbake::image {
 
-/// Carries a zlib stream's checksum, which starts at 1, on over `bytes`.
+/// Updates an Adler-32 checksum, which starts at 1, with `bytes`.
 [[nodiscard]] std::uint32_t adlerOf(std::uint32_t adler, std::span<const std::uint8_t> bytes);
 
 }  // namespace lightbake::image

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -19,14 +20,15 @@ inline constexpr int longestRun = 32;  ///< In groups. Deflate's longest match i
 
 /// Packs bits from the lowest up, as deflate does. It stores up to 8 bytes past what it has written.
 struct BitWriter {
-    static constexpr unsigned most = 56;
+    static constexpr unsigned maxBits = 56;
 
     std::uint8_t* next = nullptr;
     std::uint64_t pending = 0;
     std::uint64_t pendingCount = 0;
 
-    /// `count` is at most `most`, and `bits` has none set above it.
+    /// `bits` must have no bit set at or above `count`.
     void put(std::uint64_t bits, std::uint64_t count) {
+        assert(count <= maxBits);
         static_assert(std::endian::native == std::endian::little);
         pending |= bits << pendingCount;
         pendingCount += count;
@@ -48,11 +50,11 @@ struct HuffmanCode {
     std::array<std::uint64_t, longestRun + 1> runBits{};  ///< All that is written for a run of so many groups.
     std::array<std::uint8_t, longestRun + 1> runLengths{};
 
-    /// Fits a sample that is spread over `bytes`.
+    /// Builds a code from a sample spread over `bytes`.
     [[nodiscard]] static HuffmanCode fittedTo(std::span<const std::uint8_t> bytes);
 
-    /// Writes a deflate block that is not the last, padded to a whole byte by an empty one, and gives its size.
-    /// `out` has room for `maxSizeOf` bytes.
+    /// Writes a non-final deflate block, byte-aligned by an empty stored block, and returns the size. `out` must have
+    /// room for `maxSizeOf` bytes.
     std::size_t writeBlock(std::span<const std::uint8_t> bytes, std::uint8_t* out) const;
 
     [[nodiscard]] static std::size_t maxSizeOf(std::size_t count) { return 2 * count + 1024; }
@@ -69,7 +71,7 @@ inline std::uint64_t zeroGroupsOf(const std::uint8_t* batch) {
     return zeros;
 }
 
-/// Gives `visit` the first group and the length of each run. It is inlined so that a kernel's instructions apply.
+/// Calls `visit` with the first group and length of each run. Inlined so that it gets the caller's SIMD target.
 template <class Visit>
 [[gnu::always_inline]] inline void forEachRun(std::uint64_t zeroGroups, const Visit& visit) {
     while (zeroGroups != 0) {

@@ -10,7 +10,7 @@ namespace lightbake::image {
 /// Copies all of `from` to the top left of `to`.
 void copyRows(const Rows& from, const Rows& to);
 
-/// Working memory that is never cleared or shrunk. Whole vectors may reach `margin` bytes past either end.
+/// Scratch memory that is never cleared or shrunk. SIMD code may access `margin` bytes past either end.
 class Buffer {
 public:
     static constexpr std::size_t margin = 256;

@@ -15,7 +15,7 @@ class OutputFile;
 
 namespace lightbake::image {
 
-/// Some rows of a PNG, compressed with no knowledge of the others. Reuse one to reuse its memory.
+/// Some rows of a PNG, compressed independently of the others. Reuse one to reuse its memory.
 struct PngBand {
     Buffer buffer;
     std::size_t size = 0;     ///< Of the deflate blocks in `buffer`, which end on a whole byte.
@@ -41,8 +41,8 @@ public:
     /// Makes it an animation that loops. Call it first, and then `beginFrame` before each frame's bands.
     void animate(int frames);
 
-    /// A whole picture that lasts this long. If it `laysOver` the last, that one shows where it is clear.
-    void beginFrame(int milliseconds, bool laysOver);
+    /// Starts a full-size frame. With `blendsOver`, the previous frame shows through its transparent pixels.
+    void beginFrame(int milliseconds, bool blendsOver);
 
     /// From the top down.
     void append(const PngBand& band);

@@ -9,8 +9,8 @@
 #include "image/pixels.hpp"
 #include "image/row_source.hpp"
 
-/// Reads PNG, JPEG, BMP and WebP, told apart by their first bytes. Every fault throws a `Failure` that names the file:
-/// `missing-file`, `cannot-read`, `bad-image` or `limit-exceeded`. Bytes in memory come with a name for that.
+/// Reads PNG, JPEG, BMP and WebP, detected by signature. Every error throws a `Failure` that names the file:
+/// `missing-file`, `cannot-read`, `bad-image` or `limit-exceeded`. In-memory overloads take a name for that purpose.
 namespace lightbake::image {
 
 /// Counts the decoded images that one command holds. Thread-safe.
@@ -33,7 +33,7 @@ Info readLightInfo(const std::filesystem::path& path);
 [[nodiscard]] Image decode(const std::filesystem::path& path, Budget& budget);
 [[nodiscard]] Image decode(std::string_view bytes, const std::filesystem::path& name, Budget& budget);
 
-/// Streams the picture if its kind allows, and else decodes it whole. `bytes` must outlive the source.
+/// Streams the picture if its format allows, and otherwise decodes it all. `bytes` must outlive the source.
 [[nodiscard]] std::unique_ptr<RowSource> openRows(const std::filesystem::path& path, Budget& budget);
 [[nodiscard]] std::unique_ptr<RowSource> openRows(std::string_view bytes, const std::filesystem::path& name,
                                                   Budget& budget);
@@ -44,7 +44,7 @@ Info readLightInfo(const std::filesystem::path& path);
 /// Decodes every row, and keeps none.
 void verify(const std::filesystem::path& path);
 
-/// A quick test for a file that was cut off: reads the header and the end, and verifies only if the end looks wrong.
+/// A quick truncation check: reads the header and the end, and calls `verify` only if the end looks wrong.
 Info checkWhole(const std::filesystem::path& path);
 
 }  // namespace lightbake::image

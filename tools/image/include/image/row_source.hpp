@@ -11,10 +11,9 @@ public:
 
     [[nodiscard]] virtual Info info() const = 0;
 
-    /// If so, the first area is anywhere, and each other has the same columns and starts at the bottom of the last.
-    /// Calls of `fetch` come in that order and one at a time, as do calls of `draw`, but a `fetch` may run beside the
-    /// `draw` of an earlier area.
-    /// If not, any area may be drawn from any thread at once.
+    /// If true, the first area may be anywhere, and each later one has the same columns and starts where the last
+    /// ended. Calls of `fetch` come in that order and one at a time, as do calls of `draw`, but a `fetch` may overlap
+    /// the `draw` of an earlier area. If false, any areas may be drawn concurrently.
     [[nodiscard]] virtual bool sequential() const { return false; }
 
     /// The first half of the work, such as inflating. It leaves what `draw` needs in `fetched`.

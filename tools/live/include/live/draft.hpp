@@ -6,16 +6,15 @@
 
 namespace lightbake::live {
 
-/// A level with edits that are not yet in its files. When the files change, each edit finds its light again. One whose
-/// light is gone, or has had the same key changed, is set aside: the file's value holds, and the edit is kept.
-///
-/// A function that cannot do its job throws a `Failure`, and loses no edit.
+/// A level with unsaved edits. When the files change, each edit is matched to its light again. If the light is gone, or
+/// the same key changed in the file, the edit is set aside: the file's value wins, but the edit is kept. On error,
+/// functions throw a `Failure` and lose no edit.
 class Draft {
 public:
     /// Starts with no level, and with the edits of an earlier draft.
     explicit Draft(std::vector<LightEdit> edits = {});
 
-    /// Takes the files as they now are, which must be without errors.
+    /// Reapplies the edits to a newly loaded level, which must have no errors.
     void rebase(std::shared_ptr<const LoadedLevel> base);
 
     [[nodiscard]] const LoadedLevel& base() const { return *m_base; }
@@ -24,23 +23,23 @@ public:
     [[nodiscard]] const Level& level() const { return m_level; }
     [[nodiscard]] Placement placementOf(std::size_t light) const;
 
-    /// Keeps within the limits. Changes are one step to undo until `endStep`.
+    /// Clamps to the limits. Changes merge into one undo step until `endStep`.
     void place(std::size_t light, Placement placement);
     void endStep() { m_stepIsOpen = false; }
 
-    /// Gives the new light's index.
+    /// Returns the new light's index.
     std::size_t add(Point position, const std::string& preset);
 
     /// False if there is no step to take.
     bool undo();
     bool redo();
 
-    /// Those that are set aside too.
+    /// Includes the edits that are set aside.
     [[nodiscard]] std::vector<LightEdit> unsaved() const;
     [[nodiscard]] std::vector<LightEdit> setAside() const;
     void discard();
 
-    /// Writes all but those set aside, once it has seen that the new texts read back as this very level. Rebase next.
+    /// Saves every edit that is not set aside, after verifying that the new text loads as this level. Rebase next.
     void save(LoadOptions options);
 
 private:
@@ -67,7 +66,7 @@ private:
     Level m_level;
     std::vector<Entry> m_entries;
     std::vector<Step> m_done;
-    std::vector<Step> m_undone;  ///< Each turned round.
+    std::vector<Step> m_undone;  ///< With `before` and `after` swapped.
     bool m_stepIsOpen = false;
 };
 

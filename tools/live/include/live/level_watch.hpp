@@ -7,18 +7,17 @@
 
 namespace lightbake::live {
 
-/// How long to rest between two polls.
 inline constexpr std::chrono::milliseconds pollInterval{4};
 
 /// Reads a level again whenever one of its files is saved, replaced, made or deleted.
 class LevelWatch {
 public:
-    /// Names more files to count as the level's. An empty path is none.
+    /// Returns extra files to watch. Empty paths are ignored.
     using OtherFiles = std::function<std::vector<std::filesystem::path>(const Level&)>;
 
     LevelWatch(std::filesystem::path path, LoadOptions options, OtherFiles otherFiles);
 
-    /// As it is now, errors and all.
+    /// Loads the level as it is now, even with errors.
     [[nodiscard]] LoadedLevel load();
 
     /// The level, if it has changed. One that looks half saved is held back for a moment, in case the rest follows.
@@ -33,7 +32,7 @@ private:
     std::chrono::steady_clock::time_point m_heldUntil;
 };
 
-/// Tells whether a level that was read again has other art than before.
+/// Detects whether a reloaded level's art has changed.
 class ArtWatch {
 public:
     /// True the first time. Call it before reading the art, so that a save during the reading shows next time.

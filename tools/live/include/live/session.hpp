@@ -11,7 +11,7 @@ namespace lightbake::live {
 /// A level that is open for editing. It follows the files, checks them in the background, and keeps unsaved edits safe.
 class Session {
 public:
-    /// Takes up the edits that the last session left unsaved. Throws a `Failure` if the level is no file to read.
+    /// Restores the last session's unsaved edits. Throws a `Failure` if the level is not a readable file.
     Session(const std::filesystem::path& path, LoadOptions options);
 
     /// Never waits. True if there is anything new to show.
@@ -21,13 +21,13 @@ public:
     [[nodiscard]] Draft& draft() { return m_draft; }
     [[nodiscard]] const Draft& draft() const { return m_draft; }
 
-    /// Rises each time the draft gets a new base, from 0 for none.
+    /// Incremented each time the draft is rebased. 0 until then.
     [[nodiscard]] int revision() const { return m_revision; }
 
-    /// What keeps the files from being shown, and the edits from being kept.
+    /// Errors that prevent showing the files or journalling the edits.
     [[nodiscard]] Diagnostics faults() const;
 
-    /// Of the files, without the edits.
+    /// For the saved files, without the edits.
     [[nodiscard]] const check::Findings& findings() const { return m_findings; }
 
     /// Merges the edits into the files as they are now. Throws a `Failure` if it cannot, and loses nothing.

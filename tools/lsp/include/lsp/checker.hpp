@@ -9,7 +9,7 @@
 
 namespace lightbake::lsp {
 
-/// When to stop waiting for a check. None means never.
+/// When to stop waiting for a check. Nullopt means never.
 using Deadline = std::optional<std::chrono::steady_clock::time_point>;
 
 /// Runs the rules on each new text of one level. Those that shade it can take far longer than a keystroke, so they
@@ -29,13 +29,13 @@ public:
     /// Asks a check that is running to stop, and does not wait for it.
     void cancel() { m_cancellation.request(); }
 
-    /// If the whole check is not done by the deadline, it goes on, and this gives the findings of the readers and the
-    /// quick rules, with the last ones of the others moved along with their text.
+    /// If the full check misses the deadline, it keeps running. This then returns the loader's and the quick rules'
+    /// findings, plus the slow rules' previous findings shifted to match the new text.
     const Diagnostics& diagnostics(const LoadedLevel& loaded, Deadline deadline);
 
     [[nodiscard]] bool isRunning() const { return m_running.valid(); }
 
-    /// Asking again would give more than last time, or start the check of the newest text.
+    /// Whether calling `diagnostics` again would return more, or start checking the newest text.
     [[nodiscard]] bool hasNews() const;
 
 private:
@@ -48,7 +48,7 @@ private:
 
     Check m_last;
     check::Cancellation m_cancellation;
-    std::future<std::optional<Check>> m_running;  ///< Gives nothing if it was cancelled.
+    std::future<std::optional<Check>> m_running;  ///< Yields nullopt if cancelled.
     std::optional<Diagnostics> m_interim;
     bool m_lastIsCurrent = false;
     bool m_runningIsCurrent = false;

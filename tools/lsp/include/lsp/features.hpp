@@ -37,7 +37,7 @@ struct Completions {
 
 [[nodiscard]] Completions complete(const Document& document, const Analysis* level, std::uint32_t offset);
 
-/// What a misspelt name or value at `offset` may have been meant as.
+/// Suggested corrections for a misspelt name or value at `offset`.
 [[nodiscard]] std::vector<Edit> respellings(const Document& document, const Analysis* level, std::uint32_t offset);
 
 struct Hover {
@@ -82,8 +82,8 @@ struct Swatch {
 
 [[nodiscard]] std::vector<Swatch> swatches(const Document& document, const Analysis* level);
 
-/// Ways to write a colour in place of `typed`. The first keeps its spelling, if that can say the colour.
-[[nodiscard]] std::vector<std::string> spellings(Color color, std::string_view typed);
+/// Ways to write a colour in place of `written`. The first keeps the same notation, if that can express the colour.
+[[nodiscard]] std::vector<std::string> spellings(Color color, std::string_view written);
 
 /// An editor slows to a crawl with more swatches or symbols than this.
 inline constexpr std::size_t maxMarks = 10'000;

@@ -14,25 +14,25 @@ enum class Units { Utf8, Utf16, Utf32 };
 /// As the protocol spells it.
 [[nodiscard]] std::string_view nameOf(Units units);
 
-/// An editor's text with blanks for a byte-order mark and a control character for each NUL, which the loader would drop
-/// or refuse. Every position stays where it was.
+/// Replaces a byte-order mark with spaces and each NUL with a control character, since the loader would drop or refuse
+/// them. Positions are unchanged.
 [[nodiscard]] std::string withStandIns(std::string text, Units units);
 
-/// From 0.
+/// Zero-based.
 struct Position {
     std::uint32_t line = 0;
     std::uint32_t character = 0;
 };
 
-/// Between byte offsets and positions. It goes on from its last answer, so that many positions on one long line cost
-/// one pass over it.
+/// Converts between byte offsets and positions. It resumes from its last result, so many positions on one long line
+/// cost one pass over it.
 class Positions {
 public:
     Positions(const SourceFile& file, Units units) : m_file(file), m_units(units) {}
 
     [[nodiscard]] Position at(std::uint32_t offset);
 
-    /// A position past the end of its line is that end.
+    /// A position past the end of its line is clamped to it.
     [[nodiscard]] std::uint32_t offsetOf(Position position) const;
 
 private:
@@ -46,7 +46,7 @@ private:
 
 [[nodiscard]] bool isFileUri(std::string_view uri);
 
-/// For a URI that is no file's, like that of an unsaved buffer, a path that stands for it.
+/// Returns a placeholder path for a non-file URI, such as an unsaved buffer's.
 [[nodiscard]] std::filesystem::path pathOfUri(std::string_view uri);
 [[nodiscard]] std::string uriOfPath(const std::filesystem::path& path);
 

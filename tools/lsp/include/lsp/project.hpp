@@ -22,17 +22,17 @@ struct Document {
 /// A level, loaded with the editor's text.
 struct Analysis {
     LoadedLevel loaded;
-    std::map<std::string, Light> presets;      ///< These two are from the last text that could be read.
+    std::map<std::string, Light> presets;      ///< This and `included` are from the last text that parsed.
     std::set<std::filesystem::path> included;  ///< Real paths, like `inputs`.
     std::set<std::filesystem::path> inputs;
     Checker checker;
     bool isStale = true;
-    bool isOnDisk = true;  ///< False for a URI that is no file's, beside which no other file can be looked up.
+    bool isOnDisk = true;  ///< False for a non-file URI, which relative paths cannot be resolved against.
 
     /// The index of a file among the level's sources.
     [[nodiscard]] std::optional<std::uint32_t> indexOf(const std::filesystem::path& path) const;
 
-    /// The finding may come only from the level's not being on disk.
+    /// Whether the diagnostic may be caused only by the level not being on disk.
     [[nodiscard]] bool needsDiskToConfirm(const Diagnostic& diagnostic) const;
 };
 
@@ -53,14 +53,12 @@ public:
     [[nodiscard]] Document* find(const std::filesystem::path& path);
     [[nodiscard]] const std::map<std::filesystem::path, Document>& documents() const { return m_documents; }
 
-    /// The levels to report on. The pointers hold until the next change.
+    /// The levels to report on. The pointers are valid until the next change.
     [[nodiscard]] std::vector<Analysis*> levels();
     [[nodiscard]] Analysis* levelOf(const Document& document);
 
-    /// Whether this is true of the checker of any level.
     [[nodiscard]] bool anyChecker(bool (Checker::*test)() const) const;
 
-    /// Asks every check that is running to stop.
     void cancelChecks();
 
 private:

@@ -18,15 +18,15 @@ public:
     Server& operator=(const Server&) = delete;
     ~Server();
 
-    /// Gives the messages to send back.
+    /// Returns the messages to send back.
     [[nodiscard]] std::vector<std::string> handle(std::string_view message);
 
-    /// Gives the diagnostics that have changed. Calling it only when no message waits lets fast typing share one check.
-    /// Rules that take longer than `patience` go on in the background, and a later call gives their findings.
-    [[nodiscard]] std::vector<std::string> publish(std::optional<std::chrono::milliseconds> patience = {});
+    /// Returns the diagnostics that have changed. Call it only when no message is waiting, so that fast typing shares
+    /// one check. Rules that outlast `timeout` continue in the background, and a later call returns their findings.
+    [[nodiscard]] std::vector<std::string> publish(std::optional<std::chrono::milliseconds> timeout = {});
 
-    /// Gives the diagnostics that are ready within a second, for a client that sends all its messages at once, and
-    /// cancels the checks that take longer.
+    /// For a client that sends all its messages at once: returns the diagnostics that are ready within a second, and
+    /// cancels slower checks.
     [[nodiscard]] std::vector<std::string> finish();
 
     /// There may be more to publish, even if no message comes.

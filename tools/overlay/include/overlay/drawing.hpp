@@ -52,7 +52,7 @@ public:
     void stroke(std::vector<Point> points, const Pen& pen);
     void dot(Point center, double radius, Color color);
 
-    /// Its edge is hard, so stroke it too.
+    /// Not anti-aliased, so stroke it too.
     void fill(std::vector<Point> ring, Color color);
     void panel(const Box& box, double cornerRadius, Color color);
     void text(Point topLeft, std::string_view text, int size, Color color);

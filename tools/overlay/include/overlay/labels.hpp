@@ -17,7 +17,7 @@ struct Label {
 /// Places labels so that none covers another. One that finds no room is left out, so offer the important ones first.
 class Labels {
 public:
-    /// `unit` is the size of everything, 1 on an ordinary screen.
+    /// `unit` is the UI scale, 1 on an ordinary screen.
     Labels(const Box& bounds, double unit) : m_bounds(bounds), m_unit(unit) {}
 
     [[nodiscard]] bool isFree(const Box& box) const;

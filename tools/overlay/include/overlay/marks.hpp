@@ -10,10 +10,9 @@
 
 namespace lightbake::overlay {
 
-/// Which part of the world a picture shows.
 struct Viewport {
-    Point corner;     ///< The world at the picture's top left.
-    double zoom = 1;  ///< The picture's pixels to one of the world's.
+    Point corner;     ///< The world position of the picture's top left.
+    double zoom = 1;  ///< Picture pixels per world pixel.
 
     bool operator==(const Viewport&) const = default;
     [[nodiscard]] Point toPicture(Point world) const { return (world - corner) * zoom; }
@@ -34,12 +33,12 @@ struct Layers {
 /// What to mark on a level, for a preview and for the viewer.
 struct Marks {
     Viewport viewport;
-    double unit = 1;  ///< The size of lines and letters: 1 on an ordinary screen, whatever the zoom.
+    double unit = 1;  ///< UI scale: 1 on an ordinary screen, whatever the zoom.
     Layers layers;
     std::span<const check::Finding> findings;
-    std::optional<double> time;           ///< When to take a moving light's outline. Without it, as typed.
-    std::vector<std::size_t> singledOut;  ///< Lights that are marked in full, whatever the layers and the crowd.
-    std::vector<Box> keptClear;           ///< Parts of the picture that get no labels.
+    std::optional<double> time;            ///< When to pose moving lights. Nullopt means at rest.
+    std::vector<std::size_t> highlighted;  ///< Lights marked in full, whatever the layers and the density.
+    std::vector<Box> reserved;             ///< Parts of the picture that get no labels.
 };
 
 /// Where marks would crowd each other, fewer are drawn.

@@ -13,10 +13,10 @@ struct Interval {
     double length = 0;
 };
 
-/// Throws a `Failure` if `seconds` is no length of time, or all the frames together are past a limit.
+/// Throws a `Failure` if `seconds` is out of range, or the frames together exceed a limit.
 void checkAnimation(const engine::Scene& scene, const render::Frame& frame, double seconds);
 
-/// Writes an animated PNG that loops, whole or not at all. It calls `beforeFrame` with each frame's time.
+/// Atomically writes a looping animated PNG. Calls `beforeFrame` with each frame's time.
 void writeAnimation(engine::Scene& scene, render::Options options, Interval interval, const std::filesystem::path& path,
                     const std::function<void(double)>& beforeFrame);
 

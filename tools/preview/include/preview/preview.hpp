@@ -33,12 +33,12 @@ struct Preview {
     Diagnostics notes;  ///< Why the picture may not show what was expected.
 };
 
-/// Writes the picture, by default to NAME.preview.png beside the level. `art`, if there is any, must be what the
-/// level's own would give. Throws a `Failure`.
+/// Writes the picture, by default to NAME.preview.png beside the level. `art`, if given, must match the level's own.
+/// Throws a `Failure`.
 Preview writePreview(LoadedLevel loaded, const Request& request, std::function<void(double)> progress,
-                     const render::HeldArt* art = nullptr);
+                     const render::DecodedArt* art = nullptr);
 
-/// Decodes the art of `area` for drawing it many times. Nothing if there is none, or too much to hold.
-[[nodiscard]] std::optional<render::HeldArt> holdArt(const Level& level, const Region& area, int threads);
+/// Decodes the art of `area` for repeated drawing. Nullopt if there is none, or it is too large to keep.
+[[nodiscard]] std::optional<render::DecodedArt> decodeArt(const Level& level, const Region& area, int threads);
 
 }  // namespace lightbake::preview

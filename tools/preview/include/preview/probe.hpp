@@ -11,7 +11,7 @@ struct ProbeRequest {
     bool json = false;
 };
 
-/// Tells the light at a point and which lights give it, strongest first. Ends in a line break.
+/// Describes the light at a point and the lights that contribute, strongest first. Ends in a line break.
 [[nodiscard]] std::string probe(const LoadedLevel& loaded, const ProbeRequest& request);
 
 }  // namespace lightbake::preview

@@ -7,7 +7,7 @@
 namespace lightbake::preview {
 
 struct WatchListener {
-    /// Hears what a load found, or why a picture could not be written. The watch ends only if it throws.
+    /// Receives each load's diagnostics, or why a picture could not be written. The watch ends only if it throws.
     std::function<void(const Diagnostics&)> found;
     std::function<void(const Preview&)> wrote;
 };

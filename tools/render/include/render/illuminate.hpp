@@ -7,9 +7,6 @@
 
 namespace lightbake::render {
 
-/// The blocks of the level's pixel size that `area` touches.
-[[nodiscard]] Region blocksUnder(const Region& area, int pixelSize);
-
 /// The light of each pixel of `area`, as the game shows it. Thread-safe.
 void shadePixels(const engine::Scene& scene, const Region& area, lighting::LightRows& light);
 

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] double unseenShare() const;
 
 private:
-    // Whole numbers, so that the order of the threads does not matter.
+    // Integers, so that the sums do not depend on thread order.
     std::atomic<std::uint64_t> m_all = 0;
     std::atomic<std::uint64_t> m_unseen = 0;
 };

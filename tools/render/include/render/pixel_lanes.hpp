@@ -49,7 +49,7 @@ HWY_INLINE FloatVector channelOf(PixelVector pixels) {
     return hn::ConvertTo(Floats(), hn::And(hn::ShiftRight<8 * Channel>(pixels), hn::Set(Words(), 255)));
 }
 
-/// Adding 2^23 leaves a number's nearest whole value in the lowest bits of the float.
+/// Adding 2^23 leaves the rounded integer in the float's low bits.
 template <int Channel>
 HWY_INLINE PixelVector asChannel(FloatVector value) {
     const auto rounded = hn::Add(hn::Min(value, hn::Set(Floats(), 255.0F)), hn::Set(Floats(), 0x1p23F));

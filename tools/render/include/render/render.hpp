@@ -9,14 +9,13 @@
 #include "image/png_writer.hpp"
 #include "image/read.hpp"
 
-/// Art times light, band by band, on every core. Faults are thrown as `Failure`s.
+/// Multiplies art by light, band by band, in parallel. Errors throw a `Failure`.
 namespace lightbake::render {
 
 class LightTally;
 
 enum class Look { Lit, LightOnly, Unlit };
 
-/// What a picture shows.
 struct Frame {
     Region area;    ///< In world pixels.
     int width = 0;  ///< Of the picture, once shrunk.
@@ -24,34 +23,34 @@ struct Frame {
 };
 
 /// Art that is already decoded, for drawing it more than once.
-struct HeldArt {
+struct DecodedArt {
     Region area;  ///< In world pixels.
     std::shared_ptr<image::Image> image;
 };
 
 struct Options {
-    std::optional<Region> crop;  ///< In world pixels. It is cut to the level's picture.
+    std::optional<Region> crop;  ///< In world pixels. Clipped to the level's picture.
     double scale = 1;            ///< Above 0, and at most 1.
     Look look = Look::Lit;
     int threads = 0;  ///< 0 is one for each core.
 
-    /// Takes the place of the level's art.
-    const HeldArt* art = nullptr;
+    /// Replaces the level's art.
+    const DecodedArt* art = nullptr;
 
     /// Frees each light's shadows once they have been drawn. Keep them to draw the same scene again.
     bool releasesShadows = true;
 
-    /// Takes the place of multiplying: `pixels` hold the art of `area` (in world pixels), and `light` has its size.
-    /// Called from any thread.
+    /// Replaces the multiply step: `pixels` hold the art of `area` (in world pixels), and `light` has its size. Called
+    /// from any thread.
     std::function<void(const Region& area, const lighting::LightRows& light, const image::Rows& pixels)> paint;
 
     /// Draws on finished and shrunk rows, the first of which is row `top` of the picture. Called from any thread.
     std::function<void(const Frame& frame, int top, const image::Rows& pixels)> overlay;
 
-    /// The share that is done, 0 to 1.
+    /// Receives the fraction done, 0 to 1.
     std::function<void(double)> progress;
 
-    /// Is given the light of art that has alpha.
+    /// Accumulates the light that falls on art with alpha.
     LightTally* tally = nullptr;
 };
 
@@ -59,7 +58,7 @@ struct Options {
 struct Band {
     int top = 0;
     image::Rows rows;
-    image::PngBand png;  ///< For the sink to fill in `prepare`, if it likes.
+    image::PngBand png;  ///< The sink may fill this in `prepare`.
 };
 
 /// Where a picture goes. Its bands do not depend on the number of threads.
@@ -83,7 +82,7 @@ public:
 /// The art is the level's background, else its map's, and white where there is none.
 void render(const engine::Scene& scene, const Options& options, image::Budget& budget, Sink& sink);
 
-/// Streams the picture to a file, whole or not at all. The caller sees to it that the path is none of the inputs.
+/// Streams the picture to a file, atomically. The caller must check that the path is not an input.
 Frame renderToFile(const engine::Scene& scene, const Options& options, image::Budget& budget,
                    const std::filesystem::path& path);
 
@@ -92,7 +91,7 @@ Frame renderToFile(const engine::Scene& scene, const Options& options, image::Bu
 
 /// The level's art inside `area`, unlit, and shrunk by `options.scale`. Of the other options it takes `threads` and
 /// `progress`.
-[[nodiscard]] HeldArt readArt(const Level& level, const Region& area, const Options& options);
+[[nodiscard]] DecodedArt readArt(const Level& level, const Region& area, const Options& options);
 
 /// Throws a `usage` `Failure` unless the path's extension is one that `renderToFile` writes.
 void checkImageExtension(const std::filesystem::path& path);

@@ -7,8 +7,8 @@
 
 namespace lightbake::render {
 
-/// As typed or the map's, else the background's, else from 0,0 to the farthest reach. Throws a `Failure` if it needs a
-/// background that cannot be read.
+/// The level's or its map's size, else the background's, else from 0,0 to the farthest reach. Throws a `Failure` if it
+/// needs a background that cannot be read.
 [[nodiscard]] Size sizeOf(const Level& level);
 
 /// The world pixels of the level's whole picture.

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "render/render.hpp"
 
 namespace lightbake::render {
 
-/// Shrinks a picture that arrives in bands. Each small pixel is the average of the area that it covers, weighted by
-/// alpha. Bands are shrunk apart, and then joined where a small row lies across several.
+/// Box-filters a picture that arrives in bands. Each output pixel is the alpha-weighted average of the area that it
+/// covers. Bands are shrunk independently, then joined where an output row spans several.
 class Shrinker {
 public:
     /// One band's share of the small picture. Reuse one to reuse its memory.
@@ -25,7 +24,7 @@ public:
     /// `top` is the first of `rows` in the large picture. Thread-safe.
     void shrink(int top, const image::Rows& rows, Part& part) const;
 
-    /// Takes the parts from the top down. Once it has enough rows it gives them in `band`, kept in `memory`; until
+    /// Takes the parts from the top down. Once it has enough rows it outputs them in `band`, stored in `memory`; until
     /// then the band is empty.
     void join(Part& part, image::Buffer& memory, Band& band);
 
@@ -33,9 +32,9 @@ private:
     void sumAcross(const float* columns, float* sums) const;
 
     Frame m_frame;
-    int m_taps = 0;                 ///< The most large columns under a small one.
-    std::vector<int> m_firstTaps;   ///< The first large column under each small one.
-    std::vector<float> m_weights;   ///< `m_taps` for each small column.
+    int m_taps = 0;                 ///< Maximum input columns per output column.
+    std::vector<int> m_firstTaps;   ///< The first input column of each output column.
+    std::vector<float> m_weights;   ///< `m_taps` per output column.
     std::vector<float> m_openSums;  ///< Of the row that the last part ended in.
     image::Buffer m_gatheredMemory;
     image::Rows m_gathered;

@@ -7,7 +7,7 @@ namespace lightbake::check {
 
 using lighting::Interval;
 
-/// The things that change a light. Each has a phase, counted in turns. That of flicker is its noise, from 0 to 1.
+/// A light's animations. Each has a phase, in turns. Flicker's phase is its noise value, from 0 to 1.
 enum Clock { RouteClock, OrbitClock, SpinClock, CycleClock, PulseClock, FlickerClock, ClockCount };
 
 using Phases = std::array<Interval, ClockCount>;
@@ -17,7 +17,7 @@ struct Disc {
     double radius = 0;
 };
 
-/// Holds all the poses that a light takes over some intervals of its phases.
+/// Bounds every pose that a light takes over some phase intervals.
 struct PoseRange {
     lighting::Pose first;  ///< At the low end of each interval.
 
@@ -25,11 +25,11 @@ struct PoseRange {
     Point corner;
     std::array<Point, 2> sides;
     double margin = 0;
-    Disc centers;  ///< Holds the centre too.
+    Disc centers;  ///< A second bound on the centre.
 
     Interval angle;                ///< In radians.
     Interval strength;             ///< Intensity times alpha, dimmed by flicker and pulse.
-    std::array<Interval, 8> luma;  ///< Of the colour, counting only the channels whose bits the index has.
+    std::array<Interval, 8> luma;  ///< Luma of the colour, indexed by a bit mask of channels.
 
     /// From any centre to any point of `target`.
     [[nodiscard]] Interval distanceTo(const Disc& target) const;
@@ -38,15 +38,15 @@ struct PoseRange {
     [[nodiscard]] Interval bearingOf(const Disc& target) const;
 };
 
-/// A light whose clocks can be set apart from each other.
-class Animation {
+/// A light that is posed by phase rather than by time, so that each clock can be set independently.
+class PhasedLight {
 public:
-    Animation(const Light& light, const lighting::LightImage* image);
+    PhasedLight(const Light& light, const lighting::LightImage* image);
 
     /// In seconds, and 0 for a clock that changes nothing.
     [[nodiscard]] double periodOf(Clock clock) const { return m_periods[clock]; }
 
-    /// How much one turn changes the light, as the pixels that it would have to move to change about as much.
+    /// How much one turn changes the light, as an equivalent distance moved in pixels.
     [[nodiscard]] double changeOf(Clock clock) const { return m_changes[clock]; }
 
     [[nodiscard]] bool cycles() const { return !m_alone[CycleClock].cycle.colors.empty(); }
@@ -55,7 +55,7 @@ public:
     [[nodiscard]] lighting::Pose poseAt(const Phases& phases) const;
     [[nodiscard]] PoseRange rangeOver(const Phases& phases) const;
 
-    /// The steps of work that either of those costs.
+    /// The cost of `poseAt` or `rangeOver`, in work steps.
     [[nodiscard]] std::size_t cost() const;
 
 private:
@@ -69,7 +69,7 @@ private:
     float m_intensity = 0;
     std::array<double, ClockCount> m_periods{};
     std::array<double, ClockCount> m_changes{};
-    std::array<double, 2> m_pathLengths{};  ///< Of the route and the orbit, like `m_pathDiscs`.
+    std::array<double, 2> m_pathLengths{};  ///< Route and orbit, like `m_pathDiscs`.
     std::array<Disc, 2> m_pathDiscs;
 };
 

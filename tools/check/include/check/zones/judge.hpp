@@ -12,7 +12,7 @@
 
 namespace lightbake::check {
 
-/// A level with its lights and walls switched one way. All of it must outlive the judge.
+/// A level with its lights and walls in one on/off state. Everything here must outlive the judge.
 struct LitLevel {
     const Level& level;
     const geometry::Walls& walls;
@@ -23,8 +23,8 @@ struct LitLevel {
 
 /// In the steps of `WorkBudget`.
 struct ZoneWorkLimits {
-    std::uint64_t perTile = 1ULL << 26;  ///< For each square of 256 pixels of a zone.
-    std::uint64_t total = 1ULL << 30;    ///< For all the zones that one judge is given.
+    std::uint64_t perTile = 1ULL << 26;  ///< Per 256-pixel tile of a zone.
+    std::uint64_t total = 1ULL << 30;    ///< For all zones of one judge.
 };
 
 struct Verdict {
@@ -51,7 +51,7 @@ public:
     /// Throws a `limit-exceeded` `Failure` past the limits on work, and `Cancelled`.
     [[nodiscard]] Verdict judge(const Zone& zone);
 
-    /// The lights that reach the pixel then, the strongest first.
+    /// The lights that reach the breach's pixel at its moment, strongest first.
     [[nodiscard]] std::vector<Share> sharesIn(const Breach& breach) const;
 
 private:
@@ -62,9 +62,9 @@ private:
     [[nodiscard]] std::optional<Breach> worstIn(const std::vector<OpenPixel>& pixels, float toBeat,
                                                 WorkBudget& budget) const;
 
-    /// How far `brightness` is on the wrong side of `promise`.
-    [[nodiscard]] float excess(float brightness, float promise) const {
-        return m_extreme == Extreme::Darkest ? promise - brightness : brightness - promise;
+    /// How far `brightness` is on the wrong side of `threshold`.
+    [[nodiscard]] float excess(float brightness, float threshold) const {
+        return m_extreme == Extreme::Darkest ? threshold - brightness : brightness - threshold;
     }
 
     const Level& m_level;
@@ -76,8 +76,8 @@ private:
     ZoneWorkLimits m_workLimits;
     std::uint64_t m_steps = 0;
     mutable ShadowCache m_stillShadows{m_walls, m_level.settings.wallLightDepth};
-    std::vector<const lighting::LightImage*> m_images;                      ///< For each light.
-    std::map<const lighting::LightImage*, lighting::ShapeBounds> m_shapes;  ///< Of the animated lights.
+    std::vector<const lighting::LightImage*> m_images;                      ///< Per light.
+    std::map<const lighting::LightImage*, lighting::ShapeBounds> m_shapes;  ///< Animated lights only.
 };
 
 }  // namespace lightbake::check

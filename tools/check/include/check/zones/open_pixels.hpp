@@ -14,8 +14,8 @@ struct OpenPixel {
     int cellY = 0;
 };
 
-/// One pixel for each cell of `cells` that has any in the zone and outside solid walls. A pixel is where its centre is,
-/// on an outline counts as inside it, and a line holds the pixels that it touches.
+/// One pixel from each cell of `cells` that has any inside the zone and outside solid walls. Pixels are tested at their
+/// centres, a point on an outline is inside it, and a line contains the pixels that it touches.
 [[nodiscard]] std::vector<OpenPixel> openPixels(const geometry::Walls& zone, const geometry::Walls& walls,
                                                 const Region& cells);
 

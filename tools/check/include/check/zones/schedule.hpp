@@ -15,7 +15,6 @@
 
 namespace lightbake::check {
 
-/// A light, with what has been loaded for it.
 struct LoadedLight {
     std::uint32_t index = 0;  ///< Into the level's lights.
     const Light* light = nullptr;
@@ -31,7 +30,7 @@ public:
     using Times = std::vector<Interval>;
 
     struct Member : LoadedLight {
-        Animation animation;
+        PhasedLight animation;
         bool takesAway = false;
         std::array<std::size_t, ClockCount> axes{};
         std::array<double, ClockCount> turns{};  ///< Along the whole axis; 0 for a clock that does not run.
@@ -39,20 +38,20 @@ public:
         [[nodiscard]] Phases phasesAt(const Times& times) const;
     };
 
-    /// Members that share no axis with those of another component, but for the cutset.
+    /// Members that share no axis with any other component, apart from the cutset.
     struct Component {
         std::vector<std::size_t> members;
         std::vector<std::size_t> axes;
-        bool changesColor = false;  ///< So its channels may not be at their worst at the same moment.
+        bool changesColor = false;  ///< If so, its channels may be worst at different moments.
     };
 
-    /// Lights that only dim in step with each other are held at their worst, which is `extreme`.
+    /// Lights that only dim, in step with each other, are fixed at their worst phase for `extreme`.
     Schedule(std::span<const LoadedLight> lights, Mode mode, Extreme extreme, int maxTurns, WorkBudget& budget);
 
-    /// Those that never change, or are held.
+    /// Lights that never change, or are fixed at their worst.
     [[nodiscard]] const std::vector<Pose>& stillPoses() const { return m_still; }
 
-    /// Every animated light, held or not.
+    /// Every animated light, fixed or not.
     [[nodiscard]] const std::vector<Member>& members() const { return m_members; }
 
     /// Those that change colour come last.
@@ -62,19 +61,19 @@ public:
     /// Once they are fixed, the components are independent.
     [[nodiscard]] const std::vector<std::size_t>& cutset() const { return m_cutset; }
 
-    /// Makes one component of those that change colour. False if there were not several.
+    /// Merges the components that change colour. Returns false if there were fewer than two.
     bool joinColorChanges();
 
-    /// All of each axis, or the point at which it is held.
+    /// The full range of each axis, or the point at which it is fixed.
     [[nodiscard]] const Times& allTimes() const { return m_all; }
 
-    /// The most that `Animation::changeOf` gives for the whole axis.
+    /// The largest `PhasedLight::changeOf` over the whole axis.
     [[nodiscard]] double changeAlong(std::size_t axis) const { return m_changes[axis]; }
 
-    /// One sweep of the game's time sees all that the lights do, but for flicker.
+    /// Whether one period of game time covers everything the lights do, apart from flicker.
     [[nodiscard]] bool isOnePeriod() const { return m_periods.size() == 1 && m_all.front().width() > 0; }
 
-    /// The moment that comes nearest to these phases, which are given for each member by its index in the level.
+    /// The moment closest to these phases, which are keyed by each member's light index.
     [[nodiscard]] Times timesNear(const std::map<std::uint32_t, Phases>& phases, WorkBudget& budget) const;
 
     /// The game's time at the low end of `times`, if `isOnePeriod`.
@@ -92,7 +91,7 @@ private:
     std::vector<Member> m_members;
     std::vector<Component> m_components;
     std::vector<std::size_t> m_cutset;
-    std::vector<double> m_periods;  ///< Of the first axes. The rest are flickers.
+    std::vector<double> m_periods;  ///< For the leading axes. The rest are flickers.
     Times m_all;
     std::vector<double> m_changes;
 };

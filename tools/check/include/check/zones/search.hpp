@@ -1,12 +1,12 @@
 // Finds the worst pixel and moment by branch and bound.
 //
-// The components of a schedule run independently, so each is searched alone, and their bounds are added. A pass bisects
-// each component's times down to some resolution, for many blocks of pixels at once so that they share the shadows
-// that are cast. An interval is dropped for a block once the promise holds there whatever the other components do.
-// The blocks that are left are split, and go on to a finer pass. The cutset is bisected outside the passes.
+// The components of a schedule are independent, so each is searched alone and their bounds are added. A pass bisects
+// each component's times down to some resolution, for many blocks of pixels at once so that they share shadow casts. An
+// interval is pruned for a block once the zone's threshold holds there whatever the other components do. The remaining
+// blocks are split and go on to a finer pass. The cutset is bisected outside the passes.
 //
-// Only a bound clears a pixel, and only a sample from the renderer condemns one. The exception is a moving shadow that
-// no bound settles, such as a penumbra: there, samples a fraction of a pixel apart stand for the moments between them.
+// Only a bound can pass a pixel, and only a rendered sample can fail one. The exception is a moving shadow that no
+// bound resolves, such as a penumbra: there, samples a fraction of a pixel apart stand in for the moments between.
 #pragma once
 
 #include <cstdint>
@@ -19,10 +19,10 @@
 
 namespace lightbake::check {
 
-/// A promise is broken when it is off by more than this. One that is off by up to twice as much may still pass.
+/// A zone fails when it misses its threshold by more than this. A miss of up to twice as much may still pass.
 inline constexpr float zoneTolerance = 1e-4F;
 
-/// The worst pixel and moment of a broken promise.
+/// The worst pixel and moment at which a zone misses its `min` or `max`.
 struct Breach {
     OpenPixel pixel;
     float brightness = 0;
@@ -33,9 +33,9 @@ struct Breach {
 
 struct SearchGoal {
     Extreme extreme = Extreme::Darkest;
-    float promise = 0;
-    std::uint64_t stepsAfterBreach = 0;  ///< To look for a worse one.
-    const Breach* hint = nullptr;        ///< A breach among the same lights, near whose moment the search starts.
+    float threshold = 0;
+    std::uint64_t stepsAfterBreach = 0;  ///< Budget for finding a worse breach after the first.
+    const Breach* hint = nullptr;        ///< A known breach of the same lights. The search starts near it.
 };
 
 /// `still` holds the light of the schedule's still poses, on all of `pixels`. Throws `OutOfWork` if the budget ends

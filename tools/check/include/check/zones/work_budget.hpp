@@ -1,13 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <exception>
 
 #include "check/cancellation.hpp"
 
 namespace lightbake::check {
-
-struct OutOfWork : std::exception {};
 
 /// Counts the steps of a search, so that it gives up at the same point on every machine. A step is about the work of
 /// bounding one round light over one block of pixels.

@@ -1,4 +1,4 @@
-#include "flashing/stage.hpp"
+#include "flashing/context.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -8,7 +8,7 @@
 namespace lightbake::check::flashing {
 namespace {
 
-/// The least width of the shadow that it can cast. A line or a polygon may be seen edge on.
+/// The narrowest shadow that it can cast. A line or a polygon may be seen edge on.
 double thicknessOf(const Outline& outline) {
     if (const auto* rect = std::get_if<Rect>(&outline)) return std::min(rect->width, rect->height);
     if (const auto* circle = std::get_if<Circle>(&outline)) return 2 * circle->radius;
@@ -17,18 +17,18 @@ double thicknessOf(const Outline& outline) {
 
 }  // namespace
 
-Stage::Stage(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop)
+SearchContext::SearchContext(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop)
     : level(source),
       doors(source, wallsAtStart),
       work(std::move(shouldStop)),
       shadows(source.settings.wallLightDepth, work) {
-    // Large blocks are sampled at their own centres. Otherwise the step is no whole number, which tiles cannot match.
+    // Large blocks are sampled at their own centres. Otherwise the step is fractional, so it cannot alias with tiles.
     const int block = level.settings.pixelSize;
     fineStep = block >= 8 ? block : fieldWidth / 24;
     coarseStep = block >= 16 ? block : (block >= 8 ? 3 : 2) * fineStep;
 }
 
-double Stage::motionFrameRateOf(const TimedLight& timed) {
+double SearchContext::motionFrameRateOf(const TimedLight& timed) {
     double thinnest = std::numeric_limits<double>::infinity();
     if (timed.light->shadows && lighting::moves(*timed.light)) {
         if (!wallIndex) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <lightbake/lighting/shade.hpp>
 #include <optional>
@@ -19,8 +20,8 @@ struct TimedLight {
     const Light* light = nullptr;
     const lighting::LightImage* image = nullptr;
     std::uint32_t seed = 0;
-    bool ignored = false;               ///< It is never blamed.
-    std::vector<Animation> animations;  ///< With none, it stays as at time 0.
+    bool ignored = false;                     ///< Never reported as a cause.
+    std::vector<AnimationTiming> animations;  ///< If empty, it stays as at time 0.
 
     [[nodiscard]] lighting::Pose poseAt(double seconds) const {
         return lighting::poseAt(*light, animations.empty() ? 0 : seconds, seed, image);
@@ -31,37 +32,37 @@ struct TimedLight {
     }
     [[nodiscard]] double stepsToPose() const { return 50 + 4 * static_cast<double>(light->route.points.size()); }
     [[nodiscard]] bool movesOrTurns() const {
-        return !animations.empty() && animations.back().kind == Animation::Kind::Motion;
+        return !animations.empty() && animations.back().kind == AnimationTiming::Kind::Motion;
     }
-    /// The game switches groups, and must mean to switch on a light that starts off.
+    /// The game switches groups, and presumably switches on a light that starts off.
     [[nodiscard]] bool isSwitched() const { return !light->group.empty() || !light->enabled; }
 };
 
 /// What all parts of the search share.
-struct Stage {
+struct SearchContext {
     const Level& level;
     Doors doors;
-    Work work;
-    ShadowCache shadows;
+    FlashBudget work;
+    DoorShadowCache shadows;
     double coarseStep = 0;  ///< Of the grid that rules places out.
     double fineStep = 0;    ///< Of the grid that gives the verdict.
     std::optional<geometry::BoxIndex> wallIndex;
 
-    Stage(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop);
+    SearchContext(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop);
 
-    /// The frames a second that follow the light's motion, given the walls in its reach.
+    /// The frame rate needed to follow the light's motion, given the walls in its reach.
     [[nodiscard]] double motionFrameRateOf(const TimedLight& timed);
 };
 
-/// The number of a cell of `grid`, counted row by row.
-[[nodiscard]] inline std::size_t numberIn(const Region& grid, int x, int y) {
+/// The row-major index of a cell of `grid`.
+[[nodiscard]] inline std::size_t cellIndexIn(const Region& grid, int x, int y) {
+    assert(x >= grid.x && x < grid.right() && y >= grid.y && y < grid.bottom());
     return static_cast<std::size_t>(y - grid.y) * grid.width + (x - grid.x);
 }
 
 /// The cells of `grid` that the pose may light.
 [[nodiscard]] Region cellsUnder(const lighting::Pose& pose, const Region& grid);
 
-/// The work of shading one lamp on these cells.
 [[nodiscard]] double stepsToShade(const Region& cells);
 
 }  // namespace lightbake::check::flashing
