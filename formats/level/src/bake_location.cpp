@@ -16,7 +16,7 @@ bool isUnsafeInFolderName(char letter) {
              letter == '_' || letter == '-');
 }
 
-/// How much of a level a folder's manifest names, from the least to the most.
+/// How well a folder's manifest matches a level, from worst to best.
 enum class ManifestMatch { NoManifest, OtherLevel, SameFile, SameLevel };
 
 ManifestMatch matchManifest(const std::filesystem::path& folder, const Level& level, const FileSource& files) {
@@ -30,7 +30,7 @@ ManifestMatch matchManifest(const std::filesystem::path& folder, const Level& le
         // A level file's bake from 0.1.0 does not say which LDtk level it is of.
         return manifest.mapLevel.empty() ? ManifestMatch::SameFile : ManifestMatch::OtherLevel;
     } catch (const Failure&) {
-        return ManifestMatch::OtherLevel;  // Whoever reads it reports the damage.
+        return ManifestMatch::OtherLevel;  // The caller reports the damage when it reads the manifest.
     }
 }
 
@@ -52,8 +52,8 @@ std::vector<std::filesystem::path> bakeFoldersOf(const Level& level) {
     const auto named = [&level](const std::string& part) {
         return pathBesideLevel(level.path, fmt::format(".{}.lightmap", part));
     };
-    // The hash keeps apart names that lose their difference in a folder's name. That covers letter case too: levels
-    // that differ only by case are named World/Level.
+    // The hash separates names that sanitise to the same text. That covers letter case too: levels that differ only by
+    // case are named World/Level.
     const std::string hash = hashToText(Hash().addBytes(name).value()).substr(0, 8);
     std::vector<std::filesystem::path> folders{named(safe == name ? name : safe + '-' + hash)};
     if (!isBareMap(level)) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-/// Of UTF-8 text.
+/// UTF-8 helpers.
 namespace lightbake {
 
 [[nodiscard]] inline bool startsCodePoint(char byte) {

@@ -12,7 +12,7 @@
 namespace lightbake {
 namespace {
 
-/// Control characters, and those that break a line or turn its direction round.
+/// Control characters, line separators and bidirectional overrides.
 bool steersTerminal(std::uint32_t point) {
     return point < 0x20 || (point >= 0x7f && point < 0xa0) || (point >= 0x2028 && point <= 0x202e) ||
            (point >= 0x2066 && point <= 0x2069);
@@ -30,7 +30,7 @@ std::size_t cellsOf(std::string_view text) {
     return cells;
 }
 
-/// Takes up to `count` code points off the front of `text`, fit to print.
+/// Removes up to `count` code points from the front of `text`, and returns them escaped.
 std::string takeCodePoints(std::string_view& text, int count) {
     std::string taken;
     for (; !text.empty() && (!startsCodePoint(text.front()) || count-- > 0); text.remove_prefix(1)) {

@@ -40,7 +40,7 @@ private:
 
 constexpr std::string_view checksumStart = ",\n  \"checksum\": \"";
 
-/// Ends an export that lacks its last member and its closing brace.
+/// Appends the checksum member and the closing brace.
 std::string withChecksum(std::string text) {
     const std::string checksum = hashToText(Hash().addBytes(text).value());
     return text.append(checksumStart).append(checksum).append("\"\n}\n");
@@ -89,7 +89,7 @@ public:
         static const Level plain;
         ObjectText object(",\n  ");
         object.add("version", "1");
-        // A typed size starts at 0,0, so a map that starts elsewhere must go on giving it.
+        // An explicit size starts at 0,0, so leave it out for a map that starts elsewhere.
         if (m_level.size && (m_level.map.file.empty() || m_level.origin == Point{} || m_level.savedGame))
             object.add("size", jsonNumbers({1.0 * m_level.size->width, 1.0 * m_level.size->height}));
         object.add("background", pathText(m_level.background)).add("map", mapText());
@@ -145,7 +145,7 @@ private:
         const JsonDocument document(data);
         const bool isJson = document.problems().empty();
         if (!m_level.savedGame) return isJson ? document.root().compact() : jsonString(data);
-        // In the file it lies up to three brackets deep.
+        // In the file it is nested up to three levels deep.
         const bool readsBack = isJson && isUtf8(data) && document.root().compact() == data && data != "null" &&
                                !document.root()[rawDataName] && JsonDocument("[[[" + data + "]]]").problems().empty();
         return readsBack ? data : ObjectText().add(rawDataName, jsonString(toBase64(data))).text();
@@ -210,7 +210,7 @@ private:
         return value.empty() ? "\"\"" : value;
     }
 
-    /// What differs from a plain light, and what must undo `base`.
+    /// Writes the keys that differ from a default light or from `base`.
     ObjectText lightText(const Light& light, const Light& base, bool isPlaced) {
         static const Light plain;
         const auto differs = [&](const Key& key) {

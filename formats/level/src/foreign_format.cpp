@@ -16,7 +16,7 @@ struct TextSignature {
     ForeignFormat format;
 };
 
-/// The first that fits holds.
+/// The first match wins.
 constexpr std::array<TextSignature, 14> textSignatures{{
     {"[gd_scene", {"a Godot scene", useOurFormats}},
     {"[gd_resource", {"a Godot resource", useOurFormats}},

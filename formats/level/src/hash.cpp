@@ -9,7 +9,7 @@ namespace lightbake {
 Hash& Hash::addBytes(std::string_view bytes) {
     static_assert(std::endian::native == std::endian::little);
     add(bytes.size());
-    // Four digests side by side keep the multiplier busy.
+    // Four independent lanes keep the multiplier busy.
     std::array<Hash, 4> lanes;
     const auto addWords = [&lanes](const char* start, std::size_t size) {
         std::array<std::uint64_t, 4> words{};

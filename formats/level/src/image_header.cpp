@@ -62,7 +62,7 @@ Point sizeInHeader(std::istream& stream) {
 }
 
 Point sizeInHeader(std::string_view bytes) {
-    // Only a JPEG can have much before its size.
+    // Only a JPEG can have its size past the first 30 bytes.
     std::istringstream stream(std::string(bytes.starts_with("\xff\xd8") ? bytes : bytes.substr(0, 30)));
     return sizeInHeader(stream);
 }

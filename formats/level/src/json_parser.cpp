@@ -1,5 +1,5 @@
-// nlohmann_json's lexer judges and decodes every string, number and literal. Its parser stops at the first fault and
-// knows neither positions nor trailing commas, so the brackets and commas between those tokens are followed here.
+// nlohmann_json's lexer validates and decodes every string, number and literal. Its parser stops at the first error and
+// supports neither positions nor trailing commas, so the structure between those tokens is parsed here.
 
 #include <fmt/core.h>
 
@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    /// Once brackets are out of step, what follows would only be echoes.
+    /// Once brackets are unbalanced, later errors would only be cascades.
     void problem(std::size_t begin, std::size_t end, std::string message, std::string help,
                  std::string_view code = codes::syntax) {
         if (!m_tree.nestedSoundly) return;
@@ -210,7 +210,7 @@ private:
         if (!isName && m_at < m_text.size() && m_text[m_at] == ' ' && m_text[begin] != '"') skipRestOfPhrase(begin);
         const std::string_view word = m_text.substr(begin, m_at - begin);
         if (closed && (!isName || word.front() == '"') && addToken(begin, word)) return;
-        m_lexer.emplace(TokenInput{&m_token});  // It may hold a letter that it read ahead.
+        m_lexer.emplace(TokenInput{&m_token});  // It may hold a lookahead character.
         if (!closed) {
             unsound(begin, m_at, "this text has no closing quote on its line", "end it with \"");
         } else if (word.front() == '"') {
@@ -243,7 +243,7 @@ private:
         container(letter == '{' ? JsonKind::Object : JsonKind::Array, parent, depth);
     }
 
-    /// Takes the last value back if a colon shows it to be the name of the next member.
+    /// Backtracks over the last value if a colon shows it to be the name of the next member.
     bool wasName(std::size_t index, std::size_t endBefore) {
         if (m_tree.nodes[index].kind != JsonKind::String || !nextIs(':')) return false;
         m_at = m_tree.nodes[index].begin;

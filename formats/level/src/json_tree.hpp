@@ -18,12 +18,12 @@ struct JsonNode {
     std::uint32_t end;
     union {
         double number;        ///< Also a boolean.
-        std::size_t decoded;  ///< Of a string: 1 more than its index in `JsonTree::decoded`, or 0 if it is as typed.
+        std::size_t decoded;  ///< For a string: 1 + its index in `JsonTree::decoded`, or 0 if it has no escapes.
         Counts counts;
     };
 };
 
-/// Every value in the order typed. A member is its name, then its value.
+/// Every value in the order written. A member is its name, then its value.
 struct JsonTree {
     std::string_view text;
     std::uint32_t file = 0;

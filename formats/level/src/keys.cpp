@@ -16,7 +16,7 @@ Field fieldAt(void* owner) {
     return &((static_cast<decltype(ownerOf(First))*>(owner)->*First).*....*Rest);
 }
 
-/// Lets a row of the table say only what sets it apart.
+/// A builder, so that a row of the table sets only what differs from the default.
 struct KeyRow : Key {
     constexpr KeyRow(std::string_view keyName, KeyType keyType, std::string_view sentence,
                      Field (*keyField)(void*) = nullptr)

@@ -17,7 +17,7 @@ const Key& lightKeyNamed(std::string_view name) {
     return *findKey(Scope::Light, name);
 }
 
-/// A circle counts as the fewest that it is ever given.
+/// A circle counts as its minimum number of edges.
 std::size_t edgeCountOf(const Outline& outline) {
     if (std::holds_alternative<Rect>(outline)) return 4;
     if (std::holds_alternative<Circle>(outline)) return 8;
@@ -165,7 +165,7 @@ void LevelAssembly::inherit(Light& light, std::uint64_t& typed, const LightDraft
     for (; wanted != 0; wanted &= wanted - 1) copyValue(keysOf(Scope::Light)[std::countr_zero(wanted)], &giver, &light);
 }
 
-/// Puts the name in lower case. An unknown one is reported where it was typed, and cleared.
+/// Lower-cases the name. An unknown name is reported and cleared.
 LevelAssembly::Preset* LevelAssembly::findPreset(std::string& name, const Origin& namedBy) {
     if (name.empty()) return nullptr;
     const std::string typed = std::exchange(name, lowerCase(trimmed(name)));
@@ -184,7 +184,7 @@ LevelAssembly::Preset* LevelAssembly::findPreset(std::string& name, const Origin
     return nullptr;
 }
 
-/// Goes down to a preset that needs nothing, and then back up. A chain may be any length, so it does not recurse.
+/// Walks to the base of the chain, then inherits back along it. Iterative, since a chain may be any length.
 void LevelAssembly::resolvePreset(Preset& preset) {
     std::vector<Preset*> chain;
     Preset* base = &preset;

@@ -217,7 +217,7 @@ std::optional<std::uint32_t> LevelFiles::readText(const std::filesystem::path& p
         try {
             std::optional<std::string>& bytes = supplied(path);
             if (!bytes && !m_loader.options().useDisk) throw Failure(codes::cannotRead, path, "there is no such file");
-            // The level's own file may have arrived as a link, too.
+            // The level's own file may be an untrusted symlink too.
             if (std::error_code error; !bytes && m_sources.size() == 1 && std::filesystem::is_symlink(path, error)) {
                 const auto refusal = refuseOutsideRoot(path, pathToText(path.filename()));
                 if (refusal) throw Failure(refusal->code, path, refusal->message, refusal->help);

@@ -16,7 +16,7 @@ public:
 
 private:
     struct Lookup {
-        std::optional<std::filesystem::path> path;  ///< Nothing if it must not be opened.
+        std::optional<std::filesystem::path> path;  ///< Empty if it must not be opened.
         std::string_view code;                      ///< Empty if all is well.
         std::string message;
         std::string help;
@@ -42,7 +42,7 @@ private:
     std::map<std::string, std::optional<std::uint32_t>> m_read;
     std::vector<std::shared_ptr<SourceFile>> m_sources;  ///< Null for the one that other loads share.
     std::set<std::string> m_inputs;
-    int m_searchesLeft = 100;  ///< For names like a missing one.
+    int m_searchesLeft = 100;  ///< Caps the "did you mean" searches for missing files.
 };
 
 }  // namespace lightbake

@@ -32,7 +32,7 @@ std::optional<Outline> readOutline(Loader& loader, const Key& key, const Value& 
     return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-/// Reads a wall or a zone. False if it has no outline to go by.
+/// Reads a wall or a zone. Returns false if it has no valid outline.
 bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Outline& outline, Origin& origin) {
     origin.span = object.span();
     const Key* outlineKey = nullptr;
@@ -55,7 +55,7 @@ bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Ou
     return read.has_value();
 }
 
-/// Each of these is false once the level is full.
+/// Each of these returns false once the level's limit is reached.
 bool readWall(Loader& loader, JsonValue object) {
     Wall wall;
     Origin origin;
@@ -94,7 +94,7 @@ void readSeverity(Loader& loader, JsonValue value, RuleSetting& setting) {
     }
 }
 
-/// False for a name that came before, in any letter case.
+/// False for a name that came before, Case-insensitive.
 bool isFirstUse(Loader& loader, std::set<std::string>& names, JsonValue name) {
     if (names.insert(lowerCase(name.string())).second) return true;
     loader.error(codes::duplicateKey, name.span(), inQuotes(name.string()) + " is set twice", "keep one of them");

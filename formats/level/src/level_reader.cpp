@@ -73,7 +73,7 @@ public:
     }
 
 private:
-    /// A newer file may mean anything, so nothing else is said about it.
+    /// A newer version may mean anything, so no other error is reported for it.
     bool isKnownVersion(JsonValue root) {
         for (const JsonMember member : root.members()) {
             const Key* key = findKey(Scope::Level, member.name.string());
@@ -183,7 +183,7 @@ private:
                        kind == FileKind::Map ? R"(name a map under "map")" : R"(name an image under "background")");
     }
 
-    /// Two files may well include the same presets. Lights twice over are a slip.
+    /// Two files may well include the same presets, but including lights twice is a mistake.
     bool isFirstInclude(std::uint32_t file, Span where) {
         if (std::ranges::count(m_open, file) > 0) {
             std::string chain;

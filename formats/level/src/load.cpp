@@ -43,7 +43,7 @@ FileSource filesOf(const LoadOptions& options) {
         try {
             if (!bytes && useDisk) bytes = readTextBytes(path);
         } catch (const Failure&) {
-            // What cannot be read is not there, and the caller says what that means.
+            // An unreadable file counts as missing, which the caller reports.
         }
         return bytes;
     };

@@ -22,7 +22,7 @@ Loader::~Loader() = default;
 
 void Loader::report(Severity severity, std::string_view code, Span span, std::string message, std::string help,
                     std::optional<Edit> fix) {
-    // Any other error means that the file was not understood, which no setting can mend.
+    // Other errors mean that the file was not understood, so `rules` cannot lower them.
     if (const auto lowered = m_lowered.find(code);
         lowered != m_lowered.end() && (severity != Severity::Error || code == codes::pathCase)) {
         if (lowered->second == Severity::Note) return;

@@ -13,7 +13,7 @@
 namespace lightbake {
 namespace {
 
-/// "flicker." for the keys inside that group, else nothing.
+/// "flicker." for the keys inside that group, else empty.
 std::string_view groupPrefix(std::span<const Key> keys) {
     return keys.front().name.substr(0, keys.front().name.find('.') + 1);
 }
@@ -65,7 +65,7 @@ std::string helpWithUnknown(std::span<const Key> keys, std::string_view name) {
     return "the keys here are " + alternatives(names);
 }
 
-/// A list or a table is told by its items' being of the right kind: a slip inside one item does not count against it.
+/// For a list or a table, only the items' types must fit: a typo inside one item does not make the fix unsafe.
 void guardRespelling(FixGuard& guard, const Key& key, const JsonMember& member) {
     const Span name = member.name.span();
     const Span value = member.value.span();

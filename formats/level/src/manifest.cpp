@@ -36,7 +36,7 @@ std::string sealedTileName(std::string_view prefix, std::string_view bytes) {
     return std::string(prefix) + hashToText(Hash().addBytes(prefix).addBytes(bytes).value()).append(tileExtension);
 }
 
-/// Leaves out whose bake it is, so that a level can be renamed by mending one line.
+/// Leaves out the level's path, so that a level can be renamed by editing one line.
 std::uint64_t checksumOf(const Manifest& manifest) {
     Hash hash;
     hash.add(manifest.pixelSize).add(manifest.bounceHash).add(manifest.lightHash.value_or(0)).add(manifest.wallsHash);

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-/// Why text that was meant as a number is none, and what to type.
+/// Explains why text that was meant as a number does not parse, and what to type instead.
 namespace lightbake {
 
 /// Like `16*4`, `TILE * 2`, `1/3`, a spreadsheet's `=A1`, or an operator alone.

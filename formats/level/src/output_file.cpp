@@ -30,7 +30,7 @@ std::filesystem::path withLinksResolved(std::filesystem::path path, std::error_c
     return path;
 }
 
-/// A rename would replace it all the same, and the superuser can open anything.
+/// Checked explicitly: a rename would replace a read-only file, and the superuser can open one.
 bool isReadOnly(const std::filesystem::path& path, std::filesystem::file_status status) {
     using std::filesystem::perms;
     const perms writers = perms::owner_write | perms::group_write | perms::others_write;
@@ -92,7 +92,7 @@ void OutputFile::commit() {
 
 void OutputFile::commitAsNew() {
     close();
-    // Claiming the name first makes this fail for whoever comes second.
+    // Creating the file exclusively makes the loser of a race fail.
     if (!os::openFile(m_path, "wbx")) fail(lastSystemError());
     commit();
 }

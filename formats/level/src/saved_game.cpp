@@ -22,7 +22,7 @@ std::filesystem::path pathInSave(const Loader& loader, std::string_view typed) {
     return (loader.source(0).path.parent_path() / pathFromText(typed)).lexically_normal();
 }
 
-/// A save outlives the files that it names, so a fault in this path is no fault of the save.
+/// A save may outlive the files that it names, so errors in this path are ignored.
 std::optional<std::filesystem::path> resolveQuietly(Loader& loader, std::string_view typed, Span where, Need need) {
     Diagnostics ignored;
     return loader.resolve(typed, where, need, &ignored);

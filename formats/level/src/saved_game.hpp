@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
-/// Reads a level's `saved_game`. A save holds whatever the game's calls took, so in one a name keeps its spaces, lights
-/// may share an id or name a preset that is gone, and `data` need not be JSON.
+/// Reads a level's `saved_game`. A save holds whatever the game's calls accepted: names keep their spaces, lights may
+/// share an id or name a missing preset, and `data` need not be JSON.
 namespace lightbake {
 
-/// The only member of an object that stands for `data` that JSON cannot hold. Its value is base64.
+/// `data` that JSON cannot hold is saved as an object with this one member, whose value is base64.
 inline constexpr std::string_view rawDataName = "$base64";
 
 /// Call it before any other key is read.

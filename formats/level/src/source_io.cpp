@@ -36,7 +36,7 @@ std::string fromUtf16(const std::filesystem::path& path, std::string_view bytes,
     }
 }
 
-/// Finds the lines, and says whether the text is plain ASCII without a NUL.
+/// Finds the lines, and returns whether the text is plain ASCII without a NUL.
 bool indexText(SourceFile& file) {
     const std::string_view text = file.text;
     file.lineStarts = {0};

@@ -49,7 +49,7 @@ std::size_t blankLength(std::string_view text) {
     if (text.empty()) return 0;
     if (text.front() == ' ' || (text.front() >= '\t' && text.front() <= '\r')) return 1;
     if ((text.front() & 0x80) == 0) return 0;
-    // No-break, thin, zero-width and ideographic spaces, and the byte-order mark of a file joined on.
+    // No-break, thin, zero-width and ideographic spaces, and the byte-order mark of a concatenated file.
     for (const std::string_view blank : {"\u00a0", "\u202f", "\u2009", "\u200b", "\u3000", "\ufeff"}) {
         if (text.starts_with(blank)) return blank.size();
     }
@@ -101,7 +101,7 @@ std::string spelled(Point point) {
 
 bool isNearMiss(std::string_view typed, std::string_view name) {
     if (typed.size() < 4 || typed.size() > 2 * name.size()) return false;
-    // One slip cannot change both ends.
+    // One typo cannot change both ends.
     if (lowerLetter(typed.front()) != lowerLetter(name.front()) &&
         lowerLetter(typed.back()) != lowerLetter(name.back()))
         return false;

@@ -50,7 +50,7 @@ std::string_view withoutBrackets(std::string_view text) {
     return bracketed ? text.substr(1, text.size() - 2) : text;
 }
 
-/// The words of a list typed as text. Brackets keep a word together.
+/// The words of a list written as text. Brackets keep a word together.
 std::vector<std::string_view> wordsOf(std::string_view text) {
     std::vector<std::string_view> words;
     int depth = 0;
@@ -157,7 +157,7 @@ struct FieldReader {
     bool operator()(std::string* target) const {
         const bool isSaved = loader.result().level.savedGame.has_value();
         if (key.type == KeyType::Any) return keep(target, std::optional(readData(value, isSaved)));
-        // Nobody sees the space after a name, and the game would not find it.
+        // Trim names: a trailing space is invisible, and the game's lookup would fail.
         const std::optional<std::string> name = readString(loader, key, value);
         return name && keep(target, std::optional(isSaved ? std::string_view(*name) : trimmed(*name)));
     }

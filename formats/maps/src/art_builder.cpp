@@ -10,7 +10,7 @@
 namespace lightbake::maps {
 namespace {
 
-/// The kinds that map editors open and we do not. Any other file is judged by its first bytes when it is decoded.
+/// Formats that map editors open and we do not. Other files are identified by their first bytes on decoding.
 bool isForeignImage(const std::filesystem::path& path) {
     const std::string extension = lowerCase(pathToText(path.extension()));
     for (const char* foreign : {".aseprite", ".ase", ".gif", ".svg", ".psd", ".tga", ".tif", ".tiff", ".tmx"}) {

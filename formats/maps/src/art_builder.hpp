@@ -8,7 +8,7 @@
 
 namespace lightbake::maps {
 
-/// An image that a map names. Only one that is drawn has to be there.
+/// An image that a map names. It must exist only if it is drawn.
 struct ImageName {
     ArtImage image;
     Diagnostics faults;
@@ -17,7 +17,6 @@ struct ImageName {
     mutable std::optional<Point> size;
 };
 
-/// Gathers a `MapArt`.
 class ArtBuilder {
 public:
     explicit ArtBuilder(Loader& loader) : m_loader(loader) {}
@@ -27,13 +26,13 @@ public:
     /// Makes the image one of the level's inputs, whether it is drawn or not.
     [[nodiscard]] ImageName name(const Node& path, std::optional<Color> colorKey = {});
 
-    /// Reads the image's header, on the first call. Nothing if that cannot be done, as in a game that ships no art.
+    /// Reads the image's header once. Returns nullopt if it cannot, as in a game that ships no art.
     [[nodiscard]] std::optional<Point> sizeOf(const ImageName& image) const;
 
-    /// Gives the sprite's index. `layer` is named in the help, if the image cannot be drawn.
+    /// Returns the sprite's index. `layer` is named in the help, if the image cannot be drawn.
     std::uint32_t addSprite(Sprite sprite, const ImageName& image, const MapLayer& layer);
 
-    /// One of a flat colour.
+    /// Adds a sprite of a flat colour.
     std::uint32_t addSprite(const Sprite& sprite);
 
     void addProblem(Span span, std::string message, std::string help, std::string_view code = codes::unsupportedArt);

@@ -14,7 +14,7 @@ using ClipperLib::Path;
 
 constexpr double stepsPerPixel = 1000;  // As `tidy` rounds. A product of two lengths then fits in 64 bits.
 constexpr std::uint64_t maxEdgePairs = 1ULL << 30;
-constexpr std::uint64_t maxSelfCrossings = 100'000;  // Past it, Clipper's time grows much faster than the job.
+constexpr std::uint64_t maxSelfCrossings = 100'000;  // Beyond this, Clipper slows down sharply.
 
 int sideOf(IntPoint from, IntPoint to, IntPoint point) {
     const ClipperLib::cInt cross = (to.X - from.X) * (point.Y - from.Y) - (to.Y - from.Y) * (point.X - from.X);
@@ -50,10 +50,10 @@ public:
                 static_cast<std::uint64_t>(std::ranges::upper_bound(m_edges, edge->bottom.Y, {}, topOf) - edge - 1);
     }
 
-    /// Of edges that share some y. It bounds the work of a sweep.
+    /// The number of edge pairs that overlap in y, which bounds the work of a sweep.
     [[nodiscard]] std::uint64_t pairs() const { return m_pairs; }
 
-    /// Of edges that touch and are not neighbours. It stops soon after `limit`.
+    /// Counts pairs of non-adjacent edges that touch. Stops soon after `limit`.
     [[nodiscard]] std::uint64_t countCrossings(std::uint64_t limit) const {
         std::uint64_t crossings = 0;
         for (auto edge = m_edges.begin(); edge != m_edges.end() && crossings <= limit; ++edge) {
@@ -82,7 +82,7 @@ Path ringOf(const std::vector<Point>& points, bool transposed) {
     return ring;
 }
 
-/// Gives the area, in square pixels.
+/// Returns the area, in square pixels.
 double fillRing(const Path& ring, ClipperLib::PolyFillType rule, ClipperLib::PolyTree& tree) {
     ClipperLib::Clipper clipper;
     clipper.AddPath(ring, ClipperLib::ptSubject, true);
@@ -92,8 +92,8 @@ double fillRing(const Path& ring, ClipperLib::PolyFillType rule, ClipperLib::Pol
     return area / (stepsPerPixel * stepsPerPixel);
 }
 
-/// One ring for an outline and its holes, which wind the other way. It goes from each to the next, and comes back by
-/// the same seams, so they enclose nothing.
+/// Joins an outline and its holes, which wind the other way, into one ring. Each bridge between them is traversed in
+/// both directions, so it encloses no area.
 std::vector<Point> keyholeRing(const ClipperLib::PolyNode& outline, bool transposed) {
     const auto isLeftOf = [](IntPoint a, IntPoint b) { return std::pair(a.X, a.Y) < std::pair(b.X, b.Y); };
     ClipperLib::Paths rings{outline.Contour};

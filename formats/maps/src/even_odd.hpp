@@ -7,8 +7,8 @@
 
 namespace lightbake::maps {
 
-/// Tiled fills a polygon by the even-odd rule, and a level's polygons are solid wherever they wind round. This gives
-/// shapes that the second rule fills as the first fills the original.
+/// Tiled fills polygons by the even-odd rule, and levels by the nonzero rule. This converts a polygon to shapes whose
+/// nonzero fill equals its even-odd fill.
 class EvenOddFill {
 public:
     /// The shape itself, unless it is a polygon that the two rules fill differently. Throws a `MapFault` past a limit,

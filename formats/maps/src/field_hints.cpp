@@ -35,7 +35,7 @@ FieldHints::Source& FieldHints::sourceOf(const LikelyKey& likely, const MapPrope
     return entry->second;
 }
 
-/// False if the value is none that a scale could mend.
+/// Returns false if no scale could make the value fit.
 bool FieldHints::noteNumber(Source& source, const MapProperty& property) {
     const Key& key = *source.likely.key;
     if (key.type != KeyType::Number) return false;
@@ -66,7 +66,7 @@ void FieldHints::noteLeftover(const MapProperty& property, const LightDraft& dra
     const auto [known, isNew] = m_likelyKeys.try_emplace(property.name);
     if (isNew && !keyOfProperty(property.name)) {
         known->second = likelyKeyOf(property.name);
-        // A switch that a filter picks the lights by is on in all of them.
+        // A boolean that a filter selects the lights by is true in all of them.
         if (known->second && known->second->key->name == "enabled" && isFilteredBy(m_settings, property.name))
             known->second.reset();
     }
@@ -142,7 +142,7 @@ bool FieldHints::looksLikeRadians(const Source& source) const {
     });
 }
 
-/// The likeliest that puts every value in the key's range, if there is one.
+/// The likeliest scale that puts every value in the key's range, if there is one.
 std::optional<double> FieldHints::guessScale(const Source& source) const {
     const Key& key = *source.likely.key;
     const double unit = unitOf(source.first, key) * source.likely.factor;
@@ -172,7 +172,7 @@ std::optional<double> FieldHints::guessScale(const Source& source) const {
     return std::nullopt;
 }
 
-/// Nothing if the key cannot take the property's values.
+/// Nullopt if the key cannot take the property's values.
 std::optional<std::string> FieldHints::guessRule(const Source& source, bool isAlone) const {
     const std::optional<double> scale = guessScale(source);
     if (source.hasWrongType || !scale) return std::nullopt;
@@ -243,7 +243,7 @@ void FieldHints::finish(double tileSize) {
     std::map<const Key*, std::vector<const Source*>> byKey;
     for (const auto& entry : m_sources) {
         const Source& source = entry.second;
-        // A rule of "-" or {} says that the designer has looked. Any rule does so for values that cannot be used.
+        // A rule of "-" or {} means that the designer has decided. So does any rule, if the values are unusable.
         const bool isSettled = std::ranges::any_of(m_settings.fields, [&](const FieldRule& rule) {
             return rule.key == source.likely.key &&
                    (rule.json == "{}" || rule.from.text == FieldRule::fromNothing || !guessRule(source, false));

@@ -12,7 +12,7 @@
 
 namespace lightbake::maps {
 
-/// Works out the `fields` that a map probably needs. A unit is guessed from all of a property's values, so most of the
+/// Computes the `fields` that a map probably needs. A unit is guessed from all of a property's values, so most of the
 /// advice waits for `finish`.
 class FieldHints {
 public:
@@ -25,7 +25,7 @@ public:
     /// A property goes to the data of a light whose other properties gave `draft`.
     void noteLeftover(const MapProperty& property, const LightDraft& draft);
 
-    // Each of these reports at once, and once for a name.
+    // Each of these reports immediately, once per name.
 
     void askForFormat(const Key& key, const MapProperty& property, const FieldRule* rule);
     void warnOfObject(const Key& key, const MapProperty& property);

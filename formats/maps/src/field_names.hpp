@@ -16,7 +16,7 @@ enum class Likeness {
 struct LikelyKey {
     const Key* key = nullptr;
     Likeness likeness = Likeness::Synonym;
-    double factor = 1;  ///< Takes its value to the key's. -1 for a switch of the opposite sense.
+    double factor = 1;  ///< Converts its value to the key's. -1 for an inverted boolean.
 };
 
 /// For a name that is no key's own.

@@ -6,8 +6,8 @@
 
 namespace lightbake::maps {
 
-/// The width and height in the header of a PNG, JPEG, BMP, WebP or GIF image. Nothing if the image is not there, or of
-/// another kind. It decodes no pixel, so a game needs no image library for it.
+/// The size in the header of a PNG, JPEG, BMP, WebP or GIF, or nullopt if the image is missing or in another format. It
+/// decodes no pixels, so a game needs no image library.
 [[nodiscard]] std::optional<Point> readImageSize(const ArtImage& image, const LoadOptions& options);
 
 }  // namespace lightbake::maps

@@ -102,7 +102,7 @@ void LdtkArt::addBackground(const Node& level, const Node& entry) {
         if (crop.size() != 4) place.refuse("a \"cropRect\" of four numbers");
         const Point scale = ldtkPair(place.required("scale"));
         const Point corner = ldtkPair(place.required("topLeftPx"));
-        // The crop may cut through pixels. It only ever cuts at the level's border, which does so for us.
+        // The crop may cut through pixels, but only at the level's border, which clips them anyway.
         const Point cut{crop[0].number(), crop[1].number()};
         const Rect source{0, 0, std::ceil(cut.x + crop[2].number() - 1e-6), std::ceil(cut.y + crop[3].number() - 1e-6)};
         const Sprite sprite{.source = source, .size = {source.width * scale.x, source.height * scale.y}};

@@ -38,7 +38,7 @@ LdtkFields::LdtkFields(MapImport& import, const Node& definitions, std::vector<N
     }
 }
 
-/// Missing if the project has lost it, which costs only what the editor alone knows.
+/// An empty node if the project has lost the definition, which loses only editor hints.
 Node LdtkFields::definitionOf(std::optional<std::uint32_t> entity, const Node& field) const {
     const auto found = field["defUid"] ? m_definitions.find({entity, field["defUid"].id()}) : m_definitions.end();
     return found == m_definitions.end() ? Node() : found->second;
@@ -123,8 +123,8 @@ void LdtkFields::ValueRange::addLevel(JsonValue level, FieldId id) {
     }
 }
 
-/// A ceiling of 100 is often only a generous bound. A value that no intensity can have, in any level, shows a
-/// percentage.
+/// A maximum of 100 is often just a loose bound. The field is a percentage if any level has a value too large for an
+/// intensity.
 bool LdtkFields::isPercentByItsValues(FieldId id, const Node& definition) {
     const auto [known, isNew] = m_isPercent.try_emplace(id, false);
     const JsonValue ceiling = definition["max"].json();
@@ -136,11 +136,11 @@ bool LdtkFields::isPercentByItsValues(FieldId id, const Node& definition) {
     const bool hasLargeDefault = range.max > brightest;
     range.addLevel(m_level.json(), id);
     for (const Node& level : m_levels) range.addLevel(level.json(), id);
-    // Other levels' files are read only if these values leave it open: nobody means 1%, or 1.5%.
+    // Read other levels' files only if these values are inconclusive: nobody means 1%, or 1.5%.
     if (range.max > 1 && range.max <= brightest && !range.hasFraction) addSeparateLevels(range, id);
 
     if (range.max <= brightest) return false;
-    // With no ceiling, one large value among small ones is a slip, and gets its error.
+    // With no maximum, one large value among small ones is a typo, and is reported as one.
     return known->second =
                ceiling.is(JsonKind::Number) || (range.max <= 100 && (hasLargeDefault || range.min > brightest));
 }
@@ -151,7 +151,7 @@ void LdtkFields::addSeparateLevels(ValueRange& range, FieldId id) {
     for (const Node& level : m_levels) {
         const Node path = level["externalRelPath"];
         if (!path || level["layerInstances"] || range.max > lightKey("intensity").max) continue;
-        Diagnostics ignored;  // A fault there is that level's own.
+        Diagnostics ignored;  // Errors there belong to that level.
         const auto resolved = loader.resolve(path.text(), path.span(), Need::Always, &ignored);
         const std::optional<std::string> text = resolved ? files(*resolved) : std::nullopt;
         if (text) range.addLevel(JsonDocument(*text).root(), id);

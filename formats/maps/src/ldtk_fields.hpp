@@ -23,10 +23,10 @@ public:
     void setRoutes(PropertyList& properties, const Node& entity, Point start, double gridSize);
 
 private:
-    /// The uid of the entity that has it, or none for a level's, and its own.
+    /// The uid of the owning entity (nullopt for a level's field), and the field's uid.
     using FieldId = std::pair<std::optional<std::uint32_t>, std::uint32_t>;
 
-    /// Of the numbers above 0 that a field holds.
+    /// Statistics of a field's positive values.
     struct ValueRange {
         std::optional<double> min;
         double max = 0;

@@ -14,7 +14,7 @@ namespace {
 
 struct LdtkLevel {
     Node node;
-    std::string name;      ///< As short as tells it from the others.
+    std::string name;      ///< The shortest name that is unique.
     std::string fullName;  ///< With its world's.
 };
 
@@ -83,7 +83,7 @@ public:
         for (const Node& definition : definitions) m_byUid[definition["uid"].id()] = definition;
     }
 
-    /// Missing if the project has lost it, which costs only what the editor alone knows.
+    /// An empty node if the project has lost the definition, which loses only editor hints.
     [[nodiscard]] Node find(const Node& uid) const {
         const auto found = uid ? m_byUid.find(uid.id()) : m_byUid.end();
         return found == m_byUid.end() ? Node() : found->second;
@@ -127,7 +127,7 @@ public:
     }
 
 private:
-    /// A tile's two flips lie above its id in a cell.
+    /// A cell holds a tile's two flip bits above its id.
     static constexpr int flipShift = 30;
 
     void readLayer(const Node& node) {

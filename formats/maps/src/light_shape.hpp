@@ -4,7 +4,7 @@
 
 namespace lightbake::maps {
 
-/// The keys that the way in which an object is drawn gives its light.
+/// The light keys that an object's geometry implies.
 struct LightShape {
     Point position;
     std::optional<double> radius;

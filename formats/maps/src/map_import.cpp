@@ -25,7 +25,7 @@ void checkLightCount(std::size_t count, Span where) {
 
 std::optional<Color> ambientOf(Loader& loader, const MapProperty& property) {
     if (const auto* color = std::get_if<Color>(&property.content)) return *color;
-    // Text is a new property's type in Tiled. Any other than a colour may well name a sound.
+    // New Tiled properties default to text. Text that is not a colour may well name a sound.
     const auto* text = std::get_if<std::string_view>(&property.content);
     if (!text || !trimmed(*text).starts_with('#')) return std::nullopt;
     std::optional<Color> color = hexColor(*text, property.alphaFirst);
@@ -119,7 +119,7 @@ std::vector<const MapProperty*> MapImport::propertiesOf(const MapObject& object)
     return properties;
 }
 
-/// Inheritance multiplies a small file's properties, so they are held to what one file could spell out.
+/// Inheritance can multiply a small file's properties, so their total is capped at the limit for one text file.
 void MapImport::spendOnProperties(Properties properties, Span where) {
     for (const MapProperty* property : properties) {
         const auto* text = std::get_if<std::string_view>(&property->content);
@@ -136,7 +136,7 @@ void MapImport::noteFoundDefaults(Properties properties, Span where) {
     if (!m_takesFoundDefaults && std::ranges::any_of(properties, isFound)) m_takesFoundDefaults = where;
 }
 
-/// A game that ships without the project, or in an archive, cannot tell that there was one. Once it is named, it can.
+/// A game that ships without the project, or in an archive, can detect its absence only if the level names it.
 void MapImport::askToNameProject() {
     if (!m_takesFoundDefaults && !m_foundAmbient) return;
     const bool isError = m_takesFoundDefaults && m_settings.file.span;
@@ -269,7 +269,7 @@ void MapImport::addWalls(const MapObject& object, Properties properties) {
 }
 
 void MapImport::addWall(Wall wall, Origin origin) {
-    // The loader counts exactly. This only stops a flood before it fills the memory.
+    // The loader counts exactly. This rough count only bounds memory.
     const auto* polygon = std::get_if<Polygon>(&wall.outline);
     const auto* line = std::get_if<Line>(&wall.outline);
     m_edges += polygon ? polygon->points.size() : line ? line->points.size() - 1 : 4;

@@ -28,13 +28,13 @@ public:
     /// The level gave an empty list of lights, so it wants the map for its art or walls alone.
     [[nodiscard]] bool wantsNoLights() const { return m_settings.lights && m_settings.lights->empty(); }
 
-    // What the level does not set itself.
+    // Each applies only if the level does not set the value itself.
 
     void setBounds(const Rect& bounds, Span where);
     void setAmbient(Color ambient);
     void setTileSize(double pixels);
 
-    /// Takes the ambient light from a map's own colour property of that name. The last to have one holds.
+    /// Takes the ambient light from a map's colour property of that name. The last one wins.
     void takeMapProperties(const PropertyList& properties);
 
     void declareClass(std::string_view name) { m_picker.declareClass(name); }
@@ -42,19 +42,19 @@ public:
     /// Notes a file of class defaults that only a search of the disk found.
     void foundClassFile(std::uint32_t file) { m_foundClassFiles.insert(file); }
 
-    /// Holds a name that no file spells out, for as long as the files' own text.
+    /// Interns a generated string, so that it lives as long as the files' text.
     [[nodiscard]] std::string_view keep(std::string text) { return m_keptTexts.emplace_back(std::move(text)); }
 
     /// A list reaches a light's key as the text of its JSON. An empty one is not set.
     [[nodiscard]] MapProperty::Content keepList(std::string json);
 
-    /// Of a boolean, a number, a string or a list.
+    /// Converts a boolean, a number, a string or a list.
     [[nodiscard]] MapProperty::Content contentOf(JsonValue value);
 
     /// Counts cells against the limit, before they are read.
     void reserveCells(std::uint64_t count, Span where);
 
-    /// Starts the layer that objects and cells go to. Says whether its art is wanted.
+    /// Starts the layer that objects and cells are added to. Returns whether its art is needed.
     bool enter(const MapLayer& layer, bool visible = true);
     void addObject(MapObject object);
     void addCells(CellLayer& cells);

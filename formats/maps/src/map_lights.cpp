@@ -12,7 +12,7 @@
 namespace lightbake::maps {
 namespace {
 
-/// A Tiled class, or an LDtk point, tile or reference. No key takes one whole.
+/// A Tiled class, or an LDtk point, tile or reference. No key accepts one directly.
 bool holdsObject(const MapProperty& property) {
     return property.json.starts_with('{') && property.json != "{}" && isUnset(property);
 }
@@ -131,7 +131,7 @@ void LightMaker::takeOwnNames(LightDraft& draft, PropertyRefs& rest) {
         set(draft, *key, *property, m_settings.ruleForOwnName(*key));
         return true;
     });
-    // An object has done its job if its members gave keys.
+    // An object property counts as used if its members set keys.
     for (const auto& object : objects) {
         const auto isGiven = [&](const Key& key) {
             return groupNameOf(key) == groupNameOf(*object.first) && (draft.has(key) || m_settings.redirects(key));
@@ -176,7 +176,7 @@ void LightMaker::setShape(LightDraft& draft, const MapObject& object, bool isMar
     setNumber("x", shape.position.x);
     setNumber("y", shape.position.y);
     if (shape.radius && !isMarker) setNumber("radius", *shape.radius);
-    // An offset says which way the art of a tile points, so it holds whether the tile is turned or not.
+    // An offset says which way a tile's art points, so it applies even if the tile is not rotated.
     const FieldRule* angleRule = m_settings.ruleForOwnName(lightKey("angle"));
     const bool isOffset = object.turn && angleRule && angleRule->offset != 0;
     if (tidy(shape.angle) != 0 || shape.spread != 360 || isOffset) setNumber("angle", shape.angle);
@@ -226,7 +226,7 @@ void LightMaker::set(LightDraft& draft, const Key& key, const MapProperty& prope
     if (!rule) m_hints.noteUse(key, property, fits ? std::nullopt : std::optional(firstDiagnostic));
 }
 
-/// Nothing for a colour's hex digits in an unknown order.
+/// Returns nullopt for a hex colour whose channel order is unknown.
 std::optional<Value> LightMaker::plainValue(const Key& key, const MapProperty& property, const FieldRule* rule) {
     if (const auto* colors = std::get_if<std::vector<Color>>(&property.content)) {
         return key.type == KeyType::Color ? Value{colors->front()} : Value{std::span<const Color>(*colors)};

@@ -40,13 +40,13 @@ private:
 
     // Each of these removes from `rest` the properties that it takes.
 
-    /// Says whether the radius is the object's own width.
+    /// Returns whether the radius is the object's own width.
     bool takeFields(LightDraft& draft, const MapObject& object, PropertyRefs& rest);
     void takeOwnNames(LightDraft& draft, PropertyRefs& rest);
     void takeRing(LightDraft& draft, Properties properties, PropertyRefs& rest);
     void takeChannels(LightDraft& draft, PropertyRefs& rest);
 
-    /// As `rule` says, if there is one.
+    /// Applies `rule`, if it is not null.
     void set(LightDraft& draft, const Key& key, const MapProperty& property, const FieldRule* rule);
     void setShape(LightDraft& draft, const MapObject& object, bool isMarker);
     void turnWithTile(LightDraft& draft, const MapObject& object);

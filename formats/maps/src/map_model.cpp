@@ -74,7 +74,7 @@ const Key& lightKey(std::string_view name) {
 }
 
 TileTurn::TileTurn(const Sprite& sprite) : m_rotation(sprite.rotation) {
-    // A mirror takes an angle to twice its own, less that angle.
+    // Mirroring about an axis at angle m maps an angle a to 2m - a.
     for (const auto& [applies, mirror] : {std::pair(sprite.transpose, 45), {sprite.flipX, 90}, {sprite.flipY, 0}}) {
         if (!applies) continue;
         m_mirrored = !m_mirrored;

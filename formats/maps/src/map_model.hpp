@@ -15,7 +15,7 @@
 namespace lightbake::maps {
 
 struct MapProperty {
-    /// Nothing is a property that is not set, or an object. Most lists are the text of their JSON.
+    /// `monostate` is an unset property, or an object. Most lists are held as JSON text.
     using Content = std::variant<std::monostate, bool, double, std::string_view, Color, std::vector<Color>>;
 
     std::string name;  ///< A member of another property is "outer.inner".
@@ -24,7 +24,7 @@ struct MapProperty {
     Span nameSpan;
     Span span;
     double unit = 1;             ///< Pixels for each of its units, where the editor says so.
-    bool isPercent = false;      ///< 100 of it is a key's 1.
+    bool isPercent = false;      ///< Divide by 100 for a key's value.
     bool isRing = false;         ///< The editor draws it as a circle round the object.
     bool alphaFirst = false;     ///< Text of # and eight digits is #AARRGGBB.
     bool hasKnownOrder = false;  ///< `alphaFirst` holds for digits without a # too.
@@ -33,13 +33,13 @@ struct MapProperty {
 using PropertyList = std::vector<MapProperty>;
 using Properties = std::span<const MapProperty* const>;
 
-/// In any letter case. Null if there is none.
+/// Case-insensitive. Null if there is none.
 [[nodiscard]] const MapProperty* findProperty(Properties properties, std::string_view name);
 
-/// Of a number, or of text that spells one.
+/// The value of a number, or of text that parses as one.
 [[nodiscard]] std::optional<double> numberOf(const MapProperty& property);
 
-/// Of a boolean, of 0 or 1, or of text that spells one of those.
+/// The value of a boolean, of 0 or 1, or of text that parses as one of those.
 [[nodiscard]] std::optional<bool> switchOf(const MapProperty& property);
 
 /// Text of eight hex digits without a #, which some games read as RRGGBBAA and others as AARRGGBB.
@@ -50,7 +50,7 @@ using Properties = std::span<const MapProperty* const>;
 /// What a filter's `has` asks: it is not null, false or empty.
 [[nodiscard]] bool isTruthy(const MapProperty& property);
 
-/// What takes the property's number to the unit of `key`, as far as the editor says.
+/// The factor that converts the property's number to the unit of `key`, as far as the editor says.
 [[nodiscard]] double unitOf(const MapProperty& property, const Key& key);
 
 /// The light key that a property sets by its name alone, or null.
@@ -59,7 +59,7 @@ using Properties = std::span<const MapProperty* const>;
 /// The key must exist.
 [[nodiscard]] const Key& lightKey(std::string_view name);
 
-/// Of a boolean, a number or a string, and else nothing.
+/// Converts a boolean, a number or a string. Anything else is unset.
 [[nodiscard]] MapProperty::Content contentOfJson(JsonValue value);
 
 enum class Form { Point, Rectangle, Ellipse, Capsule, Polygon, Polyline, Tile, Text };
@@ -98,7 +98,7 @@ struct MapObject {
     std::vector<std::shared_ptr<const PropertyList>> properties;
 
     const std::vector<MapObject>* shapes = nullptr;     ///< Those drawn on its tile, if it has any.
-    const std::vector<MapObject>* collision = nullptr;  ///< Those of them that block. `MapImport` works it out.
+    const std::vector<MapObject>* collision = nullptr;  ///< Those of them that block. `MapImport` computes it.
     Affine shapesToWorld;
     std::optional<TileTurn> turn;  ///< Of a tile, or of the one that this shape is drawn on.
     bool isArt = false;            ///< It shows a tile, and is not a shape or an IntGrid's value.
@@ -143,7 +143,7 @@ void forEachCell(Layer& layer, const Visit& visit) {
 /// In lower case and with only its letters and digits, so that "Point Light" and "point_light" are one name.
 [[nodiscard]] std::string squashed(std::string_view name);
 
-/// In lower case, split at punctuation and at humps: "stoneWall" and "Stone wall" both give "stone" and "wall".
+/// In lower case, split at punctuation and camelCase: "stoneWall" and "Stone wall" both give "stone" and "wall".
 [[nodiscard]] std::vector<std::string> wordsOfName(std::string_view name);
 
 [[nodiscard]] bool isLightClass(std::string_view name);
@@ -152,7 +152,7 @@ void forEachCell(Layer& layer, const Visit& visit) {
 /// Six or eight hex digits, with or without a #.
 [[nodiscard]] std::optional<Color> hexColor(std::string_view text, bool alphaFirst);
 
-/// To a thousandth, which drops the noise of an editor's rounding and of our own turns.
+/// Rounds to a thousandth, which removes the rounding noise of editors and of our own rotations.
 [[nodiscard]] double tidy(double value);
 [[nodiscard]] Point tidy(Point point);
 

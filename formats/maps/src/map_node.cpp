@@ -10,7 +10,7 @@
 
 namespace lightbake::maps {
 
-/// Parsed in place in a copy of the text, so that the address of a name or a value tells where it was typed.
+/// Parsed in place in a copy of the text, so that the address of a name or a value tells where it was written.
 struct XmlFile {
     std::uint32_t index = 0;
     std::string_view text;

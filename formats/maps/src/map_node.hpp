@@ -17,10 +17,10 @@ struct xml_attribute_struct;
 
 namespace lightbake::maps {
 
-/// Ends the reading of a map. Editors write these files, so a first fault is not one of many typing slips.
+/// Aborts the reading of a map. Editors generate these files, so there is no list of typos worth collecting.
 struct MapFault {
     Span span;
-    std::string message;  ///< Empty if the loader has reported the fault already.
+    std::string message;  ///< Empty if the loader has reported the error already.
     std::string help;
     std::string_view code = codes::badMap;
 };
@@ -62,10 +62,10 @@ public:
                               double max = limits::coordinate) const;
     [[nodiscard]] std::uint32_t id(std::uint32_t fallback = 0) const;
 
-    /// Six or eight hex digits, with or without a #, and alpha first. Nothing if it is missing or empty.
+    /// Six or eight hex digits, with or without a #, and alpha first. Nullopt if it is missing or empty.
     [[nodiscard]] std::optional<Color> color() const;
 
-    /// Says that this is not what `expected` describes.
+    /// Throws a `MapFault` saying that `expected` was expected here.
     [[noreturn]] void refuse(std::string_view expected) const;
 
 private:

@@ -107,7 +107,7 @@ MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& obje
                         ? anyPicks(m_lightSelectors, false)
                         : isLightClass(object.className) || (m_namedForLights && !isCell && !isPlainArt());
     roles.isWall = m_settings.walls && anyPicks(m_wallSelectors, true);
-    // A lamp that is drawn in a layer of walls is no wall, but a cell with a torch on it still is.
+    // A lamp that is drawn in a layer of walls is not a wall, but a cell with a torch on it still is.
     if (roles.isLight && !isCell) return {.isLight = true};
     if (!m_settings.walls) roles.isWall = isWallValue && isWallByLayer(layer, object);
     if (!roles.isLight && !roles.isWall) m_surveyor.noteUntaken(layer, object, properties, isCell);

@@ -7,7 +7,7 @@
 
 namespace lightbake::maps {
 
-/// Picks objects or cells. Each list that is not empty must have a match.
+/// Selects objects or cells. Each list that is not empty must have a match.
 struct Selector {
     Span span;
     std::vector<TypedName> layers;
@@ -28,19 +28,19 @@ struct FieldRule {
     std::optional<double> scale;
     double offset = 0;
     std::optional<bool> alphaFirst;
-    std::string json;  ///< As it was typed.
+    std::string json;  ///< As written.
 };
 
 /// A level's `map`, in either form.
 struct MapSettings {
-    TypedName file;  ///< Its span is nowhere for a map that is given directly.
+    TypedName file;  ///< Its span is empty for a map that is given directly.
     bool isLongForm = false;
     TypedName level;
     TypedName project;
     std::optional<std::vector<Selector>> lights;
     std::optional<std::vector<Selector>> walls;
     std::vector<TypedName> hide;
-    std::vector<FieldRule> fields;  ///< Of several for one key, the first that finds a value holds.
+    std::vector<FieldRule> fields;  ///< Among the rules for one key, the first that finds a value wins.
 
     /// The rule for a property that has the key's own name, or null.
     [[nodiscard]] const FieldRule* ruleForOwnName(const Key& key) const;
@@ -53,7 +53,7 @@ struct MapSettings {
 
     std::string initAdvice;  ///< Ends the help for a map that is given directly.
 
-    /// The words that lead a designer to add `setting`, a member of the long form.
+    /// Help text that tells a designer how to add `setting`, a member of the long form.
     [[nodiscard]] std::string showSetting(std::string_view setting) const;
 };
 

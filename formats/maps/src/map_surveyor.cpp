@@ -31,7 +31,7 @@ bool isWallClass(std::string_view name) {
                    {"wall", "collision", "collider", "occluder", "lightoccluder", "lightblocker", "shadowcaster"});
 }
 
-/// By its last word, so that a "StoneWall" does and a "WallTorch" does not.
+/// Goes by the last word, so that "StoneWall" matches and "WallTorch" does not.
 bool soundsLikeWallClass(std::string_view name) {
     const std::vector<std::string> words = wordsOfName(name);
     return !words.empty() && isOneOf(words.back(), {"wall", "collision", "collider", "solid", "obstacle", "blocker"});

@@ -9,7 +9,7 @@
 
 namespace lightbake::maps {
 
-/// Looks through what was not taken as a light or a wall for what probably is one, and finds the filters that take it.
+/// Searches the unselected objects for probable lights and walls, and suggests filters that would select them.
 class MapSurveyor {
 public:
     MapSurveyor(Loader& loader, const MapSettings& settings, MapSurvey& survey)
@@ -18,7 +18,7 @@ public:
     /// Something that is neither a light nor a wall.
     void noteUntaken(const MapLayer& layer, const MapObject& object, Properties properties, bool isCell);
 
-    /// A shape on a tile that is no light.
+    /// A shape on a tile that is not a light.
     void noteUntakenShape(const MapObject& shape);
 
     /// A layer gave walls with no setting. `walls` replaces that rule, so a suggestion has to name the layer too.
@@ -30,7 +30,7 @@ public:
     /// Where lights may be, for a map that gave none.
     [[nodiscard]] std::string describeLikelyLights() const;
 
-    /// The words that show the likely walls, or empty.
+    /// Help text that suggests the likely walls, or empty.
     [[nodiscard]] std::string describeLikelyWalls() const;
 
 private:

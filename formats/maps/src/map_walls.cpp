@@ -42,7 +42,7 @@ Outline roundedOutline(double width, double height, Point round, const Affine& t
         round == Point{width / 2, height / 2}) {
         return Circle{tidy(toWorld({width / 2, height / 2})), tidy(radius)};
     }
-    // Enough steps that a chord strays about a quarter of a pixel from the curve.
+    // Enough steps that a chord deviates about a quarter of a pixel from the curve.
     const int steps = std::clamp(static_cast<int>(1.2 * std::sqrt(std::max(round.x, round.y))), 3, 64);
     std::vector<Point> points;
     for (int quarter = 0; quarter < 4; ++quarter) {
@@ -91,7 +91,7 @@ void findRectangles(const CellBlock& block, const std::vector<std::uint8_t>& who
     }
 }
 
-/// Joins rectangles that the border of two chunks has cut, side by side, and then swaps their x and y.
+/// Merges side-by-side rectangles that a chunk border split, and then swaps x and y.
 void joinAndTranspose(std::vector<CellRect>& rects) {
     std::sort(rects.begin(), rects.end(), [](const CellRect& a, const CellRect& b) {
         return std::tie(a.top, a.bottom, a.left) < std::tie(b.top, b.bottom, b.left);

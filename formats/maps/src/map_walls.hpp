@@ -11,11 +11,11 @@ namespace lightbake::maps {
 
 [[noreturn]] void refuseWallEdges(Span where);
 
-/// Of the object's own shape, taken to the world by `toWorld`. Nothing for a point or a text.
+/// Of the object's own shape, taken to the world by `toWorld`. Nullopt for a point or a text.
 [[nodiscard]] std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld);
 
-/// Gives the outlines of the cells whose kind is `chosen`: a tile's collision shapes if it has any, and else its cell.
-/// Whole cells are merged into rectangles, unless the grid is staggered. Gives the number of cells.
+/// Calls `add` with the outline of each cell whose kind is `chosen`: its tile's collision shapes, or else the cell.
+/// Whole cells are merged into rectangles, unless the grid is staggered. Returns the number of cells.
 std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen,
                          const std::function<void(Outline)>& add);
 

@@ -18,7 +18,7 @@ constexpr std::uint32_t flippedDiagonally = 1U << 29;  // On a hexagonal map, tu
 constexpr std::uint32_t turnedBy120 = 1U << 28;
 constexpr std::uint32_t tileFlags = flippedHorizontally | flippedVertically | flippedDiagonally | turnedBy120;
 
-/// Tiled 1.9 alone wrote "class".
+/// Only Tiled 1.9 wrote "class".
 std::string_view classNameOf(const Node& node) {
     const std::string_view name = node["class"].text();
     return name.empty() ? node["type"].text() : name;

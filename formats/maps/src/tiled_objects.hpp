@@ -42,7 +42,7 @@ struct TiledTileset {
     /// Saved sizes and counts are only hints, as in Tiled. So an id past the saved count is looked for in the image.
     [[nodiscard]] bool has(std::uint32_t id, const ArtBuilder& art) const;
 
-    /// Of the tiles that the sheet's image holds now. Nothing if it cannot be read.
+    /// How many tiles the sheet's image holds now, or nullopt if it cannot be read.
     [[nodiscard]] std::optional<std::uint32_t> countInImage(const ArtBuilder& art) const;
 
     [[nodiscard]] const TiledTile& tile(std::uint32_t id) const;
@@ -55,7 +55,7 @@ struct TiledTileset {
 /// The tilesets of a map or a template, by the first global id of each.
 using TiledTilesets = std::map<std::uint32_t, const TiledTileset*>;
 
-/// A global tile id, taken apart.
+/// A decoded global tile id.
 struct TiledTileRef {
     const TiledTileset* tileset = nullptr;
     std::uint32_t id = 0;
@@ -64,7 +64,7 @@ struct TiledTileRef {
     /// How its flags turn it, with no anchor and no source yet.
     [[nodiscard]] Sprite sprite(bool hexagonal) const;
 
-    /// Sets the sprite's source, and gives the image that it is cut from.
+    /// Sets the sprite's source rectangle, and returns its image.
     [[nodiscard]] const ImageName* cut(Sprite& sprite, const ArtBuilder& art) const;
 };
 
@@ -92,7 +92,7 @@ public:
     [[nodiscard]] TiledTileRef findTile(const TiledTilesets& tilesets, std::uint32_t globalId, Span where,
                                         const std::function<std::string()>& place) const;
 
-    /// Of a tileset, a tile or an image layer. Nothing if it has none.
+    /// The image of a tileset, a tile or an image layer, if it has one.
     [[nodiscard]] std::optional<ImageName> readImage(const Node& owner);
 
 private:

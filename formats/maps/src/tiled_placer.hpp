@@ -14,7 +14,7 @@ public:
     /// Fills in what an object or a cell takes from its tile and its class, when `sprite` draws that at `position`.
     void place(MapObject& object, const TiledTileRef& tile, const Sprite& sprite, Point position, ClassUse use);
 
-    /// Adds the sprite to the art, and gives its index.
+    /// Adds the sprite to the art, and returns its index.
     std::uint32_t addSprite(const TiledTileRef& tile, Sprite sprite, const MapLayer& layer);
 
 private:

@@ -64,7 +64,7 @@ std::string propertyJson(const Node& property) {
     return jsonString(value.text());
 }
 
-/// Members are known by long names, which a small file could otherwise multiply.
+/// Each member's name repeats its outer name, so a small file could otherwise use a lot of memory.
 constexpr std::size_t longestOuterName = 100;
 
 /// Whether the level's settings name this property, or one that holds it or that it holds.

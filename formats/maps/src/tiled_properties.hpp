@@ -19,7 +19,7 @@ public:
     /// Null for a class with no defaults.
     [[nodiscard]] std::shared_ptr<const PropertyList> ofClass(std::string_view name, ClassUse use);
 
-    /// Adds the defaults of the object's class, below all that it has.
+    /// Adds the defaults of the object's class, at the lowest priority.
     void inheritFromClass(MapObject& object, ClassUse use);
 
 private:

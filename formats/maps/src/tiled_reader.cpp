@@ -194,7 +194,7 @@ private:
         art->blocks = std::move(cells.blocks);
     }
 
-    /// Gives what cells of this tile then hold.
+    /// Returns the cell value for this tile.
     std::uint32_t addKind(CellLayer& cells, const TiledTileRef& tile, const TiledLayer& layer,
                           std::vector<std::uint32_t>* sprites) {
         Sprite sprite = tile.sprite(isHexagonal());
@@ -255,7 +255,7 @@ private:
 
     /// It comes last, since it starts where the picture does.
     void addBackgroundColor() {
-        // Tiled ignores what is no colour.
+        // Tiled ignores an invalid colour.
         const std::string_view text = m_map["backgroundcolor"].text();
         const std::optional<Color> hex = hexColor(text, true);
         const std::optional<Color> color = hex ? hex : parseColor(text).color;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr double longestPatch = 4;
 
-// Walls are snapped, and lines are drawn out, by less than this.
+// Snapping, and the extension of lines, move a wall by less than this.
 constexpr double wallTolerance = 1.0 / 32;
 
 Rgb tintOf(const Color& color) {
@@ -27,7 +27,7 @@ std::vector<Edge> edgesMeeting(const Face& face, const geometry::Walls& walls) {
     return edges;
 }
 
-/// In rising order, and ending with the face's length.
+/// In ascending order, and ending with the face's length.
 std::vector<double> cutsOf(const Face& face, std::span<const Edge> others) {
     std::vector<double> cuts{face.length};
     for (const Edge& edge : others) {

@@ -12,7 +12,7 @@
 
 namespace lightbake::bounce {
 
-/// The colour of whichever wall a point of the walls' outline belongs to. Where walls coincide, the last holds.
+/// Finds the colour of the wall that owns a point of the walls' outline. Where walls coincide, the last wins.
 class WallColors {
 public:
     /// The walls must outlive this object.
@@ -23,10 +23,10 @@ public:
 
 private:
     std::span<const Wall> m_walls;
-    std::optional<lighting::WallOwners> m_owners;  ///< Nothing if all walls have one colour.
+    std::optional<lighting::WallOwners> m_owners;  ///< Empty if all walls have one colour.
 };
 
-/// A colour for each patch of a face, as three planes that whole vectors can read. Empty when all are black.
+/// A colour for each patch of a face, as three planes padded for SIMD loads. Empty when all are black.
 class PatchColors {
 public:
     static constexpr int padding = 16;
@@ -43,21 +43,21 @@ private:
     int m_count = 0;
 };
 
-/// The steps in which a face's light is worked out. Each needs the one before it, of the faces in sight.
+/// The stages of a face's light. Each needs the previous stage of the visible faces.
 enum Stage {
-    FirstBounce,  ///< What it throws back of the lights.
-    BothBounces,  ///< The same, and of the first bounce of other faces.
+    FirstBounce,  ///< Reflected direct light.
+    BothBounces,  ///< That, plus the reflected first bounce of other faces.
     AtSurface,    ///< The bounce just in front of it.
 };
 
 /// One side of an edge, cut into patches.
 struct Face {
-    /// How far in front of a patch its light is taken.
+    /// How far in front of a patch its light is sampled.
     static constexpr double standOff = 1.0 / 16;
 
     struct Patch {
         Rgb tint;
-        bool open = false;  ///< There is room in front of it to take its light.
+        bool open = false;  ///< There is room in front of it to sample its light.
     };
 
     explicit Face(const Edge& side);
@@ -77,11 +77,11 @@ struct Face {
     Edge edge;
     double length;
     Point along;
-    Point normal;  ///< Towards the open.
+    Point normal;  ///< Points into open space.
 
     std::vector<Patch> patches;
     std::vector<float> ends;     ///< Distances from `edge.from`: 0, then each patch's end, then padding.
-    std::vector<int> stretches;  ///< The patch after each run of them that no other wall meets.
+    std::vector<int> stretches;  ///< The end index of each run of patches that no other wall interrupts.
     std::array<PatchColors, 3> light;
     std::array<std::once_flag, 3> solved;
 };

@@ -6,7 +6,7 @@ namespace {
 // Longer edges are cut up, so that the light of one point never needs that of a far one.
 constexpr double longestFace = 520;
 
-// Only so many of the faces that look largest from a block are tried as what hides the others.
+// Only this many faces, those that look largest from a block, are tried as occluders.
 constexpr std::size_t maxScreens = 16;
 
 std::array<Point, 4> cornersOf(const Box& box) {

@@ -21,7 +21,7 @@ struct Block {
     std::vector<Face*> solids;   ///< The faces whose light may reach it from outside a solid.
     std::once_flag found;
 
-    std::array<bool, 2> lit{};  ///< Whether a face in sight glows, at each `Stage` that others gather.
+    std::array<bool, 2> lit{};  ///< Whether a visible face emits light, for each `Stage` that others gather.
     std::array<std::once_flag, 2> solved;
 };
 
@@ -35,7 +35,7 @@ struct District {
     std::array<Block, static_cast<std::size_t>(blocksASide* blocksASide)> blocks;
 };
 
-/// Makes each face once, when it is first in range of anything. Thread-safe.
+/// Creates each face lazily, once. Thread-safe.
 class FaceIndex {
 public:
     FaceIndex(const geometry::Walls& walls, double faceDepth) : m_walls(walls), m_faceDepth(faceDepth) {}

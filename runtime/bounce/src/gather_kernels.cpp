@@ -25,7 +25,7 @@ Rgb sumOfGlow(std::span<const SeenPatches> seen) {
     for (const SeenPatches& patches : seen) {
         const auto height = hn::Set(tag, patches.height);
         const auto heightSquared = hn::Mul(height, height);
-        // Patches out of sight shrink to nothing, so no lane needs a mask.
+        // Hidden patches are clamped to zero length, so no lane needs a mask.
         const auto endAt = [&](std::size_t i) HWY_ATTR {
             const auto end = hn::Max(hn::LoadU(tag, patches.ends + i), hn::Set(tag, patches.from));
             return hn::Sub(hn::Min(end, hn::Set(tag, patches.to)), hn::Set(tag, patches.foot));

@@ -7,7 +7,7 @@ namespace lightbake::bounce {
 
 using geometry::Edge;
 
-/// Where light that has left a wall ends, in pixels. That it ends keeps an edit local.
+/// How far reflected light travels, in pixels. The finite range keeps an edit's effect local.
 inline constexpr double range = 384;
 
 /// Bounce reaches no deeper into a wall's face than this, whatever `wall_light_depth` is.

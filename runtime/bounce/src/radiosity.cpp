@@ -1,5 +1,5 @@
-// Gathers rather than scatters. Sight from a point is exact, and so is the angle that each patch fills, so shadows of
-// bounce are smooth. Virtual lights on the faces would each leave a hard shadow of their own.
+// Gathering radiosity. Visibility from a point is exact, and so is the angle that each patch subtends, so indirect
+// shadows are smooth. Virtual point lights on the faces would each cast a hard shadow.
 #include "radiosity.hpp"
 
 #include <lightbake/geometry/lattice.hpp>
@@ -11,10 +11,10 @@
 namespace lightbake::bounce {
 namespace {
 
-// Bounce changes slowly along a face, so it is gathered at every fourth patch and blended between.
+// Bounce changes slowly along a face, so it is gathered at every fourth patch and interpolated.
 constexpr int patchesPerGather = 4;
 
-/// Faces whose line passes within `lowest` of the eye give nothing: a face does not light itself.
+/// Skips faces whose line passes within `lowest` of the eye, so that a face does not light itself.
 Rgb gather(const Block& block, Stage stage, Point eye, double lowest) {
     struct Scratch {
         std::vector<Edge> edges;
@@ -56,7 +56,7 @@ Rgb gather(const Block& block, Stage stage, Point eye, double lowest) {
     return sumOfGlow(seen);
 }
 
-/// Blends between the two nearest patches, unless another wall parts them.
+/// Interpolates between the two nearest patches, unless another wall separates them.
 Rgb lightAlong(const Face& face, const PatchColors& light, float distance) {
     const int patch = face.patchAt(distance);
     const int other = patch + (distance < face.middleOf(patch) ? -1 : 1);
@@ -68,7 +68,7 @@ Rgb lightAlong(const Face& face, const PatchColors& light, float distance) {
     return light.at(patch) + (light.at(other) - light.at(patch)) * std::min(share, 0.5F);
 }
 
-/// Adds the patches that lie within `reach` of `box` and are not black, and says whether there were any.
+/// Hashes the patches within `reach` of `box` that are not black. Returns whether there were any.
 bool hashPatches(const Face& face, const PatchColors& light, const Box& box, double reach, Hash& hash) {
     bool any = false;
     for (int patch = 0; patch < face.count() && !light.black(); ++patch) {

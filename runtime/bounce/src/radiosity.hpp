@@ -7,8 +7,8 @@
 
 namespace lightbake::bounce {
 
-/// The light that faces throw back, and what of it reaches any one point. A face's light is worked out when it is
-/// first needed, from the level alone, so no value depends on what was asked before. Thread-safe.
+/// Computes the light that faces reflect, and how much of it reaches a point. A face's light is computed lazily from
+/// the level alone, so no value depends on the order of queries. Thread-safe.
 class Radiosity {
 public:
     /// `direct` must outlive this object.
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] bool lightsSolids() const { return m_faceDepth > 0; }
     [[nodiscard]] const geometry::Walls& walls() const { return m_direct.walls(); }
 
-    /// Of all that `bounceAt` reads for this district, at a small part of the cost of reading it.
+    /// Hashes all that `bounceAt` reads for this district, at a fraction of the cost.
     [[nodiscard]] std::uint64_t hashOf(District& district);
 
 private:

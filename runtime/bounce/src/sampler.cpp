@@ -1,7 +1,7 @@
-// Gathering at every pixel would cost a hundred times what this does. It gathers on a 16 px grid and halves that
-// twice. A new node is the mean of its two neighbours, unless a wall parts them or they differ, and then it is gathered
-// too. Pixels blend the four nodes round them, and where a wall is among those, only the nodes that they see. So a
-// value only ever travels along a line that no wall crosses.
+// Adaptive sampling: gathering at every pixel would cost 100 times as much. Gathers on a 16 px grid and subdivides it
+// twice. A new node is the mean of its two neighbours, unless a wall separates them or they differ, and then it is
+// gathered too. Pixels interpolate the four nodes round them, skipping any that a wall hides, so no value ever crosses
+// a wall.
 #include "sampler.hpp"
 
 #include <bitset>
@@ -19,7 +19,7 @@ constexpr int nodeCount = nodesASide * nodesASide;
 // Neighbours that differ by more than this have a node gathered between them.
 constexpr float roughest = 6.F / 255;
 
-// Keeps nodes off the walls that people type.
+// Keeps nodes off the round coordinates that walls usually have.
 constexpr Point nodeOffset{-37.0 / 256, -91.0 / 256};
 
 // A pixel whose centre is on a wall belongs to the right of it, or below it, as it does for direct light.
@@ -101,7 +101,7 @@ private:
         markCrossings({from.y, from.x}, {to.y, to.x}, true, edge);
     }
 
-    /// Cuts the links between nodes where an edge crosses their rows, or, `mirrored` in the diagonal, their columns.
+    /// Cuts the links between nodes where an edge crosses their rows, or with `mirrored` (transposed), their columns.
     void markCrossings(Point from, Point to, bool mirrored, int edge) {
         if (from.y == to.y) return;
         constexpr double slack = onAnEdge / nodeSpacing;
@@ -162,7 +162,7 @@ private:
         }
     }
 
-    /// A row of nodes, blended across to the blocks' columns, as RGBA that rounds when it is cut to bytes.
+    /// Interpolates a row of nodes to the blocks' columns, as RGBA biased by 0.5 so that truncation rounds.
     void widen(int row, std::vector<float>& wide) const {
         for (int x = 0; x < m_blocks.width; ++x) {
             const Rgb* left = &m_nodes[row * nodesASide + m_across.cells[x]];
@@ -172,7 +172,7 @@ private:
         }
     }
 
-    /// As if there were no walls.
+    /// Bilinear interpolation that ignores walls.
     void blendAll() {
         const std::size_t size = std::size_t{4} * m_blocks.width;
         std::vector<float> upper(size);
@@ -219,7 +219,7 @@ private:
         for (int corner = 0; corner < 4; ++corner) {
             const int node = cell.nodes[corner];
             if (m_onEdge[node] || !sees(cell.edges, center, placeOf(node))) continue;
-            // Light falls too steeply into a face to be taken from nodes that are all deeper in.
+            // Light falls off too steeply inside a wall to interpolate from nodes that are all deeper in.
             if (cell.inLitSolid[corner]) return atMostOne(m_radiosity.insideSolid(m_district, center));
             const float weight = (corner % 2 != 0 ? m_across.shares[x] : 1 - m_across.shares[x]) *
                                  (corner / 2 != 0 ? m_down.shares[y] : 1 - m_down.shares[y]);
@@ -233,7 +233,7 @@ private:
         return std::none_of(edges.begin(), edges.end(), [&](const Edge& edge) { return crosses(edge, from, to); });
     }
 
-    /// For a block that sees no node. If its centre is on a wall, the light is taken just beside it.
+    /// For a block that sees no node. If its centre is on a wall, samples just beside it.
     [[nodiscard]] Rgb bounceInCranny(Point center, std::span<const Edge> edges) const {
         for (const Point step : {Point{0, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {1, 0}, {0, 1}}) {
             const Point eye = geometry::snapped(center + step * Face::standOff);
@@ -249,7 +249,7 @@ private:
     Point m_corner;  ///< Where the first node is.
     std::vector<Edge> m_edges;
     std::vector<std::pair<int, int>> m_touches;    ///< A cell, and an edge that touches it.
-    std::array<std::bitset<nodeCount>, 2> m_cuts;  ///< A wall parts the node from the next to its right, and below it.
+    std::array<std::bitset<nodeCount>, 2> m_cuts;  ///< A wall separates the node from its right, and its lower, neighbour.
     std::bitset<nodeCount> m_onEdge;
     std::vector<Rgb> m_nodes = std::vector<Rgb>(nodeCount);
     Axis m_across;

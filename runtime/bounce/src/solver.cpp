@@ -15,7 +15,7 @@ double spreadOf(double faceDepth) {
     return 2 * range + faceDepth + byBlendingAlongFaces;
 }
 
-/// About how many points of a square are gathered, given the edges in its range.
+/// Estimates how many points of a square are gathered, given the edges in its range.
 double gathersIn(const Box& square, std::span<const Edge> edges) {
     constexpr double inTheOpen = 300;
     constexpr double perEdge = 4;
@@ -40,7 +40,7 @@ Solver::Solver(std::shared_ptr<const DirectLight> direct, double faceDepth)
         m_lights.set(light, reachOfBounce(light));
         m_extent = m_extent.joined(reachOfBounce(light));
     }
-    // A picture is drawn in bands, which must find two whole rows of tiles still there.
+    // Images are rendered in bands, so the cache must hold two whole rows of tiles.
     const double width = std::clamp<double>(m_extent.width(), 0, limits::side);
     setMemoryBudget((std::size_t{12} << 20) + static_cast<std::size_t>(2 * width * Square::side * 4));
 }
@@ -127,7 +127,7 @@ void Solver::checkLimits(const Region& region) const {
 }
 
 image::Image Solver::makeTile(Square square) const {
-    // Work runs down the map, and the faces that this square needs lie within this of it.
+    // Work runs down the map, and a square needs no face farther away than this.
     constexpr double farthestFace = 4 * range;
     m_direct->releaseAbove(square.box().top - farthestFace);
     return sampleSquare(*m_radiosity, square, pixelSize());

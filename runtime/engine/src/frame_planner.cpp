@@ -67,7 +67,7 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
     const Region withAhead{inView.x - (pan.x < 0), inView.y - (pan.y < 0), inView.width + (pan.x != 0),
                            inView.height + (pan.y != 0), view.step};
     m_sorter.sort(m_world, withAhead, inView);
-    // Room to pan in, since making a page takes long enough to drop a frame.
+    // Reserve room for panning, since allocating a page can drop a frame.
     m_atlas.reserve(std::size_t{2} * inView.width * inView.height);
     m_spareSlots = static_cast<std::ptrdiff_t>(m_atlas.capacity()) - std::ptrdiff_t{inView.width} * inView.height;
     for (int y = inView.y; y < inView.bottom(); ++y) {
@@ -75,11 +75,11 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
     }
     planStamps();
 
-    // As many tiles each frame as the pan uncovers on average, in place of a whole row now and then.
+    // Prefetch as many tiles per frame as the pan uncovers on average, rather than a whole row at once.
     const int uncovered = (std::abs(pan.x) * withAhead.height + std::abs(pan.y) * withAhead.width) / tileSide + 1;
     if (m_spareSlots >= withAhead.width + withAhead.height) paintAhead(withAhead, inView, uncovered);
 
-    m_lamps.clear();  // Or their shadows could not be cast again in place.
+    m_lamps.clear();  // Releases their shadows, so that those can be recast in place.
     m_frame.reservePages(m_atlas.pages());
     m_world.castAhead();
     m_world.trimShadows();
@@ -108,7 +108,7 @@ void FramePlanner::start(const Region& view) {
     if (bare.mode == Mode::Reveal) m_frame.background = {255, 255, 255, pixel[0]};
 }
 
-/// Light is cut off at its top before any is taken away, so nothing may be added to a tile that has lost some.
+/// Light is clipped before subtraction, so nothing may be added to a tile that already has light subtracted.
 bool FramePlanner::needsOwnSubtraction(const SortedTile& tile) const {
     return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_isAmbientApart);
 }
@@ -229,7 +229,7 @@ std::span<const lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, P
     return m_lamps;
 }
 
-/// No ambient, and no top: the hue is that of the whole sum.
+/// No ambient and no clipping, since the hue depends on the whole sum.
 lighting::ShadeParams FramePlanner::stillSumParams() const {
     return {.mode = m_params.mode, .top = lighting::unclipped, .bounce = m_params.bounce};
 }

@@ -10,7 +10,7 @@
 namespace lightbake::engine {
 namespace {
 
-/// Takes the decoded size out of `bytesLeft`. Throws a `Failure`.
+/// Subtracts the decoded size from `bytesLeft`. Throws a `Failure`.
 image::Image decodeWithinLimits(ImageDecoder decode, const std::string& bytes, const std::filesystem::path& path,
                                 std::uint64_t& bytesLeft) {
     const std::string name = inQuotes(pathToText(path.filename()));

@@ -9,7 +9,7 @@
 namespace lightbake::engine {
 namespace {
 
-/// Throws a `Failure` unless the bake is whole, and has this hash.
+/// Throws a `Failure` unless the bake is intact and has this hash.
 OpenBake openFolder(const std::filesystem::path& folder, const std::function<std::uint64_t()>& hash,
                     const FileSource& files) {
     const Manifest manifest = readManifest(folder, files);

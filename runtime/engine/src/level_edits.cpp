@@ -37,7 +37,7 @@ Matches matchThings(const std::vector<Thing>& old, const std::vector<Thing>& now
     Matches matches(now.size());
     if (old.empty()) return matches;
     std::vector<bool> isTaken(old.size());
-    // Of several with one key, the first continues the first. `keyOf` gives an optional.
+    // Items with equal keys are matched in order. `keyOf` returns an optional.
     const auto matchBy = [&](auto keyOf) {
         std::multimap<decltype(keyOf(old.front())), std::size_t> free;
         for (std::size_t index = 0; index < old.size(); ++index) {

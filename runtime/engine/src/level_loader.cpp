@@ -19,7 +19,7 @@ Diagnostics LevelLoader::load(const std::filesystem::path& path, LoadOptions opt
     options.forGame = true;
     LoadedLevel loaded = loadLevel(path, options);
     const auto files = filesToWatch(loaded);
-    // A first level that is broken is followed too, so that mending it lights the game.
+    // Watch a first level even if it is broken, so that fixing it triggers a reload.
     if (accept(loaded, options) || !m_hasLevel) follow(path, std::move(options), files);
     return std::move(loaded.diagnostics);
 }
@@ -90,7 +90,7 @@ std::optional<Diagnostics> LevelLoader::reloadIfChanged() {
     m_watch.restart();
     LoadedLevel loaded = loadLevel(m_path, m_options);
     m_watch.setFiles(filesToWatch(loaded));
-    // An editor empties a file before it writes it. An empty list is sound, and would cost the game its handles.
+    // Editors truncate a file before writing it. An empty list is valid, and would invalidate the game's handles.
     const auto isEmpty = [](const auto& source) { return source->text.empty(); };
     m_looksAgain = !isSecondLook && (std::ranges::any_of(loaded.sources, isEmpty) || m_watch.hasChanged());
     if (m_looksAgain) return std::nullopt;

@@ -36,7 +36,7 @@ void SlotPainter::paintPiece(AtlasSlot& slot, Mode mode, const lighting::Lamp& l
     if (!slot.lit.empty()) m_upload(slot, bytes());
 }
 
-/// Works in from the border, so it reads little of what is lit.
+/// Scans inwards from the border, so it reads few lit pixels.
 Region SlotPainter::litPartOf(const Region& cells) const {
     const auto rowAt = [&](int y) { return m_pixels.data() + y * cells.width; };
     int top = 0;

@@ -12,7 +12,7 @@ constexpr std::array stampedShapes{Shape::Soft, Shape::Hard, Shape::Linear};
 constexpr int stampSide = stampSheetSide / 2;
 constexpr float stampRadius = stampSide / 2.F - 2;
 
-// Both hold the unit circle. The octagon fills a sixth less than the square, for three times the triangles.
+// Both enclose the unit circle. The octagon fills a sixth less than the square, for three times the triangles.
 constexpr double cut = std::numbers::sqrt2 - 1;
 constexpr std::array<Point, 8> octagon{
     {{1, cut}, {cut, 1}, {-cut, 1}, {-1, cut}, {-1, -cut}, {-cut, -1}, {cut, -1}, {1, -cut}}};

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t bytesASum = sizeof(float) * 3 * tileSide * (tileSide + 16);
 
-/// They are searched one by one.
+/// Kept small, since lookup is linear.
 constexpr std::size_t maxSums = 256;
 
 }  // namespace

@@ -19,18 +19,18 @@ bool reaches(const PosedLight& state, const Box& box) {
     return dot(way, way) <= state.reach * state.reach;
 }
 
-/// The largest channel at the light's brightest, so that a tile does not change its ways with each flicker.
+/// The largest channel at the light's brightest, so that flicker does not toggle a tile between live and cached.
 float peakOf(const Light& light, Mode mode) {
     const Color color = light.cycle.colors.empty() ? light.color : Color{};
     const float strength = light.intensity * color.a;
     if (mode == Mode::Multiply) return strength * std::max({color.r, color.g, color.b});
-    // A hole is cut off at 1 before it is blended, which a vertex colour cannot do.
+    // A hole is clamped to 1 before it is blended, which a vertex colour cannot do.
     return strength > 1 ? std::numeric_limits<float>::infinity() : strength;
 }
 
 void addNoise(SortedTile& tile, const Region& cells, const SortedLight& light, const PosedLight& state,
               const lighting::ShadeParams& params) {
-    // Lights on one spot round alike, so their errors do not cancel.
+    // Lights at one position have correlated rounding errors.
     const float weight = tile.changing != 0 && tile.lastCenter == state.pose.center ? 3 : 1;
     tile.lastCenter = state.pose.center;
     const float peak = peakOf(*state.light, params.mode);

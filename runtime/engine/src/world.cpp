@@ -10,13 +10,13 @@
 namespace lightbake::engine {
 namespace {
 
-/// Gives each new thing the handle of the old one that it continues, and removes the old ones that are left.
+/// Gives each new item the handle of its match, and removes the unmatched old items.
 template <typename Thing, typename Store>
 std::vector<Handle<Thing>> carryOver(Store& store, std::vector<Handle<Thing>> old, const Matches& matches) {
     std::vector<Handle<Thing>> handles;
     handles.reserve(matches.size());
     for (const auto& match : matches) handles.push_back(match ? std::exchange(old[*match], {}) : Handle<Thing>{});
-    // Backwards, so that the new things take the free places in order.
+    // Backwards, so that new items reuse the free slots in order.
     for (auto left = old.rbegin(); left != old.rend(); ++left) {
         if (store.contains(*left)) store.remove(*left);
     }

@@ -42,7 +42,7 @@ void BoxIndex::remove(std::uint32_t id) {
 void BoxIndex::find(const Box& area, std::vector<std::uint32_t>& ids) const {
     ids.clear();
     if (area.empty()) return;
-    // Past this many, going through every box in order is quicker than following chains and sorting.
+    // With more results than this, a linear scan is faster than following chains and sorting.
     const std::size_t many = m_entries.size() / 32 + 64;
     for (std::uint32_t grid = 0; grid < m_grids.size() && ids.size() <= many; ++grid) {
         const std::vector<std::uint32_t>& members = m_grids[grid];

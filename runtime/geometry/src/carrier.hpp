@@ -7,9 +7,9 @@
 
 namespace lightbake::geometry {
 
-/// The endless line that an edge on the lattice lies on: whether it is steep, its slope, and where it meets the axis.
-/// Each number is one exact quotient, rounded once, so the edges of one square have equal carriers just if they are in
-/// line. Far longer edges may be told apart though they are in line, or be taken as in line within a rounding.
+/// Identifies the infinite line through an edge on the lattice: (is steep, slope, intercept). Each number is one exact
+/// quotient, rounded once, so edges of one square have equal keys exactly when they are collinear. For much longer
+/// edges, rounding may err either way.
 using Carrier = std::tuple<bool, double, double>;
 
 inline Carrier carrierOf(const Edge& edge) {
@@ -19,7 +19,7 @@ inline Carrier carrierOf(const Edge& edge) {
     return {steep, (steep ? along.x : along.y) / run, cross(along, edge.from) / run};
 }
 
-/// An edge from its lesser end.
+/// An edge directed from its lexicographically smaller end.
 struct CarriedEdge {
     Carrier carrier;
     Edge edge;
@@ -30,7 +30,7 @@ struct CarriedEdge {
         if (turned) std::swap(edge.from, edge.to);
     }
 
-    /// Edges in line come together, in order along it.
+    /// Groups collinear edges, in order along their line.
     bool operator<(const CarriedEdge& other) const {
         return carrier != other.carrier ? carrier < other.carrier : rankOf(edge.from) < rankOf(other.edge.from);
     }

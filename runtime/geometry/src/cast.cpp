@@ -1,4 +1,4 @@
-// Turns horizons into outlines.
+// Turns horizons into visibility polygons.
 #include <lightbake/geometry/lattice.hpp>
 #include <numeric>
 #include <tuple>
@@ -10,7 +10,7 @@
 namespace lightbake::geometry {
 namespace {
 
-// Faces are narrow and already fade, so they need fewer points, and each of theirs costs more.
+// Wall faces are narrow and already fade, so they need fewer sample points, and each point costs more.
 constexpr int softFacePoints = 80;
 
 class Caster {
@@ -60,7 +60,7 @@ private:
         Side side;
     };
 
-    /// A light that is cast again and again gets room to spare, so that it soon allocates no more.
+    /// Over-allocates on a recast, so that a moving light soon stops allocating.
     template <typename Item>
     static void copyTo(std::vector<Item>& kept, const std::vector<Item>& made) {
         if (kept.capacity() > 0 && kept.capacity() < made.size()) kept.reserve(2 * made.size());
@@ -71,7 +71,7 @@ private:
         m_edges.clear();
         walls.edgesIn(Box::around(center, reach), m_edges);
         std::erase_if(m_edges, [&](const Edge& edge) {
-            // Most edges start in reach, and this spares them a division.
+            // Fast path without a division: most edges start in reach.
             if (dot(edge.from - center, edge.from - center) < reach * reach) return false;
             const Point away = nearestOnSegment(center, edge.from, edge.to) - center;
             return dot(away, away) > reach * reach;
@@ -80,7 +80,7 @@ private:
             std::any_of(m_edges.begin(), m_edges.end(), [](const Edge& e) { return e.kind == Edge::Kind::Thin; });
     }
 
-    /// Gives every ray something to end on.
+    /// Adds a bounding box, so that every ray hits an edge.
     void addFence(const Box& box) {
         const std::array<Point, 4> corners{
             {{box.left, box.top}, {box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}}};
@@ -116,7 +116,7 @@ private:
         }
     }
 
-    /// Heights are rounded, so that where two edges meet they agree, and need no ray between them.
+    /// Rounds y, so that two edges agree where they meet and need no ray between them.
     [[nodiscard]] Point hitOf(Point origin, int quarter, double t, const Horizon::Profile& profile) const {
         const Edge& edge = m_edges[profile.edge];
         const Point hit = origin + directionOf(quarter, t) * (1 / profile.nearness(t));
@@ -124,7 +124,7 @@ private:
         return {std::clamp(hit.x, box.left, box.right), std::clamp(snapped(hit.y, 0x1p14), box.top, box.bottom)};
     }
 
-    /// Walks clockwise round what `origin` sees: along an edge, then along a ray to the next edge.
+    /// Walks the visibility polygon of `origin` clockwise: along an edge, then along a ray to the next edge.
     void traceOutline(Point origin) {
         const Horizon::Profile* last = &m_fronts.profileOf(m_fronts.piecesOf(3).back());
         Point end = hitOf(origin, 3, 1, *last);
@@ -160,7 +160,7 @@ private:
         }
     }
 
-    /// Rays that leave one edge lie close together, so sorting by it makes tight bundles.
+    /// A counting sort by edge. Rays that leave one edge lie close together, which keeps bundles tight.
     void addRaySides() {
         m_nextRay.assign(m_edges.size() + 1, 0);
         for (const Ray& ray : m_rays) ++m_nextRay[ray.edge + 1];
@@ -179,7 +179,7 @@ private:
         }
     }
 
-    /// All points see much the same of an edge, so its pieces are summed into few sides.
+    /// All sample points see much the same part of an edge, so its pieces are merged into few sides.
     void addWallSides() {
         std::sort(m_marks.begin(), m_marks.end(),
                   [](const Mark& a, const Mark& b) { return std::tie(a.edge, a.y) < std::tie(b.edge, b.y); });

@@ -6,14 +6,14 @@
 namespace lightbake::geometry {
 namespace {
 
-/// Halves the plane until few enough edges are left to try each pair.
+/// Bisects the plane until few enough edges are left to test every pair.
 class CrossingCounter {
 public:
     explicit CrossingCounter(double limit) : m_crossingsLeft(limit), m_workLeft(limit * 256) {}
 
     [[nodiscard]] bool exceeded() const { return m_crossingsLeft < 0 || m_workLeft < 0; }
 
-    /// With `allowance`, a part may count as that many crossings an edge without being looked into.
+    /// A part whose upper bound is at most `allowance` crossings per edge is charged that bound, without recursing.
     void count(const std::vector<Edge>& edges, const Box& box, double allowance) {
         if (exceeded()) return;
         const auto size = static_cast<double>(edges.size());
@@ -68,7 +68,7 @@ private:
     double m_workLeft;
 };
 
-/// By the obstacles' boxes alone. A line crosses a convex ring at most twice, so rectangles and circles pass at once.
+/// An upper bound from bounding boxes. A line crosses a convex ring at most twice, so rectangles and circles pass.
 bool surelyCrossAtMost(std::span<const Obstacle> obstacles, const BoxIndex& index, double limit) {
     std::vector<bool> convex(obstacles.size());
     std::vector<std::uint32_t> near;
@@ -79,7 +79,7 @@ bool surelyCrossAtMost(std::span<const Obstacle> obstacles, const BoxIndex& inde
         if (!convex[id]) limit -= edges * edges / 2;
         for (const std::uint32_t other : near) {
             const auto others = static_cast<double>(obstacles[other].points.size());
-            // A pair is counted at its later one. The 1 for the earlier bounds this work.
+            // Each pair is counted at its higher id. Charging 1 at the lower id bounds this loop.
             if (other != id)
                 limit -=
                     other > id ? 1 : std::min(edges * (convex[other] ? 2 : others), others * (convex[id] ? 2 : edges));

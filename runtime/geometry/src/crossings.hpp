@@ -7,8 +7,8 @@
 
 namespace lightbake::geometry {
 
-/// Whether the obstacles' edges cross more than `limit` times, or lie so thick that counting would take too long.
-/// `index` holds their boxes.
+/// Whether the obstacles' edges cross more than `limit` times, or are too dense to count in reasonable time. `index`
+/// holds their boxes.
 [[nodiscard]] bool crossMoreThan(std::span<const Obstacle> obstacles, const BoxIndex& index, std::uint64_t limit);
 
 }  // namespace lightbake::geometry

@@ -10,14 +10,14 @@ namespace {
 constexpr std::size_t maxInLeaf = 32;
 constexpr double slabMargin = 1e-6;
 
-/// Edges that are close in all four lie side by side: twice the middle, and the way that it runs.
+/// The four split keys: twice the midpoint, and the direction. Edges that are close in all four lie side by side.
 inline std::array<double, 4> traitsOf(const Edge& edge) {
     const Point along = edge.to - edge.from;
     const double turn = std::copysign(1, along.x + along.y);
     return {edge.from.x + edge.to.x, edge.from.y + edge.to.y, along.x * turn, along.y * turn};
 }
 
-/// Moves the edges on one side of the middle of their widest trait to the front, and counts them.
+/// Partitions the edges at the middle of the key with the widest range. Returns the size of the first half.
 std::size_t halve(std::span<Edge> edges) {
     std::array<double, 4> least = traitsOf(edges.front());
     std::array<double, 4> most = least;

@@ -6,21 +6,21 @@
 
 namespace lightbake::geometry {
 
-/// The edges of one square of the world, halved until few are left, so that a search costs about what it finds. Each
-/// part is bounded by a slab along its longest edge as well as by a box, since long slanted edges share their boxes.
+/// A BVH over the edges of one square of the world. Each node is bounded by a slab along its longest edge as well as by
+/// a box, since the boxes of long slanted edges overlap.
 class EdgeTree {
 public:
     explicit EdgeTree(std::vector<Edge> edges = {});
 
-    /// Each appends the edges that touch it, always in the same order.
+    /// Each appends the edges that touch the shape, in a deterministic order.
     void find(const Box& area, std::vector<Edge>& found) const;
     void find(const Edge& segment, std::vector<Edge>& found) const;
 
-    /// How often the outlines of solids go round the point.
+    /// The winding number of the solids' outlines at the point.
     [[nodiscard]] int windingAt(Point point) const { return windingIn(m_parts.front(), point); }
 
 private:
-    /// From `y` down to the next step, a level line crosses a part's edges this many more times downwards than upwards.
+    /// From `y` to the next step, a horizontal line crosses a node's edges with this net winding (down is positive).
     struct Step {
         double y = 0;
         int winding = 0;
@@ -29,12 +29,12 @@ private:
     struct Part {
         std::size_t first = 0;
         std::size_t count = 0;
-        std::size_t halves = 0;  ///< The first of two, or 0 if it has none.
+        std::size_t halves = 0;  ///< The index of the first of two children, or 0 in a leaf.
         Box box;
-        Point normal;  ///< Of the slab. Never to the left.
+        Point normal;  ///< The slab's normal, with x >= 0.
         double low = std::numeric_limits<double>::infinity();
         double high = -std::numeric_limits<double>::infinity();
-        std::vector<Step> steps;  ///< Only in some of the large parts.
+        std::vector<Step> steps;  ///< Only in some large nodes.
 
         [[nodiscard]] bool slabMeets(double least, double most) const { return most >= low && least <= high; }
     };

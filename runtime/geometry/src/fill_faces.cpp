@@ -6,7 +6,7 @@
 namespace lightbake::geometry {
 namespace {
 
-/// A convex shape, as the half-planes that it lies in.
+/// A convex shape, as an intersection of half-planes.
 class ConvexShape {
 public:
     ConvexShape(double top, double bottom) : m_top(top), m_bottom(bottom) {}
@@ -59,7 +59,7 @@ struct Fade {
     float firstX;  ///< From the point to the centre of cell 0.
 };
 
-/// Written for the compiler to vectorise: it works on four cells at a time, and those past the end get nothing.
+/// Written for auto-vectorisation: four cells at a time, adding 0 to those past the end.
 void addFade(const Fade fade, int begin, int end, float y, float* sums) {
     for (; begin < end; begin += 4, sums += 4) {
 #pragma GCC unroll 1

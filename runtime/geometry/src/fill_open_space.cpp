@@ -4,7 +4,7 @@
 namespace lightbake::geometry {
 namespace {
 
-/// Walks one row from the left, keeping count of the points of the source that are in sight.
+/// Scans one row from the left, counting the visible sample points of the source.
 class RowWalk {
 public:
     RowWalk(Runs& runs, int row, int left, int points)

@@ -40,7 +40,7 @@ void Horizon::look(std::span<const Edge> edges, Point origin, Looking looking) {
         const bool fronts = looking != Looking::AtBacks;
         const bool turned = edge.kind == (fronts ? Edge::Kind::Thin : Edge::Kind::Solid) && area > 0;
         if (!turned && !(fronts && area < 0)) continue;
-        // Rounding may leave these a hair in front of a solid's edge, whose face would then stay dark.
+        // Push these back slightly: rounding could put them in front of a solid's edge, and leave its face dark.
         const bool yields =
             edge.kind == Edge::Kind::Buried || (edge.kind == Edge::Kind::Thin && looking == Looking::AtFaces);
         const double setback = yields ? (std::abs(to.x - from.x) + std::abs(to.y - from.y)) / latticePerPixel : 0;

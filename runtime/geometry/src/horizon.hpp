@@ -1,9 +1,9 @@
-// The nearest edge in every direction from a point.
+// A visibility polygon: the nearest edge in every direction from a point.
 //
 // Directions are split into four quarters, like the faces of a cube map. In a quarter a direction is (1, t), with t
 // from -1 to 1, and the inverse of the depth at which it meets an edge is linear in t. So the nearest edges are the
-// upper envelope of line segments, which merging halves finds in n log n time, crossing edges included. It needs no
-// angles, no rays to either side of a corner and no ordered set, and two edges that share a corner share its t
+// upper envelope of line segments, which divide and conquer finds in O(n log n) time, crossing edges included. It needs
+// no angles, no rays to either side of a corner and no ordered set, and two edges that share a corner share its t
 // exactly, so no light slips between them.
 #pragma once
 
@@ -32,7 +32,7 @@ public:
     struct Profile {
         double base = 0;
         double slope = 0;
-        int edge = -1;  ///< None at all, if negative.
+        int edge = -1;  ///< Negative for no edge.
 
         [[nodiscard]] double nearness(double t) const { return base + t * slope; }
     };
@@ -51,7 +51,7 @@ public:
 
     [[nodiscard]] int edgeTowards(Point offset) const;
 
-    /// The point at this offset from the origin is in plain sight: neither on an edge nor in line with a corner.
+    /// Whether the point at this offset is strictly visible: neither on an edge nor in line with a corner.
     [[nodiscard]] bool sees(Point offset) const;
 
 private:

@@ -12,7 +12,7 @@ constexpr double clearance = 2 / latticePerPixel;
 
 using Ways = std::array<Point, 8>;
 constexpr Ways waysOffSolid{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-// Both sides of a line are open, so at its corner the way chooses the room, and every way down must come first.
+// Both sides of a line are open, so at its corner the direction picks the room. Downward ones must come first.
 constexpr Ways waysOffLine{{{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, -1}, {-1, -1}}};
 
 bool isOpen(const Walls& walls, Point point) {
@@ -63,7 +63,7 @@ void findCandidates(const Walls& walls, Point point, double radius, std::vector<
         const Point nearest = nearestOnSegment(point, edge.from, edge.to);
         const double distance = snapped(length(nearest - point));
         if (edge.kind == Edge::Kind::Buried || distance > radius) continue;
-        // From a point on the edge, the way out is the way that the edge faces.
+        // For a point on the edge, the exit direction is the edge's normal.
         const Point way = distance > 0 ? nearest - point : Point{edge.to.y - edge.from.y, edge.from.x - edge.to.x};
         candidates.push_back({distance, way, nearest, edge});
     }

@@ -5,8 +5,8 @@
 
 namespace lightbake::geometry {
 
-/// A line that is not level, by a point and its run over rise. Whatever shares a line finds it in this one way, so
-/// neighbouring outlines leave no cell out and take none twice.
+/// A non-horizontal line, as a point and dx/dy. Polygons that share a line evaluate it identically, so they neither
+/// miss a cell nor cover one twice.
 struct Slant {
     Point anchor;
     double slope = 0;
@@ -15,7 +15,7 @@ struct Slant {
     [[nodiscard]] double xAt(double y) const { return anchor.x + (y - anchor.y) * slope; }
 };
 
-/// Going right over it, between `top` and `bottom`, `weight` more points of the source come into sight.
+/// A weighted polygon edge: crossing it rightwards, between `top` and `bottom`, reveals `weight` more sample points.
 struct Side {
     double top = 0;
     double bottom = 0;
@@ -33,7 +33,7 @@ struct Face {
     int exit = -1;  ///< The same, or negative if the solid goes on out of reach.
 };
 
-/// The sum of what each point of a source sees.
+/// The sum of the visibility polygons of a source's sample points.
 struct Outlines {
     static constexpr std::size_t bundleSize = 32;
 
@@ -45,7 +45,7 @@ struct Outlines {
     int points = 1;  ///< The weight at which all of the source is seen.
     int facePoints = 1;
     std::vector<Side> sides;
-    std::vector<Box> bundles;  ///< Each holds `bundleSize` sides in a row.
+    std::vector<Box> bundles;  ///< The bounds of each run of `bundleSize` sides.
     std::vector<Face> faces;
     std::vector<Edge> edges;  ///< Kept only for `faces`.
 };
@@ -53,7 +53,7 @@ struct Outlines {
 /// Reuses the memory of `outlines`.
 void castOutlines(const Walls& walls, const Viewpoint& viewpoint, Outlines& outlines);
 
-/// Each appends the cells of `region` that are seen: in the open, and inside solids.
+/// Each appends the visible cells of `region`: in open space, and inside solids.
 void fillOpenSpace(const Outlines& outlines, Region region, Runs& runs);
 void fillFaces(const Outlines& outlines, const Region& region, Runs& runs);
 

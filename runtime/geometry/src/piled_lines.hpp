@@ -5,8 +5,8 @@
 
 namespace lightbake::geometry {
 
-/// Thin edges that overlap along one straight line become one, so that a search among them does not find the whole
-/// pile. Their points must be on the lattice. A few are left as they are, since they cost less than the sorting.
+/// Merges overlapping collinear thin edges, so that a query does not return all of them. Their points must be on the
+/// lattice. Small inputs are left alone, since sorting would cost more than it saves.
 void joinPiledLines(std::vector<Edge>& edges);
 
 }  // namespace lightbake::geometry

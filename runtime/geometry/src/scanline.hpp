@@ -14,13 +14,13 @@ class Scanner {
 public:
     explicit Scanner(const Region& region) : m_region(region), m_perPixel(1 / region.step) {}
 
-    /// The first row of the grid at or below `y`, kept to the region's rows and the one past them.
+    /// The first row at or below `y`, clamped to the region's rows and one past them.
     [[nodiscard]] int rowFrom(double y) const { return firstFrom(y, m_region.y, m_region.bottom()); }
     [[nodiscard]] int columnFrom(double x) const { return firstFrom(x, m_region.x, m_region.right()); }
 
 private:
     [[nodiscard]] int firstFrom(double at, int lowest, int highest) const {
-        // Truncating from far above rounds up without a branch, and the same way in every region.
+        // A branch-free ceil, by truncating the distance from a large constant. It rounds alike in every region.
         constexpr double above = 0x1p31;
         const double flipped = std::min(above - lowest, std::max(above - highest, (above + 0.5) - at * m_perPixel));
         return static_cast<int>(static_cast<std::int64_t>(above) - static_cast<std::int64_t>(flipped));
@@ -30,7 +30,7 @@ private:
     double m_perPixel;
 };
 
-/// One row of sums, of which few are ever touched. A bit for each cell finds those in order, with no sorting.
+/// A sparse row of sums. A bitset of the touched cells lets them be visited in order without sorting.
 struct SparseRow {
     std::uint64_t* touched;
     std::int16_t* sums;
@@ -41,8 +41,8 @@ struct SparseRow {
         touched[column >> 6] |= std::uint64_t{1} << (column & 63);
     }
 
-    /// Visits the sums that are not 0, from the left, and clears the row. Where many lie close together,
-    /// `visitCrowd(begin, end, sums)` gets them all at once, and must clear them.
+    /// Visits the nonzero sums from the left, and clears the row. Where they are dense, `visitDense(begin, end, sums)`
+    /// gets them all at once, and must clear them.
     template <typename Visit, typename VisitCrowd = std::nullptr_t>
     void drain(const Visit& visit, const VisitCrowd& visitCrowd = nullptr) const {
         for (int word = 0; word < words; ++word) {

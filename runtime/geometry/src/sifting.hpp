@@ -1,4 +1,4 @@
-// Cheap ways to leave out what cannot matter, before the work that grows faster than its input.
+// Cheap culling, to run before work that is superlinear.
 #pragma once
 
 #include <array>
@@ -8,7 +8,7 @@
 
 namespace lightbake::geometry {
 
-/// Puts points in one order, which for the points of a line is along it.
+/// A lexicographic sort key, which orders collinear points along their line.
 inline std::pair<double, double> rankOf(Point point) {
     return {point.x, point.y};
 }
@@ -36,7 +36,7 @@ inline bool isConvex(const std::vector<Point>& ring) {
     return rounds == 1 && turns[0] != turns[1];
 }
 
-/// Keeps one of each, in order of their points, so that neither copies nor the order of adding count.
+/// Sorts and deduplicates, so that results depend on neither duplicates nor insertion order.
 inline void sortAndDropCopies(std::vector<const Obstacle*>& obstacles) {
     const auto before = [](const Obstacle* one, const Obstacle* other) {
         if (one->solid != other->solid) return one->solid;
@@ -47,7 +47,7 @@ inline void sortAndDropCopies(std::vector<const Obstacle*>& obstacles) {
     obstacles.erase(std::unique(obstacles.begin(), obstacles.end(), same), obstacles.end());
 }
 
-/// The bounds of each stretch of a long obstacle, so that a square of the world need not look at all of its points.
+/// The bounds of each chunk of a long obstacle, so that a square of the world need not visit all of its points.
 class Stretches {
 public:
     static constexpr std::size_t edgesEach = 256;
@@ -59,7 +59,7 @@ public:
         }
     }
 
-    /// The same obstacle within `area`: each stretch that stays clear of it becomes one edge, which does too.
+    /// An obstacle that is identical within `area`: each chunk outside it collapses to one edge, also outside it.
     [[nodiscard]] Obstacle within(const Obstacle& obstacle, const Box& area) const {
         const std::vector<Point>& points = obstacle.points;
         Obstacle made{{points.front()}, obstacle.solid};

@@ -35,8 +35,8 @@ bool isUprightRectangle(const std::vector<Point>& ring) {
     return (ring[1] == across && ring[3] == down) || (ring[1] == down && ring[3] == across);
 }
 
-/// Joins the boxes that continue each other along x, then mirrors all in the diagonal, so two calls do both ways.
-/// Clipper is slow on rows of touching tiles.
+/// Merges boxes that adjoin along x, then transposes them, so two calls cover both axes. Clipper is slow on rows of
+/// touching tiles.
 void joinRowsAndTranspose(std::vector<Box>& boxes) {
     std::sort(boxes.begin(), boxes.end(), [](const Box& a, const Box& b) {
         return std::tie(a.top, a.bottom, a.left) < std::tie(b.top, b.bottom, b.left);
@@ -79,8 +79,8 @@ Paths unionOf(const Paths& paths) {
     return joined;
 }
 
-/// What a ring covers of the square, wound as Clipper winds. One that winds the other way, or crosses itself, would
-/// cancel its neighbours.
+/// Normalises a ring to Clipper's winding, trimmed to the square. A reversed or self-crossing ring would cancel its
+/// neighbours.
 Paths cleaned(const std::vector<Point>& ring, const Box& square) {
     Paths paths{trimmed(ring, square)};
     if (!isConvex(ring)) return unionOf(paths);
@@ -94,8 +94,8 @@ struct Solid {
     Box bounds;
 };
 
-/// Clipper's time grows with the square of how deep solids are piled, so neighbours that lie over each other are
-/// joined a few at a time. Ordinary walls pass untouched.
+/// Clipper's time is quadratic in the depth of overlap, so heavily overlapping neighbours are united in small groups
+/// first. Ordinary walls are unaffected.
 void flattenPiles(std::vector<Solid>& pieces) {
     constexpr std::size_t groupSize = 32;
     constexpr double deepest = 4;
@@ -131,7 +131,7 @@ Paths insideOf(const std::vector<Solid>& pieces, const Box& square) {
     return inside;
 }
 
-/// Appends the sum of edges that are in line.
+/// Appends the signed sum of collinear edges.
 void addSumOf(std::span<const CarriedEdge> inLine, std::vector<Edge>& edges) {
     thread_local std::vector<std::pair<Point, int>> ends;
     ends.clear();

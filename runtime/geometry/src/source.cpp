@@ -21,7 +21,7 @@ Point spiralPoint(int index, int count) {
     return directions[index] * std::sqrt((index + 0.5) / count);
 }
 
-/// Every ray from the disc to `point` goes through `screen`, which it leaves more than `margin` behind.
+/// Whether `screen` blocks every ray from the disc to `point`, and `point` is more than `margin` behind it.
 bool hides(const Edge& screen, Point center, double radius, Point point, double margin) {
     const Point along = (screen.to - screen.from) * (1 / length(screen.to - screen.from));
     const double side = cross(along, point - screen.from) > 0 ? 1 : -1;

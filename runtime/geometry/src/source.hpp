@@ -1,4 +1,4 @@
-// A soft source is many points, each with a horizon of its own: unlike a blur, their sum cannot leak through a wall.
+// A soft source is many sample points, each with its own horizon. Unlike a blur, their sum cannot leak through walls.
 #pragma once
 
 #include <vector>
@@ -7,8 +7,8 @@
 
 namespace lightbake::geometry {
 
-/// Replaces `points` with about `wanted` of them, spread evenly over the part of a disc that its centre sees.
-/// `horizon` is the centre's. A disc that is too small, or too hemmed in, gives the centre alone.
+/// Replaces `points` with about `wanted` samples, spread evenly over the part of a disc that its centre sees. `horizon`
+/// is the centre's. A disc that is too small or too enclosed yields only the centre.
 void spreadPoints(const Horizon& horizon, Point center, double radius, int wanted, std::vector<Point>& points);
 
 /// Replaces `kept` with the edges that may matter to some point of the disc: all but those that one edge of the

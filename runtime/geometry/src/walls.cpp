@@ -18,20 +18,20 @@ namespace {
 
 constexpr double squareSide = 512;
 
-// Squares overlap, so rounding where an edge is cut opens no crack. The odd width keeps cuts off typed coordinates.
+// Squares overlap, so rounding at a cut opens no crack. The odd width keeps cuts off round coordinates.
 constexpr double squareOverlap = 95 / latticePerPixel;
 
-// A line that was typed to end on a slanted wall may miss it by a rounding, so its ends are drawn out a little.
+// A line that should end on a slanted wall may miss it through rounding, so its ends are extended slightly.
 constexpr double lineOvershoot = 3 / latticePerPixel;
 
 struct Square {
-    std::atomic<bool> isTaken = false;  ///< A thread has set out to build it.
+    std::atomic<bool> isTaken = false;  ///< A thread has started to build it.
     std::atomic<bool> isBuilt = false;
     std::once_flag once;
     EdgeTree edges;
 };
 
-/// Moves the last point on if that keeps the line straight on the lattice, and else adds one.
+/// Extends the line: moves the last point if that stays collinear on the lattice, and else adds one.
 void drawOut(std::vector<Point>& points) {
     const Point along = points.back() - points[points.size() - 2];
     const Point end = snapped(points.back() + along * (lineOvershoot / length(along)));
@@ -66,7 +66,7 @@ struct Walls::Impl {
     std::unordered_map<Id, Stretches> stretches;  ///< Of the long obstacles.
     std::vector<Id> freeIds;
     BoxIndex index;
-    Box extent;  ///< Holds every obstacle that there has been.
+    Box extent;  ///< Encloses every obstacle ever added.
     std::size_t points = 0;
     std::mutex mutex;
     std::unordered_map<std::uint64_t, Square> squares;
@@ -194,7 +194,7 @@ void Walls::edgesIn(const Box& area, std::vector<Edge>& edges) const {
     const auto first = static_cast<std::ptrdiff_t>(edges.size());
     m_impl->find(area, area, edges);
 
-    // Each square that a line passes holds all of it.
+    // Every square that a thin edge crosses holds all of it, so remove the duplicates.
     const auto thin = std::partition(edges.begin() + first, edges.end(),
                                      [](const Edge& edge) { return edge.kind != Edge::Kind::Thin; });
     std::ranges::sort(thin, edges.end(), {},

@@ -37,7 +37,7 @@ Color meanColorOf(const Cycle& cycle) {
     return mean;
 }
 
-/// Where a light in a wall comes out, if its facing or the floor chose that over the first of the nearest exits.
+/// Where a light inside a wall exits, if its facing or the floor overrode the default exit.
 std::optional<Point> chosenSideOf(const Pose& pose, const geometry::Walls& walls) {
     if (!pose.shadows || (pose.facing == Point{} && walls.floor().empty())) return std::nullopt;
     std::vector<geometry::Exit> exits;

@@ -5,8 +5,8 @@
 
 namespace lightbake::lighting {
 
-/// Fetching scattered texels is what costs, so one fetch gets a texel and the one to its right. The last row is
-/// repeated, so that a bilinear sample needs no test at the border, and a vector can be read from any texel.
+/// Scattered fetches dominate the cost, so one fetch gets a texel and its right neighbour. The last row is repeated, so
+/// that bilinear sampling needs no border test, and a SIMD vector can be loaded from any texel.
 struct LightImage {
     static constexpr int greyWhite = 32767;
 
@@ -15,7 +15,7 @@ struct LightImage {
     bool grey = true;
     float reach = 0;  ///< All is dark from this far out, where the middle of a side is 1.
 
-    /// Of a grey image, a texel times its alpha in the low 16 bits, and the next in the rest. Of another, RGBA.
+    /// Grey: a premultiplied texel in the low 16 bits, and its right neighbour in the high 16. Otherwise RGBA.
     std::vector<std::int32_t> words;
 };
 

@@ -14,7 +14,7 @@ double randomAt(std::uint32_t seed, double position) {
     return static_cast<double>(bits >> 11) * 0x1p-53;
 }
 
-/// Eases from one random value to the next at each whole number.
+/// Value noise: smoothsteps between random values at whole numbers.
 double smoothNoise(std::uint32_t seed, double position) {
     position += randomAt(seed, 0.5);
     const double whole = std::floor(position);

@@ -53,7 +53,7 @@ void clipRows(const ShadeParams& params, LightRows& rows) {
     clampRows(params.top, rows);
 }
 
-/// Leaves light that is yet to be kept between 0 and the top, or in `Mode::Reveal` the cover in the first plane.
+/// Leaves unclipped light in `rows`, or in `Mode::Reveal` the cover in the first plane.
 void sumLamps(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
     rows.resize(region.width, region.height);
     if (region.empty()) return;
@@ -77,7 +77,7 @@ void sumLamps(const ShadeParams& params, std::span<const Lamp> lamps, const Regi
 void LightRows::resize(int width, int height) {
     m_width = std::max(width, 0);
     m_height = std::max(height, 0);
-    // An odd number of cache lines keeps the planes of a pixel out of each other's way in the cache.
+    // An odd number of cache lines avoids cache conflicts between a pixel's planes.
     m_stride = ((m_width + floatsPerCacheLine - 1) / floatsPerCacheLine | 1) * floatsPerCacheLine;
     const std::size_t size = m_stride * 3 * m_height + padding + floatsPerCacheLine;
     if (m_values.size() < size) m_values.resize(size);

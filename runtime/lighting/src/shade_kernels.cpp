@@ -1,4 +1,4 @@
-// The vector code of the lighting model. Every lane works from its cell's index alone, so a cell's light is the same
+// The SIMD kernels of the lighting model. Every lane works from its cell's index alone, so a cell's light is the same
 // wherever a run or a region starts.
 #include "shade_kernels.hpp"
 
@@ -75,7 +75,7 @@ struct Brush {
     const std::int32_t* texels = nullptr;
     bool colored = false;  ///< It is an image, and not a grey one.
     float reach = 1;
-    int rowsUnderVector = 0;  ///< The most rows of texels that one vector falls on, or 0 if they lie too far apart.
+    int rowsUnderVector = 0;  ///< The maximum texel rows that one vector spans, or 0 if they are too scattered.
 
     Brush(const Pose& pose, Mixing mixing, const Region& region) : home(Region::at(pose.center, region.step).x) {
         const Point along = headingOf(pose.angle);
@@ -146,7 +146,7 @@ HWY_INLINE Floats shapeAt(Floats u, Floats v, float thin) {
     }
 }
 
-/// The least of lanes that only rise or only fall.
+/// The minimum lane of a monotonic vector.
 HWY_INLINE std::int32_t leastOf(hn::Vec<IntTag> lanes) {
     return hn::GetLane(hn::Min(lanes, hn::Reverse(IntTag(), lanes)));
 }
@@ -233,7 +233,7 @@ HWY_INLINE void addTexel(Ints rgba, Floats weight, Floats& red, Floats& green, F
     blue = hn::MulAdd(fieldOf<16, 255>(rgba), weight, blue);
 }
 
-/// Colour times alpha, bilinear, in the units that the brush's colour undoes.
+/// A bilinear sample of colour times alpha. `Brush::color` normalises its range.
 template <bool colored>
 HWY_INLINE void sampleImage(const Brush& brush, const std::int32_t* scattered, Floats u, Floats v, Floats& red,
                             Floats& green, Floats& blue) {
@@ -288,7 +288,7 @@ HWY_INLINE void paintCells(const Pose& pose, const Brush& brush, Mixing mixing, 
     }
     if (mixing == Mixing::Uncover) {
         const Floats left = atLeastZero(hn::NegMulAdd(inRed, all(brush.color[0]), all(1)));
-        // Cover that is nearly gone must not dwindle into denormals, which are slow.
+        // Flush tiny cover to 0, since denormals are slow.
         const Floats cover = hn::Mul(hn::Load(Tag(), red), left);
         hn::Store(hn::IfThenElseZero(hn::Gt(cover, all(1e-9F)), cover), Tag(), red);
     } else {

@@ -10,7 +10,7 @@ constexpr double fullTurn = 2 * std::numbers::pi;
 constexpr int firstMipmapSide = 4;
 constexpr Interval noValues{HUGE_VAL, -HUGE_VAL};
 
-/// `positive` holds nothing below 0.
+/// `positive` must not go below 0.
 Interval operator*(Interval any, Interval positive) {
     return {any.low * (any.low < 0 ? positive.high : positive.low),
             any.high * (any.high < 0 ? positive.low : positive.high)};

@@ -12,14 +12,14 @@ inline constexpr float laserHalfWidth = 1.F / 80;
 inline constexpr float starCore = 0.3F;
 inline constexpr float starSpikeHalfWidth = 0.08F;
 
-/// A laser or a spike is at least this many pixels from its middle to its side, so that it never falls between pixels.
+/// The minimum half width of a laser or a spike, in pixels, so that it never falls between pixels.
 inline constexpr float thinnestHalfWidth = 1.5F;
 
 inline float halfWidthOf(float share, const Pose& pose) {
     return std::max(share, thinnestHalfWidth / (pose.radius * pose.stretch));
 }
 
-/// Holds the light, in pixels from its centre, with x along its angle.
+/// The light's bounds in its local frame: pixels from its centre, with x along its angle.
 [[nodiscard]] Box frameOf(const Pose& pose);
 
 }  // namespace lightbake::lighting

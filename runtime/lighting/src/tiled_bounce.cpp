@@ -54,8 +54,8 @@ public:
                 m_order.splice(m_order.end(), m_order, found->second.place);
                 return found->second.tile;
             }
-            // Threads that paint neighbouring bands want the same tiles in the same order. Rather than queue for
-            // each, they make the next.
+            // Threads that paint neighbouring bands want the same tiles in the same order. Rather than wait, make the
+            // next tile.
             if (const auto next = nextToMake(owner, square)) {
                 make(owner, *next, lock);
             } else {
@@ -127,7 +127,7 @@ private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::map<Square, Entry> m_entries;
-    std::list<Square> m_order;  ///< Of those that are made, the least recently used first.
+    std::list<Square> m_order;  ///< The LRU list of finished tiles, oldest first.
     std::size_t m_bytes = 0;
     std::size_t m_budget = 0;
 };

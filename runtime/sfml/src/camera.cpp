@@ -17,8 +17,8 @@ Affine worldToScreen(const sf::View& view, Point screen, const sf::Transform& tr
     return Affine{{matrix[0], matrix[1]}, {matrix[4], matrix[5]}, {matrix[12], matrix[13]}}.then(seen);
 }
 
-/// The rung of 1, 1.5, 2, 3, 4, 6 ... that is nearest, so that a cell is about a pixel of the screen. Few rungs mean
-/// that a zoom seldom paints everything again.
+/// The nearest of 1, 1.5, 2, 3, 4, 6 ..., so that a cell is about one screen pixel. With few steps, a zoom seldom
+/// repaints everything.
 double coarseningFor(double cellsAPixel) {
     if (cellsAPixel <= 1) return 1;
     const double octave = std::exp2(std::floor(std::log2(cellsAPixel)));
@@ -37,7 +37,7 @@ bool alignToPixels(Affine& cellToScreen, Point screen) {
     const Point middle = cellToScreen.inverse()(screen * 0.5);
     const Point cell{std::round(middle.x), std::round(middle.y)};
     const Point exact = cellToScreen(cell);
-    // Halves go the way that OpenGL takes a sprite's pixels.
+    // Round halves as OpenGL does for a sprite's pixels.
     const Point pixel{std::ceil(exact.x - 0.5), std::ceil(exact.y - 0.5)};
     cellToScreen = {right, down, pixel - right * cell.x - down * cell.y};
     return true;

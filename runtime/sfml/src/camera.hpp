@@ -15,7 +15,7 @@ struct Camera {
     bool smooth = false;     ///< Cells are blended into each other on screen.
 };
 
-/// Works in doubles, since floats place a pixel badly far from the origin. Gives nothing for a view that shows nothing.
+/// Works in doubles, since floats lose pixel precision far from the origin. Returns nullopt for an empty view.
 [[nodiscard]] std::optional<Camera> cameraOf(const sf::View& view, sf::Vector2i viewport,
                                              const sf::Transform& transform, int pixelSize);
 

@@ -42,7 +42,7 @@ void Compositor::Deleter::operator()(Compositor* compositor) const {
         delete compositor;
         return;
     }
-    // Kept within reach, so that leak checkers stay quiet.
+    // Kept reachable, so that leak checkers stay quiet.
     static auto* const abandoned = new std::vector<Compositor*>;
     abandoned->push_back(compositor);
 }
@@ -115,7 +115,7 @@ void Compositor::draw(const engine::Frame& frame, const Camera& camera, sf::Rend
     statistics.largestTexture = std::max({m_pages.empty() ? 0 : pageSide(), m_stamps.getSize().x, buffer.x, buffer.y});
 }
 
-/// A view that is larger than a texture may be goes through the buffer in parts.
+/// A view that exceeds the maximum texture size is drawn in parts.
 void Compositor::drawThroughBuffer(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
                                    sf::RenderStates states) {
     const Region all{0, 0, camera.cells.width, camera.cells.height, 1};
@@ -142,7 +142,7 @@ bool Compositor::fillBuffer(const engine::Frame& frame, const Region& cells) {
     const sf::Vector2u needed(sf::Vector2i(cells.width, cells.height));
     sf::Vector2u size = m_buffer ? m_buffer->getSize() : sf::Vector2u();
     if (size.x < needed.x || size.y < needed.y) {
-        // With room to spare, or a zoom would make a new one each frame.
+        // Round up, or a zoom would reallocate it each frame.
         const auto roomy = [this](unsigned side) { return std::min((side + 127) / 128 * 128, m_maxSide); };
         size = {std::max(size.x, roomy(needed.x)), std::max(size.y, roomy(needed.y))};
         m_buffer = std::make_unique<sf::RenderTexture>();

@@ -29,7 +29,7 @@ bool unpacksPast(Point size, std::string_view bytes) {
         }
     }
     inflateEnd(&stream);
-    // SFML reads on through some damage that stops zlib.
+    // SFML keeps decoding past some damage that stops zlib.
     return unpacked > limit || (status != Z_OK && status != Z_STREAM_END);
 }
 

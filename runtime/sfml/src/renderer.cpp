@@ -11,7 +11,7 @@ namespace lightbake::runtime {
 
 using Clock = std::chrono::steady_clock;
 
-// A bake's decoded tiles take one part in this many of what the atlas would have.
+// A bake's decoded tiles get 1 / bounceShare of the atlas budget.
 constexpr std::size_t bounceShare = 4;
 
 Renderer::Renderer(engine::World& world) : m_world(world) {

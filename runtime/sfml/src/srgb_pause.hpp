@@ -4,8 +4,8 @@
 
 namespace lightbake::runtime {
 
-/// An sRGB target blends linear values, and the lighting model is in stored ones. While this lives, the target blends
-/// as any other does. Draw on no other target meanwhile.
+/// An sRGB target blends linear values, but the lighting model works on stored ones. This disables the conversion for
+/// its lifetime. Draw on no other target meanwhile.
 class SrgbPause {
 public:
     explicit SrgbPause(sf::RenderTarget& target);

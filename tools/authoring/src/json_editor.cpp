@@ -7,7 +7,7 @@
 namespace lightbake {
 namespace {
 
-/// What an author puts between the parts of an object.
+/// The white space style of a JSON object.
 struct Spacing {
     std::string open = " ";
     std::string colon = ": ";
@@ -64,7 +64,7 @@ public:
         const Spacing spacing = spacingOf(object.typed(), object);
         std::vector<std::string> members;
         for (const TypedKey& key : keys) {
-            // A key that is there and yet unset is null.
+            // A key that is present but unset must be null.
             if (const JsonValue null = valueNamed(object, Scope::Light, key.name)) {
                 edits.push_back(replacing(begin + null.span().begin, begin + null.span().end, key.value));
             } else {

@@ -48,12 +48,12 @@ public:
                 edits.push_back({*empty, cellFor(key.value)});
                 continue;
             }
-            // Where a mark splits, a `key=value` must stand past the last column.
+            // With a delimiter other than spaces, a `key=value` must come after the last column.
             std::size_t gaps = 1;
             if (!splitsAtSpaces() && cells < m_columns.size()) gaps += (hasColumn ? column : m_columns.size()) - cells;
             const bool isBare = hasColumn && !endsNamed && cells + gaps == column + 1;
             for (cells += gaps; gaps > 0; --gaps) {
-                // Marks that already end the row are used, not doubled.
+                // Reuse the row's trailing delimiters.
                 if (added.empty() && !splitsAtSpaces() && m_text.substr(end).starts_with(gap(light))) {
                     ++end;
                 } else {
@@ -124,7 +124,7 @@ private:
         return m_layout.decimalCommas ? number : '"' + number + '"';
     }
 
-    /// A game's own reader may need every column, so those with a default get it.
+    /// A game's own reader may need every column, so write the default where there is one.
     [[nodiscard]] std::string defaultCell(const Column& column, bool channelsAreBytes) const {
         if (column.channel >= 0) return channelsAreBytes ? "255" : "1";
         if (column.key && column.key->type == KeyType::Color) return "#ffffff";

@@ -52,7 +52,7 @@ LoadedLevel loadWithSettings(const std::vector<MapGuess::Setting>& settings, con
     return loader.finish();
 }
 
-/// The keys whose values the errors point at, such as an id that two lights have, or a preset that there is not.
+/// The keys whose values caused errors, such as a duplicate id or an unknown preset.
 std::set<std::string> refusedKeys(const LoadedLevel& loaded) {
     std::set<std::pair<std::uint32_t, std::uint32_t>> errors;
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
@@ -107,7 +107,7 @@ MapGuess guessSettings(const std::filesystem::path& map, const std::filesystem::
 MapGuess guessMapSettings(const std::filesystem::path& map, const std::filesystem::path& level,
                           const LoadOptions& options) {
     MapGuess guess = guessSettings(map, level, options, true);
-    // What a guessed filter takes may pass a limit.
+    // A guessed filter may select enough to exceed a limit.
     return guess.loaded ? std::move(guess) : guessSettings(map, level, options, false);
 }
 

@@ -1,5 +1,5 @@
-// Besides draft-07 this uses what VS Code reads: allowComments, allowTrailingCommas,
-// defaultSnippets, doNotSuggest and the color-hex format. Other validators pass over them.
+// Besides draft-07 this uses what VS Code reads: allowComments, allowTrailingCommas, defaultSnippets, doNotSuggest and
+// the color-hex format. Other validators ignore them.
 
 #include "authoring/schema.hpp"
 

@@ -15,15 +15,15 @@ struct TypedKey {
 
 using TypedKeys = std::vector<TypedKey>;
 
-/// Types into one kind of file as its author did. The `file` of an edit's span is left to the caller.
+/// Edits one kind of file in its author's style. The caller sets the `file` of each edit's span.
 class SourceEditor {
 public:
     virtual ~SourceEditor() = default;
 
-    /// What takes the place of the number `old`.
+    /// The text that replaces the number `old`.
     [[nodiscard]] virtual std::string retype(std::string_view old, const std::string& number) const = 0;
 
-    /// Gives a light keys that it does not have.
+    /// Returns a light keys that it does not have.
     virtual void addKeys(const Origin& light, const TypedKeys& keys, std::vector<Edit>& edits) const = 0;
     virtual void addLights(const std::vector<TypedKeys>& lights, std::vector<Edit>& edits) const = 0;
 };
@@ -34,7 +34,7 @@ public:
 [[nodiscard]] Edit replacing(std::size_t begin, std::size_t end, std::string text);
 [[nodiscard]] Edit inserting(std::size_t at, std::string text);
 
-/// The file's own, by its first line.
+/// The line break that ends the first line.
 [[nodiscard]] std::string lineBreakOf(std::string_view text);
 [[nodiscard]] std::size_t lineStartAt(std::string_view text, std::size_t offset);
 

@@ -23,7 +23,7 @@ std::string encodeSource(const std::string& text, Encoding encoding) {
     return bytes;
 }
 
-/// Renaming a new file into place would part the file from its other names, so these are written where they are.
+/// For files with hard links, which a rename would break.
 void overwriteInPlace(const std::filesystem::path& path, const std::string& old, const std::string& bytes) {
     const auto put = [&path](const std::string& content) {
         os::File stream = os::openFile(path, "r+b");

@@ -152,7 +152,7 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
         body = imageStarter(art);
     } else {
         const MapGuess guess = guessMapSettings(art, path, options);
-        // No setting mends a fault of the map's own, and a level that does not load is no start.
+        // No setting can fix an error in the map itself, and a starter level must load.
         if (!guess.loaded) return {{}, guess.loaded.diagnostics};
         body = mapStarter(guess);
     }

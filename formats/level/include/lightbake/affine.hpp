@@ -4,7 +4,7 @@
 
 namespace lightbake {
 
-/// Takes a point to `origin + xAxis * x + yAxis * y`.
+/// Maps a point to `origin + xAxis * x + yAxis * y`.
 struct Affine {
     Point xAxis{1, 0};
     Point yAxis{0, 1};
@@ -20,7 +20,7 @@ struct Affine {
     [[nodiscard]] Point operator()(Point p) const {
         return {origin.x + xAxis.x * p.x + yAxis.x * p.y, origin.y + xAxis.y * p.x + yAxis.y * p.y};
     }
-    /// Without the move, for offsets and directions.
+    /// Without the translation, for offsets and directions.
     [[nodiscard]] Affine linear() const { return {xAxis, yAxis, {}}; }
     [[nodiscard]] Affine then(const Affine& next) const;
     [[nodiscard]] double determinant() const { return xAxis.x * yAxis.y - xAxis.y * yAxis.x; }

@@ -29,7 +29,7 @@ struct Box {
     [[nodiscard]] double width() const { return right - left; }
     [[nodiscard]] double height() const { return bottom - top; }
     [[nodiscard]] Point middle() const { return {(left + right) / 2, (top + bottom) / 2}; }
-    /// From the point to the nearest of the box: 0,0 if it is inside.
+    /// The offset to the nearest point of the box: 0,0 if the point is inside.
     [[nodiscard]] Point wayFrom(Point point) const {
         return Point{std::min(std::max(point.x, left), right), std::min(std::max(point.y, top), bottom)} - point;
     }

@@ -10,7 +10,7 @@ inline constexpr std::string_view usage = "usage";
 inline constexpr std::string_view cannotRead = "cannot-read";
 inline constexpr std::string_view cannotWrite = "cannot-write";
 
-// The data is at fault: exit status 1.
+// The data is at error: exit status 1.
 inline constexpr std::string_view encoding = "encoding";
 inline constexpr std::string_view syntax = "syntax";
 inline constexpr std::string_view newerVersion = "newer-version";

@@ -32,25 +32,25 @@ struct Diagnostic {
     std::string message;
     std::string help;  ///< What to type instead.
     Location location;
-    std::optional<Edit> fix;  ///< Present only when it is safe to apply unseen.
+    std::optional<Edit> fix;  ///< Present only when it is safe to apply without review.
 };
 
 using Diagnostics = std::vector<Diagnostic>;
 
-/// Of one code in one level. The rest are only counted.
+/// The maximum diagnostics of one code in one level. The rest are only counted.
 inline constexpr std::size_t maxListed = 100;
 
 [[nodiscard]] Location locate(const SourceFiles& files, Span span);
 [[nodiscard]] bool hasErrors(const Diagnostics& diagnostics);
 
-/// The text with its control characters spelled out, so that a level cannot steer a terminal.
+/// Escapes control characters, so that a level cannot inject terminal commands.
 [[nodiscard]] std::string printable(std::string_view text);
 
 /// File, line, column and message, then the line underlined, then the help. Ends in a line break.
 [[nodiscard]] std::string formatDiagnostic(const Diagnostic& diagnostic, bool colored = false);
 std::ostream& operator<<(std::ostream& stream, const Diagnostic& diagnostic);
 
-/// Carries a diagnostic out of work that cannot go on. The loaders and `LightManager` never let one escape.
+/// An exception that holds a diagnostic. The loaders and `LightManager` never let one escape.
 class Failure : public std::runtime_error {
 public:
     explicit Failure(Diagnostic diagnostic)

@@ -10,8 +10,8 @@ namespace lightbake {
 /// Paths are written from `folder`, where the text is to be saved. It ends in a checksum.
 [[nodiscard]] std::string exportLevel(const Level& level, const std::filesystem::path& folder);
 
-/// Writes that text. Throws a `Failure` if the file holds anything but such a text, unedited: a level
-/// has the same kind of name as an export, and may be somebody's only copy.
+/// Writes that text. Throws a `Failure` rather than overwrite anything but an unedited export: the path may name
+/// somebody's only copy of a level.
 void writeExport(const Level& level, const std::filesystem::path& path);
 
 }  // namespace lightbake

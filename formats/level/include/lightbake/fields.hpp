@@ -4,18 +4,18 @@
 #include <lightbake/hash.hpp>
 #include <lightbake/keys.hpp>
 
-/// What can be done with any key's value in a `Light`, `Level`, `Wall` or `Zone`. The owner is of the key's scope.
+/// Generic operations on a key's value. `owner` is a `Light`, `Level`, `Wall` or `Zone`, as the key's scope says.
 namespace lightbake {
 
 [[nodiscard]] bool haveSameValue(const Key& key, const void* left, const void* right);
 
-/// A light's `shape` takes its image along.
+/// Copying a light's `shape` copies its image too.
 void copyValue(const Key& key, const void* from, void* to);
 
 /// False for a NaN.
 [[nodiscard]] bool isInRange(const Key& key, double number);
 
-/// A file could hold the value of every key.
+/// Whether every key's value is one that a level file could hold.
 [[nodiscard]] bool hasValidValues(Scope scope, const void* owner);
 
 /// Equal for equal values. Not for storing: it may change between versions.

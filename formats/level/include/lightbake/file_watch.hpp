@@ -10,10 +10,10 @@ namespace lightbake {
 /// Notices when any of a set of files is saved, replaced, made or deleted.
 class FileWatch {
 public:
-    /// Takes the files as they are now.
+    /// Takes the files' current state as the baseline.
     void restart();
 
-    /// Files that were watched already stay as they were last seen.
+    /// Files that were already watched keep their baseline.
     void setFiles(const std::vector<std::filesystem::path>& files);
 
     [[nodiscard]] bool hasChanged() const;

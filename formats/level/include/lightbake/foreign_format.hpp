@@ -4,17 +4,17 @@
 #include <lightbake/json.hpp>
 #include <string_view>
 
-/// Other programs' files that get mistaken for levels, so that one error can name what they are. Text is told by its
-/// content alone, since a game's own light list may have any extension.
+/// Recognises other programs' files that get mistaken for levels, so that one error can say what they are. Text files
+/// are recognised by content alone, since a game's light list may have any extension.
 namespace lightbake {
 
 struct ForeignFormat {
     std::string_view name;  ///< Like "a Godot scene".
     std::string_view help;
-    bool isMapPart = false;  ///< A map may name such a file, though it is no level.
+    bool isMapPart = false;  ///< A map may refer to such a file.
 };
 
-// Each gives null for a format that it does not know.
+// Each returns null for an unknown format.
 
 /// By how the text starts.
 [[nodiscard]] const ForeignFormat* foreignFormatOfText(std::string_view text);

@@ -16,7 +16,7 @@ namespace lightbake {
     return bits ^ bits >> 31;
 }
 
-/// A 64-bit digest that is the same on every machine. It notices changes, and is no defence against forgery.
+/// A non-cryptographic 64-bit hash that is the same on every machine.
 class Hash {
 public:
     template <std::integral Whole>

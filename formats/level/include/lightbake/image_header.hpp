@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-/// What can be told of an image without decoding it, so that a game needs no image library for that.
+/// Reads image headers without decoding, so that a game needs no image library.
 namespace lightbake {
 
 /// The width and height that a PNG, JPEG, BMP, WebP or GIF declares. 0,0 for anything else.

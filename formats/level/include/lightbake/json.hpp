@@ -18,8 +18,8 @@ struct JsonMember;
 template <typename Item>
 class JsonRange;
 
-/// A value and where it was typed: a small handle, valid while its `JsonDocument` lives. Asking a value for what it is
-/// not gives the fallback, or an empty range.
+/// A value and its source span: a small handle, valid while its `JsonDocument` lives. An accessor of the wrong type
+/// returns the fallback, or an empty range.
 class JsonValue {
 public:
     JsonValue() = default;
@@ -31,7 +31,7 @@ public:
 
     /// With its quotes or brackets.
     [[nodiscard]] Span span() const;
-    /// The bytes of `span`, as typed.
+    /// The source text of `span`.
     [[nodiscard]] std::string_view typed() const;
 
     [[nodiscard]] bool boolean(bool fallback = false) const;
@@ -41,20 +41,20 @@ public:
     /// How many items or members.
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] JsonRange<JsonValue> items() const;
-    /// In the order typed, a repeated name each time.
+    /// In source order, including duplicate names.
     [[nodiscard]] JsonRange<JsonMember> members() const;
 
     /// The first member of exactly this name, by a linear search.
     [[nodiscard]] JsonValue operator[](std::string_view name) const;
 
-    /// Strict JSON on one line: names, strings and numbers as typed, without comments and trailing commas.
+    /// Strict JSON on one line: names, strings and numbers as written, without comments and trailing commas.
     [[nodiscard]] std::string compact() const;
 
 private:
     template <typename Item>
     friend class JsonRange;
 
-    /// What follows this value and all that it holds.
+    /// The node after this value and its descendants.
     [[nodiscard]] JsonValue next() const;
 
     const JsonTree* m_tree = nullptr;
@@ -103,8 +103,8 @@ struct JsonProblem {
     std::string help;
 };
 
-/// JSON with comments and trailing commas. Reading goes on after a syntax error where the meaning is plain, so that
-/// one run finds every problem and half-typed text still has a tree.
+/// JSON with comments and trailing commas. The parser recovers from syntax errors where it can, so that one run finds
+/// every problem and incomplete text still has a tree.
 class JsonDocument {
 public:
     /// `text` must outlive the document. `file` goes into every span.

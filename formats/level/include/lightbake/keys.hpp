@@ -38,7 +38,7 @@ enum class KeyType {
     Any,
 };
 
-/// Where a key's value is kept. Keys that only steer the reading have none.
+/// Where a key's value is stored. Keys that only control loading have none.
 using Field =
     std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*, std::string*,
                  Color*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*>;
@@ -63,9 +63,9 @@ struct Key {
     bool notZero = false;
     bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
-    std::string_view defaultNote;  ///< Said in place of the field's default value.
+    std::string_view defaultNote;  ///< Documented in place of the field's default value.
     KeyEffect effect = KeyEffect::Light;
-    int hashRank = 0;  ///< Its place in the hash of version 1 bakes. A newer key has none, and needs none.
+    int hashRank = 0;  ///< Its order in the hash of version 1 bakes. Newer keys leave it 0.
     std::span<const std::string_view> choices;
     Scope inner = Scope::Light;
     bool orText = false;  ///< A string may stand for an `inner` object, as the value of its first key.

@@ -16,7 +16,7 @@ struct MapArt;
 
 enum class Mode { Multiply, Reveal };
 
-/// How light past the top is cut off: keeping its hue, or each channel alone.
+/// How light above the maximum is clipped: keeping its hue, or per channel.
 enum class Clip { Hue, Channels };
 
 struct Size {
@@ -26,15 +26,15 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
-/// What holds for the whole of a level's light.
+/// The level-wide lighting settings.
 struct Settings {
     Color ambient{0.2F, 0.2F, 0.2F, 1};
     bool overbright = false;  ///< Light may reach 2.
     Mode mode = Mode::Multiply;
     Color darkness{0, 0, 0, 1};  ///< What `Mode::Reveal` lays over the scene.
-    int pixelSize = 1;           ///< Light is taken at the centre of blocks of this many pixels a side.
+    int pixelSize = 1;           ///< Light is sampled at the centre of square blocks of this size.
     float wallLightDepth = 0;    ///< Pixels that light reaches into a solid wall.
-    float bounce = 0;            ///< The share of light that walls throw back.
+    float bounce = 0;            ///< The fraction of light that walls reflect.
     Clip clip = Clip::Hue;
 
     bool operator==(const Settings&) const = default;
@@ -47,20 +47,20 @@ struct MapReference {
     std::vector<std::string> hide;  ///< Layers that are not drawn.
 };
 
-/// What a saved game holds that no typed level does.
+/// The state that only a saved game has.
 struct SavedGame {
     std::int64_t microseconds = 0;  ///< The clock.
     std::vector<Rect> grid;         ///< The cells of `setWallGrid`. They are also the last of the level's walls.
     std::filesystem::path bake;     ///< The folder of the bounce that the game showed, if any.
     std::uint64_t bounceHash = 0;   ///< Of that bake.
-    /// The files of light images, so that the save opens wherever the game lies.
+    /// The bytes of light images, so that the save loads wherever the game is installed.
     std::map<std::filesystem::path, std::shared_ptr<const std::string>> images;
 };
 
 /// A level with its includes, map, presets and defaults resolved. Paths are as the program would open them.
 struct Level {
     std::filesystem::path path;
-    std::optional<Size> size;  ///< As typed, else the map's.
+    std::optional<Size> size;  ///< As written, else the map's.
     Point origin;              ///< The top left of the picture, in whole pixels. Only a map moves it from 0,0.
     std::filesystem::path background;
     MapReference map;
@@ -75,7 +75,7 @@ struct Level {
     std::optional<SavedGame> savedGame;
 };
 
-/// Removes the cells of the saved game's grid from the walls, and gives them.
+/// Removes the cells of the saved game's grid from `walls`, and returns them.
 std::vector<Rect> takeGridFrom(std::vector<Wall>& walls, const SavedGame& savedGame);
 
 }  // namespace lightbake

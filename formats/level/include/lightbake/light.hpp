@@ -13,7 +13,7 @@ enum class Shape { Soft, Hard, Linear, Beam, Laser, Star, Image };
 enum class Blend { Add, Subtract };
 
 struct Flicker {
-    float amount = 0;        ///< The most that the noise dims the light, 0 to 1.
+    float amount = 0;        ///< The maximum dimming by the noise, 0 to 1.
     float speed = 6;         ///< New values of the noise a second.
     std::uint32_t seed = 0;  ///< Chooses the noise. With 0, the light's id or else its position does.
 

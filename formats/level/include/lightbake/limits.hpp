@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-/// Past one of these the answer is a `limit-exceeded` error, before the work starts.
+/// Exceeding one of these is a `limit-exceeded` error, raised before the work starts.
 namespace lightbake::limits {
 
 inline constexpr int side = 131'072;  ///< Of a map or an image.

@@ -11,20 +11,20 @@
 
 namespace lightbake {
 
-/// Gives a file's bytes, or nothing if it has no such file.
+/// Returns a file's bytes, or nullopt if there is no such file.
 using FileSource = std::function<std::optional<std::string>(const std::filesystem::path&)>;
 
 struct LoadOptions {
-    FileSource files;            ///< Asked before the disk: an archive, or an editor's unsaved text.
-    bool useDisk = true;         ///< False when `files` is all that there is.
+    FileSource files;            ///< Tried before the disk: an archive, or an editor's unsaved text.
+    bool useDisk = true;         ///< False to read only from `files`.
     bool needsArt = true;        ///< False for the game, which never opens a background or a map's art.
     std::filesystem::path root;  ///< Named files must be inside it. By default, the level's outermost git work tree.
     std::string mapLevel;        ///< Which level of an LDtk project.
-    bool needsLight = true;      ///< False to show the art alone: a value that a map's light cannot take only warns.
+    bool needsLight = true;      ///< False to show only the art: bad values in a map's lights become warnings.
     bool forGame = false;        ///< Help names no commands, and a save needs no other file.
 };
 
-/// Gives files from where `options` say: their own source, then regular files on the disk.
+/// A source that tries `options.files`, then regular files on the disk.
 [[nodiscard]] FileSource filesOf(const LoadOptions& options = {});
 
 /// One entry of a level's `rules`.
@@ -50,7 +50,7 @@ struct LoadedLevel {
     SourceFiles sources;                        ///< The first is the level's own file.
     std::vector<std::filesystem::path> inputs;  ///< The level and every file that it names, missing ones too.
     Diagnostics diagnostics;                    ///< At most 100 of a code, and then one that counts the rest.
-    std::vector<Edit> fixes;                    ///< Every safe fix, those of diagnostics that were only counted too.
+    std::vector<Edit> fixes;                    ///< Every safe fix, including those of unlisted diagnostics.
 
     explicit operator bool() const { return !hasErrors(diagnostics); }
 };

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-/// What a bake's folder holds. A fault in it is thrown as a `stale-bake` `Failure`.
+/// The contents of a bake's folder. Errors are thrown as a `stale-bake` `Failure`.
 namespace lightbake {
 
 enum class BakeLayer { Light, Overbright, Bounce };
@@ -30,8 +30,8 @@ struct BakedTile {
 struct BakedSquare {
     int column = 0;
     int row = 0;
-    std::uint64_t nearby = 0;   ///< Of the lights that might reach it.
-    std::uint64_t arrived = 0;  ///< Of what did reach it.
+    std::uint64_t nearby = 0;   ///< Hash of the lights that might reach it.
+    std::uint64_t arrived = 0;  ///< Hash of the light that did reach it.
 
     bool operator==(const BakedSquare&) const = default;
 };
@@ -43,13 +43,13 @@ struct Manifest {
     std::string level;     ///< The level's path from the bake's folder.
     std::string mapLevel;  ///< Which level of an LDtk project.
     int pixelSize = 1;
-    std::uint64_t bounceHash = 0;            ///< Of all that affects the bounce layer.
-    std::optional<std::uint64_t> lightHash;  ///< Of all that affects the other layers, if they were baked.
+    std::uint64_t bounceHash = 0;            ///< Covers all that affects the bounce layer.
+    std::optional<std::uint64_t> lightHash;  ///< Covers all that affects the other layers, if they were baked.
     std::array<int, 4> area{};               ///< The x, y, width and height that the light layer fills.
     std::array<std::vector<BakedTile>, bakeLayers.size()> layers;
-    std::uint64_t wallsHash = 0;  ///< Each square's `nearby` holds only while this does.
+    std::uint64_t wallsHash = 0;  ///< Each square's `nearby` is valid only while this is unchanged.
     std::vector<BakedSquare> squares;
-    bool edited = false;  ///< It no longer says what the baker wrote.
+    bool edited = false;  ///< Its checksum does not match.
 
     bool operator==(const Manifest&) const = default;
     [[nodiscard]] std::vector<BakedTile>& tiles(BakeLayer layer) { return layers[static_cast<int>(layer)]; }
@@ -61,14 +61,14 @@ struct Manifest {
 [[nodiscard]] Manifest readManifest(const std::filesystem::path& folder, const FileSource& files);
 [[nodiscard]] std::string manifestText(const Manifest& manifest);
 
-/// The name for a tile with these bytes. Each `choice` gives another.
+/// The file name for a tile with these bytes. Each `choice` yields a different name.
 [[nodiscard]] std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, int choice = 0);
 [[nodiscard]] bool isTileName(std::string_view name);
 
-/// The name is one that `nameOfTile` gives for these bytes, so the baker wrote this file, and all of it.
+/// Whether the hash in the name matches the bytes, which shows that the baker wrote the file completely.
 [[nodiscard]] bool isWholeTile(std::string_view name, std::string_view bytes);
 
-/// Throws unless the tile's file is there, whole, and of the size that the manifest says.
+/// Throws unless the tile's file exists, is intact, and has the size that the manifest says.
 void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, const FileSource& files);
 
 }  // namespace lightbake

@@ -10,18 +10,18 @@ namespace lightbake {
 
 struct KeyOrigin {
     std::string_view key;  ///< As the table of keys spells it: "radius", "flicker.amount".
-    Span name;             ///< Nowhere for a bare column of a light list.
+    Span name;             ///< Empty for a positional column of a light list.
     Span value;
 };
 
-/// Where a light, wall, zone, preset or level was typed, and each key that it sets itself.
+/// The source location of a light, wall, zone, preset or level, and of each key that it sets itself.
 struct Origin {
     Span span;
     std::vector<KeyOrigin> keys;
     std::vector<std::string> ignoredRules;  ///< Rules that its `ignore` key switches off for it alone.
     double scale = 1;                       ///< What an include multiplied its positions and lengths by.
 
-    /// Null if the key was not typed here.
+    /// Null if the key was not set here.
     [[nodiscard]] const KeyOrigin* find(std::string_view key) const {
         for (const KeyOrigin& typed : keys) {
             if (typed.key == key) return &typed;
@@ -29,14 +29,14 @@ struct Origin {
         return nullptr;
     }
 
-    /// The key's value if it was typed here, else the whole.
+    /// The span of the key's value if it was set here, else of the whole object.
     [[nodiscard]] Span spanOf(std::string_view key) const {
         const KeyOrigin* typed = find(key);
         return typed ? typed->value : span;
     }
 };
 
-/// Mirrors a `Level`: `lights[i]` here is where its `lights[i]` was typed.
+/// Mirrors a `Level`: `lights[i]` here is the origin of its `lights[i]`.
 struct Origins {
     Origin level;
     Origin defaults;

@@ -7,9 +7,8 @@
 
 namespace lightbake {
 
-/// Writes a file whole or not at all. Until `commit`, whatever was at the path stays as it was. A link is written
-/// through, and an old file's permissions are kept. A read-only file is refused. Every fault throws a `cannot-write`
-/// `Failure`.
+/// Writes a file atomically: the path is untouched until `commit`. Symlinks are followed, an existing file's
+/// permissions are kept, and a read-only file is refused. Every error throws a `cannot-write` `Failure`.
 class OutputFile {
 public:
     explicit OutputFile(std::filesystem::path path);
@@ -24,10 +23,10 @@ public:
     /// As `commit`, but fails if the path is taken.
     void commitAsNew();
 
-    /// Tells a program when an unfinished file appears and when it is gone, from any thread. Set it before any is made.
+    /// Called, on any thread, when a temporary file is created or removed. Set it before the first one is.
     static inline void (*onDraft)(const std::filesystem::path& path, bool exists) = nullptr;
 
-    /// The path is named as an unfinished file is, which a program that was killed outright leaves behind.
+    /// Whether the path is named like a temporary file, such as a killed program leaves behind.
     [[nodiscard]] static bool isDraft(const std::filesystem::path& path);
 
 private:
@@ -40,7 +39,7 @@ private:
     os::File m_stream;
 };
 
-/// Through an `OutputFile`.
+/// Atomically, through an `OutputFile`.
 void writeWhole(const std::filesystem::path& path, std::string_view bytes);
 
 /// NAME and then `suffix`, beside the level NAME.json or NAME.lights.json.

@@ -24,7 +24,7 @@ struct SourceFile {
 
 using SourceFiles = std::vector<std::shared_ptr<const SourceFile>>;
 
-/// Where something was typed: bytes `begin` to `end` of a file's text.
+/// A source range: bytes `begin` to `end` of a file's text.
 struct Span {
     static constexpr std::uint32_t nowhere = UINT32_MAX;
 

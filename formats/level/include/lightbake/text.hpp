@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-/// Small helpers for text that people typed. Letter case is ASCII's.
+/// Helpers for hand-written text. Case folding is ASCII only.
 namespace lightbake {
 
 [[nodiscard]] std::string lowerCase(std::string_view text);
@@ -18,7 +18,7 @@ namespace lightbake {
 
 [[nodiscard]] bool isUtf8(std::string_view text);
 
-/// The bytes of the white space that the text starts with: one character, or 0.
+/// The byte length of the first character if it is white space, else 0.
 [[nodiscard]] std::size_t blankLength(std::string_view text);
 
 /// Without the white space at its ends, no-break spaces included.
@@ -34,7 +34,7 @@ namespace lightbake {
 [[nodiscard]] std::string spelled(double number, int decimals = 2);
 [[nodiscard]] std::string spelled(Point point);
 
-/// Four letters or more, and one edit or swap away, or the same but for `_`, `-` and spaces.
+/// A likely typo: four letters or more, and one edit or swap away, or the same but for `_`, `-` and spaces.
 [[nodiscard]] bool isNearMiss(std::string_view typed, std::string_view name);
 
 /// In quotes for a message, and cut short if it is long.

@@ -59,7 +59,7 @@ struct Wall {
     bool operator==(const Wall&) const = default;
 };
 
-/// A promise about the brightness, 0 to 1, of every open pixel of an outline.
+/// Required bounds on the brightness, 0 to 1, of every open pixel inside an outline.
 struct Zone {
     Outline outline;
     std::string id;

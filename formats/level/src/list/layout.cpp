@@ -46,7 +46,7 @@ std::optional<Separator> splitAsHeader(std::string_view text, std::size_t at, Li
     return {};
 }
 
-/// Whether the tabs only line columns up: some row reads by spaces alone, and every row does.
+/// Whether the tabs are only alignment: every row parses when split at spaces, and some row parses only that way.
 bool tabsAreSpaces(std::string_view text, std::size_t headerAt, const std::vector<std::string_view>& header) {
     ListRow byTabs;
     ListRow bySpaces;
@@ -91,7 +91,7 @@ void chooseByFirstRow(std::string_view text, std::size_t at, ListLayout& layout)
         layout.decimalCommas = separator == Separator::Tab || separator == Separator::Semicolon;
         return;
     }
-    // A first row with a slip in it still shows its separator.
+    // A first row with a typo still shows its separator.
     splitRow(text, at, Separator::Spaces, row);
     const std::string_view first = row.cells.empty() ? "" : row.cells[0];
     if (first.find(';') != std::string_view::npos) {
@@ -144,7 +144,7 @@ ListLayout findLayout(std::string_view text) {
         } else if (isNumberAt(words, 0) || (known == 0 && isKeyAt(words, 0))) {
             break;
         } else if (const auto separator = splitAsHeader(text, at, row)) {
-            // A title may mention x and y too, but knows fewer columns than the header does.
+            // A title may mention x and y too, but names fewer known columns than the header does.
             const std::size_t score =
                 2 * knownColumns(row.cells) + (knownColumns(row.cells) == row.cells.size() ? 1 : 0);
             if (score <= known) continue;
@@ -180,7 +180,7 @@ LocalNumber parseLocalNumber(std::string_view text) {
     const bool mayBeThousands = text.size() - mark == 4 && !whole.empty() && whole.size() <= 3 && whole[0] != '0' &&
                                 text.find_first_not_of("0123456789", mark + 1) == std::string_view::npos;
     if (!isComma && whole.find(',') == std::string_view::npos) return {parseNumber(text), false, mayBeThousands};
-    // With both marks, as in 1.200,5, the first stands between thousands.
+    // With both marks, as in 1.200,5, the first is the thousands separator.
     std::string plain;
     for (std::size_t i = 0; i < text.size(); ++i) {
         const bool isGrouping = i > 0 && i < mark && (mark - i) % 4 == 0 && text[i] == (isComma ? '.' : ',');

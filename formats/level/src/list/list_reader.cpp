@@ -18,7 +18,7 @@ namespace {
 
 using Cells = std::span<const std::string_view>;
 
-/// `16 * 4` and `12 tiles` fall apart at their spaces, so that the row seems to have other faults.
+/// `16 * 4` and `12 tiles` are split at their spaces, which would otherwise cause a misleading error.
 std::string helpWithSplitNumber(Cells cells) {
     for (std::size_t i = 1; i < cells.size(); ++i) {
         const std::string_view before = cells[i - 1].substr(cells[i - 1].find('=') + 1);
@@ -74,7 +74,7 @@ public:
         finish();
     }
 
-    /// As `>>` reads it: one value after another, whatever lies between them.
+    /// Reads like `operator>>`: one value after another, whatever separates them.
     void readStream(const std::vector<TypedName>& names) {
         auto columns = readColumns(m_loader, names);
         if (!columns) return;
@@ -122,7 +122,7 @@ private:
         return columns.has_value();
     }
 
-    /// As in files that were joined, or printed in pages.
+    /// Headers repeat in files that were concatenated or paginated.
     [[nodiscard]] bool isHeaderAgain() const {
         return std::ranges::equal(m_row.cells, m_layout.header, equalsIgnoringCase);
     }
@@ -135,7 +135,7 @@ private:
 
     void readHeadedRow() {
         const Cells cells = m_row.cells;
-        // Where a mark splits, a cell under a column is that column's, whatever is in it.
+        // With a delimiter other than spaces, a cell under a column belongs to it even if it looks like `key=value`.
         const Cells mayBeNamed =
             cells.subspan(m_layout.separator == Separator::Spaces ? 0 : std::min(cells.size(), m_columns.size()));
         const Cells named{std::ranges::find_if(mayBeNamed, isNamedCell), cells.end()};
@@ -151,7 +151,7 @@ private:
         if (allAreNamed(named) && !refuseTotalRow(bare)) m_goOn = m_records.add(m_columns, bare, named);
     }
 
-    /// A spreadsheet's row of sums would read as one more light. Its label and its x must both show what it is.
+    /// A spreadsheet's totals row would read as one more light. Detects it by both its label and its x.
     bool refuseTotalRow(Cells bare) {
         const std::optional<double> x = m_xColumn < bare.size() ? m_records.numberIn(bare[m_xColumn]) : std::nullopt;
         if (!x) return false;
@@ -164,7 +164,7 @@ private:
         return true;
     }
 
-    /// Cells missing at the end are defaults, unless the row shows that something else happened.
+    /// Missing trailing cells take their defaults, unless a comment or a blank cell seems to explain them.
     bool refuseShortRow(Cells bare) {
         if (m_layout.separator != Separator::Spaces) {
             const auto hidden = std::ranges::count(m_row.comment, static_cast<char>(m_layout.separator));
@@ -229,7 +229,7 @@ private:
                       : "keep to one separator; a comment starts with #, and a header must name both x and y");
     }
 
-    /// Games order further numbers in every possible way.
+    /// Games order extra numbers in every possible way, so they need a header.
     bool refuseToGuess(Cells bare) {
         if (bare.size() <= 2) return false;
         const Cells more = bare.subspan(2);

@@ -49,7 +49,7 @@ std::optional<double> RecordReader::numberIn(std::string_view cell) {
 
 std::optional<Value> RecordReader::numberValue(std::string_view cell) {
     const std::string_view text = unquoted(cell, m_storage);
-    // Quotes show that a comma is no separator.
+    // Quotes show that a comma is not a separator.
     if (!m_decimalCommas && !cell.starts_with('"')) return Value{text, spanOf(cell)};
     const LocalNumber number = parseLocalNumber(text);
     if (!number.value) return Value{text, spanOf(cell)};

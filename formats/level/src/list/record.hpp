@@ -13,7 +13,7 @@ public:
     [[nodiscard]] Span spanOf(std::string_view cell) const;
     [[nodiscard]] Span spanOf(std::span<const std::string_view> cells) const;
 
-    /// Without complaint, and whatever its decimal mark.
+    /// Accepts either decimal mark, and reports nothing.
     [[nodiscard]] std::optional<double> numberIn(std::string_view cell);
 
     /// Adds a light from a cell for each column, as far as there are any, and then `key=value` cells. False once the
@@ -21,14 +21,14 @@ public:
     bool add(std::span<const Column> columns, std::span<const std::string_view> bare,
              std::span<const std::string_view> named);
 
-    /// Reports what only the whole file shows.
+    /// Reports the errors that depend on the whole file.
     void finish();
 
 private:
     void setCell(LightDraft& draft, const Key& key, std::string_view cell, Span name);
     void setNamedCells(LightDraft& draft, std::span<const std::string_view> named);
     void setChannels(LightDraft& draft, const std::array<std::string_view, 4>& cells);
-    /// The cell as a number, or as text if it is none. Nothing, and an error, if it could be two numbers.
+    /// The cell as a number, or else as text. Reports an error and returns nullopt if the number is ambiguous.
     [[nodiscard]] std::optional<Value> numberValue(std::string_view cell);
 
     Loader& m_loader;

@@ -42,7 +42,7 @@ private:
     }
     [[nodiscard]] bool atLineEnd() const { return peek() == '\n' || peek() == '\r'; }
 
-    /// A separator other than a blank that splits.
+    /// Whether the character is a separator other than white space.
     [[nodiscard]] bool isMark(char letter) const {
         if (m_separator == Separator::Any) return letter == ',' || letter == ';';
         return !m_blanksSplit && letter == static_cast<char>(m_separator);
@@ -68,7 +68,7 @@ private:
         return static_cast<bool>(parseColor(start.substr(0, start.find_first_of(" \t,;"))));
     }
 
-    /// Taking `#REF!` for a comment would lose its light without a word.
+    /// Treating `#REF!` as a comment would silently drop its light.
     [[nodiscard]] bool atSpreadsheetError() const {
         const std::string_view start = m_text.substr(m_at, 10);
         const std::string_view word = start.substr(0, start.find_first_of(" \t,;\r\n"));
@@ -77,7 +77,7 @@ private:
                (word == "#N/A" || word.ends_with('!') || word.ends_with('?')) && start[word.size()] != ' ';
     }
 
-    /// A quote that is never closed is a letter like any other. A spreadsheet's cell may hold line breaks.
+    /// An unclosed quote is an ordinary character. A spreadsheet's cell may hold line breaks.
     void skipQuoted() {
         bool crossedLine = false;
         for (std::size_t at = m_at + 1; at < m_text.size(); ++at) {
@@ -93,7 +93,7 @@ private:
         ++m_at;
     }
 
-    /// So is a bracket that its line does not close.
+    /// A bracket that its line does not close is an ordinary character.
     void skipBrackets() {
         const std::size_t open = m_at;
         int depth = 0;
@@ -115,7 +115,7 @@ private:
             const char last = end > begin ? m_text[end - 1] : '=';
             if (blankHere() > 0) {
                 skipBlanks();
-                // Neither `radius = 220` nor `255, 160, 64` falls apart.
+                // Do not split `radius = 220` or `255, 160, 64`.
                 if (m_blanksSplit && last != '=' && last != ',' && peek() != '=') break;
                 continue;
             }

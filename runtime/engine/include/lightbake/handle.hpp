@@ -8,11 +8,11 @@ namespace lightbake {
 struct Light;
 struct Wall;
 
-/// Names one thing in a `LightManager`, and follows it if the manager is moved. It never names another thing, once
-/// that one is removed or in another manager.
+/// Identifies one object in a `LightManager`, even after the manager is moved. It never aliases another object, whether
+/// after a removal or in another manager.
 template <typename Thing>
 struct Handle {
-    std::uint64_t generation = 0;  ///< No two things in the program share one. 0 in a handle that never named anything.
+    std::uint64_t generation = 0;  ///< Unique within the program. 0 in a null handle.
     std::uint32_t index = 0;
 
     /// False if nothing was made or found. A stale handle is still true.

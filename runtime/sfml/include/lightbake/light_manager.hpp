@@ -31,11 +31,11 @@ std::ostream& operator<<(std::ostream& stream, const Result& result);
 
 /// The light of a level, and the lights that a game adds to it. Draw it after the world and before the HUD.
 ///
-/// Positions are world coordinates. Nothing needs a display before the first draw. Drawing and queries fill caches,
-/// so use a manager from one thread at a time.
+/// Positions are world coordinates. Nothing needs a display before the first draw. Drawing and const queries fill
+/// caches, so use a manager from one thread at a time.
 ///
-/// A function that gives a `bool` or a handle gives a false one, and changes nothing, if its handle is stale, its name
-/// is unknown, its image cannot be read, or a value is outside its key's range. Names match in any letter case.
+/// A function that returns a `bool` or a handle returns a false one, and changes nothing, if its handle is stale, its
+/// name is unknown, its image cannot be read, or a value is outside its key's range. Names are case-insensitive.
 class LightManager : public sf::Drawable {
 public:
     LightManager();
@@ -57,8 +57,8 @@ public:
     /// Takes a level that was already read, or built in code. `options` say where its light images are.
     [[nodiscard]] Result loadFromLevel(Level level, const LoadOptions& options = {});
 
-    /// Loads the file again if it, or one that it names, has changed. Gives nothing otherwise. What the edit left
-    /// alone stays as the game left it, and so do the switches of groups and doors. Cheap enough to call every frame.
+    /// Reloads if the file, or one that it names, has changed, and otherwise returns nullopt. Values that were not
+    /// edited, and the switches of groups and doors, stay as the game left them. Cheap enough to call every frame.
     std::optional<Result> reloadIfChanged();
 
     /// Writes `getSnapshot()` as a level file. It replaces only an empty file, or an unedited save or export.
@@ -90,7 +90,7 @@ public:
 
     bool removeLight(LightHandle light);
 
-    /// The handle of a level's light that has an id stays good across loads, while the id does.
+    /// The handle of a level's light stays valid across loads for as long as its id exists.
     [[nodiscard]] LightHandle findLight(std::string_view id) const;
 
     /// The light that was made from `getLevel().lights[index]`.
@@ -135,13 +135,13 @@ public:
     bool setWallGrid(sf::Vector2u cellCount, sf::Vector2f cellSize,
                      const std::function<bool(unsigned column, unsigned row)>& isSolid, sf::Vector2f origin = {});
 
-    // The whole level.
+    // Level-wide settings.
 
     void setAmbient(sf::Color color);
     [[nodiscard]] const Settings& getSettings() const;
     bool setSettings(const Settings& settings);
 
-    /// Runs the animation on. To pause it, leave this out.
+    /// Advances the animation. To pause it, skip this call.
     void update(sf::Time elapsed);
     void setTime(sf::Time time);
     [[nodiscard]] sf::Time getTime() const;
@@ -159,7 +159,7 @@ public:
 
     // Drawing.
 
-    /// What cached light may take: 128 MiB unless set. The tiles in view are kept even past it.
+    /// The limit on cached light: 128 MiB by default. The tiles in view are kept even over budget.
     void setMemoryBudget(std::size_t bytes);
 
     /// Makes no texture wider or higher than this, whatever the GPU allows. At least 1024.

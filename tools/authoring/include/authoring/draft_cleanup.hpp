@@ -2,7 +2,7 @@
 
 namespace lightbake {
 
-/// For a program's `main`: a signal that ends it, such as Ctrl-C's, then leaves no unfinished `OutputFile` behind.
+/// Call it from `main`, so that a fatal signal such as Ctrl-C leaves no temporary `OutputFile` behind.
 void removeDraftsOnTermination();
 
 }  // namespace lightbake

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-/// Changes to lights, as edits of the text that they were typed in. Each follows its file's layout, separator, decimal
-/// mark and scale. A function throws a `cannot-write` `Failure` if the text is a map's.
+/// Changes to lights, as edits of their source text. Each follows its file's layout, separator, decimal mark and scale.
+/// A function throws a `cannot-write` `Failure` if the text is a map's.
 namespace lightbake {
 
 /// A number is written with the fewest decimals that bring it this near, in the level's pixels.
@@ -37,7 +37,7 @@ struct NewLight {
 /// They follow the last light of the level's own file.
 [[nodiscard]] std::vector<Edit> editsToAdd(const LoadedLevel& loaded, std::span<const NewLight> lights);
 
-/// The light that a level makes of it. An unknown preset counts as none.
+/// The light that loading it would produce. An unknown preset is ignored.
 [[nodiscard]] Light resolveNewLight(const Level& level, const NewLight& light);
 
 }  // namespace lightbake

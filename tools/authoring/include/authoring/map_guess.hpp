@@ -11,7 +11,7 @@ struct MapGuess {
         std::string json;
     };
 
-    std::vector<Setting> settings;    ///< The file first. Only those that differ from what holds without them.
+    std::vector<Setting> settings;    ///< The file first, then only the settings that differ from the defaults.
     std::vector<std::string> levels;  ///< Of an LDtk project that has several.
     bool bakedLighting = false;
     LoadedLevel loaded;  ///< The map with those settings.

@@ -5,12 +5,12 @@
 
 namespace lightbake {
 
-/// The text with the edits made, whatever their order and their spans' `file`. Of edits that overlap, the first in the
-/// text holds, and a repeated one counts once.
+/// Applies the edits in any order, ignoring their spans' `file`. Of overlapping edits the first in the text wins, and a
+/// duplicate is applied once.
 [[nodiscard]] std::string applyEdits(std::string_view text, std::vector<Edit> edits);
 
-/// Makes the edits in the file on disk and gives it as it now is. Its other bytes, its encoding, its permissions and
-/// links to it stay. It refuses a map, and a file that has changed since `source` was read, with a `Failure`.
+/// Applies the edits to the file on disk, and returns its new contents. Other bytes, the encoding, permissions and
+/// links are preserved. Throws a `Failure` for a map, or a file that has changed since `source` was read.
 SourceFile saveEdits(const SourceFile& source, std::vector<Edit> edits);
 
 }  // namespace lightbake

@@ -8,7 +8,7 @@ namespace lightbake {
 
 [[nodiscard]] std::string toBase64(std::string_view bytes);
 
-/// White space and padding are skipped. Nothing if any other character is not a digit.
+/// Skips white space and padding. Returns nullopt for any other character outside the alphabet.
 [[nodiscard]] std::optional<std::string> fromBase64(std::string_view text);
 
 }  // namespace lightbake

@@ -6,8 +6,8 @@
 namespace lightbake {
 
 /// Keeps a fix from making a level worse. A near miss of a key may be the game's own name, like "model", so it is
-/// respelled only if the likely key can take its value. Errors in a value can be found before its key is read or long
-/// after, so the fixes are judged once the whole level has been read.
+/// respelled only if the likely key accepts its value. Errors in a value can be found before its key is read or long
+/// after, so fixes are checked once the whole level has been read.
 class FixGuard {
 public:
     /// The fix of `name` is safe only if no error starts within `text`.
@@ -30,7 +30,7 @@ private:
 
     std::vector<Condition> m_conditions;
     std::vector<std::uint64_t> m_errors;     ///< Where each starts, as file and offset in one number.
-    std::vector<std::uint64_t> m_withdrawn;  ///< The same of each name.
+    std::vector<std::uint64_t> m_withdrawn;  ///< Where each name starts, packed likewise.
 };
 
 }  // namespace lightbake

@@ -10,7 +10,7 @@ class LevelAssembly {
 public:
     explicit LevelAssembly(Loader& loader) : m_loader(loader) {}
 
-    /// Makes room for so many more. False, and an error, if they are too many.
+    /// Reserves room for `count` more. Reports an error and returns false if that exceeds the limit.
     bool expectLights(std::size_t count, Span where);
 
     /// False once there are too many, so that the reader can stop.
@@ -20,14 +20,14 @@ public:
     bool addWall(Wall wall, Origin origin);
     bool addZone(Zone zone, Origin origin);
 
-    /// The first definition of a name holds, and a second is an error.
+    /// The first definition of a name wins, and a second is an error.
     void addPreset(std::string_view name, Span where, LightDraft draft);
     void setDefaults(LightDraft draft);
 
-    /// The preset or the defaults that a light would inherit the key from, or null. Every preset must be in by now.
+    /// The preset or defaults that a light would inherit the key from, or null. Call it after all presets are added.
     [[nodiscard]] const LightDraft* giverOf(const LightDraft& draft, const Key& key);
 
-    /// While an include is read, its `scale` and `defaults` hold for all that is added.
+    /// While an include is read, its `scale` and `defaults` apply to everything added.
     void enterInclude(double scale, std::optional<LightDraft> defaults);
     void leaveInclude() { m_open.pop_back(); }
     [[nodiscard]] double scale() const { return m_open.back().scale; }
@@ -61,14 +61,14 @@ private:
 
     Loader& m_loader;
     std::map<std::string, Preset> m_presets;
-    std::vector<LightDraft> m_defaults{1};  ///< The level's, then each include's over those that held for it.
+    std::vector<LightDraft> m_defaults{1};  ///< The level's, then each include's merged over its parent's.
     std::vector<OpenFile> m_open{1};
     std::vector<Pending> m_pending;
     std::uint64_t m_wallEdges = 0;
     std::uint64_t m_zoneEdges = 0;
     std::uint64_t m_inheritedBytes = 0;
     bool m_tooManyLights = false;
-    int m_searchesLeft = 100;  ///< For a preset like an unknown one.
+    int m_searchesLeft = 100;  ///< Caps the "did you mean" searches for unknown presets.
 };
 
 }  // namespace lightbake

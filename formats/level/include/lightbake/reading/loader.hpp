@@ -24,7 +24,7 @@ struct Value {
     std::variant<JsonValue, bool, double, std::string_view, Color, std::span<const Color>, std::span<const Point>>
         content;
     Span span;  ///< Also says which folder a path starts from.
-    Span name;  ///< Of the key, if it was typed.
+    Span name;  ///< Of the key, if it was written.
 };
 
 [[nodiscard]] inline std::uint64_t bitOf(const Key& key) {
@@ -35,7 +35,7 @@ struct Value {
 struct LightDraft {
     Light light;
     Origin origin;
-    std::uint64_t typed = 0;  ///< The `bitOf` each.
+    std::uint64_t typed = 0;  ///< The `bitOf` each key that is set.
 
     [[nodiscard]] bool has(const Key& key) const { return (typed & bitOf(key)) != 0; }
 };
@@ -61,7 +61,7 @@ struct MapRequest {
 
 class Loader;
 
-/// `formats/maps` has the one that there is.
+/// Implemented in `formats/maps`.
 using MapReader = void (*)(Loader& loader, const MapRequest& request);
 
 class LevelAssembly;
@@ -87,31 +87,31 @@ public:
     void error(std::string_view code, Span span, std::string message, std::string help = {});
     void warning(std::string_view code, Span span, std::string message, std::string help = {});
 
-    /// Whoever uses a key that `guessKey` gave must tell this what the fix of its name depends on.
+    /// A caller that uses a key from `guessKey` must register here what the fix of its name depends on.
     [[nodiscard]] FixGuard& fixGuard() { return m_fixGuard; }
 
-    /// If `format` is not null, reports that the file is another program's, and is true.
+    /// If `format` is not null, reports that the file is another program's and returns true.
     bool refuseForeign(std::uint32_t file, const ForeignFormat* format);
 
     /// Adds an entry of `rules`, which from here on can silence a warning or soften `path-case`.
     void addRule(RuleSetting setting);
 
-    /// For help that would name a command or a flag, which a game has not.
+    /// Chooses help text: a game has no commands or flags to mention.
     [[nodiscard]] std::string advice(std::string_view forGame, std::string_view forCommand) const {
         return std::string(m_options.forGame ? forGame : forCommand);
     }
 
     // Files.
 
-    /// The path of a file named at `where`, from the folder of that text. It becomes one of the level's inputs.
-    /// Nothing, and an error, if it breaks a rule on paths or is not there. With `faults`, the error goes there.
+    /// Resolves a path relative to the file that holds `where`, and adds it to the level's inputs. Reports an error (to
+    /// `faults`, if given) and returns nullopt if the path is not allowed or does not exist.
     [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view typed, Span where,
                                                                Need need = Need::Always, Diagnostics* faults = nullptr);
 
-    /// Reads a resolved path once, and gives its index in the sources. Nothing, and an error, if that fails.
+    /// Reads a resolved path once, and returns its index in the sources. On failure, reports and returns nullopt.
     [[nodiscard]] std::optional<std::uint32_t> readText(const std::filesystem::path& path, Span where, bool isMap);
 
-    /// Reports syntax errors. Nothing if they leave no tree to trust: in a map, any does.
+    /// Reports syntax errors. Returns nullopt if they make the tree unreliable, as any error in a map does.
     [[nodiscard]] std::optional<JsonDocument> parseJson(std::uint32_t file);
 
     // Keys and values. Each reports what is wrong with its input.
@@ -119,11 +119,11 @@ public:
     /// Visits an object's keys, near misses as the likely key. Reports unknown and repeated ones, and a non-object.
     void forEachKey(JsonValue object, Scope scope, const std::function<void(const Key&, const Value&)>& visit);
 
-    /// Of the keys, those whose bit in `present` is clear may be meant. Reports a name that is no key: as an error,
-    /// giving the likely key, or else as one warning for the name.
+    /// Reports an unknown name. A near miss of a key whose bit in `present` is clear is an error, and returns that key.
+    /// Any other name gets one warning, and returns null.
     const Key* guessKey(std::span<const Key> keys, std::string_view name, Span where, std::uint64_t present);
 
-    /// Sets a key of `Scope::Light` and notes its origin. Only a map may set one twice, and then the last holds.
+    /// Sets a key of `Scope::Light` and records its origin. Only a map may set one twice, and then the last wins.
     bool setKey(LightDraft& draft, const Key& key, const Value& value);
 
     /// Takes the lights, walls, zones and presets.
@@ -148,7 +148,7 @@ private:
     const ParsedFile* m_parsed;
     LoadedLevel m_result;
     std::map<std::pair<std::string_view, Severity>, Tally> m_tallies;
-    std::map<std::string, Severity, std::less<>> m_lowered;  ///< What `rules` made milder. A note is off.
+    std::map<std::string, Severity, std::less<>> m_lowered;  ///< Severities that `rules` lowered. `Note` means off.
     std::map<std::pair<const Key*, std::string>, std::uint64_t> m_nearKeys;
     std::set<std::string> m_unknownNames;
     FixGuard m_fixGuard;

@@ -2,7 +2,7 @@
 
 #include <lightbake/reading/loader.hpp>
 
-/// A `Value` as each type of key. Each gives nothing, or false, when it has reported why.
+/// Converts a `Value` to each type of key. On failure, each reports an error and returns nullopt or false.
 namespace lightbake {
 
 /// The JSON in a value, or a missing value.
@@ -29,7 +29,7 @@ struct TypedName {
 /// A list of names, or one text of names with spaces or commas between them.
 [[nodiscard]] std::vector<TypedName> readWords(Loader& loader, const Key& key, const Value& value);
 
-/// Sets the key's field of a `Light`, `Level`, `Wall` or `Zone`, and notes where. `ignore` goes to the origin.
+/// Sets the key's field of a `Light`, `Level`, `Wall` or `Zone`, and its origin. `ignore` goes to the origin.
 bool readField(Loader& loader, const Key& key, const Value& value, void* owner, Origin& origin);
 
 void noteOrigin(Origin& origin, const Key& key, const Value& value);

@@ -19,7 +19,7 @@ struct ArtImage {
     std::optional<Color> colorKey;  ///< Pixels of this colour are transparent.
 };
 
-/// A tile by its number. A map need not say how large a tileset's image is, so only its decoder can count the columns.
+/// A tile by index. A map need not declare the size of a tileset's image, so the columns are counted on decoding.
 struct SheetCell {
     std::uint32_t index = 0;
     int margin = 0;
@@ -33,7 +33,7 @@ struct Sprite {
 
     std::uint32_t image = plain;    ///< An index into `MapArt::images`. `plain` is one white pixel.
     Rect source;                    ///< In the image's pixels. A side of 0 is the image's.
-    std::optional<SheetCell> cell;  ///< Gives the corner of `source`.
+    std::optional<SheetCell> cell;  ///< Returns the corner of `source`.
     Point size;                     ///< Of the box that it is stretched to. A side of 0 is the source's.
     Point anchor;                   ///< The point of the box that lies where it is drawn, from 0,0 to 1,1.
     Point offset;                   ///< Moves it, in the source's pixels.
@@ -100,7 +100,7 @@ struct MapArt {
     std::vector<ArtLayer> layers;  ///< From the back to the front.
     bool opaque = false;           ///< The first layer covers the map with a solid colour.
 
-    /// Why it cannot be drawn. The level's lights and walls are sound all the same.
+    /// Why it cannot be drawn. The level's lights and walls are still valid.
     Diagnostics problems;
 };
 

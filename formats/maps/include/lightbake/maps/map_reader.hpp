@@ -10,7 +10,7 @@ namespace lightbake {
 /// Adds a map's art, lights and walls. The level's own keys and includes have been read by now.
 void readMap(Loader& loader, const MapRequest& request);
 
-/// The same, and tells what settings the map may need.
+/// The same, and fills `survey` with the settings that the map may need.
 void surveyMap(Loader& loader, const MapRequest& request, maps::MapSurvey& survey);
 
 }  // namespace lightbake

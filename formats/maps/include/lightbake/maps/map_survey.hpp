@@ -20,7 +20,7 @@ struct MapSurvey {
     bool bakedLighting = false;
 };
 
-/// The items with commas between them, and only the first `most`.
+/// Joins the first `maxItems` items with commas.
 template <typename Texts>
 [[nodiscard]] std::string listed(const Texts& texts, std::size_t most = 12) {
     std::string list;

@@ -13,7 +13,7 @@ struct ParsedFile;
 /// The levels of an LDtk project, for loading each without reading the project again.
 class ProjectLevels {
 public:
-    /// There are none unless the load, of the project or of a level file that names it, failed for want of a choice.
+    /// Empty unless the load, of the project or of a level file that names it, failed because no level was chosen.
     explicit ProjectLevels(const LoadedLevel& unchosen);
 
     /// Each is a value for `LoadOptions::mapLevel`.

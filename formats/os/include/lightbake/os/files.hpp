@@ -15,7 +15,7 @@ using File = std::unique_ptr<std::FILE, FileCloser>;
 /// As `std::fopen`: null on failure, with `errno` set.
 [[nodiscard]] File openFile(const std::filesystem::path& path, const char* mode);
 
-/// Puts `from` in the place of `to` in one atomic step.
+/// Atomically renames `from` to `to`.
 [[nodiscard]] std::error_code replaceFile(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Safe to call in a signal handler.

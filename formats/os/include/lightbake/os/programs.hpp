@@ -12,8 +12,8 @@ namespace lightbake::os {
 /// Variables to set for a program, or with no value, to unset.
 using EnvironmentChanges = std::map<std::string, std::optional<std::string>>;
 
-/// Runs a program from the PATH with no shell and no input, and gives its standard output. Nothing if it cannot be
-/// started, or fails. What it says on standard error is dropped.
+/// Runs a program from the PATH with no shell and no input, and returns its standard output, or nullopt if it cannot
+/// start or fails. Its standard error is discarded.
 [[nodiscard]] std::optional<std::string> outputOf(std::vector<std::string> command, const EnvironmentChanges& changes);
 
 /// The program of this name in the running program's folder. If that is unknown, the bare name, for the PATH.

@@ -5,7 +5,7 @@
 
 namespace lightbake::bounce {
 
-/// The light that falls on the walls. The engine's `Scene` gives it. All of it is thread-safe.
+/// The direct light on the walls, implemented by the engine's `Scene`. Const functions are thread-safe.
 class DirectLight {
 public:
     virtual ~DirectLight() = default;

@@ -12,11 +12,10 @@ namespace lightbake::bounce {
 
 class Radiosity;
 
-/// Works out a level's bounce, a square of the world at a time, as each is asked for. The const functions are
-/// thread-safe.
+/// Computes a level's bounce lazily, one square of the world at a time. Const functions are thread-safe.
 class Solver : public lighting::TiledBounce {
 public:
-    /// The lights of `direct` must be still, and light no faces. Bounce reaches `faceDepth` into those.
+    /// The lights of `direct` must be static, with no wall light depth. Bounce reaches `faceDepth` into walls.
     Solver(std::shared_ptr<const DirectLight> direct, double faceDepth);
     ~Solver() override;
 
@@ -33,7 +32,7 @@ public:
     /// are more pixels than a command may write.
     [[nodiscard]] std::vector<lighting::Square> squaresInRange() const;
 
-    /// Changes whenever the square's tile does, and costs a small part of making the tile.
+    /// Changes whenever the square's tile does, and is much cheaper than making the tile.
     [[nodiscard]] std::uint64_t hashOf(lighting::Square square) const;
 
     void checkLimits(const Region& region) const override;

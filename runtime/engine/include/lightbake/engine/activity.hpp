@@ -4,7 +4,7 @@
 
 namespace lightbake::engine {
 
-/// Tells what the game keeps changing from what it changed once or twice. Time is counted in draws.
+/// Detects what the game changes continually, as opposed to once or twice. Time is counted in draws.
 class Activity {
 public:
     void note(std::uint64_t draw) {

@@ -12,14 +12,14 @@ namespace lightbake::engine {
 /// Cells along the side of a tile of the world. A sprite is cut into pieces along the same lines.
 inline constexpr int tileSide = 128;
 
-/// What was used this many draws ago may belong to another view of the same frame.
+/// A slot used within this many draws may belong to another view of the same frame.
 inline constexpr std::uint64_t drawsToKeep = 8;
 
 struct SlotKey {
     static constexpr std::uint32_t tile = UINT32_MAX;
     static constexpr std::uint32_t subtracted = UINT32_MAX - 1;
 
-    std::uint32_t content = tile;  ///< One of the two above, or the index of the light whose sprite it is a piece of.
+    std::uint32_t content = tile;  ///< `tile`, `subtracted`, or the index of the light for a piece of a sprite.
     int x = 0;                     ///< In tiles.
     int y = 0;
     double step = 0;
@@ -27,18 +27,18 @@ struct SlotKey {
     bool operator==(const SlotKey&) const = default;
 };
 
-/// A place in the atlas, as large as a tile.
+/// One tile-sized area of the atlas.
 struct AtlasSlot {
     SlotKey key;
     std::size_t page = 0;
     unsigned left = 0;  ///< In the page, as is `top`.
     unsigned top = 0;
-    std::uint64_t signature = 0;  ///< Of what was painted. 0 if nothing was.
+    std::uint64_t signature = 0;  ///< Hash of the inputs that it was painted from, or 0 if it is unpainted.
     Region painted;               ///< The cells that start at `left`, `top`.
     Region lit;                   ///< Those of them that need drawing.
-    std::uint64_t usedAt = 0;     ///< The draw. 0 if it has never been used.
+    std::uint64_t usedAt = 0;     ///< The last draw that used it, or 0.
 
-    /// Of a tile's still lights and bounce. They outlast repainting the slot, and have a signature of their own.
+    /// Bounds on a tile's still lights and bounce. They survive repainting, and have their own signature.
     LightBounds stillBounds;
     std::uint64_t stillBoundsSignature = 0;
 };
@@ -48,13 +48,13 @@ struct AtlasSlot {
     return scrambled(hash * 0x9e3779b97f4a7c15 + value + 1);
 }
 
-/// Shares out the pages of the atlas. All places are one size, so there is nothing to pack and nothing fragments.
+/// An LRU cache of slots in texture pages. All slots are one size, so there is no packing or fragmentation.
 class Atlas {
 public:
     Atlas(unsigned pageSide, std::size_t budgetBytes);
 
-    /// The key's slot, or else the one that was used longest ago, emptied. Never takes one that this draw has used.
-    /// The reference holds until the next call.
+    /// Returns the key's slot, or else evicts the least recently used one. Never evicts a slot that this draw has used.
+    /// The reference is valid until the next call.
     AtlasSlot& use(const SlotKey& key, std::uint64_t draw);
 
     /// Adds pages for this many slots, as far as the budget allows.
@@ -69,8 +69,8 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// A slot's place in a ring by age, and in its chain of a hash table. The driver empties the processor's caches
-    /// between frames, which makes the scattered nodes of standard containers dear.
+    /// Intrusive links for the circular LRU list and the hash chain. The driver flushes the CPU's caches between
+    /// frames, which makes node-based standard containers slow.
     struct Links {
         std::uint32_t older = 0;
         std::uint32_t newer = 0;

@@ -40,7 +40,7 @@ private:
     std::vector<Vertex> m_vertices;
 };
 
-/// Triangles that are blended in one way.
+/// Triangles that share a blend mode.
 struct Layer {
     std::vector<Batch> pages;  ///< By the page of the atlas that they show.
     Batch stamps;
@@ -60,7 +60,7 @@ struct Frame {
     Layer tiles;
     Layer added;
     Layer subtracted;
-    Layer liveTiles;          ///< They replace the stamps that stray onto them.
+    Layer liveTiles;          ///< They overwrite any stamps that overlap them.
     bool hasSprites = false;  ///< If not, each cell is covered just once.
 
     void clear();

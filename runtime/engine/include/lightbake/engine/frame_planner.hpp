@@ -16,12 +16,12 @@ namespace lightbake::engine {
 
 /// Turns a world and a view into triangles, painting what the atlas lacks. It needs no OpenGL.
 ///
-/// A tile holds its still lights, and changing ones are drawn over it as sprites. Where those would round too often,
-/// shift the hue, cost more to paint than the tile, or not fit in the budget, the tile is "live" instead: it holds them
-/// all, and is painted whenever one changes.
+/// A tile holds its still lights, and changing ones are drawn over it as sprites. Where sprites would add too much
+/// rounding error, shift the hue, cost more to paint than the tile, or exceed the budget, the tile is "live" instead:
+/// it holds all its lights, and is repainted whenever one changes.
 ///
-/// Nothing is ever invalidated. A slot keeps a signature of the revisions that it was painted from, and is painted
-/// again when a frame wants another.
+/// There is no explicit invalidation. A slot keeps a signature (a hash) of the revisions that it was painted from, and
+/// is repainted when a frame needs a different one.
 class FramePlanner {
 public:
     FramePlanner(World& world, unsigned pageSide, std::size_t budgetBytes, Upload upload);

@@ -10,21 +10,21 @@
 
 namespace lightbake::engine {
 
-/// Gives an empty image for bytes that it cannot decode. Their declared size is within the limits.
+/// Returns an empty image for bytes that it cannot decode. The caller has checked their declared size.
 using ImageDecoder = image::Image (*)(std::string_view bytes);
 
-/// The images of a level's lights and of the game's, each read once from where `options` say.
+/// Caches the light images of the level and the game. Each is read once, through `options`.
 class ImageCache {
 public:
     using Files = std::map<std::filesystem::path, std::shared_ptr<const std::string>>;
 
-    /// What is among `files` is not looked for elsewhere.
+    /// `files` take priority over any other source.
     explicit ImageCache(ImageDecoder decode, const LoadOptions& options = {}, Files files = {});
 
-    /// Reads those of the level's lights and presets, and reports any that cannot be used.
+    /// Reads the images of the level's lights and presets, and reports any that cannot be used.
     void preload(LoadedLevel& loaded);
 
-    /// Null for a light of another shape, and nothing if the image cannot be used.
+    /// Returns null for a light of another shape, and nullopt if the image cannot be used.
     [[nodiscard]] std::optional<const lighting::LightImage*> imageOf(const Light& light);
 
     /// Adds the file of the light's image, if it has one.

@@ -11,7 +11,7 @@ namespace lightbake::engine {
 struct OpenBake {
     std::shared_ptr<lighting::TiledBounce> bounce;
     std::filesystem::path folder;
-    std::uint64_t hash = 0;  ///< Of what its bounce was made from.
+    std::uint64_t hash = 0;  ///< Hash of the inputs of its bounce.
 };
 
 /// The bake beside the level, or else the one that a saved game was showing. There is none for a level without bounce,

@@ -13,7 +13,7 @@
 
 namespace lightbake::engine {
 
-/// Brings levels into a world, again when their files change, and writes the world out.
+/// Loads levels into a world, reloads them when their files change, and saves the world.
 class LevelLoader {
 public:
     explicit LevelLoader(World& world) : m_world(world) {}
@@ -25,7 +25,7 @@ public:
 
     void unload();
 
-    // What these switch stays so when the file is read again.
+    // These switches persist across reloads.
     bool switchGroup(std::string_view group, bool enabled);
     bool switchWalls(std::string_view id, bool enabled);
     void switchWall(WallHandle wall, bool enabled);
@@ -45,7 +45,7 @@ private:
     LoadOptions m_options;
     FileWatch m_watch;
     bool m_hasLevel = false;
-    bool m_looksAgain = false;  ///< The last look may have caught a save half way.
+    bool m_looksAgain = false;  ///< The last poll may have read a half-written file.
     Switches m_groups;
     Switches m_doors;
 };

@@ -23,7 +23,7 @@ namespace lightbake::engine {
     return (previous % block == 0 ? reserved.fetch_add(block, std::memory_order_relaxed) : previous) + 1;
 }
 
-/// Entries that keep their index and address for life, named by handles and, if they like, by ids.
+/// A slot map with generational handles and optional ids. An entry's index and address are stable.
 template <typename Thing, typename Entry>
 class Pool {
 public:
@@ -31,7 +31,7 @@ public:
     Pool(const Pool&) = delete;  // A copy would give out the same generations.
     Pool& operator=(const Pool&) = delete;
 
-    /// The entry may hold what an earlier one left.
+    /// A reused entry keeps its old contents.
     Handle<Thing> add() {
         if (m_free.empty()) {
             m_free.push_back(static_cast<std::uint32_t>(m_entries.size()));
@@ -61,7 +61,7 @@ public:
     Entry& operator[](std::uint32_t index) { return m_entries[index]; }
     const Entry& operator[](std::uint32_t index) const { return m_entries[index]; }
 
-    /// By index.
+    /// In index order.
     template <typename Visit>
     void forEach(Visit visit) const {
         for (std::uint32_t index = 0; index < m_slots.size(); ++index) {
@@ -69,7 +69,7 @@ public:
         }
     }
 
-    /// In the order of adding, which unlike the indices a save can keep.
+    /// In insertion order, which a save preserves, unlike the indices.
     [[nodiscard]] std::vector<Handle<Thing>> handles() const {
         std::vector<Handle<Thing>> all;
         all.reserve(size());
@@ -78,7 +78,7 @@ public:
         return all;
     }
 
-    /// An empty id is none.
+    /// Empty ids are not indexed.
     void rename(Handle<Thing> handle, const std::string& from, const std::string& to) {
         if (from == to) return;
         if (!from.empty()) m_ids.erase({from, handle});

@@ -9,7 +9,7 @@
 
 namespace lightbake::engine {
 
-/// Takes the RGBA rows of a slot's `painted` cells to the GPU.
+/// Uploads the RGBA rows of a slot's `painted` cells to the GPU.
 using Upload = std::function<void(const AtlasSlot& slot, const std::uint8_t* pixels)>;
 
 /// What light is multiplied by to fit in a texture.
@@ -21,7 +21,7 @@ using Upload = std::function<void(const AtlasSlot& slot, const std::uint8_t* pix
     return params.mode == Mode::Multiply && params.clip == Clip::Hue;
 }
 
-/// Has the one renderer paint slots.
+/// Paints atlas slots with the CPU lighting model.
 class SlotPainter {
 public:
     explicit SlotPainter(Upload upload);

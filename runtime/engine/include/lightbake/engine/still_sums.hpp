@@ -8,8 +8,8 @@
 
 namespace lightbake::engine {
 
-/// What the bounce and the still lights add to one tile, unrounded and unclipped. With it as a base, a live tile
-/// shades only its changing lights each frame.
+/// The cached sum of a tile's bounce and still lights, unrounded and unclipped. With it as a base, a live tile shades
+/// only its changing lights each frame.
 struct StillSum {
     SlotKey key;
     std::uint64_t signature = 0;  ///< As a slot's.
@@ -21,7 +21,7 @@ class StillSums {
 public:
     explicit StillSums(std::size_t budgetBytes);
 
-    /// The key's sum, or else an emptied one. When the view needs more than the budget, the rest share one.
+    /// Returns the key's sum, or else a recycled one. Once the budget is full, further keys share the last one.
     StillSum& use(const SlotKey& key, std::uint64_t draw);
     [[nodiscard]] std::size_t bytes() const;
 

@@ -5,8 +5,8 @@
 
 namespace lightbake::engine {
 
-/// Reads a bounce tile: a PNG of 8-bit RGB with no row filters. Gives an empty picture for any other bytes. A pan
-/// decodes a tile or two each frame, which through SFML or zlib takes three times as long as through libdeflate.
+/// Decodes a bounce tile: a PNG of 8-bit RGB with no row filters. Returns an empty image for anything else. Panning
+/// decodes a tile or two per frame, and libdeflate is three times as fast as SFML or zlib.
 [[nodiscard]] image::Image decodeBounceTile(std::string_view png);
 
 }  // namespace lightbake::engine

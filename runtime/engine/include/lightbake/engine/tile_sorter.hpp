@@ -29,7 +29,7 @@ struct SortedTile {
     static constexpr std::uint32_t none = UINT32_MAX;
     static constexpr int quarters = 4;
 
-    std::uint32_t first = none;  ///< Of its list of lights.
+    std::uint32_t first = none;  ///< Head of its linked list of lights.
     std::uint32_t last = none;
     std::uint32_t pieces = 0;        ///< Changing lights that need a slot here.
     std::uint32_t movingPieces = 0;  ///< Those of them that would be painted again in each frame.
@@ -41,17 +41,17 @@ struct SortedTile {
     bool hasChangingAdded = false;
 
     Point lastCenter;                                ///< Of its last changing light.
-    std::array<float, quarters * quarters> noise{};  ///< What rounding its sprites would cost, across the tile.
+    std::array<float, quarters * quarters> noise{};  ///< The sprites' rounding variance, on a grid over the tile.
     LightBounds changingBounds;                      ///< Of the changing lights that add, with `Clip::Hue`.
 
-    /// Sprites would stray too far from the model.
+    /// Whether sprites would add too much rounding error.
     [[nodiscard]] bool isTooNoisy(float top) const;
 
     /// Painting and uploading the tile costs less than doing so for its sprites.
     [[nodiscard]] bool isTooBusy() const { return movingPieces >= 3 && 2 * movingPieces >= pieces; }
 };
 
-/// Works out which lights shine on each tile.
+/// Bins lights into the tiles that they reach.
 class TileSorter {
 public:
     TileSorter();

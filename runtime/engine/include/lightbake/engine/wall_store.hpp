@@ -25,7 +25,7 @@ class WallStore {
 public:
     explicit WallStore(Scene& scene) : m_scene(scene) {}
 
-    /// With it, the walls would still be within the limit on edges.
+    /// Whether adding it stays within the limit on edges.
     [[nodiscard]] bool hasRoomFor(const Wall& wall) const;
 
     WallHandle add(const Wall& wall);
@@ -36,7 +36,7 @@ public:
     /// False, with nothing changed, if the grid is past a limit.
     bool setGrid(const GridLayout& layout, const std::function<bool(unsigned, unsigned)>& isSolid);
 
-    /// Takes the cells of a saved game, which stand until the next `setGrid`.
+    /// Restores the cells of a saved game, which last until the next `setGrid`.
     void restoreGrid(const std::vector<Rect>& rects);
 
     void moveToEnd(WallHandle handle) { m_pool.moveToEnd(handle); }
@@ -69,7 +69,7 @@ private:
     std::vector<Strip> m_strips;
     std::multimap<std::size_t, geometry::Walls::Id> m_stripObstacles;
     std::vector<Entry> m_restoredGrid;
-    std::uint64_t m_wallEdges = 0;  ///< Of open doors too, since a save holds them.
+    std::uint64_t m_wallEdges = 0;  ///< Includes disabled walls, since a save holds them.
     std::uint64_t m_gridEdges = 0;
 };
 

@@ -21,11 +21,11 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    /// Replaces the last level's lights and walls. What is the same in both keeps its shadows and its painted light.
-    /// In a reload, all but the edited values stay as the game left them. Gives the lights whose switch is as typed.
+    /// Replaces the last level's lights and walls. Unchanged ones keep their cached shadows and light. A reload applies
+    /// only the edited values. Returns the lights whose `enabled` now comes from the file.
     std::vector<LightHandle> setLevel(Level level, ImageCache images, bool isReload = false);
 
-    /// From now on the game's lights and walls count as the level's, and go with it.
+    /// Makes the game's lights and walls part of the level, so that they are unloaded with it.
     void adoptAll();
 
     /// Removes the lights and walls that are not the level's.
@@ -54,18 +54,18 @@ public:
     void setShadowBudget(std::size_t bytes) { m_shadowBudget = bytes; }
     void trimShadows() { m_scene.trimShadows(m_shadowBudget); }
 
-    /// Once after each load, when a slow frame is expected, it casts what shadows it can for the frames to come.
+    /// Pre-casts shadows for later frames, once after each load, when a slow frame is expected.
     void castAhead();
 
 private:
     [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
 
-    /// Takes the clock and the grid of a saved game, and leaves the level its other walls.
+    /// Restores a saved game's clock and grid, and removes the grid from the level's walls.
     void restore(Level& level, bool isReload);
     void setLevelWalls(const Level& level, bool isReload);
     std::vector<LightHandle> setLevelLights(const Level& level, bool isReload);
 
-    /// Hands edits of presets and defaults on to the lights that the game made from them.
+    /// Propagates edits of presets and defaults to the lights that the game made from them.
     void followPresets(const Level& level);
 
     Level m_level;

@@ -6,21 +6,21 @@
 
 namespace lightbake::geometry {
 
-/// Finds the boxes that touch an area. It is a stack of loose grids, each four times as coarse as the last, and a box
-/// sits in one cell of one grid, so adding, moving and removing take constant time whatever its size. Cells
-/// are chains in one hash table, so a box that moves allocates nothing, wherever it goes.
+/// A spatial index of boxes: a hierarchy of loose grids, each four times as coarse as the last. A box sits in one cell
+/// of one grid, so adding, moving and removing take constant time whatever its size. Cells are chains in one hash
+/// table, so moving a box never allocates.
 class BoxIndex {
 public:
     BoxIndex() = default;
 
-    /// Smaller cells suit small boxes that are crowded, and are searched by the point.
+    /// Smaller cells suit point queries among many small boxes.
     explicit BoxIndex(double finestCell) : m_finestCell(finestCell) {}
 
     /// Adds or moves a box. Ids should be small, as an array's indices are. An empty box is never found.
     void set(std::uint32_t id, const Box& box);
     void remove(std::uint32_t id);
 
-    /// Replaces `ids` with those of the boxes that touch `area`, in rising order.
+    /// Replaces `ids` with those of the boxes that touch `area`, in ascending order.
     void find(const Box& area, std::vector<std::uint32_t>& ids) const;
 
 private:
@@ -42,7 +42,7 @@ private:
 
     double m_finestCell = 64;
     std::vector<Entry> m_entries;
-    std::vector<std::uint32_t> m_chains;  ///< The first id of each. Their number is a power of two.
+    std::vector<std::uint32_t> m_chains;  ///< The head of each hash chain. The size is a power of two.
     std::vector<std::vector<std::uint32_t>> m_grids;
 };
 

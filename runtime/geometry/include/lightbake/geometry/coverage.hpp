@@ -8,7 +8,7 @@
 
 namespace lightbake::geometry {
 
-/// All that a light's shadows depend on, but the walls.
+/// The inputs to a light's shadows, apart from the walls.
 struct Viewpoint {
     /// A soft source is cast from about this many points, which keeps it within 12/255 of a true disc.
     static constexpr int softPoints = 160;
@@ -17,11 +17,11 @@ struct Viewpoint {
     double reach = 0;      ///< Walls farther than this from `center` are left out.
     double softness = 0;   ///< The radius of the source.
     double faceDepth = 0;  ///< How far sight reaches into a solid.
-    Point facing;          ///< Chooses the side of a wall that `center` is in the middle of. 0,0 does not.
+    Point facing;          ///< Breaks the tie when `center` is in the middle of a wall. 0,0 for no preference.
 
     bool operator==(const Viewpoint&) const = default;
 
-    /// Where walls matter to a light in the open. A source that is wider than its light looks under all of itself.
+    /// Where walls can affect a light that is in open space. Covers the source too, if that is wider than the reach.
     [[nodiscard]] Box area() const { return Box::around(center, std::max(reach, softness)); }
 };
 
@@ -32,7 +32,7 @@ struct Run {
     int row = 0;
     int begin = 0;
     int end = 0;
-    int shares = whole;  ///< Where the run's cells start in `Runs::shares`, unless all of the source is seen.
+    int shares = whole;  ///< The run's offset in `Runs::shares`, or `whole` if it is fully lit.
 };
 
 struct Runs {
@@ -44,7 +44,7 @@ struct Runs {
 
 struct Outlines;
 
-/// What one light sees, as outlines that can be filled on any grid.
+/// A light's visibility polygons, which can be rasterised on any grid.
 class Coverage {
 public:
     Coverage(const Walls& walls, const Viewpoint& viewpoint);
@@ -52,7 +52,7 @@ public:
     Coverage& operator=(const Coverage&) = delete;
     ~Coverage();
 
-    /// Casts anew into the same memory, so a light that moves every frame allocates nothing once warm.
+    /// Recasts in place, so a light that moves every frame allocates nothing after warm-up.
     void recast(const Walls& walls, const Viewpoint& viewpoint);
 
     /// No wall is in reach, so everything is seen.
@@ -61,7 +61,7 @@ public:
     /// Where the shadows are cast from: the open point nearest to the centre.
     [[nodiscard]] Point origin() const;
 
-    /// Holds all that is seen.
+    /// Encloses everything visible.
     [[nodiscard]] Box bounds() const;
 
     /// A wall that is added or removed changes this coverage only if it touches this box.
@@ -69,7 +69,7 @@ public:
 
     [[nodiscard]] std::size_t bytes() const;
 
-    /// Replaces `runs` with the cells of `region` that are seen. A cell's share does not depend on the region.
+    /// Replaces `runs` with the visible cells of `region`. A cell's share does not depend on the region.
     void fill(const Region& region, Runs& runs) const;
 
 private:

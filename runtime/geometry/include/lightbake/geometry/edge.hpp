@@ -11,7 +11,7 @@ struct Edge {
     enum class Kind : std::uint8_t {
         Solid,   ///< Open space in front, solid behind.
         Thin,    ///< A line, which blocks from both sides.
-        Buried,  ///< Closes a solid where its square of the world ends. It is never in the open.
+        Buried,  ///< Closes a solid at the border of its square. Never borders open space.
     };
 
     Point from;
@@ -26,7 +26,7 @@ inline double distanceTo(const Edge& edge, Point point) {
     return length(nearestOnSegment(point, edge.from, edge.to) - point);
 }
 
-/// Touching counts, so that nothing slips between two edges that share a corner. Running along it does not.
+/// Touching counts, so that no ray slips between two edges that share a corner. A collinear overlap does not.
 inline bool crosses(const Edge& edge, Point from, Point to) {
     const Point along = edge.to - edge.from;
     const Point way = to - from;
@@ -39,7 +39,7 @@ struct Obstacle {
     std::vector<Point> points;
     bool solid = true;
 
-    /// As typed, so they may face either way.
+    /// In input order, so they may face either way.
     template <typename Visit>
     void forEachEdge(const Visit& visit) const {
         for (std::size_t i = solid ? 0 : 1; i < points.size(); ++i) {

@@ -13,8 +13,8 @@ struct Exit {
     Point direction;  ///< A unit vector.
 };
 
-/// The union of a set of obstacles, with points snapped to 1/256 px. The union is worked out a square of the world at
-/// a time, on first use, so a change costs only what it touches. The const functions are thread-safe.
+/// The union of a set of obstacles, with points snapped to 1/256 px. The union is computed lazily for each square of
+/// the world, so a change costs only what it touches. Const functions are thread-safe.
 class Walls {
 public:
     using Id = std::uint32_t;
@@ -24,14 +24,14 @@ public:
     Walls& operator=(Walls&&) noexcept;
     ~Walls();
 
-    /// The id of a removed obstacle is given out again.
+    /// The ids of removed obstacles are reused.
     Id add(const Obstacle& obstacle);
     void remove(Id id);
     [[nodiscard]] Box boundsOf(Id id) const;
     [[nodiscard]] bool empty() const;
     [[nodiscard]] std::size_t pointCount() const;
 
-    /// Whether the obstacles' edges cross more often than this, or lie too thick to count. It works out no union.
+    /// Whether the edges cross more than `limit` times, or are too dense to count. Computes no union.
     [[nodiscard]] bool crossMoreThan(std::uint64_t limit) const;
 
     /// Appends the edges that touch `area`. An edge that runs over several squares comes as pieces that overlap by
@@ -43,10 +43,10 @@ public:
     /// No wall touches or covers any of `area`.
     [[nodiscard]] bool isClear(const Box& area) const;
 
-    /// How far a ray gets, up to `most`, before it meets the walls' outline. `direction` is a unit vector.
+    /// The distance to the first edge along a ray, up to `maxLength`. `direction` is a unit vector.
     [[nodiscard]] double rayLength(Point from, Point direction, double most) const;
 
-    /// Where the level is, if that is known. It decides between equally near exits.
+    /// The level's bounds, if known. They break ties between equally near exits.
     void setFloor(const Box& floor) { m_floor = floor; }
     [[nodiscard]] const Box& floor() const { return m_floor; }
 

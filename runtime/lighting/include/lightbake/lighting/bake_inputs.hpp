@@ -6,7 +6,7 @@
 #include <lightbake/load.hpp>
 #include <map>
 
-/// What a bake depends on. Names, comments, zones, `data` and the art are no part of it.
+/// The inputs of a bake. Names, comments, zones, `data` and art are not among them.
 namespace lightbake::lighting {
 
 [[nodiscard]] bool hasBounce(const Settings& settings);
@@ -15,23 +15,23 @@ namespace lightbake::lighting {
 /// and no ambient.
 [[nodiscard]] Level bouncingPartOf(const Level& level);
 
-/// Hashes that are the same on every machine, and wherever the level's files lie. They are stored in bakes, so a
-/// newer part of the model is hashed only where it changes the light: other bakes then stay fresh.
+/// Hashes that depend on neither the machine nor the level's location. They are stored in bakes, so a newer feature is
+/// hashed only where it changes the light, which keeps other bakes valid.
 class BakeInputs {
 public:
     /// `files` gives the bytes of light images.
     explicit BakeInputs(FileSource files);
 
-    /// As it is at time 0, among these walls.
+    /// Hashes the light as posed at time 0 among these walls.
     [[nodiscard]] std::uint64_t hashOf(const Light& light, const geometry::Walls& walls);
     [[nodiscard]] static std::uint64_t hashOf(const Settings& settings);
 
-    /// Of the walls that are enabled, with their colours if the level has bounce.
+    /// Hashes the enabled walls, with their colours if the level has bounce.
     [[nodiscard]] static std::uint64_t wallsHashOf(const Level& level);
 
     [[nodiscard]] std::uint64_t bounceHashOf(const Level& level);
 
-    /// Of all that the light layer depends on but its size and bounce.
+    /// Hashes all inputs of the light layer except its size and bounce.
     [[nodiscard]] std::uint64_t directHashOf(const Level& level);
 
 private:

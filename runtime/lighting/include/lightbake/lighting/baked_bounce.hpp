@@ -7,18 +7,18 @@
 
 namespace lightbake::lighting {
 
-/// Throws a `stale-bake` `Failure` unless the bounce layer of the bake in `folder` is whole, and was made from
-/// what has this `BakeInputs::bounceHashOf`. It reads every tile of that layer, and decodes none.
+/// Throws a `stale-bake` `Failure` unless the bake in `folder` has an intact bounce layer whose
+/// `BakeInputs::bounceHashOf` is `hash`. Reads every tile of that layer, and decodes none.
 void verifyBounce(std::uint64_t hash, const Manifest& manifest, const std::filesystem::path& folder,
                   const FileSource& files);
 
-/// The fault that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` with this help.
+/// The error that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` with this help.
 [[nodiscard]] Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure, std::string help);
 
 /// The square that a tile of any layer belongs to.
 [[nodiscard]] Square squareOf(const BakedTile& tile, BakeLayer layer, int pixelSize);
 
-/// Streams the bounce layer of a bake. A tile that the loader cannot give is black.
+/// Streams the bounce layer of a bake. A tile that fails to load is black.
 class BakedBounce : public TiledBounce {
 public:
     BakedBounce(const Manifest& manifest, const std::filesystem::path& folder, ImageLoader loader);

@@ -8,8 +8,7 @@
 
 namespace lightbake::lighting {
 
-/// Decodes a light's image or a lightmap tile. It reports a fault as its caller likes: by throwing, or by giving an
-/// empty picture, which gives no light.
+/// Decodes a light's image or a lightmap tile. On failure it may throw, or return an empty image, which gives no light.
 using ImageLoader = std::function<image::Image(const std::filesystem::path&)>;
 
 /// A light's picture, ready to sample.

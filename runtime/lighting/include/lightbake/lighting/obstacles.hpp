@@ -7,7 +7,7 @@
 
 namespace lightbake::lighting {
 
-/// A circle becomes a ring that strays at most 0.05 px from it, up to a radius of 10,000.
+/// A circle becomes a ring that deviates at most 0.05 px from it, up to a radius of 10,000.
 [[nodiscard]] geometry::Obstacle obstacleOf(const Outline& outline);
 
 /// The union of the walls that are enabled.
@@ -16,7 +16,7 @@ namespace lightbake::lighting {
 /// The same, with the level's floor.
 [[nodiscard]] geometry::Walls wallsOf(const Level& level);
 
-/// Where the level is, by its `size` or its map. Otherwise it is empty: the game never opens a background to tell.
+/// The level's bounds, from its `size` or its map. Otherwise empty, since the game never opens a background.
 [[nodiscard]] Box floorOf(const Level& level);
 
 /// Throws a `limit-exceeded` `Failure` about the level at `path` if its walls have too many crossings.

@@ -24,18 +24,18 @@ struct Pose {
     Blend blend = Blend::Add;
     bool shadows = true;
     float softness = 0;
-    Point facing;  ///< The way of its angle before any spin, or 0,0 for a light that has no direction.
+    Point facing;  ///< Its direction before any spin, or 0,0 for an omnidirectional light.
 
     bool operator==(const Pose&) const = default;
 };
 
-/// The light's own `flicker.seed`, else one from its id, else from its position. Keep it while a light is carried, and
-/// its flicker stays as it was.
+/// The light's own `flicker.seed`, else a hash of its id, else of its position. Store it while a light moves, to keep
+/// its flicker continuous.
 [[nodiscard]] std::uint32_t flickerSeed(const Light& light);
 
 [[nodiscard]] Pose poseAt(const Light& light, double seconds, std::uint32_t seed, const LightImage* image = nullptr);
 
-/// The light as typed, with no animation.
+/// The light's pose with no animation.
 [[nodiscard]] Pose poseAtRest(const Light& light, const LightImage* image = nullptr);
 
 [[nodiscard]] Light withoutAnimation(Light light);
@@ -46,29 +46,27 @@ struct Pose {
 /// It has an orbit or a route.
 [[nodiscard]] bool moves(const Light& light);
 
-/// It spins, and is not the same all round.
+/// It spins, and is not rotationally symmetric.
 [[nodiscard]] bool turns(const Light& light);
 
 /// It has flicker, a pulse or a cycle.
 [[nodiscard]] bool shimmers(const Light& light);
 
-/// It moves, turns or shimmers.
 [[nodiscard]] bool isAnimated(const Light& light);
 
 /// The farthest that the light gets from its centre, at any angle.
 [[nodiscard]] double reachOf(const Pose& pose);
 
-/// No less than the shape's value at any point whose distance from the centre, as a share of the reach, squared, is at
-/// least `squaredDistance`.
+/// An upper bound on the shape's value wherever (distance / reach)^2 is at least `squaredDistance`.
 [[nodiscard]] float shapeBoundAt(Shape shape, double squaredDistance);
 
-/// Holds all of the pose's light.
+/// Encloses the pose's light.
 [[nodiscard]] Box boundsOf(const Pose& pose);
 
-/// Holds all of the light at every moment.
+/// Encloses the light at all times.
 [[nodiscard]] Box boundsOverTime(const Light& light);
 
-/// What to cast the pose's shadows from. Spinning, dimming and recolouring a light leave it as it is.
+/// What to cast the pose's shadows from. Spinning, dimming and recolouring a light do not change it.
 [[nodiscard]] geometry::Viewpoint viewpointOf(const Pose& pose, float wallLightDepth);
 
 }  // namespace lightbake::lighting

@@ -16,7 +16,7 @@ namespace lightbake::lighting {
 /// Three planes of light, row by row. In `Mode::Reveal` each holds `1 - cover`.
 class LightRows {
 public:
-    /// Each row starts on a cache line and owns the rest of its last one. This many floats past any row can be read.
+    /// Each row is aligned and padded to cache lines. This many floats past any row can be read.
     static constexpr int padding = 64;
 
     // A copy would lose the alignment.
@@ -50,7 +50,7 @@ private:
     int m_height = 0;
 };
 
-/// Indirect light, whether worked out now or read from a bake.
+/// Indirect light, either computed or read from a bake.
 class Bounce {
 public:
     virtual ~Bounce() = default;
@@ -58,7 +58,7 @@ public:
     /// Adds to `rows`, which cover `region`. Thread-safe, and a cell's value does not depend on the region.
     virtual void addTo(const Region& region, LightRows& rows) const = 0;
 
-    /// False only if it adds nothing to `region`. Quick.
+    /// A fast, conservative test: false only if it adds nothing to `region`.
     [[nodiscard]] virtual bool reaches(const Region& /*region*/) const { return true; }
 
     /// Throws a `limit-exceeded` `Failure` if all of `region` is too much work.
@@ -69,14 +69,14 @@ public:
 struct ShadeParams {
     Mode mode = Mode::Multiply;
     Color ambient{0, 0, 0, 1};
-    float top = 1;       ///< Where added light is cut off.
+    float top = 1;       ///< The maximum that added light is clipped to.
     float darkness = 1;  ///< The cover where no light falls, in `Mode::Reveal`.
     const Bounce* bounce = nullptr;
     Clip clip = Clip::Channels;
     const LightRows* base = nullptr;  ///< Light that was summed earlier over the same region, for `Mode::Multiply`.
 };
 
-/// A `top` that cuts nothing off, for partial sums.
+/// A `top` that disables clipping, for partial sums.
 inline constexpr float unclipped = std::numeric_limits<float>::max();
 
 [[nodiscard]] ShadeParams shadeParamsOf(const Settings& settings, const Bounce* bounce = nullptr);
@@ -88,10 +88,10 @@ inline constexpr float unclipped = std::numeric_limits<float>::max();
 
 struct Lamp {
     Pose pose;
-    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when nothing is in its way.
+    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when it casts no shadows.
 };
 
-/// The lighting model. Resizes `rows` to `region` and fills them. Thread-safe, and allocates nothing once warm. A
+/// The lighting model. Resizes `rows` to `region` and fills them. Thread-safe, and allocates nothing after warm-up. A
 /// cell's light depends on the order of the lamps but not on the region. It is fastest when the rows fit in the
 /// processor's cache: up to about 50,000 cells.
 void shade(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows);
@@ -107,7 +107,7 @@ inline constexpr std::array<float, 3> lumaWeights{0.2126F, 0.7152F, 0.0722F};
 
 [[nodiscard]] float lumaOf(const Color& light);
 
-/// Luma, at most 1. Looks never change play, so `light` must have been cut off with `Clip::Channels`.
+/// Luma, at most 1. `light` must be clipped with `Clip::Channels`, so that `clip` never affects gameplay.
 [[nodiscard]] float brightnessOf(const Color& light);
 
 }  // namespace lightbake::lighting

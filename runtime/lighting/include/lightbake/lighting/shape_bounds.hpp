@@ -33,11 +33,11 @@ public:
     /// For lights with this image, which is null for other shapes.
     explicit ShapeBounds(const LightImage* image);
 
-    /// Its channels differ.
+    /// Whether the image's channels differ.
     [[nodiscard]] bool isColored() const;
 
-    /// Holds shape times cone at all points whose distance, in pixels, and bearing, in radians clockwise from the
-    /// pose's angle, are in these intervals. It closes in on the true value as they shrink.
+    /// Bounds shape times cone over all points whose distance, in pixels, and bearing, in radians clockwise from the
+    /// pose's angle, are in these intervals. Converges to the true value as they shrink.
     [[nodiscard]] ChannelIntervals over(const Pose& pose, Interval distance, Interval bearing) const;
 
 private:
@@ -49,7 +49,7 @@ private:
     [[nodiscard]] ChannelIntervals imageOver(Interval u, Interval w) const;
 
     const LightImage* m_image;
-    std::vector<Mipmap> m_mipmaps;  ///< The extremes of squares of 4 texels a side, then 8, and so on.
+    std::vector<Mipmap> m_mipmaps;  ///< A min/max pyramid over squares of 4 texels a side, then 8, and so on.
 };
 
 }  // namespace lightbake::lighting

@@ -27,9 +27,9 @@ struct Square {
     [[nodiscard]] Region blocks(int pixelSize) const;
 };
 
-/// Bounce as 8-bit tiles, one for each square, with a texel for each block of the level's pixel size. Tiles are made
-/// when they are first needed, and the least recently used are dropped. The solver and a bake are both of this kind,
-/// so they round alike. A cell takes the texel under its centre, since blending texels would let light through a wall.
+/// Bounce as an LRU cache of lazily made 8-bit tiles: one per square, with a texel per block of the level's pixel size.
+/// The solver and a bake both derive from this, so they round alike. Sampling is nearest-neighbour, since interpolation
+/// would let light through walls.
 class TiledBounce : public Bounce {
 public:
     explicit TiledBounce(int pixelSize);
@@ -41,12 +41,12 @@ public:
     /// Null if it is black. Thread-safe.
     [[nodiscard]] std::shared_ptr<const image::Image> tileOf(Square square) const;
 
-    /// None at first. The tile that was last used is kept even past it.
+    /// 0 by default. The most recently used tile is kept even over budget.
     void setMemoryBudget(std::size_t bytes);
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] int pixelSize() const { return m_pixelSize; }
 
-    /// False only if the square's tile is black. Quick.
+    /// A fast, conservative test: false only if the square's tile is black.
     [[nodiscard]] virtual bool mayLight(Square square) const = 0;
 
     /// The squares whose tiles the cells of `region` read, as the cells of a region.

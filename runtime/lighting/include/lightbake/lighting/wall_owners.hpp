@@ -9,7 +9,7 @@
 
 namespace lightbake::lighting {
 
-/// Tells whose outline a point is on, which the walls' union has forgotten.
+/// Finds which wall an outline point belongs to, which the walls' union does not record.
 class WallOwners {
 public:
     struct Side {

@@ -14,13 +14,13 @@ struct Column {
     bool operator==(const Column&) const = default;
 };
 
-/// Nothing for a name that is not ours. A name may be followed by its unit: "radius (px)".
+/// Returns nullopt for an unknown name. A name may be followed by its unit: "radius (px)".
 [[nodiscard]] std::optional<Column> columnNamed(std::string_view name);
 
-/// For when some cells go unread, so that there is no telling whether the likely keys can take them.
+/// Withdraws the fixes of misspelled columns. For when cells go unread, so the fixes cannot be checked.
 void withdrawFixes(Loader& loader, std::span<Column> columns);
 
-/// The columns that a header names. Nothing, and an error, if no row could be read by them.
+/// The columns that a header names. Reports an error and returns nullopt if they are unusable.
 [[nodiscard]] std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<TypedName>& names);
 
 }  // namespace lightbake

@@ -25,7 +25,7 @@ struct ListLayout {
 struct LocalNumber {
     std::optional<double> value;
     bool hasDecimalComma = false;
-    bool mayBeThousands = false;  ///< Its one mark stands before three digits, as in 1,200 or 1.200.
+    bool mayBeThousands = false;  ///< Its only point or comma precedes three digits, as in 1,200 or 1.200.
 };
 
 [[nodiscard]] LocalNumber parseLocalNumber(std::string_view text);

@@ -12,7 +12,7 @@ enum class Separator : char { Semicolon = ';', Tab = '\t', Comma = ',', Spaces =
 /// Cells are views of the file's text, with their quotes and without the blanks round them.
 struct ListRow {
     std::vector<std::string_view> cells;  ///< Without the empty ones at the end.
-    std::size_t cellsTyped = 0;           ///< With them.
+    std::size_t cellsTyped = 0;           ///< Including the empty ones.
     std::string_view comment;
     std::size_t begin = 0;
     std::size_t next = 0;  ///< Where the next row begins.
@@ -22,7 +22,7 @@ struct ListRow {
 /// comment, unless `mayStartWithColor` and it is a hex colour.
 void splitRow(std::string_view text, std::size_t at, Separator separator, ListRow& row, bool mayStartWithColor = false);
 
-/// Without the quotes round it. `storage` holds the result if a doubled quote had to be undone.
+/// Strips the quotes. `storage` holds the result if a doubled quote had to be unescaped.
 [[nodiscard]] std::string_view unquoted(std::string_view cell, std::string& storage);
 
 /// The `key` of a cell like `key=value`, or empty.
