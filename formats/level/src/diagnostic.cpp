@@ -13,7 +13,7 @@ namespace lightbake {
 namespace {
 
 /// Control characters, line separators and bidirectional overrides.
-bool steersTerminal(std::uint32_t point) {
+bool isTerminalControl(std::uint32_t point) {
     return point < 0x20 || (point >= 0x7f && point < 0xa0) || (point >= 0x2028 && point <= 0x202e) ||
            (point >= 0x2066 && point <= 0x2069);
 }
@@ -70,7 +70,7 @@ std::string printable(std::string_view text) {
         const auto start = at;
         const std::uint32_t point = utf8::unchecked::next(at);
         // A CI runner obeys "##[error]" anywhere in a line.
-        if (!steersTerminal(point) && (point != '[' || !shown.ends_with("##"))) {
+        if (!isTerminalControl(point) && (point != '[' || !shown.ends_with("##"))) {
             shown.append(start, at);
         } else if (point == '\n' || point == '\r' || point == '\t') {
             shown += point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t";

@@ -3,26 +3,26 @@
 
 namespace lightbake {
 
-FileWatch::FileStamp FileWatch::look(const std::filesystem::path& file) {
+FileWatch::FileStamp FileWatch::stampOf(const std::filesystem::path& file) {
     std::error_code missing;
     return {std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
 }
 
 void FileWatch::restart() {
-    for (auto& [file, sighting] : m_files) sighting = look(file);
+    for (auto& [file, stamp] : m_files) stamp = stampOf(file);
 }
 
 void FileWatch::setFiles(const std::vector<std::filesystem::path>& files) {
     const auto old = std::exchange(m_files, {});
     for (const std::filesystem::path& file : files) {
         const auto known = old.find(file);
-        m_files.emplace(file, known != old.end() ? known->second : look(file));
+        m_files.emplace(file, known != old.end() ? known->second : stampOf(file));
     }
 }
 
 bool FileWatch::hasChanged() const {
-    for (const auto& [file, sighting] : m_files) {
-        if (!(look(file) == sighting)) return true;
+    for (const auto& [file, stamp] : m_files) {
+        if (stampOf(file) != stamp) return true;
     }
     return false;
 }
@@ -30,7 +30,7 @@ bool FileWatch::hasChanged() const {
 std::vector<std::filesystem::path> FileWatch::files() const {
     std::vector<std::filesystem::path> files;
     files.reserve(m_files.size());
-    for (const auto& [file, sighting] : m_files) files.push_back(file);
+    for (const auto& [file, stamp] : m_files) files.push_back(file);
     return files;
 }
 

@@ -114,7 +114,7 @@ const std::vector<JsonProblem>& JsonDocument::problems() const {
 }
 
 bool JsonDocument::isNestedSoundly() const {
-    return m_tree->nestedSoundly;
+    return m_tree->wellNested;
 }
 
 std::string jsonNumber(double number) {

@@ -87,15 +87,15 @@ private:
     /// Once brackets are unbalanced, later errors would only be cascades.
     void problem(std::size_t begin, std::size_t end, std::string message, std::string help,
                  std::string_view code = codes::syntax) {
-        if (!m_tree.nestedSoundly) return;
+        if (!m_tree.wellNested) return;
         const Span span{m_tree.file, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
         m_tree.problems.push_back({code, span, std::move(message), std::move(help)});
-        m_tree.nestedSoundly = m_tree.problems.size() < 100'000;
+        m_tree.wellNested = m_tree.problems.size() < 100'000;
     }
 
     void unsound(std::size_t begin, std::size_t end, std::string message, std::string help) {
         problem(begin, end, std::move(message), std::move(help));
-        m_tree.nestedSoundly = false;
+        m_tree.wellNested = false;
     }
 
     [[nodiscard]] std::size_t lineEnd() const { return std::min(m_text.find_first_of("\r\n", m_at), m_text.size()); }
@@ -216,7 +216,7 @@ private:
         } else if (word.front() == '"') {
             problem(begin, m_at, "this text has a backslash or a control character that JSON does not allow",
                     helpWithWord(word));
-        } else if (m_tree.nestedSoundly) {
+        } else if (m_tree.wellNested) {
             problem(begin, m_at, inQuotes(word) + (isName ? " is not a key in double quotes" : " is not a JSON value"),
                     isName ? "type " + inQuotes(withoutOddQuotes(word)) : helpWithWord(word));
         }
@@ -236,7 +236,7 @@ private:
         if (depth > limits::nesting) {
             problem(m_at, m_at + 1, fmt::format("JSON may nest at most {} deep", limits::nesting), "flatten this value",
                     codes::limitExceeded);
-            m_tree.nestedSoundly = false;
+            m_tree.wellNested = false;
             m_at = m_text.size();
             return missingValue();
         }
@@ -311,8 +311,8 @@ private:
         if (nextIs(closer)) {
             ++m_at;
         } else {
-            unsound(open, open + 1, fmt::format("{}{} is never closed", "this ", m_text[open]),
-                    fmt::format("{}{} that ends it", "add the ", closer));
+            unsound(open, open + 1, fmt::format("this {} is never closed", m_text[open]),
+                    fmt::format("add the {} that ends it", closer));
         }
         m_lastEnd = m_at;
         m_tree.nodes[index].end = static_cast<std::uint32_t>(m_at);

@@ -30,7 +30,7 @@ struct JsonTree {
     std::vector<JsonNode> nodes;
     std::vector<std::string> decoded;
     std::vector<JsonProblem> problems;
-    bool nestedSoundly = true;
+    bool wellNested = true;
 };
 
 /// Fills a tree from its text. There is always a first node.

@@ -68,9 +68,9 @@ bool LevelAssembly::expectLights(std::size_t count, Span where) {
 
 bool LevelAssembly::addLight(LightDraft draft) {
     if (!expectLights(1, draft.origin.span)) return false;
-    if (!draft.light.data.empty()) draft.typed |= bitOf(lightKeyNamed("data"));
+    if (!draft.light.data.empty()) draft.setKeys |= bitOf(lightKeyNamed("data"));
     draft.origin.scale = scale();
-    m_pending.push_back({draft.typed, m_open.back().defaults});
+    m_pending.push_back({draft.setKeys, m_open.back().defaults});
     m_loader.result().level.lights.push_back(std::move(draft.light));
     m_loader.result().origins.lights.push_back(std::move(draft.origin));
     return true;
@@ -115,7 +115,7 @@ void LevelAssembly::refuseIdOnShared(LightDraft& draft) {
     m_loader.error(codes::badValue, draft.origin.spanOf("id"), "an id names one light, so it cannot be handed on",
                    R"(set it on the light, or use "group")");
     draft.light.id.clear();
-    draft.typed &= ~bitOf(id);
+    draft.setKeys &= ~bitOf(id);
 }
 
 void LevelAssembly::addPreset(std::string_view name, Span where, LightDraft draft) {
@@ -136,7 +136,7 @@ void LevelAssembly::enterInclude(double scale, std::optional<LightDraft> default
     OpenFile file{m_open.back().scale * scale, m_open.back().defaults};
     if (defaults) {
         refuseIdOnShared(*defaults);
-        inherit(defaults->light, defaults->typed, m_defaults[file.defaults], defaults->origin.span);
+        inherit(defaults->light, defaults->setKeys, m_defaults[file.defaults], defaults->origin.span);
         if (defaults->origin.ignoredRules.empty()) {
             defaults->origin.ignoredRules = m_defaults[file.defaults].origin.ignoredRules;
         }
@@ -146,29 +146,28 @@ void LevelAssembly::enterInclude(double scale, std::optional<LightDraft> default
     m_open.push_back(file);
 }
 
-void LevelAssembly::inherit(Light& light, std::uint64_t& typed, const LightDraft& from, Span where) {
-    std::uint64_t wanted = from.typed & ~typed;
-    typed |= wanted;
+void LevelAssembly::inherit(Light& light, std::uint64_t& setKeys, const LightDraft& from, Span where) {
+    std::uint64_t wanted = from.setKeys & ~setKeys;
+    setKeys |= wanted;
     if (wanted == 0 || m_inheritedBytes > limits::textBytes) return;
     // A long route or data in a preset is copied into every light that uses it.
-    const Light& giver = from.light;
-    const std::size_t bytes = giver.data.size() + giver.group.size() + giver.preset.size() +
-                              giver.image.native().size() + giver.route.points.size() * sizeof(Point) +
-                              giver.cycle.colors.size() * sizeof(Color);
-    constexpr std::size_t modestBytes = 256;
-    m_inheritedBytes += bytes > modestBytes ? bytes : 0;
+    const Light& base = from.light;
+    const std::size_t bytes = base.data.size() + base.group.size() + base.preset.size() + base.image.native().size() +
+                              base.route.points.size() * sizeof(Point) + base.cycle.colors.size() * sizeof(Color);
+    constexpr std::size_t uncountedBytes = 256;
+    m_inheritedBytes += bytes > uncountedBytes ? bytes : 0;
     if (m_inheritedBytes > limits::textBytes) {
         m_loader.error(codes::limitExceeded, where,
                        fmt::format("lights may inherit at most {} MiB in all", limits::textBytes >> 20),
                        "shorten the data, route or cycle of their preset or defaults");
     }
-    for (; wanted != 0; wanted &= wanted - 1) copyValue(keysOf(Scope::Light)[std::countr_zero(wanted)], &giver, &light);
+    for (; wanted != 0; wanted &= wanted - 1) copyValue(keysOf(Scope::Light)[std::countr_zero(wanted)], &base, &light);
 }
 
 /// Lower-cases the name. An unknown name is reported and cleared.
 LevelAssembly::Preset* LevelAssembly::findPreset(std::string& name, const Origin& namedBy) {
     if (name.empty()) return nullptr;
-    const std::string typed = std::exchange(name, lowerCase(trimmed(name)));
+    const std::string written = std::exchange(name, lowerCase(trimmed(name)));
     if (const auto found = m_presets.find(name); found != m_presets.end()) return &found->second;
     name.clear();
     if (!namedBy.find("preset")) return nullptr;
@@ -177,10 +176,10 @@ LevelAssembly::Preset* LevelAssembly::findPreset(std::string& name, const Origin
     if (m_searchesLeft-- > 0) {
         for (const auto& [known, preset] : m_presets) names.push_back(known);
     }
-    const auto near = std::ranges::find_if(names, [&](std::string_view known) { return isNearMiss(typed, known); });
+    const auto near = std::ranges::find_if(names, [&](std::string_view known) { return isNearMiss(written, known); });
     if (!names.empty() && names.size() <= 8) help = "the presets are " + alternatives(names);
     if (near != names.end()) help = "type " + inQuotes(*near);
-    m_loader.error(codes::unknownPreset, namedBy.spanOf("preset"), "there is no preset " + inQuotes(typed), help);
+    m_loader.error(codes::unknownPreset, namedBy.spanOf("preset"), "there is no preset " + inQuotes(written), help);
     return nullptr;
 }
 
@@ -188,7 +187,7 @@ LevelAssembly::Preset* LevelAssembly::findPreset(std::string& name, const Origin
 void LevelAssembly::resolvePreset(Preset& preset) {
     std::vector<Preset*> chain;
     Preset* base = &preset;
-    for (; base && base->state == Preset::State::Typed;
+    for (; base && base->state == Preset::State::Unresolved;
          base = findPreset(base->draft.light.preset, base->draft.origin)) {
         base->state = Preset::State::Resolving;
         chain.push_back(base);
@@ -200,13 +199,13 @@ void LevelAssembly::resolvePreset(Preset& preset) {
     }
     for (; !chain.empty(); chain.pop_back()) {
         Preset& next = *chain.back();
-        if (base) inherit(next.draft.light, next.draft.typed, base->draft, next.name);
+        if (base) inherit(next.draft.light, next.draft.setKeys, base->draft, next.name);
         next.state = Preset::State::Resolved;
         base = &next;
     }
 }
 
-const LightDraft* LevelAssembly::giverOf(const LightDraft& draft, const Key& key) {
+const LightDraft* LevelAssembly::inheritedFrom(const LightDraft& draft, const Key& key) {
     const LightDraft& defaults = m_defaults[m_open.back().defaults];
     std::string name = (draft.has(lightKeyNamed("preset")) ? draft : defaults).light.preset;
     Preset* preset = findPreset(name, {});
@@ -220,19 +219,19 @@ void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) 
     static const std::uint64_t xBit = bitOf(lightKeyNamed("x"));
     static const std::uint64_t yBit = bitOf(lightKeyNamed("y"));
     const LightDraft& defaults = m_defaults[pending.defaults];
-    if ((pending.typed & presetBit) == 0 && light.preset.empty()) light.preset = defaults.light.preset;
+    if ((pending.setKeys & presetBit) == 0 && light.preset.empty()) light.preset = defaults.light.preset;
     std::string savedName = light.preset;
     const bool isSaved = m_loader.result().level.savedGame.has_value();
     const Preset* preset = isSaved ? findPreset(savedName, {}) : findPreset(light.preset, origin);
-    pending.typed |= presetBit;
-    for (const LightDraft* giver : {preset ? &preset->draft : nullptr, &defaults}) {
-        if (!giver) continue;
-        inherit(light, pending.typed, *giver, origin.span);
-        const std::vector<std::string>& ignored = giver->origin.ignoredRules;
+    pending.setKeys |= presetBit;
+    for (const LightDraft* parent : {preset ? &preset->draft : nullptr, &defaults}) {
+        if (!parent) continue;
+        inherit(light, pending.setKeys, *parent, origin.span);
+        const std::vector<std::string>& ignored = parent->origin.ignoredRules;
         origin.ignoredRules.insert(origin.ignoredRules.end(), ignored.begin(), ignored.end());
     }
-    const bool hasX = (pending.typed & xBit) != 0;
-    const bool hasY = (pending.typed & yBit) != 0;
+    const bool hasX = (pending.setKeys & xBit) != 0;
+    const bool hasY = (pending.setKeys & yBit) != 0;
     if (!hasX || !hasY) {
         m_loader.error(codes::missingKey, origin.span,
                        std::string("this light has no ") + (hasX   ? "\"y\""
@@ -251,9 +250,9 @@ void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) 
 void LevelAssembly::warnOfNoEffect() {
     const LoadedLevel& loaded = m_loader.result();
     const auto warn = [this](const Origin& origin, std::string_view key, bool isSet, const char* help) {
-        const KeyOrigin* typed = isSet ? origin.find(key) : nullptr;
-        if (!typed || std::ranges::count(origin.ignoredRules, codes::noEffect) > 0) return;
-        m_loader.warning(codes::noEffect, typed->value, inQuotes(key) + " has no effect when \"mode\" is \"reveal\"",
+        const KeyOrigin* written = isSet ? origin.find(key) : nullptr;
+        if (!written || std::ranges::count(origin.ignoredRules, codes::noEffect) > 0) return;
+        m_loader.warning(codes::noEffect, written->value, inQuotes(key) + " has no effect when \"mode\" is \"reveal\"",
                          help);
     };
     const auto warnOfLight = [&warn](const Light& light, const Origin& origin) {
@@ -278,7 +277,7 @@ void LevelAssembly::finish() {
     for (std::size_t i = 0; i < m_pending.size(); ++i) resolveLight(level.lights[i], origins.lights[i], m_pending[i]);
 
     const auto overDefaults = [this](LightDraft draft) {
-        inherit(draft.light, draft.typed, m_defaults.front(), draft.origin.span);
+        inherit(draft.light, draft.setKeys, m_defaults.front(), draft.origin.span);
         return std::move(draft.light);
     };
     for (const auto& [name, preset] : m_presets) {

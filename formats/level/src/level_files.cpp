@@ -21,9 +21,9 @@ std::filesystem::path outermostWorkTree(std::filesystem::path folder) {
     }
 }
 
-bool isAbsoluteAnywhere(std::string_view typed) {
-    return typed.starts_with('/') || typed.starts_with('\\') || (typed.size() > 1 && typed[1] == ':') ||
-           typed.find("://") != std::string_view::npos;
+bool isAbsoluteAnywhere(std::string_view written) {
+    return written.starts_with('/') || written.starts_with('\\') || (written.size() > 1 && written[1] == ':') ||
+           written.find("://") != std::string_view::npos;
 }
 
 /// Whether the name with its letters' case swapped is the same file, as on Windows and macOS.
@@ -38,14 +38,14 @@ bool diskIgnoresCase(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> LevelFiles::resolve(std::string_view typed, Span where, Need need,
+std::optional<std::filesystem::path> LevelFiles::resolve(std::string_view written, Span where, Need need,
                                                          Diagnostics* faults) {
     const std::uint32_t file = where ? where.file : 0;
     const bool needed = need == Need::Always || m_loader.options().needsArt;
-    const auto [entry, isNew] = m_lookups.try_emplace({file, needed, std::string(typed)});
+    const auto [entry, isNew] = m_lookups.try_emplace({file, needed, std::string(written)});
     Lookup& found = entry->second;
     if (isNew) {
-        found = lookUp(m_loader.source(file).path.parent_path(), typed, needed);
+        found = lookUp(m_loader.source(file).path.parent_path(), written, needed);
         if (found.path) addInput(*found.path);
     }
     if (!needed) {
@@ -57,67 +57,67 @@ std::optional<std::filesystem::path> LevelFiles::resolve(std::string_view typed,
                            locate(m_loader.result().sources, where)});
     } else if (!found.code.empty()) {
         m_loader.report(Severity::Error, found.code, where, found.message, found.help,
-                        respellingEdit(where, typed, found.respelled));
+                        respellingEdit(where, written, found.respelled));
     }
     return found.code == codes::missingFile ? std::nullopt : found.path;
 }
 
-LevelFiles::Lookup LevelFiles::lookUp(const std::filesystem::path& folder, std::string_view typed, bool needed) {
-    constexpr std::size_t longestPath = 4096;
-    if (trimmed(typed).empty() || typed.size() > longestPath) {
-        return {{}, codes::badValue, inQuotes(typed) + " is not a path", "type a file's name"};
+LevelFiles::Lookup LevelFiles::lookUp(const std::filesystem::path& folder, std::string_view written, bool needed) {
+    constexpr std::size_t maxPathLength = 4096;
+    if (trimmed(written).empty() || written.size() > maxPathLength) {
+        return {{}, codes::badValue, inQuotes(written) + " is not a path", "type a file's name"};
     }
-    if (std::ranges::any_of(typed, [](char letter) { return static_cast<unsigned char>(letter) < ' '; })) {
+    if (std::ranges::any_of(written, [](char letter) { return static_cast<unsigned char>(letter) < ' '; })) {
         return {{},
                 codes::badValue,
                 "this path has a control character, which is how JSON reads \\n, \\t and \\b",
                 "use / between folders"};
     }
-    if (isAbsoluteAnywhere(typed)) {
+    if (isAbsoluteAnywhere(written)) {
         return {{},
                 codes::unsafePath,
-                inQuotes(typed) + " is not a relative path, so it works on one machine only",
+                inQuotes(written) + " is not a relative path, so it works on one machine only",
                 "type the path from this file's folder"};
     }
-    const std::filesystem::path joined = folder / pathFromText(typed);
-    if (auto refusal = refuseOutsideRoot(joined, typed)) return *refusal;
+    const std::filesystem::path joined = folder / pathFromText(written);
+    if (auto refusal = refuseOutsideRoot(joined, written)) return *refusal;
     const std::filesystem::path path = joined.lexically_normal();
     if ((needed && supplied(path)) || (!needed && !m_loader.options().useDisk)) return {path};
-    if (m_loader.options().useDisk) return lookOnDisk(folder, typed);
+    if (m_loader.options().useDisk) return lookOnDisk(folder, written);
     return {path, codes::missingFile, "there is no file " + inQuotes(pathToText(path)), std::string(wherePathsStart)};
 }
 
-LevelFiles::Lookup LevelFiles::lookOnDisk(const std::filesystem::path& folder, std::string_view typed) {
+LevelFiles::Lookup LevelFiles::lookOnDisk(const std::filesystem::path& folder, std::string_view written) {
     Lookup found;
     std::error_code error;
-    std::filesystem::path path = folder / pathFromText(typed);
+    std::filesystem::path path = folder / pathFromText(written);
     if (!std::filesystem::exists(path, error) || diskIgnoresCase(path)) {
-        if (auto respelled = respell(folder, typed); respelled && *respelled != typed) {
+        if (auto respelled = respell(folder, written); respelled && *respelled != written) {
             path = folder / pathFromText(*respelled);
-            if (auto refusal = refuseOutsideRoot(path, typed)) return *refusal;
+            if (auto refusal = refuseOutsideRoot(path, written)) return *refusal;
             found = {{},
                      codes::pathCase,
-                     inQuotes(typed) + " differs in letter case from the file, so it fails on Linux",
+                     inQuotes(written) + " differs in letter case from the file, so it fails on Linux",
                      "type " + inQuotes(*respelled),
                      *respelled};
         }
     }
     // After a link to a folder, ".." does not undo the step before it.
-    const std::filesystem::path tidy = path.lexically_normal();
-    found.path = tidy == path || realPath(tidy) == realPath(path) ? tidy : path;
+    const std::filesystem::path normalized = path.lexically_normal();
+    found.path = normalized == path || realPath(normalized) == realPath(path) ? normalized : path;
     const auto status = std::filesystem::status(*found.path, error);
     if (!exists(status)) {
-        return {found.path, codes::missingFile, "there is no file " + inQuotes(typed), helpWithMissing(*found.path)};
+        return {found.path, codes::missingFile, "there is no file " + inQuotes(written), helpWithMissing(*found.path)};
     }
     if (is_regular_file(status)) return found;
     return {{},
             codes::unsafePath,
-            inQuotes(typed) + (is_directory(status) ? " is a folder" : " is not a regular file"),
+            inQuotes(written) + (is_directory(status) ? " is a folder" : " is not a regular file"),
             "name a file"};
 }
 
 std::optional<LevelFiles::Lookup> LevelFiles::refuseOutsideRoot(const std::filesystem::path& path,
-                                                                std::string_view typed) {
+                                                                std::string_view written) {
     const LoadOptions& options = m_loader.options();
     if (!m_root && !options.root.empty()) m_root = realPath(options.root / "");
     if (!m_root && options.useDisk) m_root = outermostWorkTree(realPath(m_loader.source(0).path.parent_path() / "."));
@@ -127,15 +127,15 @@ std::optional<LevelFiles::Lookup> LevelFiles::refuseOutsideRoot(const std::files
     return Lookup{
         {},
         codes::unsafePath,
-        fmt::format("{} leads outside the project, {}", inQuotes(typed), inQuotes(pathToText(*m_root))),
+        fmt::format("{} leads outside the project, {}", inQuotes(written), inQuotes(pathToText(*m_root))),
         "move the file inside it, or name a wider folder with " + m_loader.advice("LoadOptions::root", "--root")};
 }
 
-std::optional<std::string> LevelFiles::respell(std::filesystem::path folder, std::string_view typed) {
-    std::string respelled(typed);
-    for (std::size_t at = 0; at < typed.size();) {
-        const std::size_t end = std::min(typed.find_first_of("/\\", at), typed.size());
-        std::string name(typed.substr(at, end - at));
+std::optional<std::string> LevelFiles::respell(std::filesystem::path folder, std::string_view written) {
+    std::string respelled(written);
+    for (std::size_t at = 0; at < written.size();) {
+        const std::size_t end = std::min(written.find_first_of("/\\", at), written.size());
+        std::string name(written.substr(at, end - at));
         if (!name.empty() && name != "." && name != "..") {
             const auto [first, last] = namesIn(folder).equal_range(lowerCase(name));
             if (std::none_of(first, last, [&name](const auto& entry) { return entry.second == name; })) {
@@ -162,14 +162,15 @@ std::string LevelFiles::helpWithMissing(const std::filesystem::path& path) {
     return std::string(wherePathsStart);
 }
 
-std::optional<Edit> LevelFiles::respellingEdit(Span where, std::string_view typed, const std::string& respelled) {
+std::optional<Edit> LevelFiles::respellingEdit(Span where, std::string_view written, const std::string& respelled) {
     if (respelled.empty() || !where) return {};
     const auto text = std::string_view(m_loader.source(where.file).text).substr(where.begin, where.end - where.begin);
-    if (const std::size_t at = text.find(typed); at != std::string_view::npos) {
+    if (const std::size_t at = text.find(written); at != std::string_view::npos) {
         const auto begin = static_cast<std::uint32_t>(where.begin + at);
-        return Edit{{where.file, begin, static_cast<std::uint32_t>(begin + typed.size())}, respelled};
+        return Edit{{where.file, begin, static_cast<std::uint32_t>(begin + written.size())}, respelled};
     }
-    if (text.starts_with('"') && JsonDocument(text).root().string() == typed) return Edit{where, jsonString(respelled)};
+    if (text.starts_with('"') && JsonDocument(text).root().string() == written)
+        return Edit{where, jsonString(respelled)};
     return {};
 }
 

@@ -10,7 +10,7 @@ class LevelFiles {
 public:
     explicit LevelFiles(Loader& loader) : m_loader(loader) {}
 
-    [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view typed, Span where, Need need,
+    [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view written, Span where, Need need,
                                                                Diagnostics* faults);
     [[nodiscard]] std::optional<std::uint32_t> readText(const std::filesystem::path& path, Span where, bool isMap);
 
@@ -23,12 +23,13 @@ private:
         std::string respelled;  ///< With the disk's letter case.
     };
 
-    [[nodiscard]] Lookup lookUp(const std::filesystem::path& folder, std::string_view typed, bool needed);
-    [[nodiscard]] Lookup lookOnDisk(const std::filesystem::path& folder, std::string_view typed);
-    [[nodiscard]] std::optional<Lookup> refuseOutsideRoot(const std::filesystem::path& path, std::string_view typed);
-    [[nodiscard]] std::optional<std::string> respell(std::filesystem::path folder, std::string_view typed);
+    [[nodiscard]] Lookup lookUp(const std::filesystem::path& folder, std::string_view written, bool needed);
+    [[nodiscard]] Lookup lookOnDisk(const std::filesystem::path& folder, std::string_view written);
+    [[nodiscard]] std::optional<Lookup> refuseOutsideRoot(const std::filesystem::path& path, std::string_view written);
+    [[nodiscard]] std::optional<std::string> respell(std::filesystem::path folder, std::string_view written);
     [[nodiscard]] std::string helpWithMissing(const std::filesystem::path& path);
-    [[nodiscard]] std::optional<Edit> respellingEdit(Span where, std::string_view typed, const std::string& respelled);
+    [[nodiscard]] std::optional<Edit> respellingEdit(Span where, std::string_view written,
+                                                     const std::string& respelled);
     [[nodiscard]] const std::multimap<std::string, std::string>& namesIn(const std::filesystem::path& folder);
     [[nodiscard]] std::optional<std::string>& supplied(const std::filesystem::path& path);
     [[nodiscard]] std::filesystem::path realPath(const std::filesystem::path& path) const;

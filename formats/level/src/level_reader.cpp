@@ -33,7 +33,7 @@ bool givesOnlyArt(JsonValue map) {
 struct Include {
     std::optional<std::string> file;
     Span where;
-    std::vector<TypedName> columns;
+    std::vector<SourceName> columns;
     double scale = 1;
     std::optional<LightDraft> defaults;
 };
@@ -110,8 +110,8 @@ private:
         } else if (key.name == "defaults") {
             m_loader.assembly().setDefaults(readLightKeys(m_loader, jsonOf(value)));
         } else if (key.name == "background") {
-            const auto typed = readString(m_loader, key, value);
-            if (typed) level.background = m_loader.resolve(*typed, value.span, Need::ForArt).value_or("");
+            const auto written = readString(m_loader, key, value);
+            if (written) level.background = m_loader.resolve(*written, value.span, Need::ForArt).value_or("");
         } else if (key.name == "size") {
             const auto sides = readNumbers(m_loader, key, value);
             if (!sides) return;
@@ -165,7 +165,7 @@ private:
         }
         const auto file = m_loader.readText(*path, include.where, false);
         if (!file || !isFirstInclude(*file, include.where)) return;
-        const std::size_t before = thingsSoFar();
+        const std::size_t before = itemCount();
         m_open.push_back(*file);
         m_loader.assembly().enterInclude(include.scale, std::move(include.defaults));
         if (kindOfFile(*path, m_loader.source(*file).text) == FileKind::List) {
@@ -175,7 +175,7 @@ private:
         }
         m_loader.assembly().leaveInclude();
         m_open.pop_back();
-        m_gaveThings[*file] = thingsSoFar() > before;
+        m_addedItems[*file] = itemCount() > before;
     }
 
     void refuseInclude(Span where, FileKind kind) {
@@ -194,15 +194,15 @@ private:
                            "remove this include");
             return false;
         }
-        const auto earlier = m_gaveThings.find(file);
-        if (earlier != m_gaveThings.end() && earlier->second) {
+        const auto earlier = m_addedItems.find(file);
+        if (earlier != m_addedItems.end() && earlier->second) {
             m_loader.warning(codes::noEffect, where, "this file is already included, and counts only once",
                              "remove this include");
         }
-        return earlier == m_gaveThings.end();
+        return earlier == m_addedItems.end();
     }
 
-    [[nodiscard]] std::size_t thingsSoFar() const {
+    [[nodiscard]] std::size_t itemCount() const {
         const Level& level = m_loader.result().level;
         return level.lights.size() + level.walls.size() + level.zones.size();
     }
@@ -234,7 +234,7 @@ private:
 
     Loader& m_loader;
     std::vector<std::uint32_t> m_open{0};
-    std::map<std::uint32_t, bool> m_gaveThings;  ///< For each file included so far.
+    std::map<std::uint32_t, bool> m_addedItems;  ///< For each file included so far.
 };
 
 }  // namespace

@@ -69,9 +69,9 @@ void Loader::countUnlisted() {
     }
 }
 
-std::optional<std::filesystem::path> Loader::resolve(std::string_view typed, Span where, Need need,
+std::optional<std::filesystem::path> Loader::resolve(std::string_view written, Span where, Need need,
                                                      Diagnostics* faults) {
-    return m_files->resolve(typed, where, need, faults);
+    return m_files->resolve(written, where, need, faults);
 }
 
 std::optional<std::uint32_t> Loader::readText(const std::filesystem::path& path, Span where, bool isMap) {

@@ -151,7 +151,7 @@ bool Loader::setKey(LightDraft& draft, const Key& key, const Value& value) {
         return false;
     }
     // Even if its value is bad, so that the key is not also reported as missing.
-    draft.typed |= bitOf(key);
+    draft.setKeys |= bitOf(key);
     if (key.type != KeyType::Shape) return readField(*this, key, value, &draft.light, draft.origin);
     noteOrigin(draft.origin, key, value);
     return setShape(draft.light, key, value);
@@ -162,9 +162,9 @@ bool Loader::setGroup(LightDraft& draft, const Key& group, const Value& value) {
     const std::span<const Key> keys = keysIn(group);
     const JsonValue json = jsonOf(value);
     if (json.is(JsonKind::Object)) {
-        bool fine = true;
-        forEachKeyOf(json, keys, [&](const Key& key, const Value& inner) { fine = setKey(draft, key, inner) && fine; });
-        return fine;
+        bool ok = true;
+        forEachKeyOf(json, keys, [&](const Key& key, const Value& inner) { ok = setKey(draft, key, inner) && ok; });
+        return ok;
     }
     const auto* flag = std::get_if<bool>(&value.content);
     const auto* text = std::get_if<std::string_view>(&value.content);

@@ -8,7 +8,6 @@
 #include <lightbake/json.hpp>
 #include <lightbake/manifest.hpp>
 #include <lightbake/text.hpp>
-#include <utility>
 
 namespace lightbake {
 namespace {
@@ -17,8 +16,8 @@ constexpr std::string_view manifestFormat = "lightbake-lightmap";
 constexpr std::array<std::string_view, bakeLayers.size()> bakeLayerNames{"light", "overbright", "bounce"};
 constexpr std::string_view tileExtension = ".png";
 constexpr std::size_t tileSuffixSize = 16 + tileExtension.size();
-constexpr int largestTileSide = 2048;
-constexpr int farthestTile = 1 << 24;
+constexpr int maxTileSide = 2048;
+constexpr int maxTileCoordinate = 1 << 24;
 
 std::string nameOfLayer(BakeLayer layer) {
     return std::string(bakeLayerNames[static_cast<int>(layer)]);
@@ -32,7 +31,7 @@ std::string tilePrefix(BakeLayer layer, int x, int y) {
     return nameOfLayer(layer) + '_' + std::to_string(x) + '_' + std::to_string(y) + '_';
 }
 
-std::string sealedTileName(std::string_view prefix, std::string_view bytes) {
+std::string hashedTileName(std::string_view prefix, std::string_view bytes) {
     return std::string(prefix) + hashToText(Hash().addBytes(prefix).addBytes(bytes).value()).append(tileExtension);
 }
 
@@ -59,15 +58,15 @@ public:
         const JsonValue root = document.root();
         if (!document.problems().empty()) fail("is cut off, or is not JSON");
         if (root["format"].string() != manifestFormat) fail("is not one that lightbake wrote");
-        if (const int version = whole(root, "version", 1, farthestTile); version != Manifest::version) {
+        if (const int version = whole(root, "version", 1, maxTileCoordinate); version != Manifest::version) {
             fail(fmt::format("has version {}, which is newer than this program", version));
         }
         Manifest manifest{std::string(root["level"].string()), std::string(root["map_level"].string()),
-                          whole(root, "pixel_size", 1, farthestTile), hash(root, "bounce_hash")};
+                          whole(root, "pixel_size", 1, maxTileCoordinate), hash(root, "bounce_hash")};
         if (root["hash"]) {
             manifest.lightHash = hash(root, "hash");
-            manifest.area = {coordinate(root, "x"), coordinate(root, "y"), whole(root, "width", 1, farthestTile),
-                             whole(root, "height", 1, farthestTile)};
+            manifest.area = {coordinate(root, "x"), coordinate(root, "y"), whole(root, "width", 1, maxTileCoordinate),
+                             whole(root, "height", 1, maxTileCoordinate)};
         }
         for (const BakeLayer layer : bakeLayers) {
             for (const JsonValue item : root[nameOfLayer(layer)].items()) {
@@ -89,14 +88,14 @@ private:
                       fmt::format("move {} out of the way, and bake the level again", pathToText(m_path)));
     }
 
-    [[nodiscard]] int whole(JsonValue parent, std::string_view key, int least, int most) const {
+    [[nodiscard]] int whole(JsonValue parent, std::string_view key, int low, int high) const {
         const double number = parent[key].number(0.5);
-        if (!(number >= least && number <= most) || number != std::floor(number)) fail("has a bad " + inQuotes(key));
+        if (!(number >= low && number <= high) || number != std::floor(number)) fail("has a bad " + inQuotes(key));
         return static_cast<int>(number);
     }
 
     [[nodiscard]] int coordinate(JsonValue parent, std::string_view key) const {
-        return whole(parent, key, -farthestTile, farthestTile);
+        return whole(parent, key, -maxTileCoordinate, maxTileCoordinate);
     }
 
     [[nodiscard]] std::uint64_t hash(JsonValue parent, std::string_view key) const {
@@ -107,7 +106,7 @@ private:
 
     [[nodiscard]] BakedTile tile(BakeLayer layer, JsonValue item) const {
         BakedTile made{std::string(item["file"].string()), coordinate(item, "x"), coordinate(item, "y"),
-                       whole(item, "width", 1, largestTileSide), whole(item, "height", 1, largestTileSide)};
+                       whole(item, "width", 1, maxTileSide), whole(item, "height", 1, maxTileSide)};
         if (!isTileName(made.file) || !made.file.starts_with(tilePrefix(layer, made.x, made.y))) {
             fail(fmt::format("names {}, which is not the tile for that place", inQuotes(made.file)));
         }
@@ -179,7 +178,7 @@ std::string manifestText(const Manifest& manifest) {
 }
 
 std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, int choice) {
-    return sealedTileName(tilePrefix(layer, x, y) + (choice > 0 ? std::to_string(choice) + '_' : ""), bytes);
+    return hashedTileName(tilePrefix(layer, x, y) + (choice > 0 ? std::to_string(choice) + '_' : ""), bytes);
 }
 
 bool isTileName(std::string_view name) {
@@ -189,7 +188,7 @@ bool isTileName(std::string_view name) {
 }
 
 bool isWholeTile(std::string_view name, std::string_view bytes) {
-    return isTileName(name) && name == sealedTileName(name.substr(0, name.size() - tileSuffixSize), bytes);
+    return isTileName(name) && name == hashedTileName(name.substr(0, name.size() - tileSuffixSize), bytes);
 }
 
 void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, const FileSource& files) {

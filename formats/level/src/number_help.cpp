@@ -87,9 +87,9 @@ std::string helpWithArithmetic(std::string_view text) {
     return "arithmetic is not worked out: type the result" + (value ? ", " + spelled(*value, 6) : "");
 }
 
-std::string helpWithUnit(std::string_view typed, std::string_view unit) {
+std::string helpWithUnit(std::string_view written, std::string_view unit) {
     return fmt::format("type the number {}, without {}",
-                       unit.empty() ? "in the key's own unit" : "of " + std::string(unit), inQuotes(typed));
+                       unit.empty() ? "in the key's own unit" : "of " + std::string(unit), inQuotes(written));
 }
 
 std::string helpWithNumber(std::string_view text, std::string_view unit) {

@@ -18,7 +18,7 @@ namespace lightbake {
 [[nodiscard]] std::string helpWithArithmetic(std::string_view text);
 
 /// `unit` is the one that the number must be in, or empty if that is not known.
-[[nodiscard]] std::string helpWithUnit(std::string_view typed, std::string_view unit = {});
+[[nodiscard]] std::string helpWithUnit(std::string_view written, std::string_view unit = {});
 
 /// Empty if the text shows no cause.
 [[nodiscard]] std::string helpWithNumber(std::string_view text, std::string_view unit = {});

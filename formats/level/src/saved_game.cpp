@@ -1,6 +1,5 @@
 #include "saved_game.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <lightbake/codes.hpp>
 #include <lightbake/hash.hpp>
@@ -18,14 +17,14 @@ void reportDamagedSave(Loader& loader, JsonValue value) {
                  R"(restore the file, or remove "saved_game" to keep its lights and walls)");
 }
 
-std::filesystem::path pathInSave(const Loader& loader, std::string_view typed) {
-    return (loader.source(0).path.parent_path() / pathFromText(typed)).lexically_normal();
+std::filesystem::path pathInSave(const Loader& loader, std::string_view written) {
+    return (loader.source(0).path.parent_path() / pathFromText(written)).lexically_normal();
 }
 
 /// A save may outlive the files that it names, so errors in this path are ignored.
-std::optional<std::filesystem::path> resolveQuietly(Loader& loader, std::string_view typed, Span where, Need need) {
+std::optional<std::filesystem::path> resolveQuietly(Loader& loader, std::string_view written, Span where, Need need) {
     Diagnostics ignored;
-    return loader.resolve(typed, where, need, &ignored);
+    return loader.resolve(written, where, need, &ignored);
 }
 
 }  // namespace
@@ -77,12 +76,12 @@ void noteMapOfSavedGame(Loader& loader, JsonValue setting) {
     for (const JsonValue layer : setting["hide"].items()) map.hide.emplace_back(layer.string());
 }
 
-std::optional<std::filesystem::path> resolveLightImage(Loader& loader, std::string_view typed, Span where) {
+std::optional<std::filesystem::path> resolveLightImage(Loader& loader, std::string_view written, Span where) {
     std::optional<SavedGame>& saved = loader.result().level.savedGame;
-    if (!saved) return loader.resolve(typed, where);
-    const std::filesystem::path copy = pathInSave(loader, typed);
+    if (!saved) return loader.resolve(written, where);
+    const std::filesystem::path copy = pathInSave(loader, written);
     const bool hasCopy = loader.options().forGame && saved->images.contains(copy);
-    auto path = hasCopy ? resolveQuietly(loader, typed, where, Need::Always) : loader.resolve(typed, where);
+    auto path = hasCopy ? resolveQuietly(loader, written, where, Need::Always) : loader.resolve(written, where);
     if (path) saved->images.erase(copy);
     return path || !hasCopy ? path : copy;
 }

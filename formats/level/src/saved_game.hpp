@@ -2,7 +2,6 @@
 
 #include <lightbake/reading/loader.hpp>
 #include <optional>
-#include <string>
 
 /// Reads a level's `saved_game`. A save holds whatever the game's calls accepted: names keep their spaces, lights may
 /// share an id or name a missing preset, and `data` need not be JSON.
@@ -21,7 +20,7 @@ void finishSavedGame(Loader& loader, JsonValue section);
 void noteMapOfSavedGame(Loader& loader, JsonValue setting);
 
 /// The path of a light's image. If the file is not there, a game takes the save's copy.
-[[nodiscard]] std::optional<std::filesystem::path> resolveLightImage(Loader& loader, std::string_view typed,
+[[nodiscard]] std::optional<std::filesystem::path> resolveLightImage(Loader& loader, std::string_view written,
                                                                      Span where);
 
 }  // namespace lightbake

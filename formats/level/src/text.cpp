@@ -99,13 +99,13 @@ std::string spelled(Point point) {
     return spelled(point.x) + "," + spelled(point.y);
 }
 
-bool isNearMiss(std::string_view typed, std::string_view name) {
-    if (typed.size() < 4 || typed.size() > 2 * name.size()) return false;
+bool isNearMiss(std::string_view written, std::string_view name) {
+    if (written.size() < 4 || written.size() > 2 * name.size()) return false;
     // One typo cannot change both ends.
-    if (lowerLetter(typed.front()) != lowerLetter(name.front()) &&
-        lowerLetter(typed.back()) != lowerLetter(name.back()))
+    if (lowerLetter(written.front()) != lowerLetter(name.front()) &&
+        lowerLetter(written.back()) != lowerLetter(name.back()))
         return false;
-    const std::string left = lowerCase(typed);
+    const std::string left = lowerCase(written);
     const std::string right = lowerCase(name);
     return left != right && (isOneEditApart(left, right) || withoutJoiners(left) == withoutJoiners(right));
 }

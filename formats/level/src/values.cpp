@@ -67,8 +67,9 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
 }
 
 /// The items of a JSON array, or the members of an object in the order of `names`. A name's first letter will do.
-std::optional<std::vector<Value>> partsOf(JsonValue json, std::span<const std::string_view> names, std::size_t fewest) {
-    if (json.size() < fewest || json.size() > names.size()) return {};
+std::optional<std::vector<Value>> partsOf(JsonValue json, std::span<const std::string_view> names,
+                                          std::size_t minCount) {
+    if (json.size() < minCount || json.size() > names.size()) return {};
     std::vector<Value> parts;
     parts.reserve(json.size());
     for (const JsonValue item : json.items()) parts.push_back({item, item.span()});
@@ -113,17 +114,17 @@ std::optional<std::vector<Color>> readColors(Loader& loader, const Key& key, con
         return {};
     }
     std::vector<Color> colors;
-    bool fine = true;
+    bool ok = true;
     const auto add = [&](const Value& item) {
         const auto color = readColor(loader, item);
         if (color) colors.push_back(*color);
-        fine = fine && color;
+        ok = ok && color;
     };
     for (const JsonValue item : jsonOf(value).items()) add({item, item.span()});
     for (const std::string_view word : wordsOf(withoutBrackets(textOf(value).value_or("")))) {
-        if (fine) add({word, value.span});
+        if (ok) add({word, value.span});
     }
-    return fine ? std::optional(colors) : std::nullopt;
+    return ok ? std::optional(colors) : std::nullopt;
 }
 
 std::string readData(const Value& value, bool isSaved) {
@@ -214,14 +215,14 @@ void reportWrongType(Loader& loader, const Key& key, const Value& value, std::st
 }
 
 std::optional<double> readNumber(Loader& loader, const Key& key, const Value& value) {
-    const auto typed = plainNumber(value, key.unit);
-    if (!typed || (key.type == KeyType::Integer && *typed != std::floor(*typed))) {
+    const auto written = plainNumber(value, key.unit);
+    if (!written || (key.type == KeyType::Integer && *written != std::floor(*written))) {
         reportWrongType(loader, key, value,
                         helpWithNumber(textOf(value).value_or(""), key.unit == "none" ? "" : key.unit));
         return {};
     }
     const double scale = key.unit == "pixels" ? loader.assembly().scale() : 1;
-    const double number = *typed * scale;
+    const double number = *written * scale;
     if (isInRange(key, number)) return number;
     const bool pastLimit = key.isLimit && (number > key.max || (key.min < 0 && number < key.min));
     loader.error(pastLimit ? codes::limitExceeded : codes::badValue, value.span,
@@ -268,12 +269,12 @@ std::optional<std::vector<double>> readNumbers(Loader& loader, const Key& key, c
 std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, const Value& value) {
     constexpr std::array<std::string_view, 2> axes{"x", "y"};
     std::vector<Point> points;
-    bool fine = true;
-    const auto add = [&](const Value& typedX, const Value& typedY) {
-        const auto x = readNumber(loader, key, typedX);
-        const auto y = readNumber(loader, key, typedY);
+    bool ok = true;
+    const auto add = [&](const Value& rawX, const Value& rawY) {
+        const auto x = readNumber(loader, key, rawX);
+        const auto y = readNumber(loader, key, rawY);
         if (x && y) points.push_back({*x, *y});
-        fine = fine && x && y;
+        ok = ok && x && y;
     };
     const auto refuse = [&](const Value& wrong) {
         reportWrongType(loader, key, wrong, "type each point in its own brackets: [[0, 0], [100, 50]]");
@@ -287,8 +288,7 @@ std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, con
             numbers, [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; }, ' ');
         const auto words = wordsOf(numbers);
         if (words.size() % 2 != 0) return refuse(value);
-        for (std::size_t i = 0; i < words.size() && fine; i += 2)
-            add({words[i], value.span}, {words[i + 1], value.span});
+        for (std::size_t i = 0; i < words.size() && ok; i += 2) add({words[i], value.span}, {words[i + 1], value.span});
     } else if (!jsonOf(value).is(JsonKind::Array)) {
         return refuse(value);
     }
@@ -297,12 +297,12 @@ std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, con
         if (!parts) return refuse({item, item.span()});
         add((*parts)[0], (*parts)[1]);
     }
-    if (!fine) return {};
+    if (!ok) return {};
     return points;
 }
 
-std::vector<TypedName> readWords(Loader& loader, const Key& key, const Value& value) {
-    std::vector<TypedName> names;
+std::vector<SourceName> readWords(Loader& loader, const Key& key, const Value& value) {
+    std::vector<SourceName> names;
     if (const auto text = textOf(value)) {
         for (const std::string_view word : wordsOf(withoutBrackets(*text)))
             names.push_back({std::string(word), value.span});
@@ -320,16 +320,16 @@ bool readField(Loader& loader, const Key& key, const Value& value, void* owner, 
     if (key.field) return std::visit(FieldReader{loader, key, value}, key.field(owner));
     if (key.name == "ignore") {
         origin.ignoredRules.clear();
-        std::vector<TypedName> names = readWords(loader, key, value);
+        std::vector<SourceName> names = readWords(loader, key, value);
         // They are copied into each light of a preset.
-        constexpr std::size_t most = 64;
-        if (names.size() > most ||
-            std::ranges::any_of(names, [](const TypedName& name) { return name.text.size() > most; })) {
+        constexpr std::size_t maxCount = 64;
+        if (names.size() > maxCount ||
+            std::ranges::any_of(names, [](const SourceName& name) { return name.text.size() > maxCount; })) {
             loader.error(codes::limitExceeded, value.span,
                          R"("ignore" takes at most 64 names, of at most 64 letters each)", "name each rule once");
             return false;
         }
-        for (const TypedName& name : names) origin.ignoredRules.push_back(lowerCase(name.text));
+        for (const SourceName& name : names) origin.ignoredRules.push_back(lowerCase(name.text));
     }
     return true;
 }

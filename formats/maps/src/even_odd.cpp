@@ -12,7 +12,7 @@ namespace {
 using ClipperLib::IntPoint;
 using ClipperLib::Path;
 
-constexpr double stepsPerPixel = 1000;  // As `tidy` rounds. A product of two lengths then fits in 64 bits.
+constexpr double stepsPerPixel = 1000;  // As `rounded` rounds. A product of two lengths then fits in 64 bits.
 constexpr std::uint64_t maxEdgePairs = 1ULL << 30;
 constexpr std::uint64_t maxSelfCrossings = 100'000;  // Beyond this, Clipper slows down sharply.
 
@@ -126,18 +126,18 @@ std::vector<MapObject> EvenOddFill::solidsOf(const MapObject& shape) {
     const EdgeSweep& sweep = transposed ? fromLeft : fromTop;
     m_edgePairs += sweep.pairs();
     if (m_edgePairs > maxEdgePairs) {
-        throw MapFault{shape.span,
+        throw MapError{shape.span,
                        "the edges of the map's polygons lie too thick: more than 2^30 pairs run side by side",
                        "split or simplify the largest", codes::limitExceeded};
     }
     const std::uint64_t crossings = sweep.countCrossings(maxSelfCrossings);
     if (crossings > maxSelfCrossings)
-        throw MapFault{shape.span, "this polygon crosses itself more than 100,000 times", "simplify it",
+        throw MapError{shape.span, "this polygon crosses itself more than 100,000 times", "simplify it",
                        codes::limitExceeded};
     if (crossings == 0) return {shape};
     m_crossings += crossings;
     if (m_crossings > limits::wallCrossings) {
-        throw MapFault{shape.span, "the map's polygons cross themselves more than 4,000,000 times", "simplify them",
+        throw MapError{shape.span, "the map's polygons cross themselves more than 4,000,000 times", "simplify them",
                        codes::limitExceeded};
     }
 

@@ -11,7 +11,7 @@ namespace lightbake::maps {
 /// nonzero fill equals its even-odd fill.
 class EvenOddFill {
 public:
-    /// The shape itself, unless it is a polygon that the two rules fill differently. Throws a `MapFault` past a limit,
+    /// The shape itself, unless it is a polygon that the two rules fill differently. Throws a `MapError` past a limit,
     /// which counts all calls together.
     [[nodiscard]] std::vector<MapObject> solidsOf(const MapObject& shape);
 

@@ -13,13 +13,13 @@ namespace {
 
 constexpr double degreesPerRadian = 57.2958;
 constexpr double roundedFullTurn = 6.3;  // In radians, as people type it.
-constexpr double longestRadiusInTiles = 24;
-constexpr double amountOfASwitch = 0.25;
+constexpr double maxRadiusInTiles = 24;
+constexpr double amountForTrue = 0.25;
 
 bool isFilteredBy(const MapSettings& settings, std::string_view name) {
     return settings.lights && std::ranges::any_of(*settings.lights, [&](const Selector& selector) {
                return std::ranges::any_of(selector.has,
-                                          [&](const TypedName& has) { return equalsIgnoringCase(has.text, name); });
+                                          [&](const SourceName& has) { return equalsIgnoringCase(has.text, name); });
            });
 }
 
@@ -41,8 +41,8 @@ bool FieldHints::noteNumber(Source& source, const MapProperty& property) {
     if (key.type != KeyType::Number) return false;
     const std::optional<double> number = numberOf(property);
     if (!number) {
-        const bool isSwitch = switchOf(property) && key.name.ends_with(".amount");
-        source.hasSwitch = source.hasSwitch || isSwitch;
+        const bool isSwitch = booleanOf(property) && key.name.ends_with(".amount");
+        source.hasBoolean = source.hasBoolean || isSwitch;
         return isSwitch;
     }
     source.min = std::min(source.min, *number);
@@ -80,7 +80,7 @@ void FieldHints::noteLeftover(const MapProperty& property, const LightDraft& dra
     if (likely->key->type == KeyType::Color && hasUnknownOrder(property)) {
         source.needsFormat = true;
     } else {
-        source.hasWrongType = likely->factor < 0 ? !switchOf(property) : !fitsAsItIs(*likely->key, property);
+        source.hasWrongType = likely->factor < 0 ? !booleanOf(property) : !fitsAsItIs(*likely->key, property);
     }
 }
 
@@ -146,14 +146,14 @@ bool FieldHints::looksLikeRadians(const Source& source) const {
 std::optional<double> FieldHints::guessScale(const Source& source) const {
     const Key& key = *source.likely.key;
     const double unit = unitOf(source.first, key) * source.likely.factor;
-    if (source.hasSwitch) return source.max <= 1 && source.min >= 0 ? std::optional(amountOfASwitch) : std::nullopt;
+    if (source.hasBoolean) return source.max <= 1 && source.min >= 0 ? std::optional(amountForTrue) : std::nullopt;
     if (!source.hasNumbers()) return unit;
 
     std::vector<double> scales;
     const bool mayBeTiles = !source.isUsed && source.likely.likeness != Likeness::Misspelling && !source.first.isRing &&
                             !nameMentions(source.first, "px") && !nameMentions(source.first, "pixel");
     if (key.name == "radius" && mayBeTiles && m_tileSize > 0 &&
-        (source.max < longestRadiusInTiles || nameMentions(source.first, "tiles"))) {
+        (source.max < maxRadiusInTiles || nameMentions(source.first, "tiles"))) {
         scales.push_back(m_tileSize * unit);
     }
     if (looksLikeRadians(source)) {
@@ -183,7 +183,7 @@ std::optional<std::string> FieldHints::guessRule(const Source& source, bool isAl
     if (source.needsFormat) members.emplace_back(R"("format": "rgba")");
     // A disputed unit is spelled out even if it is pixels, to show where to change it.
     const bool isDisputed = source.likely.likeness == Likeness::Disputed && !source.first.isRing;
-    if (source.hasSwitch || isDisputed || *scale != unitOf(source.first, key))
+    if (source.hasBoolean || isDisputed || *scale != unitOf(source.first, key))
         members.push_back(R"("scale": )" + jsonNumber(*scale));
     if (source.likely.factor < 0) members.emplace_back(R"("offset": 1)");
     return '{' + listed(members) + '}';

@@ -42,7 +42,7 @@ private:
         double min = std::numeric_limits<double>::infinity();
         double max = -std::numeric_limits<double>::infinity();
         bool hasFraction = false;
-        bool hasSwitch = false;
+        bool hasBoolean = false;
         bool needsFormat = false;
         bool hasWrongType = false;
         bool wasRefused = false;

@@ -36,7 +36,7 @@ constexpr Synonyms synonyms[] = {
 
 /// Squashed, and without the words that say only whose it is, that it is a switch, or its unit.
 std::string stemOf(std::string_view name) {
-    std::string stem = squashed(name);
+    std::string stem = normalizedName(name);
     for (const std::string_view prefix : {"is", "pointlight", "spotlight", "light", "lamp", "torch", "glow"}) {
         if (stem.starts_with(prefix)) stem.erase(0, prefix.size());
     }
@@ -61,7 +61,7 @@ std::optional<LikelyKey> likelyKeyOf(std::string_view name) {
     for (const Key& key : keysOf(Scope::Light)) {
         if (!key.field || key.type == KeyType::Any) continue;
         if (isNearMiss(lower, key.name)) return LikelyKey{&key, Likeness::Misspelling};
-        if (stem == squashed(key.name)) return LikelyKey{&key, Likeness::Synonym};
+        if (stem == normalizedName(key.name)) return LikelyKey{&key, Likeness::Synonym};
     }
     return std::nullopt;
 }

@@ -5,7 +5,6 @@
 #include <zstd.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <charconv>
 #include <functional>
@@ -43,7 +42,7 @@ Cells unpack(std::size_t count, Span where, const std::function<Unpacked(unsigne
         const Unpacked part = step(reinterpret_cast<unsigned char*>(cells.data()) + filled, room);
         filled += part.written;
         if (part.broken || (!part.ended && part.written < room)) {
-            throw MapFault{where, "the layer's compressed data is damaged or cut off", saveAgain};
+            throw MapError{where, "the layer's compressed data is damaged or cut off", saveAgain};
         }
         if (!part.ended) continue;
         cells.resize(filled > count * 4 ? count + 1 : filled / 4);
@@ -107,7 +106,7 @@ Cells csvCells(const Node& data, std::size_t count) {
         std::size_t next = static_cast<std::size_t>(end - text.data());
         if (next == text.size() || text[next] != ',') next = text.find_first_not_of(blanks, next);
         if (error != std::errc() || (next != std::string_view::npos && text[next] != ',')) {
-            throw MapFault{data.span(),
+            throw MapError{data.span(),
                            fmt::format("cell {} of the layer is {}, not a tile's number", cells.size(),
                                        inQuotes(text.substr(at, text.find_first_of(",\r\n", at) - at))),
                            saveAgain};
@@ -121,7 +120,7 @@ Cells csvCells(const Node& data, std::size_t count) {
 
 std::string decodeBase64(std::string_view text, Span where) {
     std::optional<std::string> bytes = fromBase64(text);
-    if (!bytes) throw MapFault{where, "this data is not valid base64", saveAgain};
+    if (!bytes) throw MapError{where, "this data is not valid base64", saveAgain};
     return std::move(*bytes);
 }
 
@@ -142,7 +141,7 @@ std::vector<std::uint32_t> decodeCells(const Node& data, std::size_t count, cons
     }
     if (cells.size() == count) return cells;
     const std::string held = cells.size() > count ? "more than" : fmt::format("only {} of", cells.size());
-    throw MapFault{data.span(),
+    throw MapError{data.span(),
                    fmt::format("the layer's data holds {} the {} cells that its size declares", held, count),
                    saveAgain};
 }

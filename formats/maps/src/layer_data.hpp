@@ -6,7 +6,7 @@
 
 #include "map_node.hpp"
 
-/// The ways that maps pack cells and images into text. Each function throws a `MapFault` for bad input.
+/// The ways that maps pack cells and images into text. Each function throws a `MapError` for bad input.
 namespace lightbake::maps {
 
 [[nodiscard]] std::string decodeBase64(std::string_view text, Span where);

@@ -18,8 +18,8 @@ std::string routeThrough(const Node& cells, std::string_view mode, Point start, 
     for (const Node& cell : cells.json().is(JsonKind::Array) ? cells.list(nullptr) : std::vector{cells}) {
         if (!cell) continue;
         if (mode == "PointStar" && points.size() > 1) points.push_back(home);
-        points.push_back('[' + jsonNumber(tidy((cell["cx"].number() - start.x) * gridSize)) + ", " +
-                         jsonNumber(tidy((cell["cy"].number() - start.y) * gridSize)) + ']');
+        points.push_back('[' + jsonNumber(rounded((cell["cx"].number() - start.x) * gridSize)) + ", " +
+                         jsonNumber(rounded((cell["cy"].number() - start.y) * gridSize)) + ']');
     }
     if (mode != "PointPathLoop" && mode != "PointStar") {
         for (std::size_t i = points.size() - 1; i > 1; --i) points.push_back(points[i - 1]);
@@ -123,8 +123,7 @@ void LdtkFields::ValueRange::addLevel(JsonValue level, FieldId id) {
     }
 }
 
-/// A maximum of 100 is often just a loose bound. The field is a percentage if any level has a value too large for an
-/// intensity.
+/// A maximum of 100 is often just a loose bound, so look in all levels for a value too large for an intensity.
 bool LdtkFields::isPercentByItsValues(FieldId id, const Node& definition) {
     const auto [known, isNew] = m_isPercent.try_emplace(id, false);
     const JsonValue ceiling = definition["max"].json();

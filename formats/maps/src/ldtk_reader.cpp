@@ -38,11 +38,11 @@ std::vector<LdtkLevel> ldtkLevels(const Node& project) {
 
 Node chooseLdtkLevel(MapImport& import, const Node& project) {
     const std::vector<LdtkLevel> levels = ldtkLevels(project);
-    if (levels.empty()) throw MapFault{Span{project.span().file}, "the project has no levels"};
+    if (levels.empty()) throw MapError{Span{project.span().file}, "the project has no levels"};
     std::vector<std::string>& names = import.survey().levels;
     if (levels.size() > 1) std::ranges::transform(levels, std::back_inserter(names), &LdtkLevel::name);
 
-    TypedName wanted = import.settings().level;
+    SourceName wanted = import.settings().level;
     if (const std::string& option = import.loader().options().mapLevel; !option.empty()) wanted = {option, {}};
     // Two levels may differ only in letter case.
     auto chosen = std::ranges::find_if(levels, [&](const LdtkLevel& level) {
@@ -60,9 +60,9 @@ Node chooseLdtkLevel(MapImport& import, const Node& project) {
     }
     const std::string known = "its levels are " + (names.empty() ? levels.front().name : listed(names, 40));
     if (!wanted.text.empty()) {
-        throw MapFault{wanted.span, "the project has no level " + inQuotes(wanted.text), known, codes::badValue};
+        throw MapError{wanted.span, "the project has no level " + inQuotes(wanted.text), known, codes::badValue};
     }
-    throw MapFault{import.settings().file.span,
+    throw MapError{import.settings().file.span,
                    fmt::format("the project has {} levels, and none is chosen", levels.size()),
                    fmt::format("{}{}, or {}", known,
                                import.loader().advice("; set LoadOptions::mapLevel", "; add --level " + names.front()),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <lightbake/vectors.hpp>
 #include <numbers>
 
 namespace lightbake::maps {
@@ -25,8 +26,8 @@ LightShape shapeOfEllipse(const MapObject& object) {
     const Point u = linear({std::abs(object.width) / 2, 0});
     const Point v = linear({0, std::abs(object.height) / 2});
     // An isometric map shears the ellipse, which moves its axes by this turn of its parameter.
-    const double shear = tidy(u.x * v.x + u.y * v.y);
-    const double turn = shear == 0 ? 0 : std::atan2(2 * shear, u.x * u.x + u.y * u.y - v.x * v.x - v.y * v.y) / 2;
+    const double shear = rounded(dot(u, v));
+    const double turn = shear == 0 ? 0 : std::atan2(2 * shear, dot(u, u) - v.x * v.x - v.y * v.y) / 2;
     const Affine axes = Affine::turned(turn * 180 / std::numbers::pi).then({u, v, {}});
     const double along = lengthOf(axes.xAxis);
     const double across = lengthOf(axes.yAxis);

@@ -2,7 +2,7 @@
 
 #include "map_import.hpp"
 
-/// One reader for each editor. They throw `MapFault`s.
+/// One reader for each editor. They throw `MapError`s.
 namespace lightbake::maps {
 
 void readTiled(MapImport& import, const Node& map);

@@ -16,7 +16,7 @@ namespace lightbake::maps {
 namespace {
 
 [[noreturn]] void pastMapLimit(Span where, std::string message) {
-    throw MapFault{where, std::move(message), "", codes::limitExceeded};
+    throw MapError{where, std::move(message), "", codes::limitExceeded};
 }
 
 void checkLightCount(std::size_t count, Span where) {
@@ -270,9 +270,8 @@ void MapImport::addWalls(const MapObject& object, Properties properties) {
 
 void MapImport::addWall(Wall wall, Origin origin) {
     // The loader counts exactly. This rough count only bounds memory.
-    const auto* polygon = std::get_if<Polygon>(&wall.outline);
-    const auto* line = std::get_if<Line>(&wall.outline);
-    m_edges += polygon ? polygon->points.size() : line ? line->points.size() - 1 : 4;
+    const std::size_t points = pointsOf(wall.outline).size();
+    m_edges += points == 0 ? 4 : points - (std::holds_alternative<Line>(wall.outline) ? 1 : 0);
     if (m_edges > limits::wallEdges) refuseWallEdges(origin.span);
     m_walls.emplace_back(std::move(wall), std::move(origin));
     ++m_tallies.back().walls;

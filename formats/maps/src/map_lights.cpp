@@ -1,7 +1,6 @@
 #include "map_lights.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/reading/level_assembly.hpp>
@@ -170,7 +169,7 @@ void LightMaker::setShape(LightDraft& draft, const MapObject& object, bool isMar
         if (draft.has(key)) return;
         if (const FieldRule* rule = m_settings.ruleForOwnName(key))
             value = value * rule->scale.value_or(1) + rule->offset;
-        m_loader.setKey(draft, key, {tidy(value), object.span});
+        m_loader.setKey(draft, key, {rounded(value), object.span});
     };
     const LightShape shape = lightShapeOf(object, isMarker);
     setNumber("x", shape.position.x);
@@ -179,17 +178,17 @@ void LightMaker::setShape(LightDraft& draft, const MapObject& object, bool isMar
     // An offset says which way a tile's art points, so it applies even if the tile is not rotated.
     const FieldRule* angleRule = m_settings.ruleForOwnName(lightKey("angle"));
     const bool isOffset = object.turn && angleRule && angleRule->offset != 0;
-    if (tidy(shape.angle) != 0 || shape.spread != 360 || isOffset) setNumber("angle", shape.angle);
+    if (rounded(shape.angle) != 0 || shape.spread != 360 || isOffset) setNumber("angle", shape.angle);
     if (shape.spread != 360) setNumber("spread", shape.spread);
-    if (tidy(shape.stretch) != 1) setNumber("stretch", std::max(shape.stretch, 0.001));
+    if (rounded(shape.stretch) != 1) setNumber("stretch", std::max(shape.stretch, 0.001));
 }
 
 void LightMaker::turnWithTile(LightDraft& draft, const MapObject& object) {
     if (object.turn.value_or(TileTurn()) == TileTurn()) return;
     const Key& angle = lightKey("angle");
-    const LightDraft* giver = draft.has(angle) ? &draft : m_loader.assembly().giverOf(draft, angle);
-    const double turned = object.turn->toWorld(giver ? giver->light.angle : 0);
-    m_loader.setKey(draft, angle, {tidy(turned), draft.origin.spanOf("angle")});
+    const LightDraft* parent = draft.has(angle) ? &draft : m_loader.assembly().inheritedFrom(draft, angle);
+    const double turned = object.turn->toWorld(parent ? parent->light.angle : 0);
+    m_loader.setKey(draft, angle, {rounded(turned), draft.origin.spanOf("angle")});
 }
 
 void LightMaker::set(LightDraft& draft, const Key& key, const MapProperty& property, const FieldRule* rule) {
@@ -198,15 +197,15 @@ void LightMaker::set(LightDraft& draft, const Key& key, const MapProperty& prope
     std::string reordered;
     const auto* text = std::get_if<std::string_view>(&property.content);
     std::optional<double> number = numberOf(property);
-    const std::optional<bool> scaledSwitch = rule && rule->scale ? switchOf(property) : std::nullopt;
-    if (scaledSwitch) number = *scaledSwitch ? 1 : 0;
+    const std::optional<bool> scaledBoolean = rule && rule->scale ? booleanOf(property) : std::nullopt;
+    if (scaledBoolean) number = *scaledBoolean ? 1 : 0;
 
     if (key.type == KeyType::Number && number) {
         const double unit = unitOf(property, key);
         value = Value{rule ? *number * rule->scale.value_or(unit) + rule->offset : *number * unit};
         if (unit != property.unit && !(rule && rule->scale))
             m_survey.remarks.insert(inQuotes(property.name) + " is read as a percentage");
-    } else if (key.type == KeyType::Boolean && scaledSwitch) {
+    } else if (key.type == KeyType::Boolean && scaledBoolean) {
         value = Value{*number * *rule->scale + rule->offset != 0};
     } else if (key.type == KeyType::Text && std::holds_alternative<double>(property.content) &&
                !property.json.empty()) {

@@ -2,7 +2,6 @@
 
 #include <lightbake/maps/map_survey.hpp>
 #include <set>
-#include <span>
 #include <string>
 
 #include "field_hints.hpp"
@@ -31,8 +30,7 @@ public:
     /// Reads a wall's key as the light's key of that name, `fields` and all. False if the property is no such key.
     bool setWallKey(LightDraft& draft, const MapProperty& property);
 
-    /// Warns of each `from` that no light had, and of properties that look meant for a key. `tileSize` only helps to
-    /// suggest a setting.
+    /// Warns of unused `from` rules, and of properties that look meant for a key. `tileSize` is only for hints.
     void finish(double tileSize);
 
 private:

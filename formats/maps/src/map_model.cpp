@@ -1,6 +1,7 @@
 #include "map_model.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
@@ -27,7 +28,7 @@ std::optional<double> numberOf(const MapProperty& property) {
     return std::nullopt;
 }
 
-std::optional<bool> switchOf(const MapProperty& property) {
+std::optional<bool> booleanOf(const MapProperty& property) {
     if (const auto* flag = std::get_if<bool>(&property.content)) return *flag;
     if (const auto number = numberOf(property); number == 0.0 || number == 1.0) return number == 1.0;
     const auto* text = std::get_if<std::string_view>(&property.content);
@@ -70,6 +71,7 @@ const Key* keyOfProperty(std::string_view name) {
 }
 
 const Key& lightKey(std::string_view name) {
+    assert(findKey(Scope::Light, name) != nullptr);
     return *findKey(Scope::Light, name);
 }
 
@@ -93,7 +95,7 @@ double TileTurn::toTile(double angle) const {
     return std::remainder((m_mirrored ? -1 : 1) * (angle - m_rotation - m_flipAngle), 360);
 }
 
-std::string squashed(std::string_view name) {
+std::string normalizedName(std::string_view name) {
     std::string word = lowerCase(name);
     std::erase_if(word, [](unsigned char c) { return c < 128 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
     return word;
@@ -113,12 +115,12 @@ std::vector<std::string> wordsOfName(std::string_view name) {
 }
 
 bool isLightClass(std::string_view name) {
-    const std::string word = squashed(name);
+    const std::string word = normalizedName(name);
     return word == "light" || word == "pointlight" || word == "spotlight";
 }
 
 bool isWallWord(std::string_view name) {
-    const std::string word = squashed(name);
+    const std::string word = normalizedName(name);
     return word == "wall" || word == "walls";
 }
 
@@ -130,12 +132,12 @@ std::optional<Color> hexColor(std::string_view text, bool alphaFirst) {
     return parseColor('#' + digits).color;
 }
 
-double tidy(double value) {
+double rounded(double value) {
     return std::round(value * 1000) / 1000 + 0.0;  // The sum turns -0 into 0.
 }
 
-Point tidy(Point point) {
-    return {tidy(point.x), tidy(point.y)};
+Point rounded(Point point) {
+    return {rounded(point.x), rounded(point.y)};
 }
 
 }  // namespace lightbake::maps

@@ -40,7 +40,7 @@ using Properties = std::span<const MapProperty* const>;
 [[nodiscard]] std::optional<double> numberOf(const MapProperty& property);
 
 /// The value of a boolean, of 0 or 1, or of text that parses as one of those.
-[[nodiscard]] std::optional<bool> switchOf(const MapProperty& property);
+[[nodiscard]] std::optional<bool> booleanOf(const MapProperty& property);
 
 /// Text of eight hex digits without a #, which some games read as RRGGBBAA and others as AARRGGBB.
 [[nodiscard]] bool hasUnknownOrder(const MapProperty& property);
@@ -141,7 +141,7 @@ void forEachCell(Layer& layer, const Visit& visit) {
 }
 
 /// In lower case and with only its letters and digits, so that "Point Light" and "point_light" are one name.
-[[nodiscard]] std::string squashed(std::string_view name);
+[[nodiscard]] std::string normalizedName(std::string_view name);
 
 /// In lower case, split at punctuation and camelCase: "stoneWall" and "Stone wall" both give "stone" and "wall".
 [[nodiscard]] std::vector<std::string> wordsOfName(std::string_view name);
@@ -153,7 +153,7 @@ void forEachCell(Layer& layer, const Visit& visit) {
 [[nodiscard]] std::optional<Color> hexColor(std::string_view text, bool alphaFirst);
 
 /// Rounds to a thousandth, which removes the rounding noise of editors and of our own rotations.
-[[nodiscard]] double tidy(double value);
-[[nodiscard]] Point tidy(Point point);
+[[nodiscard]] double rounded(double value);
+[[nodiscard]] Point rounded(Point point);
 
 }  // namespace lightbake::maps

@@ -10,7 +10,7 @@
 
 namespace lightbake::maps {
 
-/// Parsed in place in a copy of the text, so that the address of a name or a value tells where it was written.
+/// Parsed in place in a copy of the text, so that the address of a name or a value gives its source offset.
 struct XmlFile {
     std::uint32_t index = 0;
     std::string_view text;
@@ -49,14 +49,14 @@ Node parseXml(XmlFile& file) {
     if (!parsed) {
         const auto at = static_cast<std::size_t>(parsed.offset);
         const bool cutOff = file.text.find('>', at + 1) == std::string_view::npos;
-        throw MapFault{file.spanOf(at, at + 1),
+        throw MapError{file.spanOf(at, at + 1),
                        cutOff ? "the file ends in the middle of its XML: it looks cut off"
                               : "this is not valid XML: " + lowerCase(parsed.description()),
                        "save it again from its editor, or restore it from version control", codes::syntax};
     }
     DepthCheck check;
     if (!file.document.traverse(check)) {
-        throw MapFault{Node(&file, check.tooDeep.internal_object()).span(),
+        throw MapError{Node(&file, check.tooDeep.internal_object()).span(),
                        fmt::format("XML is nested more than {} deep", limits::nesting), "", codes::limitExceeded};
     }
     return {&file, file.document.document_element().internal_object()};
@@ -66,15 +66,15 @@ Node parseXml(XmlFile& file) {
 
 Span Node::span() const {
     if (!isXml()) return m_json ? m_json.span() : Span{};
-    const std::string_view typed = m_file->text;
+    const std::string_view text = m_file->text;
     if (m_attribute) {
-        const std::size_t quote = typed.find_first_of("\"'", m_file->offsetOf(pugi::xml_attribute(m_attribute).name()));
+        const std::size_t quote = text.find_first_of("\"'", m_file->offsetOf(pugi::xml_attribute(m_attribute).name()));
         return m_file->spanOf(quote, m_file->pastQuoted(quote));
     }
     const std::size_t begin = m_file->offsetOf(pugi::xml_node(m_element).name()) - 1;
     std::size_t end = begin;
-    while (end < typed.size() && typed[end] != '>') {
-        end = typed[end] == '"' || typed[end] == '\'' ? m_file->pastQuoted(end) : end + 1;
+    while (end < text.size() && text[end] != '>') {
+        end = text[end] == '"' || text[end] == '\'' ? m_file->pastQuoted(end) : end + 1;
     }
     return m_file->spanOf(begin, end + 1);
 }
@@ -99,7 +99,7 @@ Node Node::operator[](const char* name) const {
 Node Node::required(const char* name) const {
     const Node found = (*this)[name];
     if (found) return found;
-    throw MapFault{span(), inQuotes(name) + " is missing here", "save the file again from its editor"};
+    throw MapError{span(), inQuotes(name) + " is missing here", "save the file again from its editor"};
 }
 
 std::vector<Node> Node::list(const char* tag, const char* member) const {
@@ -148,7 +148,7 @@ double Node::number(double fallback, double min, double max) const {
     if (*value >= min && *value <= max) return *value;
     const double passed = std::abs(*value < min ? min : max);
     const bool isLimit = passed == limits::coordinate || passed == limits::side;
-    throw MapFault{
+    throw MapError{
         span(),
         fmt::format("{} is outside the range of {} to {}", jsonNumber(*value), jsonNumber(min), jsonNumber(max)), "",
         isLimit ? codes::limitExceeded : codes::badMap};
@@ -174,7 +174,7 @@ std::optional<Color> Node::color() const {
 }
 
 void Node::refuse(std::string_view expected) const {
-    throw MapFault{span(), fmt::format("expected {} here", expected), "save the file again from its editor"};
+    throw MapError{span(), fmt::format("expected {} here", expected), "save the file again from its editor"};
 }
 
 Node MapFiles::parse(std::uint32_t file) {
@@ -187,10 +187,10 @@ Node MapFiles::parse(std::uint32_t file) {
         return m_roots[file] = parseXml(xml);
     }
     std::optional<JsonDocument> document = m_loader.parseJson(file);
-    if (!document) throw MapFault{};
+    if (!document) throw MapError{};
     const Node root(m_json.emplace_back(std::move(*document)).root());
     if (!root.json().is(JsonKind::Object) && !root.json().is(JsonKind::Array)) {
-        throw MapFault{Span{file}, "this file holds no JSON object or XML element"};
+        throw MapError{Span{file}, "this file holds no JSON object or XML element"};
     }
     return m_roots[file] = root;
 }
@@ -200,7 +200,7 @@ Node MapFiles::open(std::string_view path, Span where) {
     if (root) return root;
     const auto resolved = m_loader.resolve(path, where);
     const auto file = resolved ? m_loader.readText(*resolved, where, true) : std::nullopt;
-    if (!file) throw MapFault{};
+    if (!file) throw MapError{};
     return root = parse(*file);
 }
 

@@ -18,7 +18,7 @@ struct xml_attribute_struct;
 namespace lightbake::maps {
 
 /// Aborts the reading of a map. Editors generate these files, so there is no list of typos worth collecting.
-struct MapFault {
+struct MapError {
     Span span;
     std::string message;  ///< Empty if the loader has reported the error already.
     std::string help;
@@ -28,7 +28,7 @@ struct MapFault {
 struct XmlFile;
 
 /// A JSON value, or an XML element or attribute, so that one reader serves both spellings of a format. A missing or
-/// null node gives the fallback, and one of the wrong type throws a `MapFault`.
+/// null node gives the fallback, and one of the wrong type throws a `MapError`.
 class Node {
 public:
     Node() = default;
@@ -65,7 +65,7 @@ public:
     /// Six or eight hex digits, with or without a #, and alpha first. Nullopt if it is missing or empty.
     [[nodiscard]] std::optional<Color> color() const;
 
-    /// Throws a `MapFault` saying that `expected` was expected here.
+    /// Throws a `MapError` saying that `expected` was expected here.
     [[noreturn]] void refuse(std::string_view expected) const;
 
 private:

@@ -21,12 +21,12 @@ bool isCalled(std::string_view name, std::string_view singular) {
 }
 
 template <typename Test>
-bool emptyOrAny(const std::vector<TypedName>& names, const Test& test) {
+bool emptyOrAny(const std::vector<SourceName>& names, const Test& test) {
     return names.empty() ||
-           std::any_of(names.begin(), names.end(), [&](const TypedName& name) { return test(name.text); });
+           std::any_of(names.begin(), names.end(), [&](const SourceName& name) { return test(name.text); });
 }
 
-bool namesLayer(const std::vector<TypedName>& names, const MapLayer& layer) {
+bool namesLayer(const std::vector<SourceName>& names, const MapLayer& layer) {
     return emptyOrAny(names, [&](std::string_view wanted) {
         return anyLayerName(layer, [&](std::string_view name) { return equalsIgnoringCase(name, wanted); });
     });
@@ -44,8 +44,9 @@ bool picks(const Selector& selector, const MapObject& object, Properties propert
         return object.value && (parseNumber(value) == *object.value || equalsIgnoringCase(value, object.valueName) ||
                                 equalsIgnoringCase(value, object.valueGroup));
     };
-    return emptyOrAny(selector.classes,
-                      [&](std::string_view name) { return squashed(name) == squashed(object.className); }) &&
+    return emptyOrAny(
+               selector.classes,
+               [&](std::string_view name) { return normalizedName(name) == normalizedName(object.className); }) &&
            emptyOrAny(selector.has, [&](std::string_view name) { return hasProperty(object, properties, name); }) &&
            emptyOrAny(selector.values, isValue);
 }
@@ -138,8 +139,8 @@ bool MapPicker::isLightShape(const MapObject& shape, Properties properties) {
     return picked;
 }
 
-void MapPicker::checkLayerNames(const std::vector<TypedName>& names) {
-    for (const TypedName& name : names) {
+void MapPicker::checkLayerNames(const std::vector<SourceName>& names) {
+    for (const SourceName& name : names) {
         const auto isIt = [&](std::string_view layer) { return equalsIgnoringCase(layer, name.text); };
         if (std::any_of(m_layers.begin(), m_layers.end(), isIt)) continue;
         std::vector<std::string> known;
@@ -157,9 +158,10 @@ void MapPicker::finish() {
         if (!*selectors) continue;
         for (const Selector& selector : **selectors) {
             checkLayerNames(selector.layers);
-            const bool namesKnownThings =
-                selector.has.empty() && selector.values.empty() &&
-                emptyOrAny(selector.classes, [&](std::string_view name) { return m_classes.contains(squashed(name)); });
+            const bool namesKnownThings = selector.has.empty() && selector.values.empty() &&
+                                          emptyOrAny(selector.classes, [&](std::string_view name) {
+                                              return m_classes.contains(normalizedName(name));
+                                          });
             if (m_matched.contains(&selector) || namesKnownThings) continue;
             m_loader.warning(codes::noEffect, selector.span, "nothing in the map matches this",
                              "check its class, property or values against the map");

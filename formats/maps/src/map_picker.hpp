@@ -33,7 +33,7 @@ public:
     [[nodiscard]] bool isLightShape(const MapObject& shape, Properties properties);
 
     /// Notes a class that the map defines, whether or not this level has an object of it.
-    void declareClass(std::string_view name) { m_classes.insert(squashed(name)); }
+    void declareClass(std::string_view name) { m_classes.insert(normalizedName(name)); }
 
     /// Reports settings that name what the map does not have.
     void finish();
@@ -42,7 +42,7 @@ public:
 
 private:
     [[nodiscard]] bool isWallByLayer(const MapLayer& layer, const MapObject& object);
-    void checkLayerNames(const std::vector<TypedName>& names);
+    void checkLayerNames(const std::vector<SourceName>& names);
 
     Loader& m_loader;
     const MapSettings& m_settings;

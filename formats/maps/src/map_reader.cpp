@@ -17,16 +17,16 @@ void readAnyMap(maps::MapImport& import, const maps::Node& root) {
     if (isLdtkProject(root)) return maps::readLdtk(import, root);
 
     const Span whole{root.span().file};
-    if (const TypedName& level = import.settings().level; !level.text.empty()) {
+    if (const SourceName& level = import.settings().level; !level.text.empty()) {
         import.loader().warning(codes::noEffect, level.span, "only an LDtk project has levels to choose from");
     }
     if (root.kind() == "map" || (root["layers"] && root["tilewidth"])) return maps::readTiled(import, root);
     if (root["resolution"]) return maps::readUniversalVtt(import, root);
     if (root["layerInstances"]) {
-        throw maps::MapFault{whole, "this is one level of an LDtk project, and cannot be read without the rest",
+        throw maps::MapError{whole, "this is one level of an LDtk project, and cannot be read without the rest",
                              "give the .ldtk file, and choose the level by its name"};
     }
-    throw maps::MapFault{whole, "this is not a Tiled map, an LDtk project or a Universal VTT map",
+    throw maps::MapError{whole, "this is not a Tiled map, an LDtk project or a Universal VTT map",
                          "give a .tmx, .tmj, .ldtk, .dd2vtt, .df2vtt or .uvtt file"};
 }
 
@@ -55,10 +55,10 @@ void surveyMap(Loader& loader, const MapRequest& request, maps::MapSurvey& surve
 
         MapReference& reference = loader.result().level.map;
         reference.file = loader.source(root.span().file).path;
-        for (const TypedName& layer : settings.hide) reference.hide.push_back(layer.text);
+        for (const SourceName& layer : settings.hide) reference.hide.push_back(layer.text);
         readAnyMap(import, root);
         import.finish();
-    } catch (const maps::MapFault& fault) {
+    } catch (const maps::MapError& fault) {
         if (!fault.message.empty()) loader.error(fault.code, fault.span, fault.message, fault.help);
     }
 }
@@ -73,7 +73,7 @@ ProjectLevels::ProjectLevels(const LoadedLevel& unchosen) : m_path(unchosen.leve
         try {
             if (const maps::Node root(m_project->document.root()); isLdtkProject(root))
                 m_names = maps::ldtkLevelNames(root);
-        } catch (const maps::MapFault&) {
+        } catch (const maps::MapError&) {
             return;  // The load has reported it.
         }
     }

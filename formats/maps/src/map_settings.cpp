@@ -19,16 +19,16 @@ std::vector<JsonValue> oneOrMany(const Value& value) {
     return items;
 }
 
-TypedName readTypedName(Loader& loader, std::string_view key, JsonValue value) {
+SourceName readName(Loader& loader, std::string_view key, JsonValue value) {
     if (value.is(JsonKind::Number)) return {std::string(value.typed()), value.span()};
     if (value && value.string().empty()) loader.error(codes::badValue, value.span(), inQuotes(key) + " takes a name");
     return {std::string(value.string()), value ? value.span() : Span{}};
 }
 
-std::vector<TypedName> readTypedNames(Loader& loader, const Key& key, const Value& value) {
-    std::vector<TypedName> names;
+std::vector<SourceName> readNames(Loader& loader, const Key& key, const Value& value) {
+    std::vector<SourceName> names;
     for (const JsonValue item : oneOrMany(value)) {
-        TypedName name = readTypedName(loader, key.name, item);
+        SourceName name = readName(loader, key.name, item);
         if (!name.text.empty()) names.push_back(std::move(name));
     }
     return names;
@@ -39,7 +39,7 @@ std::vector<Selector> readSelectors(Loader& loader, const Key& list, const Value
     for (const JsonValue item : oneOrMany(value)) {
         Selector selector{item.span()};
         if (!item.is(JsonKind::Object)) {
-            selector.layers = readTypedNames(loader, list, {item, item.span()});
+            selector.layers = readNames(loader, list, {item, item.span()});
         } else if (item.size() == 0) {
             loader.error(codes::missingKey, item.span(), "this picks nothing", "give a layer, class, has or values");
         } else {
@@ -47,7 +47,7 @@ std::vector<Selector> readSelectors(Loader& loader, const Key& list, const Value
                 (key.name == "layer"   ? selector.layers
                  : key.name == "class" ? selector.classes
                  : key.name == "has"   ? selector.has
-                                       : selector.values) = readTypedNames(loader, key, names);
+                                       : selector.values) = readNames(loader, key, names);
             });
         }
         if (selector.layers.size() + selector.classes.size() + selector.has.size() + selector.values.size() > 0) {
@@ -60,7 +60,7 @@ std::vector<Selector> readSelectors(Loader& loader, const Key& list, const Value
 FieldRule readFieldRule(Loader& loader, const Key& target, JsonValue json) {
     FieldRule rule{.key = &target, .json = json.compact()};
     if (!json.is(JsonKind::Object)) {
-        rule.from = readTypedName(loader, target.name, json);
+        rule.from = readName(loader, target.name, json);
         return rule;
     }
     loader.forEachKey(json, Scope::MapField, [&](const Key& key, const Value& value) {
@@ -69,7 +69,7 @@ FieldRule readFieldRule(Loader& loader, const Key& target, JsonValue json) {
         } else if (key.name == "offset") {
             rule.offset = readNumber(loader, key, value).value_or(0);
         } else if (key.name == "from") {
-            rule.from = readTypedName(loader, key.name, std::get<JsonValue>(value.content));
+            rule.from = readName(loader, key.name, std::get<JsonValue>(value.content));
         } else if (const std::string format = lowerCase(std::get<JsonValue>(value.content).string());
                    format == "rgba" || format == "argb") {
             rule.alphaFirst = format == "argb";
@@ -140,7 +140,7 @@ std::string MapSettings::showSetting(std::string_view setting) const {
 MapSettings readMapSettings(Loader& loader, JsonValue setting) {
     MapSettings settings;
     if (!setting.is(JsonKind::Object)) {
-        settings.file = readTypedName(loader, "map", setting);
+        settings.file = readName(loader, "map", setting);
         return settings;
     }
     settings.isLongForm = true;
@@ -148,12 +148,12 @@ MapSettings readMapSettings(Loader& loader, JsonValue setting) {
     loader.forEachKey(setting, Scope::Map, [&](const Key& key, const Value& value) {
         const JsonValue json = std::get<JsonValue>(value.content);
         hasFile = hasFile || key.name == "file";
-        if (key.name == "file") settings.file = readTypedName(loader, key.name, json);
-        if (key.name == "level") settings.level = readTypedName(loader, key.name, json);
-        if (key.name == "project") settings.project = readTypedName(loader, key.name, json);
+        if (key.name == "file") settings.file = readName(loader, key.name, json);
+        if (key.name == "level") settings.level = readName(loader, key.name, json);
+        if (key.name == "project") settings.project = readName(loader, key.name, json);
         if (key.name == "lights") settings.lights = readSelectors(loader, key, value);
         if (key.name == "walls") settings.walls = readSelectors(loader, key, value);
-        if (key.name == "hide") settings.hide = readTypedNames(loader, key, value);
+        if (key.name == "hide") settings.hide = readNames(loader, key, value);
         if (key.name == "fields") settings.fields = readFieldRules(loader, json);
     });
     if (!hasFile)

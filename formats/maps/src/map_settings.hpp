@@ -10,10 +10,10 @@ namespace lightbake::maps {
 /// Selects objects or cells. Each list that is not empty must have a match.
 struct Selector {
     Span span;
-    std::vector<TypedName> layers;
-    std::vector<TypedName> classes;
-    std::vector<TypedName> has;
-    std::vector<TypedName> values;
+    std::vector<SourceName> layers;
+    std::vector<SourceName> classes;
+    std::vector<SourceName> has;
+    std::vector<SourceName> values;
 };
 
 /// For one key.
@@ -24,7 +24,7 @@ struct FieldRule {
     static constexpr std::string_view fromNothing = "-";
 
     const Key* key = nullptr;
-    TypedName from;  ///< Empty for wherever the key comes from without a rule.
+    SourceName from;  ///< Empty for wherever the key comes from without a rule.
     std::optional<double> scale;
     double offset = 0;
     std::optional<bool> alphaFirst;
@@ -33,13 +33,13 @@ struct FieldRule {
 
 /// A level's `map`, in either form.
 struct MapSettings {
-    TypedName file;  ///< Its span is empty for a map that is given directly.
+    SourceName file;  ///< Its span is empty for a map that is given directly.
     bool isLongForm = false;
-    TypedName level;
-    TypedName project;
+    SourceName level;
+    SourceName project;
     std::optional<std::vector<Selector>> lights;
     std::optional<std::vector<Selector>> walls;
-    std::vector<TypedName> hide;
+    std::vector<SourceName> hide;
     std::vector<FieldRule> fields;  ///< Among the rules for one key, the first that finds a value wins.
 
     /// The rule for a property that has the key's own name, or null.

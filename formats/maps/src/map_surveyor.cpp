@@ -27,7 +27,7 @@ bool soundsLikeLight(std::string_view name) {
 }
 
 bool isWallClass(std::string_view name) {
-    return isOneOf(squashed(name),
+    return isOneOf(normalizedName(name),
                    {"wall", "collision", "collider", "occluder", "lightoccluder", "lightblocker", "shadowcaster"});
 }
 
@@ -69,10 +69,10 @@ void MapSurveyor::lookForLights(const MapLayer& layer, const MapObject& object, 
         m_likelyLayers.insert(inQuotes(layer.name));
         if (!isTruthy(*property)) continue;
         if (!isLikely) m_possibleLights.insert(filterOf("has", property->name));
-        if (isLikely && (!mark || (switchOf(*property) && !switchOf(*mark)))) mark = property;
+        if (isLikely && (!mark || (booleanOf(*property) && !booleanOf(*mark)))) mark = property;
     }
     const bool isSwitchedOff = std::ranges::any_of(properties, [](const MapProperty* property) {
-        return soundsLikeLight(property->name) && switchOf(*property) == false;
+        return soundsLikeLight(property->name) && booleanOf(*property) == false;
     });
 
     const bool inLikelyLayer = soundsLikeLight(layer.name);
@@ -95,7 +95,8 @@ void MapSurveyor::lookForWalls(const MapLayer& layer, const MapObject& object, P
     }
     if (soundsLikeWallClass(object.className)) m_possibleWalls.insert(filterOf("class", object.className));
     for (const MapProperty* property : properties) {
-        if (isOneOf(squashed(property->name), {"solid", "collide", "blocked", "opaque", "wall"}) && isTruthy(*property))
+        if (isOneOf(normalizedName(property->name), {"solid", "collide", "blocked", "opaque", "wall"}) &&
+            isTruthy(*property))
             m_possibleWalls.insert(filterOf("has", property->name));
     }
     const bool isPaintedShadow = object.isArt && mentions(layer.name, {"shadow"});

@@ -17,7 +17,7 @@ struct CellRect {
 };
 
 std::vector<Point> placedPoints(std::vector<Point> points, const Affine& toWorld) {
-    for (Point& point : points) point = tidy(toWorld(point));
+    for (Point& point : points) point = rounded(toWorld(point));
     return points;
 }
 
@@ -29,7 +29,7 @@ Outline boxOutline(double width, double height, const Affine& toWorld) {
     if (!upright) return Polygon{std::move(corners)};
     const Point a = corners[0];
     const Point b = corners[2];
-    return Rect{std::min(a.x, b.x), std::min(a.y, b.y), tidy(std::abs(b.x - a.x)), tidy(std::abs(b.y - a.y))};
+    return Rect{std::min(a.x, b.x), std::min(a.y, b.y), rounded(std::abs(b.x - a.x)), rounded(std::abs(b.y - a.y))};
 }
 
 /// An ellipse, or a capsule: a box with corners of radii `round`.
@@ -38,9 +38,9 @@ Outline roundedOutline(double width, double height, Point round, const Affine& t
     const Point u = linear({width / 2, 0});
     const Point v = linear({0, height / 2});
     const double radius = std::hypot(u.x, u.y);
-    if (tidy(radius - std::hypot(v.x, v.y)) == 0 && tidy(u.x * v.x + u.y * v.y) == 0 &&
+    if (rounded(radius - std::hypot(v.x, v.y)) == 0 && rounded(u.x * v.x + u.y * v.y) == 0 &&
         round == Point{width / 2, height / 2}) {
-        return Circle{tidy(toWorld({width / 2, height / 2})), tidy(radius)};
+        return Circle{rounded(toWorld({width / 2, height / 2})), rounded(radius)};
     }
     // Enough steps that a chord deviates about a quarter of a pixel from the curve.
     const int steps = std::clamp(static_cast<int>(1.2 * std::sqrt(std::max(round.x, round.y))), 3, 64);
@@ -50,7 +50,7 @@ Outline roundedOutline(double width, double height, Point round, const Affine& t
                            quarter < 2 ? height - round.y : round.y};
         for (int step = 0; step <= steps; ++step) {
             const Point out = Affine::turned(90.0 * quarter + 90.0 * step / steps).xAxis;
-            const Point point = tidy(toWorld({center.x + out.x * round.x, center.y + out.y * round.y}));
+            const Point point = rounded(toWorld({center.x + out.x * round.x, center.y + out.y * round.y}));
             if (points.empty() || (point != points.back() && point != points.front())) points.push_back(point);
         }
     }
@@ -112,7 +112,7 @@ void joinAndTranspose(std::vector<CellRect>& rects) {
 }  // namespace
 
 void refuseWallEdges(Span where) {
-    throw MapFault{where, "the map's walls have more than 4,000,000 edges", "", codes::limitExceeded};
+    throw MapError{where, "the map's walls have more than 4,000,000 edges", "", codes::limitExceeded};
 }
 
 std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld) {
@@ -123,13 +123,13 @@ std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld)
         if (object.form == Form::Polygon && points.size() > 2) return Polygon{std::move(points)};
         return Line{std::move(points)};
     }
-    const double width = std::abs(tidy(object.width));
-    const double height = std::abs(tidy(object.height));
+    const double width = std::abs(rounded(object.width));
+    const double height = std::abs(rounded(object.height));
     if (object.form == Form::Point || object.form == Form::Text || (width == 0 && height == 0)) return std::nullopt;
     const Affine box = Affine::moved({std::min(object.width, 0.0), std::min(object.height, 0.0)}).then(toWorld);
-    const double least = std::min(width, height) / 2;
-    if (least > 0 && object.form == Form::Ellipse) return roundedOutline(width, height, {width / 2, height / 2}, box);
-    if (least > 0 && object.form == Form::Capsule) return roundedOutline(width, height, {least, least}, box);
+    const double radius = std::min(width, height) / 2;
+    if (radius > 0 && object.form == Form::Ellipse) return roundedOutline(width, height, {width / 2, height / 2}, box);
+    if (radius > 0 && object.form == Form::Capsule) return roundedOutline(width, height, {radius, radius}, box);
     return boxOutline(width, height, box);
 }
 

@@ -38,7 +38,7 @@ std::string nearestClassFile(const std::filesystem::path& map, const std::filesy
 
 void TiledClasses::load() {
     if (std::exchange(m_loaded, true)) return;
-    const TypedName& named = m_import.settings().project;
+    const SourceName& named = m_import.settings().project;
     if (!named.text.empty()) return readFile(m_import.files().open(named.text, named.span));
 
     const LoadOptions& options = m_import.loader().options();

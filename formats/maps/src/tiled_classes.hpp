@@ -17,8 +17,7 @@ class TiledClasses {
 public:
     TiledClasses(MapImport& import, std::uint32_t mapFile) : m_import(import), m_mapFile(mapFile) {}
 
-    /// Reads the file that the level names, or else the nearest one at or above the map's folder. Only the first call
-    /// does anything.
+    /// Reads, once, the file that the level names, or else the nearest one at or above the map's folder.
     void load();
 
     /// Each is a property with its default. Null if there is no such class.

@@ -49,7 +49,7 @@ std::shared_ptr<const std::vector<Point>> readTiledPoints(const Node& shape) {
         const auto y = parseNumber(pair.substr(std::min(comma + 1, pair.size())));
         if (!x || !y) attribute.refuse("points like \"0,0 16,8\"");
         if (std::max(std::abs(*x), std::abs(*y)) > limits::coordinate) {
-            throw MapFault{attribute.span(), "a point lies past the limit of 1,000,000", "", codes::limitExceeded};
+            throw MapError{attribute.span(), "a point lies past the limit of 1,000,000", "", codes::limitExceeded};
         }
         points->push_back({*x, *y});
         rest = trimmed(rest.substr(pair.size()));
@@ -155,7 +155,7 @@ TiledTileRef TiledLibrary::findTile(const TiledTilesets& tilesets, std::uint32_t
         why = fmt::format("the tileset {}{}", inQuotes(tileset->name),
                           count ? " ends at " + std::to_string(first + *count - 1) : " has no such tile");
     }
-    throw MapFault{
+    throw MapError{
         where, fmt::format("{} has the tile id {}, but {}", place(), number, why),
         "open the map in Tiled, replace the tiles that it marks as missing, and save the map and its tilesets"};
 }
@@ -258,11 +258,11 @@ const TiledObject& TiledLibrary::readTemplate(const Node& path) {
     const auto [entry, isNew] = m_templates.try_emplace(node.span().file);
     if (entry->second) return *entry->second;
     if (!isNew) {
-        throw MapFault{path.span(), fmt::format("the template {} includes itself", inQuotes(path.text())),
+        throw MapError{path.span(), fmt::format("the template {} includes itself", inQuotes(path.text())),
                        "remove the \"template\" of the object in it", codes::includeCycle};
     }
     if (++m_templateDepth > limits::includeDepth) {
-        throw MapFault{path.span(), "templates include each other more than 16 deep", "", codes::limitExceeded};
+        throw MapError{path.span(), "templates include each other more than 16 deep", "", codes::limitExceeded};
     }
     entry->second = readObject(node.required("object"), readTilesets(node));
     --m_templateDepth;

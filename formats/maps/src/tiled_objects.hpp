@@ -88,7 +88,7 @@ public:
     [[nodiscard]] TiledTilesets readTilesets(const Node& owner);
     [[nodiscard]] TiledObject readObject(const Node& node, const TiledTilesets& tilesets);
 
-    /// Throws a `MapFault` for an id that no tileset has. `place` says where it is used, like "this object".
+    /// Throws a `MapError` for an id that no tileset has. `place` says where it is used, like "this object".
     [[nodiscard]] TiledTileRef findTile(const TiledTilesets& tilesets, std::uint32_t globalId, Span where,
                                         const std::function<std::string()>& place) const;
 

@@ -18,11 +18,11 @@ void setPlacement(MapObject& object, const TiledTile& tile, const Sprite& sprite
 
 bool isMoved(const MapObject& before, const MapObject& after, MapImport::PartsUsed used) {
     const auto movesInBox = [&](double x, double y) {
-        return tidy(before.toWorld({before.width * x, before.height * y})) !=
-               tidy(after.toWorld({after.width * x, after.height * y}));
+        return rounded(before.toWorld({before.width * x, before.height * y})) !=
+               rounded(after.toWorld({after.width * x, after.height * y}));
     };
     const auto movesOnTile = [&](Point point) {
-        return tidy(before.shapesToWorld(point)) != tidy(after.shapesToWorld(point));
+        return rounded(before.shapesToWorld(point)) != rounded(after.shapesToWorld(point));
     };
     return (used.center && movesInBox(0.5, 0.5)) || (used.box && (movesInBox(0, 0) || movesInBox(1, 1))) ||
            (used.shapes && (movesOnTile({0, 0}) || movesOnTile({100, 100})));

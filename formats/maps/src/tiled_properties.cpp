@@ -65,12 +65,12 @@ std::string propertyJson(const Node& property) {
 }
 
 /// Each member's name repeats its outer name, so a small file could otherwise use a lot of memory.
-constexpr std::size_t longestOuterName = 100;
+constexpr std::size_t maxOuterNameLength = 100;
 
 /// Whether the level's settings name this property, or one that holds it or that it holds.
 bool isNamedInSettings(const MapSettings& settings, std::string_view name) {
-    const auto mentions = [part = '.' + lowerCase(name) + '.'](const TypedName& typed) {
-        return ('.' + lowerCase(typed.text) + '.').find(part) != std::string::npos;
+    const auto mentions = [part = '.' + lowerCase(name) + '.'](const SourceName& written) {
+        return ('.' + lowerCase(written.text) + '.').find(part) != std::string::npos;
     };
     const auto filtersBy = [&](const std::optional<std::vector<Selector>>& selectors) {
         return selectors && std::ranges::any_of(*selectors, [&](const Selector& selector) {
@@ -106,7 +106,7 @@ void TiledProperties::append(PropertyList& list, const std::vector<Node>& proper
              .nameSpan = name.span(),
              .span = value ? value.span() : property.span(),
              .alphaFirst = true});
-        if (type != "class" || list.back().name.size() > longestOuterName) continue;
+        if (type != "class" || list.back().name.size() > maxOuterNameLength) continue;
 
         const std::size_t owner = list.size() - 1;
         if (property.isXml()) {
@@ -130,7 +130,7 @@ void TiledProperties::appendUntyped(PropertyList& list, JsonValue members, const
              .nameSpan = member.name.span(),
              .span = member.value.span(),
              .alphaFirst = true});
-        if (name.size() <= longestOuterName) appendUntyped(list, member.value, name + '.');
+        if (name.size() <= maxOuterNameLength) appendUntyped(list, member.value, name + '.');
     }
 }
 
@@ -162,7 +162,7 @@ std::shared_ptr<const PropertyList> TiledProperties::ofClass(std::string_view na
     const auto [entry, isNew] = m_defaults.try_emplace(members);
     if (!isNew) return entry->second;
     if (++m_classDepth > limits::nesting) {
-        throw MapFault{members->front().span(),
+        throw MapError{members->front().span(),
                        fmt::format("classes hold each other more than {} deep", limits::nesting), "",
                        codes::limitExceeded};
     }

@@ -43,10 +43,10 @@ void collectTiledLayers(const Node& owner, const TiledLayer& outer, std::vector<
         layer.named.name = node["name"].text();
         layer.named.span = (node.isXml() || !node["name"] ? node : node["name"]).span();
         layer.visible = outer.visible && node["visible"].flag(true);
-        layer.offset = {outer.offset.x + node["offsetx"].number(), outer.offset.y + node["offsety"].number()};
+        layer.offset = outer.offset + Point{node["offsetx"].number(), node["offsety"].number()};
         if (kind == "imagelayer" && !node["offsetx"]) {
             // Before Tiled 0.15 an image layer had a position instead.
-            layer.offset = {layer.offset.x + node["x"].number(), layer.offset.y + node["y"].number()};
+            layer.offset = layer.offset + Point{node["x"].number(), node["y"].number()};
         }
         // Tiled ignores a tint that lacks its #.
         const Color tint = node["tintcolor"].text().starts_with('#') ? *node["tintcolor"].color() : Color{};

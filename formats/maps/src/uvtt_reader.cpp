@@ -55,7 +55,7 @@ private:
             std::string_view digits = text.text();
             if (digits.starts_with("data:")) digits.remove_prefix(digits.find(',') + 1);
             image.image.embedded = decodeBase64(digits, text.span());
-        } catch (const MapFault& fault) {
+        } catch (const MapError& fault) {
             return m_import.art().addProblem(fault.span, "cannot read the image: " + fault.message, orHide("", layer));
         }
         // Some tools export the walls alone, and then the picture is white, as for a level with no background.
@@ -75,11 +75,11 @@ private:
 
     /// Dungeondraft ends the outline of an object a pixel short of where it began.
     static MapObject closed(MapObject outline) {
-        constexpr double widestSeam = 1.0 / 64;  // Of a cell.
+        constexpr double maxGap = 1.0 / 64;  // Of a cell.
         std::vector<Point> points = *outline.points;
         if (points.size() < 4) return outline;
         const Point start = points.front();
-        if (std::hypot(start.x - points.back().x, start.y - points.back().y) < widestSeam) points.push_back(start);
+        if (std::hypot(start.x - points.back().x, start.y - points.back().y) < maxGap) points.push_back(start);
         outline.points = std::make_shared<std::vector<Point>>(std::move(points));
         return outline;
     }

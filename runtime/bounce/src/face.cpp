@@ -5,7 +5,7 @@
 namespace lightbake::bounce {
 namespace {
 
-constexpr double longestPatch = 4;
+constexpr double maxPatchLength = 4;
 
 // Snapping, and the extension of lines, move a wall by less than this.
 constexpr double wallTolerance = 1.0 / 32;
@@ -86,7 +86,7 @@ void Face::cutIntoPatches(const geometry::Walls& walls, const WallColors& colors
     ends = {0};
     double start = 0;
     for (const double cut : cutsOf(*this, others)) {
-        const int pieces = std::max(1, static_cast<int>(std::ceil((cut - start) / longestPatch)));
+        const int pieces = std::max(1, static_cast<int>(std::ceil((cut - start) / maxPatchLength)));
         for (int i = 1; i <= pieces; ++i) ends.push_back(static_cast<float>(start + (cut - start) * i / pieces));
         stretches.push_back(static_cast<int>(ends.size()) - 1);
         start = cut;

@@ -4,10 +4,10 @@ namespace lightbake::bounce {
 namespace {
 
 // Longer edges are cut up, so that the light of one point never needs that of a far one.
-constexpr double longestFace = 520;
+constexpr double maxFaceLength = 520;
 
 // Only this many faces, those that look largest from a block, are tried as occluders.
-constexpr std::size_t maxScreens = 16;
+constexpr std::size_t maxOccluders = 16;
 
 std::array<Point, 4> cornersOf(const Box& box) {
     return {{{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
@@ -44,7 +44,7 @@ void findFacesOfBlock(std::span<Face* const> faces, double faceDepth, Block& blo
     const double half = block.box.width() / 2;
     const Point center{block.box.left + half, block.box.top + half};
     std::vector<Face*> facing;
-    std::vector<std::pair<double, const Face*>> screens;
+    std::vector<std::pair<double, const Face*>> occluders;
     for (Face* face : faces) {
         const double distance = distanceTo(face->edge, center);
         const double gap = distance - 1.5 * half;
@@ -53,13 +53,14 @@ void findFacesOfBlock(std::span<Face* const> faces, double faceDepth, Block& blo
         const double height = face->heightOf(center);
         const double spread = half * (std::abs(face->normal.x) + std::abs(face->normal.y));
         if (height > -spread) facing.push_back(face);
-        if (height > spread + 1e-3) screens.emplace_back(face->length * height / (distance * distance), face);
+        if (height > spread + 1e-3) occluders.emplace_back(face->length * height / (distance * distance), face);
     }
-    const auto last = screens.begin() + static_cast<std::ptrdiff_t>(std::min(screens.size(), maxScreens));
-    std::partial_sort(screens.begin(), last, screens.end(),
+    const auto last = occluders.begin() + static_cast<std::ptrdiff_t>(std::min(occluders.size(), maxOccluders));
+    std::partial_sort(occluders.begin(), last, occluders.end(),
                       [](const auto& a, const auto& b) { return a.first > b.first; });
     std::vector<Umbra> umbras;
-    for (auto screen = screens.begin(); screen != last; ++screen) umbras.emplace_back(*screen->second, block.box);
+    for (auto occluder = occluders.begin(); occluder != last; ++occluder)
+        umbras.emplace_back(*occluder->second, block.box);
     std::erase_if(facing, [&](const Face* face) {
         return std::any_of(umbras.begin(), umbras.end(), [&](const Umbra& umbra) {
             return umbra.holds(face->edge.from) && umbra.holds(face->edge.to);
@@ -83,11 +84,11 @@ District& FaceIndex::districtOf(Square square) {
 
 Block& FaceIndex::blockAt(District& district, Point point) const {
     const auto indexOf = [](double offset) {
-        return std::clamp(static_cast<int>(offset / Block::side), 0, District::blocksASide - 1);
+        return std::clamp(static_cast<int>(offset / Block::side), 0, District::blocksPerSide - 1);
     };
     const int column = indexOf(point.x - district.box.left);
     const int row = indexOf(point.y - district.box.top);
-    Block& block = district.blocks[row * District::blocksASide + column];
+    Block& block = district.blocks[row * District::blocksPerSide + column];
     std::call_once(block.found, [&] {
         const Point center{district.box.left + (column + 0.5) * Block::side,
                            district.box.top + (row + 0.5) * Block::side};
@@ -105,12 +106,11 @@ void FaceIndex::findFaces(District& district) {
     for (const Edge& edge : edges) {
         if (edge.kind == Edge::Kind::Buried) continue;
         const Point along = edge.to - edge.from;
-        const double pieces = std::ceil(length(along) / longestFace);
+        const double pieces = std::ceil(length(along) / maxFaceLength);
         const auto pointAt = [&](double piece) {
             return piece == pieces ? edge.to : edge.from + along * (piece / pieces);
         };
-        const double middle = dot(Point{area.left + area.right, area.top + area.bottom} * 0.5 - edge.from, along) /
-                              dot(along, along) * pieces;
+        const double middle = dot(area.middle() - edge.from, along) / dot(along, along) * pieces;
         const double reach = area.width() / length(along) * pieces;
         const auto last = static_cast<int>(std::clamp(std::ceil(middle + reach), 0.0, pieces));
         for (auto piece = static_cast<int>(std::clamp(middle - reach, 0.0, pieces)); piece < last; ++piece) {

@@ -27,12 +27,12 @@ struct Block {
 
 /// The faces in range of a square.
 struct District {
-    static constexpr int blocksASide = Square::side / Block::side;
+    static constexpr int blocksPerSide = Square::side / Block::side;
 
     Box box;
     std::vector<Face*> faces;
     std::once_flag found;
-    std::array<Block, static_cast<std::size_t>(blocksASide* blocksASide)> blocks;
+    std::array<Block, static_cast<std::size_t>(blocksPerSide* blocksPerSide)> blocks;
 };
 
 /// Creates each face lazily, once. Thread-safe.

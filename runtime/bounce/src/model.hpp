@@ -11,7 +11,7 @@ using geometry::Edge;
 inline constexpr double range = 384;
 
 /// Bounce reaches no deeper into a wall's face than this, whatever `wall_light_depth` is.
-inline constexpr double deepestFace = 128;
+inline constexpr double maxFaceDepth = 128;
 
 struct Rgb {
     float r = 0;

@@ -14,8 +14,8 @@ namespace {
 // Bounce changes slowly along a face, so it is gathered at every fourth patch and interpolated.
 constexpr int patchesPerGather = 4;
 
-/// Skips faces whose line passes within `lowest` of the eye, so that a face does not light itself.
-Rgb gather(const Block& block, Stage stage, Point eye, double lowest) {
+/// Skips faces whose line passes within `minHeight` of the eye, so that a face does not light itself.
+Rgb gather(const Block& block, Stage stage, Point eye, double minHeight) {
     struct Scratch {
         std::vector<Edge> edges;
         std::vector<const Face*> faces;
@@ -39,11 +39,11 @@ Rgb gather(const Block& block, Stage stage, Point eye, double lowest) {
     }
     if (!anyGlow) return {};
 
-    geometry::lookAround(edges, eye, segments);
+    geometry::findVisibleSegments(edges, eye, segments);
     for (const geometry::VisibleSegment& segment : segments) {
         const Face& face = *faces[segment.edge];
         const double height = face.heightOf(eye);
-        if (face.light[stage].black() || height < lowest) continue;
+        if (face.light[stage].black() || height < minHeight) continue;
         const double foot = dot(eye - face.edge.from, face.along);
         const double inRange = std::sqrt(range * range - height * height);
         const auto from = static_cast<float>(foot + std::max(dot(segment.last, face.along), -inRange));
@@ -161,7 +161,7 @@ Rgb Radiosity::bounceAt(District& district, Point point) {
 
 Rgb Radiosity::insideSolid(District& district, Point point) {
     const Block& block = m_index.blockAt(district, point);
-    Rgb most;
+    Rgb brightest;
     for (Face* face : block.solids) {
         const double height = face->heightOf(point);
         if (height > 0 || height <= -m_faceDepth) continue;
@@ -171,21 +171,21 @@ Rgb Radiosity::insideSolid(District& district, Point point) {
         const double depth = length(way);
         const Rgb light = lightAlong(*face, lightOf(*face, AtSurface), static_cast<float>(distance));
         const Rgb faded = light * static_cast<float>(1 - depth / m_faceDepth);
-        if (faded.r <= most.r && faded.g <= most.g && faded.b <= most.b) continue;
+        if (faded.r <= brightest.r && faded.g <= brightest.g && faded.b <= brightest.b) continue;
         // Light does not leave one solid and enter the next.
         const Point justInside = point + way * 0.999;
         const auto parts = [&](const Face* other) { return other != face && crosses(other->edge, point, justInside); };
         if (std::any_of(block.solids.begin(), block.solids.end(), parts)) continue;
-        most = {std::max(most.r, faded.r), std::max(most.g, faded.g), std::max(most.b, faded.b)};
+        brightest = {std::max(brightest.r, faded.r), std::max(brightest.g, faded.g), std::max(brightest.b, faded.b)};
     }
-    return most;
+    return brightest;
 }
 
 std::uint64_t Radiosity::hashOf(District& district) {
     std::vector<Face*> inSight;
     std::vector<Face*> solids;
-    for (int row = 0; row < District::blocksASide; ++row) {
-        for (int column = 0; column < District::blocksASide; ++column) {
+    for (int row = 0; row < District::blocksPerSide; ++row) {
+        for (int column = 0; column < District::blocksPerSide; ++column) {
             const Point center =
                 Point{district.box.left, district.box.top} + Point{column + 0.5, row + 0.5} * Block::side;
             const Block& block = m_index.blockAt(district, center);

@@ -12,12 +12,12 @@ namespace {
 
 constexpr int nodeSpacing = 4;
 constexpr int coarseStride = 4;  ///< In nodes.
-constexpr int cellsASide = Square::side / nodeSpacing;
-constexpr int nodesASide = cellsASide + 1;
-constexpr int nodeCount = nodesASide * nodesASide;
+constexpr int cellsPerSide = Square::side / nodeSpacing;
+constexpr int nodesPerSide = cellsPerSide + 1;
+constexpr int nodeCount = nodesPerSide * nodesPerSide;
 
 // Neighbours that differ by more than this have a node gathered between them.
-constexpr float roughest = 6.F / 255;
+constexpr float maxNodeDifference = 6.F / 255;
 
 // Keeps nodes off the round coordinates that walls usually have.
 constexpr Point nodeOffset{-37.0 / 256, -91.0 / 256};
@@ -72,7 +72,7 @@ private:
     struct Axis {
         std::vector<int> cells;
         std::vector<float> shares;
-        std::array<int, nodesASide> firstBlocks;
+        std::array<int, nodesPerSide> firstBlocks;
     };
 
     struct WalledCell {
@@ -83,14 +83,14 @@ private:
 
     /// A cell has the index of its top left node.
     [[nodiscard]] Point placeOf(int node) const {
-        const int row = node / nodesASide;
-        const int column = node % nodesASide;
+        const int row = node / nodesPerSide;
+        const int column = node % nodesPerSide;
         return m_corner + Point{1.0 * column, 1.0 * row} * nodeSpacing;
     }
 
     void touch(int column, int row, int edge) {
-        if (std::min(column, row) < 0 || std::max(column, row) >= cellsASide) return;
-        m_touches.emplace_back(row * nodesASide + column, edge);
+        if (std::min(column, row) < 0 || std::max(column, row) >= cellsPerSide) return;
+        m_touches.emplace_back(row * nodesPerSide + column, edge);
     }
 
     void markEdge(int edge) {
@@ -105,12 +105,12 @@ private:
     void markCrossings(Point from, Point to, bool mirrored, int edge) {
         if (from.y == to.y) return;
         constexpr double slack = onAnEdge / nodeSpacing;
-        const auto last = static_cast<int>(std::min<double>(std::floor(std::max(from.y, to.y)), cellsASide));
+        const auto last = static_cast<int>(std::min<double>(std::floor(std::max(from.y, to.y)), cellsPerSide));
         for (auto line = static_cast<int>(std::max(std::ceil(std::min(from.y, to.y)), 0.0)); line <= last; ++line) {
             const double at = from.x + (to.x - from.x) * (line - from.y) / (to.y - from.y);
-            if (at < -slack || at > cellsASide + slack) continue;
+            if (at < -slack || at > cellsPerSide + slack) continue;
             const auto nodeAt = [&](int link) {
-                return mirrored ? link * nodesASide + line : line * nodesASide + link;
+                return mirrored ? link * nodesPerSide + line : line * nodesPerSide + link;
             };
             const auto before = static_cast<int>(std::floor(at - slack));
             const auto after = static_cast<int>(std::floor(at + slack));
@@ -127,10 +127,10 @@ private:
     void gatherNode(int node) { m_nodes[node] = m_onEdge[node] ? Rgb{} : bounceAt(placeOf(node)); }
 
     void refineNode(int node, int stride, bool down) {
-        const int step = down ? nodesASide : 1;
+        const int step = down ? nodesPerSide : 1;
         const Rgb before = m_nodes[node - stride * step];
         const Rgb after = m_nodes[node + stride * step];
-        bool smooth = (after - before).largest() <= roughest;
+        bool smooth = (after - before).largest() <= maxNodeDifference;
         for (int link = -stride; link < stride; ++link) smooth &= !m_cuts[down][node + link * step];
         for (int other = -stride; other <= stride; ++other) smooth &= !m_onEdge[node + other * step];
         if (!smooth) return gatherNode(node);
@@ -139,8 +139,8 @@ private:
 
     void fillNodes() {
         const auto forEach = [](int firstX, int strideX, int firstY, int strideY, const auto& visit) {
-            for (int y = firstY; y < nodesASide; y += strideY) {
-                for (int x = firstX; x < nodesASide; x += strideX) visit(y * nodesASide + x);
+            for (int y = firstY; y < nodesPerSide; y += strideY) {
+                for (int x = firstX; x < nodesPerSide; x += strideX) visit(y * nodesPerSide + x);
             }
         };
         forEach(0, coarseStride, 0, coarseStride, [&](int node) { gatherNode(node); });
@@ -156,7 +156,7 @@ private:
             axis.cells.push_back(static_cast<int>(at));
             axis.shares.push_back(static_cast<float>(at - axis.cells.back()));
         }
-        for (int cell = 0; cell < nodesASide; ++cell) {
+        for (int cell = 0; cell < nodesPerSide; ++cell) {
             const auto found = std::lower_bound(axis.cells.begin(), axis.cells.end(), cell);
             axis.firstBlocks[cell] = static_cast<int>(found - axis.cells.begin());
         }
@@ -165,7 +165,7 @@ private:
     /// Interpolates a row of nodes to the blocks' columns, as RGBA biased by 0.5 so that truncation rounds.
     void widen(int row, std::vector<float>& wide) const {
         for (int x = 0; x < m_blocks.width; ++x) {
-            const Rgb* left = &m_nodes[row * nodesASide + m_across.cells[x]];
+            const Rgb* left = &m_nodes[row * nodesPerSide + m_across.cells[x]];
             const Rgb levels = (left[0] + (left[1] - left[0]) * m_across.shares[x]) * 255;
             const std::array<float, 4> rgba{levels.r + 0.5F, levels.g + 0.5F, levels.b + 0.5F, 255.5F};
             std::copy(rgba.begin(), rgba.end(), &wide[std::size_t{4} * x]);
@@ -178,7 +178,7 @@ private:
         std::vector<float> upper(size);
         std::vector<float> lower(size);
         widen(0, lower);
-        for (int row = 0; row < cellsASide; ++row) {
+        for (int row = 0; row < cellsPerSide; ++row) {
             upper.swap(lower);
             widen(row + 1, lower);
             const float* above = upper.data();
@@ -196,11 +196,11 @@ private:
     void blendBesideWalls(int index, std::span<const Edge> edges) {
         WalledCell cell{edges};
         for (int corner = 0; corner < 4; ++corner) {
-            const int node = cell.nodes[corner] = index + corner % 2 + corner / 2 * nodesASide;
+            const int node = cell.nodes[corner] = index + corner % 2 + corner / 2 * nodesPerSide;
             cell.inLitSolid[corner] = m_radiosity.lightsSolids() && m_radiosity.walls().isSolid(placeOf(node));
         }
-        const int row = index / nodesASide;
-        const int column = index % nodesASide;
+        const int row = index / nodesPerSide;
+        const int column = index % nodesPerSide;
         for (int y = m_down.firstBlocks[row]; y < m_down.firstBlocks[row + 1]; ++y) {
             for (int x = m_across.firstBlocks[column]; x < m_across.firstBlocks[column + 1]; ++x) {
                 const Rgb levels = lightBesideWalls(cell, x, y) * 255;
@@ -226,7 +226,7 @@ private:
             sum = sum + m_nodes[node] * weight;
             weights += weight;
         }
-        return weights > 0 ? sum * (1 / weights) : bounceInCranny(center, cell.edges);
+        return weights > 0 ? sum * (1 / weights) : bounceInGap(center, cell.edges);
     }
 
     static bool sees(std::span<const Edge> edges, Point from, Point to) {
@@ -234,7 +234,7 @@ private:
     }
 
     /// For a block that sees no node. If its centre is on a wall, samples just beside it.
-    [[nodiscard]] Rgb bounceInCranny(Point center, std::span<const Edge> edges) const {
+    [[nodiscard]] Rgb bounceInGap(Point center, std::span<const Edge> edges) const {
         for (const Point step : {Point{0, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {1, 0}, {0, 1}}) {
             const Point eye = geometry::snapped(center + step * Face::standOff);
             const auto isOn = [&](const Edge& edge) { return distanceTo(edge, eye) < onAnEdge; };
@@ -249,7 +249,7 @@ private:
     Point m_corner;  ///< Where the first node is.
     std::vector<Edge> m_edges;
     std::vector<std::pair<int, int>> m_touches;    ///< A cell, and an edge that touches it.
-    std::array<std::bitset<nodeCount>, 2> m_cuts;  ///< A wall separates the node from its right, and its lower, neighbour.
+    std::array<std::bitset<nodeCount>, 2> m_cuts;  ///< A wall cuts the link to the next node: right, and down.
     std::bitset<nodeCount> m_onEdge;
     std::vector<Rgb> m_nodes = std::vector<Rgb>(nodeCount);
     Axis m_across;

@@ -32,7 +32,7 @@ double gathersIn(const Box& square, std::span<const Edge> edges) {
 
 Solver::Solver(std::shared_ptr<const DirectLight> direct, double faceDepth)
     : TiledBounce(direct->level().settings.pixelSize),
-      m_faceDepth(std::min(faceDepth, deepestFace)),
+      m_faceDepth(std::min(faceDepth, maxFaceDepth)),
       m_direct(std::move(direct)),
       m_level(m_direct->level()),
       m_radiosity(std::make_unique<Radiosity>(*m_direct, m_faceDepth)) {

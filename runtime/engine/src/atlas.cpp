@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <lightbake/engine/atlas.hpp>
 #include <utility>
 
@@ -11,14 +12,14 @@ Atlas::Atlas(unsigned pageSide, std::size_t budgetBytes) : m_pageSide(pageSide) 
     const std::size_t expected = std::min<std::size_t>(m_capacity, 8192);
     m_slots.reserve(expected);
     m_links.reserve(expected);
-    m_chains.assign(std::bit_ceil(2 * expected), none);
+    m_buckets.assign(std::bit_ceil(2 * expected), none);
     addPage();
 }
 
 AtlasSlot& Atlas::use(const SlotKey& key, std::uint64_t draw) {
-    std::uint32_t index = chainOf(key);
+    std::uint32_t index = bucketOf(key);
     while (index != none && !(m_slots[index].key == key)) index = m_links[index].next;
-    if (index == none) index = takeOldestFor(key, draw);
+    if (index == none) index = evictFor(key, draw);
     if (index == m_oldest) {
         m_oldest = m_links[index].newer;
     } else {
@@ -35,26 +36,27 @@ void Atlas::reserve(std::size_t slots) {
     while (m_slots.size() < std::min(slots, m_capacity)) addPage();
 }
 
-std::uint32_t& Atlas::chainOf(const SlotKey& key) {
+std::uint32_t& Atlas::bucketOf(const SlotKey& key) {
     const std::uint64_t place =
         std::uint64_t{static_cast<std::uint32_t>(key.x)} << 32 | static_cast<std::uint32_t>(key.y);
-    return m_chains[mixed(mixed(key.content, std::bit_cast<std::uint64_t>(key.step)), place) & (m_chains.size() - 1)];
+    return m_buckets[mixed(mixed(key.content, std::bit_cast<std::uint64_t>(key.step)), place) & (m_buckets.size() - 1)];
 }
 
-std::uint32_t Atlas::takeOldestFor(const SlotKey& key, std::uint64_t draw) {
+std::uint32_t Atlas::evictFor(const SlotKey& key, std::uint64_t draw) {
     const std::uint64_t usedAt = m_slots[m_oldest].usedAt;
     const bool isWanted = usedAt != 0 && draw - usedAt <= drawsToKeep;
     if (usedAt == draw || (isWanted && m_slots.size() < m_capacity)) addPage();
 
+    assert(m_slots[m_oldest].usedAt == 0 || m_slots[m_oldest].usedAt != draw);
     AtlasSlot& slot = m_slots[m_oldest];
     if (slot.usedAt != 0) {
-        std::uint32_t* link = &chainOf(slot.key);
+        std::uint32_t* link = &bucketOf(slot.key);
         while (*link != m_oldest) link = &m_links[*link].next;
         *link = m_links[m_oldest].next;
     }
     slot.key = key;
     slot.signature = slot.stillBoundsSignature = 0;
-    m_links[m_oldest].next = std::exchange(chainOf(key), m_oldest);
+    m_links[m_oldest].next = std::exchange(bucketOf(key), m_oldest);
     return m_oldest;
 }
 

@@ -13,7 +13,7 @@ void Batch::add(std::span<const Corner> corners, Rgba8 color) {
 
 void Batch::add(const Box& box, Point texel, Rgba8 color) {
     const auto corner = [&](double across, double down) {
-        return Corner{{box.left + across, box.top + down}, {texel.x + across, texel.y + down}};
+        return Corner{{box.left + across, box.top + down}, texel + Point{across, down}};
     };
     const std::array corners{corner(0, 0), corner(box.width(), 0), corner(box.width(), box.height()),
                              corner(0, box.height())};

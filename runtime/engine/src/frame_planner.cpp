@@ -77,7 +77,7 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
 
     // Prefetch as many tiles per frame as the pan uncovers on average, rather than a whole row at once.
     const int uncovered = (std::abs(pan.x) * withAhead.height + std::abs(pan.y) * withAhead.width) / tileSide + 1;
-    if (m_spareSlots >= withAhead.width + withAhead.height) paintAhead(withAhead, inView, uncovered);
+    if (m_spareSlots >= withAhead.width + withAhead.height) prefetchTiles(withAhead, inView, uncovered);
 
     m_lamps.clear();  // Releases their shadows, so that those can be recast in place.
     m_frame.reservePages(m_atlas.pages());
@@ -94,10 +94,10 @@ void FramePlanner::start(const Region& view) {
     m_view = view;
     m_statistics = {};
     m_params = m_scene.shadeParams();
-    m_isAmbientApart = m_params.mode == Mode::Multiply && m_world.isAmbientChanging();
+    m_drawsAmbientSeparately = m_params.mode == Mode::Multiply && m_world.isAmbientChanging();
     m_frame.clear();
     m_frame.settings = m_scene.settings();
-    m_frame.hasSprites = m_isAmbientApart;
+    m_frame.hasSprites = m_drawsAmbientSeparately;
 
     lighting::ShadeParams bare = m_params;
     bare.bounce = nullptr;
@@ -110,12 +110,12 @@ void FramePlanner::start(const Region& view) {
 
 /// Light is clipped before subtraction, so nothing may be added to a tile that already has light subtracted.
 bool FramePlanner::needsOwnSubtraction(const SortedTile& tile) const {
-    return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_isAmbientApart);
+    return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_drawsAmbientSeparately);
 }
 
 bool FramePlanner::spritesMayShiftHue(int x, int y) {
     const SortedTile& tile = m_sorter.tile(x, y);
-    if (!keepsHue(m_params) || !(tile.hasChangingAdded || m_isAmbientApart)) return false;
+    if (!keepsHue(m_params) || !(tile.hasChangingAdded || m_drawsAmbientSeparately)) return false;
     const auto mayShiftOver = [&](const LightBounds& still) {
         return tile.changingBounds.mayShiftHue(still, m_params.ambient, m_params.top);
     };
@@ -131,8 +131,8 @@ bool FramePlanner::spritesMayShiftHue(int x, int y) {
 
 void FramePlanner::planTile(int x, int y) {
     const SortedTile& tile = m_sorter.tile(x, y);
-    const bool subtractsApart = needsOwnSubtraction(tile);
-    const std::ptrdiff_t slots = tile.pieces + (subtractsApart ? 1 : 0);
+    const bool subtractsSeparately = needsOwnSubtraction(tile);
+    const std::ptrdiff_t slots = tile.pieces + (subtractsSeparately ? 1 : 0);
     if (tile.isTooBusy() || tile.isTooNoisy(1 / scaleOf(m_params)) ||
         slots > std::max<std::ptrdiff_t>(m_spareSlots, 0) || spritesMayShiftHue(x, y)) {
         show(m_frame.liveTiles, *tileSlot(x, y, Part::All), untinted);
@@ -141,12 +141,12 @@ void FramePlanner::planTile(int x, int y) {
     }
     m_spareSlots -= slots;
 
-    if (const AtlasSlot* slot = tileSlot(x, y, subtractsApart ? Part::StillAdded : Part::Still)) {
-        show(m_isAmbientApart ? m_frame.added : m_frame.tiles, *slot, untinted);
+    if (const AtlasSlot* slot = tileSlot(x, y, subtractsSeparately ? Part::StillAdded : Part::Still)) {
+        show(m_drawsAmbientSeparately ? m_frame.added : m_frame.tiles, *slot, untinted);
     } else {
         m_frame.bare.add(inFrame(cellsOfTile(x, y, m_view.step).clipped(m_view)), {}, m_frame.background);
     }
-    if (subtractsApart) show(m_frame.subtracted, *tileSlot(x, y, Part::StillSubtracted), untinted);
+    if (subtractsSeparately) show(m_frame.subtracted, *tileSlot(x, y, Part::StillSubtracted), untinted);
     if (tile.changing != 0) planSprites(x, y);
 }
 
@@ -182,8 +182,8 @@ void FramePlanner::planStamps() {
     }
 }
 
-void FramePlanner::paintAhead(const Region& tiles, const Region& inView, int most) {
-    const int enough = m_statistics.tilesPainted + most;
+void FramePlanner::prefetchTiles(const Region& tiles, const Region& inView, int maxTiles) {
+    const int enough = m_statistics.tilesPainted + maxTiles;
     for (int y = tiles.y; y < tiles.bottom(); ++y) {
         for (int x = tiles.x; x < tiles.right() && m_statistics.tilesPainted < enough; ++x) {
             if (inView.clipped({x, y, 1, 1}).empty()) tileSlot(x, y, Part::Still);
@@ -194,7 +194,7 @@ void FramePlanner::paintAhead(const Region& tiles, const Region& inView, int mos
 lighting::ShadeParams FramePlanner::paramsFor(Part part) const {
     if (part == Part::StillSubtracted) return {.top = m_params.top};
     lighting::ShadeParams params = m_params;
-    if (part != Part::All && m_isAmbientApart) params.ambient = {0, 0, 0, 1};
+    if (part != Part::All && m_drawsAmbientSeparately) params.ambient = {0, 0, 0, 1};
     return params;
 }
 

@@ -15,25 +15,25 @@ std::uint64_t hashOfAll(const Wall& wall) {
     return hashOfValues(keysOf(Scope::Wall), &wall) ^ hashOfOutline(wall.outline);
 }
 
-std::uint64_t hashOfPlace(const Light& light) {
+std::uint64_t hashOfPosition(const Light& light) {
     return hashOfOutline(Circle{light.position});
 }
 
-std::uint64_t hashOfPlace(const Wall& wall) {
+std::uint64_t hashOfPosition(const Wall& wall) {
     return hashOfOutline(wall.outline);
 }
 
-std::uint64_t hashOfAllButPlace(Light light) {
+std::uint64_t hashOfAllButPosition(Light light) {
     light.position = {};
     return hashOfAll(light);
 }
 
-std::uint64_t hashOfAllButPlace(const Wall& wall) {
+std::uint64_t hashOfAllButPosition(const Wall& wall) {
     return hashOfValues(keysOf(Scope::Wall), &wall);
 }
 
 template <typename Thing>
-Matches matchThings(const std::vector<Thing>& old, const std::vector<Thing>& now, bool byPlace) {
+Matches matchItems(const std::vector<Thing>& old, const std::vector<Thing>& now, bool byPosition) {
     Matches matches(now.size());
     if (old.empty()) return matches;
     std::vector<bool> isTaken(old.size());
@@ -55,11 +55,12 @@ Matches matchThings(const std::vector<Thing>& old, const std::vector<Thing>& now
     };
     matchBy([](const Thing& thing) { return std::optional(hashOfAll(thing)); });
     matchBy([](const Thing& thing) { return thing.id.empty() ? std::nullopt : std::optional(lowerCase(thing.id)); });
-    if (byPlace) {
-        matchBy([](const Thing& thing) { return thing.id.empty() ? std::optional(hashOfPlace(thing)) : std::nullopt; });
+    if (byPosition) {
+        matchBy(
+            [](const Thing& thing) { return thing.id.empty() ? std::optional(hashOfPosition(thing)) : std::nullopt; });
         // With more than one left over, which of them moved would be a guess.
         if (std::ranges::count(isTaken, false) == 1 && std::ranges::count(matches, std::optional<std::size_t>()) == 1) {
-            matchBy([](const Thing& thing) { return std::optional(hashOfAllButPlace(thing)); });
+            matchBy([](const Thing& thing) { return std::optional(hashOfAllButPosition(thing)); });
         }
     }
     return matches;
@@ -67,12 +68,12 @@ Matches matchThings(const std::vector<Thing>& old, const std::vector<Thing>& now
 
 }  // namespace
 
-Matches matchVersions(const std::vector<Light>& old, const std::vector<Light>& now, bool byPlace) {
-    return matchThings(old, now, byPlace);
+Matches matchVersions(const std::vector<Light>& old, const std::vector<Light>& now, bool byPosition) {
+    return matchItems(old, now, byPosition);
 }
 
-Matches matchVersions(const std::vector<Wall>& old, const std::vector<Wall>& now, bool byPlace) {
-    return matchThings(old, now, byPlace);
+Matches matchVersions(const std::vector<Wall>& old, const std::vector<Wall>& now, bool byPosition) {
+    return matchItems(old, now, byPosition);
 }
 
 void applyChanges(Scope scope, const void* old, const void* now, void* played) {

@@ -11,10 +11,10 @@ namespace lightbake::engine {
 /// For each new light or wall, the index of the matching old one.
 using Matches = std::vector<std::optional<std::size_t>>;
 
-/// Matches equal items first, then equal ids. With `byPlace` it then matches items without ids by position, and finally
-/// a single leftover that has only moved.
-[[nodiscard]] Matches matchVersions(const std::vector<Light>& old, const std::vector<Light>& now, bool byPlace);
-[[nodiscard]] Matches matchVersions(const std::vector<Wall>& old, const std::vector<Wall>& now, bool byPlace);
+/// Matches equal items first, then equal ids. With `byPosition` it then matches items without ids by position, and
+/// finally a single leftover that has only moved.
+[[nodiscard]] Matches matchVersions(const std::vector<Light>& old, const std::vector<Light>& now, bool byPosition);
+[[nodiscard]] Matches matchVersions(const std::vector<Wall>& old, const std::vector<Wall>& now, bool byPosition);
 
 /// Copies into `played` the values that changed from `old` to `now`. All three have the scope's type.
 void applyChanges(Scope scope, const void* old, const void* now, void* played);

@@ -26,9 +26,9 @@ Diagnostics LevelLoader::load(const std::filesystem::path& path, LoadOptions opt
 
 Diagnostics LevelLoader::load(Level level, const LoadOptions& options) {
     if (level.lights.size() > limits::lights) {
-        const std::string most = std::to_string(limits::lights);
-        return {Failure(codes::limitExceeded, level.path, fmt::format("a level may have at most {} lights", most))
-                    .diagnostic()};
+        return {
+            Failure(codes::limitExceeded, level.path, fmt::format("a level may have at most {} lights", limits::lights))
+                .diagnostic()};
     }
     for (Light& light : level.lights) light = normalized(std::move(light));
     if (const auto part = unusablePartOf(level)) {
@@ -60,11 +60,12 @@ bool LevelLoader::accept(LoadedLevel& loaded, const LoadOptions& options, bool i
     images.preload(loaded);
     if (!loaded) return false;
     m_world.setBake(openBake(loaded, options));
-    const std::vector<LightHandle> asTyped = m_world.setLevel(std::move(loaded.level), std::move(images), isReload);
+    const std::vector<LightHandle> switchedByFile =
+        m_world.setLevel(std::move(loaded.level), std::move(images), isReload);
     m_hasLevel = true;
     if (!isReload) return true;
 
-    for (const LightHandle light : asTyped) {
+    for (const LightHandle light : switchedByFile) {
         const auto group = m_groups.find(m_world.lights()[light].group);
         if (group != m_groups.end()) m_world.lights().setField(light, &Light::enabled, group->second);
     }
@@ -78,22 +79,22 @@ void LevelLoader::follow(const std::filesystem::path& path, LoadOptions options,
     m_options = std::move(options);
     m_watch = {};
     if (m_options.useDisk) m_watch.setFiles(files);
-    m_looksAgain = false;
+    m_pollsAgain = false;
     m_groups.clear();
     m_doors.clear();
 }
 
 std::optional<Diagnostics> LevelLoader::reloadIfChanged() {
-    const bool isSecondLook = std::exchange(m_looksAgain, false);
-    if (!isSecondLook && !m_watch.hasChanged()) return std::nullopt;
+    const bool isSecondPoll = std::exchange(m_pollsAgain, false);
+    if (!isSecondPoll && !m_watch.hasChanged()) return std::nullopt;
     // Before reading, so that a save that is still under way is seen again.
     m_watch.restart();
     LoadedLevel loaded = loadLevel(m_path, m_options);
     m_watch.setFiles(filesToWatch(loaded));
     // Editors truncate a file before writing it. An empty list is valid, and would invalidate the game's handles.
     const auto isEmpty = [](const auto& source) { return source->text.empty(); };
-    m_looksAgain = !isSecondLook && (std::ranges::any_of(loaded.sources, isEmpty) || m_watch.hasChanged());
-    if (m_looksAgain) return std::nullopt;
+    m_pollsAgain = !isSecondPoll && (std::ranges::any_of(loaded.sources, isEmpty) || m_watch.hasChanged());
+    if (m_pollsAgain) return std::nullopt;
 
     accept(loaded, m_options, true);
     return std::move(loaded.diagnostics);

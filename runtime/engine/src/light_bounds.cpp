@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cassert>
 #include <lightbake/engine/atlas.hpp>
 #include <lightbake/engine/light_bounds.hpp>
 
@@ -18,6 +19,7 @@ float chromaOf(Color color) {
 }  // namespace
 
 LightBounds LightBounds::of(const lighting::LightRows& rows) {
+    assert(rows.width() == tileSide && rows.height() == tileSide);
     LightBounds bounds;
     std::array<float, tileSide> chroma{};
     for (int top = 0; top < tileSide; top += boundsCellSide) {
@@ -28,10 +30,10 @@ LightBounds LightBounds::of(const lighting::LightRows& rows) {
             const float* green = rows.row(1, y);
             const float* blue = rows.row(2, y);
             for (int x = 0; x < tileSide; ++x) {
-                const float most = std::max(red[x], std::max(green[x], blue[x]));
-                const float least = std::min(red[x], std::min(green[x], blue[x]));
-                largest[x] = std::max(largest[x], most);
-                chroma[x] = std::max(chroma[x], most - least);
+                const float high = std::max(red[x], std::max(green[x], blue[x]));
+                const float low = std::min(red[x], std::min(green[x], blue[x]));
+                largest[x] = std::max(largest[x], high);
+                chroma[x] = std::max(chroma[x], high - low);
             }
         }
         for (int x = 0; x < tileSide; ++x) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <functional>
 #include <lightbake/engine/slot_painter.hpp>
 #include <lightbake/lighting/texels.hpp>
@@ -24,12 +25,14 @@ SlotPainter::SlotPainter(Upload upload) : m_upload(std::move(upload)), m_pixels(
 
 void SlotPainter::paintTile(AtlasSlot& slot, const lighting::ShadeParams& params, std::span<const lighting::Lamp> lamps,
                             const Region& cells) {
+    assert(cells.width <= tileSide && cells.height <= tileSide);
     lighting::paintTexels(params, lamps, cells, m_rows, bytes(), std::size_t{4} * cells.width);
     slot.painted = slot.lit = cells;
     m_upload(slot, bytes());
 }
 
 void SlotPainter::paintPiece(AtlasSlot& slot, Mode mode, const lighting::Lamp& lamp, const Region& cells) {
+    assert(cells.width <= tileSide && cells.height <= tileSide);
     lighting::paintSprite(mode, lamp, cells, m_rows, bytes(), std::size_t{4} * cells.width);
     slot.painted = cells;
     slot.lit = litPartOf(cells);

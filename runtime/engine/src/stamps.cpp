@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <cassert>
 #include <lightbake/engine/stamps.hpp>
 #include <lightbake/lighting/texels.hpp>
 #include <numbers>
@@ -17,13 +17,14 @@ constexpr double cut = std::numbers::sqrt2 - 1;
 constexpr std::array<Point, 8> octagon{
     {{1, cut}, {cut, 1}, {-cut, 1}, {-1, cut}, {-1, -cut}, {-cut, -1}, {cut, -1}, {1, -cut}}};
 constexpr std::array<Point, 4> square{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-constexpr double leastRadiusForOctagon = 32;
+constexpr double minOctagonRadius = 32;
 
 int stampOf(Shape shape) {
     return static_cast<int>(std::find(stampedShapes.begin(), stampedShapes.end(), shape) - stampedShapes.begin());
 }
 
 Region placeOf(Shape shape) {
+    assert(stampOf(shape) < std::ssize(stampedShapes));
     return {stampOf(shape) % 2 * stampSide, stampOf(shape) / 2 * stampSide, stampSide, stampSide, 1};
 }
 
@@ -56,8 +57,7 @@ void addStamp(Batch& batch, const lighting::Pose& pose, const Region& view, Rgba
     const Point center{pose.center.x / view.step - view.x, pose.center.y / view.step - view.y};
     const Point texel = centerOf(placeOf(pose.shape));
 
-    const auto outline =
-        radius < leastRadiusForOctagon ? std::span<const Point>(square) : std::span<const Point>(octagon);
+    const auto outline = radius < minOctagonRadius ? std::span<const Point>(square) : std::span<const Point>(octagon);
     std::array<Batch::Corner, octagon.size()> corners;
     std::transform(outline.begin(), outline.end(), corners.begin(), [&](Point unit) {
         return Batch::Corner{center + along * unit.x + across * unit.y, texel + unit * stampRadius};

@@ -4,7 +4,7 @@
 namespace lightbake::engine {
 namespace {
 
-constexpr std::size_t bytesASum = sizeof(float) * 3 * tileSide * (tileSide + 16);
+constexpr std::size_t bytesPerSum = sizeof(float) * 3 * tileSide * (tileSide + 16);
 
 /// Kept small, since lookup is linear.
 constexpr std::size_t maxSums = 256;
@@ -12,7 +12,7 @@ constexpr std::size_t maxSums = 256;
 }  // namespace
 
 StillSums::StillSums(std::size_t budgetBytes)
-    : m_capacity(std::clamp<std::size_t>(budgetBytes / bytesASum, 1, maxSums)) {}
+    : m_capacity(std::clamp<std::size_t>(budgetBytes / bytesPerSum, 1, maxSums)) {}
 
 StillSum& StillSums::use(const SlotKey& key, std::uint64_t draw) {
     auto sum = std::find_if(m_sums.begin(), m_sums.end(), [&](const StillSum& each) { return each.key == key; });
@@ -31,7 +31,7 @@ StillSum& StillSums::use(const SlotKey& key, std::uint64_t draw) {
 }
 
 std::size_t StillSums::bytes() const {
-    return m_sums.size() * bytesASum;
+    return m_sums.size() * bytesPerSum;
 }
 
 }  // namespace lightbake::engine

@@ -2,7 +2,6 @@
 // error, in twelfths of (1/255)^2: one rounding to the nearest 1/255 makes 1. The noise of sprites that overlap adds
 // up.
 #include <algorithm>
-#include <cmath>
 #include <lightbake/engine/slot_painter.hpp>
 #include <lightbake/engine/stamps.hpp>
 #include <lightbake/engine/tile_sorter.hpp>

@@ -41,13 +41,13 @@ WallHandle WallStore::add(const Wall& wall) {
     Entry& entry = m_pool[handle.index];
     assign(entry, wall);
     m_pool.rename(handle, {}, wall.id);
-    if (wall.enabled) raise(entry);
+    if (wall.enabled) addObstacle(entry);
     return handle;
 }
 
 void WallStore::replace(WallHandle handle, const Wall& wall) {
     Entry& entry = m_pool[handle.index];
-    if (!(entry.wall.outline == wall.outline)) lower(entry);
+    if (!(entry.wall.outline == wall.outline)) removeObstacle(entry);
     m_pool.rename(handle, entry.wall.id, wall.id);
     assign(entry, wall);
     setEnabled(handle, wall.enabled);
@@ -57,15 +57,15 @@ void WallStore::setEnabled(WallHandle handle, bool enabled) {
     Entry& entry = m_pool[handle.index];
     entry.wall.enabled = enabled;
     if (enabled) {
-        raise(entry);
+        addObstacle(entry);
     } else {
-        lower(entry);
+        removeObstacle(entry);
     }
 }
 
 void WallStore::remove(WallHandle handle) {
     Entry& entry = m_pool[handle.index];
-    lower(entry);
+    removeObstacle(entry);
     m_pool.rename(handle, entry.wall.id, {});
     m_wallEdges -= std::exchange(entry.edges, 0);
     m_pool.remove(handle);
@@ -77,13 +77,13 @@ void WallStore::assign(Entry& entry, const Wall& wall) {
     m_wallEdges += entry.edges;
 }
 
-void WallStore::raise(Entry& entry) {
+void WallStore::addObstacle(Entry& entry) {
     if (entry.obstacle) return;
     entry.obstacle = m_scene.editWalls().add(lighting::obstacleOf(entry.wall.outline));
     m_scene.wallsChangedIn(m_scene.walls().boundsOf(*entry.obstacle));
 }
 
-void WallStore::lower(Entry& entry) {
+void WallStore::removeObstacle(Entry& entry) {
     if (!entry.obstacle) return;
     const Box bounds = m_scene.walls().boundsOf(*entry.obstacle);
     m_scene.editWalls().remove(*entry.obstacle);
@@ -108,7 +108,7 @@ bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsig
     }
 
     m_gridEdges = edges;
-    for (Entry& entry : std::exchange(m_restoredGrid, {})) lower(entry);
+    for (Entry& entry : std::exchange(m_restoredGrid, {})) removeObstacle(entry);
     if (!(layout == m_layout)) {
         for (std::size_t index = 0; index < m_strips.size(); ++index) setStrip(index, 0);
         m_layout = layout;
@@ -121,7 +121,7 @@ bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsig
 void WallStore::restoreGrid(const std::vector<Rect>& rects) {
     setGrid({}, {});
     m_gridEdges = 4 * rects.size();
-    for (const Rect& rect : rects) raise(m_restoredGrid.emplace_back(Entry{{rect}}));
+    for (const Rect& rect : rects) addObstacle(m_restoredGrid.emplace_back(Entry{{rect}}));
 }
 
 void WallStore::setStrip(std::size_t index, Strip cells) {

@@ -42,7 +42,7 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
     if (level.savedGame) restore(level, isReload);
     setLevelWalls(level, isReload);
     if (isReload) followPresets(level);
-    std::vector<LightHandle> asTyped = setLevelLights(level, isReload);
+    std::vector<LightHandle> switchedByFile = setLevelLights(level, isReload);
 
     if (isReload) {
         Level played{.settings = m_scene.settings()};
@@ -55,7 +55,7 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
     m_ambientActivity = {};
     m_hasCastAhead = false;
     m_level = std::move(level);
-    return asTyped;
+    return switchedByFile;
 }
 
 const lighting::LightImage* World::imageOf(const Light& light) {
@@ -90,27 +90,27 @@ void World::setLevelWalls(const Level& level, bool isReload) {
 std::vector<LightHandle> World::setLevelLights(const Level& level, bool isReload) {
     const Matches matches = matchVersions(m_level.lights, level.lights, isReload);
     m_levelLights = carryOver(m_lights, std::move(m_levelLights), matches);
-    std::vector<LightHandle> asTyped;
+    std::vector<LightHandle> switchedByFile;
     for (std::size_t index = 0; index < matches.size(); ++index) {
         LightHandle& handle = m_levelLights[index];
-        const Light& typed = level.lights[index];
+        const Light& loaded = level.lights[index];
         const Light* old = isReload && matches[index] ? &m_level.lights[*matches[index]] : nullptr;
-        if (old && (*old == typed || !m_lights.contains(handle))) continue;
+        if (old && (*old == loaded || !m_lights.contains(handle))) continue;
         if (!m_lights.contains(handle)) {
-            handle = asTyped.emplace_back(m_lights.add(typed, imageOf(typed)));
+            handle = switchedByFile.emplace_back(m_lights.add(loaded, imageOf(loaded)));
         } else if (!old) {
-            m_lights.reset(handle, typed, imageOf(typed));
-            m_lights.moveToEnd(asTyped.emplace_back(handle));
+            m_lights.reset(handle, loaded, imageOf(loaded));
+            m_lights.moveToEnd(switchedByFile.emplace_back(handle));
         } else {
             Light light = m_lights.withSeed(handle);
-            applyChanges(Scope::Light, old, &typed, &light);
-            if (old->position != typed.position) light.position = typed.position;
-            if (!isUsable(light)) light = typed;
+            applyChanges(Scope::Light, old, &loaded, &light);
+            if (old->position != loaded.position) light.position = loaded.position;
+            if (!isUsable(light)) light = loaded;
             m_lights.reset(handle, light, imageOf(light));
-            if (old->enabled != typed.enabled || old->group != typed.group) asTyped.push_back(handle);
+            if (old->enabled != loaded.enabled || old->group != loaded.group) switchedByFile.push_back(handle);
         }
     }
-    return asTyped;
+    return switchedByFile;
 }
 
 void World::followPresets(const Level& level) {

@@ -1,4 +1,5 @@
 #include <bit>
+#include <cassert>
 #include <lightbake/geometry/box_index.hpp>
 
 #include "cell_key.hpp"
@@ -29,7 +30,8 @@ void BoxIndex::set(std::uint32_t id, const Box& box) {
 void BoxIndex::remove(std::uint32_t id) {
     if (id >= m_entries.size() || m_entries[id].grid == none) return;
     Entry& entry = m_entries[id];
-    (entry.previous == none ? m_chains[chainOf(entry.grid, entry.cell)] : m_entries[entry.previous].next) = entry.next;
+    (entry.previous == none ? m_buckets[bucketOf(entry.grid, entry.cell)] : m_entries[entry.previous].next) =
+        entry.next;
     if (entry.next != none) m_entries[entry.next].previous = entry.previous;
 
     std::vector<std::uint32_t>& members = m_grids[entry.grid];
@@ -59,7 +61,7 @@ void BoxIndex::find(const Box& area, std::vector<std::uint32_t>& ids) const {
         range.forEach([&](int x, int y) {
             if (ids.size() > many) return;
             const std::uint64_t cell = cellKey(x, y);
-            for (std::uint32_t id = m_chains[chainOf(grid, cell)]; id != none; id = m_entries[id].next) {
+            for (std::uint32_t id = m_buckets[bucketOf(grid, cell)]; id != none; id = m_entries[id].next) {
                 const Entry& entry = m_entries[id];
                 if (entry.cell == cell && entry.grid == grid && entry.box.touches(area)) ids.push_back(id);
             }
@@ -76,15 +78,16 @@ double BoxIndex::cellSideOf(std::uint32_t grid) const {
     return m_finestCell * static_cast<double>(std::uint64_t{1} << (2 * grid));
 }
 
-std::size_t BoxIndex::chainOf(std::uint32_t grid, std::uint64_t cell) const {
+std::size_t BoxIndex::bucketOf(std::uint32_t grid, std::uint64_t cell) const {
+    assert(std::has_single_bit(m_buckets.size()));
     std::uint64_t hash = (cell + (std::uint64_t{grid} << 24)) * 0x9e3779b97f4a7c15ULL;
     hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93ULL;
-    return static_cast<std::size_t>(hash >> 32) & (m_chains.size() - 1);
+    return static_cast<std::size_t>(hash >> 32) & (m_buckets.size() - 1);
 }
 
 void BoxIndex::link(std::uint32_t id) {
     Entry& entry = m_entries[id];
-    std::uint32_t& first = m_chains[chainOf(entry.grid, entry.cell)];
+    std::uint32_t& first = m_buckets[bucketOf(entry.grid, entry.cell)];
     entry.previous = none;
     entry.next = first;
     if (first != none) m_entries[first].previous = id;
@@ -94,8 +97,8 @@ void BoxIndex::link(std::uint32_t id) {
 void BoxIndex::makeRoomFor(std::uint32_t id) {
     m_entries.resize(std::size_t{id} + 1);
     m_grids.resize(gridCount);
-    if (m_chains.size() >= 2 * m_entries.size()) return;
-    m_chains.assign(std::bit_ceil(4 * m_entries.size()), none);
+    if (m_buckets.size() >= 2 * m_entries.size()) return;
+    m_buckets.assign(std::bit_ceil(4 * m_entries.size()), none);
     for (const std::vector<std::uint32_t>& members : m_grids) {
         for (const std::uint32_t member : members) link(member);
     }

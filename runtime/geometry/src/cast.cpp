@@ -34,7 +34,7 @@ public:
                 m_sides.push_back({fence.top, fence.bottom, {{fence.left, 0}}, 1});
                 m_seen = fence;
             } else {
-                addFence(fence);
+                addBoundingEdges(fence);
                 traceAll(viewpoint, outlines);
             }
         }
@@ -81,7 +81,7 @@ private:
     }
 
     /// Adds a bounding box, so that every ray hits an edge.
-    void addFence(const Box& box) {
+    void addBoundingEdges(const Box& box) {
         const std::array<Point, 4> corners{
             {{box.left, box.top}, {box.left, box.bottom}, {box.right, box.bottom}, {box.right, box.top}}};
         for (int i = 0; i < 4; ++i) m_edges.push_back({corners[i], corners[(i + 1) % 4], Edge::Kind::Buried});
@@ -89,14 +89,14 @@ private:
 
     void traceAll(const Viewpoint& viewpoint, Outlines& outlines) {
         const double depth = viewpoint.faceDepth;
-        m_fronts.look(m_edges, outlines.origin, Horizon::Looking::AtFronts);
-        spreadPoints(m_fronts, outlines.origin, viewpoint.softness, Viewpoint::softPoints, m_points);
-        spreadPoints(m_fronts, outlines.origin, depth > 0 ? viewpoint.softness : 0, softFacePoints, m_facePoints);
+        m_fronts.build(m_edges, outlines.origin, Horizon::Target::Fronts);
+        sampleDisc(m_fronts, outlines.origin, viewpoint.softness, Viewpoint::softPoints, m_points);
+        sampleDisc(m_fronts, outlines.origin, depth > 0 ? viewpoint.softness : 0, softFacePoints, m_facePoints);
         outlines.points = static_cast<int>(m_points.size());
         outlines.facePoints = static_cast<int>(m_facePoints.size());
         const bool soft = outlines.points > 1 || outlines.facePoints > 1;
         if (soft) {
-            keepEdgesInSight(m_fronts, m_edges, outlines.origin, viewpoint.softness, depth, m_edgesInSight);
+            cullHiddenEdges(m_fronts, m_edges, outlines.origin, viewpoint.softness, depth, m_edgesInSight);
             m_edges = m_edgesInSight;
         }
 
@@ -104,14 +104,14 @@ private:
         m_rays.clear();
         m_weightAtTop.assign(m_edges.size(), 0);
         for (const Point point : m_points) {
-            if (soft) m_fronts.look(m_edges, point, Horizon::Looking::AtFronts);
+            if (soft) m_fronts.build(m_edges, point, Horizon::Target::Fronts);
             traceOutline(point);
         }
         addRaySides();
         addWallSides();
         if (depth <= 0) return;
         for (const Point point : m_facePoints) {
-            if (soft || m_anyThin) m_fronts.look(m_edges, point, Horizon::Looking::AtFaces);
+            if (soft || m_anyThin) m_fronts.build(m_edges, point, Horizon::Target::Faces);
             traceFaces(point, depth);
         }
     }
@@ -203,7 +203,7 @@ private:
     }
 
     void traceFaces(Point origin, double depth) {
-        m_backs.look(m_edges, origin, Horizon::Looking::AtBacks);
+        m_backs.build(m_edges, origin, Horizon::Target::Backs);
         for (int quarter = 0; quarter < 4; ++quarter) {
             const Horizon::Piece* front = m_fronts.piecesOf(quarter).data();
             const Horizon::Piece* back = m_backs.piecesOf(quarter).data();

@@ -1,7 +1,7 @@
 #include "crossings.hpp"
 
-#include "piled_lines.hpp"
-#include "sifting.hpp"
+#include "culling.hpp"
+#include "line_key.hpp"
 
 namespace lightbake::geometry {
 namespace {
@@ -18,8 +18,8 @@ public:
         if (exceeded()) return;
         const auto size = static_cast<double>(edges.size());
         m_workLeft -= 4 * size;
-        if (const double most = maxCrossingsOf(edges); most <= allowance * size) {
-            m_crossingsLeft -= most;
+        if (const double bound = maxCrossingsOf(edges); bound <= allowance * size) {
+            m_crossingsLeft -= bound;
             return;
         }
         if (edges.size() <= 48 || std::max(box.width(), box.height()) < 1) return countPairs(edges, box);
@@ -37,14 +37,14 @@ public:
 
 private:
     static double maxCrossingsOf(const std::vector<Edge>& edges) {
-        double level = 0;
-        double upright = 0;
+        double horizontal = 0;
+        double vertical = 0;
         for (const Edge& edge : edges) {
-            level += edge.from.y == edge.to.y;
-            upright += edge.from.x == edge.to.x;
+            horizontal += edge.from.y == edge.to.y;
+            vertical += edge.from.x == edge.to.x;
         }
-        const double slanted = static_cast<double>(edges.size()) - level - upright;
-        return level * upright + slanted * (level + upright + (slanted - 1) / 2);
+        const double slanted = static_cast<double>(edges.size()) - horizontal - vertical;
+        return horizontal * vertical + slanted * (horizontal + vertical + (slanted - 1) / 2);
     }
 
     void countPairs(const std::vector<Edge>& edges, const Box& box) {
@@ -69,7 +69,7 @@ private:
 };
 
 /// An upper bound from bounding boxes. A line crosses a convex ring at most twice, so rectangles and circles pass.
-bool surelyCrossAtMost(std::span<const Obstacle> obstacles, const BoxIndex& index, double limit) {
+bool upperBoundFits(std::span<const Obstacle> obstacles, const BoxIndex& index, double limit) {
     std::vector<bool> convex(obstacles.size());
     std::vector<std::uint32_t> near;
     for (std::uint32_t id = 0; id < obstacles.size() && limit >= 0; ++id) {
@@ -91,7 +91,7 @@ bool surelyCrossAtMost(std::span<const Obstacle> obstacles, const BoxIndex& inde
 }  // namespace
 
 bool crossMoreThan(std::span<const Obstacle> obstacles, const BoxIndex& index, std::uint64_t limit) {
-    if (surelyCrossAtMost(obstacles, index, static_cast<double>(limit))) return false;
+    if (upperBoundFits(obstacles, index, static_cast<double>(limit))) return false;
     std::vector<const Obstacle*> distinct;
     distinct.reserve(obstacles.size());
     for (const Obstacle& obstacle : obstacles) distinct.push_back(&obstacle);
@@ -103,7 +103,7 @@ bool crossMoreThan(std::span<const Obstacle> obstacles, const BoxIndex& index, s
         bounds = bounds.joined(Box::holding(obstacle->points));
     }
     if (edges.empty()) return false;
-    joinPiledLines(edges);
+    mergeCollinearLines(edges);
     // Nearly every level passes on an upper bound, which takes only a few halvings.
     for (const double allowance : {static_cast<double>(limit) / static_cast<double>(2 * edges.size()), 0.0}) {
         CrossingCounter counter(static_cast<double>(limit));

@@ -7,8 +7,7 @@
 
 namespace lightbake::geometry {
 
-/// Whether the obstacles' edges cross more than `limit` times, or are too dense to count in reasonable time. `index`
-/// holds their boxes.
+/// Whether the obstacles' edges cross more than `limit` times, or are too dense to count. `index` holds their boxes.
 [[nodiscard]] bool crossMoreThan(std::span<const Obstacle> obstacles, const BoxIndex& index, std::uint64_t limit);
 
 }  // namespace lightbake::geometry

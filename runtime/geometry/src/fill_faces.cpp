@@ -1,4 +1,5 @@
 #include <array>
+#include <cassert>
 
 #include "outlines.hpp"
 #include "scanline.hpp"
@@ -13,6 +14,7 @@ public:
 
     /// Keeps what is clockwise of a line.
     void cut(Point anchor, Point direction) {
+        assert(m_leftCount < std::ssize(m_lefts) && m_rightCount < std::ssize(m_rights));
         if (direction.y < 0) {
             m_lefts[m_leftCount++] = Slant::through(anchor, direction);
         } else if (direction.y > 0) {

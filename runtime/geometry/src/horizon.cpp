@@ -1,5 +1,6 @@
 #include "horizon.hpp"
 
+#include <cassert>
 #include <lightbake/geometry/lattice.hpp>
 
 namespace lightbake::geometry {
@@ -26,7 +27,8 @@ double slopeIn(int quarter, Point offset) {
 
 }  // namespace
 
-void Horizon::look(std::span<const Edge> edges, Point origin, Looking looking) {
+void Horizon::build(std::span<const Edge> edges, Point origin, Target target) {
+    assert(origin == snapped(origin));
     m_profiles.assign(1, {});
     for (Quarter& quarter : m_quarters) {
         quarter.pieces.clear();
@@ -37,12 +39,12 @@ void Horizon::look(std::span<const Edge> edges, Point origin, Looking looking) {
         const Point from = edge.from - origin;
         const Point to = edge.to - origin;
         const double area = cross(from, to);
-        const bool fronts = looking != Looking::AtBacks;
+        const bool fronts = target != Target::Backs;
         const bool turned = edge.kind == (fronts ? Edge::Kind::Thin : Edge::Kind::Solid) && area > 0;
         if (!turned && !(fronts && area < 0)) continue;
         // Push these back slightly: rounding could put them in front of a solid's edge, and leave its face dark.
         const bool yields =
-            edge.kind == Edge::Kind::Buried || (edge.kind == Edge::Kind::Thin && looking == Looking::AtFaces);
+            edge.kind == Edge::Kind::Buried || (edge.kind == Edge::Kind::Thin && target == Target::Faces);
         const double setback = yields ? (std::abs(to.x - from.x) + std::abs(to.y - from.y)) / latticePerPixel : 0;
         addEdge(static_cast<int>(i), turned ? from : to, turned ? to : from, std::abs(area) + setback);
     }

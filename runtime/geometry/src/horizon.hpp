@@ -22,10 +22,10 @@ inline Point directionOf(int quarter, double t) {
 
 class Horizon {
 public:
-    enum class Looking {
-        AtFronts,  ///< What stops light.
-        AtFaces,   ///< The same, but a solid wins over a line that lies along it.
-        AtBacks,   ///< Where a ray leaves the first solid that it meets.
+    enum class Target {
+        Fronts,  ///< What stops light.
+        Faces,   ///< The same, but a solid wins over a line that lies along it.
+        Backs,   ///< Where a ray leaves the first solid that it meets.
     };
 
     /// An edge as it looks in one quarter: its inverse depth is `base + t * slope`.
@@ -44,7 +44,7 @@ public:
     };
 
     /// `origin` is on the lattice. Keeps its memory from one call to the next.
-    void look(std::span<const Edge> edges, Point origin, Looking looking);
+    void build(std::span<const Edge> edges, Point origin, Target target);
 
     [[nodiscard]] std::span<const Piece> piecesOf(int quarter) const { return m_quarters[quarter].pieces; }
     [[nodiscard]] const Profile& profileOf(const Piece& piece) const { return m_profiles[piece.profile]; }

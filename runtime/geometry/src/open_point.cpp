@@ -10,10 +10,10 @@ namespace {
 // An open point is this far from every edge, so that it is still on the same side after it is snapped.
 constexpr double clearance = 2 / latticePerPixel;
 
-using Ways = std::array<Point, 8>;
-constexpr Ways waysOffSolid{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+using Directions = std::array<Point, 8>;
+constexpr Directions solidExitDirections{{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
 // Both sides of a line are open, so at its corner the direction picks the room. Downward ones must come first.
-constexpr Ways waysOffLine{{{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, -1}, {-1, -1}}};
+constexpr Directions lineExitDirections{{{0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, -1}, {-1, -1}}};
 
 bool isOpen(const Walls& walls, Point point) {
     thread_local std::vector<Edge> close;
@@ -31,7 +31,7 @@ std::optional<Point> stepOff(const Walls& walls, Point point, const Edge& edge, 
     const Point along = edge.to - edge.from;
     const Point inwards = (edge.from + along * 0.5 - point) * (1 / length(along));
     for (const double slide : {0.0, 0.25, 2.0}) {
-        for (const Point way : edge.kind == Edge::Kind::Thin ? waysOffLine : waysOffSolid) {
+        for (const Point way : edge.kind == Edge::Kind::Thin ? lineExitDirections : solidExitDirections) {
             const Point open = snapped(point + inwards * slide + way * (4 * clearance));
             const bool inFront = edge.kind == Edge::Kind::Thin ? dot(side, way) >= 0 : cross(along, way) <= 0;
             if (inFront && isOpen(walls, open)) return open;
@@ -40,7 +40,7 @@ std::optional<Point> stepOff(const Walls& walls, Point point, const Edge& edge, 
     return std::nullopt;
 }
 
-int rankOfWay(Point way) {
+int priorityOf(Point way) {
     if (way.y > 0 && way.y >= std::abs(way.x)) return 0;
     if (way.x > 0 && way.x >= -way.y) return 1;
     return way.x < 0 && way.x <= way.y ? 2 : 3;
@@ -70,7 +70,7 @@ void findCandidates(const Walls& walls, Point point, double radius, std::vector<
     std::ranges::sort(candidates, {}, [](const Candidate& candidate) {
         // Of two edges that meet at the point, the lower one leads down.
         const Point middle = candidate.edge.from + candidate.edge.to;
-        return std::tuple(candidate.distance, rankOfWay(candidate.direction), -candidate.point.y, -candidate.point.x,
+        return std::tuple(candidate.distance, priorityOf(candidate.direction), -candidate.point.y, -candidate.point.x,
                           -middle.y, -middle.x);
     });
 }

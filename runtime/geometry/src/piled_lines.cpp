@@ -1,25 +1,23 @@
-#include "piled_lines.hpp"
-
-#include "carrier.hpp"
+#include "line_key.hpp"
 
 namespace lightbake::geometry {
 
-void joinPiledLines(std::vector<Edge>& edges) {
+void mergeCollinearLines(std::vector<Edge>& edges) {
     constexpr std::ptrdiff_t few = 256;
     const auto isThin = [](const Edge& edge) { return edge.kind == Edge::Kind::Thin; };
     if (std::ranges::count_if(edges, isThin) <= few) return;
-    std::vector<CarriedEdge> laid;
+    std::vector<KeyedEdge> keyed;
     for (const Edge& edge : edges) {
-        if (isThin(edge)) laid.emplace_back(edge);
+        if (isThin(edge)) keyed.emplace_back(edge);
     }
     std::erase_if(edges, isThin);
-    std::sort(laid.begin(), laid.end());
-    for (auto next = laid.begin(); next != laid.end();) {
-        CarriedEdge run = *next;
+    std::sort(keyed.begin(), keyed.end());
+    for (auto next = keyed.begin(); next != keyed.end();) {
+        KeyedEdge run = *next;
         for (++next;
-             next != laid.end() && next->carrier == run.carrier && rankOf(next->edge.from) < rankOf(run.edge.to);
+             next != keyed.end() && next->line == run.line && sortKeyOf(next->edge.from) < sortKeyOf(run.edge.to);
              ++next) {
-            run.edge.to = std::ranges::max(run.edge.to, next->edge.to, {}, rankOf);
+            run.edge.to = std::ranges::max(run.edge.to, next->edge.to, {}, sortKeyOf);
         }
         edges.push_back(run.edge);
     }

@@ -43,16 +43,16 @@ struct SparseRow {
 
     /// Visits the nonzero sums from the left, and clears the row. Where they are dense, `visitDense(begin, end, sums)`
     /// gets them all at once, and must clear them.
-    template <typename Visit, typename VisitCrowd = std::nullptr_t>
-    void drain(const Visit& visit, const VisitCrowd& visitCrowd = nullptr) const {
+    template <typename Visit, typename VisitDense = std::nullptr_t>
+    void drain(const Visit& visit, const VisitDense& visitDense = nullptr) const {
         for (int word = 0; word < words; ++word) {
             std::uint64_t bits = touched[word];
             if (bits == 0) continue;
             touched[word] = 0;
-            if constexpr (!std::is_null_pointer_v<VisitCrowd>) {
+            if constexpr (!std::is_null_pointer_v<VisitDense>) {
                 const std::uint64_t allButOne = bits & (bits - 1);
                 if ((allButOne & (allButOne - 1)) != 0) {
-                    visitCrowd(word * 64 + std::countr_zero(bits), word * 64 + 64 - std::countl_zero(bits), sums);
+                    visitDense(word * 64 + std::countr_zero(bits), word * 64 + 64 - std::countl_zero(bits), sums);
                     continue;
                 }
             }

@@ -4,10 +4,10 @@
 
 namespace lightbake::geometry {
 
-void lookAround(std::span<const Edge> edges, Point eye, std::vector<VisibleSegment>& segments) {
+void findVisibleSegments(std::span<const Edge> edges, Point eye, std::vector<VisibleSegment>& segments) {
     thread_local Horizon scratch;
     Horizon& horizon = scratch;
-    horizon.look(edges, eye, Horizon::Looking::AtFronts);
+    horizon.build(edges, eye, Horizon::Target::Fronts);
     segments.clear();
     int previous = -1;
     for (int quarter = 0; quarter < 4; ++quarter) {

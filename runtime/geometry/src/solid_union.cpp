@@ -4,8 +4,8 @@
 #include <lightbake/geometry/lattice.hpp>
 #include <tuple>
 
-#include "carrier.hpp"
-#include "sifting.hpp"
+#include "culling.hpp"
+#include "line_key.hpp"
 
 namespace lightbake::geometry {
 namespace {
@@ -35,8 +35,7 @@ bool isUprightRectangle(const std::vector<Point>& ring) {
     return (ring[1] == across && ring[3] == down) || (ring[1] == down && ring[3] == across);
 }
 
-/// Merges boxes that adjoin along x, then transposes them, so two calls cover both axes. Clipper is slow on rows of
-/// touching tiles.
+/// Merges boxes along x, then transposes them, so two calls cover both axes. Clipper is slow on touching tiles.
 void joinRowsAndTranspose(std::vector<Box>& boxes) {
     std::sort(boxes.begin(), boxes.end(), [](const Box& a, const Box& b) {
         return std::tie(a.top, a.bottom, a.left) < std::tie(b.top, b.bottom, b.left);
@@ -79,8 +78,7 @@ Paths unionOf(const Paths& paths) {
     return joined;
 }
 
-/// Normalises a ring to Clipper's winding, trimmed to the square. A reversed or self-crossing ring would cancel its
-/// neighbours.
+/// Trims a ring and gives it Clipper's winding. A reversed or self-crossing ring would cancel its neighbours.
 Paths cleaned(const std::vector<Point>& ring, const Box& square) {
     Paths paths{trimmed(ring, square)};
     if (!isConvex(ring)) return unionOf(paths);
@@ -96,7 +94,7 @@ struct Solid {
 
 /// Clipper's time is quadratic in the depth of overlap, so heavily overlapping neighbours are united in small groups
 /// first. Ordinary walls are unaffected.
-void flattenPiles(std::vector<Solid>& pieces) {
+void uniteOverlaps(std::vector<Solid>& pieces) {
     constexpr std::size_t groupSize = 32;
     constexpr double deepest = 4;
     for (std::size_t before = SIZE_MAX; pieces.size() > groupSize && pieces.size() < before;) {
@@ -132,14 +130,14 @@ Paths insideOf(const std::vector<Solid>& pieces, const Box& square) {
 }
 
 /// Appends the signed sum of collinear edges.
-void addSumOf(std::span<const CarriedEdge> inLine, std::vector<Edge>& edges) {
+void addSumOf(std::span<const KeyedEdge> collinear, std::vector<Edge>& edges) {
     thread_local std::vector<std::pair<Point, int>> ends;
     ends.clear();
-    for (const CarriedEdge& one : inLine) {
+    for (const KeyedEdge& one : collinear) {
         ends.emplace_back(one.edge.from, one.turned ? -1 : 1);
         ends.emplace_back(one.edge.to, one.turned ? 1 : -1);
     }
-    std::ranges::sort(ends, {}, [](const auto& end) { return rankOf(end.first); });
+    std::ranges::sort(ends, {}, [](const auto& end) { return sortKeyOf(end.first); });
     Point start;
     int sum = 0;
     for (auto end = ends.begin(); end != ends.end();) {
@@ -155,7 +153,7 @@ void addSumOf(std::span<const CarriedEdge> inLine, std::vector<Edge>& edges) {
 /// Clipper may leave two rings side by side. Summing the edges along each line cancels those that they share, and
 /// joins those that continue each other.
 std::vector<Edge> netEdges(const Paths& rings) {
-    std::vector<CarriedEdge> all;
+    std::vector<KeyedEdge> all;
     for (const Path& ring : rings) {
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const Edge edge{fromLattice(ring[i]), fromLattice(ring[i + 1 < ring.size() ? i + 1 : 0])};
@@ -166,8 +164,7 @@ std::vector<Edge> netEdges(const Paths& rings) {
     std::vector<Edge> edges;
     edges.reserve(all.size());
     for (auto first = all.begin(); first != all.end();) {
-        const auto last =
-            std::find_if(first, all.end(), [&](const auto& one) { return one.carrier != first->carrier; });
+        const auto last = std::find_if(first, all.end(), [&](const auto& one) { return one.line != first->line; });
         addSumOf({first, last}, edges);
         first = last;
     }
@@ -200,7 +197,7 @@ std::vector<Edge> outlineOfUnion(std::span<const std::vector<Point>* const> ring
     joinRowsAndTranspose(boxes);
     joinRowsAndTranspose(boxes);
     for (const Box& box : boxes) pieces.push_back({{pathOf(box)}, box});
-    flattenPiles(pieces);
+    uniteOverlaps(pieces);
 
     std::vector<Edge> edges = netEdges(insideOf(pieces, square));
     for (Edge& edge : edges) {

@@ -1,5 +1,6 @@
 #include "source.hpp"
 
+#include <cassert>
 #include <lightbake/geometry/lattice.hpp>
 #include <numbers>
 
@@ -10,6 +11,7 @@ constexpr int maxPoints = 2048;
 
 /// Vogel's spiral, which spreads any number of points evenly over a disc.
 Point spiralPoint(int index, int count) {
+    assert(index < count && count <= maxPoints);
     static const std::vector<Point> directions = [] {
         std::vector<Point> made;
         for (int i = 0; i < maxPoints; ++i) {
@@ -21,22 +23,23 @@ Point spiralPoint(int index, int count) {
     return directions[index] * std::sqrt((index + 0.5) / count);
 }
 
-/// Whether `screen` blocks every ray from the disc to `point`, and `point` is more than `margin` behind it.
-bool hides(const Edge& screen, Point center, double radius, Point point, double margin) {
-    const Point along = (screen.to - screen.from) * (1 / length(screen.to - screen.from));
-    const double side = cross(along, point - screen.from) > 0 ? 1 : -1;
-    if (side * cross(along, point - screen.from) <= margin || -side * cross(along, center - screen.from) <= radius) {
+/// Whether `occluder` blocks every ray from the disc to `point`, and `point` is more than `margin` behind it.
+bool hides(const Edge& occluder, Point center, double radius, Point point, double margin) {
+    const Point along = (occluder.to - occluder.from) * (1 / length(occluder.to - occluder.from));
+    const double side = cross(along, point - occluder.from) > 0 ? 1 : -1;
+    if (side * cross(along, point - occluder.from) <= margin ||
+        -side * cross(along, center - occluder.from) <= radius) {
         return false;
     }
-    const Point first = screen.from - point;
-    const Point last = screen.to - point;
+    const Point first = occluder.from - point;
+    const Point last = occluder.to - point;
     return side * cross(first, center - point) > radius * length(first) &&
            side * cross(center - point, last) > radius * length(last);
 }
 
 }  // namespace
 
-void spreadPoints(const Horizon& horizon, Point center, double radius, int wanted, std::vector<Point>& points) {
+void sampleDisc(const Horizon& horizon, Point center, double radius, int wanted, std::vector<Point>& points) {
     const auto spread = [&](int count) {
         points.clear();
         for (int i = 0; i < count; ++i) {
@@ -50,14 +53,14 @@ void spreadPoints(const Horizon& horizon, Point center, double radius, int wante
     if (seen <= 1) points.assign(1, center);
 }
 
-void keepEdgesInSight(const Horizon& horizon, std::span<const Edge> edges, Point center, double radius,
-                      double faceDepth, std::vector<Edge>& kept) {
+void cullHiddenEdges(const Horizon& horizon, std::span<const Edge> edges, Point center, double radius, double faceDepth,
+                     std::vector<Edge>& kept) {
     constexpr double rounding = 0.1;
     kept.clear();
     for (const Edge& edge : edges) {
-        const Edge& screen = edges[horizon.edgeTowards(edge.from - center)];
-        if (!hides(screen, center, radius + rounding, edge.from, faceDepth + rounding) ||
-            !hides(screen, center, radius + rounding, edge.to, faceDepth + rounding)) {
+        const Edge& occluder = edges[horizon.edgeTowards(edge.from - center)];
+        if (!hides(occluder, center, radius + rounding, edge.from, faceDepth + rounding) ||
+            !hides(occluder, center, radius + rounding, edge.to, faceDepth + rounding)) {
             kept.push_back(edge);
         }
     }

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <cassert>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/geometry/lattice.hpp>
 #include <lightbake/geometry/walls.hpp>
@@ -8,9 +9,9 @@
 
 #include "cell_key.hpp"
 #include "crossings.hpp"
+#include "culling.hpp"
 #include "edge_tree.hpp"
-#include "piled_lines.hpp"
-#include "sifting.hpp"
+#include "line_key.hpp"
 #include "solid_union.hpp"
 
 namespace lightbake::geometry {
@@ -32,7 +33,7 @@ struct Square {
 };
 
 /// Extends the line: moves the last point if that stays collinear on the lattice, and else adds one.
-void drawOut(std::vector<Point>& points) {
+void extendEnd(std::vector<Point>& points) {
     const Point along = points.back() - points[points.size() - 2];
     const Point end = snapped(points.back() + along * (lineOvershoot / length(along)));
     if (cross(along, end - points.back()) == 0) points.pop_back();
@@ -45,16 +46,16 @@ Obstacle onLattice(const Obstacle& obstacle) {
     points.reserve(obstacle.points.size());
     for (const Point point : obstacle.points) {
         // Clipper's arithmetic is exact to here, which is past any coordinate that a level may hold.
-        constexpr double farthest = 4e6;
-        if (!(std::abs(point.x) <= farthest && std::abs(point.y) <= farthest)) return {};
+        constexpr double maxCoordinate = 4e6;
+        if (!(std::abs(point.x) <= maxCoordinate && std::abs(point.y) <= maxCoordinate)) return {};
         if (points.empty() || points.back() != snapped(point)) points.push_back(snapped(point));
     }
     if (made.solid && points.size() > 1 && points.front() == points.back()) points.pop_back();
     if (points.size() < (made.solid ? 3U : 2U)) return {};
     if (!made.solid && points.front() != points.back()) {
-        drawOut(points);
+        extendEnd(points);
         std::reverse(points.begin(), points.end());
-        drawOut(points);
+        extendEnd(points);
     }
     return made;
 }
@@ -63,7 +64,7 @@ Obstacle onLattice(const Obstacle& obstacle) {
 
 struct Walls::Impl {
     std::vector<Obstacle> obstacles;
-    std::unordered_map<Id, Stretches> stretches;  ///< Of the long obstacles.
+    std::unordered_map<Id, ChunkBounds> chunkBounds;  ///< Of the long obstacles.
     std::vector<Id> freeIds;
     BoxIndex index;
     Box extent;  ///< Encloses every obstacle ever added.
@@ -78,9 +79,9 @@ struct Walls::Impl {
         std::vector<const Obstacle*> found;
         found.reserve(ids.size());
         for (const Id id : ids) {
-            const auto known = stretches.find(id);
-            if (known != stretches.end()) shortened.push_back(known->second.within(obstacles[id], box));
-            found.push_back(known != stretches.end() ? &shortened.back() : &obstacles[id]);
+            const auto known = chunkBounds.find(id);
+            if (known != chunkBounds.end()) shortened.push_back(known->second.within(obstacles[id], box));
+            found.push_back(known != chunkBounds.end() ? &shortened.back() : &obstacles[id]);
         }
         sortAndDropCopies(found);
         std::vector<const std::vector<Point>*> rings;
@@ -94,7 +95,7 @@ struct Walls::Impl {
                 if (passesThrough(edge, box)) edges.push_back(edge);
             });
         }
-        joinPiledLines(edges);
+        mergeCollinearLines(edges);
         return edges;
     }
 
@@ -156,7 +157,7 @@ Walls::Id Walls::add(const Obstacle& obstacle) {
     m_impl->obstacles[id] = onLattice(obstacle);
     const std::vector<Point>& points = m_impl->obstacles[id].points;
     m_impl->points += points.size();
-    if (points.size() > 4 * Stretches::edgesEach) m_impl->stretches.emplace(id, points);
+    if (points.size() > 4 * ChunkBounds::edgesPerChunk) m_impl->chunkBounds.emplace(id, points);
     const Box bounds = boundsOf(id);
     m_impl->index.set(id, bounds);
     m_impl->extent = m_impl->extent.joined(bounds);
@@ -165,11 +166,12 @@ Walls::Id Walls::add(const Obstacle& obstacle) {
 }
 
 void Walls::remove(Id id) {
+    assert(id < m_impl->obstacles.size());
     m_impl->forget(boundsOf(id));
     m_impl->index.remove(id);
     m_impl->points -= m_impl->obstacles[id].points.size();
     m_impl->obstacles[id] = {};
-    m_impl->stretches.erase(id);
+    m_impl->chunkBounds.erase(id);
     m_impl->freeIds.push_back(id);
 }
 
@@ -198,7 +200,7 @@ void Walls::edgesIn(const Box& area, std::vector<Edge>& edges) const {
     const auto thin = std::partition(edges.begin() + first, edges.end(),
                                      [](const Edge& edge) { return edge.kind != Edge::Kind::Thin; });
     std::ranges::sort(thin, edges.end(), {},
-                      [](const Edge& edge) { return std::pair(rankOf(edge.from), rankOf(edge.to)); });
+                      [](const Edge& edge) { return std::pair(sortKeyOf(edge.from), sortKeyOf(edge.to)); });
     edges.erase(std::unique(thin, edges.end()), edges.end());
 }
 
@@ -214,20 +216,20 @@ bool Walls::isClear(const Box& area) const {
     return edges.empty() && !isSolid(area.middle());
 }
 
-double Walls::rayLength(Point from, Point direction, double most) const {
+double Walls::rayLength(Point from, Point direction, double maxLength) const {
     thread_local std::vector<Edge> edges;
     // A short ray first, since a long one may pass very many edges after the one that stops it.
-    for (double reach = std::min(most, 8.0);; reach = std::min(most, 8 * reach)) {
+    for (double reach = std::min(maxLength, 8.0);; reach = std::min(maxLength, 8 * reach)) {
         const Edge ray{from, from + direction * reach};
         edges.clear();
         m_impl->find(ray, ray.box(), edges);
-        double nearest = most;
+        double nearest = maxLength;
         for (const Edge& edge : edges) {
             if (edge.kind == Edge::Kind::Buried) continue;
             const Point along = edge.to - edge.from;
             nearest = std::min(nearest, std::abs(cross(edge.from - from, along) / cross(direction, along)));
         }
-        if (nearest < most || reach == most) return nearest;
+        if (nearest < maxLength || reach == maxLength) return nearest;
     }
 }
 

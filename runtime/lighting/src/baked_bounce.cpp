@@ -23,8 +23,8 @@ Diagnostic staleBakeDiagnostic(const LoadedLevel& loaded, const Failure& failure
     Diagnostic diagnostic = failure.diagnostic();
     // A manifest that cannot be read comes with its own help, which is about that file.
     if (!diagnostic.help.empty()) return diagnostic;
-    const KeyOrigin* typed = loaded.origins.level.find("bounce");
-    diagnostic.location = typed ? locate(loaded.sources, typed->value) : Location{loaded.level.path};
+    const KeyOrigin* written = loaded.origins.level.find("bounce");
+    diagnostic.location = written ? locate(loaded.sources, written->value) : Location{loaded.level.path};
     diagnostic.help = std::move(help);
     return diagnostic;
 }

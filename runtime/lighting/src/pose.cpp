@@ -136,10 +136,10 @@ bool turns(const Light& light) {
 }
 
 bool isAnimated(const Light& light) {
-    return moves(light) || turns(light) || shimmers(light);
+    return moves(light) || turns(light) || variesInColorOrStrength(light);
 }
 
-bool shimmers(const Light& light) {
+bool variesInColorOrStrength(const Light& light) {
     return light.flicker.amount != 0 || light.pulse.amount != 0 || !light.cycle.colors.empty();
 }
 

@@ -110,8 +110,7 @@ struct Brush {
     }
 };
 
-/// Narrows the columns `from` to `to`, counted from the brush's home, to those where `at + column * rate` lies between
-/// `low` and `high`.
+/// Narrows the columns `from` to `to`, relative to `Brush::home`, to where `low <= at + column * rate <= high`.
 HWY_INLINE void keepBetween(float at, float rate, double low, double high, float& from, float& to) {
     if (std::abs(rate) < 1e-6F) return;
     const float one = (static_cast<float>(low) - at) / rate;
@@ -147,7 +146,7 @@ HWY_INLINE Floats shapeAt(Floats u, Floats v, float thin) {
 }
 
 /// The minimum lane of a monotonic vector.
-HWY_INLINE std::int32_t leastOf(hn::Vec<IntTag> lanes) {
+HWY_INLINE std::int32_t minLaneOf(hn::Vec<IntTag> lanes) {
     return hn::GetLane(hn::Min(lanes, hn::Reverse(IntTag(), lanes)));
 }
 
@@ -159,8 +158,7 @@ HWY_INLINE Floats inTexels(Floats radii, int texels) {
     return hn::Min(atLeastZero(hn::MulAdd(radii, all(size / 2), all(size / 2 - 0.5F))), all(size - 1));
 }
 
-/// The words under a batch of cells that lie far apart in the image. Loading them in a loop of their own lets the
-/// cache misses overlap.
+/// The texel words of a batch of widely scattered cells. A separate load loop lets the cache misses overlap.
 struct ScatteredWords {
     static constexpr int cells = 128;
 
@@ -198,8 +196,8 @@ HWY_INLINE void fetchWords(const Brush& brush, const std::int32_t* scattered, In
         hn::LoadInterleaved2(ints, scattered + 2 * ScatteredWords::cells, bottom, bottomRight);
         return;
     }
-    const std::int32_t left = leastOf(column);
-    const std::int32_t first = leastOf(row);
+    const std::int32_t left = minLaneOf(column);
+    const std::int32_t first = minLaneOf(row);
     const auto order = hn::IndicesFromVec(ints, hn::Sub(column, hn::Set(ints, left)));
     auto below = hn::FirstN(ints, 0);
     for (int y = first; y <= first + brush.rowsUnderVector; ++y) {
@@ -397,15 +395,15 @@ void clipKeepingHue(float top, LightRows& rows) {
             const Floats red = hn::Load(Tag(), planes[0] + x);
             const Floats green = hn::Load(Tag(), planes[1] + x);
             const Floats blue = hn::Load(Tag(), planes[2] + x);
-            const Floats most = hn::Max(red, hn::Max(green, blue));
-            const Floats least = hn::Min(red, hn::Min(green, blue));
-            const auto over = hn::Gt(most, all(top));
-            if (hn::AllFalse(Tag(), hn::Or(over, hn::Lt(least, all(0))))) continue;
-            const Floats floor = hn::Min(least, all(top));
-            const Floats scale = hn::Div(hn::Sub(all(top), floor), hn::Max(hn::Sub(most, least), all(1e-20F)));
+            const Floats high = hn::Max(red, hn::Max(green, blue));
+            const Floats low = hn::Min(red, hn::Min(green, blue));
+            const auto over = hn::Gt(high, all(top));
+            if (hn::AllFalse(Tag(), hn::Or(over, hn::Lt(low, all(0))))) continue;
+            const Floats floor = hn::Min(low, all(top));
+            const Floats scale = hn::Div(hn::Sub(all(top), floor), hn::Max(hn::Sub(high, low), all(1e-20F)));
             for (float* plane : planes) {
                 const Floats value = hn::Load(Tag(), plane + x);
-                const Floats scaled = hn::Min(hn::MulAdd(hn::Sub(value, least), scale, floor), all(top));
+                const Floats scaled = hn::Min(hn::MulAdd(hn::Sub(value, low), scale, floor), all(top));
                 hn::Store(atLeastZero(hn::IfThenElse(over, scaled, value)), Tag(), plane + x);
             }
         }

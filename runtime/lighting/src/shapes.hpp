@@ -13,10 +13,10 @@ inline constexpr float starCore = 0.3F;
 inline constexpr float starSpikeHalfWidth = 0.08F;
 
 /// The minimum half width of a laser or a spike, in pixels, so that it never falls between pixels.
-inline constexpr float thinnestHalfWidth = 1.5F;
+inline constexpr float minHalfWidth = 1.5F;
 
 inline float halfWidthOf(float share, const Pose& pose) {
-    return std::max(share, thinnestHalfWidth / (pose.radius * pose.stretch));
+    return std::max(share, minHalfWidth / (pose.radius * pose.stretch));
 }
 
 /// The light's bounds in its local frame: pixels from its centre, with x along its angle.

@@ -1,3 +1,4 @@
+#include <cassert>
 #include <condition_variable>
 #include <cstring>
 #include <lightbake/lighting/tiled_bounce.hpp>
@@ -54,8 +55,7 @@ public:
                 m_order.splice(m_order.end(), m_order, found->second.place);
                 return found->second.tile;
             }
-            // Threads that paint neighbouring bands want the same tiles in the same order. Rather than wait, make the
-            // next tile.
+            // Threads on neighbouring bands want the same tiles in order, so make the next one rather than wait.
             if (const auto next = nextToMake(owner, square)) {
                 make(owner, *next, lock);
             } else {
@@ -85,8 +85,8 @@ private:
     };
 
     [[nodiscard]] std::optional<Square> nextToMake(const TiledBounce& owner, Square square) const {
-        constexpr int farthestAhead = 16;
-        for (int ahead = 0; ahead < farthestAhead; ++ahead) {
+        constexpr int maxLookahead = 16;
+        for (int ahead = 0; ahead < maxLookahead; ++ahead) {
             ++square.column;
             if (!m_entries.contains(square) && owner.mayLight(square)) return square;
         }
@@ -177,6 +177,7 @@ bool TiledBounce::reaches(const Region& region) const {
 }
 
 void TiledBounce::addTo(const Region& region, LightRows& rows) const {
+    assert(region.empty() || (rows.width() >= region.width && rows.height() >= region.height));
     // The first cell past `cell` that reads another square.
     const auto endOfRun = [&](int cell, int last) {
         const int square = squareOf(region, cell);

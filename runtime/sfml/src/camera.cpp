@@ -17,12 +17,11 @@ Affine worldToScreen(const sf::View& view, Point screen, const sf::Transform& tr
     return Affine{{matrix[0], matrix[1]}, {matrix[4], matrix[5]}, {matrix[12], matrix[13]}}.then(seen);
 }
 
-/// The nearest of 1, 1.5, 2, 3, 4, 6 ..., so that a cell is about one screen pixel. With few steps, a zoom seldom
-/// repaints everything.
-double coarseningFor(double cellsAPixel) {
-    if (cellsAPixel <= 1) return 1;
-    const double octave = std::exp2(std::floor(std::log2(cellsAPixel)));
-    const double rest = cellsAPixel / octave;
+/// The nearest of 1, 1.5, 2, 3, 4, 6 ..., so a cell is about one screen pixel, yet a zoom seldom repaints everything.
+double coarseningFor(double cellsPerPixel) {
+    if (cellsPerPixel <= 1) return 1;
+    const double octave = std::exp2(std::floor(std::log2(cellsPerPixel)));
+    const double rest = cellsPerPixel / octave;
     return octave * (rest < 1.25 ? 1 : rest < 1.75 ? 1.5 : 2);
 }
 
@@ -51,10 +50,10 @@ std::optional<Camera> cameraOf(const sf::View& view, sf::Vector2i viewport, cons
     const Point screen{static_cast<double>(viewport.x), static_cast<double>(viewport.y)};
     const Affine toScreen = worldToScreen(view, screen, transform);
     const Affine toWorld = toScreen.inverse();
-    const double worldAPixel = std::max(length(toWorld.xAxis), length(toWorld.yAxis));
-    if (!std::isfinite(worldAPixel + length(toWorld.origin)) || worldAPixel == 0) return std::nullopt;
+    const double worldPerPixel = std::max(length(toWorld.xAxis), length(toWorld.yAxis));
+    if (!std::isfinite(worldPerPixel + length(toWorld.origin)) || worldPerPixel == 0) return std::nullopt;
 
-    const double step = pixelSize * coarseningFor(worldAPixel / pixelSize);
+    const double step = pixelSize * coarseningFor(worldPerPixel / pixelSize);
     Affine cellToScreen = Affine::scaled(step, step).then(toScreen);
     Camera camera;
     camera.aligned = alignToPixels(cellToScreen, screen);

@@ -8,7 +8,7 @@
 
 namespace lightbake::runtime {
 
-bool unpacksPast(Point size, std::string_view bytes) {
+bool isZipBomb(Point size, std::string_view bytes) {
     // Deflate packs at most 1,032 to 1, so a small file can do no harm.
     constexpr std::size_t harmless = 64 << 10;
     z_stream stream{};
@@ -36,7 +36,7 @@ bool unpacksPast(Point size, std::string_view bytes) {
 image::Image decodeWithSfml(std::string_view bytes) {
     const bool isKnown = bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF") || bytes.starts_with("BM");
     sf::Image decoded;
-    if (!isKnown || unpacksPast(sizeInHeader(bytes), bytes) || !decoded.loadFromMemory(bytes.data(), bytes.size()))
+    if (!isKnown || isZipBomb(sizeInHeader(bytes), bytes) || !decoded.loadFromMemory(bytes.data(), bytes.size()))
         return {};
     const sf::Vector2i size(decoded.getSize());
     const std::uint8_t* pixels = decoded.getPixelsPtr();

@@ -6,7 +6,7 @@
 namespace lightbake::runtime {
 
 /// Whether a PNG may inflate to far more than a picture of its size can use. SFML would keep all of it in memory.
-[[nodiscard]] bool unpacksPast(Point size, std::string_view bytes);
+[[nodiscard]] bool isZipBomb(Point size, std::string_view bytes);
 
 /// Decodes a PNG, a JPEG or a BMP with SFML. Returns an empty image for anything else.
 [[nodiscard]] image::Image decodeWithSfml(std::string_view bytes);

@@ -143,7 +143,7 @@ bool readAsTheGame(std::string_view bytes) {
     const image::Image tile = engine::decodeBounceTile(file);
     if (size.x == 0 || std::max(size.x, size.y) > 1000) return false;
     // It looks only into files that are large enough to do harm.
-    static_cast<void>(runtime::unpacksPast(size, file + std::string(64 << 10, '\0')));
+    static_cast<void>(runtime::isZipBomb(size, file + std::string(64 << 10, '\0')));
     if (!file.starts_with("\x89PNG")) return true;
     try {
         image::Budget budget;

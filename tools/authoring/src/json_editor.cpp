@@ -19,11 +19,11 @@ struct Spacing {
 Spacing spacingOf(std::string_view text, JsonValue object) {
     Spacing spacing;
     const auto take = [text](std::string& gap, std::size_t begin, std::size_t end, std::string_view mark) {
-        const std::string_view typed = text.substr(begin, end - begin);
-        if (typed.find_first_of("\r\n") != std::string_view::npos) {
+        const std::string_view written = text.substr(begin, end - begin);
+        if (written.find_first_of("\r\n") != std::string_view::npos) {
             gap = std::string(mark) + lineBreakOf(text) + indentAt(text, end);
-        } else if (typed.find('/') == std::string_view::npos) {
-            gap = std::string(mark) + (typed.ends_with(' ') ? " " : "");
+        } else if (written.find('/') == std::string_view::npos) {
+            gap = std::string(mark) + (written.ends_with(' ') ? " " : "");
         }
     };
     if (!object.is(JsonKind::Object) || object.size() == 0) return spacing;
@@ -39,13 +39,13 @@ Spacing spacingOf(std::string_view text, JsonValue object) {
     return spacing;
 }
 
-std::string memberText(const TypedKey& key, const Spacing& spacing) {
+std::string memberText(const KeyText& key, const Spacing& spacing) {
     return jsonString(key.name) + spacing.colon + key.value;
 }
 
-std::string objectText(const TypedKeys& keys, const Spacing& spacing) {
+std::string objectText(const KeyTexts& keys, const Spacing& spacing) {
     std::string text = "{" + spacing.open;
-    for (const TypedKey& key : keys) text += (&key == keys.data() ? "" : spacing.comma) + memberText(key, spacing);
+    for (const KeyText& key : keys) text += (&key == keys.data() ? "" : spacing.comma) + memberText(key, spacing);
     return text + spacing.close + "}";
 }
 
@@ -53,17 +53,17 @@ class JsonEditor final : public SourceEditor {
 public:
     explicit JsonEditor(std::string_view text) : m_text(text) {}
 
-    [[nodiscard]] std::string retype(std::string_view old, const std::string& number) const override {
+    [[nodiscard]] std::string formatLike(std::string_view old, const std::string& number) const override {
         return old.starts_with('"') ? jsonString(number) : number;
     }
 
-    void addKeys(const Origin& light, const TypedKeys& keys, std::vector<Edit>& edits) const override {
+    void addKeys(const Origin& light, const KeyTexts& keys, std::vector<Edit>& edits) const override {
         const std::size_t begin = light.span.begin;
         const JsonDocument document(m_text.substr(begin, light.span.end - begin));
         const JsonValue object = document.root();
         const Spacing spacing = spacingOf(object.typed(), object);
         std::vector<std::string> members;
-        for (const TypedKey& key : keys) {
+        for (const KeyText& key : keys) {
             // A key that is present but unset must be null.
             if (const JsonValue null = valueNamed(object, Scope::Light, key.name)) {
                 edits.push_back(replacing(begin + null.span().begin, begin + null.span().end, key.value));
@@ -74,7 +74,7 @@ public:
         append(object, begin, members, spacing.comma, edits);
     }
 
-    void addLights(const std::vector<TypedKeys>& lights, std::vector<Edit>& edits) const override {
+    void addLights(const std::vector<KeyTexts>& lights, std::vector<Edit>& edits) const override {
         const JsonDocument document(m_text);
         const JsonValue root = document.root();
         const JsonValue list = root.is(JsonKind::Array) ? root : valueNamed(root, Scope::Level, "lights");
@@ -83,7 +83,7 @@ public:
         const Spacing spacing = spacingOf(m_text, last);
         std::vector<std::string> items;
         items.reserve(lights.size());
-        for (const TypedKeys& light : lights) items.push_back(objectText(light, spacing));
+        for (const KeyTexts& light : lights) items.push_back(objectText(light, spacing));
         if (list.is(JsonKind::Array)) return append(list, 0, items, spacing.comma == "," ? "," : ", ", edits);
 
         if (list.is(JsonKind::Object)) items.insert(items.begin(), std::string(list.typed()));

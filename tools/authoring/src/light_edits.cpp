@@ -11,7 +11,7 @@ namespace lightbake {
 namespace {
 
 /// Never with an exponent, which a game's own reader may not know.
-std::string numberToType(double pixels, double scale) {
+std::string formatCoordinate(double pixels, double scale) {
     for (int decimals = 0;; ++decimals) {
         const double power = std::pow(10, decimals);
         const double rounded = std::round(pixels / scale * power) / power + 0.0;
@@ -72,14 +72,14 @@ std::vector<Edit> editsToPlace(const LoadedLevel& loaded, std::size_t light, con
     const Origin& origin = loaded.origins.lights[light];
     const std::unique_ptr<SourceEditor> editor = editorFor(loaded, origin.span.file);
     std::vector<Edit> edits;
-    TypedKeys missing;
+    KeyTexts missing;
     const auto set = [&](std::string_view key, double old, double wanted) {
         if (std::abs(wanted - old) <= editTolerance) return;
-        std::string number = numberToType(wanted, origin.scale);
-        const KeyOrigin* typed = origin.find(key);
-        if (!typed) return missing.push_back({key, std::move(number)});
-        const Span span = typed->value;
-        edits.push_back({span, editor->retype(text.substr(span.begin, span.end - span.begin), number)});
+        std::string number = formatCoordinate(wanted, origin.scale);
+        const KeyOrigin* written = origin.find(key);
+        if (!written) return missing.push_back({key, std::move(number)});
+        const Span span = written->value;
+        edits.push_back({span, editor->formatLike(text.substr(span.begin, span.end - span.begin), number)});
     };
     const Light& old = loaded.level.lights[light];
     set("x", old.position.x, placement.position.x);
@@ -94,19 +94,19 @@ std::vector<Edit> editsToAdd(const LoadedLevel& loaded, std::span<const NewLight
     std::vector<Edit> edits;
     if (lights.empty()) return edits;
     static_cast<void>(editableSourceOf(loaded));
-    std::vector<TypedKeys> typed;
+    std::vector<KeyTexts> written;
     for (const NewLight& light : lights) {
         const auto& [position, radius] = light.placement;
-        TypedKeys keys{{"x", numberToType(position.x, 1)}, {"y", numberToType(position.y, 1)}};
+        KeyTexts keys{{"x", formatCoordinate(position.x, 1)}, {"y", formatCoordinate(position.y, 1)}};
         const auto preset = loaded.level.presets.find(light.preset);
         const bool hasPreset = preset != loaded.level.presets.end();
         if (hasPreset) keys.push_back({"preset", jsonString(light.preset)});
         if (radius != (hasPreset ? preset->second : loaded.level.defaults).radius) {
-            keys.push_back({"radius", numberToType(radius, 1)});
+            keys.push_back({"radius", formatCoordinate(radius, 1)});
         }
-        typed.push_back(std::move(keys));
+        written.push_back(std::move(keys));
     }
-    editorFor(loaded, 0)->addLights(typed, edits);
+    editorFor(loaded, 0)->addLights(written, edits);
     return edits;
 }
 

@@ -28,19 +28,19 @@ public:
         }
     }
 
-    [[nodiscard]] std::string retype(std::string_view old, const std::string& number) const override {
+    [[nodiscard]] std::string formatLike(std::string_view old, const std::string& number) const override {
         const bool isQuoted = old.starts_with('"') || old.starts_with('\'');
         const std::string cell = cellFor(number);
         return isQuoted && !cell.starts_with('"') ? old.front() + cell + old.front() : cell;
     }
 
-    void addKeys(const Origin& light, const TypedKeys& keys, std::vector<Edit>& edits) const override {
+    void addKeys(const Origin& light, const KeyTexts& keys, std::vector<Edit>& edits) const override {
         const ListRow row = lastRowOf(light);
         std::size_t end = light.span.end;
         std::size_t cells = row.cells.size();
         const bool endsNamed = !row.cells.empty() && isNamedCell(row.cells.back());
         std::string added;
-        for (const TypedKey& key : keys) {
+        for (const KeyText& key : keys) {
             const std::size_t column =
                 std::ranges::find(m_columns, Column{findKey(Scope::Light, key.name)}) - m_columns.begin();
             const bool hasColumn = column < m_columns.size();
@@ -65,12 +65,12 @@ public:
         if (!added.empty()) edits.push_back(inserting(end, added));
     }
 
-    void addLights(const std::vector<TypedKeys>& lights, std::vector<Edit>& edits) const override {
+    void addLights(const std::vector<KeyTexts>& lights, std::vector<Edit>& edits) const override {
         const std::size_t end =
             m_last ? std::min(m_text.find_first_of("\r\n", m_last->span.end), m_text.size()) : m_text.size();
         const bool startsLine = end == lineStartAt(m_text, end);
         std::string rows;
-        for (const TypedKeys& light : lights) {
+        for (const KeyTexts& light : lights) {
             rows += startsLine ? rowFor(light) + lineBreakOf(m_text) : lineBreakOf(m_text) + rowFor(light);
         }
         edits.push_back(inserting(end, rows));
@@ -106,7 +106,7 @@ private:
         }
         // Cells of "" at the end of a row are not among its cells.
         std::size_t at = offsetOf(row.cells.back()) + row.cells.back().size();
-        for (std::size_t index = row.cells.size(); index <= column && index < row.cellsTyped; ++index) {
+        for (std::size_t index = row.cells.size(); index <= column && index < row.rawCellCount; ++index) {
             at = splitsAtSpaces() ? at : m_text.find(static_cast<char>(m_layout.separator), at) + 1;
             at = std::min(m_text.find_first_not_of(splitsAtSpaces() ? " \t" : " ", at), m_text.size());
             const std::size_t size = m_text.substr(at, 2) == "\"\"" ? 2 : 0;
@@ -132,7 +132,7 @@ private:
         return parseNumber(value) ? cellFor(value) : splitsAtSpaces() ? "\"\"" : "";
     }
 
-    [[nodiscard]] std::string rowFor(TypedKeys keys) const {
+    [[nodiscard]] std::string rowFor(KeyTexts keys) const {
         std::vector<std::string_view> model = m_last ? lastRowOf(*m_last).cells : std::vector<std::string_view>{};
         std::erase_if(model, isNamedCell);
         std::vector<Column> columns = m_columns;
@@ -148,12 +148,12 @@ private:
         const std::string between = m_last ? gap(*m_last) : std::string{static_cast<char>(m_layout.separator)};
         std::string row;
         for (const Column& column : columns) {
-            const auto given = std::ranges::find(keys, column.key ? column.key->name : "", &TypedKey::name);
+            const auto given = std::ranges::find(keys, column.key ? column.key->name : "", &KeyText::name);
             row += &column == columns.data() ? "" : between;
             row += given == keys.end() ? defaultCell(column, channelsAreBytes) : cellFor(given->value);
             if (given != keys.end()) keys.erase(given);
         }
-        for (const TypedKey& key : keys) row += between + std::string(key.name) + "=" + cellFor(key.value);
+        for (const KeyText& key : keys) row += between + std::string(key.name) + "=" + cellFor(key.value);
         return row;
     }
 

@@ -62,10 +62,10 @@ std::set<std::string> refusedKeys(const LoadedLevel& loaded) {
     std::set<std::string> keys;
     for (const auto* origins : {&loaded.origins.lights, &loaded.origins.walls}) {
         for (const Origin& origin : *origins) {
-            for (const KeyOrigin& typed : origin.keys) {
-                if (!errors.contains({typed.value.file, typed.value.begin})) continue;
+            for (const KeyOrigin& written : origin.keys) {
+                if (!errors.contains({written.value.file, written.value.begin})) continue;
                 // Of the keys that a shape gives, only its size can be left out.
-                keys.emplace(typed.value == origin.span ? "radius" : typed.key);
+                keys.emplace(written.value == origin.span ? "radius" : written.key);
             }
         }
     }

@@ -34,10 +34,10 @@ Schema listOf(Schema item) {
     return {{"type", "array"}, {"items", std::move(item)}};
 }
 
-Schema tupleOf(Schema item, std::size_t fewest, std::size_t most) {
+Schema tupleOf(Schema item, std::size_t minItems, std::size_t maxItems) {
     Schema tuple = listOf(std::move(item));
-    tuple["minItems"] = fewest;
-    tuple["maxItems"] = most;
+    tuple["minItems"] = minItems;
+    tuple["maxItems"] = maxItems;
     return tuple;
 }
 

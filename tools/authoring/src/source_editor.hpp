@@ -8,12 +8,12 @@
 namespace lightbake {
 
 /// A light's key, and its value in the file's own units: a number with a decimal point, or a JSON string.
-struct TypedKey {
+struct KeyText {
     std::string_view name;
     std::string value;
 };
 
-using TypedKeys = std::vector<TypedKey>;
+using KeyTexts = std::vector<KeyText>;
 
 /// Edits one kind of file in its author's style. The caller sets the `file` of each edit's span.
 class SourceEditor {
@@ -21,11 +21,11 @@ public:
     virtual ~SourceEditor() = default;
 
     /// The text that replaces the number `old`.
-    [[nodiscard]] virtual std::string retype(std::string_view old, const std::string& number) const = 0;
+    [[nodiscard]] virtual std::string formatLike(std::string_view old, const std::string& number) const = 0;
 
     /// Returns a light keys that it does not have.
-    virtual void addKeys(const Origin& light, const TypedKeys& keys, std::vector<Edit>& edits) const = 0;
-    virtual void addLights(const std::vector<TypedKeys>& lights, std::vector<Edit>& edits) const = 0;
+    virtual void addKeys(const Origin& light, const KeyTexts& keys, std::vector<Edit>& edits) const = 0;
+    virtual void addLights(const std::vector<KeyTexts>& lights, std::vector<Edit>& edits) const = 0;
 };
 
 [[nodiscard]] std::unique_ptr<SourceEditor> jsonEditor(const SourceFile& source);

@@ -17,9 +17,7 @@ struct Affine {
     [[nodiscard]] static Affine turned(double degrees);
 
     bool operator==(const Affine&) const = default;
-    [[nodiscard]] Point operator()(Point p) const {
-        return {origin.x + xAxis.x * p.x + yAxis.x * p.y, origin.y + xAxis.y * p.x + yAxis.y * p.y};
-    }
+    [[nodiscard]] Point operator()(Point p) const { return origin + xAxis * p.x + yAxis * p.y; }
     /// Without the translation, for offsets and directions.
     [[nodiscard]] Affine linear() const { return {xAxis, yAxis, {}}; }
     [[nodiscard]] Affine then(const Affine& next) const;

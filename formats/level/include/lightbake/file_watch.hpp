@@ -27,7 +27,7 @@ private:
         bool operator==(const FileStamp&) const = default;
     };
 
-    static FileStamp look(const std::filesystem::path& file);
+    static FileStamp stampOf(const std::filesystem::path& file);
 
     std::map<std::filesystem::path, FileStamp> m_files;
 };

@@ -23,16 +23,16 @@ struct Origin {
 
     /// Null if the key was not set here.
     [[nodiscard]] const KeyOrigin* find(std::string_view key) const {
-        for (const KeyOrigin& typed : keys) {
-            if (typed.key == key) return &typed;
+        for (const KeyOrigin& entry : keys) {
+            if (entry.key == key) return &entry;
         }
         return nullptr;
     }
 
     /// The span of the key's value if it was set here, else of the whole object.
     [[nodiscard]] Span spanOf(std::string_view key) const {
-        const KeyOrigin* typed = find(key);
-        return typed ? typed->value : span;
+        const KeyOrigin* entry = find(key);
+        return entry ? entry->value : span;
     }
 };
 

@@ -2,9 +2,7 @@
 
 #include <filesystem>
 #include <lightbake/source.hpp>
-#include <span>
 #include <string>
-#include <vector>
 
 /// Text files in and out. Each function throws a `Failure` if it cannot do its job.
 namespace lightbake {

@@ -35,7 +35,7 @@ namespace lightbake {
 [[nodiscard]] std::string spelled(Point point);
 
 /// A likely typo: four letters or more, and one edit or swap away, or the same but for `_`, `-` and spaces.
-[[nodiscard]] bool isNearMiss(std::string_view typed, std::string_view name);
+[[nodiscard]] bool isNearMiss(std::string_view written, std::string_view name);
 
 /// In quotes for a message, and cut short if it is long.
 [[nodiscard]] std::string inQuotes(std::string_view text);

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <lightbake/codes.hpp>
 #include <lightbake/reading/list/columns.hpp>
@@ -11,8 +10,8 @@ namespace {
 
 constexpr std::array<std::string_view, 4> channelColumns{"red", "green", "blue", "alpha"};
 
-bool namesUnit(std::string_view typed, std::string_view unit) {
-    const std::string word = lowerCase(trimmed(typed));
+bool namesUnit(std::string_view written, std::string_view unit) {
+    const std::string word = lowerCase(trimmed(written));
     return !word.empty() &&
            (unit.starts_with(word) || (unit == "pixels" && word == "px") || (unit == "degrees" && word == "\u00b0"));
 }
@@ -55,15 +54,15 @@ void withdrawFixes(Loader& loader, std::span<Column> columns) {
     for (Column& column : columns) loader.fixGuard().withdraw(std::exchange(column.nearMiss, {}));
 }
 
-std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<TypedName>& names) {
+std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<SourceName>& names) {
     std::uint64_t present = 0;
-    for (const TypedName& name : names) {
+    for (const SourceName& name : names) {
         if (const auto column = columnNamed(name.text); column && column->key) present |= bitOf(*column->key);
     }
     std::vector<Column> columns;
     std::array<Span, 4> channels;
     std::map<std::string_view, Span> keys;
-    bool fine = true;
+    bool ok = true;
     for (const auto& [text, span] : names) {
         auto column = text.empty() ? Column{} : columnNamed(text);
         if (!column) column = Column{loader.guessKey(keysOf(Scope::Light), text, span, present), -1, span};
@@ -75,15 +74,15 @@ std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector
         if (first && std::exchange(*first, span)) {
             loader.error(codes::duplicateKey, span, fmt::format("the column {} is named twice", inQuotes(text)),
                          "type - to skip one");
-            fine = false;
+            ok = false;
         }
     }
     if (!keys["x"] || !keys["y"]) {
         loader.error(codes::missingKey, names.front().span, R"(the columns must include "x" and "y")",
                      "name them like: x y r g b radius");
-        fine = false;
+        ok = false;
     }
-    if (checkChannels(loader, channels, keys["color"]) && fine) return columns;
+    if (checkChannels(loader, channels, keys["color"]) && ok) return columns;
     withdrawFixes(loader, columns);
     return {};
 }

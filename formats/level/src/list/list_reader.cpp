@@ -61,7 +61,7 @@ public:
         }
         if (!m_layout.header.empty() && !takeHeader()) return;
         const bool startsWithColor = !m_columns.empty() && m_columns[0].key && m_columns[0].key->type == KeyType::Color;
-        for (std::size_t at = m_layout.firstRow; at < m_text.size() && m_goOn; at = m_row.next) {
+        for (std::size_t at = m_layout.firstRow; at < m_text.size() && m_more; at = m_row.next) {
             splitRow(m_text, at, m_layout.separator, m_row, startsWithColor);
             if (m_row.cells.empty() || isHeaderAgain()) continue;
             ++m_lightsRead;
@@ -75,7 +75,7 @@ public:
     }
 
     /// Reads like `operator>>`: one value after another, whatever separates them.
-    void readStream(const std::vector<TypedName>& names) {
+    void readStream(const std::vector<SourceName>& names) {
         auto columns = readColumns(m_loader, names);
         if (!columns) return;
         m_columns = std::move(*columns);
@@ -84,10 +84,10 @@ public:
             m_layout.firstRow = 0;
         }
         std::vector<std::string_view> record;
-        for (std::size_t at = m_layout.firstRow; at < m_text.size() && m_goOn; at = m_row.next) {
+        for (std::size_t at = m_layout.firstRow; at < m_text.size() && m_more; at = m_row.next) {
             if (!record.empty() || !splitAsWholeRecord(at))
                 splitRow(m_text, at, Separator::Any, m_row, isColorNext(record));
-            for (Cells rest = m_row.cells; !rest.empty() && m_goOn;) {
+            for (Cells rest = m_row.cells; !rest.empty() && m_more;) {
                 const Cells taken = rest.first(std::min(rest.size(), m_columns.size() - record.size()));
                 record.insert(record.end(), taken.begin(), taken.end());
                 rest = rest.subspan(taken.size());
@@ -95,12 +95,12 @@ public:
                 const Cells named{rest.begin(), std::ranges::find_if_not(rest, isNamedCell)};
                 rest = rest.subspan(named.size());
                 ++m_lightsRead;
-                m_goOn = m_records.add(m_columns, record, named);
+                m_more = m_records.add(m_columns, record, named);
                 record.clear();
             }
         }
         if (!record.empty()) {
-            m_goOn = false;
+            m_more = false;
             m_loader.error(
                 codes::syntax, m_records.spanOf(record),
                 fmt::format("the file ends after {} of this light's {} values", record.size(), m_columns.size()),
@@ -111,7 +111,7 @@ public:
 
 private:
     bool takeHeader() {
-        std::vector<TypedName> names;
+        std::vector<SourceName> names;
         std::string storage;
         for (const std::string_view cell : m_layout.header) {
             names.push_back({std::string(unquoted(cell, storage)), m_records.spanOf(cell)});
@@ -148,7 +148,7 @@ private:
                 "name the column, or - to skip it; put a cell that holds the separator in quotes");
         }
         if (bare.size() < m_columns.size() && named.empty() && refuseShortRow(bare)) return;
-        if (allAreNamed(named) && !refuseTotalRow(bare)) m_goOn = m_records.add(m_columns, bare, named);
+        if (allAreNamed(named) && !refuseTotalRow(bare)) m_more = m_records.add(m_columns, bare, named);
     }
 
     /// A spreadsheet's totals row would read as one more light. Detects it by both its label and its x.
@@ -168,7 +168,7 @@ private:
     bool refuseShortRow(Cells bare) {
         if (m_layout.separator != Separator::Spaces) {
             const auto hidden = std::ranges::count(m_row.comment, static_cast<char>(m_layout.separator));
-            if (hidden == 0 || m_row.cellsTyped + hidden != m_columns.size()) return false;
+            if (hidden == 0 || m_row.rawCellCount + hidden != m_columns.size()) return false;
             refuseRow(codes::ambiguousValue, {&m_row.comment, 1},
                       "this starts a comment, which hides the row's last cells",
                       "put the cell in quotes, or the comment on a line of its own");
@@ -214,12 +214,12 @@ private:
         const bool hasPosition = bare.size() >= 2 && (m_records.numberIn(bare[0]) || m_records.numberIn(bare[1]));
         if (!hasPosition && (!bare.empty() || named.empty())) return refuseStrangeRow();
         if (!allAreNamed(named) || refuseToGuess(bare)) return;
-        m_goOn = m_records.add(bare.size() == 5 ? std::span<const Column>(withChannels) : withColor, bare, named);
+        m_more = m_records.add(bare.size() == 5 ? std::span<const Column>(withChannels) : withColor, bare, named);
     }
 
     void refuseStrangeRow() {
         if (isHeader(m_row.cells)) {
-            m_goOn = false;
+            m_more = false;
             return refuseRow(codes::syntax, m_row.cells, "this header comes after rows that start with a number",
                              "move it to the top, or start those rows with # to make them comments");
         }
@@ -300,7 +300,7 @@ private:
 
     void finish() {
         m_records.finish();
-        if (!m_goOn || m_layout.count.empty() || parseNumber(m_layout.count) == static_cast<double>(m_lightsRead))
+        if (!m_more || m_layout.count.empty() || parseNumber(m_layout.count) == static_cast<double>(m_lightsRead))
             return;
         m_loader.error(codes::badValue, m_records.spanOf(m_layout.count),
                        "this line counts the lights, but there are " + std::to_string(m_lightsRead),
@@ -316,13 +316,13 @@ private:
     std::size_t m_lightsRead = 0;
     std::size_t m_xColumn = 0;
     double m_sumOfX = 0;
-    bool m_goOn = true;
+    bool m_more = true;
     bool m_refusedRow = false;
 };
 
 }  // namespace
 
-void readLightList(Loader& loader, std::uint32_t file, const std::vector<TypedName>& columns) {
+void readLightList(Loader& loader, std::uint32_t file, const std::vector<SourceName>& columns) {
     if (loader.refuseForeign(file, foreignFormatOfText(loader.source(file).text))) return;
     if (trimmed(loader.source(file).text).empty()) {
         loader.warning(codes::noEffect, {file}, "this light list is empty",

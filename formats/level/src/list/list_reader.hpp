@@ -6,6 +6,6 @@
 namespace lightbake {
 
 /// Adds the lights of a list. `columns`, if there are any, stand in for its header.
-void readLightList(Loader& loader, std::uint32_t file, const std::vector<TypedName>& columns);
+void readLightList(Loader& loader, std::uint32_t file, const std::vector<SourceName>& columns);
 
 }  // namespace lightbake

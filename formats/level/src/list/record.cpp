@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <lightbake/codes.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/reading/level_assembly.hpp>
@@ -35,6 +36,7 @@ std::string_view keyInsideValue(std::string_view value) {
 }  // namespace
 
 Span RecordReader::spanOf(std::string_view cell) const {
+    assert(cell.data() >= m_text.data() && cell.data() + cell.size() <= m_text.data() + m_text.size());
     const auto begin = static_cast<std::uint32_t>(cell.data() - m_text.data());
     return {m_file, begin, static_cast<std::uint32_t>(begin + cell.size())};
 }
@@ -69,7 +71,7 @@ void RecordReader::setCell(LightDraft& draft, const Key& key, std::string_view c
     const KeyType type = key.type == KeyType::Group ? keysIn(key).front().type : key.type;
     auto value = type == KeyType::Number ? numberValue(cell) : Value{unquoted(cell, m_storage), spanOf(cell)};
     if (!value) {
-        draft.typed |= bitOf(key);
+        draft.setKeys |= bitOf(key);
         return;
     }
     value->name = name;
@@ -88,7 +90,7 @@ void RecordReader::setNamedCells(LightDraft& draft, std::span<const std::string_
             }
         }
         if (!key) {
-            key = m_loader.guessKey(keysOf(Scope::Light), name, spanOf(name), *present | draft.typed);
+            key = m_loader.guessKey(keysOf(Scope::Light), name, spanOf(name), *present | draft.setKeys);
             if (key) m_loader.fixGuard().require(spanOf(name), spanOf(cell));
         }
         const std::string_view value = trimmed(cell.substr(cell.find('=') + 1));

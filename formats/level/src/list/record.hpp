@@ -16,8 +16,7 @@ public:
     /// Accepts either decimal mark, and reports nothing.
     [[nodiscard]] std::optional<double> numberIn(std::string_view cell);
 
-    /// Adds a light from a cell for each column, as far as there are any, and then `key=value` cells. False once the
-    /// level is full.
+    /// Adds a light from positional cells, then `key=value` cells. Returns false once the level is full.
     bool add(std::span<const Column> columns, std::span<const std::string_view> bare,
              std::span<const std::string_view> named);
 

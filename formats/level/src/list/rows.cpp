@@ -29,7 +29,7 @@ public:
         while (!atLineEnd()) ++m_at;
         row.comment = m_text.substr(stop, m_at - stop);
         row.next = std::min(m_at + (m_text.substr(m_at, 2) == "\r\n" ? 2 : 1), m_text.size());
-        row.cellsTyped = row.cells.size();
+        row.rawCellCount = row.cells.size();
         while (!row.cells.empty() && (row.cells.back().empty() || row.cells.back() == "\"\"")) row.cells.pop_back();
         // A spreadsheet puts a comment in quotes.
         if (!row.cells.empty() && (row.cells[0].starts_with("\"# ") || row.cells[0].starts_with("\"//")))

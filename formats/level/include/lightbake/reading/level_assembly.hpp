@@ -25,7 +25,7 @@ public:
     void setDefaults(LightDraft draft);
 
     /// The preset or defaults that a light would inherit the key from, or null. Call it after all presets are added.
-    [[nodiscard]] const LightDraft* giverOf(const LightDraft& draft, const Key& key);
+    [[nodiscard]] const LightDraft* inheritedFrom(const LightDraft& draft, const Key& key);
 
     /// While an include is read, its `scale` and `defaults` apply to everything added.
     void enterInclude(double scale, std::optional<LightDraft> defaults);
@@ -38,7 +38,7 @@ private:
     struct Preset {
         LightDraft draft;
         Span name;
-        enum class State { Typed, Resolving, Resolved } state = State::Typed;
+        enum class State { Unresolved, Resolving, Resolved } state = State::Unresolved;
     };
 
     struct OpenFile {
@@ -47,13 +47,13 @@ private:
     };
 
     struct Pending {
-        std::uint64_t typed = 0;
+        std::uint64_t setKeys = 0;
         std::uint32_t defaults = 0;
     };
 
     bool admitOutline(const Outline& outline, Span where, std::uint64_t& edges);
     void refuseIdOnShared(LightDraft& draft);
-    void inherit(Light& light, std::uint64_t& typed, const LightDraft& from, Span where);
+    void inherit(Light& light, std::uint64_t& setKeys, const LightDraft& from, Span where);
     void resolvePreset(Preset& preset);
     Preset* findPreset(std::string& name, const Origin& namedBy);
     void resolveLight(Light& light, Origin& origin, Pending pending);

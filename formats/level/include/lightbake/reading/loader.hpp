@@ -15,7 +15,6 @@
 #include <string>
 #include <string_view>
 #include <variant>
-#include <vector>
 
 namespace lightbake {
 
@@ -35,9 +34,9 @@ struct Value {
 struct LightDraft {
     Light light;
     Origin origin;
-    std::uint64_t typed = 0;  ///< The `bitOf` each key that is set.
+    std::uint64_t setKeys = 0;  ///< The `bitOf` each key that is set.
 
-    [[nodiscard]] bool has(const Key& key) const { return (typed & bitOf(key)) != 0; }
+    [[nodiscard]] bool has(const Key& key) const { return (setKeys & bitOf(key)) != 0; }
 };
 
 /// What a named file is needed for.
@@ -105,7 +104,7 @@ public:
 
     /// Resolves a path relative to the file that holds `where`, and adds it to the level's inputs. Reports an error (to
     /// `faults`, if given) and returns nullopt if the path is not allowed or does not exist.
-    [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view typed, Span where,
+    [[nodiscard]] std::optional<std::filesystem::path> resolve(std::string_view written, Span where,
                                                                Need need = Need::Always, Diagnostics* faults = nullptr);
 
     /// Reads a resolved path once, and returns its index in the sources. On failure, reports and returns nullopt.

@@ -21,13 +21,13 @@ void reportWrongType(Loader& loader, const Key& key, const Value& value, std::st
 [[nodiscard]] std::optional<std::vector<double>> readNumbers(Loader& loader, const Key& key, const Value& value);
 [[nodiscard]] std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, const Value& value);
 
-struct TypedName {
+struct SourceName {
     std::string text;
     Span span;
 };
 
 /// A list of names, or one text of names with spaces or commas between them.
-[[nodiscard]] std::vector<TypedName> readWords(Loader& loader, const Key& key, const Value& value);
+[[nodiscard]] std::vector<SourceName> readWords(Loader& loader, const Key& key, const Value& value);
 
 /// Sets the key's field of a `Light`, `Level`, `Wall` or `Zone`, and its origin. `ignore` goes to the origin.
 bool readField(Loader& loader, const Key& key, const Value& value, void* owner, Origin& origin);

@@ -61,8 +61,7 @@ struct CellGrid {
 
     [[nodiscard]] Point at(int column, int row) const {
         const double shift = (((staggerColumns ? column : row) & 1) == 0) == staggerEven ? 1 : 0;
-        return {origin.x + columnStep.x * column + rowStep.x * row + stagger.x * shift,
-                origin.y + columnStep.y * column + rowStep.y * row + stagger.y * shift};
+        return origin + columnStep * column + rowStep * row + stagger * shift;
     }
 };
 

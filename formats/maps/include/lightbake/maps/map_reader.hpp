@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <lightbake/json.hpp>
 #include <lightbake/maps/map_survey.hpp>
 #include <lightbake/reading/loader.hpp>

@@ -22,11 +22,11 @@ struct MapSurvey {
 
 /// Joins the first `maxItems` items with commas.
 template <typename Texts>
-[[nodiscard]] std::string listed(const Texts& texts, std::size_t most = 12) {
+[[nodiscard]] std::string listed(const Texts& texts, std::size_t maxItems = 12) {
     std::string list;
     std::size_t count = 0;
     for (const auto& text : texts) {
-        if (count++ == most) return fmt::format("{} and {} more", list, texts.size() - most);
+        if (count++ == maxItems) return fmt::format("{} and {} more", list, texts.size() - maxItems);
         list += (count > 1 ? ", " : "") + std::string(text);
     }
     return list;

@@ -19,8 +19,7 @@ public:
     /// Throws a `limit-exceeded` `Failure` if shading all of `region`, `times` over, is past a limit.
     virtual void checkLimits(const Region& region, double times) const = 0;
 
-    /// Frees the shadows of the lights that end above `y`, for work that runs down the map. They are cast again if
-    /// they are needed.
+    /// Frees the shadows of lights that end above `y`, for work that runs down the map. They are recast on demand.
     virtual void releaseAbove(double y) const = 0;
 };
 

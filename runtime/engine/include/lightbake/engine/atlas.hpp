@@ -77,8 +77,8 @@ private:
         std::uint32_t next = none;
     };
 
-    [[nodiscard]] std::uint32_t& chainOf(const SlotKey& key);
-    [[nodiscard]] std::uint32_t takeOldestFor(const SlotKey& key, std::uint64_t draw);
+    [[nodiscard]] std::uint32_t& bucketOf(const SlotKey& key);
+    [[nodiscard]] std::uint32_t evictFor(const SlotKey& key, std::uint64_t draw);
     void insertBeforeOldest(std::uint32_t index);
     void addPage();
 
@@ -87,7 +87,7 @@ private:
     std::size_t m_pages = 0;
     std::vector<AtlasSlot> m_slots;
     std::vector<Links> m_links;
-    std::vector<std::uint32_t> m_chains;
+    std::vector<std::uint32_t> m_buckets;
     std::uint32_t m_oldest = 0;
 };
 

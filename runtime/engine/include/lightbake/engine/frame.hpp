@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <lightbake/box.hpp>
 #include <lightbake/level.hpp>

@@ -39,7 +39,7 @@ private:
     void planTile(int x, int y);
     void planSprites(int x, int y);
     void planStamps();
-    void paintAhead(const Region& tiles, const Region& inView, int most);
+    void prefetchTiles(const Region& tiles, const Region& inView, int maxTiles);
     [[nodiscard]] bool needsOwnSubtraction(const SortedTile& tile) const;
     [[nodiscard]] bool spritesMayShiftHue(int x, int y);
 
@@ -67,7 +67,7 @@ private:
 
     Region m_view;
     lighting::ShadeParams m_params;
-    bool m_isAmbientApart = false;  ///< The ambient keeps changing, so tiles leave it out and are added to it.
+    bool m_drawsAmbientSeparately = false;  ///< The ambient keeps changing, so tiles leave it out and are added to it.
     std::ptrdiff_t m_spareSlots = 0;
     DrawStatistics m_statistics;
 };

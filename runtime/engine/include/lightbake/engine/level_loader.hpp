@@ -45,7 +45,7 @@ private:
     LoadOptions m_options;
     FileWatch m_watch;
     bool m_hasLevel = false;
-    bool m_looksAgain = false;  ///< The last poll may have read a half-written file.
+    bool m_pollsAgain = false;  ///< The last poll may have read a half-written file.
     Switches m_groups;
     Switches m_doors;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -46,6 +47,7 @@ public:
     }
 
     void remove(Handle<Thing> handle) {
+        assert(contains(handle));
         m_slots[handle.index] = {};
         m_free.push_back(handle.index);
     }

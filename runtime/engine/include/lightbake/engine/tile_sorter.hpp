@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
 #include <lightbake/engine/atlas.hpp>
 #include <lightbake/engine/light_bounds.hpp>
@@ -77,6 +78,7 @@ private:
     };
 
     [[nodiscard]] std::size_t placeOf(int x, int y) const {
+        assert(x >= m_area.x && x < m_area.right() && y >= m_area.y && y < m_area.bottom());
         return static_cast<std::size_t>(y - m_area.y) * m_area.width + (x - m_area.x);
     }
     void add(const SortedLight& light, const PosedLight& state, const Region& tiles,

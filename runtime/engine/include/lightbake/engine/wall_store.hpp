@@ -58,8 +58,8 @@ private:
     using Strip = std::uint32_t;
 
     void assign(Entry& entry, const Wall& wall);
-    void raise(Entry& entry);
-    void lower(Entry& entry);
+    void addObstacle(Entry& entry);
+    void removeObstacle(Entry& entry);
     void setStrip(std::size_t index, Strip cells);
     [[nodiscard]] std::vector<Rect> runsOf(std::size_t index, Strip cells) const;
 

@@ -9,7 +9,6 @@
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/shade.hpp>
 #include <lightbake/lighting/tiled_bounce.hpp>
-#include <memory>
 #include <vector>
 
 namespace lightbake::engine {

@@ -36,13 +36,13 @@ private:
     };
 
     [[nodiscard]] double cellSideOf(std::uint32_t grid) const;
-    [[nodiscard]] std::size_t chainOf(std::uint32_t grid, std::uint64_t cell) const;
+    [[nodiscard]] std::size_t bucketOf(std::uint32_t grid, std::uint64_t cell) const;
     void link(std::uint32_t id);
     void makeRoomFor(std::uint32_t id);
 
     double m_finestCell = 64;
     std::vector<Entry> m_entries;
-    std::vector<std::uint32_t> m_chains;  ///< The head of each hash chain. The size is a power of two.
+    std::vector<std::uint32_t> m_buckets;  ///< The head of each hash chain. The size is a power of two.
     std::vector<std::vector<std::uint32_t>> m_grids;
 };
 

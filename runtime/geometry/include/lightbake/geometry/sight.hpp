@@ -15,6 +15,6 @@ struct VisibleSegment {
 
 /// Replaces `segments` with the visibility polygon of `eye`, which must be on the lattice and on no edge. Thread-safe,
 /// and allocates nothing after warm-up.
-void lookAround(std::span<const Edge> edges, Point eye, std::vector<VisibleSegment>& segments);
+void findVisibleSegments(std::span<const Edge> edges, Point eye, std::vector<VisibleSegment>& segments);
 
 }  // namespace lightbake::geometry

@@ -44,7 +44,7 @@ public:
     [[nodiscard]] bool isClear(const Box& area) const;
 
     /// The distance to the first edge along a ray, up to `maxLength`. `direction` is a unit vector.
-    [[nodiscard]] double rayLength(Point from, Point direction, double most) const;
+    [[nodiscard]] double rayLength(Point from, Point direction, double maxLength) const;
 
     /// The level's bounds, if known. They break ties between equally near exits.
     void setFloor(const Box& floor) { m_floor = floor; }

@@ -11,8 +11,7 @@ namespace lightbake::lighting {
 
 [[nodiscard]] bool hasBounce(const Settings& settings);
 
-/// The level as bounce sees it: only the steady light of what neither moves nor has a group, with every door closed,
-/// and no ambient.
+/// The input of bounce: the steady light of static lights without a group, every door closed, and no ambient.
 [[nodiscard]] Level bouncingPartOf(const Level& level);
 
 /// Hashes that depend on neither the machine nor the level's location. They are stored in bakes, so a newer feature is

@@ -29,8 +29,7 @@ struct Pose {
     bool operator==(const Pose&) const = default;
 };
 
-/// The light's own `flicker.seed`, else a hash of its id, else of its position. Store it while a light moves, to keep
-/// its flicker continuous.
+/// `flicker.seed`, else a hash of the id, else of the position. Store it while a light moves, or its flicker jumps.
 [[nodiscard]] std::uint32_t flickerSeed(const Light& light);
 
 [[nodiscard]] Pose poseAt(const Light& light, double seconds, std::uint32_t seed, const LightImage* image = nullptr);
@@ -50,7 +49,7 @@ struct Pose {
 [[nodiscard]] bool turns(const Light& light);
 
 /// It has flicker, a pulse or a cycle.
-[[nodiscard]] bool shimmers(const Light& light);
+[[nodiscard]] bool variesInColorOrStrength(const Light& light);
 
 [[nodiscard]] bool isAnimated(const Light& light);
 

@@ -21,6 +21,6 @@ struct Column {
 void withdrawFixes(Loader& loader, std::span<Column> columns);
 
 /// The columns that a header names. Reports an error and returns nullopt if they are unusable.
-[[nodiscard]] std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<TypedName>& names);
+[[nodiscard]] std::optional<std::vector<Column>> readColumns(Loader& loader, const std::vector<SourceName>& names);
 
 }  // namespace lightbake

@@ -12,7 +12,7 @@ enum class Separator : char { Semicolon = ';', Tab = '\t', Comma = ',', Spaces =
 /// Cells are views of the file's text, with their quotes and without the blanks round them.
 struct ListRow {
     std::vector<std::string_view> cells;  ///< Without the empty ones at the end.
-    std::size_t cellsTyped = 0;           ///< Including the empty ones.
+    std::size_t rawCellCount = 0;         ///< Including the empty ones.
     std::string_view comment;
     std::size_t begin = 0;
     std::size_t next = 0;  ///< Where the next row begins.

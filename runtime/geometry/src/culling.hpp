@@ -9,7 +9,7 @@
 namespace lightbake::geometry {
 
 /// A lexicographic sort key, which orders collinear points along their line.
-inline std::pair<double, double> rankOf(Point point) {
+inline std::pair<double, double> sortKeyOf(Point point) {
     return {point.x, point.y};
 }
 
@@ -40,7 +40,7 @@ inline bool isConvex(const std::vector<Point>& ring) {
 inline void sortAndDropCopies(std::vector<const Obstacle*>& obstacles) {
     const auto before = [](const Obstacle* one, const Obstacle* other) {
         if (one->solid != other->solid) return one->solid;
-        return std::ranges::lexicographical_compare(one->points, other->points, {}, rankOf, rankOf);
+        return std::ranges::lexicographical_compare(one->points, other->points, {}, sortKeyOf, sortKeyOf);
     };
     std::sort(obstacles.begin(), obstacles.end(), before);
     const auto same = [&](const Obstacle* earlier, const Obstacle* later) { return !before(earlier, later); };
@@ -48,13 +48,14 @@ inline void sortAndDropCopies(std::vector<const Obstacle*>& obstacles) {
 }
 
 /// The bounds of each chunk of a long obstacle, so that a square of the world need not visit all of its points.
-class Stretches {
+class ChunkBounds {
 public:
-    static constexpr std::size_t edgesEach = 256;
+    static constexpr std::size_t edgesPerChunk = 256;
 
-    explicit Stretches(const std::vector<Point>& points) : m_bounds((points.size() + edgesEach - 2) / edgesEach) {
+    explicit ChunkBounds(const std::vector<Point>& points)
+        : m_bounds((points.size() + edgesPerChunk - 2) / edgesPerChunk) {
         for (std::size_t i = 1; i < points.size(); ++i) {
-            Box& bounds = m_bounds[(i - 1) / edgesEach];
+            Box& bounds = m_bounds[(i - 1) / edgesPerChunk];
             bounds = bounds.joined(Box::between(points[i - 1], points[i]));
         }
     }
@@ -63,9 +64,9 @@ public:
     [[nodiscard]] Obstacle within(const Obstacle& obstacle, const Box& area) const {
         const std::vector<Point>& points = obstacle.points;
         Obstacle made{{points.front()}, obstacle.solid};
-        for (std::size_t stretch = 0; stretch < m_bounds.size(); ++stretch) {
-            const std::size_t last = std::min((stretch + 1) * edgesEach, points.size() - 1);
-            const std::size_t first = m_bounds[stretch].touches(area) ? stretch * edgesEach + 1 : last;
+        for (std::size_t chunk = 0; chunk < m_bounds.size(); ++chunk) {
+            const std::size_t last = std::min((chunk + 1) * edgesPerChunk, points.size() - 1);
+            const std::size_t first = m_bounds[chunk].touches(area) ? chunk * edgesPerChunk + 1 : last;
             made.points.insert(made.points.end(), &points[first], &points[last] + 1);
         }
         return made;
