@@ -46,7 +46,7 @@ TEST(OutputFile, WritesThroughLinksAndRefusesWhatItCannotReplace) {
 TEST(OutputFile, AnInterruptLeavesNoDraft) {
     const Workspace workspace;
     const auto interrupted = [&] {
-        removeDraftsOnTermination();
+        removeTempFilesOnTermination();
         OutputFile file(workspace / "out");
         file.write("half");
         std::raise(SIGTERM);

@@ -94,6 +94,6 @@ Status run(int argc, char** argv) {
 }  // namespace lightbake::cli
 
 int main(int argc, char** argv) {
-    lightbake::removeDraftsOnTermination();
+    lightbake::removeTempFilesOnTermination();
     return static_cast<int>(lightbake::cli::run(argc, argv));
 }

@@ -47,16 +47,16 @@ Row lightRow(const live::Draft& draft, std::size_t index) {
         if (!span || base.sources[span.file]->isMap) place += ", a map: not editable";
     }
     const std::string name = !light.id.empty() ? light.id : !light.preset.empty() ? light.preset : "light";
-    return {name, fmt::format("at {}, {}  radius {}  ({})", spelled(light.position.x), spelled(light.position.y),
-                              spelled(light.radius), place)};
+    return {name, fmt::format("at {}, {}  radius {}  ({})", formatShort(light.position.x),
+                              formatShort(light.position.y), formatShort(light.radius), place)};
 }
 
 Rows statusRows(const live::Draft& draft, const Stage& stage, const Camera& camera, const UiState& state) {
     const Point at = camera.viewport().toWorld(state.pointer);
     const Point pixel{std::floor(at.x), std::floor(at.y)};
     const float brightness = stage.lights().brightnessAt(toSfml(Point{pixel.x + 0.5, pixel.y + 0.5}));
-    Rows rows{{"x", spelled(pixel.x), palette::dim},
-              {"y", spelled(pixel.y), palette::dim},
+    Rows rows{{"x", formatShort(pixel.x), palette::dim},
+              {"y", formatShort(pixel.y), palette::dim},
               {"brightness", withDecimals(brightness, 2), palette::dim},
               {"zoom", withDecimals(camera.zoom() * 100, camera.zoom() < 0.1 ? 1 : 0) + "%", palette::dim}};
     if (state.isPaused && stage.isAnimated()) {

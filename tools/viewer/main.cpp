@@ -28,7 +28,7 @@ void view(std::vector<std::string> arguments) {
 }  // namespace lightbake::viewer
 
 int main(int argc, char** argv) {
-    lightbake::removeDraftsOnTermination();
+    lightbake::removeTempFilesOnTermination();
     try {
         lightbake::viewer::view({argv + 1, argv + argc});
         return 0;

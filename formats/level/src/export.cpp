@@ -286,7 +286,7 @@ void writeExport(const Level& level, const std::filesystem::path& path) {
         throw Failure(codes::usage, path, "this file is not an unedited export or save, so it is not written over",
                       "name another file, or delete this one first");
     }
-    writeWhole(path, text);
+    writeAtomically(path, text);
 }
 
 }  // namespace lightbake

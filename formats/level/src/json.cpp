@@ -10,12 +10,12 @@ namespace {
 void appendCompact(std::string& text, JsonValue value) {
     const bool isObject = value.is(JsonKind::Object);
     if (!isObject && !value.is(JsonKind::Array)) {
-        text += value ? value.typed() : "null";
+        text += value ? value.rawText() : "null";
         return;
     }
     text += isObject ? '{' : '[';
     for (const JsonMember member : value.members()) {
-        text.append(member.name.typed()) += ':';
+        text.append(member.name.rawText()) += ':';
         appendCompact(text, member.value);
         text += ',';
     }
@@ -49,7 +49,7 @@ Span JsonValue::span() const {
     return {m_tree->file, node.begin, node.end};
 }
 
-std::string_view JsonValue::typed() const {
+std::string_view JsonValue::rawText() const {
     const Span where = span();
     return m_tree ? m_tree->text.substr(where.begin, where.end - where.begin) : std::string_view();
 }
@@ -113,7 +113,7 @@ const std::vector<JsonProblem>& JsonDocument::problems() const {
     return m_tree->problems;
 }
 
-bool JsonDocument::isNestedSoundly() const {
+bool JsonDocument::isWellNested() const {
     return m_tree->wellNested;
 }
 

@@ -86,7 +86,7 @@ std::optional<JsonDocument> Loader::parseJson(std::uint32_t file) {
     for (const JsonProblem& problem : document.problems()) {
         error(problem.code, problem.span, problem.message, problem.help);
     }
-    if (!document.isNestedSoundly() || (source(file).isMap && !document.problems().empty())) return {};
+    if (!document.isWellNested() || (source(file).isMap && !document.problems().empty())) return {};
     return document;
 }
 

@@ -44,7 +44,7 @@ std::uint64_t checksumOf(const Manifest& manifest) {
         for (const BakedTile& tile : tiles) hash.addBytes(tile.file).add(tile.width).add(tile.height);
     }
     for (const BakedSquare& square : manifest.squares) {
-        hash.add(square.column).add(square.row).add(square.nearby).add(square.arrived);
+        hash.add(square.column).add(square.row).add(square.cheapHash).add(square.fullHash);
     }
     return hash.value();
 }
@@ -127,7 +127,7 @@ std::string manifestItem(const BakedTile& tile) {
 
 std::string manifestItem(const BakedSquare& square) {
     return fmt::format(R"({{"column": {}, "row": {}, "nearby": {}, "arrived": {}}})", square.column, square.row,
-                       quotedHash(square.nearby), quotedHash(square.arrived));
+                       quotedHash(square.cheapHash), quotedHash(square.fullHash));
 }
 
 /// One item a line, so that an edit to a level makes a short diff.
@@ -187,7 +187,7 @@ bool isTileName(std::string_view name) {
     return std::all_of(name.begin(), name.end(), isTileNameLetter);
 }
 
-bool isWholeTile(std::string_view name, std::string_view bytes) {
+bool isIntactTile(std::string_view name, std::string_view bytes) {
     return isTileName(name) && name == hashedTileName(name.substr(0, name.size() - tileSuffixSize), bytes);
 }
 
@@ -195,7 +195,7 @@ void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, cons
     const std::filesystem::path path = folder / tile.file;
     const auto bytes = files(path);
     if (!bytes) throw Failure(codes::staleBake, path, fmt::format("the bake's tile {} is missing", tile.file));
-    if (!isWholeTile(tile.file, *bytes) || sizeInHeader(*bytes) != Point{1.0 * tile.width, 1.0 * tile.height}) {
+    if (!isIntactTile(tile.file, *bytes) || sizeInHeader(*bytes) != Point{1.0 * tile.width, 1.0 * tile.height}) {
         throw Failure(codes::staleBake, path,
                       fmt::format("the bake's tile {} is cut off, or has been changed", tile.file));
     }

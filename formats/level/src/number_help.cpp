@@ -84,7 +84,7 @@ std::string_view suffixOfNumber(std::string_view text) {
 
 std::string helpWithArithmetic(std::string_view text) {
     const std::optional<double> value = valueOfOperation(trimmed(text));
-    return "arithmetic is not worked out: type the result" + (value ? ", " + spelled(*value, 6) : "");
+    return "arithmetic is not worked out: type the result" + (value ? ", " + formatShort(*value, 6) : "");
 }
 
 std::string helpWithUnit(std::string_view written, std::string_view unit) {

@@ -71,7 +71,7 @@ OutputFile::~OutputFile() {
     if (onDraft) onDraft(m_draft, false);
 }
 
-bool OutputFile::isDraft(const std::filesystem::path& path) {
+bool OutputFile::isTempFile(const std::filesystem::path& path) {
     const std::string name = path.filename().string();
     return name.starts_with(draftPrefix) && name.ends_with(draftSuffix) &&
            name.find_first_not_of("0123456789", draftPrefix.size()) == name.size() - draftSuffix.size();
@@ -105,7 +105,7 @@ void OutputFile::fail(std::error_code error) const {
     throw Failure(codes::cannotWrite, m_path, "cannot write this file: " + error.message());
 }
 
-void writeWhole(const std::filesystem::path& path, std::string_view bytes) {
+void writeAtomically(const std::filesystem::path& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);
     file.commit();

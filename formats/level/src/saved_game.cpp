@@ -32,7 +32,7 @@ std::optional<std::filesystem::path> resolveQuietly(Loader& loader, std::string_
 void startSavedGame(Loader& loader, JsonValue section) {
     SavedGame& saved = loader.result().level.savedGame.emplace();
     // From the digits, since a double cannot hold every count.
-    const std::string_view clock = section["microseconds"].typed();
+    const std::string_view clock = section["microseconds"].rawText();
     const auto read = std::from_chars(clock.data(), clock.data() + clock.size(), saved.microseconds);
     if (read.ec != std::errc() || read.ptr != clock.data() + clock.size()) reportDamagedSave(loader, section);
 
@@ -63,7 +63,7 @@ void finishSavedGame(Loader& loader, JsonValue section) {
     }
     if (const JsonValue origin = section["origin"]) {
         const Key& lineKey = *findKey(Scope::Wall, "line");
-        const auto corner = readPoints(loader, lineKey, {origin.typed(), origin.span()});
+        const auto corner = readPoints(loader, lineKey, {origin.rawText(), origin.span()});
         if (corner && corner->size() == 1)
             level.origin = {std::floor(corner->front().x), std::floor(corner->front().y)};
     }

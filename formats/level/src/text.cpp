@@ -88,15 +88,15 @@ std::string withDecimals(double number, int decimals) {
         std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, decimals).ptr};
 }
 
-std::string spelled(double number, int decimals) {
+std::string formatShort(double number, int decimals) {
     std::string text = withDecimals(number, decimals);
     if (decimals > 0) text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();
     return text == "-0" ? "0" : text;
 }
 
-std::string spelled(Point point) {
-    return spelled(point.x) + "," + spelled(point.y);
+std::string formatShort(Point point) {
+    return formatShort(point.x) + "," + formatShort(point.y);
 }
 
 bool isNearMiss(std::string_view written, std::string_view name) {

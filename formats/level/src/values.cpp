@@ -191,7 +191,7 @@ ParsedColor parseColor(JsonValue json) {
             return colorFromChannels(*channels[0], *channels[1], *channels[2], *channels[3]);
         }
     }
-    return parseColor(json.string(json.typed()));
+    return parseColor(json.string(json.rawText()));
 }
 
 JsonValue jsonOf(const Value& value) {
@@ -235,7 +235,7 @@ std::optional<double> readNumber(Loader& loader, const Key& key, const Value& va
 std::optional<std::string> readString(Loader& loader, const Key& key, const Value& value) {
     if (const auto text = textOf(value)) return std::string(*text);
     if (const auto* number = std::get_if<double>(&value.content)) return jsonNumber(*number);
-    if (const JsonValue json = jsonOf(value); json.is(JsonKind::Number)) return std::string(json.typed());
+    if (const JsonValue json = jsonOf(value); json.is(JsonKind::Number)) return std::string(json.rawText());
     reportWrongType(loader, key, value, "type it in double quotes");
     return {};
 }

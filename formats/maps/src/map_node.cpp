@@ -130,7 +130,7 @@ std::string_view Node::text(std::string_view fallback) const {
 bool Node::flag(bool fallback) const {
     if (!*this) return fallback;
     if (m_json.is(JsonKind::Boolean)) return m_json.boolean();
-    const std::string_view word = isXml() || m_json.is(JsonKind::String) ? text() : m_json.typed();
+    const std::string_view word = isXml() || m_json.is(JsonKind::String) ? text() : m_json.rawText();
     if (word != "true" && word != "1" && word != "false" && word != "0") refuse("true or false");
     return word == "true" || word == "1";
 }

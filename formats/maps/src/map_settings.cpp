@@ -20,7 +20,7 @@ std::vector<JsonValue> oneOrMany(const Value& value) {
 }
 
 SourceName readName(Loader& loader, std::string_view key, JsonValue value) {
-    if (value.is(JsonKind::Number)) return {std::string(value.typed()), value.span()};
+    if (value.is(JsonKind::Number)) return {std::string(value.rawText()), value.span()};
     if (value && value.string().empty()) loader.error(codes::badValue, value.span(), inQuotes(key) + " takes a name");
     return {std::string(value.string()), value ? value.span() : Span{}};
 }

@@ -72,7 +72,7 @@ Rgb lightAlong(const Face& face, const PatchColors& light, float distance) {
 bool hashPatches(const Face& face, const PatchColors& light, const Box& box, double reach, Hash& hash) {
     bool any = false;
     for (int patch = 0; patch < face.count() && !light.black(); ++patch) {
-        const Point away = box.wayFrom(face.centerOf(patch));
+        const Point away = box.offsetFrom(face.centerOf(patch));
         const Rgb color = light.at(patch);
         if (dot(away, away) > reach * reach || color.largest() == 0) continue;
         hash.add(std::bit_cast<std::uint64_t>(std::array{color.r, color.g}));

@@ -20,7 +20,7 @@ image::Image decodeWithinLimits(ImageDecoder decode, const std::string& bytes, c
             codes::limitExceeded, path,
             fmt::format(
                 "the image {} is {} by {}, and the limits are {} a side and {} MiB for all of a level's decoded images",
-                name, spelled(size.x), spelled(size.y), limits::side, limits::decodedImageBytes >> 20),
+                name, formatShort(size.x), formatShort(size.y), limits::side, limits::decodedImageBytes >> 20),
             "use a smaller image");
     }
     image::Image decoded = size.x > 0 ? decode(bytes) : image::Image{};

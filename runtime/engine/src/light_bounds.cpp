@@ -57,7 +57,7 @@ void LightBounds::addLamp(const Light& light, const lighting::Pose& pose, const 
         for (int x = (part.x - tile.x) / boundsCellSide; x * boundsCellSide < part.right() - tile.x; ++x) {
             const Region cell{tile.x + x * boundsCellSide, tile.y + y * boundsCellSide, boundsCellSide, boundsCellSide,
                               tile.step};
-            const Point way = cell.box().wayFrom(pose.center);
+            const Point way = cell.box().offsetFrom(pose.center);
             m_largest[y * cellsAcross + x] +=
                 peak * lighting::shapeBoundAt(pose.shape, dot(way, way) / (reach * reach));
         }

@@ -14,7 +14,7 @@ namespace {
 constexpr float maxNoise = 16;
 
 bool reaches(const PosedLight& state, const Box& box) {
-    const Point way = box.wayFrom(state.pose.center);
+    const Point way = box.offsetFrom(state.pose.center);
     return dot(way, way) <= state.reach * state.reach;
 }
 

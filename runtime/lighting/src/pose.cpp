@@ -10,7 +10,7 @@ namespace {
 
 /// From 0 up to 1.
 double randomAt(std::uint32_t seed, double position) {
-    const std::uint64_t bits = scrambled(scrambled(seed + 1ULL) + std::bit_cast<std::uint64_t>(position + 0.0));
+    const std::uint64_t bits = mixBits(mixBits(seed + 1ULL) + std::bit_cast<std::uint64_t>(position + 0.0));
     return static_cast<double>(bits >> 11) * 0x1p-53;
 }
 
@@ -66,10 +66,10 @@ std::uint32_t flickerSeed(const Light& light) {
     if (light.id.empty()) {
         // Through float, so that a game's sf::Vector2f and a file's text agree.
         for (const double at : {light.position.x, light.position.y}) {
-            hash = scrambled(hash + std::bit_cast<std::uint32_t>(static_cast<float>(at) + 0.F));
+            hash = mixBits(hash + std::bit_cast<std::uint32_t>(static_cast<float>(at) + 0.F));
         }
     }
-    for (const char letter : light.id) hash = scrambled(hash + static_cast<unsigned char>(letter));
+    for (const char letter : light.id) hash = mixBits(hash + static_cast<unsigned char>(letter));
     return static_cast<std::uint32_t>(hash);
 }
 

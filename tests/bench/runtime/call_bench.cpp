@@ -1,8 +1,11 @@
 // What a game calls between frames, on lively.json.
 #include <benchmark/benchmark.h>
 
+#include <SFML/Graphics/Image.hpp>
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/OpenGL.hpp>
+#include <fstream>
+#include <lightbake/engine/tile_decoder.hpp>
 #include <lightbake/light_manager.hpp>
 #include <lightbake/sfml_versions.hpp>
 
@@ -46,6 +49,26 @@ BENCHMARK_CAPTURE(calls, loadFromFile, load)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(calls, reloadIfChanged, askForChanges)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(calls, brightnessAt, askBrightness)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(calls, door, shutADoorAndAsk)->Unit(benchmark::kMicrosecond);
+
+/// Decodes every bounce tile of the scene's bake.
+void decodeTiles(benchmark::State& state, bool withSfml) {
+    std::vector<std::string> tiles;
+    std::error_code missing;
+    for (const auto& file : std::filesystem::directory_iterator(sceneFile("bounce.lightmap"), missing)) {
+        std::ifstream bytes(file.path(), std::ios::binary);
+        if (file.path().extension() == ".png")
+            tiles.emplace_back(std::istreambuf_iterator<char>(bytes), std::istreambuf_iterator<char>());
+    }
+    if (tiles.empty()) return state.SkipWithError("needs a bake of bounce.json");
+    while (state.KeepRunningBatch(std::ssize(tiles))) {
+        for (const std::string& png : tiles) {
+            benchmark::DoNotOptimize(withSfml ? sf::Image().loadFromMemory(png.data(), png.size())
+                                              : !engine::decodeBounceTile(png).rgba.empty());
+        }
+    }
+}
+BENCHMARK_CAPTURE(decodeTiles, ours, false)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(decodeTiles, sfml, true)->Unit(benchmark::kMicrosecond);
 
 /// Each frame 10,000 sparks are made, the last frame's are moved, and those before them are removed.
 void churn(benchmark::State& state, bool draws) {

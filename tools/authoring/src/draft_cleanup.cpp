@@ -27,7 +27,7 @@ void trackDraft(const std::filesystem::path& path, bool exists) {
 
 }  // namespace
 
-void removeDraftsOnTermination() {
+void removeTempFilesOnTermination() {
     OutputFile::onDraft = trackDraft;
     os::onTermination([] {
         isTerminating = true;

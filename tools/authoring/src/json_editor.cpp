@@ -61,7 +61,7 @@ public:
         const std::size_t begin = light.span.begin;
         const JsonDocument document(m_text.substr(begin, light.span.end - begin));
         const JsonValue object = document.root();
-        const Spacing spacing = spacingOf(object.typed(), object);
+        const Spacing spacing = spacingOf(object.rawText(), object);
         std::vector<std::string> members;
         for (const KeyText& key : keys) {
             // A key that is present but unset must be null.
@@ -86,7 +86,7 @@ public:
         for (const KeyTexts& light : lights) items.push_back(objectText(light, spacing));
         if (list.is(JsonKind::Array)) return append(list, 0, items, spacing.comma == "," ? "," : ", ", edits);
 
-        if (list.is(JsonKind::Object)) items.insert(items.begin(), std::string(list.typed()));
+        if (list.is(JsonKind::Object)) items.insert(items.begin(), std::string(list.rawText()));
         const std::string indent = root.size() > 0 ? indentAt(m_text, (*root.members().begin()).name.span().begin) : "";
         const std::string lineStart = indent.empty() ? "" : lineBreakOf(m_text) + indent;
         std::string made = "[";

@@ -135,9 +135,9 @@ private:
         const auto found = m_old.find(square);
         const SquareBake* old = found != m_old.end() ? &found->second : nullptr;
         const bool untouched =
-            old && old->inputs.nearby == baked.inputs.nearby && m_folder.old()->wallsHash == m_manifest.wallsHash;
-        baked.inputs.arrived = untouched ? old->inputs.arrived : inputs.fullHash(square);
-        if (old && old->inputs.arrived == baked.inputs.arrived && isIntact(*old)) {
+            old && old->inputs.cheapHash == baked.inputs.cheapHash && m_folder.old()->wallsHash == m_manifest.wallsHash;
+        baked.inputs.fullHash = untouched ? old->inputs.fullHash : inputs.fullHash(square);
+        if (old && old->inputs.fullHash == baked.inputs.fullHash && isIntact(*old)) {
             baked.tiles = old->tiles;
             return baked;
         }

@@ -24,11 +24,11 @@ bool isPlainFile(const fs::path& path) {
 
 bool isBakersTile(const fs::path& path) {
     const std::string name = path.filename().string();
-    return isTileName(name) && isPlainFile(path) && isWholeTile(name, filesOf()(path).value_or(""));
+    return isTileName(name) && isPlainFile(path) && isIntactTile(name, filesOf()(path).value_or(""));
 }
 
 bool isBakersTempFile(const fs::path& path) {
-    return OutputFile::isDraft(path) && isPlainFile(path);
+    return OutputFile::isTempFile(path) && isPlainFile(path);
 }
 
 }  // namespace
@@ -106,7 +106,7 @@ std::string BakeFolder::put(BakeLayer layer, int x, int y, std::string_view byte
             // Rewrite a truncated copy of our own tile. Anything else with this name is not ours to replace.
             if (!there || !bytes.starts_with(*there)) continue;
         }
-        writeWhole(path, bytes);
+        writeAtomically(path, bytes);
         const std::scoped_lock lock(m_mutex);
         m_written.push_back(path);
         return name;
@@ -120,7 +120,7 @@ std::size_t BakeFolder::commit(Manifest manifest) {
         pathToText((fs::proximate(level.parent_path(), m_path, error) / level.filename()).lexically_normal());
     manifest.mapLevel = m_loaded.level.map.level;
     // A running game reloads when the manifest is written, so a repaired tile counts as a change.
-    if (manifest != m_old || !m_written.empty()) writeWhole(m_path / Manifest::fileName, manifestText(manifest));
+    if (manifest != m_old || !m_written.empty()) writeAtomically(m_path / Manifest::fileName, manifestText(manifest));
     m_committed = true;
 
     std::set<std::string> kept;

@@ -111,7 +111,7 @@ bool isMeantAsLevel(const std::filesystem::path& path) {
     const JsonDocument document(text);
     const JsonValue root = document.root();
     if (isMapJson(root) || foreignFormatOfJson(root)) return false;
-    if (named || (mentionsLight && !document.isNestedSoundly())) return true;
+    if (named || (mentionsLight && !document.isWellNested())) return true;
     if (memberNamed(root, "lights") || memberNamed(root, "ambient")) return true;
     if (!hasMostlyKeysOf(root, Scope::Level)) return false;
     return root["$schema"].string().find("lightbake") != std::string_view::npos ||

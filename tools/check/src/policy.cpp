@@ -67,9 +67,9 @@ void Policy::readSetting(const LoadedLevel& loaded, const RuleSetting& written, 
                             fmt::format("{} has no setting {}", inQuotes(rule->name), inQuotes(value.name)),
                             helpForUnknownSetting(*rule, value.name)));
         } else if (value.number < setting->min || value.number > setting->max) {
-            problems.push_back(policyError(loaded, codes::badValue, value.span,
-                                           inQuotes(value.name) + " is out of range",
-                                           fmt::format("use {} to {}", spelled(setting->min), spelled(setting->max))));
+            problems.push_back(
+                policyError(loaded, codes::badValue, value.span, inQuotes(value.name) + " is out of range",
+                            fmt::format("use {} to {}", formatShort(setting->min), formatShort(setting->max))));
         } else {
             choice.values[setting->name] = value.number;
         }

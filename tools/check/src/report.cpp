@@ -239,7 +239,7 @@ std::string summaryOf(const Validation& validation) {
     std::string text = counted(validation.levels.size(), "level") + " checked: ";
     if (validation.fixed > 0) text += std::to_string(validation.fixed) + " fixed, ";
     text += errors + warnings == 0 ? "no problems" : counted(errors, "error") + ", " + counted(warnings, "warning");
-    return fixable > 0 ? fmt::format("{}; --fix can mend {}", text, fixable) : text;
+    return fixable > 0 ? fmt::format("{}; --fix can repair {}", text, fixable) : text;
 }
 
 }  // namespace lightbake::check

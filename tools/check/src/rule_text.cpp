@@ -65,7 +65,7 @@ std::string explainRule(const Rule& rule, bool markdown) {
         text.append(markdown ? "| `" : "    ")
             .append(setting.name)
             .append(markdown ? "` | " : " = ")
-            .append(spelled(setting.value));
+            .append(formatShort(setting.value));
         text.append(markdown ? " | " : ": ").append(setting.summary).append(markdown ? " |\n" : "\n");
     }
     return text + showExample("Reported", rule.bad, markdown) + showExample("Not reported", rule.good, markdown);

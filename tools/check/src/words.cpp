@@ -6,7 +6,7 @@ namespace lightbake::check {
 namespace {
 
 std::string nameByIdOrPlace(const std::string& kind, const std::string& id, Point place) {
-    return id.empty() ? fmt::format("the {} at {}", kind, spelled(place)) : kind + " " + inQuotes(id);
+    return id.empty() ? fmt::format("the {} at {}", kind, formatShort(place)) : kind + " " + inQuotes(id);
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ public:
         std::string changes = changedKeys(Scope::Level, &before, &after);
         noteChange(changes, "size", sizeOf(before), sizeOf(after));
         noteChange(changes, "background", pathIn(before, before.background), pathIn(after, after.background));
-        noteChange(changes, "top left", spelled(before.origin), spelled(after.origin));
+        noteChange(changes, "top left", formatShort(before.origin), formatShort(after.origin));
         return oneLineSection("settings", changes);
     }
 

@@ -155,7 +155,7 @@ std::string describePicture(const PictureDiff& diff) {
     const double percent = 100 * static_cast<double>(diff.pixels) / diff.whole.width / diff.whole.height;
     std::string text =
         fmt::format("picture: {}% differs, in {} (x,y,width,height)\n",
-                    percent < 0.01 ? "under 0.01" : spelled(percent), counted(diff.changes.size(), "region"));
+                    percent < 0.01 ? "under 0.01" : formatShort(percent), counted(diff.changes.size(), "region"));
     for (std::size_t at = 0; at < std::min(diff.changes.size(), maxShown); ++at) {
         const Region& area = diff.changes[at].area;
         text += "  " + std::to_string(area.x) + "," + std::to_string(area.y) + "," + std::to_string(area.width) + "," +

@@ -43,11 +43,11 @@ std::string journalText(const std::vector<LightEdit>& edits) {
 
 std::string describe(const LightEdit& edit) {
     if (!edit.now) return "";
-    const std::string radius = "radius " + spelled(edit.now->radius);
-    if (!edit.was) return fmt::format("a new light at {}, {}", spelled(edit.now->position), radius);
+    const std::string radius = "radius " + formatShort(edit.now->radius);
+    if (!edit.was) return fmt::format("a new light at {}, {}", formatShort(edit.now->position), radius);
     std::string text =
-        fmt::format("{} at {}", edit.id.empty() ? "the light" : inQuotes(edit.id), spelled(edit.was->position));
-    if (edit.now->position != edit.was->position) text += " moved to " + spelled(edit.now->position);
+        fmt::format("{} at {}", edit.id.empty() ? "the light" : inQuotes(edit.id), formatShort(edit.was->position));
+    if (edit.now->position != edit.was->position) text += " moved to " + formatShort(edit.now->position);
     if (edit.now->radius != edit.was->radius) text += " given " + radius;
     return text;
 }
@@ -93,7 +93,7 @@ void Journal::write(const std::vector<LightEdit>& edits) {
         std::filesystem::remove(m_path, error);
         if (error) throw Failure(codes::cannotWrite, m_path, "cannot delete this file: " + error.message());
     } else {
-        writeWhole(m_path, text);
+        writeAtomically(m_path, text);
     }
     m_text = text;
 }

@@ -17,7 +17,7 @@ std::string orElse(std::string_view name, std::string_view fallback) {
 
 std::string briefly(JsonValue value) {
     constexpr std::size_t longest = 60;
-    if (!value || value.typed().size() > longest) return {};
+    if (!value || value.rawText().size() > longest) return {};
     return value.is(JsonKind::String) ? printable(value.string()) : value.compact();
 }
 

@@ -28,7 +28,7 @@ private:
     void found(JsonValue json, Place place) {
         if (!matters(json)) return;
         place.span = json.span();
-        place.text = json.string(json.typed());
+        place.text = json.string(json.rawText());
         place.json = json;
         m_visit(place);
     }

@@ -76,7 +76,7 @@ public:
         const JsonValue message = document.root();
         const JsonValue rawId = message["id"];
         const bool hasId = rawId.is(JsonKind::Number) || rawId.is(JsonKind::String);
-        const Json id = hasId ? Json::parse(rawId.typed(), nullptr, false) : Json();
+        const Json id = hasId ? Json::parse(rawId.rawText(), nullptr, false) : Json();
         if (id.is_discarded()) return {errorText({}, ErrorCode::InvalidRequest, "the id cannot be read")};
         if (!message["method"] && (message["result"] || message["error"])) return {};
         if (!message["method"].is(JsonKind::String) || (rawId && !hasId)) {

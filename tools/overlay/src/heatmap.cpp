@@ -35,7 +35,7 @@ Box drawHeatLegend(Drawing& drawing, double unit) {
         const Point corner = bar + Point{step * swatch, 0};
         if (step < 10) drawing.panel(Box::between(corner, corner + Point{swatch, 1.0 * size}), 0, rgb(heatSteps[step]));
         if (step % (swatch < 14 * unit ? 5 : 2) != 0) continue;
-        const std::string number = spelled(step / 10.0);
+        const std::string number = formatShort(step / 10.0);
         drawing.text(corner + Point{-widthOf(number, size) / 2, size + 0.5 * padding}, number, size, palette::text);
     }
     return box;

@@ -61,9 +61,9 @@ Color markColorOf(const Light& light) {
 }
 
 std::string thresholdsOf(const Zone& zone) {
-    if (zone.min && zone.max) return fmt::format("{} to {}", spelled(*zone.min), spelled(*zone.max));
-    if (zone.min) return "\u2265 " + spelled(*zone.min);
-    return zone.max ? "\u2264 " + spelled(*zone.max) : "";
+    if (zone.min && zone.max) return fmt::format("{} to {}", formatShort(*zone.min), formatShort(*zone.max));
+    if (zone.min) return "\u2265 " + formatShort(*zone.min);
+    return zone.max ? "\u2264 " + formatShort(*zone.max) : "";
 }
 
 /// The smallest of 1, 2, 5, 10, 20 ... that is at least `minStep`.
@@ -144,12 +144,12 @@ private:
         for (const double x : multiplesOf(gridStep(), world().left, world().right)) {
             const double at = std::floor(view().toPicture(Point{x, 0}).x) + 0.5;
             m_drawing.stroke({{at, 0}, {at, picture.bottom}}, pen);
-            m_labels.placeAt({at, px(2)}, {0.5, 0}, {"", spelled(x)});
+            m_labels.placeAt({at, px(2)}, {0.5, 0}, {"", formatShort(x)});
         }
         for (const double y : multiplesOf(gridStep(), world().top, world().bottom)) {
             const double at = std::floor(view().toPicture(Point{0, y}).y) + 0.5;
             m_drawing.stroke({{0, at}, {picture.right, at}}, pen);
-            m_labels.placeAt({px(2), at}, {0, 0.5}, {"", spelled(y)});
+            m_labels.placeAt({px(2), at}, {0, 0.5}, {"", formatShort(y)});
         }
     }
 
@@ -159,7 +159,8 @@ private:
         for (const double y : multiplesOf(5 * gridStep(), world().top, world().bottom)) {
             for (const double x : multiplesOf(5 * gridStep(), world().left, world().right)) {
                 const Point at = view().toPicture(Point{x, y});
-                if (!m_labels.placeAt(at + Point{px(3), px(3)}, {}, {"", spelled(x) + ", " + spelled(y)})) continue;
+                if (!m_labels.placeAt(at + Point{px(3), px(3)}, {}, {"", formatShort(x) + ", " + formatShort(y)}))
+                    continue;
                 m_drawing.dot(at, px(2), palette::text);
             }
         }
@@ -281,7 +282,7 @@ private:
         }
     }
 
-    static std::string radiusOf(const Light& light) { return "r" + spelled(light.radius); }
+    static std::string radiusOf(const Light& light) { return "r" + formatShort(light.radius); }
 
     void highlight(const Light& light) {
         const Point center = view().toPicture(light.position);

@@ -63,7 +63,7 @@ Diagnostics noteUnseenLight(const LoadedLevel& loaded, double share) {
     if (share <= 0.5 || std::ranges::any_of(loaded.rules, silencesIt)) return {};
     return {{std::string(codes::transparentArt),
              Severity::Note,
-             spelled(100 * share, 0) + "% of the light falls on transparent pixels, where it cannot be seen",
+             formatShort(100 * share, 0) + "% of the light falls on transparent pixels, where it cannot be seen",
              std::string(loaded.level.background.empty() ? "give the map a background colour"
                                                          : "use an opaque background") +
                  ", or see the light with --light-only",

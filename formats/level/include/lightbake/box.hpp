@@ -30,7 +30,7 @@ struct Box {
     [[nodiscard]] double height() const { return bottom - top; }
     [[nodiscard]] Point middle() const { return {(left + right) / 2, (top + bottom) / 2}; }
     /// The offset to the nearest point of the box: 0,0 if the point is inside.
-    [[nodiscard]] Point wayFrom(Point point) const {
+    [[nodiscard]] Point offsetFrom(Point point) const {
         return Point{std::min(std::max(point.x, left), right), std::min(std::max(point.y, top), bottom)} - point;
     }
     [[nodiscard]] bool touches(const Box& other) const {

@@ -9,7 +9,7 @@
 namespace lightbake {
 
 /// The finaliser of SplitMix64: every bit of the result depends on every bit of the input.
-[[nodiscard]] inline std::uint64_t scrambled(std::uint64_t bits) {
+[[nodiscard]] inline std::uint64_t mixBits(std::uint64_t bits) {
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
     return bits ^ bits >> 31;
@@ -20,7 +20,7 @@ class Hash {
 public:
     template <std::integral Whole>
     Hash& add(Whole value) {
-        m_state = scrambled((m_state ^ static_cast<std::uint64_t>(value)) + 0x9e3779b97f4a7c15);
+        m_state = mixBits((m_state ^ static_cast<std::uint64_t>(value)) + 0x9e3779b97f4a7c15);
         return *this;
     }
 

@@ -32,7 +32,7 @@ public:
     /// With its quotes or brackets.
     [[nodiscard]] Span span() const;
     /// The source text of `span`.
-    [[nodiscard]] std::string_view typed() const;
+    [[nodiscard]] std::string_view rawText() const;
 
     [[nodiscard]] bool boolean(bool fallback = false) const;
     [[nodiscard]] double number(double fallback = 0) const;
@@ -114,7 +114,7 @@ public:
     [[nodiscard]] const std::vector<JsonProblem>& problems() const;
 
     /// False if a bracket or a quote is out of place, so that values may have landed in the wrong parent.
-    [[nodiscard]] bool isNestedSoundly() const;
+    [[nodiscard]] bool isWellNested() const;
 
 private:
     std::shared_ptr<const JsonTree> m_tree;

@@ -30,8 +30,8 @@ struct BakedTile {
 struct BakedSquare {
     int column = 0;
     int row = 0;
-    std::uint64_t nearby = 0;   ///< Hash of the lights that might reach it.
-    std::uint64_t arrived = 0;  ///< Hash of the light that did reach it.
+    std::uint64_t cheapHash = 0;  ///< Hash of the lights that might reach it.
+    std::uint64_t fullHash = 0;   ///< Hash of the light that did reach it.
 
     bool operator==(const BakedSquare&) const = default;
 };
@@ -47,7 +47,7 @@ struct Manifest {
     std::optional<std::uint64_t> lightHash;  ///< Covers all that affects the other layers, if they were baked.
     std::array<int, 4> area{};               ///< The x, y, width and height that the light layer fills.
     std::array<std::vector<BakedTile>, bakeLayers.size()> layers;
-    std::uint64_t wallsHash = 0;  ///< Each square's `nearby` is valid only while this is unchanged.
+    std::uint64_t wallsHash = 0;  ///< Each square's `cheapHash` is valid only while this is unchanged.
     std::vector<BakedSquare> squares;
     bool edited = false;  ///< Its checksum does not match.
 
@@ -66,7 +66,7 @@ struct Manifest {
 [[nodiscard]] bool isTileName(std::string_view name);
 
 /// Whether the hash in the name matches the bytes, which shows that the baker wrote the file completely.
-[[nodiscard]] bool isWholeTile(std::string_view name, std::string_view bytes);
+[[nodiscard]] bool isIntactTile(std::string_view name, std::string_view bytes);
 
 /// Throws unless the tile's file exists, is intact, and has the size that the manifest says.
 void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, const FileSource& files);

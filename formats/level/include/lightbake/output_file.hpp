@@ -27,7 +27,7 @@ public:
     static inline void (*onDraft)(const std::filesystem::path& path, bool exists) = nullptr;
 
     /// Whether the path is named like a temporary file, such as a killed program leaves behind.
-    [[nodiscard]] static bool isDraft(const std::filesystem::path& path);
+    [[nodiscard]] static bool isTempFile(const std::filesystem::path& path);
 
 private:
     void close();
@@ -40,7 +40,7 @@ private:
 };
 
 /// Atomically, through an `OutputFile`.
-void writeWhole(const std::filesystem::path& path, std::string_view bytes);
+void writeAtomically(const std::filesystem::path& path, std::string_view bytes);
 
 /// NAME and then `suffix`, beside the level NAME.json or NAME.lights.json.
 [[nodiscard]] std::filesystem::path pathBesideLevel(std::filesystem::path level, std::string_view suffix);

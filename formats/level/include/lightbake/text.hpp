@@ -31,8 +31,8 @@ namespace lightbake {
 [[nodiscard]] std::string withDecimals(double number, int decimals);
 
 /// With no more than `decimals` digits after the point, and no zeros at the end.
-[[nodiscard]] std::string spelled(double number, int decimals = 2);
-[[nodiscard]] std::string spelled(Point point);
+[[nodiscard]] std::string formatShort(double number, int decimals = 2);
+[[nodiscard]] std::string formatShort(Point point);
 
 /// A likely typo: four letters or more, and one edit or swap away, or the same but for `_`, `-` and spaces.
 [[nodiscard]] bool isNearMiss(std::string_view written, std::string_view name);

@@ -3,6 +3,6 @@
 namespace lightbake {
 
 /// Call it from `main`, so that a fatal signal such as Ctrl-C leaves no temporary `OutputFile` behind.
-void removeDraftsOnTermination();
+void removeTempFilesOnTermination();
 
 }  // namespace lightbake

@@ -54,7 +54,7 @@ struct TimeRange {
 template <typename Visit>
 void forEachFrame(const TimeRange& range, double rate, const Visit& visit) {
     for (std::uint64_t frame = 0; static_cast<double>(frame) <= (range.end - range.start) * rate; ++frame) {
-        const double jitter = static_cast<double>(scrambled(frame + 1) >> 11) * 0x1p-53;
+        const double jitter = static_cast<double>(mixBits(frame + 1) >> 11) * 0x1p-53;
         if (!visit(range.start + (static_cast<double>(frame) + jitter) / rate)) return;
     }
 }

@@ -85,7 +85,7 @@ void addPathRules(Rules& table) {
         .severity = Severity::Error,
         .alwaysOn = true,
         .summary = "The level names a file that is not there.",
-        .reason = "A path starts from the folder of the file that it is typed in. Often the file was never committed.",
+        .reason = "A path starts from the folder of the file that names it. Often the file was never committed.",
         .bad = {R"({ "background": "images/art.png" })"},
         .good = {R"({ "background": "art.png" })"},
     });

@@ -28,15 +28,15 @@ void reportFlash(Inspection& inspection, const flashing::FlashVerdict& verdict, 
     inspection.report(inspection.origins().lights[cause.index].spanOf(key), place, [&] {
         // Above this rate the frames show noise, not the light's real rate.
         constexpr double fastestMeasured = 40;
-        const std::string rate = flash.rate > fastestMeasured ? "over " + spelled(fastestMeasured)
-                                                              : spelled(flash.rate, flash.rate < 5 ? 1 : 0);
+        const std::string rate = flash.rate > fastestMeasured ? "over " + formatShort(fastestMeasured)
+                                                              : formatShort(flash.rate, flash.rate < 5 ? 1 : 0);
         return FindingText{
             fmt::format("{} flashes {} times a second over {}% of the player's focus{}, which can cause seizures",
-                        nameOf(*cause.light), rate, spelled(flash.share * 100, 0),
+                        nameOf(*cause.light), rate, formatShort(flash.share * 100, 0),
                         switched.empty() ? "" : " with " + switched),
             fmt::format("see {} in the second before {} s; change \"{}\" to give 3 flashes a second or fewer, or make "
                         "the change fainter or smaller",
-                        spelled(place), spelled(flash.time, 1), key)};
+                        formatShort(place), formatShort(flash.time, 1), key)};
     });
 }
 

@@ -15,7 +15,7 @@ using geometry::Exit;
 using geometry::Walls;
 
 std::string spelledPixel(Point point) {
-    return spelled({std::round(point.x), std::round(point.y)});
+    return formatShort({std::round(point.x), std::round(point.y)});
 }
 
 bool isBuried(const Walls& walls, Point point, double depth) {
@@ -101,7 +101,7 @@ private:
         m_inspection.report(origin.span, center, [&] {
             const Point open = m_inspection.walls().nearestOpenPoint(center);
             return FindingText{
-                fmt::format("{} is {} px deep in a wall", nameOf(light), spelled(length(open - center), 1)),
+                fmt::format("{} is {} px deep in a wall", nameOf(light), formatShort(length(open - center), 1)),
                 fmt::format(R"(move it to {}, or set "shadows": false)", spelledPixel(open))};
         });
         return true;

@@ -188,7 +188,7 @@ std::optional<FindingText> Masking::whatHides(const Light& light) {
     const float headroom = m_params.top - std::min({ambient.r, ambient.g, ambient.b});
     if (subtracts || headroom >= 0.1F || effect->shown >= effect->alone / 4) return std::nullopt;
     return FindingText{fmt::format("{} can hardly be seen in the darkness of {}: it adds {} at most", nameOf(light),
-                                   nameOf(*mask), spelled(effect->shown)),
+                                   nameOf(*mask), formatShort(effect->shown)),
                        "light is cut off at full brightness before any is subtracted: darken \"ambient\", or set "
                        "\"overbright\": true"};
 }

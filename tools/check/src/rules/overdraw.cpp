@@ -103,9 +103,9 @@ void findOverdraw(Inspection& inspection) {
         const Light& light = lights[load.light];
         inspection.report(inspection.origins().lights[load.light].span, light.position, [&] {
             const bool many = static_cast<double>(load.lights) > maxLights;
-            const std::string fault = many ? fmt::format(" are on one screen (at most {})", spelled(maxLights))
+            const std::string fault = many ? fmt::format(" are on one screen (at most {})", formatShort(maxLights))
                                            : fmt::format(" cover one screen {} times over (at most {})",
-                                                         spelled(load.layers, 1), spelled(maxLayers));
+                                                         formatShort(load.layers, 1), formatShort(maxLayers));
             return FindingText{fmt::format("{}{}{}; the largest is {}", complete ? "" : "at least ",
                                            counted(load.lights, "changing light"), fault, nameOf(light)),
                                "make some of them still, so that the game draws them once and not on every frame"};

@@ -46,7 +46,7 @@ void addGrammarRules(Rules& table) {
         .alwaysOn = true,
         .summary = "The level is past a stated limit on size, count or work.",
         .reason = "Below the limits, time and memory grow in step with the level. Past one, the cause is nearly always "
-                  "a slip, such as a length in the wrong unit.",
+                  "a typo, such as a length in the wrong unit.",
         .bad = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 16385 }] })"},
         .good = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 16384 }] })"},
         .run = [](Inspection& inspection) { lighting::checkLimits(inspection.walls(), inspection.level().path); },

@@ -15,7 +15,7 @@ bool reachesMap(const Light& light, const Box& map) {
     const Box lit = lighting::boundsOverTime(light).clipped(map);
     if (lit.empty() || lit.width() <= 0 || lit.height() <= 0) return false;
     if (lighting::moves(light)) return true;
-    return length(map.wayFrom(light.position)) < lighting::reachOf(lighting::poseAtRest(light));
+    return length(map.offsetFrom(light.position)) < lighting::reachOf(lighting::poseAtRest(light));
 }
 
 void findLightsOutsideMap(Inspection& inspection) {
@@ -25,8 +25,8 @@ void findLightsOutsideMap(Inspection& inspection) {
         if (map->touches(Box::around(light.position, 0)) || reachesMap(light, *map)) return;
         inspection.report(origin.span, light.position, [&] {
             return FindingText{nameOf(light) + " never reaches the map",
-                               fmt::format("the map runs from {} to {}", spelled({map->left, map->top}),
-                                           spelled({map->right, map->bottom}))};
+                               fmt::format("the map runs from {} to {}", formatShort({map->left, map->top}),
+                                           formatShort({map->right, map->bottom}))};
         });
     });
 }
@@ -95,10 +95,10 @@ void findTinyLights(Inspection& inspection) {
         const double reach = light.radius * std::max(light.stretch, 1.0F);
         if (reach >= minRadius && (block == 1 || reach >= block / 2)) return;
         inspection.report(origin.spanOf("radius"), light.position, [&] {
-            return FindingText{fmt::format("{} has a radius of only {} px", nameOf(light), spelled(light.radius, 4)),
-                               reach < minRadius
-                                   ? "lengths are in pixels; an include's \"scale\" converts from tiles or metres"
-                                   : "that is less than half of \"pixel_size\", so it can fall between the blocks"};
+            return FindingText{
+                fmt::format("{} has a radius of only {} px", nameOf(light), formatShort(light.radius, 4)),
+                reach < minRadius ? "lengths are in pixels; an include's \"scale\" converts from tiles or metres"
+                                  : "that is less than half of \"pixel_size\", so it can fall between the blocks"};
         });
     });
 }

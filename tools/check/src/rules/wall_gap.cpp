@@ -96,7 +96,7 @@ private:
             joined.edgesIn(area, edges);
             for (const geometry::Edge& edge : edges) {
                 for (const Point corner : {edge.from, edge.to}) {
-                    if (edge.kind == geometry::Edge::Kind::Buried || area.wayFrom(corner) != Point{}) continue;
+                    if (edge.kind == geometry::Edge::Kind::Buried || area.offsetFrom(corner) != Point{}) continue;
                     if (const std::optional<std::size_t> wall = ownerOf(*layout, corner))
                         searchCorner(*layout, *wall, corner);
                 }
@@ -119,8 +119,8 @@ private:
     /// On the level's very edge, a crack counts unless its walls stand outside, as a frame round the map does.
     [[nodiscard]] bool isInLevel(Point place, const Pair& pair) const {
         const std::optional<Box> map = m_inspection.mapBox();
-        if (!map || map->grown(-0.05).wayFrom(place) == Point{}) return true;
-        const auto isOnMap = [&](Point point) { return map->grown(0.05).wayFrom(point) == Point{}; };
+        if (!map || map->grown(-0.05).offsetFrom(place) == Point{}) return true;
+        const auto isOnMap = [&](Point point) { return map->grown(0.05).offsetFrom(point) == Point{}; };
         const auto standsOnMap = [&](std::size_t wall) {
             return isOnMap(boundsOf(m_walls[wall]).clipped(Box::around(place, 1 + m_width)).middle());
         };
@@ -147,9 +147,10 @@ private:
                     ? "in " + nameOf(m_walls[later])
                     : fmt::format("between {} and {} ({})", nameOf(m_walls[later]), nameOf(m_walls[earlier]),
                                   m_inspection.lineOf(m_origins[earlier].span, m_origins[later].span));
-            return FindingText{fmt::format("light gets through a crack of {} px at {}, {}{}",
-                                           spelled(length(*other - corner)), spelled(place), between, layout.when),
-                               "make the walls touch or overlap"};
+            return FindingText{
+                fmt::format("light gets through a crack of {} px at {}, {}{}", formatShort(length(*other - corner)),
+                            formatShort(place), between, layout.when),
+                "make the walls touch or overlap"};
         });
     }
 

@@ -97,8 +97,8 @@ void findWashedOutAreas(Inspection& inspection) {
             const double side = std::sqrt(static_cast<double>(patch.size())) * grid.step;
             return FindingText{
                 fmt::format("{}{} by {} px around {} is clipped to white, most of all by {}",
-                            glare.poses < poses.size() ? "at least " : "about ", spelled(side, 0), spelled(side, 0),
-                            spelled(middleOf(centralCell)), nameOf(level.lights[strongest])),
+                            glare.poses < poses.size() ? "at least " : "about ", formatShort(side, 0),
+                            formatShort(side, 0), formatShort(middleOf(centralCell)), nameOf(level.lights[strongest])),
                 "lower \"intensity\", or use fewer lights there"};
         });
     }

@@ -24,7 +24,7 @@ std::string lightsReaching(const Inspection& inspection, const std::vector<ZoneJ
                  : at + 1 == shares.size() ? " and "
                                            : ", ") +
                 nameOf(inspection.level().lights[share.light]) + " (" + (share.brightness > 0 ? "+" : "") +
-                spelled(share.brightness, 3) + ", " +
+                formatShort(share.brightness, 3) + ", " +
                 inspection.lineOf(inspection.origins().lights[share.light].span, from) + ")";
     }
     if (shares.size() > maxNamed) text += fmt::format(" and {} more", shares.size() - maxNamed);
@@ -36,9 +36,9 @@ std::string describeBreach(const Zone& zone, Extreme extreme, const Breach& brea
     const float promise = *(dark ? zone.min : zone.max);
     const int decimals = std::abs(breach.brightness - promise) < 0.01F ? 4 : 2;
     return fmt::format("{}{}{} at {}{}{}{}", nameOf(zone), dark ? " falls to " : " rises to ",
-                       spelled(breach.brightness, decimals), spelled(place),
-                       breach.seconds ? fmt::format(" after {} s", spelled(*breach.seconds)) : "",
-                       dark ? ", below its min of " : ", above its max of ", spelled(promise, 4));
+                       formatShort(breach.brightness, decimals), formatShort(place),
+                       breach.seconds ? fmt::format(" after {} s", formatShort(*breach.seconds)) : "",
+                       dark ? ", below its min of " : ", above its max of ", formatShort(promise, 4));
 }
 
 void judgeZones(Inspection& inspection, Extreme extreme) {

@@ -45,7 +45,7 @@ struct AtlasSlot {
 
 /// Mixes one more value into a hash.
 [[nodiscard]] inline std::uint64_t mixed(std::uint64_t hash, std::uint64_t value) {
-    return scrambled(hash * 0x9e3779b97f4a7c15 + value + 1);
+    return mixBits(hash * 0x9e3779b97f4a7c15 + value + 1);
 }
 
 /// An LRU cache of slots in texture pages. All slots are one size, so there is no packing or fragmentation.
