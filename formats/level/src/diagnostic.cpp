@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <utf8.h>
 
 #include <algorithm>
@@ -40,7 +41,7 @@ std::string takeCodePoints(std::string_view& text, int count) {
 }
 
 std::string painted(std::string_view text, std::string_view style, bool colored) {
-    return colored ? "\x1b[" + std::string(style) + "m" + std::string(text) + "\x1b[0m" : std::string(text);
+    return colored ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
 }
 
 std::string underlinedLine(const Location& where, std::string_view style, bool colored) {
@@ -52,8 +53,8 @@ std::string underlinedLine(const Location& where, std::string_view style, bool c
     const std::string number = std::to_string(where.line);
     const std::string carets(std::max<std::size_t>(cellsOf(marked), 1), '^');
     const std::string line = printable(before + marked + takeCodePoints(rest, codePointsIn(rest)));
-    return "  " + number + " | " + line + "\n  " + std::string(number.size(), ' ') + " | " +
-           std::string(cellsOf(before), ' ') + painted(carets, style, colored) + "\n";
+    return fmt::format("  {} | {}\n  {:{}} | {}{}\n", number, line, "", number.size(),
+                       std::string(cellsOf(before), ' '), painted(carets, style, colored));
 }
 
 }  // namespace
@@ -91,13 +92,13 @@ std::string formatDiagnostic(const Diagnostic& diagnostic, bool colored) {
 
     std::string place = printable(pathToText(where.file));
     if (trimmed(place).starts_with("::")) place.insert(0, "./");  // Else a CI log would take the line for a command.
-    if (where.line > 0) place += ":" + std::to_string(where.line) + ":" + std::to_string(where.column);
+    if (where.line > 0) place += fmt::format(":{}:{}", where.line, where.column);
     std::string text = place.empty() ? "" : painted(place + ":", "1", colored) + " ";
     text += painted(labels[severity], styles[severity], colored) + " " + printable(diagnostic.message);
     text += " [" + printable(diagnostic.code) + "]\n";
     if (where.line > 0 && !where.lineText.empty()) text += underlinedLine(where, styles[severity], colored);
     if (!diagnostic.help.empty()) {
-        text += "  " + painted("help:", "1;32", colored) + " " + printable(diagnostic.help) + "\n";
+        text += fmt::format("  {} {}\n", painted("help:", "1;32", colored), printable(diagnostic.help));
     }
     return text;
 }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <lightbake/codes.hpp>
@@ -278,8 +280,8 @@ void writeExport(const Level& level, const std::filesystem::path& path) {
     const std::string text = exportLevel(level, path.parent_path());
     if (text.size() > limits::textBytes) {
         throw Failure(codes::limitExceeded, path,
-                      "this would be over the limit of " + std::to_string(limits::textBytes >> 20) +
-                          " MiB for a text file, and could not be loaded",
+                      fmt::format("this would be over the limit of {} MiB for a text file, and could not be loaded",
+                                  limits::textBytes >> 20),
                       "split the level");
     }
     if (!isEmptyOrUnedited(path)) {

@@ -76,6 +76,10 @@ struct ValueHasher {
     void operator()(std::monostate /*none*/) {}
     void operator()(const std::optional<float>& number) { addAll(number.has_value(), number.value_or(0)); }
     void operator()(const std::string& text) { hash.addBytes(text); }
+    /// Stored bakes have `Image` as 6, however many shapes come before it.
+    void operator()(Shape shape) {
+        hash.add(shape == Shape::Image ? 6 : static_cast<int>(shape) + (shape > Shape::Star));
+    }
     void operator()(const Color& color) { addAll(color.r, color.g, color.b, color.a); }
     void operator()(const Point& point) { addAll(point.x, point.y); }
     void operator()(const Rect& rect) { addAll(rect.x, rect.y, rect.width, rect.height); }

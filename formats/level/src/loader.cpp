@@ -64,7 +64,7 @@ void Loader::countUnlisted() {
     for (const auto& [kind, tally] : m_tallies) {
         if (tally.count <= maxListed) continue;
         m_result.diagnostics.push_back({std::string(kind.first), kind.second,
-                                        std::to_string(tally.count - maxListed) + " more like this are not listed",
+                                        fmt::format("{} more like this are not listed", tally.count - maxListed),
                                         "this is the first of them", locate(m_result.sources, tally.firstUnlisted)});
     }
 }

@@ -28,7 +28,7 @@ bool isTileNameLetter(char letter) {
 }
 
 std::string tilePrefix(BakeLayer layer, int x, int y) {
-    return nameOfLayer(layer) + '_' + std::to_string(x) + '_' + std::to_string(y) + '_';
+    return fmt::format("{}_{}_{}_", nameOfLayer(layer), x, y);
 }
 
 std::string hashedTileName(std::string_view prefix, std::string_view bytes) {

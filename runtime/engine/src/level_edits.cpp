@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <lightbake/text.hpp>
-#include <map>
 
 namespace lightbake::engine {
 namespace {
@@ -34,36 +33,21 @@ std::uint64_t hashOfAllButPosition(const Wall& wall) {
 
 template <typename Thing>
 Matches matchItems(const std::vector<Thing>& old, const std::vector<Thing>& now, bool byPosition) {
-    Matches matches(now.size());
-    if (old.empty()) return matches;
-    std::vector<bool> isTaken(old.size());
-    // Items with equal keys are matched in order. `keyOf` returns an optional.
-    const auto matchBy = [&](auto keyOf) {
-        std::multimap<decltype(keyOf(old.front())), std::size_t> free;
-        for (std::size_t index = 0; index < old.size(); ++index) {
-            if (!isTaken[index]) free.emplace(keyOf(old[index]), index);
-        }
-        for (std::size_t index = 0; index < now.size(); ++index) {
-            if (matches[index]) continue;
-            const auto key = keyOf(now[index]);
-            const auto first = free.lower_bound(key);
-            if (!key || first == free.end() || first->first != key) continue;
-            matches[index] = first->second;
-            isTaken[first->second] = true;
-            free.erase(first);
-        }
+    Pairing pairing(old.size(), now.size());
+    const auto pairBy = [&](auto hashOf) {
+        pairing.pairBy([&](std::size_t at) { return hashOf(old[at]); },
+                       [&](std::size_t at) { return hashOf(now[at]); });
     };
-    matchBy([](const Thing& thing) { return std::optional(hashOfAll(thing)); });
-    matchBy([](const Thing& thing) { return thing.id.empty() ? std::nullopt : std::optional(lowerCase(thing.id)); });
-    if (byPosition) {
-        matchBy(
-            [](const Thing& thing) { return thing.id.empty() ? std::optional(hashOfPosition(thing)) : std::nullopt; });
-        // With more than one left over, which of them moved would be a guess.
-        if (std::ranges::count(isTaken, false) == 1 && std::ranges::count(matches, std::optional<std::size_t>()) == 1) {
-            matchBy([](const Thing& thing) { return std::optional(hashOfAllButPosition(thing)); });
-        }
+    pairBy([](const Thing& thing) { return hashOfAll(thing); });
+    pairBy([](const Thing& thing) { return thing.id.empty() ? 0 : Hash().addBytes(lowerCase(thing.id)).value(); });
+    if (!byPosition) return pairing.oldOf;
+    pairBy([](const Thing& thing) { return thing.id.empty() ? hashOfPosition(thing) : 0; });
+    // With more than one left over, which of them moved would be a guess.
+    const std::optional<std::size_t> none;
+    if (std::ranges::count(pairing.newOf, none) == 1 && std::ranges::count(pairing.oldOf, none) == 1) {
+        pairBy([](const Thing& thing) { return hashOfAllButPosition(thing); });
     }
-    return matches;
+    return pairing.oldOf;
 }
 
 }  // namespace

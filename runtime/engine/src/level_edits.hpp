@@ -1,15 +1,13 @@
 #pragma once
 
-#include <cstddef>
 #include <lightbake/fields.hpp>
-#include <optional>
-#include <vector>
+#include <lightbake/pairing.hpp>
 
 /// Diffs two versions of a level.
 namespace lightbake::engine {
 
 /// For each new light or wall, the index of the matching old one.
-using Matches = std::vector<std::optional<std::size_t>>;
+using Matches = Pairing::Partners;
 
 /// Matches equal items first, then equal ids. With `byPosition` it then matches items without ids by position, and
 /// finally a single leftover that has only moved.

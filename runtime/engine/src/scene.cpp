@@ -34,7 +34,8 @@ void Scene::setSettings(const Settings& settings) {
 
 void Scene::setLight(std::uint32_t index, const Light& light, std::uint32_t seed, const lighting::LightImage* image) {
     // Each entry counts its revisions in a range of its own.
-    for (std::uint64_t next = m_entries.size(); next <= index; ++next) m_entries.emplace_back().posed.revision = next << 40;
+    for (std::uint64_t next = m_entries.size(); next <= index; ++next)
+        m_entries.emplace_back().posed.revision = next << 40;
     PosedLight& posed = m_entries[index].posed;
     posed.light = &light;
     posed.seed = seed;
@@ -75,7 +76,7 @@ const PosedLight& Scene::posed(std::uint32_t index) const {
     Entry& entry = m_entries[index];
     assert(entry.posed.light);
     if (entry.posed.isAnimated) {
-        const std::scoped_lock lock(mutexOf(index));
+        const std::scoped_lock lock(m_sync->poses[index % 64]);
         if (entry.posedAt != m_seconds) repose(entry, entry.posed.pose.image);
     }
     return entry.posed;

@@ -97,8 +97,8 @@ void Scene::castAhead(std::chrono::milliseconds time, std::size_t bytes) {
     const auto end = std::chrono::steady_clock::now() + time;
     for (std::uint32_t index = 0; index < m_entries.size() && !m_walls.empty(); ++index) {
         if (m_shadowBytes >= bytes || std::chrono::steady_clock::now() >= end) return;
-        const Light* light = m_entries[index].posed.light;
-        if (light && light->enabled) static_cast<void>(lampOf(index));
+        const PosedLight& posed = m_entries[index].posed;
+        if (posed.light && posed.light->enabled && !posed.bounds.empty()) static_cast<void>(lampOf(index));
     }
 }
 

@@ -2,7 +2,6 @@
 #include <array>
 #include <bit>
 #include <cassert>
-#include <functional>
 #include <lightbake/engine/slot_painter.hpp>
 #include <lightbake/lighting/texels.hpp>
 #include <numeric>

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <lightbake/engine/usable.hpp>
@@ -59,7 +61,7 @@ std::optional<std::string> unusablePartOf(const Level& level) {
     std::optional<std::string> part;
     const auto check = [&part](const auto& things, const std::string& name) {
         for (std::size_t index = 0; index < things.size() && !part; ++index) {
-            if (!isUsable(things[index])) part = name + "[" + std::to_string(index) + "]";
+            if (!isUsable(things[index])) part = fmt::format("{}[{}]", name, index);
         }
     };
     check(level.lights, "lights");

@@ -47,7 +47,7 @@ WallHandle WallStore::add(const Wall& wall) {
 
 void WallStore::replace(WallHandle handle, const Wall& wall) {
     Entry& entry = m_pool[handle.index];
-    if (!(entry.wall.outline == wall.outline)) removeObstacle(entry);
+    if (entry.wall != wall) removeObstacle(entry);
     m_pool.rename(handle, entry.wall.id, wall.id);
     assign(entry, wall);
     setEnabled(handle, wall.enabled);

@@ -19,7 +19,7 @@ void hashKeys(Hash& hash, Scope scope, const void* owner, const void* neutral, b
                       [](const Key* key) { return std::tuple(key->hashRank == 0, key->hashRank, key->name); });
     for (const Key* key : keys) {
         if (key->hashRank == 0) hash.addBytes(key->name);
-        if (scope == Scope::Light && key->type == KeyType::Color) {
+        if (scope == Scope::Light && key->name == "color") {
             const Color& color = static_cast<const Light*>(owner)->color;  // A pose has its alpha in its strength.
             hash.addNumber(color.r).addNumber(color.g).addNumber(color.b);
         } else {
@@ -99,6 +99,13 @@ std::uint64_t BakeInputs::hashOf(const Settings& settings) {
     Hash hash;
     hashKeys(hash, Scope::Level, &level, &asInVersion1);
     return hash.value();
+}
+
+std::uint64_t BakeInputs::hashOf(const Wall& wall) {
+    static const Wall plain;
+    Hash keys;
+    hashKeys(keys, Scope::Wall, &wall, &plain, false);
+    return hashOfOutline(wall.outline) ^ keys.value();
 }
 
 std::uint64_t BakeInputs::wallsHashOf(const Level& level) {

@@ -131,8 +131,7 @@ bool moves(const Light& light) {
 }
 
 bool turns(const Light& light) {
-    const bool round = light.shape == Shape::Soft || light.shape == Shape::Hard || light.shape == Shape::Linear;
-    return light.spin != 0 && !(round && light.spread >= 360 && light.stretch == 1);
+    return light.spin != 0 && !isRound(light);
 }
 
 bool isAnimated(const Light& light) {

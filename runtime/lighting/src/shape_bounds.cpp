@@ -115,11 +115,6 @@ Interval cosineOver(Interval radians) {
     return {holds(fullTurn / 2) ? -1 : std::min(first, last), holds(0) ? 1 : std::max(first, last)};
 }
 
-bool isRound(const Pose& pose) {
-    const bool round = pose.shape == Shape::Soft || pose.shape == Shape::Hard || pose.shape == Shape::Linear;
-    return round && pose.spread >= 360 && pose.stretch == 1;
-}
-
 ShapeBounds::ShapeBounds(const LightImage* image) : m_image(image && image->width > 0 ? image : nullptr) {
     if (!m_image) return;
     int width = image->width;

@@ -10,8 +10,7 @@ std::string referenceRow(const Key& key) {
     if (const std::string range = rangeOf(key); !range.empty()) values += ", " + range;
     std::string usual(key.required ? "required" : key.defaultNote);
     if (const std::string value = defaultOf(key); usual.empty() && !value.empty()) usual = "`" + value + "`";
-    return "| `" + std::string(key.name) + "` | " + values + " | " + std::string(key.unit) + " | " + usual + " | " +
-           std::string(key.summary) + " |\n";
+    return fmt::format("| `{}` | {} | {} | {} | {} |\n", key.name, values, key.unit, usual, key.summary);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ SquareInputs::SquareInputs(const engine::Scene& scene, const bounce::Solver* sol
         if (!wall.enabled) continue;
         const auto id = static_cast<geometry::Walls::Id>(m_walls.size());
         m_wallIndex.set(id, scene.walls().boundsOf(id));
-        m_walls.push_back(hashOfOutline(wall.outline));
+        m_walls.push_back(BakeInputs::hashOf(wall));
     }
 }
 

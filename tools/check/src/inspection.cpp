@@ -147,7 +147,7 @@ const lighting::Bounce* Inspection::bounce() {
 
 std::string Inspection::lineOf(Span span, Span from) const {
     const Location where = locate(m_loaded.sources, span);
-    return (span.file == from.file ? "line " : pathToText(where.file.filename()) + ":") + std::to_string(where.line);
+    return fmt::format("{}{}", span.file == from.file ? "line " : pathToText(where.file.filename()) + ":", where.line);
 }
 
 }  // namespace lightbake::check

@@ -160,7 +160,7 @@ std::string junitCase(const std::string& level, const Diagnostic& diagnostic, bo
     const std::string file = xmlText(printable(pathToText(diagnostic.location.file)));
     const std::string details = xmlText(formatDiagnostic(diagnostic));
     std::string name = fmt::format("{} at {}:{}:{}", diagnostic.code, file, line, column);
-    if (const int use = ++uses[name]; use > 1) name += " (" + std::to_string(use) + ")";
+    if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
     return fmt::format(
         "    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" line=\"{}\">\n      {}\n    </testcase>\n", level, name,
         file, line,
@@ -237,7 +237,7 @@ std::string summaryOf(const Validation& validation) {
     const auto warnings = std::ranges::count(all, Severity::Warning, &Diagnostic::severity);
     const auto fixable = std::ranges::count_if(all, [](const Diagnostic& found) { return found.fix.has_value(); });
     std::string text = counted(validation.levels.size(), "level") + " checked: ";
-    if (validation.fixed > 0) text += std::to_string(validation.fixed) + " fixed, ";
+    if (validation.fixed > 0) text += fmt::format("{} fixed, ", validation.fixed);
     text += errors + warnings == 0 ? "no problems" : counted(errors, "error") + ", " + counted(warnings, "warning");
     return fixable > 0 ? fmt::format("{}; --fix can repair {}", text, fixable) : text;
 }

@@ -18,7 +18,7 @@ std::string wrapped(std::string_view text, std::size_t width) {
 }
 
 std::string codeBlock(std::string_view language, std::string_view code, bool markdown) {
-    if (markdown) return "\n```" + std::string(language) + "\n" + std::string(code) + "\n```\n";
+    if (markdown) return fmt::format("\n```{}\n{}\n```\n", language, code);
     std::string text = "\n    ";
     for (const char letter : code) text += letter == '\n' ? std::string("\n    ") : std::string(1, letter);
     return text + "\n";

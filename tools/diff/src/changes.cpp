@@ -63,8 +63,8 @@ void noteChange(std::string& changes, std::string_view key, const std::string& b
     // Of long values, show the part where they start to differ.
     const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
     const std::size_t from = same > 60 ? same - 20 : 0;
-    addChange(changes,
-              std::string(key) + (key.empty() ? "" : " ") + shortened(before, from) + " -> " + shortened(after, from));
+    addChange(changes, fmt::format("{}{}{} -> {}", key, key.empty() ? "" : " ", shortened(before, from),
+                                   shortened(after, from)));
 }
 
 /// Each entry of `rules` as its severity and its sorted settings.
@@ -101,8 +101,8 @@ public:
              const std::string& changes = {}) {
         if (++m_counts[kind] > maxListed) return;
         const Location where = locate(loaded.sources, origin.span);
-        m_lines[kind] += printable(markOf(kind) + name + " (" + pathToText(where.file) + ":" +
-                                   std::to_string(where.line) + ")" + (changes.empty() ? "" : ": ") + changes) +
+        m_lines[kind] += printable(fmt::format("{}{} ({}:{}){}{}", markOf(kind), name, pathToText(where.file),
+                                               where.line, changes.empty() ? "" : ": ", changes)) +
                          "\n";
     }
 
@@ -146,7 +146,7 @@ public:
         const Level& before = m_before.level;
         const Level& after = m_after.level;
         const auto sizeOf = [](const Level& level) {
-            return level.size ? std::to_string(level.size->width) + "," + std::to_string(level.size->height) : "";
+            return level.size ? fmt::format("{},{}", level.size->width, level.size->height) : "";
         };
         std::string changes = changedKeys(Scope::Level, &before, &after);
         noteChange(changes, "size", sizeOf(before), sizeOf(after));
@@ -199,16 +199,16 @@ public:
         const Pairing pairing = pairUp(before, after);
         Section section;
         for (std::size_t index = 0; index < before.items.size(); ++index) {
-            if (pairing.newOf[index] != Pairing::unpaired) continue;
+            if (pairing.newOf[index]) continue;
             section.add(Section::Removed, check::nameOf(before.items[index]), m_before, before.origins[index]);
         }
         for (std::size_t index = 0; index < after.items.size(); ++index) {
             const Item& item = after.items[index];
-            const std::size_t old = pairing.oldOf[index];
-            if (old == Pairing::unpaired) {
+            if (!pairing.oldOf[index]) {
                 section.add(Section::Added, check::nameOf(item), m_after, after.origins[index]);
                 continue;
             }
+            const std::size_t old = *pairing.oldOf[index];
             const std::string changes = changesIn(before.items[old], before.origins[old], item, after.origins[index]);
             if (!changes.empty())
                 section.add(Section::Changed, check::nameOf(item), m_after, after.origins[index], changes);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <lightbake/load.hpp>
+#include <lightbake/pairing.hpp>
 #include <string>
 #include <vector>
 
@@ -12,14 +12,6 @@ template <typename Item>
 struct Listing {
     const std::vector<Item>& items;
     const std::vector<Origin>& origins;
-};
-
-/// Which old item each new one was, and the other way round.
-struct Pairing {
-    static constexpr std::size_t unpaired = SIZE_MAX;
-
-    std::vector<std::size_t> oldOf;
-    std::vector<std::size_t> newOf;
 };
 
 // Each pairs the closest matches first, then the rest by progressively weaker criteria.

@@ -158,8 +158,8 @@ std::string describePicture(const PictureDiff& diff) {
                     percent < 0.01 ? "under 0.01" : formatShort(percent), counted(diff.changes.size(), "region"));
     for (std::size_t at = 0; at < std::min(diff.changes.size(), maxShown); ++at) {
         const Region& area = diff.changes[at].area;
-        text += "  " + std::to_string(area.x) + "," + std::to_string(area.y) + "," + std::to_string(area.width) + "," +
-                std::to_string(area.height) + ": " + counted(diff.changes[at].pixels, "pixel") + "\n";
+        text += fmt::format("  {},{},{},{}: {}\n", area.x, area.y, area.width, area.height,
+                            counted(diff.changes[at].pixels, "pixel"));
     }
     if (diff.changes.size() > maxShown) text += fmt::format("  and {} smaller\n", diff.changes.size() - maxShown);
     return text;

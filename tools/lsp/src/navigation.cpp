@@ -29,10 +29,7 @@ std::string aboutRule(const Place& place) {
     const bool isSetting = place.role == Place::Role::SettingName;
     const check::Rule* rule = check::findRule(isSetting ? place.rule : lowerCase(place.text));
     if (!rule) return {};
-    if (!isSetting) {
-        return "**" + std::string(rule->name) + "**: " + std::string(rule->summary) + "\n\n" +
-               std::string(rule->reason);
-    }
+    if (!isSetting) return fmt::format("**{}**: {}\n\n{}", rule->name, rule->summary, rule->reason);
     const auto setting = std::ranges::find(rule->settings, lowerCase(place.text), &check::Setting::name);
     if (setting == rule->settings.end()) return {};
     return fmt::format("**{}**: {} Default: {}.", setting->name, setting->summary, jsonNumber(setting->value));
@@ -62,7 +59,7 @@ std::string aboutPlace(const Document& document, const Analysis* level, const Pl
     }
     if (!place.key) return {};
     const Key& key = *place.key;
-    std::string text = "**" + std::string(key.name) + "**: " + describeType(key) + "\n\n" + explain(key);
+    std::string text = fmt::format("**{}**: {}\n\n{}", key.name, describeType(key), explain(key));
     if (isValue && (key.type == KeyType::Color || key.type == KeyType::Colors)) {
         if (const ParsedColor parsed = parseColor(place.text))
             text += fmt::format("\n\nThis is `{}`.", toHex(*parsed.color));

@@ -81,7 +81,7 @@ private:
 
 void checkAnimation(const engine::Scene& scene, const render::Frame& frame, double seconds) {
     if (!(seconds > 0 && seconds <= maxSeconds)) {
-        throw Failure(codes::usage, {}, "--animate takes seconds, above 0 and at most " + std::to_string(maxSeconds));
+        throw Failure(codes::usage, {}, fmt::format("--animate takes seconds, above 0 and at most {}", maxSeconds));
     }
     // Shrinking writes fewer pixels, but draws as many.
     const int frames = framesIn(seconds);

@@ -303,7 +303,7 @@ private:
         if (!m_more || m_layout.count.empty() || parseNumber(m_layout.count) == static_cast<double>(m_lightsRead))
             return;
         m_loader.error(codes::badValue, m_records.spanOf(m_layout.count),
-                       "this line counts the lights, but there are " + std::to_string(m_lightsRead),
+                       fmt::format("this line counts the lights, but there are {}", m_lightsRead),
                        fmt::format("if none is missing, type {} or delete the line", m_lightsRead));
     }
 

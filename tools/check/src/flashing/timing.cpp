@@ -16,10 +16,6 @@ AnimationTiming motionOf(std::string_view key, double period, double lap, double
     return {key, Kind::Motion, period, turnsPerLap / period, lap / period, std::max(lap / pixelsPerPhase, 16.0)};
 }
 
-bool isRound(const Light& light) {
-    return light.spread >= 360 && light.stretch == 1 && light.shape <= Shape::Linear;
-}
-
 /// How many bright arms may pass a point in one turn.
 double armsOf(const Light& light) {
     if (light.shape == Shape::Image) return 8;
@@ -70,13 +66,13 @@ double shimmerTurnsOf(std::span<const AnimationTiming> animations) {
 
 double motionFrameRate(const Light& light, double thinnestWall) {
     constexpr double finestDetail = 16;  // In pixels. What is finer shows as noise.
-    const double ownDetail = isRound(light) ? light.radius / 4 : finestDetail;
+    const double ownDetail = lighting::isRound(light) ? light.radius / 4 : finestDetail;
     const double detail = std::max(std::min(ownDetail, thinnestWall), finestDetail);
     double rate = 0;
     for (const AnimationTiming& animation : animationsOf(light)) {
         if (animation.kind == Kind::Motion) rate += 3 * (animation.speed / detail + animation.turnsPerSecond);
     }
-    const bool hasFineDetail = !isRound(light) || (lighting::moves(light) && thinnestWall < finestDetail);
+    const bool hasFineDetail = !lighting::isRound(light) || (lighting::moves(light) && thinnestWall < finestDetail);
     return std::clamp(rate, hasFineDetail ? minFrameRate : 1, maxFrameRate);
 }
 

@@ -112,7 +112,8 @@ private:
 
     /// Apart, so that the scene can be moved.
     struct Sync {
-        std::array<std::mutex, 64> entries;  ///< Each guards every 64th entry.
+        std::array<std::mutex, 64> poses;    ///< Each guards every 64th pose, which thus never waits for a cast.
+        std::array<std::mutex, 64> entries;  ///< The same for the rest of an entry.
         std::mutex cache;                    ///< Guards the members from `m_casts` on. Taken after an entry's.
     };
 

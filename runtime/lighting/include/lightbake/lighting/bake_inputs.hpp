@@ -24,6 +24,7 @@ public:
     /// Hashes the light as posed at time 0 among these walls.
     [[nodiscard]] std::uint64_t hashOf(const Light& light, const geometry::Walls& walls);
     [[nodiscard]] static std::uint64_t hashOf(const Settings& settings);
+    [[nodiscard]] static std::uint64_t hashOf(const Wall& wall);  ///< Without its colour, which only bounce shows.
 
     /// Hashes the enabled walls, with their colours if the level has bounce.
     [[nodiscard]] static std::uint64_t wallsHashOf(const Level& level);

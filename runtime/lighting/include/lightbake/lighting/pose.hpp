@@ -45,7 +45,13 @@ struct Pose {
 /// It has an orbit or a route.
 [[nodiscard]] bool moves(const Light& light);
 
-/// It spins, and is not rotationally symmetric.
+/// A light or a pose that is the same at every angle.
+[[nodiscard]] bool isRound(const auto& light) {
+    const bool round = light.shape == Shape::Soft || light.shape == Shape::Hard || light.shape == Shape::Linear;
+    return round && light.spread >= 360 && light.stretch == 1;
+}
+
+/// It spins, and is not round.
 [[nodiscard]] bool turns(const Light& light);
 
 /// It has flicker, a pulse or a cycle.

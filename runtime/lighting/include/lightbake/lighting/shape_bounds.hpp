@@ -24,9 +24,6 @@ using ChannelIntervals = std::array<Interval, 3>;
 /// The values that a cosine takes over an interval of radians.
 [[nodiscard]] Interval cosineOver(Interval radians);
 
-/// The pose gives the same light in every direction.
-[[nodiscard]] bool isRound(const Pose& pose);
-
 /// The shapes and the cone of `shade` in interval arithmetic, for proofs about many points or moments at once.
 class ShapeBounds {
 public:
