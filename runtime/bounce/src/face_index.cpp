@@ -9,15 +9,12 @@ constexpr double maxFaceLength = 520;
 // Only this many faces, those that look largest from a block, are tried as occluders.
 constexpr std::size_t maxOccluders = 16;
 
-std::array<Point, 4> cornersOf(const Box& box) {
-    return {{{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
-}
-
 /// What one face hides from every point of a box that is wholly in front of it: three half-planes.
 class Umbra {
 public:
     Umbra(const Face& face, const Box& box) : m_face(&face) {
-        const std::array<Point, 4> corners = cornersOf(box);
+        const std::array<Point, 4> corners{
+            {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
         const auto narrowest = [&](Point end, double turn) {
             Point ray = end - corners[0];
             for (const Point corner : corners) {

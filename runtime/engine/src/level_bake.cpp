@@ -45,7 +45,7 @@ OpenBake openBake(LoadedLevel& loaded, const LoadOptions& options) {
         const auto silences = [](const RuleSetting& setting) {
             return setting.rule == codes::staleBake && setting.off;
         };
-        if (std::any_of(loaded.rules.begin(), loaded.rules.end(), silences)) return {};
+        if (std::ranges::any_of(loaded.rules, silences)) return {};
         Diagnostic& warning =
             loaded.diagnostics.emplace_back(lighting::staleBakeDiagnostic(loaded, failure, "bake the level again"));
         warning.severity = Severity::Warning;

@@ -31,8 +31,10 @@ std::uint64_t hashOfAllButPosition(const Wall& wall) {
     return hashOfValues(keysOf(Scope::Wall), &wall);
 }
 
+}  // namespace
+
 template <typename Thing>
-Matches matchItems(const std::vector<Thing>& old, const std::vector<Thing>& now, bool byPosition) {
+Matches matchVersions(const std::vector<Thing>& old, const std::vector<Thing>& now, bool byPosition) {
     Pairing pairing(old.size(), now.size());
     const auto pairBy = [&](auto hashOf) {
         pairing.pairBy([&](std::size_t at) { return hashOf(old[at]); },
@@ -50,15 +52,8 @@ Matches matchItems(const std::vector<Thing>& old, const std::vector<Thing>& now,
     return pairing.oldOf;
 }
 
-}  // namespace
-
-Matches matchVersions(const std::vector<Light>& old, const std::vector<Light>& now, bool byPosition) {
-    return matchItems(old, now, byPosition);
-}
-
-Matches matchVersions(const std::vector<Wall>& old, const std::vector<Wall>& now, bool byPosition) {
-    return matchItems(old, now, byPosition);
-}
+template Matches matchVersions(const std::vector<Light>&, const std::vector<Light>&, bool);
+template Matches matchVersions(const std::vector<Wall>&, const std::vector<Wall>&, bool);
 
 void applyChanges(Scope scope, const void* old, const void* now, void* played) {
     for (const Key& key : keysOf(scope)) {

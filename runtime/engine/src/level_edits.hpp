@@ -11,8 +11,8 @@ using Matches = Pairing::Partners;
 
 /// Matches equal items first, then equal ids. With `byPosition` it then matches items without ids by position, and
 /// finally a single leftover that has only moved.
-[[nodiscard]] Matches matchVersions(const std::vector<Light>& old, const std::vector<Light>& now, bool byPosition);
-[[nodiscard]] Matches matchVersions(const std::vector<Wall>& old, const std::vector<Wall>& now, bool byPosition);
+template <typename Thing>
+[[nodiscard]] Matches matchVersions(const std::vector<Thing>& old, const std::vector<Thing>& now, bool byPosition);
 
 /// Copies into `played` the values that changed from `old` to `now`. All three have the scope's type.
 void applyChanges(Scope scope, const void* old, const void* now, void* played);

@@ -28,10 +28,6 @@ Region placeOf(Shape shape) {
     return {stampOf(shape) % 2 * stampSide, stampOf(shape) / 2 * stampSide, stampSide, stampSide, 1};
 }
 
-Point centerOf(const Region& place) {
-    return {place.x + place.width / 2.0, place.y + place.height / 2.0};
-}
-
 }  // namespace
 
 bool hasStamp(const lighting::Lamp& lamp) {
@@ -44,7 +40,7 @@ image::Image paintStampSheet() {
     lighting::LightRows rows;
     for (const Shape shape : stampedShapes) {
         const Region place = placeOf(shape);
-        const lighting::Lamp lamp{{.center = centerOf(place), .radius = stampRadius, .shape = shape}};
+        const lighting::Lamp lamp{{.center = place.box().middle(), .radius = stampRadius, .shape = shape}};
         lighting::paintSprite(Mode::Multiply, lamp, place, rows, &sheet.rgba[place.y * stride + place.x * 4], stride);
     }
     return sheet;
@@ -55,7 +51,7 @@ void addStamp(Batch& batch, const lighting::Pose& pose, const Region& view, Rgba
     const Point along = headingOf(pose.stretch == 1 ? 0 : pose.angle) * radius;
     const Point across = Point{-along.y, along.x} * pose.stretch;
     const Point center{pose.center.x / view.step - view.x, pose.center.y / view.step - view.y};
-    const Point texel = centerOf(placeOf(pose.shape));
+    const Point texel = placeOf(pose.shape).box().middle();
 
     const auto outline = radius < minOctagonRadius ? std::span<const Point>(square) : std::span<const Point>(octagon);
     std::array<Batch::Corner, octagon.size()> corners;

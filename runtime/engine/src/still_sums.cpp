@@ -15,10 +15,9 @@ StillSums::StillSums(std::size_t budgetBytes)
     : m_capacity(std::clamp<std::size_t>(budgetBytes / bytesPerSum, 1, maxSums)) {}
 
 StillSum& StillSums::use(const SlotKey& key, std::uint64_t draw) {
-    auto sum = std::find_if(m_sums.begin(), m_sums.end(), [&](const StillSum& each) { return each.key == key; });
+    auto sum = std::ranges::find(m_sums, key, &StillSum::key);
     if (sum == m_sums.end()) {
-        sum = std::find_if(m_sums.begin(), m_sums.end(),
-                           [&](const StillSum& each) { return draw - each.usedAt > drawsToKeep; });
+        sum = std::ranges::find_if(m_sums, [&](const StillSum& each) { return draw - each.usedAt > drawsToKeep; });
         if (sum == m_sums.end()) {
             if (m_sums.size() < m_capacity) m_sums.emplace_back();
             sum = m_sums.end() - 1;

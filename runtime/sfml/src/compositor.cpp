@@ -31,10 +31,6 @@ sf::BlendMode blendOverScene(const Settings& settings) {
     return colorBlend(Factor::DstColor, settings.overbright ? Factor::SrcColor : Factor::Zero);
 }
 
-sf::Vector2f floatsOf(int x, int y) {
-    return {static_cast<float>(x), static_cast<float>(y)};
-}
-
 }  // namespace
 
 void Compositor::Deleter::operator()(Compositor* compositor) const {
@@ -151,8 +147,8 @@ bool Compositor::fillBuffer(const engine::Frame& frame, const Region& cells) {
             return false;
         }
     }
-    const sf::Vector2f extent = floatsOf(cells.width, cells.height);
-    sf::View view(floatsOf(cells.x, cells.y) + extent / 2.F, extent);
+    const sf::Vector2f extent(needed);
+    sf::View view(sf::Vector2f(sf::Vector2i(cells.x, cells.y)) + extent / 2.F, extent);
     view.setViewport({{0, 0}, {extent.x / static_cast<float>(size.x), extent.y / static_cast<float>(size.y)}});
     sfml::followNewContext(*m_buffer);
     m_buffer->setView(view);
@@ -165,26 +161,25 @@ bool Compositor::fillBuffer(const engine::Frame& frame, const Region& cells) {
     const sf::BlendMode add =
         reveals ? alphaBlend(Factor::One, Factor::OneMinusSrcAlpha) : sf::BlendMode(Factor::One, Factor::One);
     drawLayer(frame.tiles, *m_buffer, replace);
-    m_spriteDrawCalls += drawLayer(frame.added, *m_buffer, add);
-    m_spriteDrawCalls +=
-        drawLayer(frame.subtracted, *m_buffer, colorBlend(Factor::One, Factor::One, Equation::ReverseSubtract));
+    const int callsBefore = m_drawCalls;
+    drawLayer(frame.added, *m_buffer, add);
+    drawLayer(frame.subtracted, *m_buffer, colorBlend(Factor::One, Factor::One, Equation::ReverseSubtract));
+    m_spriteDrawCalls += m_drawCalls - callsBefore;
     drawLayer(frame.liveTiles, *m_buffer, replace);
     m_buffer->display();
     return true;
 }
 
-int Compositor::drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states) {
-    int calls = 0;
+void Compositor::drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states) {
     for (std::size_t page = 0; page < layer.pages.size(); ++page) {
-        calls += drawBatch(layer.pages[page], &m_pages[page], target, states);
+        drawBatch(layer.pages[page], &m_pages[page], target, states);
     }
-    if (!layer.stamps.vertices().empty()) calls += drawBatch(layer.stamps, &stampSheet(), target, states);
-    return calls;
+    if (!layer.stamps.vertices().empty()) drawBatch(layer.stamps, &stampSheet(), target, states);
 }
 
-int Compositor::drawBatch(const engine::Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
-                          sf::RenderStates states) {
-    if (batch.vertices().empty()) return 0;
+void Compositor::drawBatch(const engine::Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
+                           sf::RenderStates states) {
+    if (batch.vertices().empty()) return;
     states.texture = texture;
     m_vertices.resize(std::max(m_vertices.size(), batch.vertices().size()));
     std::ranges::transform(batch.vertices(), m_vertices.begin(), [](const engine::Vertex& from) {
@@ -193,7 +188,6 @@ int Compositor::drawBatch(const engine::Batch& batch, const sf::Texture* texture
     });
     target.draw(m_vertices.data(), batch.vertices().size(), sf::PrimitiveType::Triangles, states);
     ++m_drawCalls;
-    return 1;
 }
 
 }  // namespace lightbake::runtime

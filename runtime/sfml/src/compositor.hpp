@@ -39,9 +39,9 @@ private:
     void drawThroughBuffer(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
                            sf::RenderStates states);
     bool fillBuffer(const engine::Frame& frame, const Region& cells);
-    int drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states);
-    int drawBatch(const engine::Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
-                  sf::RenderStates states);
+    void drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states);
+    void drawBatch(const engine::Batch& batch, const sf::Texture* texture, sf::RenderTarget& target,
+                   sf::RenderStates states);
     const sf::Texture& stampSheet();
 
     unsigned m_maxSide;

@@ -92,10 +92,9 @@ std::string githubReport(const Validation& validation, const ReportOptions& /*op
     for (const Diagnostic& diagnostic : validation.diagnostics()) {
         const Location& where = diagnostic.location;
         const auto [line, column, endLine, endColumn] = numbersOf(where);
-        text.append("::").append(nameOf(diagnostic.severity));
-        text.append(" file=").append(
-            replaced(printable(pathToText(paths.of(where.file))), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}}));
-        text += fmt::format(",line={},endLine={}", line, endLine);
+        const std::string file =
+            replaced(printable(pathToText(paths.of(where.file))), {{"%", "%25"}, {":", "%3A"}, {",", "%2C"}});
+        text += fmt::format("::{} file={},line={},endLine={}", nameOf(diagnostic.severity), file, line, endLine);
         if (line == endLine) text += fmt::format(",col={},endColumn={}", column, endColumn);
         text.append(",title=").append(diagnostic.code).append("::");
         text.append(replaced(messageAndHelp(diagnostic), {{"%", "%25"}, {"\n", "%0A"}})).append("\n");

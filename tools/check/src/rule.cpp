@@ -13,9 +13,9 @@ const Rules& rules() {
     static const Rules table = [] {
         Rules all;
         for (const auto add :
-             {addTextRules, addFileRules, addMapRules, addZoneRules, addUnseenLightRules, addMisplacedLightRules,
-              addDegenerateWallRule, addWallGapRule, addFlashingRule, addOverdrawRule, addWashedOutRule,
-              addDeadSettingRules, addStaleBakeRule, addCommandRules}) {
+             {addGrammarRules, addKeyRules, addNameRules, addFileRules, addMapRules, addZoneRules, addUnseenLightRules,
+              addMisplacedLightRules, addLightInWallRule, addDegenerateWallRule, addWallGapRule, addFlashingRule,
+              addOverdrawRule, addWashedOutRule, addDeadSettingRules, addStaleBakeRule, addCommandRules}) {
             add(all);
         }
         return all;

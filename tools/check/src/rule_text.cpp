@@ -45,28 +45,22 @@ std::string severityInWords(const Rule& rule) {
 std::string listRules() {
     std::string text;
     for (const Rule& rule : rules()) {
-        std::string line(rule.name);
-        line.resize(std::max<std::size_t>(line.size() + 1, 20), ' ');
-        line += nameOf(rule.severity);
-        line.resize(std::max<std::size_t>(line.size() + 1, 29), ' ');
-        text.append(line).append(rule.summary).append("\n");
+        text += fmt::format("{:<28} {}\n", fmt::format("{:<19} {}", rule.name, nameOf(rule.severity)), rule.summary);
     }
     return text;
 }
 
 std::string explainRule(const Rule& rule, bool markdown) {
     const std::size_t width = markdown ? 120 : 80;
-    std::string text = markdown ? "## " + std::string(rule.name) + "\n\n"
-                                : std::string(rule.name) + " (" + severityInWords(rule) + ")\n\n";
+    std::string text =
+        markdown ? fmt::format("## {}\n\n", rule.name) : fmt::format("{} ({})\n\n", rule.name, severityInWords(rule));
     text += wrapped(rule.summary, width) + "\n" + wrapped(rule.reason, width);
     if (!rule.settings.empty())
         text += markdown ? "\n| setting | default | meaning |\n| --- | --- | --- |\n" : "\nSettings:\n\n";
     for (const Setting& setting : rule.settings) {
-        text.append(markdown ? "| `" : "    ")
-            .append(setting.name)
-            .append(markdown ? "` | " : " = ")
-            .append(formatShort(setting.value));
-        text.append(markdown ? " | " : ": ").append(setting.summary).append(markdown ? " |\n" : "\n");
+        const std::string value = formatShort(setting.value);
+        text += markdown ? fmt::format("| `{}` | {} | {} |\n", setting.name, value, setting.summary)
+                         : fmt::format("    {} = {}: {}\n", setting.name, value, setting.summary);
     }
     return text + showExample("Reported", rule.bad, markdown) + showExample("Not reported", rule.good, markdown);
 }
@@ -82,9 +76,7 @@ std::string ruleReference() {
         "half of that file.\n\n"
         "| rule | default | finds |\n| --- | --- | --- |\n";
     for (const Rule& rule : rules()) {
-        text.append("| [`").append(rule.name).append("`](#").append(rule.name).append(") | ").append(
-            severityInWords(rule));
-        text.append(" | ").append(rule.summary).append(" |\n");
+        text += fmt::format("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name, severityInWords(rule), rule.summary);
     }
     for (const Rule& rule : rules()) text.append("\n").append(explainRule(rule, true));
     return text;

@@ -34,7 +34,7 @@ public:
         m_context.work.spend(static_cast<double>(m_terms.size() + 20 * m_lights.size()));
         for (std::size_t light = 0; light < m_lights.size(); ++light)
             m_colors[light] = m_lights[light]->colorAt(seconds);
-        sumTerms(m_base);
+        sumTerms();
         lighting::ShadeParams params = lighting::shadeParamsOf(m_context.level.settings);
         params.base = &m_base;
         lighting::shade(params, {}, {0, 0, static_cast<int>(m_ends.size()), 1}, m_frame);
@@ -42,14 +42,14 @@ public:
     }
 
 private:
-    void sumTerms(lighting::LightRows& rows) const {
-        rows.reset(static_cast<int>(m_ends.size()), 1);
+    void sumTerms() {
+        m_base.reset(static_cast<int>(m_ends.size()), 1);
         std::size_t term = 0;
         for (std::size_t column = 0; column < m_ends.size(); ++column) {
-            for (int channel = 0; channel < 3; ++channel) rows.row(channel, 0)[column] += m_bounce[column][channel];
+            for (int channel = 0; channel < 3; ++channel) m_base.row(channel, 0)[column] += m_bounce[column][channel];
             for (; term < m_ends[column]; ++term) {
                 for (int channel = 0; channel < 3; ++channel)
-                    rows.row(channel, 0)[column] += m_terms[term].shape * m_colors[m_terms[term].light][channel];
+                    m_base.row(channel, 0)[column] += m_terms[term].shape * m_colors[m_terms[term].light][channel];
             }
         }
     }

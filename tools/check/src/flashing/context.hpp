@@ -34,6 +34,7 @@ struct TimedLight {
     [[nodiscard]] bool movesOrTurns() const {
         return !animations.empty() && animations.back().kind == AnimationTiming::Kind::Motion;
     }
+    [[nodiscard]] bool canBeBlamed() const { return !animations.empty() && !ignored; }
     /// The game switches groups, and presumably switches on a light that starts off.
     [[nodiscard]] bool isSwitched() const { return !light->group.empty() || !light->enabled; }
 };

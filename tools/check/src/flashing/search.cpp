@@ -61,7 +61,7 @@ private:
     }
 
     [[nodiscard]] bool isUnreported(const TimedLight& timed) const {
-        return !timed.animations.empty() && !timed.ignored && !m_reported.contains(timed.index);
+        return timed.canBeBlamed() && !m_reported.contains(timed.index);
     }
 
     std::set<std::pair<int, int>> tilesWithAnimation() {
@@ -107,7 +107,7 @@ private:
     }
 
     std::shared_ptr<const Footprint> footprintOf(const TimedLight& timed, const Region& area) {
-        if (!timed.ignored && !timed.animations.empty()) m_current = timed.index;
+        if (timed.canBeBlamed()) m_current = timed.index;
         if (!timed.movesOrTurns()) return std::make_shared<Footprint>(stillFootprint(timed, area, m_context));
         std::shared_ptr<const Footprint>& swept = m_swept[timed.index];
         if (!swept) swept = std::make_shared<Footprint>(sweptFootprint(timed, m_context));

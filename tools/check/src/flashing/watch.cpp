@@ -153,7 +153,7 @@ private:
         const Region grid = Region::within(box, m_context.fineStep);
         std::vector<std::pair<double, const TimedLight*>> ranked;
         for (const TimedLight* timed : m_situation.lights) {
-            if (!timed->animations.empty() && !timed->ignored && lighting::boundsOverTime(*timed->light).touches(box))
+            if (timed->canBeBlamed() && lighting::boundsOverTime(*timed->light).touches(box))
                 ranked.emplace_back(variationOf(*timed, flash, grid), timed);
         }
         std::ranges::stable_sort(ranked, std::greater<>(), [](const auto& entry) { return entry.first; });
@@ -174,8 +174,7 @@ private:
 }  // namespace
 
 std::optional<FlashVerdict> watch(const Situation& situation, SearchContext& context) {
-    const auto canBeBlamed = [](const TimedLight* timed) { return !timed->animations.empty() && !timed->ignored; };
-    if (std::ranges::none_of(situation.lights, canBeBlamed)) return std::nullopt;
+    if (std::ranges::none_of(situation.lights, &TimedLight::canBeBlamed)) return std::nullopt;
     return Watch(situation, context).run();
 }
 

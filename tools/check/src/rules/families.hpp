@@ -5,7 +5,9 @@
 /// Each file in this folder adds its rules to the table.
 namespace lightbake::check {
 
-void addTextRules(Rules& table);
+void addGrammarRules(Rules& table);
+void addKeyRules(Rules& table);
+void addNameRules(Rules& table);
 void addFileRules(Rules& table);
 void addMapRules(Rules& table);
 void addZoneRules(Rules& table);

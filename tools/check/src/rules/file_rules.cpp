@@ -79,7 +79,9 @@ void findSizeMismatch(Inspection& inspection) {
     });
 }
 
-void addPathRules(Rules& table) {
+}  // namespace
+
+void addFileRules(Rules& table) {
     table.push_back({
         .name = codes::missingFile,
         .severity = Severity::Error,
@@ -116,12 +118,6 @@ void addPathRules(Rules& table) {
         .bad = {R"({ "include": ["cellar.json"] })", "cellar.json", R"({ "include": ["level.json"] })"},
         .good = {R"({ "include": ["cellar.json"] })", "cellar.json", R"({ "lights": [{ "x": 100, "y": 80 }] })"},
     });
-}
-
-}  // namespace
-
-void addFileRules(Rules& table) {
-    addPathRules(table);
     table.push_back({
         .name = codes::badImage,
         .severity = Severity::Error,

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "check/inspection.hpp"
 #include "flashing/search.hpp"
@@ -54,12 +55,8 @@ void reportUnjudged(Inspection& inspection, std::uint32_t index, double combinat
 }
 
 void findFlashing(Inspection& inspection) {
-    flashing::search(inspection, {[&](const flashing::FlashVerdict& verdict, const std::string& switched) {
-                                      reportFlash(inspection, verdict, switched);
-                                  },
-                                  [&](std::uint32_t light, double combinations) {
-                                      reportUnjudged(inspection, light, combinations);
-                                  }});
+    flashing::search(inspection, {std::bind_front(reportFlash, std::ref(inspection)),
+                                  std::bind_front(reportUnjudged, std::ref(inspection))});
 }
 
 }  // namespace

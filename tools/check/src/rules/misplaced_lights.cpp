@@ -80,7 +80,6 @@ void addMisplacedLightRules(Rules& table) {
 })"},
         .run = findDuplicateLights,
     });
-    addLightInWallRule(table);
 }
 
 }  // namespace lightbake::check

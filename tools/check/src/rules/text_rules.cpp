@@ -7,7 +7,6 @@
 #include "rules/families.hpp"
 
 namespace lightbake::check {
-namespace {
 
 void addGrammarRules(Rules& table) {
     table.push_back({
@@ -139,14 +138,6 @@ void addNameRules(Rules& table) {
         .bad = {R"({ "rules": { "wall-gaps": "error" } })"},
         .good = {R"({ "rules": { "wall-gap": "error" } })"},
     });
-}
-
-}  // namespace
-
-void addTextRules(Rules& table) {
-    addGrammarRules(table);
-    addKeyRules(table);
-    addNameRules(table);
 }
 
 }  // namespace lightbake::check

@@ -20,12 +20,10 @@ std::string lightsReaching(const Inspection& inspection, const std::vector<ZoneJ
     std::string text = "it is reached by ";
     for (std::size_t at = 0; at < std::min(shares.size(), maxNamed); ++at) {
         const ZoneJudge::Share& share = shares[at];
-        text += (at == 0                   ? ""
-                 : at + 1 == shares.size() ? " and "
-                                           : ", ") +
-                nameOf(inspection.level().lights[share.light]) + " (" + (share.brightness > 0 ? "+" : "") +
-                formatShort(share.brightness, 3) + ", " +
-                inspection.lineOf(inspection.origins().lights[share.light].span, from) + ")";
+        if (at > 0) text += at + 1 == shares.size() ? " and " : ", ";
+        text += fmt::format("{} ({}{}, {})", nameOf(inspection.level().lights[share.light]),
+                            share.brightness > 0 ? "+" : "", formatShort(share.brightness, 3),
+                            inspection.lineOf(inspection.origins().lights[share.light].span, from));
     }
     if (shares.size() > maxNamed) text += fmt::format(" and {} more", shares.size() - maxNamed);
     return text;

@@ -96,19 +96,14 @@ private:
                m_worst + std::clamp<double>((m_worst - m_threshold) / 200, zoneTolerance, 1e-3);
     }
 
-    [[nodiscard]] std::size_t cellIndexOf(const OpenPixel& pixel) const {
-        const Region& region = m_still.region();
-        return static_cast<std::size_t>(pixel.cellY - region.y) * region.width + (pixel.cellX - region.x);
-    }
-
     [[nodiscard]] float valueAt(const lighting::LightRows& rows, std::size_t channel, const OpenPixel& pixel) const {
         return rows.row(static_cast<int>(channel), pixel.cellY - m_still.region().y)[pixel.cellX - m_still.region().x];
     }
 
     void scan(std::span<const OpenPixel> pixels) {
-        if (!m_light) m_light = m_still.light();
+        const lighting::LightRows rows = m_still.light();
         for (const OpenPixel& pixel : pixels) {
-            const Color light = m_light->at(pixel.cellX - m_still.region().x, pixel.cellY - m_still.region().y);
+            const Color light = rows.at(pixel.cellX - m_still.region().x, pixel.cellY - m_still.region().y);
             const double badness = m_model.withSign(lighting::brightnessOf(light));
             if (badness <= m_worst) continue;
             m_worst = badness;
@@ -178,7 +173,7 @@ private:
         for (Block& parent : parents) {
             if (isClear(parent.bound)) continue;
             if (resolution < lastResolution) {
-                m_unsettled[cellIndexOf(parent.probe)] = parent.probe;
+                m_unsettled[{parent.probe.cellY, parent.probe.cellX}] = parent.probe;
             } else if (parent.pixels.size() == 1) {
                 blocks.push_back(std::move(parent));
             } else {
@@ -403,7 +398,6 @@ private:
     const LightSum& m_still;
     lighting::LightRows m_added = m_still.added();
     lighting::LightRows m_taken = m_still.taken();
-    std::optional<lighting::LightRows> m_light;
     SearchGoal m_goal;
     WorkBudget& m_budget;
     BrightnessModel m_model;
@@ -413,7 +407,7 @@ private:
     Schedule::Times m_times;
     std::size_t m_part = 0;
     double m_resolution = 0;
-    std::map<std::size_t, OpenPixel> m_unsettled;  ///< Pixels that the last pass did not clear, by cell.
+    std::map<std::pair<int, int>, OpenPixel> m_unsettled;  ///< Pixels that the last pass did not clear, by cell.
 
     double m_worst = -HUGE_VAL;
     OpenPixel m_worstPixel;
