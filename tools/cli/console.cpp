@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <lightbake/codes.hpp>
 #include <lightbake/os/files.hpp>
@@ -24,10 +23,6 @@ spdlog::logger& logger() {
     return instance;
 }
 
-void logLine(spdlog::level::level_enum level, std::string_view line) {
-    logger().log(level, spdlog::string_view_t(line.data(), line.size()));
-}
-
 }  // namespace
 
 void setVerbosity(Verbosity verbosity) {
@@ -39,9 +34,9 @@ bool isQuiet() {
     return !logger().should_log(spdlog::level::info);
 }
 
-bool wantsColor(Stream stream) {
+bool wantsColor(std::FILE* stream) {
     const char* noColor = std::getenv("NO_COLOR");
-    return (!noColor || *noColor == 0) && os::isTerminal(stream == Stream::Output ? stdout : stderr);
+    return (!noColor || *noColor == 0) && os::isTerminal(stream);
 }
 
 void print(std::string_view text) {
@@ -52,17 +47,17 @@ void print(std::string_view text) {
 }
 
 void info(std::string_view line) {
-    logLine(spdlog::level::info, printable(line));
+    logger().info(printable(line));
 }
 
 void detail(std::string_view line) {
-    logLine(spdlog::level::debug, printable(line));
+    logger().debug(printable(line));
 }
 
 void report(const Diagnostic& diagnostic) {
-    std::string text = formatDiagnostic(diagnostic, wantsColor(Stream::Error));
+    std::string text = formatDiagnostic(diagnostic, wantsColor(stderr));
     text.pop_back();  // The logger ends the line.
-    logLine(diagnostic.severity == Severity::Error ? spdlog::level::err : spdlog::level::warn, text);
+    logger().log(diagnostic.severity == Severity::Error ? spdlog::level::err : spdlog::level::warn, text);
 }
 
 ProgressBar::ProgressBar(std::string label)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdio>
 #include <lightbake/diagnostic.hpp>
 #include <mutex>
 #include <string>
@@ -9,13 +10,12 @@
 namespace lightbake::cli {
 
 enum class Verbosity { Quiet, Normal, Verbose };
-enum class Stream { Output, Error };
 
 void setVerbosity(Verbosity verbosity);
 [[nodiscard]] bool isQuiet();
 
 /// The stream is a terminal, and NO_COLOR is not set.
-[[nodiscard]] bool wantsColor(Stream stream);
+[[nodiscard]] bool wantsColor(std::FILE* stream);
 
 /// A result, on standard output. Throws a `Failure` if it cannot be written.
 void print(std::string_view text);

@@ -18,7 +18,7 @@ struct ValidateArguments {
 Status runValidate(ValidateArguments& arguments) {
     const check::Validation validation =
         check::validate(arguments.paths, arguments.level.loadOptions(true), arguments.fix);
-    arguments.report.colored = wantsColor(Stream::Output);
+    arguments.report.colored = wantsColor(stdout);
     arguments.report.quiet = isQuiet();
     print(check::formatReport(validation, arguments.report));
     info(check::summaryOf(validation));

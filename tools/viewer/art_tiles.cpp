@@ -3,6 +3,7 @@
 #include <SFML/Graphics/Sprite.hpp>
 #include <algorithm>
 #include <cmath>
+#include <lightbake/sfml_conversions.hpp>
 #include <lightbake/sfml_versions.hpp>
 #include <utility>
 
@@ -77,8 +78,7 @@ Region ArtTiles::areaOf(const Key& key) const {
 void ArtTiles::read(const std::vector<Key>& keys) {
     Box box;
     for (const Key& key : keys) box = box.joined(areaOf(key).box());
-    const Region area{static_cast<int>(box.left), static_cast<int>(box.top), static_cast<int>(box.width()),
-                      static_cast<int>(box.height())};
+    const Region area = Region::within(box, 1);
     m_reading = std::async(std::launch::async, [this, keys, area, level = m_level] {
         const int halvings = keys.front().halvings;
         render::Options options{.scale = std::exp2(-halvings)};
@@ -163,11 +163,10 @@ void ArtTiles::drawTiles(sf::RenderTarget& target, const overlay::Viewport& view
         // Enlarged pixel art stays sharp.
         tile.texture.setSmooth(key.halvings > 0 || (viewport.zoom < 2 && viewport.zoom != 1));
         const Box box = areaOf(key).box();
-        const Point corner = viewport.toPicture(Point{box.left, box.top});
         sf::Sprite sprite(tile.texture);
-        sprite.setPosition(sf::Vector2f(sf::Vector2<double>(corner.x, corner.y)));
-        sprite.setScale(sf::Vector2f(sf::Vector2<double>(box.width() * viewport.zoom / tile.texture.getSize().x,
-                                                         box.height() * viewport.zoom / tile.texture.getSize().y)));
+        sprite.setPosition(toSfml(viewport.toPicture(Point{box.left, box.top})));
+        sprite.setScale(toSfml(Point{box.width() * viewport.zoom / tile.texture.getSize().x,
+                                     box.height() * viewport.zoom / tile.texture.getSize().y}));
         target.draw(sprite, sf::BlendNone);
     }
 }

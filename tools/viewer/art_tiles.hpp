@@ -3,6 +3,7 @@
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <atomic>
+#include <compare>
 #include <future>
 #include <map>
 #include <optional>
@@ -38,9 +39,7 @@ private:
         int row = 0;
         int column = 0;
 
-        bool operator<(const Key& other) const {
-            return std::tie(halvings, row, column) < std::tie(other.halvings, other.row, other.column);
-        }
+        auto operator<=>(const Key&) const = default;
     };
     struct Piece {
         Key key;

@@ -68,7 +68,12 @@ public:
         if (m_folder.old() && !m_folder.old()->edited) m_old = bySquare(*m_folder.old());
 
         std::vector<SquareBake> baked(squares.size());
-        forEachWithProgress(squares.size(), [&](std::size_t i) { baked[i] = bakeSquare(squares[i], inputs); });
+        std::atomic<std::size_t> done = 0;
+        // Top-to-bottom order keeps few lights' shadows in memory at once.
+        render::forEachInParallel(squares.size(), {.threads = m_options.threads}, [&](std::size_t i) {
+            baked[i] = bakeSquare(squares[i], inputs);
+            if (m_options.progress) m_options.progress(static_cast<double>(++done) / static_cast<double>(baked.size()));
+        });
 
         Report report{.folder = m_path, .written = m_folder.written(), .squares = squares.size(), .painted = m_painted};
         for (const SquareBake& square : baked) {
@@ -118,16 +123,6 @@ private:
             m_solver->checkLimits(blocks);
         }
         return squares;
-    }
-
-    /// Top-to-bottom order keeps few lights' shadows in memory at once.
-    template <typename Work>
-    void forEachWithProgress(std::size_t count, const Work& work) const {
-        std::atomic<std::size_t> done = 0;
-        render::forEachInParallel(count, {.threads = m_options.threads}, [&](std::size_t index) {
-            work(index);
-            if (m_options.progress) m_options.progress(static_cast<double>(++done) / static_cast<double>(count));
-        });
     }
 
     SquareBake bakeSquare(Square square, const SquareInputs& inputs) {

@@ -27,10 +27,6 @@ bool isBakersTile(const fs::path& path) {
     return isTileName(name) && isPlainFile(path) && isIntactTile(name, filesOf()(path).value_or(""));
 }
 
-bool isBakersTempFile(const fs::path& path) {
-    return OutputFile::isTempFile(path) && isPlainFile(path);
-}
-
 }  // namespace
 
 BakeFolder::BakeFolder(fs::path path, const LoadedLevel& loaded) : m_path(std::move(path)), m_loaded(loaded) {
@@ -90,7 +86,7 @@ void BakeFolder::open() {
     // Another bake may have created or removed the folder since the constructor checked.
     if (m_made || !m_lock) claim();
     for (const fs::path& entry : entries()) {
-        if (isBakersTempFile(entry)) fs::remove(entry, error);
+        if (OutputFile::isTempFile(entry) && isPlainFile(entry)) fs::remove(entry, error);
     }
 }
 

@@ -11,32 +11,6 @@
 namespace lightbake::diff {
 namespace {
 
-using check::connectedComponents;
-
-class PngInMemory final : public render::Sink {
-public:
-    void begin(const image::Info& info) override {
-        m_alpha = info.alpha;
-        m_writer.emplace(
-            [this](std::span<const unsigned char> more) {
-                m_bytes.append(reinterpret_cast<const char*>(more.data()), more.size());
-            },
-            info);
-    }
-    void prepare(render::Band& band) const override { image::compressBand(band.rows, m_alpha, band.png); }
-    void take(const render::Band& band) override { m_writer->append(band.png); }
-
-    [[nodiscard]] std::string_view finish() {
-        m_writer->finish();
-        return m_bytes;
-    }
-
-private:
-    std::string m_bytes;
-    std::optional<image::PngWriter> m_writer;
-    bool m_alpha = false;
-};
-
 /// Gathers pixels that differ in squares, so that changes close together make one patch.
 class PatchGrid {
 public:
@@ -70,7 +44,7 @@ public:
         std::vector<bool> marked(m_squares.size());
         for (std::size_t square = 0; square < marked.size(); ++square) marked[square] = m_squares[square].pixels > 0;
         PictureDiff diff{m_whole};
-        for (const std::vector<std::size_t>& squares : connectedComponents(std::move(marked), m_columns)) {
+        for (const std::vector<std::size_t>& squares : check::connectedComponents(std::move(marked), m_columns)) {
             PictureDiff::Change& change = diff.changes.emplace_back();
             for (const std::size_t square : squares)
                 change = {joined(change.area, m_squares[square].area), change.pixels + m_squares[square].pixels};
@@ -140,9 +114,11 @@ PictureDiff comparePictures(const engine::Scene& before, const engine::Scene& af
     grid.markOutside(newArea, oldArea);
     if (const Region both = oldArea.clipped(newArea); !both.empty()) {
         image::Budget budget;
-        PngInMemory png;
-        render::render(before, {.crop = both, .look = look}, budget, png);
-        const auto old = image::openRows(png.finish(), before.level().path, budget);
+        std::string png;
+        render::renderToPng(before, {.crop = both, .look = look}, budget, [&png](std::span<const unsigned char> bytes) {
+            png.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        });
+        const auto old = image::openRows(std::string_view(png), before.level().path, budget);
         Comparer comparer(*old, both, grid);
         render::render(after, {.crop = both, .look = look}, budget, comparer);
     }

@@ -39,19 +39,17 @@ std::string uriOf(Project& project, const std::filesystem::path& path) {
     return document ? document->uri : uriOfPath(path);
 }
 
-struct Context : Request {
-    explicit Context(const Request& request)
-        : Request(request), level(project.levelOf(document)), positions(document.source, client.units) {}
+std::uint32_t cursorOf(const Request& request) {
+    return offsetOf(request.document.source, request.client.units, request.params["position"]);
+}
 
-    [[nodiscard]] std::uint32_t cursor() const { return offsetOf(document.source, client.units, params["position"]); }
-    [[nodiscard]] Span range() const { return spanOfRange(document.source, client.units, params["range"]); }
-    [[nodiscard]] std::string_view text(Span span) const {
-        return std::string_view(document.source.text).substr(span.begin, span.end - span.begin);
-    }
+Span rangeOf(const Request& request) {
+    return spanOfRange(request.document.source, request.client.units, request.params["range"]);
+}
 
-    Analysis* level;
-    Positions positions;
-};
+std::string_view textOf(const Request& request, Span span) {
+    return std::string_view(request.document.source.text).substr(span.begin, span.end - span.begin);
+}
 
 Json diagnosticJson(const Diagnostic& diagnostic, Positions& positions) {
     const Location& where = diagnostic.location;
@@ -74,94 +72,88 @@ Symbol::Kind kindFor(const Client& client, Symbol::Kind kind) {
     return client.takesAnySymbolKind || kind <= Symbol::Kind::Array ? kind : Symbol::Kind::Variable;
 }
 
-Json completionReply(const Request& request) {
-    Context context(request);
-    const Completions found = complete(context.document, context.level, context.cursor());
-    const std::string quote = !found.items.empty() && context.text(found.span).starts_with('"') ? "\"" : "";
+Json completionReply(Request request) {
+    const Completions found = complete(request.document, request.level, cursorOf(request));
+    const std::string quote = !found.items.empty() && textOf(request, found.span).starts_with('"') ? "\"" : "";
     Json items = Json::array();
     for (const Completion& item : found.items) {
         Json& added = items.emplace_back(Json{{"label", item.label},
-                                              {"kind", kindFor(context.client, item.kind)},
+                                              {"kind", kindFor(request.client, item.kind)},
                                               {"filterText", std::string(quote).append(item.label).append(quote)},
                                               {"sortText", std::to_string(100'000 + items.size())},
-                                              {"textEdit", editJson(context.positions, {found.span, item.text})}});
+                                              {"textEdit", editJson(request.positions, {found.span, item.text})}});
         if (!item.detail.empty()) added["detail"] = item.detail;
         if (!item.documentation.empty()) added["documentation"] = item.documentation;
     }
     return {{"isIncomplete", false}, {"items", items}};
 }
 
-Json hoverReply(const Request& request) {
-    Context context(request);
-    const auto found = hover(context.document, context.level, context.cursor());
+Json hoverReply(Request request) {
+    const auto found = hover(request.document, request.level, cursorOf(request));
     if (!found) return {};
-    const Json contents = context.client.readsMarkdown ? Json{{"kind", "markdown"}, {"value", found->markdown}}
+    const Json contents = request.client.readsMarkdown ? Json{{"kind", "markdown"}, {"value", found->markdown}}
                                                        : Json{{"kind", "plaintext"}, {"value", found->plainText()}};
-    return {{"range", rangeJson(context.positions, found->span)}, {"contents", contents}};
+    return {{"range", rangeJson(request.positions, found->span)}, {"contents", contents}};
 }
 
-Json definitionReply(const Request& request) {
-    const Context context(request);
-    const auto found = definition(context.document, context.level, context.cursor());
+Json definitionReply(Request request) {
+    const auto found = definition(request.document, request.level, cursorOf(request));
     if (!found) return {};
-    Positions positions(found->source ? *found->source : context.document.source, context.client.units);
-    return {{"uri", uriOf(context.project, found->path)}, {"range", rangeJson(positions, found->span)}};
+    Positions positions(found->source ? *found->source : request.document.source, request.client.units);
+    return {{"uri", uriOf(request.project, found->path)}, {"range", rangeJson(positions, found->span)}};
 }
 
-void addSymbols(Context& context, const std::vector<Symbol>& symbols, const std::string& container, Json& list) {
+void addSymbols(Request& request, const std::vector<Symbol>& symbols, const std::string& container, Json& list) {
     for (const Symbol& symbol : symbols) {
-        const Json range = rangeJson(context.positions, symbol.span);
-        Json& added = list.emplace_back(Json{{"name", symbol.name}, {"kind", kindFor(context.client, symbol.kind)}});
-        if (context.client.nestsSymbols) {
+        const Json range = rangeJson(request.positions, symbol.span);
+        Json& added = list.emplace_back(Json{{"name", symbol.name}, {"kind", kindFor(request.client, symbol.kind)}});
+        if (request.client.nestsSymbols) {
             added.update({{"detail", symbol.detail},
                           {"range", range},
-                          {"selectionRange", rangeJson(context.positions, symbol.nameSpan)}});
-            addSymbols(context, symbol.children, symbol.name, added["children"] = Json::array());
+                          {"selectionRange", rangeJson(request.positions, symbol.nameSpan)}});
+            addSymbols(request, symbol.children, symbol.name, added["children"] = Json::array());
         } else {
             added.update(
-                {{"containerName", container}, {"location", {{"uri", context.document.uri}, {"range", range}}}});
-            addSymbols(context, symbol.children, symbol.name, list);
+                {{"containerName", container}, {"location", {{"uri", request.document.uri}, {"range", range}}}});
+            addSymbols(request, symbol.children, symbol.name, list);
         }
     }
 }
 
-Json outlineReply(const Request& request) {
-    Context context(request);
+Json outlineReply(Request request) {
     Json list = Json::array();
-    addSymbols(context, outline(context.document, context.level), "", list);
+    addSymbols(request, outline(request.document, request.level), "", list);
     return list;
 }
 
-Json swatchReply(const Request& request) {
-    Context context(request);
+Json swatchReply(Request request) {
     Json list = Json::array();
-    for (const auto& [span, color] : swatches(context.document, context.level)) {
-        list.push_back({{"range", rangeJson(context.positions, span)},
+    for (const auto& [span, color] : swatches(request.document, request.level)) {
+        list.push_back({{"range", rangeJson(request.positions, span)},
                         {"color", {{"red", color.r}, {"green", color.g}, {"blue", color.b}, {"alpha", color.a}}}});
     }
     return list;
 }
 
-Json spellingReply(const Request& request) {
-    Context context(request);
+Json spellingReply(Request request) {
     const auto channel = [&request](std::string_view name) {
         return static_cast<float>(std::clamp(request.params["color"][name].number(1), 0.0, 1.0));
     };
-    const Span span = context.range();
+    const Span span = rangeOf(request);
     Json list = Json::array();
     for (const std::string& text :
-         spellings({channel("red"), channel("green"), channel("blue"), channel("alpha")}, context.text(span))) {
-        list.push_back({{"label", withoutQuotes(text)}, {"textEdit", editJson(context.positions, {span, text})}});
+         spellings({channel("red"), channel("green"), channel("blue"), channel("alpha")}, textOf(request, span))) {
+        list.push_back({{"label", withoutQuotes(text)}, {"textEdit", editJson(request.positions, {span, text})}});
     }
     return list;
 }
 
 /// `traits` are the CodeAction fields that a plain Command lacks.
-Json actionJson(Context& context, const std::string& title, const std::vector<Edit>& edits, Json traits) {
+Json actionJson(Request& request, const std::string& title, const std::vector<Edit>& edits, Json traits) {
     Json changes = Json::array();
-    for (const Edit& edit : edits) changes.push_back(editJson(context.positions, edit));
-    const Json edit{{"changes", {{context.document.uri, changes}}}};
-    if (!context.client.takesActions)
+    for (const Edit& edit : edits) changes.push_back(editJson(request.positions, edit));
+    const Json edit{{"changes", {{request.document.uri, changes}}}};
+    if (!request.client.takesActions)
         return {{"title", title}, {"command", editCommand}, {"arguments", Json::array({edit})}};
     traits.update({{"title", title}, {"edit", edit}});
     return traits;
@@ -175,38 +167,37 @@ bool wantsKind(JsonValue only, std::string_view kind) {
     return false;
 }
 
-Json actionReply(const Request& request) {
-    Context context(request);
+Json actionReply(Request request) {
     Json actions = Json::array();
-    const Span range = context.range();
-    const auto file = indexIn(context.level, context.document);
+    const Span range = rangeOf(request);
+    const auto file = indexIn(request.level, request.document);
     if (!file) return actions;
     const JsonValue only = request.params["context"]["only"];
     // Editors ask at every move of the cursor, and no slow rule has a fix.
     const Deadline now = std::chrono::steady_clock::now();
-    for (const Diagnostic& diagnostic : context.level->checker.diagnostics(context.level->loaded, now)) {
+    for (const Diagnostic& diagnostic : request.level->checker.diagnostics(request.level->loaded, now)) {
         const Span span = diagnostic.location.span;
-        if (context.level->needsDiskToConfirm(diagnostic)) continue;
+        if (request.level->needsDiskToConfirm(diagnostic)) continue;
         if (span.file != *file || span.end < range.begin || span.begin > range.end) continue;
         if (only.is(JsonKind::Array) && !wantsKind(only, "quickfix")) break;
         const bool isSafe = diagnostic.fix && diagnostic.fix->span.file == *file;
         for (const Edit& edit :
-             isSafe ? std::vector{*diagnostic.fix} : respellings(context.document, context.level, span.begin)) {
+             isSafe ? std::vector{*diagnostic.fix} : respellings(request.document, request.level, span.begin)) {
             const Json traits{{"kind", "quickfix"},
-                              {"diagnostics", Json::array({diagnosticJson(diagnostic, context.positions)})},
+                              {"diagnostics", Json::array({diagnosticJson(diagnostic, request.positions)})},
                               {"isPreferred", isSafe}};
-            actions.push_back(actionJson(context, "Change to " + printable(edit.text), {edit}, traits));
+            actions.push_back(actionJson(request, "Change to " + printable(edit.text), {edit}, traits));
         }
     }
-    std::vector<Edit> safe = context.level->loaded.fixes;
+    std::vector<Edit> safe = request.level->loaded.fixes;
     std::erase_if(safe, [&file](const Edit& edit) { return edit.span.file != *file; });
     std::ranges::sort(safe, {}, [](const Edit& edit) { return edit.span.begin; });
     const auto isSamePlace = [](const Edit& left, const Edit& right) { return left.span == right.span; };
     safe.erase(std::unique(safe.begin(), safe.end(), isSamePlace), safe.end());
     if (!safe.empty() && wantsKind(only, "source.fixAll")) {
-        actions.push_back(actionJson(context, "Make every safe fix", safe, {{"kind", "source.fixAll"}}));
+        actions.push_back(actionJson(request, "Make every safe fix", safe, {{"kind", "source.fixAll"}}));
     } else if (safe.size() > 1 && !actions.empty()) {
-        actions.push_back(actionJson(context, fmt::format("Make all {} safe fixes in this file", safe.size()), safe,
+        actions.push_back(actionJson(request, fmt::format("Make all {} safe fixes in this file", safe.size()), safe,
                                      {{"kind", "quickfix"}}));
     }
     return actions;

@@ -23,6 +23,8 @@ struct Request {
     const Client& client;
     const Document& document;
     JsonValue params;
+    Analysis* level = project.levelOf(document);
+    Positions positions{document.source, client.units};
 };
 
 /// Becomes the protocol's InvalidParams error.
@@ -30,7 +32,7 @@ struct BadParams : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-using Reply = Json (*)(const Request&);
+using Reply = Json (*)(Request);
 
 /// Null for a method that is not about a document, or not ours.
 [[nodiscard]] Reply replyFor(std::string_view method);

@@ -46,7 +46,7 @@ std::optional<std::int64_t> versionOf(JsonValue document) {
 }
 
 std::string_view neededString(JsonValue object, const char* name) {
-    if (!object[name].is(JsonKind::String)) throw BadParams(fmt::format(R"({}{}" must be a string)", "\"", name));
+    if (!object[name].is(JsonKind::String)) throw BadParams(fmt::format(R"("{}" must be a string)", name));
     return object[name].string();
 }
 
@@ -92,7 +92,7 @@ public:
         }
     }
 
-    std::vector<std::string> publish(Deadline deadline = {}) {
+    std::vector<std::string> publish(Deadline deadline) {
         const bool hasNews = isChecking && (!deadline || !m_project.anyChecker(&Checker::isRunning) ||
                                             m_project.anyChecker(&Checker::hasNews));
         if (state != State::Running || !(std::exchange(m_hasChanged, false) || hasNews)) return {};

@@ -10,11 +10,6 @@ constexpr double labelPadding = 4;
 
 }  // namespace
 
-bool Labels::isFree(const Box& box) const {
-    m_taken.find(box, m_found);
-    return m_found.empty();
-}
-
 void Labels::reserve(const Box& box) {
     m_taken.set(m_takenCount++, box);
 }
@@ -36,7 +31,9 @@ Point Labels::sizeOf(const Label& label) const {
 bool Labels::take(Point topLeft, Point size, const Label& label) {
     const Point corner{std::round(topLeft.x), std::round(topLeft.y)};
     const Box box = Box::between(corner, corner + size);
-    if (box.clipped(m_bounds) != box || !isFree(box)) return false;
+    if (box.clipped(m_bounds) != box) return false;
+    m_taken.find(box, m_found);
+    if (!m_found.empty()) return false;
     reserve(box.grown(2 * m_unit));
     m_placed.push_back({box, label});
     return true;

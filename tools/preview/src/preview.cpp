@@ -84,10 +84,8 @@ render::Frame writePicture(const LoadedLevel& loaded, const Request& request, re
     const auto drawAt = [&](double time) {
         if (hasMarks) drawing = drawExtras(loaded.level, frame, request, findings, time);
     };
-    if (hasMarks)
-        options.overlay = [&](const render::Frame&, int top, const image::Rows& rows) { drawing.paint(top, rows); };
-    if (request.heatmap)
-        options.paint = [](const Region&, const auto& light, const auto& pixels) { overlay::paintHeat(light, pixels); };
+    if (hasMarks) options.overlay = [&](int top, const image::Rows& rows) { drawing.paint(top, rows); };
+    if (request.heatmap) options.paint = overlay::paintHeat;
     if (!request.animate) {
         drawAt(request.time);
         return render::renderToFile(scene, options, budget, path);

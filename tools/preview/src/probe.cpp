@@ -34,10 +34,6 @@ std::optional<Color> bounceAt(const engine::Scene& scene, Point point) {
     return rows.at(0, 0);
 }
 
-std::string threeDecimals(double value) {
-    return withDecimals(value, 3);
-}
-
 std::string shownColor(const Color& light) {
     return toHex({std::min(light.r, 1.0F), std::min(light.g, 1.0F), std::min(light.b, 1.0F), 1});
 }
@@ -45,11 +41,11 @@ std::string shownColor(const Color& light) {
 std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading& reading) {
     const bool reveal = loaded.level.settings.mode == Mode::Reveal;
     const auto amount = [reveal](const Color& color) {
-        return reveal ? threeDecimals(color.r) : fmt::format("{:.3f} {:.3f} {:.3f}", color.r, color.g, color.b);
+        return reveal ? withDecimals(color.r, 3) : fmt::format("{:.3f} {:.3f} {:.3f}", color.r, color.g, color.b);
     };
     std::string text = fmt::format("{},{}: brightness {}", jsonNumber(point.x), jsonNumber(point.y),
-                                   threeDecimals(reading.brightness));
-    text += reveal ? ", cover " + threeDecimals(1 - reading.light.r)
+                                   withDecimals(reading.brightness, 3));
+    text += reveal ? ", cover " + withDecimals(1 - reading.light.r, 3)
                    : fmt::format(", light {} ({})", shownColor(reading.light), amount(reading.light));
     text += reading.insideWall ? ", inside a wall\n" : "\n";
     if (!reveal) text += fmt::format("  + {}  ambient\n", amount(reading.ambient));

@@ -6,37 +6,22 @@
 #include "request.hpp"
 
 namespace lightbake::preview {
-namespace {
-
-/// Keeps the decoded art from one picture to the next.
-class Previewer {
-public:
-    Previewer(const Request& request, const WatchListener& listener) : m_request(request), m_listener(listener) {}
-
-    void write(const LoadedLevel& loaded) {
-        LoadedLevel tried{loaded.level, {}, {}, loaded.sources, loaded.inputs};
-        applyTrials(m_request, tried);
-        if (m_artWatch.hasChanged(tried)) m_art.reset();
-        const Preview written = writePreview(loaded, m_request, {}, m_art ? &*m_art : nullptr);
-        m_listener.wrote(written);
-        // Cache the art after writing, so that it does not delay the picture.
-        if (!m_art && !m_request.lightOnly) m_art = decodeArt(tried.level, written.frame.area, m_request.threads);
-    }
-
-private:
-    const Request& m_request;
-    const WatchListener& m_listener;
-    live::ArtWatch m_artWatch;
-    std::optional<render::DecodedArt> m_art;
-};
-
-}  // namespace
 
 void watchPreview(const std::filesystem::path& level, const LoadOptions& options, const Request& request,
                   const WatchListener& listener) {
     live::LevelWatch watch(level, options,
                            [&request](const Level&) { return std::vector<std::filesystem::path>{request.background}; });
-    Previewer previewer(request, listener);
+    live::ArtWatch artWatch;
+    std::optional<render::DecodedArt> art;  // Kept from one picture to the next.
+    const auto write = [&](const LoadedLevel& loaded) {
+        LoadedLevel tried{loaded.level, {}, {}, loaded.sources, loaded.inputs};
+        applyTrials(request, tried);
+        if (artWatch.hasChanged(tried)) art.reset();
+        const Preview written = writePreview(loaded, request, {}, art ? &*art : nullptr);
+        listener.wrote(written);
+        // Cache the art after writing, so that it does not delay the picture.
+        if (!art && !request.lightOnly) art = decodeArt(tried.level, written.frame.area, request.threads);
+    };
     for (std::optional<LoadedLevel> loaded = watch.load();; loaded = watch.poll()) {
         if (!loaded) {
             std::this_thread::sleep_for(live::pollInterval);
@@ -44,7 +29,7 @@ void watchPreview(const std::filesystem::path& level, const LoadOptions& options
         }
         listener.found(loaded->diagnostics);
         try {
-            if (*loaded) previewer.write(*loaded);
+            if (*loaded) write(*loaded);
         } catch (const Failure& failure) {
             listener.found({failure.diagnostic()});
         }

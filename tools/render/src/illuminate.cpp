@@ -44,7 +44,7 @@ void illuminate(const engine::Scene& scene, const Options& options, const Region
         shadePixels(scene, inWorld, light);
         if (tally) tally->add(scene.level().settings, inWorld, light, tile);
         if (options.paint) {
-            options.paint(inWorld, light, tile);
+            options.paint(light, tile);
             continue;
         }
         for (int y = 0; y < tile.height; ++y) {

@@ -101,7 +101,7 @@ private:
 
     void prepare(BandJob& job) {
         if (job.band.rows.height == 0) return;
-        if (m_options.overlay) m_options.overlay(m_frame, job.band.top, job.band.rows);
+        if (m_options.overlay) m_options.overlay(job.band.top, job.band.rows);
         m_sink.prepare(job.band);
     }
 

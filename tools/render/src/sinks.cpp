@@ -10,26 +10,22 @@
 namespace lightbake::render {
 namespace {
 
-class PngFileSink final : public Sink {
+class PngSink final : public Sink {
 public:
-    explicit PngFileSink(std::filesystem::path path) : m_path(std::move(path)) {}
+    explicit PngSink(image::PngWriter::Output output) : m_output(std::move(output)) {}
 
     void begin(const image::Info& info) override {
         m_alpha = info.alpha;
-        m_writer.emplace(m_file.emplace(m_path), info);
+        m_writer.emplace(m_output, info);
     }
     void prepare(Band& band) const override { image::compressBand(band.rows, m_alpha, band.png); }
     void take(const Band& band) override { m_writer->append(band.png); }
 
-    void commit() {
-        m_writer->finish();
-        m_file->commit();
-    }
+    void finish() { m_writer->finish(); }
 
 private:
-    std::filesystem::path m_path;
+    image::PngWriter::Output m_output;
     bool m_alpha = false;
-    std::optional<OutputFile> m_file;
     std::optional<image::PngWriter> m_writer;
 };
 
@@ -51,13 +47,23 @@ private:
 
 }  // namespace
 
+void renderToPng(const engine::Scene& scene, const Options& options, image::Budget& budget,
+                 image::PngWriter::Output output) {
+    PngSink sink(std::move(output));
+    render(scene, options, budget, sink);
+    sink.finish();
+}
+
 Frame renderToFile(const engine::Scene& scene, const Options& options, image::Budget& budget,
                    const std::filesystem::path& path) {
     checkImageExtension(path);
     const Frame frame = frameOf(scene.level(), options);
-    PngFileSink sink(path);
-    render(scene, options, budget, sink);
-    sink.commit();
+    std::optional<OutputFile> file;  // Opened late, so that a fault in the level is reported first.
+    renderToPng(scene, options, budget, [&](std::span<const unsigned char> bytes) {
+        if (!file) file.emplace(path);
+        file->write(bytes);
+    });
+    file->commit();
     return frame;
 }
 

@@ -20,7 +20,6 @@ public:
     /// `unit` is the UI scale, 1 on an ordinary screen.
     Labels(const Box& bounds, double unit) : m_bounds(bounds), m_unit(unit) {}
 
-    [[nodiscard]] bool isFree(const Box& box) const;
     void reserve(const Box& box);
 
     /// Beside a mark of this radius, on whichever side has room.
@@ -46,7 +45,7 @@ private:
     double m_unit;
     geometry::BoxIndex m_taken;
     std::uint32_t m_takenCount = 0;
-    mutable std::vector<std::uint32_t> m_found;
+    std::vector<std::uint32_t> m_found;
     std::vector<Placed> m_placed;
 };
 

@@ -40,12 +40,11 @@ struct Options {
     /// Frees each light's shadows once they have been drawn. Keep them to draw the same scene again.
     bool releasesShadows = true;
 
-    /// Replaces the multiply step: `pixels` hold the art of `area` (in world pixels), and `light` has its size. Called
-    /// from any thread.
-    std::function<void(const Region& area, const lighting::LightRows& light, const image::Rows& pixels)> paint;
+    /// Replaces the multiply step: `pixels` hold the art, and `light` has their size. Called from any thread.
+    std::function<void(const lighting::LightRows& light, const image::Rows& pixels)> paint;
 
     /// Draws on finished and shrunk rows, the first of which is row `top` of the picture. Called from any thread.
-    std::function<void(const Frame& frame, int top, const image::Rows& pixels)> overlay;
+    std::function<void(int top, const image::Rows& pixels)> overlay;
 
     /// Receives the fraction done, 0 to 1.
     std::function<void(double)> progress;
@@ -81,6 +80,10 @@ public:
 
 /// The art is the level's background, else its map's, and white where there is none.
 void render(const engine::Scene& scene, const Options& options, image::Budget& budget, Sink& sink);
+
+/// Streams the picture as the bytes of a PNG.
+void renderToPng(const engine::Scene& scene, const Options& options, image::Budget& budget,
+                 image::PngWriter::Output output);
 
 /// Streams the picture to a file, atomically. The caller must check that the path is not an input.
 Frame renderToFile(const engine::Scene& scene, const Options& options, image::Budget& budget,
