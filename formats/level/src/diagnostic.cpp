@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/text.hpp>
 #include <ostream>
@@ -76,9 +75,7 @@ std::string printable(std::string_view text) {
         } else if (point == '\n' || point == '\r' || point == '\t') {
             shown += point == '\n' ? "\\n" : point == '\r' ? "\\r" : "\\t";
         } else {
-            std::array<char, 16> code{};
-            std::snprintf(code.data(), code.size(), "\\u%04x", point);
-            shown += code.data();
+            shown += fmt::format("\\u{:04x}", point);
         }
     }
     return shown;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <lightbake/file_watch.hpp>
 #include <utility>
 
@@ -21,10 +22,7 @@ void FileWatch::setFiles(const std::vector<std::filesystem::path>& files) {
 }
 
 bool FileWatch::hasChanged() const {
-    for (const auto& [file, stamp] : m_files) {
-        if (stampOf(file) != stamp) return true;
-    }
-    return false;
+    return std::ranges::any_of(m_files, [](const auto& file) { return stampOf(file.first) != file.second; });
 }
 
 std::vector<std::filesystem::path> FileWatch::files() const {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <lightbake/foreign_format.hpp>
 #include <lightbake/text.hpp>
@@ -68,10 +69,6 @@ bool isFoundryScene(JsonValue root) {
            (hasItsCanvas && !light && root["width"] && root["name"]);
 }
 
-bool isFoundryScenes(JsonValue root) {
-    return isFoundryScene(root) || isFoundryScene(firstItemOf(root)) || isFoundryScene(firstItemOf(root["scenes"]));
-}
-
 struct JsonSignature {
     bool (*matches)(JsonValue root);
     ForeignFormat format;
@@ -116,7 +113,8 @@ const ForeignFormat* foreignFormatOfText(std::string_view text) {
 
 const ForeignFormat* foreignFormatOfJson(JsonValue root) {
     static constexpr ForeignFormat foundry{"a Foundry VTT scene", exportVtt};
-    if (isFoundryScenes(root)) return &foundry;
+    if (std::ranges::any_of(std::array{root, firstItemOf(root), firstItemOf(root["scenes"])}, isFoundryScene))
+        return &foundry;
     // A game may keep its lights in a file that has other uses.
     if (root["lights"] || root["ambient"]) return nullptr;
     for (const JsonSignature& signature : jsonSignatures) {

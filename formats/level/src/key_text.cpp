@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <lightbake/json.hpp>
@@ -38,10 +38,6 @@ struct FieldToJson {
         return index < key.choices.size() ? '"' + std::string(key.choices[index]) + '"' : "";
     }
 };
-
-std::string joinedNames(std::span<const std::string_view> names) {
-    return jsonList(names, [](std::string_view name) { return std::string(name); });
-}
 
 std::string describeGroup(const Key& group) {
     std::string names;
@@ -104,7 +100,7 @@ std::string describeType(const Key& key) {
         case KeyType::Points:
             return "a list of [x, y]";
         case KeyType::Numbers:
-            return joinedNames(key.choices);
+            return fmt::format("[{}]", fmt::join(key.choices, ", "));
         case KeyType::Group:
             return describeGroup(key);
         case KeyType::Object:

@@ -243,6 +243,11 @@ const Key* findKey(Scope scope, std::string_view name) {
     return exactly(plain);
 }
 
+const Key& lightKey(std::string_view name) {
+    assert(findKey(Scope::Light, name) != nullptr);
+    return *findKey(Scope::Light, name);
+}
+
 std::span<const Key> keysIn(const Key& group) {
     assert(group.type == KeyType::Group);
     const auto after = keysOf(group.scope).subspan(&group - keysOf(group.scope).data() + 1);

@@ -13,10 +13,6 @@
 namespace lightbake {
 namespace {
 
-const Key& lightKeyNamed(std::string_view name) {
-    return *findKey(Scope::Light, name);
-}
-
 /// A circle counts as its minimum number of edges.
 std::size_t edgeCountOf(const Outline& outline) {
     if (std::holds_alternative<Rect>(outline)) return 4;
@@ -68,7 +64,7 @@ bool LevelAssembly::expectLights(std::size_t count, Span where) {
 
 bool LevelAssembly::addLight(LightDraft draft) {
     if (!expectLights(1, draft.origin.span)) return false;
-    if (!draft.light.data.empty()) draft.setKeys |= bitOf(lightKeyNamed("data"));
+    if (!draft.light.data.empty()) draft.setKeys |= bitOf(lightKey("data"));
     draft.origin.scale = scale();
     m_pending.push_back({draft.setKeys, m_open.back().defaults});
     m_loader.result().level.lights.push_back(std::move(draft.light));
@@ -110,7 +106,7 @@ bool LevelAssembly::addZone(Zone zone, Origin origin) {
 }
 
 void LevelAssembly::refuseIdOnShared(LightDraft& draft) {
-    const Key& id = lightKeyNamed("id");
+    const Key& id = lightKey("id");
     if (!draft.has(id)) return;
     m_loader.error(codes::badValue, draft.origin.spanOf("id"), "an id names one light, so it cannot be handed on",
                    R"(set it on the light, or use "group")");
@@ -207,7 +203,7 @@ void LevelAssembly::resolvePreset(Preset& preset) {
 
 const LightDraft* LevelAssembly::inheritedFrom(const LightDraft& draft, const Key& key) {
     const LightDraft& defaults = m_defaults[m_open.back().defaults];
-    std::string name = (draft.has(lightKeyNamed("preset")) ? draft : defaults).light.preset;
+    std::string name = (draft.has(lightKey("preset")) ? draft : defaults).light.preset;
     Preset* preset = findPreset(name, {});
     if (preset) resolvePreset(*preset);
     if (preset && preset->draft.has(key)) return &preset->draft;
@@ -215,9 +211,9 @@ const LightDraft* LevelAssembly::inheritedFrom(const LightDraft& draft, const Ke
 }
 
 void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) {
-    static const std::uint64_t presetBit = bitOf(lightKeyNamed("preset"));
-    static const std::uint64_t xBit = bitOf(lightKeyNamed("x"));
-    static const std::uint64_t yBit = bitOf(lightKeyNamed("y"));
+    static const std::uint64_t presetBit = bitOf(lightKey("preset"));
+    static const std::uint64_t xBit = bitOf(lightKey("x"));
+    static const std::uint64_t yBit = bitOf(lightKey("y"));
     const LightDraft& defaults = m_defaults[pending.defaults];
     if ((pending.setKeys & presetBit) == 0 && light.preset.empty()) light.preset = defaults.light.preset;
     std::string savedName = light.preset;

@@ -22,10 +22,7 @@ void readAnyFile(Loader& loader, const std::filesystem::path& path, MapReader re
     }
     if (!file) return;
     const FileKind kind = kindOfFile(path, loader.source(*file).text);
-    if (kind == FileKind::Map) {
-        readMap(loader, {.file = *file});
-        return;
-    }
+    if (kind == FileKind::Map) return readMap(loader, {.file = *file});
     if (kind == FileKind::List) return readLightList(loader, *file, {});
     const auto document = loader.parseJson(*file);
     if (!document) return;

@@ -23,10 +23,6 @@ std::string nameOfLayer(BakeLayer layer) {
     return std::string(bakeLayerNames[static_cast<int>(layer)]);
 }
 
-bool isTileNameLetter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
-}
-
 std::string tilePrefix(BakeLayer layer, int x, int y) {
     return fmt::format("{}_{}_{}_", nameOfLayer(layer), x, y);
 }
@@ -184,7 +180,7 @@ std::string nameOfTile(BakeLayer layer, int x, int y, std::string_view bytes, in
 bool isTileName(std::string_view name) {
     if (name.size() <= tileSuffixSize || !name.ends_with(tileExtension)) return false;
     name.remove_suffix(tileExtension.size());
-    return std::all_of(name.begin(), name.end(), isTileNameLetter);
+    return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos;
 }
 
 bool isIntactTile(std::string_view name, std::string_view bytes) {

@@ -194,12 +194,8 @@ Color colorOfTemperature(double kelvin) {
 }
 
 std::string toHex(Color color, bool alwaysAlpha) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    std::string text = "#";
-    for (const float channel : {color.r, color.g, color.b, color.a}) {
-        text += digits[toByte(channel) / 16];
-        text += digits[toByte(channel) % 16];
-    }
+    std::string text =
+        fmt::format("#{:02x}{:02x}{:02x}{:02x}", toByte(color.r), toByte(color.g), toByte(color.b), toByte(color.a));
     if (!alwaysAlpha && text.ends_with("ff")) text.resize(7);
     return text;
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -123,7 +123,6 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 }
 
 std::string percentEncoded(std::string_view path) {
-    constexpr std::string_view digits = "0123456789ABCDEF";
     std::string encoded;
     for (const char letter : path) {
         const auto byte = static_cast<unsigned char>(letter);
@@ -131,19 +130,15 @@ std::string percentEncoded(std::string_view path) {
             byte == '~') {
             encoded += letter;
         } else {
-            encoded += {'%', digits[byte / 16], digits[byte % 16]};
+            encoded += fmt::format("%{:02X}", byte);
         }
     }
     return encoded;
 }
 
 std::string alternatives(std::span<const std::string_view> words) {
-    std::string list;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        if (i > 0) list += i + 1 < words.size() ? ", " : " or ";
-        list += words[i];
-    }
-    return list;
+    if (words.size() < 2) return std::string(words.empty() ? "" : words.front());
+    return fmt::format("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
 }
 
 std::filesystem::path pathFromText(std::string_view text) {

@@ -280,9 +280,7 @@ std::optional<std::vector<Point>> readPoints(Loader& loader, const Key& key, con
         reportWrongType(loader, key, wrong, "type each point in its own brackets: [[0, 0], [100, 50]]");
         return std::nullopt;
     };
-    if (const auto* given = std::get_if<std::span<const Point>>(&value.content)) {
-        for (const Point point : *given) add({point.x, value.span}, {point.y, value.span});
-    } else if (const auto text = textOf(value)) {
+    if (const auto text = textOf(value)) {
         std::string numbers(*text);
         std::ranges::replace_if(
             numbers, [](char c) { return c == '[' || c == ']' || c == '(' || c == ')'; }, ' ');

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 
@@ -12,11 +14,8 @@ namespace {
 
 /// Formats that map editors open and we do not. Other files are identified by their first bytes on decoding.
 bool isForeignImage(const std::filesystem::path& path) {
-    const std::string extension = lowerCase(pathToText(path.extension()));
-    for (const char* foreign : {".aseprite", ".ase", ".gif", ".svg", ".psd", ".tga", ".tif", ".tiff", ".tmx"}) {
-        if (extension == foreign) return true;
-    }
-    return false;
+    constexpr std::array foreign{".aseprite", ".ase", ".gif", ".svg", ".psd", ".tga", ".tif", ".tiff", ".tmx"};
+    return std::ranges::count(foreign, lowerCase(pathToText(path.extension()))) > 0;
 }
 
 constexpr std::size_t maxArtProblems = 100;

@@ -286,7 +286,7 @@ void MapImport::nameLightsAndWalls() {
     for (const Named& named : m_namedLights) {
         LightDraft& draft = m_lights[named.index];
         if (uses[lowerCase(named.name)] == 1) {
-            m_loader.setKey(draft, *findKey(Scope::Light, "id"), {named.name, draft.origin.span});
+            m_loader.setKey(draft, lightKey("id"), {named.name, draft.origin.span});
         }
     }
     uses.clear();

@@ -1,7 +1,6 @@
 #include "map_model.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <cmath>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
@@ -68,11 +67,6 @@ const Key* keyOfProperty(std::string_view name) {
     const Key* key = findKey(Scope::Light, dotted);
     if (key && key->type == KeyType::Group) return &keysIn(*key).front();
     return key && key->type != KeyType::Any ? key : nullptr;
-}
-
-const Key& lightKey(std::string_view name) {
-    assert(findKey(Scope::Light, name) != nullptr);
-    return *findKey(Scope::Light, name);
 }
 
 TileTurn::TileTurn(const Sprite& sprite) : m_rotation(sprite.rotation) {

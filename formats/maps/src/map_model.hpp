@@ -56,9 +56,6 @@ using Properties = std::span<const MapProperty* const>;
 /// The light key that a property sets by its name alone, or null.
 [[nodiscard]] const Key* keyOfProperty(std::string_view name);
 
-/// The key must exist.
-[[nodiscard]] const Key& lightKey(std::string_view name);
-
 /// Converts a boolean, a number or a string. Anything else is unset.
 [[nodiscard]] MapProperty::Content contentOfJson(JsonValue value);
 
@@ -114,6 +111,13 @@ struct MapLayer {
     Span span;
     bool holdsWalls = false;    ///< The format says so, whatever the name.
     bool hasWallValue = false;  ///< It is an IntGrid with a value, or a group of them, that is named as walls.
+};
+
+struct CellRect {
+    int left;
+    int top;
+    int right;
+    int bottom;
 };
 
 struct CellLayer {

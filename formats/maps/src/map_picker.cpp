@@ -22,8 +22,7 @@ bool isCalled(std::string_view name, std::string_view singular) {
 
 template <typename Test>
 bool emptyOrAny(const std::vector<SourceName>& names, const Test& test) {
-    return names.empty() ||
-           std::any_of(names.begin(), names.end(), [&](const SourceName& name) { return test(name.text); });
+    return names.empty() || std::ranges::any_of(names, test, &SourceName::text);
 }
 
 bool namesLayer(const std::vector<SourceName>& names, const MapLayer& layer) {
@@ -34,7 +33,7 @@ bool namesLayer(const std::vector<SourceName>& names, const MapLayer& layer) {
 
 bool hasProperty(const MapObject& object, Properties properties, std::string_view name) {
     if (name == "@collision") return object.collision != nullptr;
-    return std::any_of(properties.begin(), properties.end(), [&](const MapProperty* property) {
+    return std::ranges::any_of(properties, [&](const MapProperty* property) {
         return equalsIgnoringCase(property->name, name) && isTruthy(*property);
     });
 }
@@ -98,9 +97,9 @@ MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& obje
     };
     const auto isPlainArt = [&] {
         return object.form == Form::Text ||
-               (object.form == Form::Tile &&
-                std::none_of(properties.begin(), properties.end(),
-                             [](const MapProperty* p) { return keyOfProperty(p->name) != nullptr; }));
+               (object.form == Form::Tile && std::ranges::none_of(properties, [](const MapProperty* p) {
+                    return keyOfProperty(p->name) != nullptr;
+                }));
     };
 
     Roles roles;

@@ -11,8 +11,7 @@ namespace lightbake::maps {
 namespace {
 
 /// The items of a list, or a lone value as a list of one.
-std::vector<JsonValue> oneOrMany(const Value& value) {
-    const JsonValue json = std::get<JsonValue>(value.content);
+std::vector<JsonValue> oneOrMany(JsonValue json) {
     if (!json.is(JsonKind::Array)) return {json};
     std::vector<JsonValue> items;
     for (const JsonValue item : json.items()) items.push_back(item);
@@ -25,7 +24,7 @@ SourceName readName(Loader& loader, std::string_view key, JsonValue value) {
     return {std::string(value.string()), value ? value.span() : Span{}};
 }
 
-std::vector<SourceName> readNames(Loader& loader, const Key& key, const Value& value) {
+std::vector<SourceName> readNames(Loader& loader, const Key& key, JsonValue value) {
     std::vector<SourceName> names;
     for (const JsonValue item : oneOrMany(value)) {
         SourceName name = readName(loader, key.name, item);
@@ -34,12 +33,12 @@ std::vector<SourceName> readNames(Loader& loader, const Key& key, const Value& v
     return names;
 }
 
-std::vector<Selector> readSelectors(Loader& loader, const Key& list, const Value& value) {
+std::vector<Selector> readSelectors(Loader& loader, const Key& list, JsonValue value) {
     std::vector<Selector> selectors;
     for (const JsonValue item : oneOrMany(value)) {
         Selector selector{item.span()};
         if (!item.is(JsonKind::Object)) {
-            selector.layers = readNames(loader, list, {item, item.span()});
+            selector.layers = readNames(loader, list, item);
         } else if (item.size() == 0) {
             loader.error(codes::missingKey, item.span(), "this picks nothing", "give a layer, class, has or values");
         } else {
@@ -47,7 +46,7 @@ std::vector<Selector> readSelectors(Loader& loader, const Key& list, const Value
                 (key.name == "layer"   ? selector.layers
                  : key.name == "class" ? selector.classes
                  : key.name == "has"   ? selector.has
-                                       : selector.values) = readNames(loader, key, names);
+                                       : selector.values) = readNames(loader, key, jsonOf(names));
             });
         }
         if (selector.layers.size() + selector.classes.size() + selector.has.size() + selector.values.size() > 0) {
@@ -69,9 +68,8 @@ FieldRule readFieldRule(Loader& loader, const Key& target, JsonValue json) {
         } else if (key.name == "offset") {
             rule.offset = readNumber(loader, key, value).value_or(0);
         } else if (key.name == "from") {
-            rule.from = readName(loader, key.name, std::get<JsonValue>(value.content));
-        } else if (const std::string format = lowerCase(std::get<JsonValue>(value.content).string());
-                   format == "rgba" || format == "argb") {
+            rule.from = readName(loader, key.name, jsonOf(value));
+        } else if (const std::string format = lowerCase(jsonOf(value).string()); format == "rgba" || format == "argb") {
             rule.alphaFirst = format == "argb";
         } else {
             loader.error(codes::badValue, value.span, "a colour's format is \"rgba\" or \"argb\"");
@@ -106,8 +104,7 @@ std::vector<FieldRule> readFieldRules(Loader& loader, JsonValue fields) {
         } else if (std::any_of(rules.begin(), rules.end(), [&](const FieldRule& rule) { return rule.key == key; })) {
             loader.error(codes::duplicateKey, member.name.span(), inQuotes(name) + " is given twice", "remove one");
         } else {
-            for (const JsonValue item : oneOrMany({member.value, member.value.span()}))
-                rules.push_back(readFieldRule(loader, *key, item));
+            for (const JsonValue item : oneOrMany(member.value)) rules.push_back(readFieldRule(loader, *key, item));
         }
     }
     return rules;
@@ -146,14 +143,14 @@ MapSettings readMapSettings(Loader& loader, JsonValue setting) {
     settings.isLongForm = true;
     bool hasFile = false;
     loader.forEachKey(setting, Scope::Map, [&](const Key& key, const Value& value) {
-        const JsonValue json = std::get<JsonValue>(value.content);
+        const JsonValue json = jsonOf(value);
         hasFile = hasFile || key.name == "file";
         if (key.name == "file") settings.file = readName(loader, key.name, json);
         if (key.name == "level") settings.level = readName(loader, key.name, json);
         if (key.name == "project") settings.project = readName(loader, key.name, json);
-        if (key.name == "lights") settings.lights = readSelectors(loader, key, value);
-        if (key.name == "walls") settings.walls = readSelectors(loader, key, value);
-        if (key.name == "hide") settings.hide = readNames(loader, key, value);
+        if (key.name == "lights") settings.lights = readSelectors(loader, key, json);
+        if (key.name == "walls") settings.walls = readSelectors(loader, key, json);
+        if (key.name == "hide") settings.hide = readNames(loader, key, json);
         if (key.name == "fields") settings.fields = readFieldRules(loader, json);
     });
     if (!hasFile)

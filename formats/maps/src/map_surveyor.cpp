@@ -90,7 +90,7 @@ void MapSurveyor::lookForLights(const MapLayer& layer, const MapObject& object, 
 void MapSurveyor::lookForWalls(const MapLayer& layer, const MapObject& object, Properties properties) {
     if (isWallClass(object.className)) {
         m_wallClasses.insert(filterOf("class", object.className));
-        if (!m_firstWallClass) m_firstWallClass = WallClass{object.className, object.span};
+        if (!m_firstWallClass) m_firstWallClass = SourceName{std::string(object.className), object.span};
         return;
     }
     if (soundsLikeWallClass(object.className)) m_possibleWalls.insert(filterOf("class", object.className));
@@ -118,7 +118,7 @@ void MapSurveyor::finish() {
     m_survey.likelyWalls.insert(m_wallClasses.begin(), m_wallClasses.end());
     m_loader.warning(codes::wallsNotTaken, m_firstWallClass->span,
                      fmt::format("what has the class {} blocks no light, since it is in no layer of walls",
-                                 inQuotes(m_firstWallClass->name)),
+                                 inQuotes(m_firstWallClass->text)),
                      describeLikelyWalls());
 }
 

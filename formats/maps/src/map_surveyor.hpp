@@ -37,11 +37,6 @@ private:
     void lookForLights(const MapLayer& layer, const MapObject& object, Properties properties, bool isCell);
     void lookForWalls(const MapLayer& layer, const MapObject& object, Properties properties);
 
-    struct WallClass {
-        std::string_view name;
-        Span span;
-    };
-
     Loader& m_loader;
     const MapSettings& m_settings;
     MapSurvey& m_survey;
@@ -52,7 +47,7 @@ private:
     std::set<std::string> m_wallClasses;    ///< Those that can only mean a wall.
     std::set<std::string> m_possibleWalls;  ///< Offered only if the map gave no walls.
 
-    std::optional<WallClass> m_firstWallClass;
+    std::optional<SourceName> m_firstWallClass;
     std::set<std::string> m_likelyLayers;
     std::set<std::string> m_likelyProperties;
 };

@@ -9,13 +9,6 @@
 namespace lightbake::maps {
 namespace {
 
-struct CellRect {
-    int left;
-    int top;
-    int right;
-    int bottom;
-};
-
 std::vector<Point> placedPoints(std::vector<Point> points, const Affine& toWorld) {
     for (Point& point : points) point = rounded(toWorld(point));
     return points;
@@ -93,9 +86,7 @@ void findRectangles(const CellBlock& block, const std::vector<std::uint8_t>& who
 
 /// Merges side-by-side rectangles that a chunk border split, and then swaps x and y.
 void joinAndTranspose(std::vector<CellRect>& rects) {
-    std::sort(rects.begin(), rects.end(), [](const CellRect& a, const CellRect& b) {
-        return std::tie(a.top, a.bottom, a.left) < std::tie(b.top, b.bottom, b.left);
-    });
+    std::ranges::sort(rects, {}, [](const CellRect& rect) { return std::tuple(rect.top, rect.bottom, rect.left); });
     std::vector<CellRect> joined;
     for (const CellRect& rect : rects) {
         const CellRect turned{rect.top, rect.left, rect.bottom, rect.right};

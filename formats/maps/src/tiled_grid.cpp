@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <lightbake/box.hpp>
 
 namespace lightbake::maps {
 namespace {
@@ -82,19 +83,15 @@ TiledGrid::TiledGrid(const Node& map)
 }
 
 Rect TiledGrid::boundsOf(int column, int row, int width, int height) const {
-    Point low{HUGE_VAL, HUGE_VAL};
-    Point high{-HUGE_VAL, -HUGE_VAL};
+    Box box;
     // The corners and their neighbours, since a stagger moves one of each pair.
     for (const int x : {0, std::min(1, width - 1), std::max(0, width - 2), width - 1}) {
         for (const int y : {0, std::min(1, height - 1), std::max(0, height - 2), height - 1}) {
             const Affine place = Affine::moved(cells.at(column + x, row + y));
-            for (const Point& corner : outline) {
-                low = {std::min(low.x, place(corner).x), std::min(low.y, place(corner).y)};
-                high = {std::max(high.x, place(corner).x), std::max(high.y, place(corner).y)};
-            }
+            for (const Point& corner : outline) box = box.joined(Box::around(place(corner), 0));
         }
     }
-    return {std::floor(low.x), std::floor(low.y), std::floor(high.x - low.x), std::floor(high.y - low.y)};
+    return {std::floor(box.left), std::floor(box.top), std::floor(box.width()), std::floor(box.height())};
 }
 
 }  // namespace lightbake::maps

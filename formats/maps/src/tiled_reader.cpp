@@ -98,20 +98,13 @@ public:
 
         for (const TiledLayer& layer : layers) readLayer(layer);
         if (infinite) {
-            const UsedCells used = m_used.value_or(UsedCells{0, 0, 1, 1});
+            const CellRect used = m_used.value_or(CellRect{0, 0, 1, 1});
             setBounds(m_grid.boundsOf(used.left, used.top, used.right - used.left, used.bottom - used.top), layers);
         }
         addBackgroundColor();
     }
 
 private:
-    struct UsedCells {
-        int left;
-        int top;
-        int right;
-        int bottom;
-    };
-
     static CellBlock blockOf(const Node& part) {
         // An infinite map's JSON may hold a layer in one piece, which then says where it starts.
         return {part["x"].integer() + part["startx"].integer(), part["y"].integer() + part["starty"].integer(),
@@ -208,8 +201,8 @@ private:
 
     /// An infinite map is as large as the squares of 16 cells that hold a tile.
     void noteUsed(int column, int row) {
-        const UsedCells square{column & ~15, row & ~15, (column & ~15) + 16, (row & ~15) + 16};
-        const UsedCells used = m_used.value_or(square);
+        const CellRect square{column & ~15, row & ~15, (column & ~15) + 16, (row & ~15) + 16};
+        const CellRect used = m_used.value_or(square);
         m_used = {std::min(used.left, square.left), std::min(used.top, square.top), std::max(used.right, square.right),
                   std::max(used.bottom, square.bottom)};
     }
@@ -238,10 +231,8 @@ private:
             }
             m_import.addObject(std::move(placed.object));
         }
-        if (layer.node["draworder"].text() != "index") {
-            std::stable_sort(stamps.begin(), stamps.end(),
-                             [](const auto& a, const auto& b) { return a.first < b.first; });
-        }
+        if (layer.node["draworder"].text() != "index")
+            std::ranges::stable_sort(stamps, {}, &std::pair<double, Stamp>::first);
         for (const auto& stamp : stamps) art->stamps.push_back(stamp.second);
     }
 
@@ -276,7 +267,7 @@ private:
     TiledLibrary m_library;
     TilePlacer m_placer;
     TiledTilesets m_tilesets;
-    std::optional<UsedCells> m_used;
+    std::optional<CellRect> m_used;
 };
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <lightbake/json.hpp>
 #include <lightbake/keys.hpp>
@@ -89,16 +91,8 @@ public:
         if (list.is(JsonKind::Object)) items.insert(items.begin(), std::string(list.rawText()));
         const std::string indent = root.size() > 0 ? indentAt(m_text, (*root.members().begin()).name.span().begin) : "";
         const std::string lineStart = indent.empty() ? "" : lineBreakOf(m_text) + indent;
-        std::string made = "[";
-        for (const std::string& item : items) {
-            made.append(&item == items.data() ? ""
-                        : indent.empty()      ? ", "
-                                              : ",")
-                .append(lineStart)
-                .append(indent)
-                .append(item);
-        }
-        made += lineStart + "]";
+        const std::string between = indent.empty() ? ", " : "," + lineStart + indent;
+        const std::string made = fmt::format("[{0}{1}{2}{0}]", lineStart, indent, fmt::join(items, between));
         if (list) return edits.push_back(replacing(list.span().begin, list.span().end, made));
         append(root, 0, {"\"lights\": " + made}, ", ", edits);
     }

@@ -34,10 +34,7 @@ std::optional<ListCell> listCellAt(std::string_view text, std::size_t offset) {
         const std::string_view value = trimmed(cell.substr(cell.find('=') + 1));
         return ListCell{ListCell::Role::Value, key, cursor < value.data() ? text.substr(offset, 0) : value};
     }
-    std::string storage;
-    const auto keyOf = [&storage](std::string_view name) {
-        return columnNamed(unquoted(name, storage)).value_or(Column{}).key;
-    };
+    const auto keyOf = [](std::string_view name) { return columnOfCell(name).value_or(Column{}).key; };
     const bool startsWithWord = !row.cells.empty() && columnNamed(row.cells[0]);
     if (layout.header.empty() ? startsWithWord : lineStart == layout.headerAt) {
         return ListCell{ListCell::Role::ColumnName, keyOf(cell), cell};

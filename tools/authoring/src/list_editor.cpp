@@ -12,10 +12,8 @@ class ListEditor final : public SourceEditor {
 public:
     ListEditor(const LoadedLevel& loaded, std::uint32_t file)
         : m_text(loaded.sources[file]->text), m_layout(findLayout(m_text)) {
+        for (const std::string_view name : m_layout.header) m_columns.push_back(columnOfCell(name).value_or(Column{}));
         std::string storage;
-        for (const std::string_view name : m_layout.header) {
-            m_columns.push_back(columnNamed(unquoted(name, storage)).value_or(Column{}));
-        }
         for (const Origin& light : loaded.origins.lights) {
             if (light.span.file != file) continue;
             m_last = &light;

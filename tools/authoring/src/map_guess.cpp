@@ -20,7 +20,7 @@ struct GuessedSettings {
 
     bool operator==(const GuessedSettings&) const = default;
 
-    [[nodiscard]] std::vector<MapGuess::Setting> formatShort(const std::filesystem::path& map) const {
+    [[nodiscard]] std::vector<MapGuess::Setting> toList(const std::filesystem::path& map) const {
         std::vector<MapGuess::Setting> settings{{"file", jsonString(pathToText(map.filename()))}};
         if (!level.empty()) settings.push_back({"level", jsonString(level)});
         if (!project.empty()) settings.push_back({"project", jsonString(project)});
@@ -90,7 +90,7 @@ MapGuess guessSettings(const std::filesystem::path& map, const std::filesystem::
     GuessedSettings settings{options.mapLevel};
     for (int round = 0; round < maxGuessRounds; ++round) {
         maps::MapSurvey survey;
-        guess.settings = settings.formatShort(map);
+        guess.settings = settings.toList(map);
         guess.loaded = loadWithSettings(guess.settings, level, options, survey);
         guess.levels = survey.levels;
         guess.bakedLighting = survey.bakedLighting;

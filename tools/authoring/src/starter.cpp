@@ -58,12 +58,10 @@ std::string starterLights(const Level& level) {
 )";
 }
 
-std::string starterAmbient() {
-    return R"(
+constexpr const char* starterAmbient = R"(
   // The light that is everywhere, so the colour of the deepest shadow.
   "ambient": "#444860",
 )";
-}
 
 std::string imageStarter(const std::filesystem::path& path) {
     image::checkWhole(path);
@@ -73,7 +71,7 @@ std::string imageStarter(const std::filesystem::path& path) {
     return R"(
   // The picture to light in previews. The game never opens it.
   "background": )" +
-           jsonString(pathToText(path.filename())) + ",\n" + starterAmbient() + R"(
+           jsonString(pathToText(path.filename())) + ",\n" + starterAmbient + R"(
   // Walls cast shadows: { "rect": [x, y, width, height] }, { "circle": [x, y, radius] },
   // { "polygon": [[x, y], ...] } or a thin { "line": [[x, y], ...] }.
   "walls": [],
@@ -105,7 +103,7 @@ std::string mapStarter(const MapGuess& guess) {
 
     // A map's own ambient stays, unless it is so bright that no light would show.
     const Color ambient = level.settings.ambient;
-    if (ambient == Settings{}.ambient || std::min({ambient.r, ambient.g, ambient.b}) > 0.9F) text += starterAmbient();
+    if (ambient == Settings{}.ambient || std::min({ambient.r, ambient.g, ambient.b}) > 0.9F) text += starterAmbient;
     if (guess.bakedLighting) {
         text += R"(
   // The map's image has its lighting painted in. Export it without, and then remove this.

@@ -76,6 +76,9 @@ struct Key {
 /// In any letter case, and with "colour" for "color". Null if there is no such key.
 [[nodiscard]] const Key* findKey(Scope scope, std::string_view name);
 
+/// The key must exist.
+[[nodiscard]] const Key& lightKey(std::string_view name);
+
 /// The keys inside a `KeyType::Group`.
 [[nodiscard]] std::span<const Key> keysIn(const Key& group);
 

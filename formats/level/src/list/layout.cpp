@@ -10,11 +10,6 @@ namespace {
 constexpr std::array<Separator, 4> separatorOrder{Separator::Semicolon, Separator::Tab, Separator::Comma,
                                                   Separator::Spaces};
 
-std::optional<Column> columnOfCell(std::string_view cell) {
-    std::string storage;
-    return columnNamed(unquoted(cell, storage));
-}
-
 std::size_t indexOfColumn(const std::vector<std::string_view>& cells, std::string_view name) {
     const Column wanted{findKey(Scope::Light, name)};
     return std::ranges::find_if(cells, [&](std::string_view cell) { return columnOfCell(cell) == wanted; }) -
@@ -118,6 +113,11 @@ bool namesOtherColumns(std::string_view comment, const ListRow& row) {
 }
 
 }  // namespace
+
+std::optional<Column> columnOfCell(std::string_view cell) {
+    std::string storage;
+    return columnNamed(unquoted(cell, storage));
+}
 
 bool isHeader(const std::vector<std::string_view>& cells) {
     return indexOfColumn(cells, "x") < cells.size() && indexOfColumn(cells, "y") < cells.size();

@@ -1,6 +1,6 @@
 #include "list/list_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -261,10 +261,8 @@ private:
         }
         constexpr std::size_t maxShown = 20;
         names.resize(std::min(more.size(), maxShown), "-");
-        const char separator = static_cast<char>(m_layout.separator);
-        std::string header = std::string("x") + separator + "y";
-        for (const std::string_view name : names) (header += separator) += name;
-        return header;
+        const std::string separator{static_cast<char>(m_layout.separator)};
+        return fmt::format("x{0}y{0}{1}", separator, fmt::join(names, separator));
     }
 
     /// A lone first number may also be the first value of a record that runs over several lines.

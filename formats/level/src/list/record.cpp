@@ -105,7 +105,7 @@ void RecordReader::setNamedCells(LightDraft& draft, std::span<const std::string_
 }
 
 void RecordReader::setChannels(LightDraft& draft, const std::array<std::string_view, 4>& cells) {
-    static const Key& colorKey = *findKey(Scope::Light, "color");
+    static const Key& colorKey = lightKey("color");
     static const Key channelKey{.name = "r g b a", .unit = "none"};
     std::array<double, 4> channels{1, 1, 1, 1};
     Span span{m_file, UINT32_MAX, 0};

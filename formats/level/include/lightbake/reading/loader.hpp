@@ -20,8 +20,7 @@ namespace lightbake {
 
 /// A key's value from any kind of file. Text is read as the key's type asks: "12", "true", "#fa4".
 struct Value {
-    std::variant<JsonValue, bool, double, std::string_view, Color, std::span<const Color>, std::span<const Point>>
-        content;
+    std::variant<JsonValue, bool, double, std::string_view, Color, std::span<const Color>> content;
     Span span;  ///< Also says which folder a path starts from.
     Span name;  ///< Of the key, if it was written.
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lightbake/reading/list/columns.hpp>
 #include <lightbake/reading/list/rows.hpp>
 #include <optional>
 
@@ -17,6 +18,9 @@ struct ListLayout {
 };
 
 [[nodiscard]] ListLayout findLayout(std::string_view text);
+
+/// `columnNamed` for a cell that may be in quotes.
+[[nodiscard]] std::optional<Column> columnOfCell(std::string_view cell);
 
 /// Whether cells name both x and y.
 [[nodiscard]] bool isHeader(const std::vector<std::string_view>& cells);
