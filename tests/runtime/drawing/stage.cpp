@@ -4,6 +4,7 @@
 #include <cstring>
 #include <lightbake/engine/scene.hpp>
 #include <lightbake/sfml_versions.hpp>
+#include <map>
 #include <stdexcept>
 
 namespace lightbake::test {
@@ -95,7 +96,13 @@ Picture Stage::model(const LightManager& lights) const {
 }
 
 Picture Stage::freshFrame(const LightManager& lights) {
-    LightManager fresh = managerOf(lights.getSnapshot());
+    // Lights are summed in the order of their indices, and floats summed in another order can round another way.
+    Level level = lights.getSnapshot();
+    std::map<std::uint32_t, Light> byIndex;
+    for (const LightHandle handle : lights.getLights()) byIndex.emplace(handle.index, level.lights.at(byIndex.size()));
+    level.lights.clear();
+    for (const auto& [index, light] : byIndex) level.lights.push_back(light);
+    LightManager fresh = managerOf(level);
     fresh.setTime(lights.getTime());
     return frame(fresh);
 }
