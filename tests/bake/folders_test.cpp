@@ -1,4 +1,5 @@
 // Which folder a bake goes into, and what else may be in it.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "baked_level.hpp"
@@ -104,7 +105,7 @@ TEST_F(LdtkBake, NamesThatAFolderCannotTellApartDoNotCollide) {
     for (const std::string file : {"level.json", "w.ldtk"}) {
         for (const std::string check : {"", " --check"}) {
             for (int index = 0; index < 7; ++index) {
-                expectStatus(0, "lightbake bake " + file + " --level i" + std::to_string(index) + check);
+                expectStatus(0, fmt::format("lightbake bake {} --level i{}{}", file, index, check));
             }
         }
     }

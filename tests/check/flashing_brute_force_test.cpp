@@ -71,9 +71,9 @@ struct Shares {
 };
 
 void measure(const Level& level, Shares& shares) {
-    std::vector<double> linear;
+    std::vector<double> linear(256);
     for (int byte = 0; byte < 256; ++byte)
-        linear.push_back(byte <= 10 ? byte / 255.0 / 12.92 : std::pow((byte / 255.0 + 0.055) / 1.055, 2.4));
+        linear[byte] = byte <= 10 ? byte / 255.0 / 12.92 : std::pow((byte / 255.0 + 0.055) / 1.055, 2.4);
     constexpr int cells = watched.width * watched.height;
     std::vector<std::uint8_t> frames(std::size_t{4} * cells * frameCount);
     engine::Scene scene(level, {});

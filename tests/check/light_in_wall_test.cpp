@@ -10,8 +10,8 @@ using testing::HasSubstr;
 
 std::string lightInWall(const std::string& wall, const std::string& light, const std::string& size = "[900, 600]") {
     std::string messages;
-    for (const check::Finding& finding :
-         findingsIn(R"({"size": )" + size + R"(, "walls": [{)" + wall + R"(}], "lights": [{)" + light + "}]}")) {
+    const std::string level = R"({"size": )" + size + R"(, "walls": [{)" + wall + R"(}], "lights": [{)" + light + "}]}";
+    for (const check::Finding& finding : findingsIn(level)) {
         EXPECT_NE(finding.diagnostic.severity, Severity::Error) << finding.diagnostic;
         if (finding.diagnostic.code == "light-in-wall") messages += finding.diagnostic.message;
     }

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "check/fixtures.hpp"
@@ -94,7 +95,7 @@ TEST(Diff, RulesCountButNotTheirSpelling) {
 TEST(Diff, IgnoreAndDataCountOnEverything) {
     for (const std::string start : {R"("lights": [{"x": 1, "y": 1)", R"("walls": [{"rect": [0, 0, 1, 1])",
                                     R"("zones": [{"rect": [0, 0, 1, 1], "min": 0)"}) {
-        const auto with = [&start](const std::string& keys) { return start + ", " + keys + "}]"; };
+        const auto with = [&start](const std::string& keys) { return fmt::format("{}, {}}}]", start, keys); };
         EXPECT_TRUE(changesBetween(with(""), with(R"("ignore": "flashing")")).ends_with("ignore none -> flashing\n"));
         EXPECT_TRUE(changesBetween(with(""), with(R"("data": 1)")).ends_with("data none -> 1\n"));
         const std::string first = R"("ignore": ["flashing", "wall-gap"])";

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "loading.hpp"
@@ -17,7 +18,7 @@ TEST(ForeignFiles, GetOneErrorThatNamesThem) {
     for (const auto& [name, text, called] : std::initializer_list<ForeignFile>{
              {"a.json", foundry, "Foundry"},
              {"a.json", "[" + foundry + "]", "Foundry"},
-             {"scenes.db", foundry + "\n" + foundry, "Foundry"},
+             {"scenes.db", fmt::format("{0}\n{0}", foundry), "Foundry"},
              {"a.json", R"({"grid": 100, "lights": [{"x": 1, "y": 1, "dim": 9, "bright": 3}]})", "Foundry"},
              {"a.json", R"({"lights": [], "walls": [{"c": [0, 0, 9, 9], "door": 0}]})", "Foundry"},
              {"a.json", R"({"grid": 100, "tokenVision": true, "lights": [], "walls": []})", "Foundry"},

@@ -39,7 +39,7 @@ private:
         int row = 0;
         int column = 0;
 
-        auto operator<=>(const Key&) const = default;
+        auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 sees a 0.
     };
     struct Piece {
         Key key;
