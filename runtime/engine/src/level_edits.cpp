@@ -1,7 +1,6 @@
 #include "level_edits.hpp"
 
 #include <algorithm>
-#include <lightbake/text.hpp>
 
 namespace lightbake::engine {
 namespace {
@@ -41,7 +40,7 @@ Matches matchVersions(const std::vector<Thing>& old, const std::vector<Thing>& n
                        [&](std::size_t at) { return hashOf(now[at]); });
     };
     pairBy([](const Thing& thing) { return hashOfAll(thing); });
-    pairBy([](const Thing& thing) { return thing.id.empty() ? 0 : Hash().addBytes(lowerCase(thing.id)).value(); });
+    pairBy([](const Thing& thing) { return Pairing::hashOfId(thing.id); });
     if (!byPosition) return pairing.oldOf;
     pairBy([](const Thing& thing) { return thing.id.empty() ? hashOfPosition(thing) : 0; });
     // With more than one left over, which of them moved would be a guess.

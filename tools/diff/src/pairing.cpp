@@ -26,7 +26,7 @@ Pairing pairInTurn(const Listing<Item>& before, const Listing<Item>& after, Hash
 
 template <typename Item>
 std::uint64_t hashOfId(const Item& item, const Origin& /*origin*/) {
-    return item.id.empty() ? 0 : Hash().addBytes(lowerCase(item.id)).value();
+    return Pairing::hashOfId(item.id);
 }
 
 /// The walls of one door share an id, so match by id and shape before matching by id alone.

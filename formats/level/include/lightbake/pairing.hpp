@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <lightbake/hash.hpp>
+#include <lightbake/text.hpp>
 #include <optional>
 #include <vector>
 
@@ -12,6 +14,11 @@ struct Pairing {
     using Partners = std::vector<std::optional<std::size_t>>;
 
     Pairing(std::size_t oldCount, std::size_t newCount) : oldOf(newCount), newOf(oldCount) {}
+
+    /// Ids match in any letter case, and an empty one matches nothing.
+    static std::uint64_t hashOfId(std::string_view id) {
+        return id.empty() ? 0 : Hash().addBytes(lowerCase(id)).value();
+    }
 
     /// Pairs the remaining items that have equal hashes, in list order. A hash of 0 matches nothing.
     template <typename HashOfOld, typename HashOfNew>
