@@ -4,6 +4,7 @@
 #include <lightbake/lighting/texels.hpp>
 
 #include "image_texels.hpp"
+#include "row_kernels.hpp"
 #include "shade_kernels.hpp"
 
 namespace lightbake::lighting {

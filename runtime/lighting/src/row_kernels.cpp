@@ -1,0 +1,150 @@
+// The SIMD kernels that fill, clip and pack whole rows of light.
+#include "row_kernels.hpp"
+
+#include <bit>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "row_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "float_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lightbake::lighting::HWY_NAMESPACE {
+
+void fillPlane(int channel, float value, LightRows& rows) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        float* row = rows.row(channel, y);
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) hn::Store(all(value), Tag(), row + x);
+    }
+}
+
+void clampRows(float top, LightRows& rows) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        for (int channel = 0; channel < 3; ++channel) {
+            float* row = rows.row(channel, y);
+            for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+                hn::Store(hn::Min(atLeastZero(hn::Load(Tag(), row + x)), all(top)), Tag(), row + x);
+            }
+        }
+    }
+}
+
+void clipKeepingHue(float top, LightRows& rows) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            const Floats red = hn::Load(Tag(), planes[0] + x);
+            const Floats green = hn::Load(Tag(), planes[1] + x);
+            const Floats blue = hn::Load(Tag(), planes[2] + x);
+            const Floats high = hn::Max(red, hn::Max(green, blue));
+            const Floats low = hn::Min(red, hn::Min(green, blue));
+            const auto over = hn::Gt(high, all(top));
+            if (hn::AllFalse(Tag(), hn::Or(over, hn::Lt(low, all(0))))) continue;
+            const Floats floor = hn::Min(low, all(top));
+            const Floats scale = hn::Div(hn::Sub(all(top), floor), hn::Max(hn::Sub(high, low), all(1e-20F)));
+            for (float* plane : planes) {
+                const Floats value = hn::Load(Tag(), plane + x);
+                const Floats scaled = hn::Min(hn::MulAdd(hn::Sub(value, low), scale, floor), all(top));
+                hn::Store(atLeastZero(hn::IfThenElse(over, scaled, value)), Tag(), plane + x);
+            }
+        }
+    }
+}
+
+void invertCover(LightRows& rows) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            const Floats light = hn::Sub(all(1), hn::Load(Tag(), planes[0] + x));
+            for (float* plane : planes) hn::Store(light, Tag(), plane + x);
+        }
+    }
+}
+
+HWY_INLINE hn::Vec<IntTag> levelsOf(Floats light, float scale) {
+    return hn::NearestInt(hn::Min(atLeastZero(hn::Mul(light, all(scale * 255))), all(255)));
+}
+
+/// Writes the first `count` pixels, or all if there are fewer lanes.
+HWY_INLINE void storePixels(hn::Vec<IntTag> packed, std::size_t count, std::uint8_t* pixels) {
+    static_assert(std::endian::native == std::endian::little);
+    HWY_ALIGN std::int32_t words[16];
+    hn::Store(packed, IntTag(), words);
+    if (count >= hn::Lanes(Tag())) {
+        std::memcpy(pixels, words, 4 * hn::Lanes(Tag()));
+    } else {
+        std::memcpy(pixels, words, 4 * count);
+    }
+}
+
+void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        const float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            auto packed = hn::Or(levelsOf(hn::Load(Tag(), planes[0] + x), scale), hn::Set(IntTag(), ~0xffffff));
+            packed = hn::Or(packed, hn::ShiftLeft<8>(levelsOf(hn::Load(Tag(), planes[1] + x), scale)));
+            packed = hn::Or(packed, hn::ShiftLeft<16>(levelsOf(hn::Load(Tag(), planes[2] + x), scale)));
+            storePixels(packed, width - x, pixels + y * stride + 4 * x);
+        }
+    }
+}
+
+void packUncovered(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
+    const auto width = static_cast<std::size_t>(rows.width());
+    for (int y = 0; y < rows.height(); ++y) {
+        const float* cover = rows.row(0, y);
+        for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
+            const auto one = levelsOf(hn::Sub(all(1), hn::Load(Tag(), cover + x)), 1);
+            const auto two = hn::Or(one, hn::ShiftLeft<8>(one));
+            storePixels(hn::Or(two, hn::ShiftLeft<16>(two)), width - x, pixels + y * stride + 4 * x);
+        }
+    }
+}
+
+}  // namespace lightbake::lighting::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lightbake::lighting {
+
+HWY_EXPORT(fillPlane);
+HWY_EXPORT(clampRows);
+HWY_EXPORT(clipKeepingHue);
+HWY_EXPORT(invertCover);
+HWY_EXPORT(packRgba);
+HWY_EXPORT(packUncovered);
+
+void fillPlane(int channel, float value, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(fillPlane)(channel, value, rows);
+}
+
+void clampRows(float top, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(clampRows)(top, rows);
+}
+
+void clipKeepingHue(float top, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(clipKeepingHue)(top, rows);
+}
+
+void invertCover(LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(invertCover)(rows);
+}
+
+void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(packRgba)(rows, scale, pixels, stride);
+}
+
+void packUncovered(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(packUncovered)(rows, pixels, stride);
+}
+
+}  // namespace lightbake::lighting
+#endif
