@@ -23,8 +23,8 @@ TEST(Limits, LightPixelsAreCountedBeforeAnyIsShaded) {
 
 TEST(Limits, LightEdgePairsCountOnlyEdgesInReach) {
     Level level;
-    level.lights.assign((1 << 20) / geometry::Viewpoint::softPoints,
-                        {.position = {100, 100}, .radius = 90, .softness = 4});
+    // This softness counts 128 times.
+    level.lights.assign((1 << 20) / 128, {.position = {100, 100}, .radius = 90, .softness = 31.75F});
     for (int i = 0; i < 1024; ++i) level.walls.push_back({Line{{{50 + i / 16.0, 50}, {50 + i / 16.0, 60}}}});
     level.walls.push_back({Rect{900, 900, 10, 10}});
     EXPECT_EQ(refusalOf(level, {0, 0, 200, 200}), "none");

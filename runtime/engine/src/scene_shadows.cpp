@@ -118,8 +118,9 @@ void Scene::checkLimits(const Region& region, double times) const {
     lightsOn(region.box(), found);
     const auto castsOf = [times](const PosedLight& posed) {
         if (!posed.pose.shadows) return 0.0;
-        return (posed.pose.softness > 0 ? geometry::Viewpoint::softPoints : 1) *
-               (lighting::moves(*posed.light) ? times : 1);
+        // Each edge may have a penumbra to fill, whose width grows with the source.
+        const double weight = std::min(1 + 4.0 * posed.pose.softness, 160.0);
+        return weight * (lighting::moves(*posed.light) ? times : 1);
     };
     double cells = 0;
     double casts = 0;
@@ -141,11 +142,9 @@ void Scene::checkLimits(const Region& region, double times) const {
         if (posed(index).pose.shadows) m_walls.edgesIn(lighting::viewpointOf(posed(index).pose, 0).area(), edges);
         pairs += castsOf(posed(index)) * static_cast<double>(edges.size());
         if (pairs <= maxPairs) continue;
-        throw Failure(
-            codes::limitExceeded, m_level.path,
-            "this would cast shadows for more than the limit of 2^30 light-edge pairs",
-            fmt::format("use fewer or smaller lights, simpler walls, or less `softness`: a soft light counts {} times",
-                        geometry::Viewpoint::softPoints));
+        throw Failure(codes::limitExceeded, m_level.path,
+                      "this would cast shadows for more than the limit of 2^30 light-edge pairs",
+                      "use fewer or smaller lights, simpler walls, or less `softness`");
     }
     if (m_bounce) m_bounce->checkLimits(region);
 }

@@ -1,17 +1,13 @@
 // Turns horizons into visibility polygons.
 #include <lightbake/geometry/lattice.hpp>
-#include <numeric>
 #include <tuple>
 
 #include "horizon.hpp"
 #include "outlines.hpp"
-#include "source.hpp"
+#include "reuse.hpp"
 
 namespace lightbake::geometry {
 namespace {
-
-// Wall faces are narrow and already fade, so they need fewer sample points, and each point costs more.
-constexpr int softFacePoints = 80;
 
 class Caster {
 public:
@@ -22,7 +18,7 @@ public:
         const double deepest = viewpoint.reach + viewpoint.faceDepth;
         outlines.origin = snapped(walls.nearestOpenPoint(viewpoint.center, deepest, viewpoint.facing));
         outlines.faceDepth = viewpoint.faceDepth;
-        outlines.unobstructed = false;
+        outlines.unobstructed = outlines.isSoft = false;
         double reach = deepest + 1;
         if (!walls.isSolid(outlines.origin)) {
             reach = std::max(viewpoint.reach, length(outlines.origin - viewpoint.center) + viewpoint.softness) + 1;
@@ -30,19 +26,17 @@ public:
             outlines.unobstructed = m_edges.empty();
             const Box fence = Box::around(snapped(viewpoint.center), std::ceil(reach) + 1);
             if (outlines.unobstructed) {
-                outlines.points = 1;
                 m_sides.push_back({fence.top, fence.bottom, {{fence.left, 0}}, 1});
                 m_seen = fence;
-            } else {
+            } else if (!castSoft(viewpoint, reach, outlines)) {
                 addBoundingEdges(fence);
-                traceAll(viewpoint, outlines);
+                traceHard(outlines.origin, viewpoint.faceDepth);
             }
         }
         outlines.dependsOn = Box::around(viewpoint.center, reach);
-        outlines.bounds = m_seen.grown(viewpoint.faceDepth).clipped(Box::around(viewpoint.center, viewpoint.reach));
-        bundleSides();
-        copyTo(outlines.sides, m_sides);
-        copyTo(outlines.bundles, m_bundles);
+        const Box seen = outlines.isSoft ? outlines.soft->umbra.bounds() : m_seen.grown(viewpoint.faceDepth);
+        outlines.bounds = seen.clipped(Box::around(viewpoint.center, viewpoint.reach));
+        outlines.sides.assign(m_sides, [](const Side& side) { return side.reach(); });
         copyTo(outlines.faces, m_faces);
         if (!m_faces.empty()) copyTo(outlines.edges, m_edges);
     }
@@ -54,18 +48,6 @@ private:
         double y;
         int change;
     };
-
-    struct Ray {
-        int edge;
-        Side side;
-    };
-
-    /// Over-allocates on a recast, so that a moving light soon stops allocating.
-    template <typename Item>
-    static void copyTo(std::vector<Item>& kept, const std::vector<Item>& made) {
-        if (kept.capacity() > 0 && kept.capacity() < made.size()) kept.reserve(2 * made.size());
-        kept = made;
-    }
 
     void gatherEdges(const Walls& walls, Point center, double reach) {
         m_edges.clear();
@@ -87,33 +69,45 @@ private:
         for (int i = 0; i < 4; ++i) m_edges.push_back({corners[i], corners[(i + 1) % 4], Edge::Kind::Buried});
     }
 
-    void traceAll(const Viewpoint& viewpoint, Outlines& outlines) {
-        const double depth = viewpoint.faceDepth;
-        m_fronts.build(m_edges, outlines.origin, Horizon::Target::Fronts);
-        sampleDisc(m_fronts, outlines.origin, viewpoint.softness, Viewpoint::softPoints, m_points);
-        sampleDisc(m_fronts, outlines.origin, depth > 0 ? viewpoint.softness : 0, softFacePoints, m_facePoints);
-        outlines.points = static_cast<int>(m_points.size());
-        outlines.facePoints = static_cast<int>(m_facePoints.size());
-        const bool soft = outlines.points > 1 || outlines.facePoints > 1;
-        if (soft) {
-            cullHiddenEdges(m_fronts, m_edges, outlines.origin, viewpoint.softness, depth, m_edgesInSight);
-            m_edges = m_edgesInSight;
+    /// A wall out of reach can reorder the edges in reach, or lengthen a level or upright one. The last bits of a soft
+    /// shadow depend on both, and a cached one must equal a fresh one.
+    void standardiseEdges(Point center, double reach) {
+        const Box box = Box::around(snapped(center), snapped(reach) - 0.5);
+        for (Edge& edge : m_edges) {
+            const bool isLevel = edge.from.y == edge.to.y;
+            const bool isUpright = edge.from.x == edge.to.x;
+            for (Point* end : {&edge.from, &edge.to}) {
+                if (isLevel) end->x = std::clamp(end->x, box.left, box.right);
+                if (isUpright) end->y = std::clamp(end->y, box.top, box.bottom);
+            }
         }
+        std::erase_if(m_edges, [](const Edge& edge) { return edge.from == edge.to; });
+        std::sort(m_edges.begin(), m_edges.end(), [](const Edge& a, const Edge& b) {
+            return std::tie(a.from.x, a.from.y, a.to.x, a.to.y, a.kind) <
+                   std::tie(b.from.x, b.from.y, b.to.x, b.to.y, b.kind);
+        });
+    }
 
+    /// Fails if the source is no more than a point.
+    bool castSoft(const Viewpoint& viewpoint, double reach, Outlines& outlines) {
+        if (!(viewpoint.softness > 0)) return false;
+        standardiseEdges(viewpoint.center, reach);
+        if (!outlines.soft) outlines.soft = std::make_unique<SoftShadows>();
+        splitSource(m_edges, outlines.origin, viewpoint.softness, outlines.soft->source);
+        outlines.isSoft = !outlines.soft->source.parts.empty();
+        if (outlines.isSoft) castSoftShadows(m_edges, outlines.origin, viewpoint, *outlines.soft);
+        return outlines.isSoft;
+    }
+
+    void traceHard(Point origin, double depth) {
+        m_fronts.build(m_edges, origin, Horizon::Target::Fronts);
         m_marks.clear();
-        m_rays.clear();
         m_weightAtTop.assign(m_edges.size(), 0);
-        for (const Point point : m_points) {
-            if (soft) m_fronts.build(m_edges, point, Horizon::Target::Fronts);
-            traceOutline(point);
-        }
-        addRaySides();
+        traceOutline(origin);
         addWallSides();
         if (depth <= 0) return;
-        for (const Point point : m_facePoints) {
-            if (soft || m_anyThin) m_fronts.build(m_edges, point, Horizon::Target::Faces);
-            traceFaces(point, depth);
-        }
+        if (m_anyThin) m_fronts.build(m_edges, origin, Horizon::Target::Faces);
+        traceFaces(origin, depth);
     }
 
     /// Rounds y, so that two edges agree where they meet and need no ray between them.
@@ -137,9 +131,8 @@ private:
                     mark(last->edge, end.y, 1);
                     mark(profile.edge, start.y, -1);
                     if (start.y != end.y) {
-                        const Side ray{std::min(start.y, end.y), std::max(start.y, end.y),
-                                       Slant::through(origin, directionOf(quarter, t)), start.y < end.y ? 1 : -1};
-                        m_rays.push_back({last->edge, ray});
+                        m_sides.push_back({std::min(start.y, end.y), std::max(start.y, end.y),
+                                           Slant::through(origin, directionOf(quarter, t)), start.y < end.y ? 1 : -1});
                     }
                     m_seen = m_seen.joined(Box::between(start, end));
                 }
@@ -160,26 +153,7 @@ private:
         }
     }
 
-    /// A counting sort by edge. Rays that leave one edge lie close together, which keeps bundles tight.
-    void addRaySides() {
-        m_nextRay.assign(m_edges.size() + 1, 0);
-        for (const Ray& ray : m_rays) ++m_nextRay[ray.edge + 1];
-        std::partial_sum(m_nextRay.begin(), m_nextRay.end(), m_nextRay.begin());
-        m_sides.resize(m_rays.size());
-        for (const Ray& ray : m_rays) m_sides[m_nextRay[ray.edge]++] = ray.side;
-    }
-
-    void bundleSides() {
-        m_bundles.assign((m_sides.size() + Outlines::bundleSize - 1) / Outlines::bundleSize, {});
-        for (std::size_t i = 0; i < m_sides.size(); ++i) {
-            const Side& side = m_sides[i];
-            Box& bundle = m_bundles[i / Outlines::bundleSize];
-            bundle = bundle.joined(
-                Box::between({side.slant.xAt(side.top), side.top}, {side.slant.xAt(side.bottom), side.bottom}));
-        }
-    }
-
-    /// All sample points see much the same part of an edge, so its pieces are merged into few sides.
+    /// Adds the visible pieces of each edge.
     void addWallSides() {
         std::sort(m_marks.begin(), m_marks.end(),
                   [](const Mark& a, const Mark& b) { return std::tie(a.edge, a.y) < std::tie(b.edge, b.y); });
@@ -234,15 +208,9 @@ private:
 
     std::vector<Edge> m_edges;
     bool m_anyThin = false;
-    std::vector<Edge> m_edgesInSight;
-    std::vector<Point> m_points;
-    std::vector<Point> m_facePoints;
     Horizon m_fronts;
     Horizon m_backs;
     std::vector<Side> m_sides;
-    std::vector<Ray> m_rays;
-    std::vector<std::size_t> m_nextRay;
-    std::vector<Box> m_bundles;
     std::vector<Face> m_faces;
     std::vector<Mark> m_marks;
     std::vector<int> m_weightAtTop;

@@ -31,18 +31,20 @@ Box Coverage::dependsOn() const {
 }
 
 std::size_t Coverage::bytes() const {
-    return sizeof(Outlines) + m_outlines->sides.capacity() * sizeof(Side) +
-           m_outlines->faces.capacity() * sizeof(Face) + m_outlines->edges.capacity() * sizeof(Edge);
+    return sizeof(Outlines) + m_outlines->sides.bytes() + m_outlines->faces.capacity() * sizeof(Face) +
+           m_outlines->edges.capacity() * sizeof(Edge) + (m_outlines->soft ? m_outlines->soft->bytes() : 0);
 }
 
 void Coverage::fill(const Region& region, Runs& runs) const {
-    runs.runs.clear();
-    runs.shares.resize(Runs::padding);
+    runs.clear();
     const Region seen = region.clipped(Region::within(m_outlines->bounds, region.step));
     if (seen.empty()) return;
-    fillOpenSpace(*m_outlines, seen, runs);
-    fillFaces(*m_outlines, seen, runs);
-    runs.shares.resize(runs.shares.size() + Runs::padding);
+    if (m_outlines->isSoft) {
+        fillSoftShadows(*m_outlines->soft, seen, runs);
+    } else {
+        fillOpenSpace(*m_outlines, seen, runs);
+        fillFaces(*m_outlines, seen, runs);
+    }
 }
 
 }  // namespace lightbake::geometry

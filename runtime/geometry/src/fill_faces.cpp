@@ -1,55 +1,8 @@
-#include <array>
-#include <cassert>
-
+#include "convex_shape.hpp"
 #include "outlines.hpp"
-#include "scanline.hpp"
 
 namespace lightbake::geometry {
 namespace {
-
-/// A convex shape, as an intersection of half-planes.
-class ConvexShape {
-public:
-    ConvexShape(double top, double bottom) : m_top(top), m_bottom(bottom) {}
-
-    /// Keeps what is clockwise of a line.
-    void cut(Point anchor, Point direction) {
-        assert(m_leftCount < std::ssize(m_lefts) && m_rightCount < std::ssize(m_rights));
-        if (direction.y < 0) {
-            m_lefts[m_leftCount++] = Slant::through(anchor, direction);
-        } else if (direction.y > 0) {
-            m_rights[m_rightCount++] = Slant::through(anchor, direction);
-        } else if (direction.x > 0) {
-            m_top = std::max(m_top, anchor.y);
-        } else {
-            m_bottom = std::min(m_bottom, anchor.y);
-        }
-    }
-
-    template <typename Visit>
-    void forEachSpan(const Region region, const Visit& visit) const {
-        const Scanner scanner(region);
-        const int lastRow = scanner.rowFrom(m_bottom);
-        for (int row = scanner.rowFrom(m_top); row < lastRow; ++row) {
-            const double y = region.centerOf(row);
-            double left = -std::numeric_limits<double>::infinity();
-            double right = std::numeric_limits<double>::infinity();
-            for (int i = 0; i < m_leftCount; ++i) left = std::max(left, m_lefts[i].xAt(y));
-            for (int i = 0; i < m_rightCount; ++i) right = std::min(right, m_rights[i].xAt(y));
-            const int begin = scanner.columnFrom(left);
-            const int end = scanner.columnFrom(right);
-            if (begin < end) visit(row, begin, end);
-        }
-    }
-
-private:
-    double m_top;
-    double m_bottom;
-    std::array<Slant, 5> m_lefts;
-    std::array<Slant, 5> m_rights;
-    int m_leftCount = 0;
-    int m_rightCount = 0;
-};
 
 /// How light fades along the rays from one point through one edge.
 struct Fade {
@@ -125,7 +78,6 @@ void fillFaces(const Outlines& outlines, const Region& region, Runs& runs) {
     }
     if (!any) return;
 
-    const float sharePerPoint = 1 / static_cast<float>(outlines.facePoints);
     for (int line = 0; line < region.height; ++line) {
         float* row = &sums[line * stride];
         int begin = 0;
@@ -134,11 +86,8 @@ void fillFaces(const Outlines& outlines, const Region& region, Runs& runs) {
             if (open == 0) begin = column;
             open += change;
             if (open != 0) return;
-            const std::size_t first = runs.shares.size();
-            runs.runs.push_back({region.y + line, region.x + begin, region.x + column, static_cast<int>(first)});
-            runs.shares.resize(first + (column - begin));
-            std::transform(row + begin, row + column, &runs.shares[first],
-                           [&](float sum) { return sum * sharePerPoint; });
+            runs.runs.push_back({region.y + line, region.x + begin, region.x + column, runs.used});
+            std::copy(row + begin, row + column, runs.takeShares(column - begin));
             std::fill(row + begin, row + column, 0.F);
         });
     }

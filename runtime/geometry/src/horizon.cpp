@@ -122,22 +122,4 @@ Horizon::Piece* Horizon::merge(const Piece*& first, const Piece* second, Piece* 
     return merged;
 }
 
-const Horizon::Piece& Horizon::pieceAt(int quarter, double t) const {
-    const auto pieces = piecesOf(quarter);
-    return *std::partition_point(pieces.begin(), pieces.end() - 1, [t](const Piece& piece) { return piece.end < t; });
-}
-
-int Horizon::edgeTowards(Point offset) const {
-    const int quarter = quarterOf(offset);
-    return profileOf(pieceAt(quarter, slopeIn(quarter, offset))).edge;
-}
-
-bool Horizon::sees(Point offset) const {
-    if (offset == Point{}) return true;
-    const int quarter = quarterOf(offset);
-    const double t = slopeIn(quarter, offset);
-    const Piece& piece = pieceAt(quarter, t);
-    return t > -1 && t < piece.end && turnedTo(quarter, offset).x * profileOf(piece).nearness(t) < 1 - 1e-6;
-}
-
 }  // namespace lightbake::geometry

@@ -49,11 +49,6 @@ public:
     [[nodiscard]] std::span<const Piece> piecesOf(int quarter) const { return m_quarters[quarter].pieces; }
     [[nodiscard]] const Profile& profileOf(const Piece& piece) const { return m_profiles[piece.profile]; }
 
-    [[nodiscard]] int edgeTowards(Point offset) const;
-
-    /// Whether the point at this offset is strictly visible: neither on an edge nor in line with a corner.
-    [[nodiscard]] bool sees(Point offset) const;
-
 private:
     /// Envelopes laid end to end, each of which runs to t = 1.
     struct Quarter {
@@ -61,7 +56,6 @@ private:
         int envelopes = 0;
     };
 
-    [[nodiscard]] const Piece& pieceAt(int quarter, double t) const;
     void addEdge(int index, Point start, Point end, double area);
     void mergeAll(Quarter& quarter);
     Piece* merge(const Piece*& first, const Piece* second, Piece* merged) const;

@@ -1,29 +1,14 @@
 #pragma once
 
 #include <lightbake/geometry/coverage.hpp>
+#include <memory>
 #include <vector>
+
+#include "soft_shadows.hpp"
 
 namespace lightbake::geometry {
 
-/// A non-horizontal line, as a point and dx/dy. Polygons that share a line evaluate it identically, so they neither
-/// miss a cell nor cover one twice.
-struct Slant {
-    Point anchor;
-    double slope = 0;
-
-    static Slant through(Point anchor, Point direction) { return {anchor, direction.x / direction.y}; }
-    [[nodiscard]] double xAt(double y) const { return anchor.x + (y - anchor.y) * slope; }
-};
-
-/// A weighted polygon edge: crossing it rightwards, between `top` and `bottom`, reveals `weight` more sample points.
-struct Side {
-    double top = 0;
-    double bottom = 0;
-    Slant slant;
-    int weight = 0;
-};
-
-/// The part of a solid that one point of the source lights between two rays.
+/// The part of a solid that a hard light reaches between two rays.
 struct Face {
     Box bounds;
     Point origin;
@@ -33,21 +18,18 @@ struct Face {
     int exit = -1;  ///< The same, or negative if the solid goes on out of reach.
 };
 
-/// The sum of the visibility polygons of a source's sample points.
+/// A hard light's visibility polygon and lit faces, or a soft light's shadows.
 struct Outlines {
-    static constexpr std::size_t bundleSize = 32;
-
     Point origin;
     Box bounds;
     Box dependsOn;
     bool unobstructed = false;
     double faceDepth = 0;
-    int points = 1;  ///< The weight at which all of the source is seen.
-    int facePoints = 1;
-    std::vector<Side> sides;
-    std::vector<Box> bundles;  ///< The bounds of each run of `bundleSize` sides.
+    Bundled<Side> sides;  ///< Their weights sum to 1 where the light is seen.
     std::vector<Face> faces;
     std::vector<Edge> edges;  ///< Kept only for `faces`.
+    bool isSoft = false;      ///< `soft` takes the place of the sides and faces.
+    std::unique_ptr<SoftShadows> soft;
 };
 
 /// Reuses the memory of `outlines`.

@@ -3,11 +3,31 @@
 #include <bit>
 #include <cstdint>
 #include <lightbake/region.hpp>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace lightbake::geometry {
+
+/// A non-horizontal line, as a point and dx/dy. Polygons that share a line evaluate it identically, so they neither
+/// miss a cell nor cover one twice.
+struct Slant {
+    Point anchor;
+    double slope = 0;
+
+    static Slant through(Point anchor, Point direction) { return {anchor, direction.x / direction.y}; }
+    [[nodiscard]] double xAt(double y) const { return anchor.x + (y - anchor.y) * slope; }
+};
+
+/// A weighted polygon edge: crossing it rightwards, between `top` and `bottom`, adds `weight` to a count.
+struct Side {
+    double top = 0;
+    double bottom = 0;
+    Slant slant;
+    int weight = 0;
+
+    /// Holds the cells whose count it changes.
+    [[nodiscard]] Box reach() const { return {std::min(slant.xAt(top), slant.xAt(bottom)), top, HUGE_VAL, bottom}; }
+};
 
 /// Finds cells of a region by world coordinates. Spans are half open, at the cells' centres.
 class Scanner {
@@ -41,21 +61,13 @@ struct SparseRow {
         touched[column >> 6] |= std::uint64_t{1} << (column & 63);
     }
 
-    /// Visits the nonzero sums from the left, and clears the row. Where they are dense, `visitDense(begin, end, sums)`
-    /// gets them all at once, and must clear them.
-    template <typename Visit, typename VisitDense = std::nullptr_t>
-    void drain(const Visit& visit, const VisitDense& visitDense = nullptr) const {
+    /// Visits the nonzero sums from the left, and clears the row.
+    template <typename Visit>
+    void drain(const Visit& visit) const {
         for (int word = 0; word < words; ++word) {
             std::uint64_t bits = touched[word];
             if (bits == 0) continue;
             touched[word] = 0;
-            if constexpr (!std::is_null_pointer_v<VisitDense>) {
-                const std::uint64_t allButOne = bits & (bits - 1);
-                if ((allButOne & (allButOne - 1)) != 0) {
-                    visitDense(word * 64 + std::countr_zero(bits), word * 64 + 64 - std::countl_zero(bits), sums);
-                    continue;
-                }
-            }
             for (; bits != 0; bits &= bits - 1) {
                 const int column = word * 64 + std::countr_zero(bits);
                 if (sums[column] != 0) visit(column, std::exchange(sums[column], 0));

@@ -9,10 +9,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "float_lanes.hpp"
+#include <lightbake/geometry/float_lanes.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace lightbake::lighting::HWY_NAMESPACE {
+
+using namespace lanes::HWY_NAMESPACE;
 
 void fillPlane(int channel, float value, LightRows& rows) {
     const auto width = static_cast<std::size_t>(rows.width());

@@ -12,10 +12,12 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "float_lanes.hpp"
+#include <lightbake/geometry/float_lanes.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace lightbake::lighting::HWY_NAMESPACE {
+
+using namespace lanes::HWY_NAMESPACE;
 
 HWY_INLINE Floats squared(Floats value) {
     return hn::Mul(value, value);

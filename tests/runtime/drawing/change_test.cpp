@@ -148,6 +148,22 @@ TEST(Changes, APanPaintsEvenlyAndAllocatesNothing) {
     EXPECT_LE(most, 2) << "a column is 8 tiles";
 }
 
+TEST(Changes, ASoftLightThatPassesThroughWallsAllocatesNothingOnceWarm) {
+    Level level;
+    level.settings.wallLightDepth = 6;
+    level.walls = {{Rect{120, 100, 30, 30}}, {Circle{{190, 110}, 14}}, {Line{{{230, 60}, {240, 140}}}}};
+    LightManager lights = managerOf(level);
+    const LightHandle torch = lights.createLight({.radius = 90, .softness = 10});
+    Stage stage;
+    std::size_t before = 0;
+    for (int frame = 0; frame < 60; ++frame) {
+        if (frame == 40) before = ownAllocations();
+        lights.setPosition(torch, {100 + 8.F * static_cast<float>(frame % 20), 104});
+        ASSERT_EQ(stage.draw(lights).shadowsCast, 1);
+    }
+    EXPECT_EQ(ownAllocations(), before);
+}
+
 TEST(Changes, ShadowsThatMoveAllocateNothingOnceWarm) {
     Level level;
     level.settings.wallLightDepth = 6;

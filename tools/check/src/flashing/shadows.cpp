@@ -4,7 +4,7 @@ namespace lightbake::check::flashing {
 namespace {
 
 double stepsToCast(const geometry::Viewpoint& from, std::size_t edges) {
-    return 500 + 40 * static_cast<double>(edges) * (from.softness > 0 ? geometry::Viewpoint::softPoints : 1);
+    return 500 + 40 * static_cast<double>(edges) * (from.softness > 0 ? geometry::Viewpoint::softCastCost : 1);
 }
 
 }  // namespace

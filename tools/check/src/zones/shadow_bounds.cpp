@@ -13,8 +13,8 @@ constexpr double touchingDistance = 1.0 / 64;
 /// How much farther than the nearest open point `Walls::nearestOpenPoint` may go, to leave a sharp corner.
 constexpr double cornerSlide = 2.1;
 
-/// Twice the maximum error from sampling a soft source at points instead of as a true disc.
-constexpr double softSamplingError = 24.0 / 255;
+/// Twice the maximum error in the share of a whole disc that an open cell sees.
+constexpr double softShareError = 4.0 / 255;
 
 }  // namespace
 
@@ -63,7 +63,7 @@ void ShadowBounds::fillShares() {
         thread_local std::vector<geometry::Edge> inReach;
         inReach.clear();
         m_walls.edgesIn(m_viewpoint.area(), inReach);
-        m_budget.spend((m_viewpoint.softness > 0 ? geometry::Viewpoint::softPoints : 4) * (24 + inReach.size()));
+        m_budget.spend(4 * (m_viewpoint.softness > 0 ? geometry::Viewpoint::softCastCost : 1) * (24 + inReach.size()));
     } else if (m_filled.clipped(m_cells) == m_cells) {
         return;
     }
@@ -71,7 +71,7 @@ void ShadowBounds::fillShares() {
     m_filled = m_cells;
     const auto coverage = m_shadows.lampOf(m_pose, m_walls, m_settings.wallLightDepth).coverage;
     m_shares.assign(static_cast<std::size_t>(m_filled.width) * m_filled.height, coverage ? 0.F : 1.F);
-    m_budget.spend(16 + m_filled.height * (m_viewpoint.softness > 0 ? 32 : 1) + m_shares.size() / 64);
+    m_budget.spend(16 + (m_viewpoint.softness > 0 ? 4 : 1) * (m_filled.height + m_shares.size() / 64));
     if (!coverage) return;
     coverage->fill(m_filled, runs);
     for (const geometry::Run& run : runs.runs) {
@@ -96,7 +96,7 @@ Interval ShadowBounds::visibleFrom(const Region& cells, const Disc& disc) {
     double slack = 0;
     if (m_centers.radius > 0) {
         // A whole disc that moves by d uncovers at most 2 d / (pi softness) of itself.
-        slack = softSamplingError + 4 * m_centers.radius / (std::numbers::pi * m_viewpoint.softness);
+        slack = softShareError + 4 * m_centers.radius / (std::numbers::pi * m_viewpoint.softness);
         const bool mayBeFace = cells.step > 1 && m_viewpoint.faceDepth > 0;
         if (slack > 0.5 || m_clearance <= m_viewpoint.softness || mayBeFace) return {0, 1};
     }

@@ -4,14 +4,15 @@
 #include <lightbake/geometry/walls.hpp>
 #include <lightbake/region.hpp>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace lightbake::geometry {
 
 /// The inputs to a light's shadows, apart from the walls.
 struct Viewpoint {
-    /// A soft source is cast from about this many points, which keeps it within 12/255 of a true disc.
-    static constexpr int softPoints = 160;
+    /// Casting a soft light, without filling it, costs up to about this many hard ones.
+    static constexpr int softCastCost = 4;
 
     Point center;
     double reach = 0;      ///< Walls farther than this from `center` are left out.
@@ -40,11 +41,24 @@ struct Runs {
 
     std::vector<Run> runs;
     std::vector<float> shares;  ///< The part of the source that each cell sees, with `padding` at both ends.
+    int used = padding;         ///< Where the next run's shares go.
+
+    void clear() {
+        runs.clear();
+        used = padding;
+    }
+
+    /// Makes room for a run's shares. Their values are undefined.
+    float* takeShares(int count) {
+        const int first = std::exchange(used, used + count);
+        if (std::ssize(shares) < used + padding) shares.resize(2 * static_cast<std::size_t>(used + padding));
+        return shares.data() + first;
+    }
 };
 
 struct Outlines;
 
-/// A light's visibility polygons, which can be rasterised on any grid.
+/// What a light sees, as shapes that can be rasterised on any grid.
 class Coverage {
 public:
     Coverage(const Walls& walls, const Viewpoint& viewpoint);

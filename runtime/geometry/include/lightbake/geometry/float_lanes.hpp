@@ -1,0 +1,66 @@
+// Highway compiles this once for each target, so the guard toggles.
+#if defined(LIGHTBAKE_FLOAT_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef LIGHTBAKE_FLOAT_LANES
+#undef LIGHTBAKE_FLOAT_LANES
+#else
+#define LIGHTBAKE_FLOAT_LANES
+#endif
+
+#include <hwy/highway.h>
+
+#include <lightbake/point.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace lightbake::lanes::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, 16>;
+using IntTag = hn::RebindToSigned<Tag>;
+using Floats = hn::Vec<Tag>;
+
+template <typename Number>
+HWY_INLINE Floats all(Number value) {
+    return hn::Set(Tag(), static_cast<float>(value));
+}
+
+HWY_INLINE Floats atLeastZero(Floats value) {
+    return hn::Max(value, hn::Zero(Tag()));
+}
+
+HWY_INLINE Floats clamped(Floats value, float low, float high) {
+    return hn::Min(hn::Max(value, all(low)), all(high));
+}
+
+HWY_INLINE int laneCount() {
+    return static_cast<int>(hn::Lanes(Tag()));
+}
+
+HWY_INLINE Floats crossOf(Floats x, Floats y, Point other) {
+    return hn::MulSub(x, all(other.y), hn::Mul(y, all(other.x)));
+}
+
+HWY_INLINE Floats dotOf(Floats x, Floats y, Point other) {
+    return hn::MulAdd(x, all(other.x), hn::Mul(y, all(other.y)));
+}
+
+/// A vector in memory. The vector types themselves cannot be members on every target.
+struct Stored {
+    alignas(64) float lanes[16];
+
+    [[nodiscard]] HWY_INLINE Floats get() const { return hn::Load(Tag(), lanes); }
+    HWY_INLINE void set(Floats value) { hn::Store(value, Tag(), lanes); }
+};
+
+/// The share of a unit disc that is on the near side of a line, `offset` past its centre: (acos h - h sqrt(1 - h^2)) /
+/// pi for h = -offset, to within 0.0002.
+HWY_INLINE Floats discShare(Floats offset) {
+    const Floats rest = atLeastZero(hn::Sub(all(1), hn::Abs(offset)));
+    const Floats fit = hn::NegMulAdd(rest, hn::MulAdd(rest, all(0.0135F), all(0.0855F)), all(0.599F));
+    const Floats segment = hn::Mul(hn::Mul(rest, hn::Sqrt(rest)), fit);
+    return hn::IfThenElse(hn::Lt(offset, all(0)), segment, hn::Sub(all(1), segment));
+}
+
+}  // namespace lightbake::lanes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

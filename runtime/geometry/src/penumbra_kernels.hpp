@@ -1,0 +1,23 @@
+#pragma once
+
+#include "penumbra.hpp"
+
+// Those that take `cells` write a share for each, and up to a vector more.
+namespace lightbake::geometry {
+
+/// The most wedges for `shareInOpen`, which compares every pair.
+inline constexpr std::size_t maxOpenWedges = 32;
+
+/// How much of the part comes before the ray that passes `point` in `direction`: what a corner there hides or shows.
+[[nodiscard]] float shareBefore(const SourcePart& part, Point point, Point direction);
+
+/// The same for the rays through `corner` to each cell.
+void sharesBefore(const SourcePart& part, Point corner, const Region& cells, float* shares);
+
+/// What is seen where there are no faces.
+void shareInOpen(const Penumbra& penumbra, const Region& cells, float* shares);
+
+/// The usual face: a whole disc, through one edge whose line does not cut it.
+void shareLoneFace(const SourcePart& disc, const FaceBand& band, double depth, const Region& cells, float* shares);
+
+}  // namespace lightbake::geometry
