@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <lightbake/json.hpp>
 #include <lightbake/keys.hpp>
 #include <lightbake/source_io.hpp>
 
@@ -117,6 +119,56 @@ TEST(Level, OwnKeysWinOverPresetsOverIncludeDefaultsOverDefaults) {
     EXPECT_EQ(loaded.level.presets.at("big").spin, 1);
     EXPECT_EQ(loaded.origins.lights[3].scale, 10);
     EXPECT_EQ(loaded.inputs.size(), 4);
+}
+
+TEST(Level, AnIncludesOffsetMovesPositionsButNotLengthsOrRoutes) {
+    const LoadedLevel loaded = loadTexts(
+        "level.json",
+        {{"level.json",
+          R"({"include": [{"file": "room.json", "offset": [100, 200], "scale": 2}, {"file": "room.json", "offset": [-5, 0]}]})"},
+         {"room.json", R"({"presets": {"t": {"x": 1}}, "include": {"file": "a.txt", "offset": [10, 20]},
+            "lights": [{"y": 2, "id": "a", "preset": "t", "route": [[3, 4]]}], "zones": [{"circle": [1, 2, 3], "min": 0, "id": "z"}],
+            "walls": [{"rect": [1, 2, 3, 4]}, {"line": [[0, 0], [1, 1]]}]})"},
+         {"a.txt", "1 1\n"}});
+    ASSERT_EQ(faultsOf(loaded), "");
+    const Level& level = loaded.level;
+    ASSERT_EQ(level.lights.size(), 4);
+    EXPECT_EQ(level.lights[0].position, (Point{102, 204}));
+    EXPECT_EQ(level.lights[0].route.points.at(0), (Point{6, 8}));
+    EXPECT_EQ(level.lights[1].position, (Point{122, 242}));
+    EXPECT_EQ(level.lights[3].position, (Point{6, 21}));
+    EXPECT_TRUE(level.walls.at(0).outline == Outline(Rect{102, 204, 6, 8}));
+    EXPECT_TRUE(level.walls.at(3).outline == Outline(Line{{{-5, 0}, {-4, 1}}}));
+    EXPECT_TRUE(level.zones.at(1).outline == Outline(Circle{{-4, 2}, 3}));
+}
+
+TEST(Level, AFileAtTwoOffsetsHasEachFaultOnce) {
+    const auto including = [](const std::string& second, const std::string& text) {
+        return loadTexts("level.json",
+                         {{"a.json", text},
+                          {"level.json", R"({"include": ["a.json", {"file": "a.json", "offset": )" + second + "}]}"}});
+    };
+    const LoadedLevel typo = including("[9, 0]", R"([{"x": 1, "y": 2, "raduis": 3}])");
+    EXPECT_EQ(faultsOf(typo), R"(unknown-key<"raduis">)");
+    EXPECT_EQ(typo.fixes.size(), 1);
+    EXPECT_EQ(faultsOf(including("[0, 0]", R"([{"x": 1, "y": 2}])")), R"(no-effect?<"a.json">)");
+    EXPECT_EQ(faultsOf(including("[1000000, 0]", R"([{"x": 1, "y": 2}])")), R"(limit-exceeded<{"x": 1, "y": 2}>)");
+    EXPECT_EQ(faultsOf(including("[1000000, 0]", R"({"walls": [{"circle": [0, 0, 1]}]})")),
+              R"(limit-exceeded<{"circle": [0, 0, 1]}>)");
+    EXPECT_EQ(faultsOf(including("5", "[]")), "bad-value<5>");
+}
+
+TEST(Level, FilesThatRepeatEachOtherStopAtALimit) {
+    test::Texts texts{{"12.json", R"([{"x": 0, "y": 0}])"}};
+    for (int depth = 0; depth < 12; ++depth) {
+        std::string& text = texts[std::to_string(depth) + ".json"] = R"({"include": [)";
+        for (int copy = 0; copy < 8; ++copy) {
+            text.append(R"({"file": ")").append(std::to_string(depth + 1)).append(R"(.json", "offset": [)");
+            text.append(jsonNumber(copy * std::pow(8.0, 5 - depth))).append(", 0]},");
+        }
+        text += "]}";
+    }
+    EXPECT_EQ(loadTexts("0.json", texts).diagnostics.at(0).code, "limit-exceeded");
 }
 
 TEST(Level, PointsAtEveryFaultAndNothingElse) {

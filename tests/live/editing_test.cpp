@@ -49,11 +49,26 @@ TEST(Saving, AMoveChangesOnlyItsNumbers) {
          {"a.csv", "y;x\n2;1,5\n", "y;x\n2;19,5\n"},
          {"a.csv", "x,y\n\"1,5\",\"2\"\n", "x,y\n\"19,5\",\"2\"\n"},
          {"a.txt", "1 2\n", "2.125 2\n", R"({"include": [{"file": "a.txt", "scale": 16}]})"},
+         {"a.txt", "1 2\n", "10 2\n", R"({"include": [{"file": "a.txt", "scale": 2, "offset": [500, 7]}]})"},
          {"a.csv", "1;2,5\n", "2,1250;2,5\n", R"({"include": [{"file": "a.csv", "scale": 16}]})"},
          {"a.txt", "9\n1\n2\n", "9\n19\n2\n", R"({"include": [{"file": "a.txt", "columns": "radius x y"}]})"}},
         [](Draft& draft) {
             moveBy(draft, 0, {18, 0});
         });
+}
+
+TEST(Saving, TheCopiesOfALightMoveTogether) {
+    expectRewrites({{"a.txt", "1 2\n", "6 12 radius=25\n",
+                     R"({"include": ["a.txt", {"file": "a.txt", "scale": 2, "offset": [500, 0]}]})"}},
+                   [](Draft& draft) {
+                       moveBy(draft, 0, {5, 0});
+                       EXPECT_EQ(draft.placementOf(1).position, (Point{512, 4}));
+                       moveBy(draft, 1, {0, 20});
+                       resize(draft, 1, 50);
+                       moveBy(draft, 1, {8, 8});
+                       draft.undo();
+                       EXPECT_EQ(draft.placementOf(0), (Placement{{6, 12}, 25}));
+                   });
 }
 
 TEST(Saving, ARadiusThatWasNotTypedIsAddedToTheLight) {

@@ -31,6 +31,16 @@ struct Typing {
     const Analysis* level = nullptr;
 };
 
+TEST(Outline, ListsALightOnceHoweverOftenItsFileIsIncluded) {
+    const test::Workspace folder;
+    folder.write("a.txt", "");
+    folder.write("owner.json", R"({"include": ["a.txt", {"file": "a.txt", "offset": [50, 0]}]})");
+    const Typing typing(folder, "a.txt", "1 2 red\n3 4 blue\n");
+    ASSERT_EQ(typing.level->loaded.level.lights.size(), 4);
+    EXPECT_EQ(outline(*typing.document, typing.level).size(), 2);
+    EXPECT_EQ(swatches(*typing.document, typing.level).size(), 2);
+}
+
 TEST(Completion, OffersWhatFitsInHalfTypedText) {
     const test::Workspace folder;
     folder.write("art/map.png", "");
@@ -55,6 +65,7 @@ TEST(Completion, OffersWhatFitsInHalfTypedText) {
         {"a.json", R"({"lights": [{"preset": "|}], "presets": {"Lamp": {}}})", "lamp",
          R"({"lights": [{"preset": "lamp"}], "presets": {"Lamp": {}}})"},
         {"a.json", R"({"background": "art/|"})", "art/map.png", R"({"background": "art/map.png"})"},
+        {"a.json", R"({"include": [{"off|)", "offset", R"({"include": [{"offset": )"},
         {"a.json", R"({"include": ["art/|"]})", "art/map.png", ""},
         {"a.json", R"({"include": ["art/|"]})", "art/LICENSE", ""},
         {"a.json", R"({"include": ["|"]})", "owner.json", R"({"include": ["owner.json"]})"},

@@ -74,6 +74,7 @@ std::optional<std::size_t> Editor::lightUnderPointer() const {
 void Editor::place(std::size_t light, const Placement& placement) {
     m_session.draft().place(light, placement);
     m_stage.showLight(m_session.draft(), light);
+    for (const std::size_t copy : m_session.draft().copiesOf(light)) m_stage.showLight(m_session.draft(), copy);
     m_state.selected = light;
     m_selectedLight = m_session.draft().level().lights[light];
     ++m_revision;

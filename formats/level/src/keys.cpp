@@ -64,6 +64,7 @@ constexpr std::array<std::string_view, 2> modeNames{"multiply", "reveal"};
 constexpr std::array<std::string_view, 2> clipNames{"hue", "channels"};
 constexpr std::array<std::string_view, 2> hexOrderNames{"rgba", "argb"};
 constexpr std::array<std::string_view, 2> sizeParts{"width", "height"};
+constexpr std::array<std::string_view, 2> pointParts{"x", "y"};
 constexpr std::array<std::string_view, 4> rectParts{"x", "y", "width", "height"};
 constexpr std::array<std::string_view, 3> circleParts{"x", "y", "radius"};
 
@@ -166,7 +167,7 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
         .textOr(Scope::Include),
     KeyRow("rules", KeyType::Rules, "Each rule's severity (`off`, `warning` or `error`) and settings."),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Level::data>).unseen(),
-    KeyRow("saved_game", KeyType::Any, "Written by a game's save: its clock, wall grid, bake and light images."),
+    KeyRow("saved_game", KeyType::Any, "Written by a game's save: what it holds besides lights and walls."),
     KeyRow("checksum", KeyType::Text, "Written into exports and saves, to tell later whether they were edited."));
 
 constexpr Key rectRow = KeyRow("rect", KeyType::Numbers, "A solid rectangle.").of(rectParts).coordinates();
@@ -195,6 +196,8 @@ constexpr auto includeKeyTable = keyTable(Scope::Include,
     KeyRow("columns", KeyType::Names, "The columns of a light list, as its header would name them."),
     KeyRow("scale", KeyType::Number, "Multiplies the file's positions and lengths.")
         .range(0, 1e6).nonZero().usually("1"),
+    KeyRow("offset", KeyType::Numbers, "Moves the file's lights, walls and zones, after `scale`.")
+        .of(pointParts).coordinates().usually("[0, 0]"),
     KeyRow("defaults", KeyType::Object, "Light keys for this file's lights, which win over the level's `defaults`.")
         .of(Scope::Light));
 

@@ -8,6 +8,7 @@
 #include <lightbake/limits.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/text.hpp>
+#include <lightbake/transform.hpp>
 #include <unordered_map>
 
 namespace lightbake {
@@ -29,6 +30,7 @@ void reportSharedIds(Loader& loader, const std::vector<Thing>& things, const std
         const auto [first, isNew] = firstWith.try_emplace(lowerCase(things[i].id), i);
         if (isNew) continue;
         const Span other = origins[first->second].span;
+        if (other == origins[i].span && origins[first->second].offset != origins[i].offset) continue;  // A copy.
         std::string message = fmt::format("another {} has the id {}", kind, inQuotes(things[i].id));
         if (other) {
             const SourceFile& file = loader.source(other.file);
@@ -66,14 +68,19 @@ bool LevelAssembly::addLight(LightDraft draft) {
     if (!expectLights(1, draft.origin.span)) return false;
     if (!draft.light.data.empty()) draft.setKeys |= bitOf(lightKey("data"));
     draft.origin.scale = scale();
+    draft.origin.offset = offset();
     m_pending.push_back({draft.setKeys, m_open.back().defaults});
     m_loader.result().level.lights.push_back(std::move(draft.light));
     m_loader.result().origins.lights.push_back(std::move(draft.origin));
     return true;
 }
 
-bool LevelAssembly::admitOutline(const Outline& outline, Span where, std::uint64_t& edges) {
+bool LevelAssembly::admitOutline(Outline& outline, Origin& origin, std::uint64_t& edges) {
     if (edges > limits::wallEdges) return false;
+    origin.scale = scale();
+    origin.offset = offset();
+    translate(outline, offset());
+    const Span where = origin.span;
     if (!isValid(outline)) {
         m_loader.error(codes::limitExceeded, where,
                        "this reaches past the limit on coordinates, \u00b1" + jsonNumber(limits::coordinate),
@@ -90,16 +97,14 @@ bool LevelAssembly::admitOutline(const Outline& outline, Span where, std::uint64
 }
 
 bool LevelAssembly::addWall(Wall wall, Origin origin) {
-    if (!admitOutline(wall.outline, origin.span, m_wallEdges)) return m_wallEdges <= limits::wallEdges;
-    origin.scale = scale();
+    if (!admitOutline(wall.outline, origin, m_wallEdges)) return m_wallEdges <= limits::wallEdges;
     m_loader.result().level.walls.push_back(std::move(wall));
     m_loader.result().origins.walls.push_back(std::move(origin));
     return true;
 }
 
 bool LevelAssembly::addZone(Zone zone, Origin origin) {
-    if (!admitOutline(zone.outline, origin.span, m_zoneEdges)) return m_zoneEdges <= limits::wallEdges;
-    origin.scale = scale();
+    if (!admitOutline(zone.outline, origin, m_zoneEdges)) return m_zoneEdges <= limits::wallEdges;
     m_loader.result().level.zones.push_back(std::move(zone));
     m_loader.result().origins.zones.push_back(std::move(origin));
     return true;
@@ -117,7 +122,9 @@ void LevelAssembly::refuseIdOnShared(LightDraft& draft) {
 void LevelAssembly::addPreset(std::string_view name, Span where, LightDraft draft) {
     refuseIdOnShared(draft);
     draft.origin.scale = scale();
-    if (!m_presets.try_emplace(lowerCase(trimmed(name)), Preset{std::move(draft), where}).second) {
+    const auto [known, isNew] = m_presets.try_emplace(lowerCase(trimmed(name)), Preset{std::move(draft), where});
+    // A file that is included at two offsets is read twice.
+    if (!isNew && known->second.name != where) {
         m_loader.error(codes::duplicateKey, where, fmt::format("the preset {} is defined twice", inQuotes(name)),
                        "rename one");
     }
@@ -128,8 +135,8 @@ void LevelAssembly::setDefaults(LightDraft draft) {
     m_defaults.front() = std::move(draft);
 }
 
-void LevelAssembly::enterInclude(double scale, std::optional<LightDraft> defaults) {
-    OpenFile file{m_open.back().scale * scale, m_open.back().defaults};
+void LevelAssembly::enterInclude(double scale, Point offset, std::optional<LightDraft> defaults) {
+    OpenFile file{m_open.back().scale * scale, m_open.back().offset + offset, m_open.back().defaults};
     if (defaults) {
         refuseIdOnShared(*defaults);
         inherit(defaults->light, defaults->setKeys, m_defaults[file.defaults], defaults->origin.span);
@@ -167,14 +174,12 @@ LevelAssembly::Preset* LevelAssembly::findPreset(std::string& name, const Origin
     if (const auto found = m_presets.find(name); found != m_presets.end()) return &found->second;
     name.clear();
     if (!namedBy.find("preset")) return nullptr;
-    std::string help = R"(define it under "presets")";
     std::vector<std::string_view> names;
     if (m_searchesLeft-- > 0) {
         for (const auto& [known, preset] : m_presets) names.push_back(known);
     }
-    const auto near = std::ranges::find_if(names, [&](std::string_view known) { return isNearMiss(written, known); });
-    if (!names.empty() && names.size() <= 8) help = "the presets are " + alternatives(names);
-    if (near != names.end()) help = "type " + inQuotes(*near);
+    std::string help = helpWithName(written, names, "presets");
+    if (help.empty()) help = R"(define it under "presets")";
     m_loader.error(codes::unknownPreset, namedBy.spanOf("preset"), "there is no preset " + inQuotes(written), help);
     return nullptr;
 }
@@ -220,6 +225,7 @@ void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) 
     const bool isSaved = m_loader.result().level.savedGame.has_value();
     const Preset* preset = isSaved ? findPreset(savedName, {}) : findPreset(light.preset, origin);
     pending.setKeys |= presetBit;
+    light.resolved = {true};
     for (const LightDraft* parent : {preset ? &preset->draft : nullptr, &defaults}) {
         if (!parent) continue;
         inherit(light, pending.setKeys, *parent, origin.span);
@@ -234,6 +240,15 @@ void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) 
                                                             : hasY ? "\"x\""
                                                                    : R"("x" and no "y")"),
                        "give its position in pixels as x and y");
+    }
+    if (origin.offset != Point{}) {
+        light.position = light.position + origin.offset;
+        if (!isWithinLimits(light.position)) {
+            m_loader.error(codes::limitExceeded, origin.span,
+                           "the include's offset moves this past the limit on coordinates, \u00b1" +
+                               jsonNumber(limits::coordinate),
+                           "use a smaller offset");
+        }
     }
     if (const double reach = double{light.radius} * light.stretch; reach > limits::reach) {
         m_loader.error(codes::limitExceeded, origin.spanOf(origin.find("stretch") ? "stretch" : "radius"),
@@ -274,6 +289,7 @@ void LevelAssembly::finish() {
 
     const auto overDefaults = [this](LightDraft draft) {
         inherit(draft.light, draft.setKeys, m_defaults.front(), draft.origin.span);
+        draft.light.resolved = {true};
         return std::move(draft.light);
     };
     for (const auto& [name, preset] : m_presets) {
@@ -283,6 +299,7 @@ void LevelAssembly::finish() {
     }
     const Light& defaults = m_defaults.front().light;
     level.defaults = defaults.preset.empty() ? defaults : level.presets[defaults.preset];
+    level.defaults.resolved = {true};
     origins.defaults = m_defaults.front().origin;
 
     if (level.savedGame) return;

@@ -10,6 +10,9 @@
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/values.hpp>
 #include <lightbake/text.hpp>
+#include <map>
+#include <set>
+#include <utility>
 
 #include "level_parts.hpp"
 #include "list/list_reader.hpp"
@@ -35,7 +38,13 @@ struct Include {
     Span where;
     std::vector<SourceName> columns;
     double scale = 1;
+    Point offset;
     std::optional<LightDraft> defaults;
+};
+
+struct IncludedFile {
+    std::set<std::pair<double, double>> offsets;
+    bool addsItems = false;
 };
 
 class LevelReader {
@@ -141,6 +150,9 @@ private:
                 include.columns = readWords(m_loader, key, value);
             } else if (key.name == "scale") {
                 include.scale = readNumber(m_loader, key, value).value_or(1);
+            } else if (key.name == "offset") {
+                if (const auto parts = readNumbers(m_loader, key, value))
+                    include.offset = {parts->front(), parts->back()};
             } else {
                 include.defaults = readLightKeys(m_loader, jsonOf(value));
             }
@@ -164,10 +176,11 @@ private:
                                   "include this file from the level itself");
         }
         const auto file = m_loader.readText(*path, include.where, false);
-        if (!file || !isFirstInclude(*file, include.where)) return;
+        const Point offset = m_loader.assembly().offset() + include.offset;
+        if (!file || !isToBeRead(*file, offset, include.where)) return;
         const std::size_t before = itemCount();
         m_open.push_back(*file);
-        m_loader.assembly().enterInclude(include.scale, std::move(include.defaults));
+        m_loader.assembly().enterInclude(include.scale, include.offset, std::move(include.defaults));
         if (kindOfFile(*path, m_loader.source(*file).text) == FileKind::List) {
             readLightList(m_loader, *file, include.columns);
         } else if (const auto document = m_loader.parseJson(*file)) {
@@ -175,7 +188,7 @@ private:
         }
         m_loader.assembly().leaveInclude();
         m_open.pop_back();
-        m_addedItems[*file] = itemCount() > before;
+        m_included[*file].addsItems = itemCount() > before;
     }
 
     void refuseInclude(Span where, FileKind kind) {
@@ -183,8 +196,8 @@ private:
                        kind == FileKind::Map ? R"(name a map under "map")" : R"(name an image under "background")");
     }
 
-    /// Two files may well include the same presets, but including lights twice is a mistake.
-    bool isFirstInclude(std::uint32_t file, Span where) {
+    /// Two files may well include the same presets, but including lights twice in one place is a mistake.
+    bool isToBeRead(std::uint32_t file, Point offset, Span where) {
         if (std::ranges::count(m_open, file) > 0) {
             std::string chain;
             for (const std::uint32_t open : m_open) chain += pathToText(m_loader.source(open).path.filename()) + " > ";
@@ -194,12 +207,25 @@ private:
                            "remove this include");
             return false;
         }
-        const auto earlier = m_addedItems.find(file);
-        if (earlier != m_addedItems.end() && earlier->second) {
-            m_loader.warning(codes::noEffect, where, "this file is already included, and counts only once",
-                             "remove this include");
-        }
-        return earlier == m_addedItems.end();
+        const auto [earlier, isFirst] = m_included.try_emplace(file);
+        const bool isElsewhere = earlier->second.offsets.emplace(offset.x, offset.y).second;
+        if (isFirst || !earlier->second.addsItems) return isFirst;
+        if (isElsewhere) return admitRepeat(file, where);
+        m_loader.warning(codes::noEffect, where, "this file is already included, and counts only once",
+                         R"(remove this include, or give it another "offset")");
+        return false;
+    }
+
+    /// Files that repeat each other multiply, so a few lines could ask for any amount of work.
+    bool admitRepeat(std::uint32_t file, Span where) {
+        m_repeatedBytes += m_loader.source(file).text.size();
+        if (++m_repeats <= limits::repeatedIncludes && m_repeatedBytes <= limits::textBytes) return true;
+        if (std::exchange(m_repeatsTooMuch, true)) return false;
+        m_loader.error(codes::limitExceeded, where,
+                       fmt::format("files may be included again at most {} times, and {} MiB, in all",
+                                   limits::repeatedIncludes, limits::textBytes >> 20),
+                       "split the level");
+        return false;
     }
 
     [[nodiscard]] std::size_t itemCount() const {
@@ -217,7 +243,7 @@ private:
         const Entries entries = entriesOf(root);
         const Value* defaults = findEntry(entries, "defaults");
         m_loader.assembly().enterInclude(
-            1, defaults ? std::optional(readLightKeys(m_loader, jsonOf(*defaults))) : std::nullopt);
+            1, {}, defaults ? std::optional(readLightKeys(m_loader, jsonOf(*defaults))) : std::nullopt);
         for (const auto& [key, value] : entries) {
             const std::string_view name = key->name;
             if (readContent(m_loader, *key, value) || name == "$schema" || name == "version" || name == "defaults" ||
@@ -234,7 +260,10 @@ private:
 
     Loader& m_loader;
     std::vector<std::uint32_t> m_open{0};
-    std::map<std::uint32_t, bool> m_addedItems;  ///< For each file included so far.
+    std::map<std::uint32_t, IncludedFile> m_included;
+    std::uint64_t m_repeats = 0;
+    std::uint64_t m_repeatedBytes = 0;
+    bool m_repeatsTooMuch = false;
 };
 
 }  // namespace

@@ -5,10 +5,26 @@
 #include <lightbake/foreign_format.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/loader.hpp>
+#include <set>
+#include <tuple>
 
 #include "level_files.hpp"
 
 namespace lightbake {
+namespace {
+
+/// A file that is included at two offsets is read twice, and its faults are found twice.
+void dropRepeats(LoadedLevel& loaded) {
+    std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::string>> seen;
+    const auto isRepeat = [&seen](Span span, const std::string& text) {
+        return span && !seen.emplace(span.file, span.begin, span.end, text).second;
+    };
+    std::erase_if(loaded.fixes, [&](const Edit& fix) { return isRepeat(fix.span, fix.text); });
+    std::erase_if(loaded.diagnostics,
+                  [&](const Diagnostic& found) { return isRepeat(found.location.span, found.message); });
+}
+
+}  // namespace
 
 Loader::Loader(const std::filesystem::path& path, const LoadOptions& options, const ParsedFile* parsed)
     : m_options(options),
@@ -93,6 +109,7 @@ std::optional<JsonDocument> Loader::parseJson(std::uint32_t file) {
 LoadedLevel Loader::finish() {
     m_assembly->finish();
     m_fixGuard.apply(m_result);
+    dropRepeats(m_result);
     std::ranges::stable_sort(m_result.diagnostics, {}, [](const Diagnostic& diagnostic) {
         return std::pair(diagnostic.location.span.file, diagnostic.location.span.begin);
     });

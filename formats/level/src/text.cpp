@@ -122,6 +122,12 @@ std::string counted(std::uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string helpWithName(std::string_view written, std::span<const std::string_view> names, std::string_view plural) {
+    const auto near = std::ranges::find_if(names, [&](std::string_view name) { return isNearMiss(written, name); });
+    if (near != names.end()) return "type " + inQuotes(*near);
+    return names.empty() || names.size() > 8 ? "" : fmt::format("the {} are {}", plural, alternatives(names));
+}
+
 std::string percentEncoded(std::string_view path) {
     std::string encoded;
     for (const char letter : path) {

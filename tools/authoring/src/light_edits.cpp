@@ -73,17 +73,17 @@ std::vector<Edit> editsToPlace(const LoadedLevel& loaded, std::size_t light, con
     const std::unique_ptr<SourceEditor> editor = editorFor(loaded, origin.span.file);
     std::vector<Edit> edits;
     KeyTexts missing;
-    const auto set = [&](std::string_view key, double old, double wanted) {
+    const auto set = [&](std::string_view key, double old, double wanted, double offset = 0) {
         if (std::abs(wanted - old) <= editTolerance) return;
-        std::string number = formatCoordinate(wanted, origin.scale);
+        std::string number = formatCoordinate(wanted - offset, origin.scale);
         const KeyOrigin* written = origin.find(key);
         if (!written) return missing.push_back({key, std::move(number)});
         const Span span = written->value;
         edits.push_back({span, editor->formatLike(text.substr(span.begin, span.end - span.begin), number)});
     };
     const Light& old = loaded.level.lights[light];
-    set("x", old.position.x, placement.position.x);
-    set("y", old.position.y, placement.position.y);
+    set("x", old.position.x, placement.position.x, origin.offset.x);
+    set("y", old.position.y, placement.position.y, origin.offset.y);
     set("radius", old.radius, placement.radius);
     if (!missing.empty()) editor->addKeys(origin, missing, edits);
     for (Edit& edit : edits) edit.span.file = origin.span.file;

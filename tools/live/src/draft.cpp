@@ -43,6 +43,11 @@ Point withinLimits(Point point) {
             std::clamp(point.y, -limits::coordinate, limits::coordinate)};
 }
 
+Placement placementOfCopy(const Placement& placement, const Origin& from, const Origin& to) {
+    const double scale = to.scale / from.scale;
+    return {(placement.position - from.offset) * scale + to.offset, static_cast<float>(placement.radius * scale)};
+}
+
 }  // namespace
 
 Draft::Draft(std::vector<LightEdit> edits) : m_base(std::make_shared<LoadedLevel>()) {
@@ -106,7 +111,7 @@ void Draft::apply() {
         }
         const std::optional<std::size_t> found = find(edit, taken);
         if (!found) continue;
-        Light& target = m_level.lights[*found];
+        const Light& target = m_level.lights[*found];
         Placement was = *edit.was;
         Placement now = *edit.now;
         if (!merge(was.position, now.position, target.position) || !merge(was.radius, now.radius, target.radius) ||
@@ -116,8 +121,28 @@ void Draft::apply() {
         edit = {fileOf(*found), target.id, target.preset, *found, was, now};
         light = found;
         taken[*found] = true;
-        target.position = now.position;
-        target.radius = now.radius;
+        placeWithCopies(*found, now);
+    }
+}
+
+std::vector<std::size_t> Draft::copiesOf(std::size_t light) const {
+    const std::vector<Origin>& origins = m_base->origins.lights;
+    std::vector<std::size_t> copies;
+    for (std::size_t other = 0; light < origins.size() && other < origins.size(); ++other) {
+        if (origins[other].span == origins[light].span && origins[other].offset != origins[light].offset)
+            copies.push_back(other);
+    }
+    return copies;
+}
+
+void Draft::placeWithCopies(std::size_t light, const Placement& placement) {
+    m_level.lights[light].position = placement.position;
+    m_level.lights[light].radius = placement.radius;
+    for (const std::size_t copy : copiesOf(light)) {
+        const Placement there = placementOfCopy(placement, m_base->origins.lights[light], m_base->origins.lights[copy]);
+        const bool isResized = placement.radius != m_base->level.lights[light].radius;
+        m_level.lights[copy].position = there.position;
+        m_level.lights[copy].radius = isResized ? there.radius : m_base->level.lights[copy].radius;
     }
 }
 
@@ -141,7 +166,14 @@ void Draft::record(const Step& step) {
 }
 
 void Draft::place(std::size_t light, Placement placement) {
-    Light& target = m_level.lights[light];
+    // Copies share their text, so they share one edit: that of the first.
+    if (const std::vector<std::size_t> copies = copiesOf(light); !copies.empty() && copies.front() < light) {
+        const bool isResized = placement.radius != m_level.lights[light].radius;
+        placement = placementOfCopy(placement, m_base->origins.lights[light], m_base->origins.lights[copies.front()]);
+        light = copies.front();
+        if (!isResized) placement.radius = m_level.lights[light].radius;
+    }
+    const Light& target = m_level.lights[light];
     placement.position = withinLimits(placement.position);
     if (placement.radius != target.radius) {
         const auto maxRadius = static_cast<float>(std::floor(limits::reach / std::max(target.stretch, 1.F)));
@@ -151,8 +183,7 @@ void Draft::place(std::size_t light, Placement placement) {
     const std::size_t entry = entryOf(light);
     record({entry, placementOf(light), placement});
     m_entries[entry].edit.now = placement;
-    target.position = placement.position;
-    target.radius = placement.radius;
+    placeWithCopies(light, placement);
 }
 
 std::size_t Draft::add(Point position, const std::string& preset) {

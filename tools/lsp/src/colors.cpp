@@ -140,6 +140,7 @@ std::vector<Swatch> swatchesOfList(const Document& document, const Analysis* lev
         const KeyOrigin* written = level->loaded.origins.lights[i].find("color");
         if (!written || written->value.file != *file) continue;
         const Span span = written->value;
+        if (!found.empty() && span.begin <= found.back().span.begin) break;  // The file is included again.
         std::string text(
             withoutQuotes(std::string_view(document.source.text).substr(span.begin, span.end - span.begin)));
         std::ranges::replace(text, '\t', ';');

@@ -70,6 +70,7 @@ std::vector<Symbol> outlineOfList(const Document& document, const Analysis* leve
         const Light& light = level->loaded.level.lights[i];
         const Origin& origin = level->loaded.origins.lights[i];
         if (origin.span.file != *file) continue;
+        if (!symbols.empty() && origin.span.begin <= symbols.back().span.begin) break;  // It is included again.
         const std::string where = fmt::format("{} at {}, {}", orElse(light.preset, "light"),
                                               jsonNumber(light.position.x), jsonNumber(light.position.y));
         symbols.push_back({orElse(light.id, where), light.id.empty() ? "" : where, Symbol::Kind::Object, origin.span,

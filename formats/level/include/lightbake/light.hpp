@@ -48,7 +48,15 @@ struct Route {
     bool operator==(const Route&) const = default;
 };
 
-/// One light, with its preset and the level's defaults already applied.
+/// Tells a light whose every member is meant, from one whose members may just have been left at their defaults.
+struct Resolved {
+    bool value = false;
+
+    /// It says where a light came from, not what it is.
+    bool operator==(const Resolved& /*other*/) const { return true; }
+};
+
+/// One light. Lengths are pixels in a `Level`, and the game's units in the calls of a `LightManager`.
 struct Light {
     Point position;
     Color color;                  ///< Its alpha scales the light.
@@ -70,9 +78,10 @@ struct Light {
     float spin = 0;  ///< Degrees a second.
     std::string id;
     std::string group;
-    std::string preset;  ///< The preset that it was made from.
+    std::string preset;  ///< The preset that it was made from, or is to be made from.
     bool enabled = true;
-    std::string data;  ///< The game's own JSON, or empty.
+    std::string data;   ///< The game's own JSON, or empty.
+    Resolved resolved;  ///< Set in every light that lightbake returns, so that no preset is applied to it again.
 
     bool operator==(const Light&) const = default;
 };

@@ -15,6 +15,12 @@ inline constexpr std::uint64_t tileCells = 1ULL << 28;
 inline constexpr std::uint64_t textBytes = 256ULL << 20;
 inline constexpr int nesting = 64;
 inline constexpr int includeDepth = 16;
+inline constexpr std::uint64_t repeatedIncludes = 65'536;  ///< Of files that were already included at another offset.
+
+// For a game.
+inline constexpr std::uint64_t addedLevels = 4096;
+inline constexpr double minPixelsPerUnit = 0.001;
+inline constexpr double maxPixelsPerUnit = 100'000;
 
 // For one command.
 inline constexpr std::uint64_t pixelsWritten = 1ULL << 32;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lightbake/point.hpp>
 #include <lightbake/source.hpp>
 #include <map>
 #include <string>
@@ -20,6 +21,7 @@ struct Origin {
     std::vector<KeyOrigin> keys;
     std::vector<std::string> ignoredRules;  ///< Rules that its `ignore` key switches off for it alone.
     double scale = 1;                       ///< What an include multiplied its positions and lengths by.
+    Point offset;                           ///< What includes then added to its positions.
 
     /// Null if the key was not set here.
     [[nodiscard]] const KeyOrigin* find(std::string_view key) const {

@@ -46,6 +46,10 @@ namespace lightbake {
 /// "a, b or c".
 [[nodiscard]] std::string alternatives(std::span<const std::string_view> words);
 
+/// For a name that is not among `names`: the one that it nearly is, or else a short list of them. May be empty.
+[[nodiscard]] std::string helpWithName(std::string_view written, std::span<const std::string_view> names,
+                                       std::string_view plural);
+
 /// A path from UTF-8 text with either kind of slash, and back with forward slashes.
 [[nodiscard]] std::filesystem::path pathFromText(std::string_view text);
 [[nodiscard]] std::string pathToText(const std::filesystem::path& path);

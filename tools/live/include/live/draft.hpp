@@ -23,6 +23,9 @@ public:
     [[nodiscard]] const Level& level() const { return m_level; }
     [[nodiscard]] Placement placementOf(std::size_t light) const;
 
+    /// The other lights that come from the same text, in a file that is included at several offsets. They move with it.
+    [[nodiscard]] std::vector<std::size_t> copiesOf(std::size_t light) const;
+
     /// Clamps to the limits. Changes merge into one undo step until `endStep`.
     void place(std::size_t light, Placement placement);
     void endStep() { m_stepIsOpen = false; }
@@ -58,6 +61,7 @@ private:
     [[nodiscard]] bool isInFile(const LightEdit& edit) const;
     [[nodiscard]] std::size_t entryOf(std::size_t light);
     void apply();
+    void placeWithCopies(std::size_t light, const Placement& placement);
     void record(const Step& step);
     bool takeStep(std::vector<Step>& from, std::vector<Step>& to);
     void verify(const std::vector<std::vector<Edit>>& edits, LoadOptions options) const;

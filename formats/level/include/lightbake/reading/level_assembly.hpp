@@ -27,10 +27,11 @@ public:
     /// The preset or defaults that a light would inherit the key from, or null. Call it after all presets are added.
     [[nodiscard]] const LightDraft* inheritedFrom(const LightDraft& draft, const Key& key);
 
-    /// While an include is read, its `scale` and `defaults` apply to everything added.
-    void enterInclude(double scale, std::optional<LightDraft> defaults);
+    /// While an include is read, its `scale`, `offset` and `defaults` apply to everything added.
+    void enterInclude(double scale, Point offset, std::optional<LightDraft> defaults);
     void leaveInclude() { m_open.pop_back(); }
     [[nodiscard]] double scale() const { return m_open.back().scale; }
+    [[nodiscard]] Point offset() const { return m_open.back().offset; }
 
     void finish();
 
@@ -43,6 +44,7 @@ private:
 
     struct OpenFile {
         double scale = 1;
+        Point offset;
         std::uint32_t defaults = 0;  ///< An index into `m_defaults`.
     };
 
@@ -51,7 +53,8 @@ private:
         std::uint32_t defaults = 0;
     };
 
-    bool admitOutline(const Outline& outline, Span where, std::uint64_t& edges);
+    /// Moves the outline by the open includes, and checks it against the limits.
+    bool admitOutline(Outline& outline, Origin& origin, std::uint64_t& edges);
     void refuseIdOnShared(LightDraft& draft);
     void inherit(Light& light, std::uint64_t& setKeys, const LightDraft& from, Span where);
     void resolvePreset(Preset& preset);
