@@ -45,6 +45,12 @@ bool BakedBounce::mayLight(Square square) const {
     return m_files.contains(square);
 }
 
+Box BakedBounce::bounds() const {
+    Box all;
+    for (const auto& [square, file] : m_files) all = all.joined(square.blocks(pixelSize()).box());
+    return all;
+}
+
 image::Image BakedBounce::makeTile(Square square) const {
     return m_loader(m_folder / m_files.at(square));
 }

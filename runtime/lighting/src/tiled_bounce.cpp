@@ -70,6 +70,11 @@ public:
         trim();
     }
 
+    void clear() {
+        const std::scoped_lock lock(m_mutex);
+        while (!m_order.empty()) dropOldest();
+    }
+
     std::size_t bytes() {
         const std::scoped_lock lock(m_mutex);
         return m_bytes;
@@ -119,9 +124,12 @@ private:
     }
 
     void trim() {
-        for (; m_bytes > m_budget && m_order.size() > 1; m_order.pop_front()) {
-            m_bytes -= m_entries.extract(m_order.front()).mapped().bytes();
-        }
+        while (m_bytes > m_budget && m_order.size() > 1) dropOldest();
+    }
+
+    void dropOldest() {
+        m_bytes -= m_entries.extract(m_order.front()).mapped().bytes();
+        m_order.pop_front();
     }
 
     std::mutex m_mutex;
@@ -144,24 +152,28 @@ void TiledBounce::setMemoryBudget(std::size_t bytes) {
     m_cache->setBudget(bytes);
 }
 
+void TiledBounce::dropTiles() {
+    m_cache->clear();
+}
+
 std::size_t TiledBounce::bytes() const {
     return m_cache->bytes();
 }
 
-int TiledBounce::blockOf(const Region& region, int cell) const {
-    return Region::at({region.centerOf(cell), 0}, m_pixelSize).x;
+int TiledBounce::blockOf(const Region& region, int cell, double offset) const {
+    return Region::at({region.centerOf(cell) - offset, 0}, m_pixelSize).x;
 }
 
-int TiledBounce::squareOf(const Region& region, int cell) const {
-    return Square::at({(blockOf(region, cell) + 0.5) * m_pixelSize, 0}).column;
+int TiledBounce::squareOf(const Region& region, int cell, double offset) const {
+    return Square::at({(blockOf(region, cell, offset) + 0.5) * m_pixelSize, 0}).column;
 }
 
 Region TiledBounce::squaresReadBy(const Region& region) const {
     if (region.empty()) return {};
-    const int left = squareOf(region, region.x);
-    const int top = squareOf(region, region.y);
-    return {left, top, squareOf(region, region.right() - 1) + 1 - left, squareOf(region, region.bottom() - 1) + 1 - top,
-            Square::side};
+    const int left = squareOf(region, region.x, m_offset.x);
+    const int top = squareOf(region, region.y, m_offset.y);
+    return {left, top, squareOf(region, region.right() - 1, m_offset.x) + 1 - left,
+            squareOf(region, region.bottom() - 1, m_offset.y) + 1 - top, Square::side};
 }
 
 bool TiledBounce::reaches(const Region& region) const {
@@ -179,19 +191,20 @@ bool TiledBounce::reaches(const Region& region) const {
 void TiledBounce::addTo(const Region& region, LightRows& rows) const {
     assert(region.empty() || (rows.width() >= region.width && rows.height() >= region.height));
     // The first cell past `cell` that reads another square.
-    const auto endOfRun = [&](int cell, int last) {
-        const int square = squareOf(region, cell);
+    const auto endOfRun = [&](int cell, int last, double offset) {
+        const int square = squareOf(region, cell, offset);
         while (last - cell > 1) {
             const int middle = cell + (last - cell) / 2;
-            (squareOf(region, middle) == square ? cell : last) = middle;
+            (squareOf(region, middle, offset) == square ? cell : last) = middle;
         }
         return last;
     };
     for (Region cells = region; cells.y < region.bottom(); cells.y += cells.height) {
-        cells.height = endOfRun(cells.y, region.bottom()) - cells.y;
+        cells.height = endOfRun(cells.y, region.bottom(), m_offset.y) - cells.y;
         for (cells.x = region.x; cells.x < region.right(); cells.x += cells.width) {
-            cells.width = endOfRun(cells.x, region.right()) - cells.x;
-            addTile({squareOf(region, cells.y), squareOf(region, cells.x)}, cells, region, rows);
+            cells.width = endOfRun(cells.x, region.right(), m_offset.x) - cells.x;
+            addTile({squareOf(region, cells.y, m_offset.y), squareOf(region, cells.x, m_offset.x)}, cells, region,
+                    rows);
         }
     }
 }
@@ -204,9 +217,11 @@ void TiledBounce::addTile(Square square, const Region& cells, const Region& regi
     thread_local std::vector<int> scratch;
     std::vector<int>& columns = scratch;
     columns.resize(oneToOne ? 1 : cells.width);
-    for (int x = 0; x < static_cast<int>(columns.size()); ++x) columns[x] = blockOf(region, cells.x + x) - blocks.x;
+    for (int x = 0; x < static_cast<int>(columns.size()); ++x)
+        columns[x] = blockOf(region, cells.x + x, m_offset.x) - blocks.x;
     for (int y = cells.y; y < cells.bottom(); ++y) {
-        const std::uint8_t* texels = &tile->rgba[std::size_t{4} * blocks.width * (blockOf(region, y) - blocks.y)];
+        const std::uint8_t* texels =
+            &tile->rgba[std::size_t{4} * blocks.width * (blockOf(region, y, m_offset.y) - blocks.y)];
         const auto plane = [&](int channel) { return rows.row(channel, y - region.y) + (cells.x - region.x); };
         if (oneToOne) {
             addBounceTexels(

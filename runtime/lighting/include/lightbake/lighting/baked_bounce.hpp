@@ -25,6 +25,9 @@ public:
 
     [[nodiscard]] bool mayLight(Square square) const override;
 
+    /// Encloses all that it lights, before any offset.
+    [[nodiscard]] Box bounds() const;
+
 private:
     [[nodiscard]] image::Image makeTile(Square square) const override;
 

@@ -61,6 +61,9 @@ public:
     /// A fast, conservative test: false only if it adds nothing to `region`.
     [[nodiscard]] virtual bool reaches(const Region& /*region*/) const { return true; }
 
+    /// Changes when what it adds to `region` does, and is 0 where it does not reach.
+    [[nodiscard]] virtual std::uint64_t revisionIn(const Region& region) const { return reaches(region) ? 1 : 0; }
+
     /// Throws a `limit-exceeded` `Failure` if all of `region` is too much work.
     virtual void checkLimits(const Region& /*region*/) const {}
 };

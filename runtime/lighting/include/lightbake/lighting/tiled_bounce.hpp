@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <lightbake/lighting/light_image.hpp>
 #include <lightbake/lighting/shade.hpp>
@@ -38,11 +39,15 @@ public:
     void addTo(const Region& region, LightRows& rows) const final;
     [[nodiscard]] bool reaches(const Region& region) const final;
 
+    /// Shows it moved by this much, rounded to whole pixels. Squares and tiles keep their own coordinates.
+    void setOffset(Point offset) { m_offset = {std::round(offset.x), std::round(offset.y)}; }
+
     /// Null if it is black. Thread-safe.
     [[nodiscard]] std::shared_ptr<const image::Image> tileOf(Square square) const;
 
     /// 0 by default. The most recently used tile is kept even over budget.
     void setMemoryBudget(std::size_t bytes);
+    void dropTiles();
     [[nodiscard]] std::size_t bytes() const;
     [[nodiscard]] int pixelSize() const { return m_pixelSize; }
 
@@ -57,12 +62,13 @@ private:
     [[nodiscard]] virtual image::Image makeTile(Square square) const = 0;
 
     /// Along either axis: the block under the centre of a cell of `region`, and the square of that block.
-    [[nodiscard]] int blockOf(const Region& region, int cell) const;
-    [[nodiscard]] int squareOf(const Region& region, int cell) const;
+    [[nodiscard]] int blockOf(const Region& region, int cell, double offset) const;
+    [[nodiscard]] int squareOf(const Region& region, int cell, double offset) const;
     void addTile(Square square, const Region& cells, const Region& region, LightRows& rows) const;
 
     class Cache;
     int m_pixelSize;
+    Point m_offset;
     std::unique_ptr<Cache> m_cache;
 };
 
