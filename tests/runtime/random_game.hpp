@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lightbake/export.hpp>
 #include <lightbake/light_manager.hpp>
 #include <random>
 #include <string>
@@ -18,6 +19,7 @@ public:
         level.settings.wallLightDepth = seed % 2 == 0 ? 0 : 10;
         for (int count = 0; count < 5; ++count) level.lights.push_back(anyLight());
         for (unsigned count = 0; count < seed % 3 * 3; ++count) level.walls.push_back(anyWall());
+        level.presets["torch"] = {.color = {1, 0.6F, 0.3F}, .radius = 70};
         isLoaded = static_cast<bool>(lights.loadFromLevel(level));
         m_lights = lights.getLights();
     }
@@ -27,7 +29,7 @@ public:
         const LightHandle light = m_lights[below(m_lights.size())];
         const WallHandle wall = m_walls[below(m_walls.size())];
         // clang-format off
-        switch (below(17)) {
+        switch (below(22)) {
             case 0: case 1: m_lights.push_back(lights.createLight(anyLight())); break;
             case 2: lights.removeLight(light); break;
             case 3: lights.setPosition(light, anyPoint()); break;
@@ -43,6 +45,11 @@ public:
             case 13: lights.setRadius(light, between(-10, 150)); break;
             case 14: lights.setAngle(light, between(-360, 360)); break;
             case 15: lights.setTime(sf::seconds(static_cast<float>(below(3)))); break;
+            case 16: m_lights.push_back(lights.createFlash(anyLight(), sf::seconds(between(0.1F, 3)))); break;
+            case 17: m_levels.push_back(addAnyLevel()); break;
+            case 18: lights.removeLevel(m_levels[below(m_levels.size())]); break;
+            case 19: moveInMetres(light); break;
+            case 20: m_lights.push_back(lights.createLight({.position = fromSfml(anyPoint()), .preset = "torch"})); break;
             default: lights.update(sf::milliseconds(50));
         }
         // clang-format on
@@ -84,6 +91,17 @@ private:
         return {outlines[below(outlines.size())], below(2) == 0 ? "door" : ""};
     }
 
+    LevelHandle addAnyLevel() {
+        const Level level{.lights = {anyLight(), anyLight()}, .walls = {anyWall()}};
+        return lights.addLevelFromMemory(exportLevel(level, {}), anyPoint() - sf::Vector2f(200, 150));
+    }
+
+    void moveInMetres(LightHandle light) {
+        lights.setPixelsPerUnit(20);
+        lights.setPosition(light, anyPoint() / 20.F);
+        lights.setPixelsPerUnit(1);
+    }
+
     void dig() {
         for (int count = 0; count < 4; ++count) m_cells[below(m_cells.size())].flip();
         lights.setWallGrid({40, 30}, {10, 10}, [this](unsigned x, unsigned y) -> bool { return m_cells[y * 40 + x]; });
@@ -93,6 +111,7 @@ private:
     int m_made = 0;
     std::vector<LightHandle> m_lights;
     std::vector<WallHandle> m_walls{WallHandle{}};
+    std::vector<LevelHandle> m_levels{LevelHandle{}};
     std::vector<bool> m_cells = std::vector<bool>(1200);
 };
 

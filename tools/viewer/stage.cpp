@@ -11,6 +11,7 @@ namespace lightbake::viewer {
 void Stage::show(const live::Draft& draft) {
     const Level& level = draft.level();
     m_faults = m_lights.loadFromLevel(level).diagnostics;
+    m_lights.setPixelsPerUnit(1);  // A saved game brings its own unit.
     m_isAnimated = std::ranges::any_of(level.lights,
                                        [](const Light& light) { return light.enabled && lighting::isAnimated(light); });
     try {

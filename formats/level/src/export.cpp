@@ -69,6 +69,12 @@ std::string rectText(const Rect& rect) {
     return jsonNumbers({rect.x, rect.y, rect.width, rect.height});
 }
 
+std::string flashText(const SavedFlash& flash) {
+    ObjectText object;
+    object.add("light", std::to_string(flash.light)).add("intensity", jsonNumber(flash.intensity));
+    return object.add("elapsed", std::to_string(flash.elapsed)).add("duration", std::to_string(flash.duration)).text();
+}
+
 struct OutlineText {
     ObjectText& object;
 
@@ -127,14 +133,31 @@ private:
         ObjectText object;
         object.add("microseconds", std::to_string(saved.microseconds));
         if (m_level.origin != Point{}) object.add("origin", jsonNumbers({m_level.origin.x, m_level.origin.y}));
-        if (!saved.bake.empty()) {
-            object.add("bake", pathText(saved.bake)).add("bounce_hash", jsonString(hashToText(saved.bounceHash)));
-        }
+        addBake(object, saved.bake);
+        if (saved.pixelsPerUnit) object.add("pixels_per_unit", jsonNumber(*saved.pixelsPerUnit));
+        object.add("flashes", block(saved.flashes, '[', flashText));
+        object.add("levels", block(saved.chunks, '[', [this](const SavedChunk& chunk) { return chunkText(chunk); }));
         object.add("grid", block(grid, '[', rectText));
         object.add("images", block(saved.images, '{', [this](const auto& image) {
                        return pathText(image.first) + ": " + jsonString(toBase64(*image.second));
                    }));
         return object.text();
+    }
+
+    void addBake(ObjectText& object, const SavedBake& bake) {
+        if (bake.folder.empty()) return;
+        object.add("bake", pathText(bake.folder)).add("bounce_hash", jsonString(hashToText(bake.bounceHash)));
+    }
+
+    std::string chunkText(const SavedChunk& chunk) {
+        const auto indexText = [](std::size_t index) { return std::to_string(index); };
+        ObjectText object;
+        object.add("path", jsonString(pathToText(chunk.path)))
+            .add("offset", jsonNumbers({chunk.offset.x, chunk.offset.y}));
+        addBake(object, chunk.bake);
+        return object.add("lights", jsonList(chunk.lights, indexText))
+            .add("walls", jsonList(chunk.walls, indexText))
+            .text();
     }
 
     [[nodiscard]] bool keepsDefaultPreset() const {

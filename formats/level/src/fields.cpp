@@ -1,6 +1,9 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 #include <lightbake/fields.hpp>
+#include <lightbake/json.hpp>
 #include <lightbake/text.hpp>
 
 namespace lightbake {
@@ -29,6 +32,33 @@ struct ValueChecker {
             return isInRange(key, value);
         } else {
             return std::ranges::all_of(value, *this);
+        }
+    }
+};
+
+/// Says why `ValueChecker` rejects a value.
+struct ValueDescriber {
+    const Key& key;
+
+    std::string operator()(const std::optional<float>& number) const { return (*this)(number.value_or(0)); }
+    std::string operator()(const std::string& /*text*/) const { return inQuotes(key.name) + " is not UTF-8 text"; }
+    std::string operator()(const Point& point) const {
+        return describeOutOfRange(key, fmt::format("[{}, {}]", point.x, point.y));
+    }
+    std::string operator()(const Color& c) const {
+        return fmt::format("{} takes channels from 0 to 1, and this is [{}, {}, {}, {}]", inQuotes(key.name), c.r, c.g,
+                           c.b, c.a);
+    }
+
+    template <typename Value>
+    std::string operator()(const Value& value) const {
+        if constexpr (std::is_enum_v<Value>) {
+            return fmt::format("{} takes {}, and this is {}", inQuotes(key.name), describeType(key),
+                               static_cast<int>(value));
+        } else if constexpr (std::is_arithmetic_v<Value>) {
+            return describeOutOfRange(key, fmt::format("{}", value));
+        } else {
+            return (*this)(*std::ranges::find_if_not(value, ValueChecker{key}));
         }
     }
 };
@@ -118,6 +148,28 @@ struct OutlineChecker {
     bool operator()(const Line& line) const { return arePoints(line.points, 2); }
 };
 
+struct OutlineDescriber {
+    static std::string fault(std::string_view name, const std::string& value, bool isNegative = false) {
+        if (isNegative) return fmt::format("the {} {} has a negative size", name, value);
+        return fmt::format("the {} {} is not within the limit on coordinates, \u00b1{} pixels", name, value,
+                           jsonNumber(limits::coordinate));
+    }
+    static std::string ofPoints(std::string_view name, std::span<const Point> points) {
+        const auto stray = std::ranges::find_if_not(points, isWithinLimits);
+        if (stray != points.end()) return fault("point", fmt::format("[{}, {}]", stray->x, stray->y));
+        return fmt::format("a line needs two points, and a polygon three, and this {} has {}", name, points.size());
+    }
+
+    std::string operator()(const Rect& r) const {
+        return fault("rect", fmt::format("[{}, {}, {}, {}]", r.x, r.y, r.width, r.height), r.width < 0 || r.height < 0);
+    }
+    std::string operator()(const Circle& c) const {
+        return fault("circle", fmt::format("[{}, {}, {}]", c.center.x, c.center.y, c.radius), c.radius < 0);
+    }
+    std::string operator()(const Polygon& polygon) const { return ofPoints("polygon", polygon.points); }
+    std::string operator()(const Line& line) const { return ofPoints("line", line.points); }
+};
+
 }  // namespace
 
 bool haveSameValue(const Key& key, const void* left, const void* right) {
@@ -155,6 +207,24 @@ bool hasValidValues(Scope scope, const void* owner) {
     return areAllValid(layouts.at(static_cast<std::size_t>(scope)), static_cast<const char*>(owner));
 }
 
+std::string describeInvalidValue(Scope scope, const void* owner) {
+    for (const Key& key : keysOf(scope)) {
+        const auto describe = [&key]<typename Target>(Target field) -> std::string {
+            if constexpr (std::is_pointer_v<Target>) {
+                if (!ValueChecker{key}(*field)) return ValueDescriber{key}(*field);
+            }
+            return {};
+        };
+        if (std::string fault = std::visit(describe, fieldToRead(key, owner)); !fault.empty()) return fault;
+    }
+    return {};
+}
+
+std::string describeOutOfRange(const Key& key, std::string_view number) {
+    return fmt::format("{} takes {}{}{}, and this is {}", inQuotes(key.name), rangeOf(key), key.unit.empty() ? "" : " ",
+                       key.unit, number);
+}
+
 std::uint64_t hashOfValues(std::span<const Key> keys, const void* owner) {
     Hash hash;
     for (const Key& key : keys) std::visit(ValueHasher{hash.add(0)}, fieldToRead(key, owner));
@@ -167,6 +237,10 @@ void addValue(Hash& hash, const Key& key, const void* owner) {
 
 bool isValid(const Outline& outline) {
     return std::visit(OutlineChecker{}, outline);
+}
+
+std::string describeInvalid(const Outline& outline) {
+    return std::visit(OutlineDescriber{}, outline);
 }
 
 std::uint64_t hashOfOutline(const Outline& outline) {

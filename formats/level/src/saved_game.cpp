@@ -1,13 +1,17 @@
 #include "saved_game.hpp"
 
+#include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <lightbake/codes.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/hash.hpp>
 #include <lightbake/manifest.hpp>
 #include <lightbake/reading/base64.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/values.hpp>
 #include <lightbake/text.hpp>
+#include <limits>
 
 namespace lightbake {
 namespace {
@@ -27,21 +31,86 @@ std::optional<std::filesystem::path> resolveQuietly(Loader& loader, std::string_
     return loader.resolve(written, where, need, &ignored);
 }
 
+/// From the digits, since a double cannot hold every count.
+template <typename Integer>
+bool readInteger(JsonValue value, Integer& number) {
+    const std::string_view digits = value.rawText();
+    const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    return read.ec == std::errc() && read.ptr == digits.data() + digits.size();
+}
+
+bool readIndices(JsonValue list, std::vector<std::size_t>& indices) {
+    for (const JsonValue item : list.items()) {
+        if (!readInteger(item, indices.emplace_back())) return false;
+    }
+    return list.is(JsonKind::Array);
+}
+
+SavedBake readSavedBake(Loader& loader, JsonValue owner) {
+    const JsonValue bake = owner["bake"];
+    if (!bake) return {};
+    const auto hash = hashFromText(owner["bounce_hash"].string());
+    if (!hash || !bake.is(JsonKind::String)) {
+        reportDamagedSave(loader, bake);
+        return {};
+    }
+    const std::string manifest = std::string(bake.string()).append("/").append(Manifest::fileName);
+    return {resolveQuietly(loader, manifest, bake.span(), Need::ForArt).value_or("").parent_path(), *hash};
+}
+
+/// Anything but a number, or one that a float cannot hold, gives a NaN.
+float floatOf(JsonValue value) {
+    const double number = value.number(NAN);
+    return std::abs(number) <= std::numeric_limits<float>::max() ? static_cast<float>(number) : NAN;
+}
+
+void readFlashesAndChunks(Loader& loader, JsonValue section) {
+    Level& level = loader.result().level;
+    for (const JsonValue item : section["flashes"].items()) {
+        SavedFlash flash{.intensity = floatOf(item["intensity"])};
+        if (!readInteger(item["light"], flash.light) || !readInteger(item["elapsed"], flash.elapsed) ||
+            !readInteger(item["duration"], flash.duration) || !fits(flash, level)) {
+            return reportDamagedSave(loader, item);
+        }
+        level.savedGame->flashes.push_back(flash);
+    }
+    if (section["levels"].size() > limits::addedLevels) return reportDamagedSave(loader, section["levels"]);
+    for (const JsonValue item : section["levels"].items()) {
+        const auto offset = readNumbers(loader, *findKey(Scope::Include, "offset"), {item["offset"], item.span()});
+        SavedChunk chunk{.path = pathFromText(item["path"].string()), .bake = readSavedBake(loader, item)};
+        if (offset) chunk.offset = {offset->front(), offset->back()};
+        if (!offset || !readIndices(item["lights"], chunk.lights) || !readIndices(item["walls"], chunk.walls) ||
+            !fits(chunk, level)) {
+            return reportDamagedSave(loader, item);
+        }
+        level.savedGame->chunks.push_back(std::move(chunk));
+    }
+}
+
 }  // namespace
+
+bool isValidPixelsPerUnit(float pixels) {
+    return pixels >= limits::minPixelsPerUnit && pixels <= limits::maxPixelsPerUnit;
+}
+
+bool fits(const SavedFlash& flash, const Level& level) {
+    return flash.light < level.lights.size() && flash.elapsed >= 0 && flash.elapsed < flash.duration &&
+           isInRange(lightKey("intensity"), flash.intensity);
+}
+
+bool fits(const SavedChunk& chunk, const Level& level) {
+    return isWithinLimits(chunk.offset) &&
+           std::ranges::all_of(chunk.lights, [&](std::size_t index) { return index < level.lights.size(); }) &&
+           std::ranges::all_of(chunk.walls, [&](std::size_t index) { return index < level.walls.size(); });
+}
 
 void startSavedGame(Loader& loader, JsonValue section) {
     SavedGame& saved = loader.result().level.savedGame.emplace();
-    // From the digits, since a double cannot hold every count.
-    const std::string_view clock = section["microseconds"].rawText();
-    const auto read = std::from_chars(clock.data(), clock.data() + clock.size(), saved.microseconds);
-    if (read.ec != std::errc() || read.ptr != clock.data() + clock.size()) reportDamagedSave(loader, section);
-
-    if (const JsonValue bake = section["bake"]) {
-        const auto hash = hashFromText(section["bounce_hash"].string());
-        if (!hash || !bake.is(JsonKind::String)) return reportDamagedSave(loader, bake);
-        const std::string manifest = std::string(bake.string()).append("/").append(Manifest::fileName);
-        saved.bake = resolveQuietly(loader, manifest, bake.span(), Need::ForArt).value_or("").parent_path();
-        saved.bounceHash = *hash;
+    if (!readInteger(section["microseconds"], saved.microseconds)) reportDamagedSave(loader, section);
+    saved.bake = readSavedBake(loader, section);
+    if (const JsonValue pixels = section["pixels_per_unit"]) {
+        saved.pixelsPerUnit = floatOf(pixels);
+        if (!isValidPixelsPerUnit(*saved.pixelsPerUnit)) reportDamagedSave(loader, pixels);
     }
     for (const JsonMember image : section["images"].members()) {
         auto bytes = fromBase64(image.value.string());
@@ -52,6 +121,7 @@ void startSavedGame(Loader& loader, JsonValue section) {
 
 void finishSavedGame(Loader& loader, JsonValue section) {
     Level& level = loader.result().level;
+    readFlashesAndChunks(loader, section);
     const Key& rectKey = *findKey(Scope::Wall, "rect");
     for (const JsonValue cells : section["grid"].items()) {
         const auto numbers = readNumbers(loader, rectKey, {cells, cells.span()});

@@ -13,7 +13,7 @@ inline constexpr std::string_view rawDataName = "$base64";
 /// Call it before any other key is read.
 void startSavedGame(Loader& loader, JsonValue section);
 
-/// Adds the grid to the walls. Call it after everything else is read.
+/// Reads what refers to lights and walls, and adds the grid to the walls. Call it after everything else is read.
 void finishSavedGame(Loader& loader, JsonValue section);
 
 /// Notes the map, which a save names only for its art, without opening it.

@@ -206,8 +206,9 @@ bool FramePlanner::belongs(const SortedLight& light, Part part) {
 
 std::uint64_t FramePlanner::signatureFor(int x, int y, Part part, const lighting::ShadeParams& params) {
     const SortedTile& tile = m_sorter.tile(x, y);
-    std::uint64_t signature = signatureOf(params, m_world.bounceRevision());
-    bool isBare = !params.bounce || !params.bounce->reaches(cellsOfTile(x, y, m_view.step));
+    const std::uint64_t bounce = params.bounce ? params.bounce->revisionIn(cellsOfTile(x, y, m_view.step)) : 0;
+    std::uint64_t signature = signatureOf(params, bounce);
+    bool isBare = bounce == 0;
     const auto add = [&](const SortedLight& kind, std::uint64_t lights) {
         if (lights == 0 || !belongs(kind, part)) return;
         signature = mixed(signature, lights);

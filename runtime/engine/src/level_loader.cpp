@@ -6,21 +6,34 @@
 #include <lightbake/engine/level_loader.hpp>
 #include <lightbake/engine/usable.hpp>
 #include <lightbake/export.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
+#include <lightbake/transform.hpp>
 #include <utility>
 
 namespace lightbake::engine {
+namespace {
 
-Diagnostics LevelLoader::load(const std::filesystem::path& path, LoadOptions options) {
+LoadedLevel loadForGame(const std::filesystem::path& path, LoadOptions& options) {
     options.needsArt = false;
     options.forGame = true;
-    LoadedLevel loaded = loadLevel(path, options);
+    return loadLevel(path, options);
+}
+
+void addError(LoadedLevel& loaded, std::string_view code, std::string message, std::string help = {}) {
+    loaded.diagnostics.push_back(Failure(code, loaded.level.path, std::move(message), std::move(help)).diagnostic());
+}
+
+}  // namespace
+
+Diagnostics LevelLoader::load(const std::filesystem::path& path, LoadOptions options) {
+    LoadedLevel loaded = loadForGame(path, options);
     const auto files = filesToWatch(loaded);
     // Watch a first level even if it is broken, so that fixing it triggers a reload.
-    if (accept(loaded, options) || !m_hasLevel) follow(path, std::move(options), files);
+    if (accept(loaded, options) || !m_hasLevel) m_main = {{path, std::move(options), files}};
     return std::move(loaded.diagnostics);
 }
 
@@ -31,12 +44,15 @@ Diagnostics LevelLoader::load(Level level, const LoadOptions& options) {
                 .diagnostic()};
     }
     for (Light& light : level.lights) light = normalized(std::move(light));
-    if (const auto part = unusablePartOf(level)) {
-        const std::string message = fmt::format("a value in the level's {} is out of its key's range", *part);
-        return {Failure(codes::badValue, level.path, message).diagnostic()};
+    for (Light& light : level.lights) light.resolved = {true};
+    for (auto& [name, preset] : level.presets) {
+        preset.preset = name;
+        preset.resolved = {true};
     }
+    level.defaults.resolved = {true};
+    if (const auto fault = faultOf(level)) return {Failure(codes::badValue, level.path, *fault).diagnostic()};
     LoadedLevel loaded{std::move(level)};
-    if (accept(loaded, options)) follow({}, {}, {});
+    if (accept(loaded, options)) m_main = {};
     return std::move(loaded.diagnostics);
 }
 
@@ -44,72 +60,124 @@ void LevelLoader::unload() {
     m_world.setLevel({}, ImageCache(m_world.decoder()));
     m_world.setBake({});
     m_hasLevel = false;
-    follow({}, {}, {});
+    m_main = {};
+    m_chunks.clear();
+}
+
+ImageCache LevelLoader::checkAndReadImages(LoadedLevel& loaded, const LoadOptions& options, bool hasNewWalls) const {
+    const Level& level = loaded.level;
+    try {
+        if (hasNewWalls) lighting::checkLimits(lighting::wallsOf(level.walls), level.path);
+    } catch (const Failure& failure) {
+        loaded.diagnostics.push_back(failure.diagnostic());
+    }
+    ImageCache images(m_world.decoder(), options, level.savedGame ? level.savedGame->images : ImageCache::Files());
+    images.preload(loaded);
+    return images;
 }
 
 bool LevelLoader::accept(LoadedLevel& loaded, const LoadOptions& options, bool isReload) {
     if (!loaded) return false;
-    try {
-        const Level& level = loaded.level;
-        if (level.walls != m_world.level().walls) lighting::checkLimits(lighting::wallsOf(level.walls), level.path);
-    } catch (const Failure& failure) {
-        loaded.diagnostics.push_back(failure.diagnostic());
-    }
-    ImageCache images(m_world.decoder(), options,
-                      loaded.level.savedGame ? loaded.level.savedGame->images : ImageCache::Files());
-    images.preload(loaded);
+    ImageCache images = checkAndReadImages(loaded, options, loaded.level.walls != m_world.level().walls);
     if (!loaded) return false;
     m_world.setBake(openBake(loaded, options));
+    std::vector<OpenBake> chunkBakes = isReload ? std::vector<OpenBake>() : openChunkBakes(loaded, options);
     const std::vector<LightHandle> switchedByFile =
-        m_world.setLevel(std::move(loaded.level), std::move(images), isReload);
+        m_world.setLevel(std::move(loaded.level), std::move(images), isReload, std::move(chunkBakes));
     m_hasLevel = true;
-    if (!isReload) return true;
-
-    for (const LightHandle light : switchedByFile) {
-        const auto group = m_groups.find(m_world.lights()[light].group);
-        if (group != m_groups.end()) m_world.lights().setField(light, &Light::enabled, group->second);
-    }
-    for (const auto& [id, enabled] : m_doors) switchWalls(id, enabled);
+    std::erase_if(m_chunks, [this](const auto& chunk) { return !m_world.chunks().contains(chunk.first); });
+    if (isReload) switchAgain(m_main, m_world.contents(), switchedByFile);
     return true;
 }
 
-void LevelLoader::follow(const std::filesystem::path& path, LoadOptions options,
-                         const std::vector<std::filesystem::path>& files) {
-    m_path = path;
-    m_options = std::move(options);
-    m_watch = {};
-    if (m_options.useDisk) m_watch.setFiles(files);
-    m_pollsAgain = false;
-    m_groups.clear();
-    m_doors.clear();
+LevelHandle LevelLoader::addChunk(const std::filesystem::path& path, Point offset, LoadOptions options,
+                                  Diagnostics& diagnostics) {
+    LoadedLevel loaded{{path}};
+    if (!isWithinLimits(offset)) {
+        addError(loaded, codes::limitExceeded,
+                 describeOutOfRange(*findKey(Scope::Include, "offset"), fmt::format("[{}, {}]", offset.x, offset.y)));
+    } else if (m_world.chunks().size() >= limits::addedLevels) {
+        addError(loaded, codes::limitExceeded,
+                 fmt::format("at most {} levels may be added at once", limits::addedLevels),
+                 "remove those that are far away");
+    } else {
+        loaded = loadForGame(path, options);
+    }
+    const auto files = filesToWatch(loaded);
+    const LevelHandle chunk = acceptChunk(loaded, options, {}, offset);
+    if (chunk) m_chunks[chunk] = {{path, std::move(options), files}};
+    diagnostics = std::move(loaded.diagnostics);
+    return chunk;
+}
+
+void LevelLoader::removeChunk(LevelHandle chunk) {
+    m_world.removeChunk(chunk);
+    m_chunks.erase(chunk);
+}
+
+LevelHandle LevelLoader::acceptChunk(LoadedLevel& loaded, const LoadOptions& options, LevelHandle chunk, Point offset) {
+    if (loaded.level.savedGame)
+        addError(loaded, codes::usage, "a saved game cannot be added to another level", "load it instead");
+    if (!loaded) return {};
+    const ImageCache images = checkAndReadImages(loaded, options, true);
+    if (!loaded) return {};
+    OpenBake bake = openBake(loaded, options);  // Before the move, since it was baked where the file has it.
+    translate(loaded.level, offset);
+    if (const auto fault = faultOf(loaded.level)) addError(loaded, codes::limitExceeded, "at this offset, " + *fault);
+    static const LevelContents nothing;
+    checkRoomFor(loaded, chunk ? m_world.chunks()[chunk.index].contents : nothing);
+    if (!loaded) return {};
+
+    if (!chunk) chunk = m_world.addChunk(loaded.level.path, offset);
+    const auto switchedByFile = m_world.setChunk(chunk, std::move(loaded.level), images, std::move(bake));
+    switchAgain(m_chunks[chunk], m_world.chunks()[chunk.index].contents, switchedByFile);
+    return chunk;
+}
+
+void LevelLoader::checkRoomFor(LoadedLevel& loaded, const LevelContents& replaced) const {
+    const LightStore& lights = m_world.lights();
+    const auto freed =
+        std::ranges::count_if(replaced.lights(), [&](LightHandle light) { return lights.contains(light); });
+    if (lights.size() - freed + loaded.level.lights.size() > limits::lights) {
+        addError(loaded, codes::limitExceeded, LightStore::describeLimit());
+    }
+    if (!m_world.walls().hasRoomFor(loaded.level.walls, replaced.walls())) {
+        addError(loaded, codes::limitExceeded, WallStore::describeEdgeLimit());
+    }
 }
 
 std::optional<Diagnostics> LevelLoader::reloadIfChanged() {
-    const bool isSecondPoll = std::exchange(m_pollsAgain, false);
-    if (!isSecondPoll && !m_watch.hasChanged()) return std::nullopt;
-    // Before reading, so that a save that is still under way is seen again.
-    m_watch.restart();
-    LoadedLevel loaded = loadLevel(m_path, m_options);
-    m_watch.setFiles(filesToWatch(loaded));
-    // Editors truncate a file before writing it. An empty list is valid, and would invalidate the game's handles.
-    const auto isEmpty = [](const auto& source) { return source->text.empty(); };
-    m_pollsAgain = !isSecondPoll && (std::ranges::any_of(loaded.sources, isEmpty) || m_watch.hasChanged());
-    if (m_pollsAgain) return std::nullopt;
-
-    accept(loaded, m_options, true);
-    return std::move(loaded.diagnostics);
+    std::optional<Diagnostics> all;
+    if (auto loaded = m_main.watch.poll()) {
+        accept(*loaded, m_main.watch.options(), true);
+        all = std::move(loaded->diagnostics);
+    }
+    // Chunks take turns, so that a call costs the same however many there are.
+    constexpr std::size_t chunksPerCall = 16;
+    for (std::size_t turn = 0; turn < std::min(m_chunks.size(), chunksPerCall); ++turn) {
+        const auto next = m_chunks.upper_bound(m_lastPolled);
+        auto& [chunk, source] = next != m_chunks.end() ? *next : *m_chunks.begin();
+        m_lastPolled = chunk;
+        auto loaded = source.watch.poll();
+        if (!loaded) continue;
+        acceptChunk(*loaded, source.watch.options(), chunk, m_world.chunks()[chunk.index].offset);
+        if (!all) all.emplace();
+        all->insert(all->end(), loaded->diagnostics.begin(), loaded->diagnostics.end());
+    }
+    return all;
 }
 
 Diagnostics LevelLoader::save(const std::filesystem::path& path) {
     try {
         std::error_code missing;
-        const bool replacesLevel = std::filesystem::equivalent(path, m_path, missing);
-        if (!replacesLevel) refuseToReplaceInput(path, m_watch.files());
+        const bool replacesLevel = std::filesystem::equivalent(path, m_main.watch.path(), missing);
+        if (!replacesLevel) refuseToReplaceInput(path, m_main.watch.files());
+        for (const auto& [chunk, source] : m_chunks) refuseToReplaceInput(path, source.watch.files());
         writeExport(m_world.snapshot(), path);
         if (replacesLevel) {
             // Or the next reload would bring a second copy of all that the game made.
             m_world.adoptAll();
-            m_watch.restart();
+            m_main.watch.restart();
         }
         return {};
     } catch (const Failure& failure) {
@@ -124,7 +192,7 @@ bool LevelLoader::switchGroup(std::string_view group, bool enabled) {
     lights.forEach([&](LightHandle light) {
         if (equalsIgnoringCase(lights[light].group, group)) found |= lights.setField(light, &Light::enabled, enabled);
     });
-    if (found) remember(m_groups, group, enabled);
+    if (found) remember(&Source::groups, group, enabled);
     return found;
 }
 
@@ -132,7 +200,7 @@ bool LevelLoader::switchWalls(std::string_view id, bool enabled) {
     WallStore& walls = m_world.walls();
     const WallHandle first = walls.find(id);
     for (WallHandle wall = first; wall; wall = walls.find(id, wall)) walls.setEnabled(wall, enabled);
-    if (first) remember(m_doors, id, enabled);
+    if (first) remember(&Source::doors, id, enabled);
     return static_cast<bool>(first);
 }
 
@@ -140,13 +208,35 @@ void LevelLoader::switchWall(WallHandle wall, bool enabled) {
     WallStore& walls = m_world.walls();
     walls.setEnabled(wall, enabled);
     const std::string& id = walls[wall].id;
-    if (walls.find(id) == wall && !walls.find(id, wall)) return remember(m_doors, id, enabled);
-    m_doors.erase(id);  // The walls with this id no longer agree.
+    const bool isAlone = walls.find(id) == wall && !walls.find(id, wall);
+    // Otherwise the walls with this id no longer agree.
+    remember(&Source::doors, id, isAlone ? std::optional(enabled) : std::nullopt);
 }
 
-void LevelLoader::remember(Switches& switches, std::string_view name, bool enabled) {
-    const auto known = switches.find(name);
-    (known != switches.end() ? known->second : switches[std::string(name)]) = enabled;
+void LevelLoader::remember(Switches Source::*switches, std::string_view name, std::optional<bool> enabled) {
+    const auto note = [&](Switches& known) {
+        const auto found = known.find(name);
+        if (enabled) {
+            (found != known.end() ? found->second : known[std::string(name)]) = *enabled;
+        } else if (found != known.end()) {
+            known.erase(found);
+        }
+    };
+    note(m_main.*switches);
+    for (auto& [chunk, source] : m_chunks) note(source.*switches);
+}
+
+void LevelLoader::switchAgain(const Source& source, const LevelContents& contents,
+                              const std::vector<LightHandle>& switchedByFile) {
+    for (const LightHandle light : switchedByFile) {
+        const auto group = source.groups.find(m_world.lights()[light].group);
+        if (group != source.groups.end()) m_world.lights().setField(light, &Light::enabled, group->second);
+    }
+    WallStore& walls = m_world.walls();
+    for (const WallHandle wall : contents.walls()) {
+        const auto door = walls.contains(wall) ? source.doors.find(walls[wall].id) : source.doors.end();
+        if (door != source.doors.end()) walls.setEnabled(wall, door->second);
+    }
 }
 
 }  // namespace lightbake::engine

@@ -14,6 +14,18 @@ bool isUsable(const Zone& zone) {
            zone.min.value_or(0) <= zone.max.value_or(1);
 }
 
+std::string whyUnusable(const Zone& zone) {
+    if (!isValid(zone.outline)) return describeInvalid(zone.outline);
+    if (!hasValidValues(Scope::Zone, &zone)) return describeInvalidValue(Scope::Zone, &zone);
+    return R"(a zone needs a "min" or a "max", and no "min" above its "max")";
+}
+
+bool fitsItsLevel(const SavedGame& saved, const Level& level) {
+    const auto isSound = [&level](const auto& part) { return fits(part, level); };
+    return isValidPixelsPerUnit(saved.pixelsPerUnit.value_or(1)) && std::ranges::all_of(saved.flashes, isSound) &&
+           saved.chunks.size() <= limits::addedLevels && std::ranges::all_of(saved.chunks, isSound);
+}
+
 }  // namespace
 
 float fadedToZero(float value) {
@@ -49,25 +61,48 @@ bool isUsable(const Settings& settings) {
     return hasValidValues(Scope::Level, &level);
 }
 
-std::optional<std::string> unusablePartOf(const Level& level) {
+std::string whyUnusable(const Light& light) {
+    if (!hasValidValues(Scope::Light, &light)) return describeInvalidValue(Scope::Light, &light);
+    return fmt::format(
+        R"(a light may reach at most {} pixels, and its "radius" of {} times its "stretch" of {} is more)",
+        limits::reach, light.radius, light.stretch);
+}
+
+std::string whyUnusable(const Wall& wall) {
+    return isValid(wall.outline) ? describeInvalidValue(Scope::Wall, &wall) : describeInvalid(wall.outline);
+}
+
+std::string whyUnusable(const Settings& settings) {
+    const Level level{.settings = settings};
+    return describeInvalidValue(Scope::Level, &level);
+}
+
+std::optional<std::string> faultOf(const Level& level) {
     const Size size = level.size.value_or(Size{1, 1});
     const auto [shorter, longer] = std::minmax(size.width, size.height);
-    if (shorter < 1 || longer > limits::side || !isWithinLimits(level.origin)) return "size";
-    if (!isUsable(level.settings)) return "settings";
-    if (!isUsable(level.defaults)) return "defaults";
-    for (const auto& [name, preset] : level.presets) {
-        if (!isUsable(preset)) return "presets";
+    if (shorter < 1 || longer > limits::side) {
+        return describeOutOfRange(*findKey(Scope::Level, "size"), fmt::format("[{}, {}]", size.width, size.height));
     }
-    std::optional<std::string> part;
-    const auto check = [&part](const auto& things, const std::string& name) {
-        for (std::size_t index = 0; index < things.size() && !part; ++index) {
-            if (!isUsable(things[index])) part = fmt::format("{}[{}]", name, index);
-        }
+    if (!isWithinLimits(level.origin)) return "the level's origin is past the limit on coordinates";
+    std::optional<std::string> fault;
+    const auto check = [&fault](const auto& thing, std::string_view name, std::optional<std::size_t> index = {}) {
+        if (fault || isUsable(thing)) return;
+        fault =
+            fmt::format("in the level's {}{}, {}", name, index ? fmt::format("[{}]", *index) : "", whyUnusable(thing));
     };
-    check(level.lights, "lights");
-    check(level.walls, "walls");
-    check(level.zones, "zones");
-    return part;
+    const auto checkAll = [&check](const auto& things, std::string_view name) {
+        for (std::size_t index = 0; index < things.size(); ++index) check(things[index], name, index);
+    };
+    check(level.settings, "settings");
+    check(level.defaults, "defaults");
+    for (const auto& [name, preset] : level.presets) check(preset, "presets");
+    checkAll(level.lights, "lights");
+    checkAll(level.walls, "walls");
+    checkAll(level.zones, "zones");
+    if (!fault && level.savedGame && !fitsItsLevel(*level.savedGame, level)) {
+        return "the level's saved game has a value out of range, or refers to a light or a wall that is not there";
+    }
+    return fault;
 }
 
 }  // namespace lightbake::engine

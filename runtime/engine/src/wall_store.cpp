@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include <bit>
 #include <lightbake/engine/wall_store.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
 #include <utility>
@@ -18,11 +21,20 @@ Point cornerOf(const GridLayout& layout, std::size_t column, std::size_t row) {
             layout.origin.y + static_cast<double>(row) * layout.cellSize.y};
 }
 
-bool isUsable(const GridLayout& layout) {
+std::optional<std::string> faultOfGrid(const GridLayout& layout) {
     const std::uint64_t cells = std::uint64_t{layout.columns} * layout.rows;
-    return cells == 0 ||
-           (cells <= limits::tileCells && layout.cellSize.x > 0 && layout.cellSize.y > 0 &&
-            isWithinLimits(layout.origin) && isWithinLimits(cornerOf(layout, layout.columns, layout.rows)));
+    if (cells == 0) return std::nullopt;
+    if (cells > limits::tileCells) {
+        return fmt::format("a grid may have at most {} cells, and this one is {} by {}", limits::tileCells,
+                           layout.columns, layout.rows);
+    }
+    if (!(layout.cellSize.x > 0 && layout.cellSize.y > 0)) {
+        return fmt::format("a cell's size must be above 0, and this is {} by {} pixels", layout.cellSize.x,
+                           layout.cellSize.y);
+    }
+    const Line diagonal{{layout.origin, cornerOf(layout, layout.columns, layout.rows)}};
+    if (!isValid(diagonal)) return "at a corner of the grid, " + describeInvalid(diagonal);
+    return std::nullopt;
 }
 
 std::size_t edgesOf(const Outline& outline) {
@@ -32,16 +44,22 @@ std::size_t edgesOf(const Outline& outline) {
 
 }  // namespace
 
-bool WallStore::hasRoomFor(const Wall& wall) const {
-    return m_wallEdges + m_gridEdges + edgesOf(wall.outline) <= limits::wallEdges;
+bool WallStore::hasRoomFor(std::span<const Wall> walls, std::span<const WallHandle> replaced) const {
+    std::uint64_t edges = m_wallEdges + m_gridEdges;
+    for (const Wall& wall : walls) edges += edgesOf(wall.outline);
+    for (const WallHandle wall : replaced) edges -= contains(wall) ? m_pool[wall.index].edges : 0;
+    return edges <= limits::wallEdges;
+}
+
+std::string WallStore::describeEdgeLimit() {
+    return fmt::format("walls may have at most {} edges in all", limits::wallEdges);
 }
 
 WallHandle WallStore::add(const Wall& wall) {
     const WallHandle handle = m_pool.add();
-    Entry& entry = m_pool[handle.index];
-    assign(entry, wall);
+    assign(handle.index, wall);
     m_pool.rename(handle, {}, wall.id);
-    if (wall.enabled) addObstacle(entry);
+    setEnabled(handle, wall.enabled);
     return handle;
 }
 
@@ -49,7 +67,7 @@ void WallStore::replace(WallHandle handle, const Wall& wall) {
     Entry& entry = m_pool[handle.index];
     if (entry.wall != wall) removeObstacle(entry);
     m_pool.rename(handle, entry.wall.id, wall.id);
-    assign(entry, wall);
+    assign(handle.index, wall);
     setEnabled(handle, wall.enabled);
 }
 
@@ -58,20 +76,25 @@ void WallStore::setEnabled(WallHandle handle, bool enabled) {
     entry.wall.enabled = enabled;
     if (enabled) {
         addObstacle(entry);
+        m_bounds.set(handle.index, m_scene.walls().boundsOf(*entry.obstacle));
     } else {
         removeObstacle(entry);
+        m_bounds.remove(handle.index);
     }
 }
 
 void WallStore::remove(WallHandle handle) {
+    setEnabled(handle, false);
     Entry& entry = m_pool[handle.index];
-    removeObstacle(entry);
+    entry.sides.reset();
     m_pool.rename(handle, entry.wall.id, {});
     m_wallEdges -= std::exchange(entry.edges, 0);
     m_pool.remove(handle);
 }
 
-void WallStore::assign(Entry& entry, const Wall& wall) {
+void WallStore::assign(std::uint32_t index, const Wall& wall) {
+    Entry& entry = m_pool[index];
+    entry.sides.reset();
     entry.wall = wall;
     m_wallEdges -= std::exchange(entry.edges, edgesOf(wall.outline));
     m_wallEdges += entry.edges;
@@ -91,8 +114,9 @@ void WallStore::removeObstacle(Entry& entry) {
     m_scene.wallsChangedIn(bounds);
 }
 
-bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsigned, unsigned)>& isSolid) {
-    if (!isUsable(layout)) return false;
+std::optional<std::string> WallStore::setGrid(const GridLayout& layout,
+                                              const std::function<bool(unsigned, unsigned)>& isSolid) {
+    if (auto fault = faultOfGrid(layout)) return fault;
     const std::size_t across = stripsInRow(layout);
     std::vector<Strip> strips(across * layout.rows);
     std::uint64_t edges = 0;
@@ -104,7 +128,7 @@ bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsig
             if (isSolid(first + cell, row)) cells |= Strip{1} << cell;
         }
         edges += 4 * std::popcount(cells & ~(cells << 1));
-        if (edges > 0 && m_wallEdges + edges > limits::wallEdges) return false;
+        if (edges > 0 && m_wallEdges + edges > limits::wallEdges) return describeEdgeLimit();
     }
 
     m_gridEdges = edges;
@@ -115,7 +139,7 @@ bool WallStore::setGrid(const GridLayout& layout, const std::function<bool(unsig
         m_strips.assign(strips.size(), 0);
     }
     for (std::size_t index = 0; index < strips.size(); ++index) setStrip(index, strips[index]);
-    return true;
+    return std::nullopt;
 }
 
 void WallStore::restoreGrid(const std::vector<Rect>& rects) {
@@ -158,6 +182,26 @@ std::vector<Rect> WallStore::gridRects() const {
         for (const Rect& run : runsOf(index, m_strips[index])) rects.push_back(run);
     }
     return rects;
+}
+
+WallHandle WallStore::ownerOf(Point point) const {
+    constexpr double rounding = 1.0 / 32;  // More than the union moves any edge.
+    thread_local std::vector<std::uint32_t> candidates;
+    thread_local std::vector<lighting::WallOwners::Side> sides;
+    m_bounds.find(Box::around(point, rounding), candidates);
+    WallHandle owner;
+    double nearest = rounding;
+    for (const std::uint32_t index : candidates) {
+        const Entry& entry = m_pool[index];
+        if (!entry.sides) entry.sides = std::make_unique<lighting::WallOwners>(std::span(&entry.wall, 1));
+        entry.sides->find(point, rounding, sides);
+        for (const lighting::WallOwners::Side& side : sides) {
+            if (distanceTo(side.edge, point) >= nearest) continue;
+            nearest = distanceTo(side.edge, point);
+            owner = m_pool.handleAt(index);
+        }
+    }
+    return owner;
 }
 
 }  // namespace lightbake::engine

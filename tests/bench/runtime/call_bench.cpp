@@ -6,6 +6,7 @@
 #include <SFML/OpenGL.hpp>
 #include <fstream>
 #include <lightbake/engine/tile_decoder.hpp>
+#include <lightbake/export.hpp>
 #include <lightbake/light_manager.hpp>
 #include <lightbake/sfml_versions.hpp>
 
@@ -45,6 +46,52 @@ void shutADoorAndAsk(LightManager& lights, sf::Vector2f point) {
     lights.removeWall(door);
 }
 
+void askToSee(LightManager& lights, sf::Vector2f point) {
+    benchmark::DoNotOptimize(lights.canSee(point, point + sf::Vector2f(300, 170)));
+}
+
+void castALongRay(LightManager& lights, sf::Vector2f point) {
+    benchmark::DoNotOptimize(lights.castRay(point, point + sf::Vector2f(30'000, 17'000)));
+}
+
+void askForAView(LightManager& lights, sf::Vector2f point) {
+    benchmark::DoNotOptimize(lights.visibleArea(point, 400));
+}
+
+void askForLights(LightManager& lights, sf::Vector2f point) {
+    benchmark::DoNotOptimize(lights.lightsAt(point));
+}
+
+/// About twenty are fading at any time.
+void flashAndUpdate(LightManager& lights, sf::Vector2f point) {
+    lights.createFlash({.position = fromSfml(point)}, sf::milliseconds(320));
+    lights.update(sf::milliseconds(16));
+}
+
+void addAndRemoveAChunk(LightManager& lights, sf::Vector2f point) {
+    static const std::string chunk = [] {
+        Level level;
+        for (int index = 0; index < 100; ++index) {
+            const Point at{index * 37 % 100 * 10.0, index * 10.0};
+            level.walls.push_back({Rect{at.x, at.y, 40, 8}});
+            if (index % 5 == 0) level.lights.push_back({at});
+        }
+        return exportLevel(level, {});
+    }();
+    lights.removeLevel(lights.addLevelFromMemory(chunk, point));
+}
+
+void useAStaleHandle(LightManager& lights, sf::Vector2f point) {
+    benchmark::DoNotOptimize(lights.setPosition({.generation = ~0ULL}, point));
+}
+
+BENCHMARK_CAPTURE(calls, canSee, askToSee)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(calls, castRay, castALongRay)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(calls, visibleArea, askForAView)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(calls, lightsAt, askForLights)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(calls, createFlash, flashAndUpdate)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(calls, addLevel, addAndRemoveAChunk)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(calls, refusal, useAStaleHandle)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(calls, loadFromFile, load)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(calls, reloadIfChanged, askForChanges)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(calls, brightnessAt, askBrightness)->Unit(benchmark::kMicrosecond);
@@ -71,9 +118,10 @@ BENCHMARK_CAPTURE(decodeTiles, ours, false)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(decodeTiles, sfml, true)->Unit(benchmark::kMicrosecond);
 
 /// Each frame 10,000 sparks are made, the last frame's are moved, and those before them are removed.
-void churn(benchmark::State& state, bool draws) {
+void churn(benchmark::State& state, bool draws, float pixelsPerUnit = 1) {
     constexpr int count = 10'000;
     LightManager lights;
+    lights.setPixelsPerUnit(pixelsPerUnit);
     std::vector<LightHandle> young(count);
     std::vector<LightHandle> old(count);
     std::optional<sf::RenderTexture> screen;
@@ -97,6 +145,7 @@ void churn(benchmark::State& state, bool draws) {
     }
 }
 BENCHMARK_CAPTURE(churn, calls, false)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(churn, inUnits, false, 2)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(churn, drawn, true)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 }  // namespace

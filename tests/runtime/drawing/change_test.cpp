@@ -186,6 +186,54 @@ TEST(Changes, ALightThatFliesOverNewGroundAllocatesNothing) {
     EXPECT_EQ(ownAllocations(), before);
 }
 
+TEST(Changes, AFlashIsASpriteFromItsFirstFrameAndIsPaintedOnce) {
+    LightManager lights =
+        managerOf({.lights = {{.position = {200, 150}, .intensity = 0.3F}}, .walls = {{Rect{150, 90, 9, 60}}}});
+    Stage stage;
+    const Picture before = stage.frame(lights);
+    lights.createFlash({.position = {120, 120}, .intensity = 0.4F}, sf::seconds(1));
+    for (int frame = 0; frame < 4; ++frame) {
+        const DrawStatistics drawn = stage.draw(lights);
+        EXPECT_TRUE(drawn.sprites == 1 && drawn.tilesPainted == 0) << frame;
+        EXPECT_EQ(drawn.spritePiecesPainted > 0, frame == 0);
+        EXPECT_TRUE(areAlike(stage.picture(), stage.model(lights)));
+        lights.update(sf::seconds(0.25F));
+    }
+    EXPECT_TRUE(areAlike(stage.frame(lights), before, 0, 1));
+}
+
+TEST(Changes, FlashesAndSightInMetresAllocateNothingOnceWarm) {
+    LightManager lights = managerOf({.walls = {{Rect{150, 90, 9, 60}}}});
+    lights.setPixelsPerUnit(30);
+    LightHandle last;
+    const auto play = [&] {
+        for (int step = 0; step < 50; ++step) {
+            const LightHandle flash = lights.createFlash({.position = {3, 2}, .radius = 4}, sf::seconds(0.5F));
+            ASSERT_TRUE(lights.setPosition(flash, {2, 2}) && lights.castRay({0, 4}, {9, 4}));
+            lights.update(sf::seconds(step % 5 == 0 ? 1 : 0.1F));
+            lights.setPosition(std::exchange(last, flash), {1, 1});
+        }
+    };
+    play();
+    play();
+    const std::size_t before = ownAllocations();
+    play();
+    EXPECT_EQ(ownAllocations(), before);
+}
+
+TEST(Changes, AViewInMetresShowsWhatOneInPixelsDoes) {
+    RandomGame game(4);
+    Stage stage;
+    stage.lookAt({30, -60});
+    const Picture inPixels = stage.frame(game.lights);
+    for (const float pixels : {32.F, 30.F, 0.5F}) {
+        ASSERT_TRUE(game.lights.setPixelsPerUnit(pixels));
+        stage.screen.setView(viewOf(sf::Vector2f(30, -60) / pixels, sf::Vector2f(400, 300) / pixels));
+        EXPECT_TRUE(areAlike(stage.frame(game.lights), inPixels, 0, 1)) << pixels;
+        EXPECT_EQ(game.lights.getStatistics().tilesPainted, 0);
+    }
+}
+
 TEST(Crowds, EveryOneOfManyFaintLightsCounts) {
     Stage stage;
     for (const int count : {4, 8, 12, 40, 5000}) {

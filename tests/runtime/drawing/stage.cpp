@@ -99,7 +99,11 @@ Picture Stage::freshFrame(const LightManager& lights) {
     // Lights are summed in the order of their indices, and floats summed in another order can round another way.
     Level level = lights.getSnapshot();
     std::map<std::uint32_t, Light> byIndex;
-    for (const LightHandle handle : lights.getLights()) byIndex.emplace(handle.index, level.lights.at(byIndex.size()));
+    const std::vector<LightHandle> handles = lights.getLights();
+    for (const LightHandle handle : handles) byIndex.emplace(handle.index, level.lights.at(byIndex.size()));
+    for (SavedFlash& flash : level.savedGame->flashes) {
+        flash.light = std::distance(byIndex.begin(), byIndex.find(handles[flash.light].index));
+    }
     level.lights.clear();
     for (const auto& [index, light] : byIndex) level.lights.push_back(light);
     LightManager fresh = managerOf(level);

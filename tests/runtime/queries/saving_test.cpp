@@ -18,7 +18,7 @@ public:
         const std::vector<LightHandle> all = m_lights.getLights();
         const LightHandle light = all.empty() ? LightHandle{} : all[m_dice.below(static_cast<int>(all.size()))];
         // clang-format off
-        switch (m_dice.below(21)) {
+        switch (m_dice.below(26)) {
             case 0: case 1: return static_cast<bool>(m_lights.createLight(anyLight()));
             case 2: return static_cast<bool>(m_lights.createLight(anyPoint()));
             case 3: return static_cast<bool>(m_lights.createLight(anyPoint(), "torch"));
@@ -35,12 +35,25 @@ public:
             case 16: return m_lights.setWallEnabled(anyName(), m_dice.oneIn(2));
             case 17: return dig();
             case 18: return m_lights.setSettings(anySettings());
+            case 19: case 20: return static_cast<bool>(m_lights.createFlash(anyLight(), sf::seconds(m_dice.share() * 30)));
+            case 21: return static_cast<bool>(m_lights.addLevelFromMemory(chunk, anyPoint(), "chunks/one.json"));
+            case 22: return removeAnyLevel();
+            case 23: return m_lights.setPixelsPerUnit(oneOf({1.F, 1.F, 0.7F, 2.F, 0.F}));
             default: m_lights.update(sf::microseconds(m_dice.below(3'000'000))); return true;
         }
         // clang-format on
     }
 
 private:
+    static constexpr const char* chunk = R"({"presets": {"torch": {"radius": 40, "flicker": 0.3}},
+        "lights": [{"x": 0, "y": 0, "preset": "torch", "id": "torch"}, {"x": 30, "y": 9, "group": "door"}],
+        "walls": [{"id": "door", "rect": [10, -20, 3, 30]}]})";
+
+    bool removeAnyLevel() {
+        const std::vector<AddedLevel> all = m_lights.getAddedLevels();
+        return !all.empty() && m_lights.removeLevel(all[m_dice.below(static_cast<int>(all.size()))].handle);
+    }
+
     template <typename Value>
     Value oneOf(std::initializer_list<Value> values) {
         return values.begin()[m_dice.below(static_cast<int>(values.size()))];
@@ -63,7 +76,8 @@ private:
                     .id = anyName(),
                     .group = anyName(),
                     .preset = anyName(),
-                    .data = anyData()};
+                    .data = anyData(),
+                    .resolved = {!m_dice.oneIn(4)}};
         if (m_dice.oneIn(2)) light.flicker = {m_dice.share(), m_dice.oneIn(4) ? anyNumber() : 6};
         if (m_dice.oneIn(4)) light.pulse = {m_dice.share(), anyNumber()};
         if (m_dice.oneIn(4)) light.cycle = {{anyColor(), anyColor()}, anyNumber()};
@@ -109,6 +123,8 @@ private:
 void expectSameAnswers(const LightManager& got, const LightManager& wanted) {
     ASSERT_EQ(got.getTime(), wanted.getTime());
     ASSERT_EQ(got.getSettings(), wanted.getSettings());
+    ASSERT_EQ(got.getPixelsPerUnit(), wanted.getPixelsPerUnit());
+    ASSERT_EQ(got.getAddedLevels().size(), wanted.getAddedLevels().size());
     ASSERT_EQ(got.getLightCount(), wanted.getLightCount());
     for (std::size_t i = 0; i < got.getLightCount(); ++i) {
         Light light = *got.getLight(got.getLights()[i]);
@@ -220,7 +236,11 @@ TEST(Saving, ADamagedSaveSaysSo) {
     LightManager lights;
     for (const std::string section :
          {"1", R"({"microseconds": 1.5})", R"({"microseconds": 0, "grid": [[1, 2]]})",
-          R"({"microseconds": 0, "images": {"a.png": "?"}})", R"({"microseconds": 0, "bake": "b"})"}) {
+          R"({"microseconds": 0, "images": {"a.png": "?"}})", R"({"microseconds": 0, "bake": "b"})",
+          R"({"microseconds": 0, "pixels_per_unit": 0})",
+          R"({"microseconds": 0, "flashes": [{"light": 0, "intensity": 1, "elapsed": 0, "duration": 5}]})",
+          R"({"microseconds": 0, "levels": [{"path": "a", "offset": [0, 0], "lights": [], "walls": [0]}]})",
+          R"({"microseconds": 0, "levels": [{"path": "a", "lights": [], "walls": []}]})"}) {
         EXPECT_FALSE(lights.loadFromMemory(R"({"saved_game": )" + section + "}")) << section;
     }
 }

@@ -18,6 +18,12 @@ void copyValue(const Key& key, const void* from, void* to);
 /// Whether every key's value is one that a level file could hold.
 [[nodiscard]] bool hasValidValues(Scope scope, const void* owner);
 
+/// Names the first key that `hasValidValues` rejects, and says what it takes. Empty if there is none.
+[[nodiscard]] std::string describeInvalidValue(Scope scope, const void* owner);
+
+/// Like `"spread" takes 0 to 360 degrees, and this is 400`.
+[[nodiscard]] std::string describeOutOfRange(const Key& key, std::string_view number);
+
 /// Equal for equal values. Not for storing: it may change between versions.
 [[nodiscard]] std::uint64_t hashOfValues(std::span<const Key> keys, const void* owner);
 
@@ -27,6 +33,17 @@ void addValue(Hash& hash, const Key& key, const void* owner);
 /// Its sizes are not negative, it has enough points, and all of it is within the limit on coordinates.
 [[nodiscard]] bool isValid(const Outline& outline);
 
+/// Why `isValid` rejects it.
+[[nodiscard]] std::string describeInvalid(const Outline& outline);
+
 [[nodiscard]] std::uint64_t hashOfOutline(const Outline& outline);
+
+// The same for the parts of a saved game, which have no keys.
+
+[[nodiscard]] bool isValidPixelsPerUnit(float pixels);
+
+/// Its values are in range, and the level has what it refers to.
+[[nodiscard]] bool fits(const SavedFlash& flash, const Level& level);
+[[nodiscard]] bool fits(const SavedChunk& chunk, const Level& level);
 
 }  // namespace lightbake

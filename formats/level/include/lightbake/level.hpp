@@ -47,12 +47,37 @@ struct MapReference {
     std::vector<std::string> hide;  ///< Layers that are not drawn.
 };
 
+/// The bounce that a game showed.
+struct SavedBake {
+    std::filesystem::path folder;  ///< Empty if there was none.
+    std::uint64_t bounceHash = 0;
+};
+
+/// A light that is fading out. Among the level's lights it has its intensity at the time of the save.
+struct SavedFlash {
+    std::size_t light = 0;     ///< An index into the level's lights.
+    std::int64_t elapsed = 0;  ///< Microseconds, as is `duration`.
+    std::int64_t duration = 0;
+    float intensity = 0;  ///< At its start.
+};
+
+/// A level that the game had added.
+struct SavedChunk {
+    std::filesystem::path path;  ///< As the game gave it. A load does not open it.
+    Point offset;
+    std::vector<std::size_t> lights;  ///< Indices into the level's lights, as `walls` are into its walls.
+    std::vector<std::size_t> walls;
+    SavedBake bake;
+};
+
 /// The state that only a saved game has.
 struct SavedGame {
     std::int64_t microseconds = 0;  ///< The clock.
     std::vector<Rect> grid;         ///< The cells of `setWallGrid`. They are also the last of the level's walls.
-    std::filesystem::path bake;     ///< The folder of the bounce that the game showed, if any.
-    std::uint64_t bounceHash = 0;   ///< Of that bake.
+    SavedBake bake;
+    std::optional<float> pixelsPerUnit;
+    std::vector<SavedFlash> flashes;
+    std::vector<SavedChunk> chunks;
     /// The bytes of light images, so that the save loads wherever the game is installed.
     std::map<std::filesystem::path, std::shared_ptr<const std::string>> images;
 };

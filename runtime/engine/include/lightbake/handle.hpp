@@ -5,6 +5,7 @@
 
 namespace lightbake {
 
+struct Level;
 struct Light;
 struct Wall;
 
@@ -22,5 +23,6 @@ struct Handle {
 
 using LightHandle = Handle<Light>;
 using WallHandle = Handle<Wall>;
+using LevelHandle = Handle<Level>;
 
 }  // namespace lightbake

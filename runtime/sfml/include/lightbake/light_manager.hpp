@@ -29,13 +29,42 @@ struct Result {
 
 std::ostream& operator<<(std::ostream& stream, const Result& result);
 
+/// How `addLevel` went. It can stand for its handle, which is null if there are errors.
+struct AddLevelResult : Result {
+    LevelHandle handle;
+
+    operator LevelHandle() const { return handle; }  // NOLINT(google-explicit-constructor)
+};
+
+/// A level that `addLevel` put beside the main one.
+struct AddedLevel {
+    LevelHandle handle;
+    std::filesystem::path path;  ///< As it was given.
+    sf::Vector2f offset;
+};
+
+/// Where a ray meets a wall.
+struct RayHit {
+    sf::Vector2f point;
+    sf::Vector2f normal;  ///< A unit vector, on the side that the ray came from.
+    WallHandle wall;      ///< Null for a cell of `setWallGrid`.
+};
+
+/// What one light gives at a point.
+struct LightSample {
+    LightHandle light;
+    Color color;             ///< After falloff and shadows, and before clipping.
+    sf::Vector2f direction;  ///< A unit vector from the point to the light, or 0,0 at the light itself.
+};
+
 /// The light of a level, and the lights that a game adds to it. Draw it after the world and before the HUD.
 ///
-/// Positions are world coordinates. Nothing needs a display before the first draw. Drawing and const queries fill
-/// caches, so use a manager from one thread at a time.
+/// Positions and lengths are in world units, which are pixels until `setPixelsPerUnit`. Nothing needs a display before
+/// the first draw. Drawing and const queries fill caches, so use a manager from one thread at a time.
 ///
 /// A function that returns a `bool` or a handle returns a false one, and changes nothing, if its handle is stale, its
-/// name is unknown, its image cannot be read, or a value is outside its key's range. Names are case-insensitive.
+/// name is unknown, its image cannot be read, or a value is outside its key's range. `getLastError` then says
+/// why. Names are case-insensitive.
 class LightManager : public sf::Drawable {
 public:
     LightManager();
@@ -43,8 +72,16 @@ public:
     LightManager& operator=(LightManager&&) noexcept;
     ~LightManager() override;
 
-    // Levels. A load replaces what the last load brought, and keeps the lights and walls that the game made. One that
-    // fails changes nothing.
+    /// Why the last refused call was refused, or empty. A call that succeeds leaves it as it is.
+    [[nodiscard]] const std::string& getLastError() const;
+
+    /// Sets the unit of views, and of every position and length in a call, those in a `Light` and a `Wall` included.
+    /// Files, `Level` and `Settings` stay in pixels. What already exists keeps its size in pixels.
+    bool setPixelsPerUnit(float pixels);
+    [[nodiscard]] float getPixelsPerUnit() const;
+
+    // Levels. A load replaces what the last load brought, and keeps the lights, walls and levels that the game added.
+    // One that fails changes nothing.
 
     /// Reads a level file, a light list or a map.
     [[nodiscard]] Result loadFromFile(const std::filesystem::path& path, const LoadOptions& options = {});
@@ -57,8 +94,8 @@ public:
     /// Takes a level that was already read, or built in code. `options` say where its light images are.
     [[nodiscard]] Result loadFromLevel(Level level, const LoadOptions& options = {});
 
-    /// Reloads if the file, or one that it names, has changed, and otherwise returns nullopt. Values that were not
-    /// edited, and the switches of groups and doors, stay as the game left them. Cheap enough to call every frame.
+    /// Reloads each level whose file, or one that it names, has changed. Returns nullopt if none has. Values that were
+    /// not edited, and the switches of groups and doors, stay as the game left them. Cheap enough to call every frame.
     std::optional<Result> reloadIfChanged();
 
     /// Writes `getSnapshot()` as a level file. It replaces only an empty file, or an unedited save or export.
@@ -76,22 +113,47 @@ public:
     /// The level as it is now, with all that the game has made and changed.
     [[nodiscard]] Level getSnapshot() const;
 
+    // A streamed world.
+
+    /// Adds a level's lights, walls and baked bounce, moved by `offset`. Its settings are ignored.
+    [[nodiscard]] AddLevelResult addLevel(const std::filesystem::path& path, sf::Vector2f offset = {},
+                                          const LoadOptions& options = {});
+
+    /// The same without the disk, as `loadFromMemory`. `files` is kept until the level is removed.
+    [[nodiscard]] AddLevelResult addLevelFromMemory(std::string_view text, sf::Vector2f offset = {},
+                                                    const std::filesystem::path& name = "level.json",
+                                                    FileSource files = {});
+
+    /// Removes all that it brought, wherever the game has moved it since.
+    bool removeLevel(LevelHandle level);
+
+    /// In the order in which they were added. After a save is loaded, this has the new handles of its levels.
+    [[nodiscard]] std::vector<AddedLevel> getAddedLevels() const;
+
     // Lights.
 
     /// Makes a light from the level's `defaults`.
     LightHandle createLight(sf::Vector2f position);
     LightHandle createLight(sf::Vector2f position, std::string_view preset);
 
+    /// Members left at their defaults come from the light's `preset`, if it names one. Otherwise the default `radius`
+    /// is 128 pixels, whatever the unit. A light that lightbake returned is taken as it is.
     /// A template only so that `createLight({x, y})` means a position.
     template <typename = void>
     LightHandle createLight(const Light& light) {
         return addLight(light);
     }
 
+    /// Makes a light that fades linearly as the clock runs, and is removed when `duration` is over.
+    LightHandle createFlash(const Light& light, sf::Time duration);
+
     bool removeLight(LightHandle light);
 
     /// The handle of a level's light stays valid across loads for as long as its id exists.
     [[nodiscard]] LightHandle findLight(std::string_view id) const;
+
+    /// Looks only among the lights of an added level.
+    [[nodiscard]] LightHandle findLight(std::string_view id, LevelHandle level) const;
 
     /// The light that was made from `getLevel().lights[index]`.
     [[nodiscard]] LightHandle findLevelLight(std::size_t index) const;
@@ -124,6 +186,7 @@ public:
     WallHandle addWall(const Wall& wall);
     bool removeWall(WallHandle wall);
     [[nodiscard]] WallHandle findWall(std::string_view id) const;
+    [[nodiscard]] WallHandle findWall(std::string_view id, LevelHandle level) const;
     [[nodiscard]] std::optional<Wall> getWall(WallHandle wall) const;
     bool setWallEnabled(WallHandle wall, bool enabled);
 
@@ -156,6 +219,22 @@ public:
 
     /// Whether a point is inside a solid wall that is enabled.
     [[nodiscard]] bool isSolidAt(sf::Vector2f point) const;
+
+    /// The lights that add light at a point, brightest first.
+    [[nodiscard]] std::vector<LightSample> lightsAt(sf::Vector2f point) const;
+
+    // Sight, which only walls stop. An eye on or inside a wall looks from the nearest open point, as a light shines.
+
+    /// True for a point on the near side of a wall, and false for one inside it.
+    [[nodiscard]] bool canSee(sf::Vector2f from, sf::Vector2f to) const;
+
+    /// The first wall on the way, or nullopt if `canSee`.
+    [[nodiscard]] std::optional<RayHit> castRay(sf::Vector2f from, sf::Vector2f to) const;
+
+    /// A triangle fan of what is seen within `range`: the eye, and then the outline, clockwise. With a `spread` below
+    /// 360 degrees it is a cone about `direction`; otherwise the outline ends where it began. Empty if nothing is seen.
+    [[nodiscard]] std::vector<sf::Vector2f> visibleArea(sf::Vector2f eye, float range, float direction = 0,
+                                                        float spread = 360) const;
 
     // Drawing.
 

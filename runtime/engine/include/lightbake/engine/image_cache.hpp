@@ -6,7 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
+#include <string>
 
 namespace lightbake::engine {
 
@@ -27,16 +27,26 @@ public:
     /// Returns null for a light of another shape, and nullopt if the image cannot be used.
     [[nodiscard]] std::optional<const lighting::LightImage*> imageOf(const Light& light);
 
+    /// Why `imageOf` gave nothing for the light.
+    [[nodiscard]] const std::string& faultOf(const Light& light) const { return m_faults.at(light.image); }
+
     /// Adds the file of the light's image, if it has one.
     void copyFileOf(const Light& light, Files& files) const;
 
     /// Takes the light's image from `other` if it cannot be read here.
     void keepFileOf(const Light& light, const ImageCache& other);
 
+    /// Takes all of `other`'s images. True if one has changed, and then all that `imageOf` gave before is invalid.
+    bool merge(const ImageCache& other);
+
 private:
+    [[nodiscard]] lighting::ImageLoader makeLoader() const;
+
+    ImageDecoder m_decode;
+    FileSource m_source;
     std::shared_ptr<Files> m_files;  ///< Shared with the loader.
     lighting::LightImages m_images;
-    std::set<std::filesystem::path> m_unusable;
+    std::map<std::filesystem::path, std::string> m_faults;  ///< Of the images that cannot be used.
 };
 
 }  // namespace lightbake::engine

@@ -2,14 +2,15 @@
 
 #include <filesystem>
 #include <lightbake/engine/image_cache.hpp>
+#include <lightbake/engine/level_watch.hpp>
 #include <lightbake/engine/name_order.hpp>
 #include <lightbake/engine/world.hpp>
-#include <lightbake/file_watch.hpp>
 #include <lightbake/load.hpp>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lightbake::engine {
 
@@ -25,6 +26,11 @@ public:
 
     void unload();
 
+    /// Gives a null handle, and changes nothing, if there are errors.
+    [[nodiscard]] LevelHandle addChunk(const std::filesystem::path& path, Point offset, LoadOptions options,
+                                       Diagnostics& diagnostics);
+    void removeChunk(LevelHandle chunk);
+
     // These switches persist across reloads.
     bool switchGroup(std::string_view group, bool enabled);
     bool switchWalls(std::string_view id, bool enabled);
@@ -33,21 +39,34 @@ public:
 private:
     using Switches = std::map<std::string, bool, NameOrder>;
 
-    static void remember(Switches& switches, std::string_view name, bool enabled);
+    /// A level's files, and what the game has switched since it was loaded.
+    struct Source {
+        LevelWatch watch;
+        Switches groups;
+        Switches doors;
+    };
+
+    /// With nullopt, forgets the name.
+    void remember(Switches Source::*switches, std::string_view name, std::optional<bool> enabled);
+    void switchAgain(const Source& source, const LevelContents& contents,
+                     const std::vector<LightHandle>& switchedByFile);
+
+    /// Reports walls that cross too often, and images that cannot be used.
+    [[nodiscard]] ImageCache checkAndReadImages(LoadedLevel& loaded, const LoadOptions& options,
+                                                bool hasNewWalls) const;
 
     /// Hands the level to the world, unless it or one of its images has errors.
     bool accept(LoadedLevel& loaded, const LoadOptions& options, bool isReload = false);
-    void follow(const std::filesystem::path& path, LoadOptions options,
-                const std::vector<std::filesystem::path>& files);
+
+    /// The same for a chunk. Makes a new one if `chunk` is null.
+    LevelHandle acceptChunk(LoadedLevel& loaded, const LoadOptions& options, LevelHandle chunk, Point offset);
+    void checkRoomFor(LoadedLevel& loaded, const LevelContents& replaced) const;
 
     World& m_world;
-    std::filesystem::path m_path;
-    LoadOptions m_options;
-    FileWatch m_watch;
+    Source m_main;
     bool m_hasLevel = false;
-    bool m_pollsAgain = false;  ///< The last poll may have read a half-written file.
-    Switches m_groups;
-    Switches m_doors;
+    std::map<LevelHandle, Source> m_chunks;  ///< Those that came from a save have no files.
+    LevelHandle m_lastPolled;
 };
 
 }  // namespace lightbake::engine

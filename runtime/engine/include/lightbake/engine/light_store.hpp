@@ -4,14 +4,26 @@
 #include <lightbake/engine/pool.hpp>
 #include <lightbake/engine/scene.hpp>
 #include <lightbake/engine/usable.hpp>
+#include <memory>
+#include <optional>
+#include <vector>
 
 namespace lightbake::engine {
+
+/// A fade to nothing, in microseconds.
+struct Flash {
+    std::int64_t elapsed = 0;
+    std::int64_t duration = 0;
+};
 
 /// Owns the lights of the level and of the game, names them by handles, and keeps the scene up to date with them. A
 /// handle's index is the light's index in the scene.
 class LightStore {
 public:
     explicit LightStore(Scene& scene) : m_scene(scene) {}
+
+    /// What to say when there are too many.
+    [[nodiscard]] static std::string describeLimit();
 
     LightHandle add(const Light& light, const lighting::LightImage* image);
 
@@ -41,6 +53,14 @@ public:
         return isAccepted;
     }
 
+    /// Makes the light fade with the clock, or with nullopt stops that. Its `intensity` stays that of the start.
+    void setFlash(LightHandle handle, std::optional<Flash> flash);
+    [[nodiscard]] std::optional<Flash> flashOf(LightHandle handle) const { return m_pool[handle.index].flash; }
+    [[nodiscard]] float fadedIntensityOf(LightHandle handle) const;
+
+    /// Fades the flashes, and removes those that the clock has left, at either end.
+    void advanceFlashes(std::int64_t from, std::int64_t to);
+
     void remove(LightHandle handle);
     void moveToEnd(LightHandle handle) { m_pool.moveToEnd(handle); }
 
@@ -54,6 +74,8 @@ public:
     [[nodiscard]] const Light& operator[](LightHandle handle) const { return m_pool[handle.index].light; }
     [[nodiscard]] LightHandle find(std::string_view id) const { return m_pool.find(id); }
     [[nodiscard]] std::vector<LightHandle> handles() const { return m_pool.handles(); }
+    [[nodiscard]] LightHandle handleAt(std::uint32_t index) const { return m_pool.handleAt(index); }
+    [[nodiscard]] std::vector<std::string_view> ids(std::size_t count) const { return m_pool.ids(count); }
     [[nodiscard]] std::size_t size() const { return m_pool.size(); }
 
     template <typename Visit>
@@ -62,7 +84,9 @@ public:
     }
 
     /// The game keeps changing the light; and it keeps changing more than its colour and strength.
-    [[nodiscard]] bool isBusy(std::uint32_t index) const { return m_activities[index].any.isBusy(m_scene.draw()); }
+    [[nodiscard]] bool isBusy(std::uint32_t index) const {
+        return m_activities[index].isFlash || m_activities[index].any.isBusy(m_scene.draw());
+    }
     [[nodiscard]] bool isShapeBusy(std::uint32_t index) const {
         return m_activities[index].shape.isBusy(m_scene.draw());
     }
@@ -73,11 +97,15 @@ private:
         std::uint32_t seed = 0;
         const lighting::LightImage* image = nullptr;
         bool followsDefaults = false;
+        bool isListed = false;  ///< Its index is in `m_flashes`.
+        std::optional<Flash> flash;
+        std::unique_ptr<Light> faded;  ///< What the scene shows of a flash. Kept for the slot's next one.
     };
 
     struct Activities {
         Activity any;
         Activity shape;
+        bool isFlash = false;
     };
 
     void assign(LightHandle handle, const Light& light, const lighting::LightImage* image);
@@ -87,6 +115,7 @@ private:
     Scene& m_scene;
     Pool<Light, Entry> m_pool;
     std::vector<Activities> m_activities;  ///< Apart from the entries, since each frame reads them.
+    std::vector<std::uint32_t> m_flashes;  ///< May include slots whose flash has gone.
 };
 
 }  // namespace lightbake::engine

@@ -63,11 +63,14 @@ public:
     Entry& operator[](std::uint32_t index) { return m_entries[index]; }
     const Entry& operator[](std::uint32_t index) const { return m_entries[index]; }
 
+    /// Null if the slot is free.
+    [[nodiscard]] Handle<Thing> handleAt(std::uint32_t index) const { return {m_slots[index].generation, index}; }
+
     /// In index order.
     template <typename Visit>
     void forEach(Visit visit) const {
         for (std::uint32_t index = 0; index < m_slots.size(); ++index) {
-            if (const Handle<Thing> handle{m_slots[index].generation, index}) visit(handle);
+            if (const Handle<Thing> handle = handleAt(index)) visit(handle);
         }
     }
 
@@ -91,6 +94,15 @@ public:
     [[nodiscard]] Handle<Thing> find(std::string_view id, Handle<Thing> after = {}) const {
         const auto found = m_ids.upper_bound(std::pair(id, after));
         return found != m_ids.end() && equalsIgnoringCase(found->first, id) ? found->second : Handle<Thing>{};
+    }
+
+    /// The first `count` ids, in order and without repeats.
+    [[nodiscard]] std::vector<std::string_view> ids(std::size_t count) const {
+        std::vector<std::string_view> names;
+        for (auto id = m_ids.begin(); id != m_ids.end() && count > 0; ++id, --count) {
+            if (names.empty() || !equalsIgnoringCase(names.back(), id->first)) names.push_back(id->first);
+        }
+        return names;
     }
 
 private:

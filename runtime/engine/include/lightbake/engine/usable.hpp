@@ -23,7 +23,12 @@ namespace lightbake::engine {
 [[nodiscard]] bool isUsable(const Wall& wall);
 [[nodiscard]] bool isUsable(const Settings& settings);
 
-/// Names the first part of a level made in code that no reader would have let through.
-[[nodiscard]] std::optional<std::string> unusablePartOf(const Level& level);
+// Each names the value that `isUsable` rejects, and what is allowed.
+[[nodiscard]] std::string whyUnusable(const Light& light);
+[[nodiscard]] std::string whyUnusable(const Wall& wall);
+[[nodiscard]] std::string whyUnusable(const Settings& settings);
+
+/// Describes the first part of a level made in code that no reader would have let through.
+[[nodiscard]] std::optional<std::string> faultOf(const Level& level);
 
 }  // namespace lightbake::engine

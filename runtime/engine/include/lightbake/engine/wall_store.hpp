@@ -4,9 +4,14 @@
 #include <functional>
 #include <lightbake/engine/pool.hpp>
 #include <lightbake/engine/scene.hpp>
+#include <lightbake/geometry/box_index.hpp>
+#include <lightbake/lighting/wall_owners.hpp>
 #include <lightbake/wall.hpp>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace lightbake::engine {
@@ -25,16 +30,20 @@ class WallStore {
 public:
     explicit WallStore(Scene& scene) : m_scene(scene) {}
 
-    /// Whether adding it stays within the limit on edges.
-    [[nodiscard]] bool hasRoomFor(const Wall& wall) const;
+    /// Whether adding them in place of `replaced` stays within the limit on edges.
+    [[nodiscard]] bool hasRoomFor(std::span<const Wall> walls, std::span<const WallHandle> replaced = {}) const;
+
+    /// What to say when there is no room.
+    [[nodiscard]] static std::string describeEdgeLimit();
 
     WallHandle add(const Wall& wall);
     void replace(WallHandle handle, const Wall& wall);
     void setEnabled(WallHandle handle, bool enabled);
     void remove(WallHandle handle);
 
-    /// False, with nothing changed, if the grid is past a limit.
-    bool setGrid(const GridLayout& layout, const std::function<bool(unsigned, unsigned)>& isSolid);
+    /// If the grid is past a limit, changes nothing and returns the reason.
+    std::optional<std::string> setGrid(const GridLayout& layout,
+                                       const std::function<bool(unsigned, unsigned)>& isSolid);
 
     /// Restores the cells of a saved game, which last until the next `setGrid`.
     void restoreGrid(const std::vector<Rect>& rects);
@@ -45,19 +54,25 @@ public:
     [[nodiscard]] const Wall& operator[](WallHandle handle) const { return m_pool[handle.index].wall; }
     [[nodiscard]] WallHandle find(std::string_view id, WallHandle after = {}) const { return m_pool.find(id, after); }
     [[nodiscard]] std::vector<WallHandle> handles() const { return m_pool.handles(); }
+    [[nodiscard]] std::vector<std::string_view> ids(std::size_t count) const { return m_pool.ids(count); }
     [[nodiscard]] std::vector<Rect> gridRects() const;
+
+    /// The enabled wall whose outline holds this point of the walls' union. Null for a cell of the grid.
+    [[nodiscard]] WallHandle ownerOf(Point point) const;
 
 private:
     struct Entry {
         Wall wall;
         std::optional<geometry::Walls::Id> obstacle;
         std::size_t edges = 0;
+        mutable std::unique_ptr<lighting::WallOwners>
+            sides;  ///< An index of its edges, made when a ray first hits near.
     };
 
     /// A bit for each of up to 32 cells of one row of the grid.
     using Strip = std::uint32_t;
 
-    void assign(Entry& entry, const Wall& wall);
+    void assign(std::uint32_t index, const Wall& wall);
     void addObstacle(Entry& entry);
     void removeObstacle(Entry& entry);
     void setStrip(std::size_t index, Strip cells);
@@ -65,6 +80,7 @@ private:
 
     Scene& m_scene;
     Pool<Wall, Entry> m_pool;
+    geometry::BoxIndex m_bounds;  ///< Of the walls that are enabled, by their handles' indices.
     GridLayout m_layout;
     std::vector<Strip> m_strips;
     std::multimap<std::size_t, geometry::Walls::Id> m_stripObstacles;

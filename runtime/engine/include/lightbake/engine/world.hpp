@@ -2,37 +2,56 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <lightbake/engine/bounce_set.hpp>
 #include <lightbake/engine/image_cache.hpp>
 #include <lightbake/engine/level_bake.hpp>
+#include <lightbake/engine/level_contents.hpp>
 #include <lightbake/engine/light_store.hpp>
 #include <lightbake/engine/wall_store.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/shade.hpp>
-#include <lightbake/lighting/tiled_bounce.hpp>
+#include <memory>
 #include <vector>
 
 namespace lightbake::engine {
 
-/// A scene that a game changes: the level as loaded, what the game has done to it, and the clock.
+/// A level that the game added beside the main one.
+struct Chunk {
+    std::filesystem::path path;
+    Point offset;
+    LevelContents contents;  ///< Already moved by `offset`.
+    OpenBake bake;
+    bool cameWithLevel = false;  ///< It is part of the save that was loaded, and is unloaded with it.
+};
+
+/// A scene that a game changes: the levels as loaded, what the game has done to them, and the clock.
 class World {
 public:
     explicit World(ImageDecoder decode) : m_decoder(decode) {}
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    /// Replaces the last level's lights and walls. Unchanged ones keep their cached shadows and light. A reload applies
-    /// only the edited values. Returns the lights whose `enabled` now comes from the file.
-    std::vector<LightHandle> setLevel(Level level, ImageCache images, bool isReload = false);
+    /// As `LevelContents::replace`, for the main level. `chunkBakes` are those of a saved game's chunks.
+    std::vector<LightHandle> setLevel(Level level, ImageCache images, bool isReload = false,
+                                      std::vector<OpenBake> chunkBakes = {});
 
-    /// Makes the game's lights and walls part of the level, so that they are unloaded with it.
+    /// Makes all that the game made part of the level, so that it is unloaded with it.
     void adoptAll();
 
-    /// Removes the lights and walls that are not the level's.
+    /// Removes the chunks, and the lights and walls that are not the level's.
     void removeGameMade();
 
-    [[nodiscard]] const Level& level() const { return m_level; }
-    [[nodiscard]] const std::vector<LightHandle>& levelLights() const { return m_levelLights; }
+    [[nodiscard]] const LevelContents& contents() const { return m_main; }
+    [[nodiscard]] const Level& level() const { return m_main.level(); }
     [[nodiscard]] Level snapshot() const;
+
+    /// An empty chunk, for `setChunk` to fill.
+    LevelHandle addChunk(const std::filesystem::path& path, Point offset);
+
+    /// As `LevelContents::replace`. The level is already at the chunk's offset.
+    std::vector<LightHandle> setChunk(LevelHandle handle, Level level, const ImageCache& images, OpenBake bake);
+    void removeChunk(LevelHandle handle);
+    [[nodiscard]] const Pool<Level, Chunk>& chunks() const { return m_chunks; }
 
     [[nodiscard]] LightStore& lights() { return m_lights; }
     [[nodiscard]] WallStore& walls() { return m_walls; }
@@ -41,14 +60,18 @@ public:
     [[nodiscard]] Scene& scene() { return m_scene; }
     [[nodiscard]] ImageDecoder decoder() const { return m_decoder; }
 
+    [[nodiscard]] const Settings& settings() const { return m_settings; }
     void setSettings(const Settings& settings);
     void setBake(OpenBake bake);
-    void setBounceBudget(std::size_t bytes);
-    [[nodiscard]] std::uint64_t bounceRevision() const { return m_bounceRevision; }
+    void setBounceBudget(std::size_t bytes) { m_bounce->setMemoryBudget(bytes); }
     [[nodiscard]] bool isAmbientChanging() const { return m_ambientActivity.isBusy(m_scene.draw()); }
 
     [[nodiscard]] std::int64_t microseconds() const { return m_microseconds; }
     void setMicroseconds(std::int64_t microseconds);
+
+    /// Only kept here, for saves: the engine works in pixels.
+    [[nodiscard]] float pixelsPerUnit() const { return m_pixelsPerUnit; }
+    void setPixelsPerUnit(float pixels) { m_pixelsPerUnit = pixels; }
 
     void setShadowBudget(std::size_t bytes) { m_shadowBudget = bytes; }
     void trimShadows() { m_scene.trimShadows(m_shadowBudget); }
@@ -59,27 +82,32 @@ public:
 private:
     [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
 
-    /// Restores a saved game's clock and grid, and removes the grid from the level's walls.
+    /// Restores a saved game's clock, units and grid, and removes the grid from the level's walls.
     void restore(Level& level, bool isReload);
-    void setLevelWalls(const Level& level, bool isReload);
-    std::vector<LightHandle> setLevelLights(const Level& level, bool isReload);
+
+    /// For after the saved game's lights and walls are made.
+    void restoreFlashesAndChunks(std::vector<OpenBake> chunkBakes);
+    void setChunkBake(LevelHandle handle, OpenBake bake);
+
+    /// Passes the settings and the bakes on to the scene.
+    void tellScene();
 
     /// Propagates edits of presets and defaults to the lights that the game made from them.
     void followPresets(const Level& level);
 
-    Level m_level;
-    Scene m_scene{m_level, {}};
+    LevelContents m_main;
+    Scene m_scene{m_main.level(), {}};
     WallStore m_walls{m_scene};
     LightStore m_lights{m_scene};
-    std::vector<LightHandle> m_levelLights;
-    std::vector<WallHandle> m_levelWalls;
+    Pool<Level, Chunk> m_chunks;
     ImageDecoder m_decoder;
     ImageCache m_images{m_decoder};
+    Settings m_settings;
     Activity m_ambientActivity;
     OpenBake m_bake;
-    std::size_t m_bounceBudget = 0;
-    std::uint64_t m_bounceRevision = 0;
+    std::shared_ptr<BounceSet> m_bounce = std::make_shared<BounceSet>();  ///< The main level's has the id 0.
     std::int64_t m_microseconds = 0;
+    float m_pixelsPerUnit = 1;
     std::size_t m_shadowBudget = 0;
     bool m_hasCastAhead = false;
 };

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <lightbake/engine/image_cache.hpp>
+#include <lightbake/engine/light_store.hpp>
+#include <lightbake/engine/wall_store.hpp>
+#include <lightbake/level.hpp>
+#include <utility>
+#include <vector>
+
+namespace lightbake::engine {
+
+/// A level as it was loaded, and the lights and walls that were made from it, by its indices. Those that the game has
+/// removed have stale handles.
+class LevelContents {
+public:
+    LevelContents() = default;
+
+    /// Takes over lights and walls that already exist.
+    LevelContents(Level level, std::vector<LightHandle> lights, std::vector<WallHandle> walls)
+        : m_level(std::move(level)), m_lights(std::move(lights)), m_walls(std::move(walls)) {}
+
+    /// Replaces the last level's lights and walls. Unchanged ones keep their cached shadows and light. A reload applies
+    /// only the edited values. Returns the lights whose `enabled` now comes from the file.
+    std::vector<LightHandle> replace(Level level, bool isReload, LightStore& lights, WallStore& walls,
+                                     ImageCache& images);
+
+    /// Removes what is left of its lights and walls.
+    void removeFrom(LightStore& lights, WallStore& walls);
+
+    [[nodiscard]] const Level& level() const { return m_level; }
+    [[nodiscard]] const std::vector<LightHandle>& lights() const { return m_lights; }
+    [[nodiscard]] const std::vector<WallHandle>& walls() const { return m_walls; }
+
+private:
+    void setWalls(WallStore& store, const Level& level, bool isReload);
+    std::vector<LightHandle> setLights(LightStore& store, ImageCache& images, const Level& level, bool isReload);
+
+    Level m_level;
+    std::vector<LightHandle> m_lights;
+    std::vector<WallHandle> m_walls;
+};
+
+}  // namespace lightbake::engine

@@ -1,0 +1,86 @@
+#include <lightbake/engine/level_contents.hpp>
+#include <lightbake/engine/usable.hpp>
+#include <utility>
+
+#include "level_edits.hpp"
+
+namespace lightbake::engine {
+namespace {
+
+/// Gives each new item the handle of its match, and removes the unmatched old items.
+template <typename Thing, typename Store>
+std::vector<Handle<Thing>> carryOver(Store& store, std::vector<Handle<Thing>> old, const Matches& matches) {
+    std::vector<Handle<Thing>> handles;
+    handles.reserve(matches.size());
+    for (const auto& match : matches) handles.push_back(match ? std::exchange(old[*match], {}) : Handle<Thing>{});
+    // Backwards, so that new items reuse the free slots in order.
+    for (auto left = old.rbegin(); left != old.rend(); ++left) {
+        if (store.contains(*left)) store.remove(*left);
+    }
+    return handles;
+}
+
+}  // namespace
+
+std::vector<LightHandle> LevelContents::replace(Level level, bool isReload, LightStore& lights, WallStore& walls,
+                                                ImageCache& images) {
+    setWalls(walls, level, isReload);
+    std::vector<LightHandle> switchedByFile = setLights(lights, images, level, isReload);
+    m_level = std::move(level);
+    return switchedByFile;
+}
+
+void LevelContents::removeFrom(LightStore& lights, WallStore& walls) {
+    m_lights = carryOver(lights, std::move(m_lights), {});
+    m_walls = carryOver(walls, std::move(m_walls), {});
+    m_level = {};
+}
+
+void LevelContents::setWalls(WallStore& store, const Level& level, bool isReload) {
+    const Matches matches = matchVersions(m_level.walls, level.walls, isReload);
+    m_walls = carryOver(store, std::move(m_walls), matches);
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        WallHandle& handle = m_walls[index];
+        const Wall* old = isReload && matches[index] ? &m_level.walls[*matches[index]] : nullptr;
+        if (old && (*old == level.walls[index] || !store.contains(handle))) continue;
+        Wall wall = level.walls[index];
+        if (!store.contains(handle)) {
+            handle = store.add(wall);
+            continue;
+        }
+        if (old && old->enabled == wall.enabled) wall.enabled = store[handle].enabled;
+        store.replace(handle, wall);
+        if (!isReload) store.moveToEnd(handle);
+    }
+}
+
+std::vector<LightHandle> LevelContents::setLights(LightStore& store, ImageCache& images, const Level& level,
+                                                  bool isReload) {
+    const auto imageOf = [&images](const Light& light) { return images.imageOf(light).value_or(nullptr); };
+    const Matches matches = matchVersions(m_level.lights, level.lights, isReload);
+    m_lights = carryOver(store, std::move(m_lights), matches);
+    std::vector<LightHandle> switchedByFile;
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        LightHandle& handle = m_lights[index];
+        const Light& loaded = level.lights[index];
+        const Light* old = isReload && matches[index] ? &m_level.lights[*matches[index]] : nullptr;
+        if (old && (*old == loaded || !store.contains(handle))) continue;
+        if (!store.contains(handle)) {
+            handle = switchedByFile.emplace_back(store.add(loaded, imageOf(loaded)));
+        } else if (!old) {
+            store.setFlash(handle, std::nullopt);
+            store.reset(handle, loaded, imageOf(loaded));
+            store.moveToEnd(switchedByFile.emplace_back(handle));
+        } else {
+            Light light = store.withSeed(handle);
+            applyChanges(Scope::Light, old, &loaded, &light);
+            if (old->position != loaded.position) light.position = loaded.position;
+            if (!isUsable(light)) light = loaded;
+            store.reset(handle, light, imageOf(light));
+            if (old->enabled != loaded.enabled || old->group != loaded.group) switchedByFile.push_back(handle);
+        }
+    }
+    return switchedByFile;
+}
+
+}  // namespace lightbake::engine

@@ -1,0 +1,109 @@
+// Turns a world into a saved game, and back.
+#include <lightbake/engine/world.hpp>
+#include <unordered_map>
+#include <utility>
+
+namespace lightbake::engine {
+namespace {
+
+/// Where each thing is in a saved list, by its handle's generation.
+using SavedIndices = std::unordered_map<std::uint64_t, std::size_t>;
+
+template <typename Thing>
+SavedIndices savedIndicesOf(const std::vector<Handle<Thing>>& all) {
+    SavedIndices indices;
+    for (std::size_t index = 0; index < all.size(); ++index) indices.emplace(all[index].generation, index);
+    return indices;
+}
+
+/// Leaves out the handles that are stale.
+template <typename Thing>
+std::vector<std::size_t> indicesOf(const std::vector<Handle<Thing>>& handles, const SavedIndices& all) {
+    std::vector<std::size_t> indices;
+    for (const Handle<Thing> handle : handles) {
+        if (const auto found = all.find(handle.generation); found != all.end()) indices.push_back(found->second);
+    }
+    return indices;
+}
+
+template <typename Thing>
+std::vector<Handle<Thing>> handlesAt(const std::vector<std::size_t>& indices, const std::vector<Handle<Thing>>& all) {
+    std::vector<Handle<Thing>> handles;
+    for (const std::size_t index : indices) {
+        if (index < all.size()) handles.push_back(all[index]);  // Past the end are the cells of the grid.
+    }
+    return handles;
+}
+
+}  // namespace
+
+Level World::snapshot() const {
+    Level level = m_main.level();
+    level.settings = m_settings;
+    SavedGame& saved =
+        level.savedGame.emplace(SavedGame{m_microseconds, m_walls.gridRects(), m_bake.source, m_pixelsPerUnit});
+    const std::vector<LightHandle> lights = m_lights.handles();
+    level.lights.clear();
+    for (const LightHandle handle : lights) {
+        Light light = m_lights.withSeed(handle);
+        if (const auto flash = m_lights.flashOf(handle)) {
+            saved.flashes.push_back({level.lights.size(), flash->elapsed, flash->duration, light.intensity});
+            light.intensity = m_lights.fadedIntensityOf(handle);
+        }
+        m_images.copyFileOf(light, saved.images);
+        level.lights.push_back(std::move(light));
+    }
+    for (const auto& [name, preset] : level.presets) m_images.copyFileOf(preset, saved.images);
+    m_images.copyFileOf(level.defaults, saved.images);
+
+    const std::vector<WallHandle> walls = m_walls.handles();
+    level.walls.clear();
+    for (const WallHandle handle : walls) level.walls.push_back(m_walls[handle]);
+    for (const Rect& rect : saved.grid) level.walls.push_back({rect});
+
+    if (m_chunks.size() == 0) return level;
+    const SavedIndices lightIndices = savedIndicesOf(lights);
+    const SavedIndices wallIndices = savedIndicesOf(walls);
+    for (const LevelHandle handle : m_chunks.handles()) {
+        const Chunk& chunk = m_chunks[handle.index];
+        saved.chunks.push_back({chunk.path, chunk.offset, indicesOf(chunk.contents.lights(), lightIndices),
+                                indicesOf(chunk.contents.walls(), wallIndices), chunk.bake.source});
+    }
+    return level;
+}
+
+void World::adoptAll() {
+    Level all = snapshot();
+    all.walls.resize(all.walls.size() - all.savedGame->grid.size());  // The grid stays the game's.
+    m_main = {std::move(all), m_lights.handles(), m_walls.handles()};
+    m_chunks.forEach([&](LevelHandle chunk) { m_chunks[chunk.index].cameWithLevel = true; });
+}
+
+void World::restore(Level& level, bool isReload) {
+    const std::vector<Rect> grid = takeGridFrom(level.walls, *level.savedGame);
+    const std::optional<SavedGame>& old = m_main.level().savedGame;
+    if (isReload ? !old || old->grid != grid : !grid.empty()) m_walls.restoreGrid(grid);
+    if (isReload) return;
+    setMicroseconds(level.savedGame->microseconds);
+    m_pixelsPerUnit = level.savedGame->pixelsPerUnit.value_or(m_pixelsPerUnit);
+}
+
+void World::restoreFlashesAndChunks(std::vector<OpenBake> chunkBakes) {
+    const SavedGame& saved = *m_main.level().savedGame;
+    for (const SavedFlash& flash : saved.flashes) {
+        const LightHandle light = m_main.lights()[flash.light];
+        m_lights.setField(light, &Light::intensity, flash.intensity);
+        m_lights.setFlash(light, Flash{flash.elapsed, flash.duration});
+    }
+    chunkBakes.resize(saved.chunks.size());
+    for (std::size_t index = 0; index < saved.chunks.size(); ++index) {
+        const SavedChunk& from = saved.chunks[index];
+        const LevelHandle handle = addChunk(from.path, from.offset);
+        Chunk& chunk = m_chunks[handle.index];
+        chunk.contents = {{}, handlesAt(from.lights, m_main.lights()), handlesAt(from.walls, m_main.walls())};
+        chunk.cameWithLevel = true;
+        setChunkBake(handle, std::move(chunkBakes[index]));
+    }
+}
+
+}  // namespace lightbake::engine
