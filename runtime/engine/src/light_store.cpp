@@ -27,7 +27,7 @@ void LightStore::set(LightHandle handle, const Light& light, const lighting::Lig
 
 void LightStore::reset(LightHandle handle, const Light& light, const lighting::LightImage* image) {
     m_pool[handle.index].seed = lighting::flickerSeed(light);
-    m_activities[handle.index] = {.isFlash = m_pool[handle.index].flash.has_value()};
+    m_activities[handle.index] = {.isFlash = m_activities[handle.index].isFlash};
     assign(handle, light, image);
     tellScene(handle.index);
 }
@@ -41,20 +41,19 @@ void LightStore::setImage(LightHandle handle, const lighting::LightImage* image)
 }
 
 void LightStore::setFlash(LightHandle handle, std::optional<Flash> flash) {
-    Entry& entry = m_pool[handle.index];
-    if (!flash && !entry.flash) return;
-    entry.flash = flash;
-    m_activities[handle.index].isFlash = flash.has_value();
-    if (!std::exchange(entry.isListed, true)) m_flashes.push_back(handle.index);
-    if (!entry.faded) entry.faded = std::make_unique<Light>();
-    tellScene(handle.index);
+    const bool wasFlash = std::exchange(m_activities[handle.index].isFlash, flash.has_value());
+    if (flash) {
+        if (handle.index >= m_fades.size()) m_fades.resize(m_activities.size());
+        std::unique_ptr<Fade>& fade = m_fades[handle.index];
+        if (!fade) fade = std::make_unique<Fade>();
+        fade->flash = *flash;
+        if (!std::exchange(fade->isListed, true)) m_flashes.push_back(handle.index);
+    }
+    if (flash || wasFlash) tellScene(handle.index);
 }
 
-float LightStore::fadedIntensityOf(LightHandle handle) const {
-    const Entry& entry = m_pool[handle.index];
-    if (!entry.flash) return entry.light.intensity;
-    const double spent = static_cast<double>(entry.flash->elapsed) / static_cast<double>(entry.flash->duration);
-    return static_cast<float>(entry.light.intensity * (1 - spent));
+std::optional<Flash> LightStore::flashOf(LightHandle handle) const {
+    return m_activities[handle.index].isFlash ? std::optional(m_fades[handle.index]->flash) : std::nullopt;
 }
 
 void LightStore::advanceFlashes(std::int64_t from, std::int64_t to) {
@@ -62,23 +61,23 @@ void LightStore::advanceFlashes(std::int64_t from, std::int64_t to) {
     const std::uint64_t step = static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
     if (step == 0) return;
     std::erase_if(m_flashes, [&](std::uint32_t index) {
-        Entry& entry = m_pool[index];
-        if (entry.flash) {
-            const std::uint64_t elapsed = static_cast<std::uint64_t>(entry.flash->elapsed) + step;
-            if (elapsed < static_cast<std::uint64_t>(entry.flash->duration)) {
-                entry.flash->elapsed = static_cast<std::int64_t>(elapsed);
+        Fade& fade = *m_fades[index];
+        if (m_activities[index].isFlash) {
+            const std::uint64_t elapsed = static_cast<std::uint64_t>(fade.flash.elapsed) + step;
+            if (elapsed < static_cast<std::uint64_t>(fade.flash.duration)) {
+                fade.flash.elapsed = static_cast<std::int64_t>(elapsed);
                 tellScene(index);
                 return false;
             }
             remove(handleAt(index));
         }
-        entry.isListed = false;
+        fade.isListed = false;
         return true;
     });
 }
 
 void LightStore::remove(LightHandle handle) {
-    m_pool[handle.index].flash.reset();
+    m_activities[handle.index].isFlash = false;
     m_pool.rename(handle, std::exchange(m_pool[handle.index].light.id, {}), {});
     m_scene.removeLight(handle.index);
     m_pool.remove(handle);
@@ -102,11 +101,14 @@ void LightStore::assign(LightHandle handle, const Light& light, const lighting::
 
 void LightStore::tellScene(std::uint32_t index) {
     const Entry& entry = m_pool[index];
-    if (entry.flash) {
-        *entry.faded = entry.light;
-        entry.faded->intensity = fadedIntensityOf(handleAt(index));
-    }
-    m_scene.setLight(index, entry.flash ? *entry.faded : entry.light, entry.seed, entry.image);
+    m_scene.setLight(index, m_activities[index].isFlash ? m_fades[index]->show(entry.light) : entry.light, entry.seed,
+                     entry.image);
+}
+
+const Light& LightStore::Fade::show(const Light& light) {
+    shown = light;
+    shown.intensity *= static_cast<float>(1 - static_cast<double>(flash.elapsed) / static_cast<double>(flash.duration));
+    return shown;
 }
 
 void LightStore::noteChange(std::uint32_t index) {

@@ -13,11 +13,6 @@ LightManager::LightManager(LightManager&&) noexcept = default;
 LightManager& LightManager::operator=(LightManager&&) noexcept = default;
 LightManager::~LightManager() = default;
 
-LightManager::Impl& LightManager::impl() const {
-    if (!m_impl) m_impl = std::make_unique<Impl>();
-    return *m_impl;
-}
-
 bool LightManager::setPixelsPerUnit(float pixels) {
     if (!isValidPixelsPerUnit(pixels)) {
         return impl().refuse(fmt::format("a unit takes {} to {} pixels, and this is {}", limits::minPixelsPerUnit,

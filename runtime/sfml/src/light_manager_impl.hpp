@@ -6,6 +6,7 @@
 #include <lightbake/light_manager.hpp>
 #include <lightbake/text.hpp>
 #include <lightbake/transform.hpp>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -104,5 +105,10 @@ struct LightManager::Impl {
         return scene;
     }
 };
+
+inline LightManager::Impl& LightManager::impl() const {
+    if (!m_impl) m_impl = std::make_unique<Impl>();
+    return *m_impl;
+}
 
 }  // namespace lightbake

@@ -252,7 +252,7 @@ private:
     void draw(sf::RenderTarget& target, sf::RenderStates states) const override;
 
     struct Impl;
-    [[nodiscard]] Impl& impl() const;
+    [[nodiscard]] inline Impl& impl() const;
     mutable std::unique_ptr<Impl> m_impl;  ///< Null after a move, until the next use.
 };
 

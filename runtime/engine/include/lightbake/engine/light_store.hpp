@@ -55,8 +55,10 @@ public:
 
     /// Makes the light fade with the clock, or with nullopt stops that. Its `intensity` stays that of the start.
     void setFlash(LightHandle handle, std::optional<Flash> flash);
-    [[nodiscard]] std::optional<Flash> flashOf(LightHandle handle) const { return m_pool[handle.index].flash; }
-    [[nodiscard]] float fadedIntensityOf(LightHandle handle) const;
+    [[nodiscard]] std::optional<Flash> flashOf(LightHandle handle) const;
+
+    /// The light must be a flash.
+    [[nodiscard]] float fadedIntensityOf(LightHandle handle) const { return m_fades[handle.index]->shown.intensity; }
 
     /// Fades the flashes, and removes those that the clock has left, at either end.
     void advanceFlashes(std::int64_t from, std::int64_t to);
@@ -97,9 +99,14 @@ private:
         std::uint32_t seed = 0;
         const lighting::LightImage* image = nullptr;
         bool followsDefaults = false;
+    };
+
+    struct Fade {
+        Flash flash;
+        Light shown;            ///< The light at its faded intensity, for the scene.
         bool isListed = false;  ///< Its index is in `m_flashes`.
-        std::optional<Flash> flash;
-        std::unique_ptr<Light> faded;  ///< What the scene shows of a flash. Kept for the slot's next one.
+
+        const Light& show(const Light& light);
     };
 
     struct Activities {
@@ -114,8 +121,9 @@ private:
 
     Scene& m_scene;
     Pool<Light, Entry> m_pool;
-    std::vector<Activities> m_activities;  ///< Apart from the entries, since each frame reads them.
-    std::vector<std::uint32_t> m_flashes;  ///< May include slots whose flash has gone.
+    std::vector<Activities> m_activities;        ///< Apart from the entries, since each frame reads them.
+    std::vector<std::unique_ptr<Fade>> m_fades;  ///< Apart too, so that other lights stay small. Kept for reuse.
+    std::vector<std::uint32_t> m_flashes;        ///< May include slots whose flash has gone.
 };
 
 }  // namespace lightbake::engine

@@ -5,10 +5,10 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <lightbake/engine/name_order.hpp>
 #include <lightbake/handle.hpp>
 #include <lightbake/text.hpp>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
@@ -36,7 +36,7 @@ public:
     Handle<Thing> add() {
         if (m_free.empty()) {
             m_free.push_back(static_cast<std::uint32_t>(m_entries.size()));
-            m_entries.emplace_back();
+            m_entries.push_back(std::make_unique<Entry>());
             m_slots.emplace_back();
         }
         const std::uint32_t index = m_free.back();
@@ -60,8 +60,8 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return m_slots.size() - m_free.size(); }
-    Entry& operator[](std::uint32_t index) { return m_entries[index]; }
-    const Entry& operator[](std::uint32_t index) const { return m_entries[index]; }
+    Entry& operator[](std::uint32_t index) { return *m_entries[index]; }
+    const Entry& operator[](std::uint32_t index) const { return *m_entries[index]; }
 
     /// Null if the slot is free.
     [[nodiscard]] Handle<Thing> handleAt(std::uint32_t index) const { return {m_slots[index].generation, index}; }
@@ -119,7 +119,7 @@ private:
         std::uint64_t rank = 0;
     };
 
-    std::deque<Entry> m_entries;
+    std::vector<std::unique_ptr<Entry>> m_entries;
     std::vector<Slot> m_slots;
     std::vector<std::uint32_t> m_free;
     std::set<std::pair<std::string, Handle<Thing>>, IdOrder> m_ids;
