@@ -18,6 +18,14 @@ std::string lightInWall(const std::string& wall, const std::string& light, const
     return messages;
 }
 
+TEST(LightInWall, SuggestsAPositionInTheNumbersOfTheLightsOwnFile) {
+    const Workspace workspace;
+    workspace.write("room.json", R"({"walls": [{"rect": [0, 0, 100, 100]}], "lights": [{"x": 50, "y": 70}]})");
+    const auto level =
+        workspace.write("level.json", R"({"include": [{"file": "room.json", "scale": 2, "offset": [400, 9]}]})");
+    EXPECT_THAT(check::checkLevel(loadLevel(level)).at(0).diagnostic.help, HasSubstr("move it to 50,100,"));
+}
+
 TEST(LightInWall, FollowsRoutesAndOrbits) {
     const std::string patrol = R"("x": 100, "y": 300, "route": [[0, 0], [700, 0]])";
     EXPECT_THAT(lightInWall(R"("rect": [300, 0, 300, 600])", patrol), HasSubstr("runs through a wall at 32"));

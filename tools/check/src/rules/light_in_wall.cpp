@@ -100,9 +100,11 @@ private:
         if (!isBuried(m_inspection.walls(), center, m_depth)) return false;
         m_inspection.report(origin.span, center, [&] {
             const Point open = m_inspection.walls().nearestOpenPoint(center);
+            // As it would be typed in the light's own file.
+            const Point typed = (Point{std::round(open.x), std::round(open.y)} - origin.offset) * (1 / origin.scale);
             return FindingText{
                 fmt::format("{} is {} px deep in a wall", nameOf(light), formatShort(length(open - center), 1)),
-                fmt::format(R"(move it to {}, or set "shadows": false)", spelledPixel(open))};
+                fmt::format(R"(move it to {}, or set "shadows": false)", formatShort(typed))};
         });
         return true;
     }
