@@ -1,6 +1,13 @@
 #include <lightbake/engine/light_store.hpp>
+#include <lightbake/limits.hpp>
+#include <lightbake/text.hpp>
+#include <utility>
 
 namespace lightbake::engine {
+
+std::string LightStore::describeLimit() {
+    return "there may be at most " + counted(limits::lights, "light") + " in all";
+}
 
 LightHandle LightStore::add(const Light& light, const lighting::LightImage* image) {
     const LightHandle handle = m_pool.add();
@@ -20,7 +27,7 @@ void LightStore::set(LightHandle handle, const Light& light, const lighting::Lig
 
 void LightStore::reset(LightHandle handle, const Light& light, const lighting::LightImage* image) {
     m_pool[handle.index].seed = lighting::flickerSeed(light);
-    m_activities[handle.index] = {};
+    m_activities[handle.index] = {.isFlash = m_activities[handle.index].isFlash};
     assign(handle, light, image);
     tellScene(handle.index);
 }
@@ -33,7 +40,44 @@ void LightStore::setImage(LightHandle handle, const lighting::LightImage* image)
     tellScene(handle.index);
 }
 
+void LightStore::setFlash(LightHandle handle, std::optional<Flash> flash) {
+    const bool wasFlash = std::exchange(m_activities[handle.index].isFlash, flash.has_value());
+    if (flash) {
+        if (handle.index >= m_fades.size()) m_fades.resize(m_activities.size());
+        std::unique_ptr<Fade>& fade = m_fades[handle.index];
+        if (!fade) fade = std::make_unique<Fade>();
+        fade->flash = *flash;
+        if (!std::exchange(fade->isListed, true)) m_flashes.push_back(handle.index);
+    }
+    if (flash || wasFlash) tellScene(handle.index);
+}
+
+std::optional<Flash> LightStore::flashOf(LightHandle handle) const {
+    return m_activities[handle.index].isFlash ? std::optional(m_fades[handle.index]->flash) : std::nullopt;
+}
+
+void LightStore::advanceFlashes(std::int64_t from, std::int64_t to) {
+    // Unsigned, so that nothing overflows, and a time before a flash's start counts as far past its end.
+    const std::uint64_t step = static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
+    if (step == 0) return;
+    std::erase_if(m_flashes, [&](std::uint32_t index) {
+        Fade& fade = *m_fades[index];
+        if (m_activities[index].isFlash) {
+            const std::uint64_t elapsed = static_cast<std::uint64_t>(fade.flash.elapsed) + step;
+            if (elapsed < static_cast<std::uint64_t>(fade.flash.duration)) {
+                fade.flash.elapsed = static_cast<std::int64_t>(elapsed);
+                tellScene(index);
+                return false;
+            }
+            remove(handleAt(index));
+        }
+        fade.isListed = false;
+        return true;
+    });
+}
+
 void LightStore::remove(LightHandle handle) {
+    m_activities[handle.index].isFlash = false;
     m_pool.rename(handle, std::exchange(m_pool[handle.index].light.id, {}), {});
     m_scene.removeLight(handle.index);
     m_pool.remove(handle);
@@ -51,12 +95,20 @@ void LightStore::assign(LightHandle handle, const Light& light, const lighting::
     m_pool.rename(handle, entry.light.id, light.id);
     entry.light = light;
     entry.light.flicker.seed = 0;
+    entry.light.resolved = {true};
     entry.image = image;
 }
 
 void LightStore::tellScene(std::uint32_t index) {
     const Entry& entry = m_pool[index];
-    m_scene.setLight(index, entry.light, entry.seed, entry.image);
+    m_scene.setLight(index, m_activities[index].isFlash ? m_fades[index]->show(entry.light) : entry.light, entry.seed,
+                     entry.image);
+}
+
+const Light& LightStore::Fade::show(const Light& light) {
+    shown = light;
+    shown.intensity *= static_cast<float>(1 - static_cast<double>(flash.elapsed) / static_cast<double>(flash.duration));
+    return shown;
 }
 
 void LightStore::noteChange(std::uint32_t index) {
