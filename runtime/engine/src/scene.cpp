@@ -51,6 +51,21 @@ void Scene::removeLight(std::uint32_t index) {
     freeShadows(m_entries[index]);
     m_entries[index].posed.light = nullptr;
     m_entries[index].posed.bounds = {};
+    m_entries[index].owner = noCaster;
+}
+
+void Scene::setCaster(CasterId id, const Outline& outline, Point position, double degrees) {
+    m_casters.set(id, outline, position, degrees);
+    if (id >= m_casterActivities.size()) m_casterActivities.resize(std::size_t{id} + 1);
+    m_casterActivities[id].note(m_draw);
+}
+
+lighting::Lamp Scene::withCasters(lighting::Lamp lamp, std::uint32_t index) const {
+    if (lamp.pose.shadows && !m_casters.empty()) {
+        lamp.casters = &m_casters;
+        lamp.owner = m_entries[index].owner;
+    }
+    return lamp;
 }
 
 lighting::ShadeParams Scene::shadeParams() const {
@@ -89,7 +104,7 @@ void Scene::lightsOn(const Box& area, std::vector<std::uint32_t>& indices) const
 
 lighting::Lamp Scene::lampOf(std::uint32_t index) const {
     static_cast<void>(posed(index));
-    return *tryLampOf(index, true);
+    return withCasters(*tryLampOf(index, true), index);
 }
 
 void Scene::lampsOn(const Box& area, std::vector<lighting::Lamp>& lamps) const {
@@ -102,33 +117,37 @@ void Scene::lampsOn(const Box& area, std::vector<lighting::Lamp>& lamps) const {
     for (const std::uint32_t index : found) {
         std::optional<lighting::Lamp> lamp = tryLampOf(index, false);
         if (!lamp) waiting.push_back(lamps.size());
-        lamps.push_back(std::move(lamp).value_or(lighting::Lamp{}));
+        lamps.push_back(withCasters(std::move(lamp).value_or(lighting::Lamp{}), index));
     }
     for (const std::size_t at : waiting) lamps[at] = lampOf(found[at]);
 }
 
-void Scene::shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows) const {
+void Scene::shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows,
+                      CasterId leftOut) const {
     thread_local std::vector<lighting::Lamp> lamps;
     lampsOn(region.box(), lamps);
+    for (lighting::Lamp& lamp : lamps) lamp.leftOut = leftOut;
     lighting::shade(params, lamps, region, rows);
     lamps.clear();  // Or they would keep their shadows from being freed, or cast again in place.
 }
 
-Color Scene::lightAt(Point point, Clip clip) const {
+Color Scene::lightAt(Point point, Clip clip, CasterId leftOut) const {
     lighting::ShadeParams params = shadeParams();
     params.clip = clip;
     thread_local lighting::LightRows rows;
-    shadeWith(params, Region::at(point, m_settings.pixelSize), rows);
+    shadeWith(params, Region::at(point, m_settings.pixelSize), rows, leftOut);
     return rows.at(0, 0);
 }
 
-std::vector<Scene::Contribution> Scene::contributionsAt(Point point) const {
+std::vector<Scene::Contribution> Scene::contributionsAt(Point point, CasterId leftOut) const {
     const Region cell = Region::at(point, m_settings.pixelSize);
     std::vector<std::uint32_t> found;
     lightsOn(cell.box(), found);
     std::vector<Contribution> contributions;
     for (const std::uint32_t index : found) {
-        const Color color = lighting::contributionOf(lampOf(index), m_settings.mode, cell);
+        lighting::Lamp lamp = lampOf(index);
+        lamp.leftOut = leftOut;
+        const Color color = lighting::contributionOf(std::move(lamp), m_settings.mode, cell);
         if (color.r + color.g + color.b > 0) contributions.push_back({index, color});
     }
     return contributions;

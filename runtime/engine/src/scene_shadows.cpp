@@ -8,9 +8,12 @@
 namespace lightbake::engine {
 
 geometry::Walls& Scene::editWalls() {
+    if (std::exchange(m_areWallsEdited, true)) return m_walls;
     // Until now nothing has recorded which walls a light depends on.
-    if (!std::exchange(m_areWallsEdited, true)) {
-        for (Entry& entry : m_entries) invalidateShadows(entry);
+    for (std::uint32_t index = 0; index < m_entries.size(); ++index) {
+        const PosedLight& posed = m_entries[index].posed;
+        if (!m_walls.empty()) invalidateShadows(m_entries[index]);
+        if (posed.light && posed.pose.shadows) m_casts.set(index, lighting::viewpointOf(posed.pose, 0).area().grown(1));
     }
     return m_walls;
 }

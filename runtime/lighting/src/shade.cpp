@@ -17,8 +17,15 @@ constexpr int rowsPerFill = 64;
 
 void paintLamp(const Lamp& lamp, Mixing mixing, const Region& region, LightRows& rows) {
     if (!(lamp.pose.strength > 0 && lamp.pose.spread > 0)) return;
-    const Region reached = region.clipped(Region::within(boundsOf(lamp.pose), region.step));
+    Region reached = region.clipped(Region::within(boundsOf(lamp.pose), region.step));
+    if (lamp.coverage) reached = reached.clipped(Region::within(lamp.coverage->bounds(), region.step));
     if (reached.empty()) return;
+    std::span<const geometry::CasterShadow> shadows;
+    if (lamp.casters) {
+        thread_local std::vector<geometry::CasterShadow> found;
+        lamp.findCasterShadows(reached.box(), found);
+        shadows = found;
+    }
     thread_local geometry::Runs scratch;
     geometry::Runs& runs = scratch;
     for (Region strip = reached; strip.y < reached.bottom(); strip.y += rowsPerFill) {
@@ -26,10 +33,15 @@ void paintLamp(const Lamp& lamp, Mixing mixing, const Region& region, LightRows&
         if (lamp.coverage) {
             lamp.coverage->fill(strip, runs);
         } else {
+            runs.clear();
             runs.runs.resize(strip.height);
             for (int i = 0; i < strip.height; ++i) runs.runs[i] = {strip.y + i, strip.x, strip.right()};
         }
-        if (!runs.runs.empty()) shadeRuns(lamp.pose, mixing, runs, region, rows);
+        if (runs.runs.empty()) continue;
+        for (const geometry::CasterShadow& shadow : shadows) {
+            if (shadow.mayFallOn(strip.box())) geometry::applyShadow(shadow, strip, runs);
+        }
+        shadeRuns(lamp.pose, mixing, runs, region, rows);
     }
 }
 
@@ -88,6 +100,13 @@ void LightRows::resize(int width, int height) {
 void LightRows::reset(int width, int height) {
     resize(width, height);
     for (int channel = 0; channel < 3; ++channel) fillPlane(channel, 0, *this);
+}
+
+void Lamp::findCasterShadows(const Box& area, std::vector<geometry::CasterShadow>& shadows) const {
+    if (!casters) return shadows.clear();
+    const Point center = coverage ? coverage->origin() : pose.center;
+    const double reach = reachOf(pose) + length(center - pose.center);
+    casters->findShadows({center, pose.softness, reach, {owner, leftOut}}, area, shadows);
 }
 
 ShadeParams shadeParamsOf(const Settings& settings, const Bounce* bounce) {

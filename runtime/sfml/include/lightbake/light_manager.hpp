@@ -2,6 +2,9 @@
 
 #include <SFML/Graphics/Color.hpp>
 #include <SFML/Graphics/Drawable.hpp>
+#include <SFML/Graphics/Rect.hpp>
+#include <SFML/Graphics/Texture.hpp>
+#include <SFML/Graphics/View.hpp>
 #include <SFML/System/Time.hpp>
 #include <SFML/System/Vector2.hpp>
 #include <cstddef>
@@ -237,6 +240,14 @@ public:
                                                         float spread = 360) const;
 
     // Drawing.
+
+    /// Does now what the first draw of this area would have to. It needs no display, so a loading thread may call it.
+    /// `zoom` is how many pixels of the world the views will show in one of the screen.
+    bool prepare(const sf::FloatRect& area, float zoom = 1);
+
+    /// The light alone over the view, for a game's own shaders: what `lightAt` gives, halved with `overbright`. With no
+    /// `size` it has a texel for each pixel of the world. Valid until the next call, and empty if it cannot be made.
+    [[nodiscard]] const sf::Texture& getLightTexture(const sf::View& view, sf::Vector2u size = {}) const;
 
     /// The limit on cached light: 128 MiB by default. The tiles in view are kept even over budget.
     void setMemoryBudget(std::size_t bytes);

@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <lightbake/bounce/solver.hpp>
+#include <lightbake/engine/activity.hpp>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/lighting/light_image.hpp>
 #include <lightbake/lighting/shadows.hpp>
@@ -29,6 +30,9 @@ struct PosedLight {
 /// threads at once.
 class Scene final : public bounce::DirectLight {
 public:
+    using CasterId = geometry::Casters::Id;
+    static constexpr CasterId noCaster = geometry::Casters::none;
+
     struct Contribution {
         std::size_t light = 0;
         Color color;  ///< As `lighting::contributionOf`.
@@ -53,6 +57,15 @@ public:
     void wallsChangedIn(const Box& area);
     void setFloor(const Box& floor);
 
+    /// As `geometry::Casters::set`.
+    void setCaster(CasterId id, const Outline& outline, Point position, double degrees);
+
+    /// No light may have it as its owner.
+    void removeCaster(CasterId id) { m_casters.remove(id); }
+
+    /// A caster does not shadow the lights that it owns. Removing a light ends that.
+    void setOwner(std::uint32_t light, CasterId caster) { m_entries[light].owner = caster; }
+
     // The state.
 
     [[nodiscard]] const Level& level() const override { return m_level; }
@@ -63,6 +76,11 @@ public:
         return m_entries[index].posed.shapeRevision;
     }
     [[nodiscard]] lighting::ShadeParams shadeParams() const;
+    [[nodiscard]] bool hasCasters() const { return !m_casters.empty(); }
+    [[nodiscard]] CasterId ownerOf(std::uint32_t light) const { return m_entries[light].owner; }
+
+    /// The game keeps moving it.
+    [[nodiscard]] bool isCasterBusy(CasterId id) const { return m_casterActivities[id].isBusy(m_draw); }
 
     // The pipeline.
 
@@ -79,11 +97,13 @@ public:
 
     // Queries, of the pixel or block of pixels that holds `point`.
 
-    [[nodiscard]] Color lightAt(Point point) const { return lightAt(point, m_settings.clip); }
-    [[nodiscard]] float brightnessAt(Point point) const {
-        return lighting::brightnessOf(lightAt(point, Clip::Channels));
+    [[nodiscard]] Color lightAt(Point point, CasterId leftOut = noCaster) const {
+        return lightAt(point, m_settings.clip, leftOut);
     }
-    [[nodiscard]] std::vector<Contribution> contributionsAt(Point point) const;
+    [[nodiscard]] float brightnessAt(Point point, CasterId leftOut = noCaster) const {
+        return lighting::brightnessOf(lightAt(point, Clip::Channels, leftOut));
+    }
+    [[nodiscard]] std::vector<Contribution> contributionsAt(Point point, CasterId leftOut = noCaster) const;
 
     void checkLimits(const Region& region, double times) const override;
     void checkLimits(const Region& region) const { checkLimits(region, 1); }
@@ -108,6 +128,7 @@ private:
         double posedAt = 0;  ///< Seconds.
         lighting::Shadows shadows;
         std::uint64_t usedAt = 0;  ///< The last draw that used the shadows.
+        CasterId owner = noCaster;
     };
 
     /// Apart, so that the scene can be moved.
@@ -124,9 +145,11 @@ private:
 
     /// Without `wait`, gives nothing if another thread may be casting it.
     [[nodiscard]] std::optional<lighting::Lamp> tryLampOf(std::uint32_t index, bool wait) const;
+    [[nodiscard]] lighting::Lamp withCasters(lighting::Lamp lamp, std::uint32_t index) const;
     [[nodiscard]] lighting::Lamp cast(std::uint32_t index) const;
-    void shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows) const;
-    [[nodiscard]] Color lightAt(Point point, Clip clip) const;
+    void shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows,
+                   CasterId leftOut = noCaster) const;
+    [[nodiscard]] Color lightAt(Point point, Clip clip, CasterId leftOut) const;
     void invalidateShadows(Entry& entry);
     void freeShadows(Entry& entry);
 
@@ -136,6 +159,8 @@ private:
     std::uint64_t m_draw = 0;
     lighting::LightImages m_images;
     geometry::Walls m_walls;
+    geometry::Casters m_casters;
+    std::vector<Activity> m_casterActivities;
     bool m_areWallsEdited = false;
     std::shared_ptr<const lighting::Bounce> m_bounce;
     geometry::BoxIndex m_reaches;  ///< The lights that shine, by all that they ever reach.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <lightbake/geometry/casters.hpp>
 #include <lightbake/geometry/coverage.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/pose.hpp>
@@ -91,7 +92,13 @@ inline constexpr float unclipped = std::numeric_limits<float>::max();
 
 struct Lamp {
     Pose pose;
-    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when it casts no shadows.
+    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when no wall shadows it.
+    const geometry::Casters* casters = nullptr;          ///< Null when none can.
+    geometry::Casters::Id owner = geometry::Casters::none;
+    geometry::Casters::Id leftOut = geometry::Casters::none;  ///< Another caster that does not shadow it.
+
+    /// Replaces `shadows` with those of its casters that may fall on `area`.
+    void findCasterShadows(const Box& area, std::vector<geometry::CasterShadow>& shadows) const;
 };
 
 /// The lighting model. Resizes `rows` to `region` and fills them. Thread-safe, and allocates nothing after warm-up. A

@@ -1,0 +1,76 @@
+// Casters are bodies that move. Each hides its own share of a light, and the shares multiply, so they need no union
+// and nothing is cast ahead: a shadow is worked out for the cells that it may fall on, as they are shaded.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <lightbake/geometry/box_index.hpp>
+#include <lightbake/geometry/coverage.hpp>
+#include <lightbake/wall.hpp>
+#include <vector>
+
+namespace lightbake::geometry {
+
+/// An outline, where it is in the world.
+struct Caster {
+    std::vector<Point> points;  ///< A solid's end with its first. A circle has none.
+    Circle circle;
+    bool isSolid = true;
+    double fadeDistance = 0;     ///< Its shadow fades away as a light's centre comes this near.
+    std::uint64_t revision = 0;  ///< Changes when it does. No two casters share one.
+};
+
+/// The shadow of one caster from one light.
+struct CasterShadow {
+    /// The points `p` with `dot(normal, p - source) >= offset`.
+    struct HalfPlane {
+        Point normal;
+        double offset = 0;
+    };
+
+    const Caster* caster = nullptr;
+    std::uint32_t id = 0;
+    Point source;
+    double softness = 0;  ///< The light's, or less, so that the source stays clear of the caster.
+    float strength = 1;
+    std::array<HalfPlane, 3> hull;
+
+    [[nodiscard]] bool mayFallOn(const Box& box) const;
+};
+
+/// Const functions are thread-safe.
+class Casters {
+public:
+    using Id = std::uint32_t;
+    static constexpr Id none = UINT32_MAX;
+
+    /// The light that shadows are wanted from.
+    struct Source {
+        Point center;
+        double softness = 0;
+        double reach = 0;
+        std::array<Id, 2> leftOut{none, none};
+    };
+
+    /// Adds or moves a caster: `outline` is turned about 0,0 and then moved. Ids should be small, as an array's indices
+    /// are. Moving allocates nothing.
+    void set(Id id, const Outline& outline, Point position, double degrees);
+    void remove(Id id);
+
+    [[nodiscard]] bool empty() const { return m_count == 0; }
+
+    /// Replaces `shadows` with those that may fall on `area`, in the order of the ids. They last until a caster
+    /// changes.
+    void findShadows(const Source& source, const Box& area, std::vector<CasterShadow>& shadows) const;
+
+private:
+    std::vector<Caster> m_casters;
+    BoxIndex m_index{128};
+    std::size_t m_count = 0;
+    std::uint64_t m_lastRevision = 0;
+};
+
+/// Multiplies the shares of the runs, which lie in `region`, by what the shadow lets through.
+void applyShadow(const CasterShadow& shadow, const Region& region, Runs& runs);
+
+}  // namespace lightbake::geometry
