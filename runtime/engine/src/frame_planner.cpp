@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdlib>
 #include <lightbake/engine/frame_planner.hpp>
 #include <lightbake/engine/stamps.hpp>
@@ -49,12 +50,12 @@ Pan panBetween(const Region& from, const Region& to) {
 
 }  // namespace
 
-FramePlanner::FramePlanner(World& world, unsigned pageSide, std::size_t budgetBytes, Upload upload)
+FramePlanner::FramePlanner(World& world, Size pageSize, std::size_t budgetBytes, Upload upload)
     : m_world(world),
       m_scene(world.scene()),
-      m_atlas(pageSide, budgetBytes - budgetBytes / 6),
+      m_atlas(pageSize, budgetBytes - budgetBytes / 6),
       m_stillSums(budgetBytes / 6),
-      m_painter(std::move(upload)) {
+      m_painter(pageSize.height, std::move(upload)) {
     m_lamps.reserve(256);
 }
 
@@ -68,7 +69,7 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
                            inView.height + (pan.y != 0), view.step};
     m_sorter.sort(m_world, withAhead, inView);
     // Reserve room for panning, since allocating a page can drop a frame.
-    m_atlas.reserve(std::size_t{2} * inView.width * inView.height);
+    m_atlas.reserve(Lifetime::Long, std::min(std::size_t{2} * inView.width * inView.height, m_atlas.capacity() / 2));
     m_spareSlots = static_cast<std::ptrdiff_t>(m_atlas.capacity()) - std::ptrdiff_t{inView.width} * inView.height;
     for (int y = inView.y; y < inView.bottom(); ++y) {
         for (int x = inView.x; x < inView.right(); ++x) planTile(x, y);
@@ -79,14 +80,35 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
     const int uncovered = (std::abs(pan.x) * withAhead.height + std::abs(pan.y) * withAhead.width) / tileSide + 1;
     if (m_spareSlots >= withAhead.width + withAhead.height) prefetchTiles(withAhead, inView, uncovered);
 
-    m_lamps.clear();  // Releases their shadows, so that those can be recast in place.
-    m_frame.reservePages(m_atlas.pages());
-    m_world.castAhead();
-    m_world.trimShadows();
+    finish();
     m_statistics.shadowsCast = static_cast<int>(m_scene.castCount() - castBefore);
     m_statistics.cacheBytes = m_atlas.bytes() + m_stillSums.bytes() + m_scene.shadowBytes();
     statistics = m_statistics;
     return m_frame;
+}
+
+void FramePlanner::prepare(const Region& area) {
+    Region tiles = tilesOver(area);
+    const double share = std::sqrt(0.5 * static_cast<double>(m_atlas.capacity()) / tiles.width / tiles.height);
+    if (share < 1) {
+        const int width = std::max(1, static_cast<int>(tiles.width * share));
+        const int height = std::clamp(static_cast<int>(m_atlas.capacity() / 2 / width), 1, tiles.height);
+        const int fitting = std::min(width, static_cast<int>(m_atlas.capacity() / 2));
+        tiles = {tiles.x + (tiles.width - fitting) / 2, tiles.y + (tiles.height - height) / 2, fitting, height};
+    }
+    DrawStatistics unused;
+    plan({tiles.x * tileSide, tiles.y * tileSide, tiles.width * tileSide, tiles.height * tileSide, area.step}, unused);
+    m_view = {};  // The next frame is no pan from here.
+}
+
+void FramePlanner::finish() {
+    m_statistics.uploads = m_painter.finish();
+    // With as many again to spare, the next frame finds its slots in one run.
+    m_atlas.reserve(Lifetime::OneFrame, std::min(2 * std::exchange(m_shortLivedSlots, 0), m_atlas.capacity() / 2));
+    m_lamps.clear();  // Releases their shadows, so that those can be recast in place.
+    m_frame.reservePages(m_atlas.pages());
+    m_world.castAhead();
+    m_world.trimShadows();
 }
 
 void FramePlanner::start(const Region& view) {
@@ -122,11 +144,9 @@ bool FramePlanner::spritesMayShiftHue(int x, int y) {
     if (mayShiftOver({})) return true;
     const std::uint64_t signature = signatureFor(x, y, Part::StillAdded, stillSumParams());
     if (signature == 0) return false;
-    AtlasSlot& slot = m_atlas.use({SlotKey::tile, x, y, m_view.step}, m_scene.draw());
-    if (std::exchange(slot.stillBoundsSignature, signature) != signature) {
-        slot.stillBounds = LightBounds::of(stillSum(x, y)->light);
-    }
-    return mayShiftOver(slot.stillBounds);
+    const std::uint64_t place = mixed(mixed(std::bit_cast<std::uint64_t>(m_view.step), x), y);
+    const auto measure = [&] { return LightBounds::of(stillSum(x, y)->light); };
+    return mayShiftOver(m_stillBounds.get(x, y, mixed(signature, place) | 1, measure));
 }
 
 void FramePlanner::planTile(int x, int y) {
@@ -153,21 +173,26 @@ void FramePlanner::planTile(int x, int y) {
 void FramePlanner::planSprites(int x, int y) {
     m_frame.hasSprites = true;
     const Region cells = cellsOfTile(x, y, m_view.step);
-    m_sorter.forEachLight(m_sorter.tile(x, y), [&](SortedLight& light) {
+    m_sorter.forEachLight(m_sorter.tile(x, y), [&](SortedLight& light, const TileShadows& shadows) {
         if (!light.changing) return;
         light.shown = true;
         const Region piece = cells.clipped(light.cells);
         if (light.stamped || piece.clipped(m_view).empty()) return;
 
         const PosedLight& state = m_scene.posed(light.index);
-        AtlasSlot& slot = m_atlas.use({light.index, x, y, m_view.step}, m_scene.draw());
-        const std::uint64_t signature = mixed(static_cast<std::uint64_t>(m_params.mode), state.shapeRevision) | 1;
-        if (std::exchange(slot.signature, signature) != signature) {
-            m_painter.paintPiece(slot, m_params.mode, m_scene.lampOf(light.index), piece);
+        const SlotKey key{light.index, x, y, m_view.step};
+        const std::uint64_t signature =
+            mixed(mixed(static_cast<std::uint64_t>(m_params.mode), state.shapeRevision), shadows.revisions) | 1;
+        const AtlasSlot* slot = m_atlas.find(key, signature, m_scene.draw());
+        if (!slot) {
+            const Lifetime lifetime = light.moving || shadows.areMoving ? Lifetime::OneFrame : Lifetime::Long;
+            AtlasSlot& taken = takeSlot(key, signature, lifetime);
+            m_painter.paintPiece(taken, lifetime, m_params.mode, m_scene.lampOf(light.index), piece);
             ++m_statistics.spritePiecesPainted;
+            slot = &taken;
         }
         Layer& layer = light.subtracts ? m_frame.subtracted : m_frame.added;
-        forEachTint(state.pose, m_params, [&](Rgba8 tint) { show(layer, slot, tint); });
+        forEachTint(state.pose, m_params, [&](Rgba8 tint) { show(layer, *slot, tint); });
     });
 }
 
@@ -186,7 +211,8 @@ void FramePlanner::prefetchTiles(const Region& tiles, const Region& inView, int 
     const int enough = m_statistics.tilesPainted + maxTiles;
     for (int y = tiles.y; y < tiles.bottom(); ++y) {
         for (int x = tiles.x; x < tiles.right() && m_statistics.tilesPainted < enough; ++x) {
-            if (inView.clipped({x, y, 1, 1}).empty()) tileSlot(x, y, Part::Still);
+            if (inView.clipped({x, y, 1, 1}).empty() && !m_sorter.tile(x, y).stillShadows.areMoving)
+                tileSlot(x, y, Part::Still);
         }
     }
 }
@@ -220,11 +246,12 @@ std::uint64_t FramePlanner::signatureFor(int x, int y, Part part, const lighting
     return isBare ? 0 : signature | 1;
 }
 
-std::span<const lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, Part part) {
+std::span<lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, Part part) {
     m_lamps.clear();
-    m_sorter.forEachLight(tile, [&](const SortedLight& light) {
+    m_sorter.forEachLight(tile, [&](const SortedLight& light, const TileShadows& shadows) {
         if (!belongs(light, part)) return;
         m_lamps.push_back(m_scene.lampOf(light.index));
+        if (shadows.revisions == 0) m_lamps.back().casters = nullptr;
         if (part == Part::StillSubtracted) m_lamps.back().pose.blend = Blend::Add;
     });
     return m_lamps;
@@ -242,7 +269,9 @@ const StillSum* FramePlanner::stillSum(int x, int y) {
     if (signature == 0 || params.mode == Mode::Reveal) return nullptr;
     StillSum& sum = m_stillSums.use({SlotKey::tile, x, y, m_view.step}, m_scene.draw());
     if (std::exchange(sum.signature, signature) != signature) {
-        lighting::shade(params, lampsFor(tile, Part::StillAdded), cellsOfTile(x, y, m_view.step), sum.light);
+        const std::span<lighting::Lamp> lamps = lampsFor(tile, Part::StillAdded);
+        for (lighting::Lamp& lamp : lamps) lamp.casters = nullptr;
+        lighting::shade(params, lamps, cellsOfTile(x, y, m_view.step), sum.light);
     }
     return &sum;
 }
@@ -250,21 +279,32 @@ const StillSum* FramePlanner::stillSum(int x, int y) {
 const AtlasSlot* FramePlanner::tileSlot(int x, int y, Part part) {
     const SortedTile& tile = m_sorter.tile(x, y);
     lighting::ShadeParams params = paramsFor(part);
-    const std::uint64_t signature = signatureFor(x, y, part, params);
+    std::uint64_t signature = signatureFor(x, y, part, params);
     if (signature == 0) return nullptr;
+    signature = mixed(signature, tile.stillShadows.revisions) | 1;
 
-    const std::uint32_t content = part == Part::StillSubtracted ? SlotKey::subtracted : SlotKey::tile;
-    AtlasSlot& slot = m_atlas.use({content, x, y, m_view.step}, m_scene.draw());
-    if (std::exchange(slot.signature, signature) == signature) return &slot;
+    const bool isLive = part == Part::All || tile.stillShadows.areMoving;
+    const std::uint32_t content = part == Part::StillSubtracted ? SlotKey::subtracted
+                                  : isLive                      ? SlotKey::live
+                                                                : SlotKey::tile;
+    const SlotKey key{content, x, y, m_view.step};
+    if (const AtlasSlot* slot = m_atlas.find(key, signature, m_scene.draw())) return slot;
 
-    if (const StillSum* sum = part == Part::All ? stillSum(x, y) : nullptr) {
+    if (const StillSum* sum = part == Part::All && tile.stillShadows.revisions == 0 ? stillSum(x, y) : nullptr) {
         params.bounce = nullptr;
         params.base = &sum->light;
         part = Part::AllButStillAdded;
     }
-    m_painter.paintTile(slot, params, lampsFor(tile, part), cellsOfTile(x, y, m_view.step));
+    const Lifetime lifetime = isLive ? Lifetime::OneFrame : Lifetime::Long;
+    AtlasSlot& slot = takeSlot(key, signature, lifetime);
+    m_painter.paintTile(slot, lifetime, params, lampsFor(tile, part), cellsOfTile(x, y, m_view.step));
     ++m_statistics.tilesPainted;
     return &slot;
+}
+
+AtlasSlot& FramePlanner::takeSlot(const SlotKey& key, std::uint64_t signature, Lifetime lifetime) {
+    m_shortLivedSlots += lifetime == Lifetime::OneFrame;
+    return m_atlas.take(key, signature, lifetime, m_scene.draw());
 }
 
 void FramePlanner::show(Layer& layer, const AtlasSlot& slot, Rgba8 color) {

@@ -75,6 +75,7 @@ TileSorter::TileSorter() {
     m_lights.reserve(1024);
     m_tiles.reserve(512);
     m_links.reserve(8192);
+    m_shadows.reserve(256);
 }
 
 void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
@@ -96,29 +97,46 @@ void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
         SortedLight light{.index = index, .changing = state.isAnimated || store.isBusy(index)};
         light.subtracts = state.pose.blend == Blend::Subtract;
         if (light.subtracts && params.mode == Mode::Reveal) continue;
-        Box bounds = state.bounds;
-        if (light.changing) {
-            if (!bounds.touches(boxOf(inView))) continue;
+        if (light.changing && !state.bounds.touches(boxOf(inView))) continue;
+        Box lit = state.bounds;
+        m_shadows.clear();
+        if (light.changing || scene.hasCasters()) {
             const lighting::Lamp lamp = scene.lampOf(index);
-            light.stamped = hasStamp(lamp);
-            light.moving = lighting::moves(*state.light) || lighting::turns(*state.light) || store.isShapeBusy(index);
-            if (lamp.coverage) bounds = bounds.clipped(lamp.coverage->bounds());
+            if (lamp.coverage) lit = lit.clipped(lamp.coverage->bounds());
+            m_shadowed = lit.clipped(boxOf(tiles));
+            lamp.findCasterShadows(m_shadowed, m_shadows);
+            light.stamped = light.changing && hasStamp(lamp) && m_shadows.empty();
         }
-        light.cells = Region::within(bounds, tiles.step);
-        add(light, state, tilesOver(light.cells).clipped(light.changing ? inView : tiles), params);
+        light.moving = light.changing &&
+                       (lighting::moves(*state.light) || lighting::turns(*state.light) || store.isShapeBusy(index));
+        light.cells = Region::within(light.changing ? lit : state.bounds, tiles.step);
+        add(scene, light, tilesOver(light.cells).clipped(light.changing ? inView : tiles), params);
     }
 }
 
-void TileSorter::add(const SortedLight& light, const PosedLight& state, const Region& tiles,
+TileShadows TileSorter::shadowsOn(const Scene& scene, const Region& cells) const {
+    TileShadows shadows;
+    if (m_shadows.empty()) return shadows;
+    const Box box = cells.box().clipped(m_shadowed);
+    for (const geometry::CasterShadow& shadow : m_shadows) {
+        if (!box.empty() && shadow.mayFallOn(box))
+            shadows.add({shadow.caster->revision, scene.isCasterBusy(shadow.id)});
+    }
+    return shadows;
+}
+
+void TileSorter::add(const Scene& scene, const SortedLight& light, const Region& tiles,
                      const lighting::ShadeParams& params) {
+    const PosedLight& state = scene.posed(light.index);
     for (int y = tiles.y; y < tiles.bottom(); ++y) {
         for (int x = tiles.x; x < tiles.right(); ++x) {
             const Region cells = cellsOfTile(x, y, tiles.step);
             if (!reaches(state, cells.box())) continue;
 
             SortedTile& tile = m_tiles[placeOf(x, y)];
+            const TileShadows shadows = shadowsOn(scene, cells);
             const auto link = static_cast<std::uint32_t>(m_links.size());
-            m_links.push_back({static_cast<std::uint32_t>(m_lights.size()), SortedTile::none});
+            m_links.push_back({static_cast<std::uint32_t>(m_lights.size()), SortedTile::none, shadows});
             (tile.first == SortedTile::none ? tile.first : m_links[tile.last].next) = link;
             tile.last = link;
 
@@ -130,7 +148,10 @@ void TileSorter::add(const SortedLight& light, const PosedLight& state, const Re
 
                 tile.hasChangingAdded |= !light.subtracts;
                 tile.pieces += light.stamped ? 0 : 1;
-                tile.movingPieces += light.moving && !light.stamped ? 1 : 0;
+                tile.movingPieces += (light.moving || shadows.areMoving) && !light.stamped ? 1 : 0;
+                tile.changing = mixed(tile.changing, shadows.revisions);
+            } else if (shadows.revisions != 0) {
+                tile.stillShadows.add({mixed(shadows.revisions, state.revision) | 1, shadows.areMoving});
             }
             std::uint64_t& kind = light.changing    ? tile.changing
                                   : light.subtracts ? tile.stillSubtracted

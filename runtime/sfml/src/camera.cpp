@@ -44,6 +44,10 @@ bool alignToPixels(Affine& cellToScreen, Point screen) {
 
 }  // namespace
 
+double stepFor(double worldPerPixel, int pixelSize) {
+    return pixelSize * coarseningFor(worldPerPixel / pixelSize);
+}
+
 std::optional<Camera> cameraOf(const sf::View& view, sf::Vector2i viewport, const sf::Transform& transform,
                                int pixelSize) {
     if (viewport.x <= 0 || viewport.y <= 0) return std::nullopt;
@@ -53,7 +57,7 @@ std::optional<Camera> cameraOf(const sf::View& view, sf::Vector2i viewport, cons
     const double worldPerPixel = std::max(length(toWorld.xAxis), length(toWorld.yAxis));
     if (!std::isfinite(worldPerPixel + length(toWorld.origin)) || worldPerPixel == 0) return std::nullopt;
 
-    const double step = pixelSize * coarseningFor(worldPerPixel / pixelSize);
+    const double step = stepFor(worldPerPixel, pixelSize);
     Affine cellToScreen = Affine::scaled(step, step).then(toScreen);
     Camera camera;
     camera.aligned = alignToPixels(cellToScreen, screen);

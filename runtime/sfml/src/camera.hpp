@@ -15,6 +15,9 @@ struct Camera {
     bool smooth = false;     ///< Cells are blended into each other on screen.
 };
 
+/// The size of the cells that light is painted in, when a pixel of the screen shows this many of the world.
+[[nodiscard]] double stepFor(double worldPerPixel, int pixelSize);
+
 /// Works in doubles, since floats lose pixel precision far from the origin. Returns nullopt for an empty view.
 [[nodiscard]] std::optional<Camera> cameraOf(const sf::View& view, sf::Vector2i viewport,
                                              const sf::Transform& transform, int pixelSize);

@@ -25,7 +25,9 @@ sf::BlendMode alphaBlend(Factor source, Factor destination) {
     return {Factor::Zero, Factor::One, Equation::Add, source, destination, Equation::Add};
 }
 
-sf::BlendMode blendOverScene(const Settings& settings) {
+sf::BlendMode blendOf(const Settings& settings, Compositor::Output output) {
+    if (output == Compositor::Output::Light)
+        return colorBlend(Factor::Zero, settings.mode == Mode::Reveal ? Factor::SrcAlpha : Factor::SrcColor);
     if (settings.mode == Mode::Reveal) return colorBlend(Factor::OneMinusSrcAlpha, Factor::SrcAlpha);
     // Scene times light, plus light times scene, doubles light that was halved.
     return colorBlend(Factor::DstColor, settings.overbright ? Factor::SrcColor : Factor::Zero);
@@ -52,23 +54,33 @@ Compositor::Pointer Compositor::create(unsigned maxTextureSide) {
 
 Compositor::Compositor(unsigned maxTextureSide) : m_maxSide(std::min(maxTextureSide, sf::Texture::getMaximumSize())) {}
 
-unsigned Compositor::pageSide() const {
-    return std::clamp<unsigned>(m_maxSide, engine::tileSide, 2048);
+Size Compositor::pageSizeFor(unsigned maxTextureSide) {
+    const int side = static_cast<int>(std::clamp<unsigned>(maxTextureSide, engine::tileSide, 4096));
+    return {side == 4096 ? 1024 : std::min(side, 2048), side};
 }
 
 bool Compositor::makePages(std::size_t count) {
+    const Size size = pageSizeFor(m_maxSide);
     while (m_pages.size() < count) {
-        if (sfml::create(m_pages.emplace_back(), {pageSide(), pageSide()})) continue;
+        if (sfml::create(m_pages.emplace_back(), sf::Vector2u(sf::Vector2i(size.width, size.height)))) continue;
         m_pages.pop_back();
         return false;
     }
     return true;
 }
 
-void Compositor::upload(const engine::AtlasSlot& slot, const std::uint8_t* pixels) {
-    if (!makePages(slot.page + 1)) return;
-    sfml::upload(m_pages[slot.page], pixels, sf::Vector2u(sf::Vector2i(slot.painted.width, slot.painted.height)),
-                 {slot.left, slot.top});
+void Compositor::upload(std::size_t page, const Region& texels, const std::uint8_t* pixels) {
+    if (!makePages(page + 1)) return;
+    sfml::upload(m_pages[page], pixels, sf::Vector2u(sf::Vector2i(texels.width, texels.height)),
+                 sf::Vector2u(sf::Vector2i(texels.x, texels.y)));
+}
+
+sf::RenderTexture* Compositor::clearedLightTexture(sf::Vector2u size) {
+    if (!m_light) m_light = std::make_unique<sf::RenderTexture>();
+    if (m_light->getSize() != size && !sfml::create(*m_light, size)) return nullptr;
+    sfml::followNewContext(*m_light);
+    m_light->clear(sf::Color::White);
+    return m_light.get();
 }
 
 const sf::Texture& Compositor::stampSheet() {
@@ -80,7 +92,7 @@ const sf::Texture& Compositor::stampSheet() {
 }
 
 void Compositor::draw(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
-                      sf::RenderStates states, DrawStatistics& statistics) {
+                      sf::RenderStates states, Output output, DrawStatistics& statistics) {
     if (!makePages(frame.tiles.pages.size())) return;
     m_drawCalls = m_spriteDrawCalls = 0;
     const sf::View gameView = target.getView();
@@ -92,7 +104,7 @@ void Compositor::draw(const engine::Frame& frame, const Camera& camera, sf::Rend
     target.setView(pixels);
 
     states.transform = camera.toScreen;
-    states.blendMode = blendOverScene(frame.settings);
+    states.blendMode = blendOf(frame.settings, output);
     states.shader = nullptr;
     sfml::countTexturesInPixels(states);
     if (camera.aligned && !frame.hasSprites && frame.settings.mode == Mode::Multiply) {
@@ -108,7 +120,8 @@ void Compositor::draw(const engine::Frame& frame, const Camera& camera, sf::Rend
     statistics.drawCalls = m_drawCalls;
     statistics.spriteDrawCalls = m_spriteDrawCalls;
     const sf::Vector2u buffer = m_buffer ? m_buffer->getSize() : sf::Vector2u();
-    statistics.largestTexture = std::max({m_pages.empty() ? 0 : pageSide(), m_stamps.getSize().x, buffer.x, buffer.y});
+    statistics.largestTexture =
+        std::max({m_pages.empty() ? 0 : m_pages.front().getSize().y, m_stamps.getSize().x, buffer.x, buffer.y});
 }
 
 /// A view that exceeds the maximum texture size is drawn in parts.

@@ -25,12 +25,23 @@ public:
 
     [[nodiscard]] static Pointer create(unsigned maxTextureSide);
 
-    [[nodiscard]] unsigned pageSide() const;
-    void upload(const engine::AtlasSlot& slot, const std::uint8_t* pixels);
+    /// Tall, since a column of slots is uploaded in one call.
+    [[nodiscard]] static Size pageSizeFor(unsigned maxTextureSide);
 
-    /// Leaves the target's view and alpha as they were.
+    /// As far as the GPU allows.
+    [[nodiscard]] unsigned maxTextureSide() const { return m_maxSide; }
+
+    void upload(std::size_t page, const Region& texels, const std::uint8_t* pixels);
+
+    /// What a frame does to its target.
+    enum class Output { LitScene, Light };
+
+    /// Leaves the target's view and alpha as they were. For `Output::Light` the target must be white.
     void draw(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target, sf::RenderStates states,
-              DrawStatistics& statistics);
+              Output output, DrawStatistics& statistics);
+
+    /// A white target of this size, or null if it cannot be made.
+    [[nodiscard]] sf::RenderTexture* clearedLightTexture(sf::Vector2u size);
 
 private:
     explicit Compositor(unsigned maxTextureSide);
@@ -48,6 +59,7 @@ private:
     std::deque<sf::Texture> m_pages;
     sf::Texture m_stamps;
     std::unique_ptr<sf::RenderTexture> m_buffer;
+    std::unique_ptr<sf::RenderTexture> m_light;
     engine::Batch m_quad;
     std::vector<sf::Vertex> m_vertices = std::vector<sf::Vertex>(4096);
     int m_drawCalls = 0;

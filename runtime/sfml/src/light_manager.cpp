@@ -1,4 +1,4 @@
-// A manager's lifetime, units, settings, clock and drawing.
+// A manager's lifetime, units, settings and clock.
 #include <fmt/core.h>
 
 #include <lightbake/fields.hpp>
@@ -52,24 +52,6 @@ void LightManager::setTime(sf::Time time) {
 
 sf::Time LightManager::getTime() const {
     return sf::microseconds(impl().world.microseconds());
-}
-
-void LightManager::setMemoryBudget(std::size_t bytes) {
-    impl().renderer.setMemoryBudget(bytes);
-}
-
-void LightManager::setMaximumTextureSize(unsigned pixels) {
-    impl().renderer.setMaximumTextureSize(pixels);
-}
-
-const DrawStatistics& LightManager::getStatistics() const {
-    return impl().renderer.statistics();
-}
-
-void LightManager::draw(sf::RenderTarget& target, sf::RenderStates states) const {
-    const float pixel = 1 / getPixelsPerUnit();
-    states.transform.scale({pixel, pixel});
-    impl().renderer.draw(target, states);
 }
 
 }  // namespace lightbake

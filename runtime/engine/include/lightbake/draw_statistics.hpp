@@ -13,6 +13,7 @@ struct DrawStatistics {
     int liveTiles = 0;        ///< Tiles that hold their changing lights too, where sprites would not be exact enough.
     int tilesPainted = 0;
     int spritePiecesPainted = 0;
+    int uploads = 0;  ///< Calls that sent those tiles and pieces to the GPU.
     int shadowsCast = 0;
     unsigned largestTexture = 0;            ///< The longest side of any texture, in pixels.
     std::size_t cacheBytes = 0;             ///< Painted light and cast shadows.

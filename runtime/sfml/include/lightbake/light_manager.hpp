@@ -246,8 +246,8 @@ public:
     bool prepare(const sf::FloatRect& area, float zoom = 1);
 
     /// The light alone over the view, for a game's own shaders: what `lightAt` gives, halved with `overbright`. With no
-    /// `size` it has a texel for each pixel of the world. Valid until the next call, and empty if it cannot be made.
-    [[nodiscard]] const sf::Texture& getLightTexture(const sf::View& view, sf::Vector2u size = {}) const;
+    /// `size` it has a texel for each pixel of the world. Valid until the next call, and null if it cannot be made.
+    [[nodiscard]] const sf::Texture* getLightTexture(const sf::View& view, sf::Vector2u size = {}) const;
 
     /// The limit on cached light: 128 MiB by default. The tiles in view are kept even over budget.
     void setMemoryBudget(std::size_t bytes);

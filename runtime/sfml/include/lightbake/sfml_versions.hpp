@@ -73,7 +73,13 @@ inline void setDegrees(sf::View& view, float degrees) {
     view.setRotation(sf::degrees(degrees));
 }
 
-[[nodiscard]] inline sf::Vector2i sizeOf(const sf::IntRect& rect) {
+template <typename Number>
+[[nodiscard]] sf::Vector2<Number> positionOf(const sf::Rect<Number>& rect) {
+    return rect.position;
+}
+
+template <typename Number>
+[[nodiscard]] sf::Vector2<Number> sizeOf(const sf::Rect<Number>& rect) {
     return rect.size;
 }
 
@@ -131,7 +137,13 @@ inline void setDegrees(sf::View& view, float degrees) {
     view.setRotation(degrees);
 }
 
-[[nodiscard]] inline sf::Vector2i sizeOf(const sf::IntRect& rect) {
+template <typename Number>
+[[nodiscard]] sf::Vector2<Number> positionOf(const sf::Rect<Number>& rect) {
+    return {rect.left, rect.top};
+}
+
+template <typename Number>
+[[nodiscard]] sf::Vector2<Number> sizeOf(const sf::Rect<Number>& rect) {
     return {rect.width, rect.height};
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <lightbake/engine/light_bounds.hpp>
 #include <lightbake/hash.hpp>
+#include <lightbake/level.hpp>
 #include <lightbake/region.hpp>
 #include <vector>
 
@@ -18,8 +19,10 @@ inline constexpr std::uint64_t drawsToKeep = 8;
 struct SlotKey {
     static constexpr std::uint32_t tile = UINT32_MAX;
     static constexpr std::uint32_t subtracted = UINT32_MAX - 1;
+    static constexpr std::uint32_t live =
+        UINT32_MAX - 2;  ///< Apart from the tile, which is then still there afterwards.
 
-    std::uint32_t content = tile;  ///< `tile`, `subtracted`, or the index of the light for a piece of a sprite.
+    std::uint32_t content = tile;  ///< One of those, or the index of the light for a piece of a sprite.
     int x = 0;                     ///< In tiles.
     int y = 0;
     double step = 0;
@@ -31,16 +34,12 @@ struct SlotKey {
 struct AtlasSlot {
     SlotKey key;
     std::size_t page = 0;
-    unsigned left = 0;  ///< In the page, as is `top`.
-    unsigned top = 0;
-    std::uint64_t signature = 0;  ///< Hash of the inputs that it was painted from, or 0 if it is unpainted.
+    int left = 0;  ///< In the page, as is `top`.
+    int top = 0;
+    std::uint64_t signature = 0;  ///< Hash of the inputs that it was painted from, or 0 if it is free.
     Region painted;               ///< The cells that start at `left`, `top`.
     Region lit;                   ///< Those of them that need drawing.
     std::uint64_t usedAt = 0;     ///< The last draw that used it, or 0.
-
-    /// Bounds on a tile's still lights and bounce. They survive repainting, and have their own signature.
-    LightBounds stillBounds;
-    std::uint64_t stillBoundsSignature = 0;
 };
 
 /// Mixes one more value into a hash.
@@ -48,17 +47,27 @@ struct AtlasSlot {
     return mixBits(hash * 0x9e3779b97f4a7c15 + value + 1);
 }
 
-/// An LRU cache of slots in texture pages. All slots are one size, so there is no packing or fragmentation.
+/// How long what is painted is likely to last.
+enum class Lifetime { Long, OneFrame };
+
+/// A cache of slots in texture pages. All slots are one size, so there is no packing or fragmentation.
+///
+/// Whatever is painted goes to the next slot of a ring that can be spared (the clock algorithm), even if it had one
+/// before. So the slots that a frame paints lie below each other, and go to the GPU in a few calls. Each `Lifetime` has
+/// a ring of its own, made of whole columns, or what lasts would break up the runs of what does not.
 class Atlas {
 public:
-    Atlas(unsigned pageSide, std::size_t budgetBytes);
+    Atlas(Size pageSize, std::size_t budgetBytes);
 
-    /// Returns the key's slot, or else evicts the least recently used one. Never evicts a slot that this draw has used.
-    /// The reference is valid until the next call.
-    AtlasSlot& use(const SlotKey& key, std::uint64_t draw);
+    /// Null unless the key has a slot with this signature. A slot's address is valid until the next `take` or
+    /// `reserve`.
+    [[nodiscard]] const AtlasSlot* find(const SlotKey& key, std::uint64_t signature, std::uint64_t draw);
 
-    /// Adds pages for this many slots, as far as the budget allows.
-    void reserve(std::size_t slots);
+    /// Gives the key a slot to paint. Never evicts another key's that this draw has used.
+    AtlasSlot& take(const SlotKey& key, std::uint64_t signature, Lifetime lifetime, std::uint64_t draw);
+
+    /// Grows a ring to this many slots, as far as the budget allows.
+    void reserve(Lifetime lifetime, std::size_t slots);
 
     [[nodiscard]] std::size_t pages() const { return m_pages; }
 
@@ -69,26 +78,31 @@ public:
 private:
     static constexpr std::uint32_t none = UINT32_MAX;
 
-    /// Intrusive links for the circular LRU list and the hash chain. The driver flushes the CPU's caches between
-    /// frames, which makes node-based standard containers slow.
-    struct Links {
-        std::uint32_t older = 0;
-        std::uint32_t newer = 0;
-        std::uint32_t next = none;
+    struct Ring {
+        std::vector<std::uint32_t> slots;
+        std::size_t hand = 0;
+        std::uint64_t fullAt = 0;  ///< The last draw in which it had nothing to spare.
     };
 
-    [[nodiscard]] std::uint32_t& bucketOf(const SlotKey& key);
-    [[nodiscard]] std::uint32_t evictFor(const SlotKey& key, std::uint64_t draw);
-    void insertBeforeOldest(std::uint32_t index);
-    void addPage();
+    /// The link of a hash chain that leads to the key's slot, or else ends the chain.
+    [[nodiscard]] std::uint32_t& linkTo(const SlotKey& key);
+    void release(const SlotKey& key);
 
-    unsigned m_pageSide;
+    /// The next slot that has not been used for more than `draws`, or `none`.
+    [[nodiscard]] std::uint32_t sweep(Ring& ring, std::uint64_t draw, std::uint64_t draws);
+    [[nodiscard]] std::uint32_t spareSlot(Lifetime lifetime, std::uint64_t draw);
+    void addColumn(Ring& ring);
+
+    Size m_pageSize;
     std::size_t m_capacity = 0;
     std::size_t m_pages = 0;
     std::vector<AtlasSlot> m_slots;
-    std::vector<Links> m_links;
+    std::size_t m_slotsInRings = 0;
+    std::array<Ring, 2> m_rings;
+
+    // The driver flushes the CPU's caches between frames, which makes node-based standard containers slow.
     std::vector<std::uint32_t> m_buckets;
-    std::uint32_t m_oldest = 0;
+    std::vector<std::uint32_t> m_next;
 };
 
 }  // namespace lightbake::engine

@@ -24,10 +24,13 @@ namespace lightbake::engine {
 /// is repainted when a frame needs a different one.
 class FramePlanner {
 public:
-    FramePlanner(World& world, unsigned pageSide, std::size_t budgetBytes, Upload upload);
+    FramePlanner(World& world, Size pageSize, std::size_t budgetBytes, Upload upload);
 
     /// Fills in the statistics of what it paints.
     const Frame& plan(const Region& view, DrawStatistics& statistics);
+
+    /// Paints what a frame of the area would, or the middle of it if the budget is too small for all.
+    void prepare(const Region& area);
 
 private:
     /// Which of a tile's lights go into a slot.
@@ -36,6 +39,7 @@ private:
     static bool belongs(const SortedLight& light, Part part);
 
     void start(const Region& view);
+    void finish();
     void planTile(int x, int y);
     void planSprites(int x, int y);
     void planStamps();
@@ -45,12 +49,15 @@ private:
 
     /// Null if there is nothing to paint.
     const AtlasSlot* tileSlot(int x, int y, Part part);
+
+    /// Without the casters' shadows.
     const StillSum* stillSum(int x, int y);
     [[nodiscard]] lighting::ShadeParams stillSumParams() const;
 
-    /// 0 if there is nothing to paint.
+    /// 0 if there is nothing to paint. It leaves out the shadows of casters from still lights.
     std::uint64_t signatureFor(int x, int y, Part part, const lighting::ShadeParams& params);
-    std::span<const lighting::Lamp> lampsFor(const SortedTile& tile, Part part);
+    std::span<lighting::Lamp> lampsFor(const SortedTile& tile, Part part);
+    AtlasSlot& takeSlot(const SlotKey& key, std::uint64_t signature, Lifetime lifetime);
     [[nodiscard]] lighting::ShadeParams paramsFor(Part part) const;
     void show(Layer& layer, const AtlasSlot& slot, Rgba8 color);
     [[nodiscard]] Box inFrame(const Region& cells) const;
@@ -59,6 +66,7 @@ private:
     Scene& m_scene;
     Atlas m_atlas;
     StillSums m_stillSums;
+    StillBounds m_stillBounds;
     SlotPainter m_painter;
     TileSorter m_sorter;
     Frame m_frame;
@@ -69,6 +77,7 @@ private:
     lighting::ShadeParams m_params;
     bool m_drawsAmbientSeparately = false;  ///< The ambient keeps changing, so tiles leave it out and are added to it.
     std::ptrdiff_t m_spareSlots = 0;
+    std::size_t m_shortLivedSlots = 0;  ///< That this draw has painted.
     DrawStatistics m_statistics;
 };
 

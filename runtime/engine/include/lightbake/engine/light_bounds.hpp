@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <lightbake/lighting/shade.hpp>
+#include <utility>
+#include <vector>
 
 namespace lightbake::engine {
 
@@ -25,6 +28,29 @@ public:
 private:
     std::array<float, cellsAcross * cellsAcross> m_largest{};
     float m_chroma = 0;  ///< The maximum over the tile of the largest channel minus the smallest.
+};
+
+/// The bounds of the still light of the tiles in view: a two-way set-associative cache.
+class StillBounds {
+public:
+    /// Calls `measure` unless the tile's bounds are there with this signature, which covers its place.
+    template <typename Measure>
+    const LightBounds& get(int x, int y, std::uint64_t signature, const Measure& measure) {
+        auto& [newer, older] = m_sets[(y & (side - 1)) * side + (x & (side - 1))];
+        if (older.signature == signature) return older.bounds;
+        if (newer.signature != signature) older = std::exchange(newer, {signature, measure()});
+        return newer.bounds;
+    }
+
+private:
+    static constexpr int side = 32;
+
+    struct Entry {
+        std::uint64_t signature = 0;
+        LightBounds bounds;
+    };
+
+    std::vector<std::array<Entry, 2>> m_sets{std::size_t{side} * side};
 };
 
 }  // namespace lightbake::engine

@@ -1,16 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <lightbake/engine/atlas.hpp>
 #include <lightbake/lighting/shade.hpp>
+#include <memory>
 #include <span>
-#include <vector>
 
 namespace lightbake::engine {
 
-/// Uploads the RGBA rows of a slot's `painted` cells to the GPU.
-using Upload = std::function<void(const AtlasSlot& slot, const std::uint8_t* pixels)>;
+/// Sends RGBA rows to a part of a page. The pixels last only for the call.
+using Upload = std::function<void(std::size_t page, const Region& texels, const std::uint8_t* pixels)>;
 
 /// What light is multiplied by to fit in a texture.
 [[nodiscard]] inline float scaleOf(const lighting::ShadeParams& params) {
@@ -21,24 +22,35 @@ using Upload = std::function<void(const AtlasSlot& slot, const std::uint8_t* pix
     return params.mode == Mode::Multiply && params.clip == Clip::Hue;
 }
 
-/// Paints atlas slots with the CPU lighting model.
+/// Paints atlas slots with the CPU lighting model, and uploads those that lie below each other as one.
 class SlotPainter {
 public:
-    explicit SlotPainter(Upload upload);
+    SlotPainter(int pageHeight, Upload upload);
 
-    void paintTile(AtlasSlot& slot, const lighting::ShadeParams& params, std::span<const lighting::Lamp> lamps,
-                   const Region& cells);
+    void paintTile(AtlasSlot& slot, Lifetime lifetime, const lighting::ShadeParams& params,
+                   std::span<const lighting::Lamp> lamps, const Region& cells);
 
     /// Paints the lamp white and at full strength, for a vertex colour to tint.
-    void paintPiece(AtlasSlot& slot, Mode mode, const lighting::Lamp& lamp, const Region& cells);
+    void paintPiece(AtlasSlot& slot, Lifetime lifetime, Mode mode, const lighting::Lamp& lamp, const Region& cells);
+
+    /// Uploads what is left, and returns how many uploads there were since the last call.
+    int finish();
 
 private:
-    [[nodiscard]] Region litPartOf(const Region& cells) const;
-    [[nodiscard]] std::uint8_t* bytes() { return reinterpret_cast<std::uint8_t*>(m_pixels.data()); }
+    /// Slots that are painted and not yet uploaded.
+    struct Strip {
+        std::size_t page = 0;
+        Region texels;
+        std::unique_ptr<std::uint32_t[]> pixels;  // NOLINT(modernize-avoid-c-arrays): a vector would touch it all.
+    };
+
+    [[nodiscard]] std::uint32_t* pixelsFor(const AtlasSlot& slot, Lifetime lifetime, const Region& cells);
+    void flush(Strip& strip);
 
     Upload m_upload;
     lighting::LightRows m_rows;
-    std::vector<std::uint32_t> m_pixels;
+    std::array<Strip, 2> m_strips;
+    int m_uploads = 0;
 };
 
 }  // namespace lightbake::engine

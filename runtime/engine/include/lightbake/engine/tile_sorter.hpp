@@ -26,6 +26,17 @@ struct SortedLight {
     bool shown = false;  ///< It is changing, and on a tile that is not live.
 };
 
+/// The shadows of casters that fall on a tile.
+struct TileShadows {
+    std::uint64_t revisions = 0;  ///< Hashed. 0 if there are none.
+    bool areMoving = false;
+
+    void add(const TileShadows& other) {
+        if (other.revisions != 0) revisions = mixed(revisions, other.revisions) | 1;
+        areMoving |= other.areMoving;
+    }
+};
+
 struct SortedTile {
     static constexpr std::uint32_t none = UINT32_MAX;
     static constexpr int quarters = 4;
@@ -39,6 +50,7 @@ struct SortedTile {
     std::uint64_t stillAdded = 0;
     std::uint64_t stillSubtracted = 0;
 
+    TileShadows stillShadows;  ///< Those from its changing lights are part of `changing`.
     bool hasChangingAdded = false;
 
     Point lastCenter;                                ///< Of its last changing light.
@@ -63,11 +75,11 @@ public:
     [[nodiscard]] const SortedTile& tile(int x, int y) const { return m_tiles[placeOf(x, y)]; }
     [[nodiscard]] std::vector<SortedLight>& lights() { return m_lights; }
 
-    /// In the order of the light store.
+    /// Calls `visit(light, shadows)`, in the order of the light store.
     template <typename Visit>
     void forEachLight(const SortedTile& tile, Visit visit) {
         for (std::uint32_t link = tile.first; link != SortedTile::none; link = m_links[link].next) {
-            visit(m_lights[m_links[link].light]);
+            visit(m_lights[m_links[link].light], m_links[link].shadows);
         }
     }
 
@@ -75,20 +87,23 @@ private:
     struct Link {
         std::uint32_t light;
         std::uint32_t next;
+        TileShadows shadows;
     };
 
     [[nodiscard]] std::size_t placeOf(int x, int y) const {
         assert(x >= m_area.x && x < m_area.right() && y >= m_area.y && y < m_area.bottom());
         return static_cast<std::size_t>(y - m_area.y) * m_area.width + (x - m_area.x);
     }
-    void add(const SortedLight& light, const PosedLight& state, const Region& tiles,
-             const lighting::ShadeParams& params);
+    void add(const Scene& scene, const SortedLight& light, const Region& tiles, const lighting::ShadeParams& params);
+    [[nodiscard]] TileShadows shadowsOn(const Scene& scene, const Region& cells) const;
 
     Region m_area;
     std::vector<std::uint32_t> m_found;
     std::vector<SortedLight> m_lights;
     std::vector<SortedTile> m_tiles;
     std::vector<Link> m_links;
+    std::vector<geometry::CasterShadow> m_shadows;  ///< From the light that is being added.
+    Box m_shadowed;                                 ///< The part of the view that they can show in.
 };
 
 }  // namespace lightbake::engine
