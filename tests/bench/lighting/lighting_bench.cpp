@@ -48,6 +48,44 @@ void castAmongEdges(benchmark::State& state) {
     state.SetComplexityN(state.range(0));
 }
 
+/// Casts and fills one soft light.
+void softLight(benchmark::State& state, const geometry::Walls& walls, double softness) {
+    const geometry::Viewpoint viewpoint{{7, 3}, 500, softness};
+    geometry::Coverage coverage(walls, viewpoint);
+    geometry::Runs runs;
+    while (state.KeepRunning()) {
+        coverage.recast(walls, viewpoint);
+        for (int y = -500; y < 500; y += 50) coverage.fill({-500, y, 1000, 50}, runs);
+    }
+}
+
+/// The arguments are the number of trees, and the softness.
+void softAmongTrees(benchmark::State& state) {
+    std::mt19937 engine(1);
+    std::uniform_real_distribution<double> place(-1000, 1000);
+    std::uniform_real_distribution<double> radius(8, 20);
+    geometry::Walls walls;
+    for (int i = 0; i < state.range(0); ++i)
+        walls.add(obstacleOf(Circle{{place(engine), place(engine)}, radius(engine)}));
+    softLight(state, walls, static_cast<double>(state.range(1)));
+}
+
+/// One cave, traced with this many points.
+void softInCave(benchmark::State& state) {
+    geometry::Obstacle rock;
+    for (int i = 0; i <= state.range(0); ++i) {
+        const double degrees = 360.0 * i / static_cast<double>(state.range(0));
+        const double bumps =
+            60 * headingOf(5 * degrees).y + 25 * headingOf(17 * degrees).y + 8 * headingOf(61 * degrees).y;
+        rock.points.push_back(headingOf(degrees) * (300 + bumps));
+    }
+    for (const Point corner : {Point{1, 0}, {1, -1}, {-1, -1}, {-1, 1}, {1, 1}, {1, 0}})
+        rock.points.push_back(corner * 600);
+    geometry::Walls walls;
+    walls.add(rock);
+    softLight(state, walls, 8);
+}
+
 /// The whole map on one thread, from the level on.
 void shadeMap(benchmark::State& state, const char* name) {
     const Level level = sceneLevel(name);
@@ -67,6 +105,8 @@ BENCHMARK_CAPTURE(cast, lively, "lively.json")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(cast, soft, "soft.json")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(joinAndCast, walls, "walls.json")->Unit(benchmark::kMillisecond);
 BENCHMARK(castAmongEdges)->Arg(1000)->Arg(10'000)->Arg(100'000)->Complexity()->Unit(benchmark::kMillisecond);
+BENCHMARK(softAmongTrees)->Args({50, 8})->Args({500, 8})->Args({500, 80})->Unit(benchmark::kMillisecond);
+BENCHMARK(softInCave)->Arg(10'000)->Arg(100'000)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shadeMap, open, "open.json")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shadeMap, walls, "walls.json")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shadeMap, lively, "lively.json")->Unit(benchmark::kMillisecond);

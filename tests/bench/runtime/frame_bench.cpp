@@ -56,18 +56,9 @@ struct Play {
     float zoom = 1;  ///< World pixels to one of the screen.
     float degrees = 0;
     int torches = 0;         ///< Lights with shadows that it carries round the view.
+    int casters = 0;         ///< Round bodies that it moves likewise.
     bool rehearses = false;  ///< It has been this way before, so the caches are full.
 };
-
-/// Each torch circles a place of its own in the view.
-void carry(LightManager& lights, const std::vector<LightHandle>& torches, const sf::View& view, int frame) {
-    for (int index = 0; index < std::ssize(torches); ++index) {
-        const auto angle = static_cast<float>(index + 2 * std::numbers::pi * frame / frameCount);
-        const sf::Vector2f home(sf::Vector2i(index * 733 % 1800 - 900, index * 401 % 1000 - 500));
-        lights.setPosition(torches[index],
-                           view.getCenter() + home + sf::Vector2f(std::cos(angle), std::sin(angle)) * 50.F);
-    }
-}
 
 void pan(benchmark::State& state, const char* file, Change change, Play play) {
     LoadedLevel loaded = loadLevel(sceneFile(file), {.needsArt = false});
@@ -93,6 +84,7 @@ void pan(benchmark::State& state, const char* file, Change change, Play play) {
         }
         std::vector<LightHandle> torches(play.torches);
         for (LightHandle& torch : torches) torch = lights.createLight({.intensity = 0.5F, .radius = 150});
+        const std::vector<CasterHandle> bodies = addBodies(lights, play.casters);
         std::array<double, frameCount> times{};
         for (int frame = play.rehearses ? -frameCount : -5; frame < frameCount; ++frame) {
             const Clock::time_point start = Clock::now();
@@ -102,7 +94,10 @@ void pan(benchmark::State& state, const char* file, Change change, Play play) {
             sf::View view(travel * (static_cast<float>(step) / frameCount) + extent / 2.F, extent);
             sfml::setDegrees(view, play.degrees);
             screen.setView(view);
-            carry(lights, torches, view, frame);
+            for (int index = 0; index < play.torches; ++index)
+                lights.setPosition(torches[index], circling(view, index, frame));
+            for (int index = 0; index < play.casters; ++index)
+                lights.setTransform(bodies[index], circling(view, index, frame));
             lights.update(sf::microseconds(16'667));
             screen.draw(lights);
             screen.display();
@@ -115,6 +110,8 @@ void pan(benchmark::State& state, const char* file, Change change, Play play) {
             addMean("own_ms", Seconds(statistics.ownTime).count() * 1000);
             addMean("draw_calls", statistics.drawCalls);
             addMean("sprite_calls", statistics.spriteDrawCalls);
+            addMean("uploads", statistics.uploads);
+            addMean("painted", statistics.tilesPainted + statistics.spritePiecesPainted);
             addMean("live_tiles", statistics.liveTiles);
         }
         state.SetIterationTime(std::accumulate(times.begin(), times.end(), 0.0) / frameCount);
@@ -132,9 +129,11 @@ PAN(walls, "walls.json", asItIs, Play{});
 PAN(walls_again, "walls.json", asItIs, Play{.rehearses = true});
 PAN(walls_baked, "bounce.json", asItIs, Play{});
 PAN(walls_100_torches, "walls.json", asItIs, Play{.torches = 100, .rehearses = true});
+PAN(walls_200_casters, "walls.json", asItIs, Play{.casters = 200, .rehearses = true});
 PAN(walls_100000_small, "walls.json", addSmall, Play{});
 PAN(walls_100000_small_all_in_view, "walls.json", addSmall, Play{.zoom = 4.4F});
 PAN(soft, "soft.json", asItIs, Play{});
+PAN(soft_200_casters, "soft.json", asItIs, Play{.casters = 200, .rehearses = true});
 PAN(lively, "lively.json", asItIs, Play{});
 PAN(lively_again, "lively.json", asItIs, Play{.rehearses = true});
 PAN(lively_zoomed_out, "lively.json", asItIs, Play{.zoom = 2.2F});

@@ -1,0 +1,111 @@
+// The sample mansion, with its bake and soft lights, seen at 1280x720 from under the hall's chandelier.
+#include <benchmark/benchmark.h>
+
+#include <SFML/Graphics/RenderTexture.hpp>
+#include <SFML/OpenGL.hpp>
+#include <chrono>
+#include <lightbake/sfml_versions.hpp>
+
+#include "bench_scene.hpp"
+
+namespace lightbake {
+namespace {
+
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+const sf::Vector2f hall(2250, 2300);
+const sf::Vector2f extent(1280, 720);
+
+struct Mansion {
+    explicit Mansion(benchmark::State& state) {
+        keepDisplayOpen();
+        const Result loaded = lights.loadFromFile(MANSION);
+        isReady = loaded.diagnostics.empty() && sfml::create(screen, sf::Vector2u(extent));
+        if (!isReady) state.SkipWithError("needs a display, and the mansion's bake");
+        screen.setView({hall, extent});
+    }
+
+    /// Returns how long it took.
+    double drawFrame() {
+        const auto start = std::chrono::steady_clock::now();
+        lights.update(sf::microseconds(16'667));
+        screen.clear(sf::Color::White);
+        screen.draw(lights);
+        screen.display();
+        glFinish();
+        return Milliseconds(std::chrono::steady_clock::now() - start).count();
+    }
+
+    LightManager lights;
+    sf::RenderTexture screen;
+    bool isReady = false;
+};
+
+void mansionCasters(benchmark::State& state) {
+    Mansion mansion(state);
+    const std::vector<CasterHandle> bodies = addBodies(mansion.lights, static_cast<int>(state.range(0)));
+    double own = 0;
+    for (int frame = -60; mansion.isReady && (frame < 0 || state.KeepRunning()); ++frame) {
+        const auto start = std::chrono::steady_clock::now();
+        for (int index = 0; index < std::ssize(bodies); ++index)
+            mansion.lights.setTransform(bodies[index], circling(mansion.screen.getView(), index, frame));
+        const Milliseconds moving = std::chrono::steady_clock::now() - start;
+        mansion.drawFrame();
+        if (frame >= 0) own += (moving + mansion.lights.getStatistics().ownTime).count();
+    }
+    const DrawStatistics& last = mansion.lights.getStatistics();
+    state.counters["own_ms"] = {own, benchmark::Counter::kAvgIterations};
+    state.counters["painted"] = last.tilesPainted + last.spritePiecesPainted;
+    state.counters["uploads"] = last.uploads;
+}
+BENCHMARK(mansionCasters)->Arg(0)->Arg(1)->Arg(50)->Iterations(120)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// The time is that of the first draw. The counters are in ordinary frames.
+void mansionFirstDraw(benchmark::State& state, bool prepares) {
+    Mansion(state).drawFrame();  // The driver compiles its own code on its first frame.
+    while (state.KeepRunning()) {
+        Mansion mansion(state);
+        if (prepares) mansion.lights.prepare({hall - extent / 2.F, extent});
+        const double first = mansion.drawFrame();
+        double ordinary = 0;
+        for (int frame = 0; frame < 20; ++frame) ordinary += mansion.drawFrame() / 20;
+        double worstStep = 0;
+        double ordinaryThere = ordinary;
+        for (const float zoom : {1.5F, 2.F, 3.F}) {
+            mansion.screen.setView({hall, extent * zoom});
+            const double step = mansion.drawFrame();
+            const double after = (mansion.drawFrame() + mansion.drawFrame()) / 2;
+            if (step / after > worstStep / ordinaryThere) std::tie(worstStep, ordinaryThere) = std::pair(step, after);
+        }
+        state.SetIterationTime(first / 1000);
+        for (const auto& [name, value] : {std::pair("first/ordinary", first / ordinary),
+                                          {"ordinary_ms", ordinary},
+                                          {"zoom_step/ordinary", worstStep / ordinaryThere},
+                                          {"zoom_step_ms", worstStep}}) {
+            state.counters[name] = {state.counters[name] + value, benchmark::Counter::kAvgIterations};
+        }
+    }
+}
+BENCHMARK_CAPTURE(mansionFirstDraw, cold, false)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mansionFirstDraw, prepared, true)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+
+void mansionBrightness(benchmark::State& state, bool isSoft, sf::Vector2i area) {
+    LightManager lights;
+    if (!lights.loadFromFile(MANSION)) return state.SkipWithError("needs the mansion");
+    for (const LightHandle handle : lights.getLights()) {
+        Light light = *lights.getLight(handle);
+        if (!isSoft) light.softness = 0;
+        lights.setLight(handle, light);
+    }
+    for (std::int64_t turn = 0; state.KeepRunning(); ++turn) {
+        const sf::Vector2f offset(static_cast<float>(turn * 733 % area.x), static_cast<float>(turn * 401 % area.y));
+        benchmark::DoNotOptimize(lights.brightnessAt(hall + offset - sf::Vector2f(area) / 2.F));
+    }
+}
+BENCHMARK_CAPTURE(mansionBrightness, soft, true, {1280, 720})->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(mansionBrightness, hard, false, {1280, 720})->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(mansionBrightness, soft_anywhere, true, {4500, 4600})->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(mansionBrightness, hard_anywhere, false, {4500, 4600})->Unit(benchmark::kMicrosecond);
+
+}  // namespace
+}  // namespace lightbake
