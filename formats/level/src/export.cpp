@@ -69,6 +69,10 @@ std::string rectText(const Rect& rect) {
     return jsonNumbers({rect.x, rect.y, rect.width, rect.height});
 }
 
+std::string indicesText(const std::vector<std::size_t>& indices) {
+    return jsonList(indices, [](std::size_t index) { return std::to_string(index); });
+}
+
 std::string flashText(const SavedFlash& flash) {
     ObjectText object;
     object.add("light", std::to_string(flash.light)).add("intensity", jsonNumber(flash.intensity));
@@ -137,6 +141,7 @@ private:
         if (saved.pixelsPerUnit) object.add("pixels_per_unit", jsonNumber(*saved.pixelsPerUnit));
         object.add("flashes", block(saved.flashes, '[', flashText));
         object.add("levels", block(saved.chunks, '[', [this](const SavedChunk& chunk) { return chunkText(chunk); }));
+        object.add("casters", block(saved.casters, '[', [this](const SavedCaster& one) { return casterText(one); }));
         object.add("grid", block(grid, '[', rectText));
         object.add("images", block(saved.images, '{', [this](const auto& image) {
                        return pathText(image.first) + ": " + jsonString(toBase64(*image.second));
@@ -150,14 +155,18 @@ private:
     }
 
     std::string chunkText(const SavedChunk& chunk) {
-        const auto indexText = [](std::size_t index) { return std::to_string(index); };
         ObjectText object;
         object.add("path", jsonString(pathToText(chunk.path)))
             .add("offset", jsonNumbers({chunk.offset.x, chunk.offset.y}));
         addBake(object, chunk.bake);
-        return object.add("lights", jsonList(chunk.lights, indexText))
-            .add("walls", jsonList(chunk.walls, indexText))
-            .text();
+        return object.add("lights", indicesText(chunk.lights)).add("walls", indicesText(chunk.walls)).text();
+    }
+
+    std::string casterText(const SavedCaster& saved) {
+        const auto& [wall, position, angle] = saved.caster;
+        ObjectText object;
+        object.add("wall", outlinedText(wall, Scope::Wall)).add("position", jsonNumbers({position.x, position.y}));
+        return object.add("angle", jsonNumber(angle)).add("lights", indicesText(saved.lights)).text();
     }
 
     [[nodiscard]] bool keepsDefaultPreset() const {
@@ -170,9 +179,10 @@ private:
         const JsonDocument document(data);
         const bool isJson = document.problems().empty();
         if (!m_level.savedGame) return isJson ? document.root().compact() : jsonString(data);
-        // In the file it is nested up to three levels deep.
+        // In the file it is nested up to five levels deep.
         const bool readsBack = isJson && isUtf8(data) && document.root().compact() == data && data != "null" &&
-                               !document.root()[rawDataName] && JsonDocument("[[[" + data + "]]]").problems().empty();
+                               !document.root()[rawDataName] &&
+                               JsonDocument("[[[[[" + data + "]]]]]").problems().empty();
         return readsBack ? data : ObjectText().add(rawDataName, jsonString(toBase64(data))).text();
     }
 

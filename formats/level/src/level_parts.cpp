@@ -57,10 +57,9 @@ bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Ou
 
 /// Each of these returns false once the level's limit is reached.
 bool readWall(Loader& loader, JsonValue object) {
-    Wall wall;
     Origin origin;
-    return !readOutlined(loader, object, Scope::Wall, &wall, wall.outline, origin) ||
-           loader.assembly().addWall(std::move(wall), std::move(origin));
+    std::optional<Wall> wall = readWallKeys(loader, object, origin);
+    return !wall || loader.assembly().addWall(std::move(*wall), std::move(origin));
 }
 
 bool readZone(Loader& loader, JsonValue object) {
@@ -110,6 +109,12 @@ LightDraft readLightKeys(Loader& loader, JsonValue object) {
     loader.forEachKey(object, Scope::Light,
                       [&](const Key& key, const Value& value) { loader.setKey(draft, key, value); });
     return draft;
+}
+
+std::optional<Wall> readWallKeys(Loader& loader, JsonValue object, Origin& origin) {
+    Wall wall;
+    if (!readOutlined(loader, object, Scope::Wall, &wall, wall.outline, origin)) return std::nullopt;
+    return wall;
 }
 
 bool readContent(Loader& loader, const Key& key, const Value& value) {

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <lightbake/reading/loader.hpp>
+#include <optional>
 
 /// The parts of a JSON file that name no other text file.
 namespace lightbake {
 
 [[nodiscard]] LightDraft readLightKeys(Loader& loader, JsonValue object);
+
+/// Does not add it to the level. Nullopt if it has no valid outline.
+[[nodiscard]] std::optional<Wall> readWallKeys(Loader& loader, JsonValue object, Origin& origin);
 
 /// Reads `presets`, `lights`, `walls` or `zones`. False for any other key.
 bool readContent(Loader& loader, const Key& key, const Value& value);

@@ -1,17 +1,22 @@
 #include "saved_game.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/fields.hpp>
 #include <lightbake/hash.hpp>
+#include <lightbake/limits.hpp>
 #include <lightbake/manifest.hpp>
 #include <lightbake/reading/base64.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/values.hpp>
 #include <lightbake/text.hpp>
 #include <limits>
+
+#include "level_parts.hpp"
 
 namespace lightbake {
 namespace {
@@ -87,6 +92,34 @@ void readFlashesAndChunks(Loader& loader, JsonValue section) {
     }
 }
 
+void readCasters(Loader& loader, JsonValue list) {
+    Level& level = loader.result().level;
+    if (list && !list.is(JsonKind::Array)) return reportDamagedSave(loader, list);
+    if (list.size() > limits::casters) {
+        return loader.error(codes::limitExceeded, list.span(),
+                            fmt::format("a saved game may have at most {} casters", limits::casters), "remove some");
+    }
+    for (const JsonValue item : list.items()) {
+        if (!item["wall"] || !item["position"]) return reportDamagedSave(loader, item);
+        Origin origin;
+        std::optional<Wall> wall = readWallKeys(loader, item["wall"], origin);
+        const auto position = readNumbers(loader, *findKey(Scope::Include, "offset"), {item["position"], item.span()});
+        if (!wall || !position) return reportDamagedSave(loader, item);
+        if (pointsOf(wall->outline).size() > limits::casterPoints) {
+            return loader.error(codes::limitExceeded, origin.span,
+                                fmt::format("a caster may have at most {} points", limits::casterPoints),
+                                "simplify its outline");
+        }
+        SavedCaster saved{{std::move(*wall), {position->front(), position->back()}, floatOf(item["angle"])}};
+        if (!readIndices(item["lights"], saved.lights) || !fits(saved, level)) return reportDamagedSave(loader, item);
+        level.savedGame->casters.push_back(std::move(saved));
+    }
+}
+
+bool areAllBelow(const std::vector<std::size_t>& indices, std::size_t count) {
+    return std::ranges::all_of(indices, [count](std::size_t index) { return index < count; });
+}
+
 }  // namespace
 
 bool isValidPixelsPerUnit(float pixels) {
@@ -99,9 +132,20 @@ bool fits(const SavedFlash& flash, const Level& level) {
 }
 
 bool fits(const SavedChunk& chunk, const Level& level) {
-    return isWithinLimits(chunk.offset) &&
-           std::ranges::all_of(chunk.lights, [&](std::size_t index) { return index < level.lights.size(); }) &&
-           std::ranges::all_of(chunk.walls, [&](std::size_t index) { return index < level.walls.size(); });
+    return isWithinLimits(chunk.offset) && areAllBelow(chunk.lights, level.lights.size()) &&
+           areAllBelow(chunk.walls, level.walls.size());
+}
+
+bool fits(const SavedCaster& saved, const Level& level) {
+    const auto& [wall, position, angle] = saved.caster;
+    return isValid(wall.outline) && pointsOf(wall.outline).size() <= limits::casterPoints &&
+           hasValidValues(Scope::Wall, &wall) && isWithinLimits(position) && isInRange(lightKey("angle"), angle) &&
+           areAllBelow(saved.lights, level.lights.size());
+}
+
+std::span<const SavedCaster> castersOf(const Level& level) {
+    if (!level.savedGame) return {};
+    return level.savedGame->casters;
 }
 
 void startSavedGame(Loader& loader, JsonValue section) {
@@ -122,6 +166,7 @@ void startSavedGame(Loader& loader, JsonValue section) {
 void finishSavedGame(Loader& loader, JsonValue section) {
     Level& level = loader.result().level;
     readFlashesAndChunks(loader, section);
+    readCasters(loader, section["casters"]);
     const Key& rectKey = *findKey(Scope::Wall, "rect");
     for (const JsonValue cells : section["grid"].items()) {
         const auto numbers = readNumbers(loader, rectKey, {cells, cells.span()});

@@ -1,5 +1,6 @@
 #include <lightbake/engine/level_contents.hpp>
 #include <lightbake/engine/usable.hpp>
+#include <span>
 #include <utility>
 
 #include "level_edits.hpp"
@@ -20,12 +21,28 @@ std::vector<Handle<Thing>> carryOver(Store& store, std::vector<Handle<Thing>> ol
     return handles;
 }
 
+std::vector<Wall> wallsOf(std::span<const SavedCaster> casters) {
+    std::vector<Wall> walls;
+    walls.reserve(casters.size());
+    for (const SavedCaster& saved : casters) walls.push_back(saved.caster.wall);
+    return walls;
+}
+
 }  // namespace
 
 std::vector<LightHandle> LevelContents::replace(Level level, bool isReload, LightStore& lights, WallStore& walls,
-                                                ImageCache& images) {
+                                                CasterStore& casters, ImageCache& images) {
+    std::map<LightHandle, CasterHandle> oldOwners = ownersIn(m_level);
     setWalls(walls, level, isReload);
     std::vector<LightHandle> switchedByFile = setLights(lights, images, level, isReload);
+    setCasters(casters, level, isReload);
+    if (level.savedGame) {
+        std::map<LightHandle, CasterHandle> owners = ownersIn(level);
+        for (const LightHandle light : m_lights) {
+            if (!lights.contains(light) || (isReload && owners[light] == oldOwners[light])) continue;
+            casters.setOwner(light, casters.contains(owners[light]) ? owners[light] : CasterHandle{});
+        }
+    }
     m_level = std::move(level);
     return switchedByFile;
 }
@@ -81,6 +98,34 @@ std::vector<LightHandle> LevelContents::setLights(LightStore& store, ImageCache&
         }
     }
     return switchedByFile;
+}
+
+void LevelContents::setCasters(CasterStore& store, const Level& level, bool isReload) {
+    const std::span<const SavedCaster> before = castersOf(m_level);
+    const std::span<const SavedCaster> now = castersOf(level);
+    const Matches matches = matchVersions(wallsOf(before), wallsOf(now), isReload);
+    m_casters = carryOver(store, std::move(m_casters), matches);
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        CasterHandle& handle = m_casters[index];
+        const Caster& loaded = now[index].caster;
+        const Caster* old = isReload && matches[index] ? &before[*matches[index]].caster : nullptr;
+        if (old && (*old == loaded || !store.contains(handle))) continue;
+        if (!store.contains(handle)) {
+            handle = store.add(loaded);
+            continue;
+        }
+        store.replace(handle, loaded);
+        if (!isReload) store.moveToEnd(handle);
+    }
+}
+
+std::map<LightHandle, CasterHandle> LevelContents::ownersIn(const Level& level) const {
+    std::map<LightHandle, CasterHandle> owners;
+    const std::span<const SavedCaster> casters = castersOf(level);
+    for (std::size_t index = 0; index < casters.size(); ++index) {
+        for (const std::size_t light : casters[index].lights) owners[m_lights[light]] = m_casters[index];
+    }
+    return owners;
 }
 
 }  // namespace lightbake::engine

@@ -27,6 +27,12 @@ void addError(LoadedLevel& loaded, std::string_view code, std::string message, s
     loaded.diagnostics.push_back(Failure(code, loaded.level.path, std::move(message), std::move(help)).diagnostic());
 }
 
+/// How many of the handles are not stale.
+std::size_t countIn(const auto& store, const auto& handles) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(handles, [&](auto handle) { return store.contains(handle); }));
+}
+
 }  // namespace
 
 Diagnostics LevelLoader::load(const std::filesystem::path& path, LoadOptions options) {
@@ -79,6 +85,11 @@ ImageCache LevelLoader::checkAndReadImages(LoadedLevel& loaded, const LoadOption
 bool LevelLoader::accept(LoadedLevel& loaded, const LoadOptions& options, bool isReload) {
     if (!loaded) return false;
     ImageCache images = checkAndReadImages(loaded, options, loaded.level.walls != m_world.level().walls);
+    const CasterStore& casters = m_world.casters();
+    if (casters.size() - countIn(casters, m_world.contents().casters()) + castersOf(loaded.level).size() >
+        limits::casters) {
+        addError(loaded, codes::limitExceeded, CasterStore::describeLimit());
+    }
     if (!loaded) return false;
     m_world.setBake(openBake(loaded, options));
     std::vector<OpenBake> chunkBakes = isReload ? std::vector<OpenBake>() : openChunkBakes(loaded, options);
@@ -136,9 +147,7 @@ LevelHandle LevelLoader::acceptChunk(LoadedLevel& loaded, const LoadOptions& opt
 
 void LevelLoader::checkRoomFor(LoadedLevel& loaded, const LevelContents& replaced) const {
     const LightStore& lights = m_world.lights();
-    const auto freed =
-        std::ranges::count_if(replaced.lights(), [&](LightHandle light) { return lights.contains(light); });
-    if (lights.size() - freed + loaded.level.lights.size() > limits::lights) {
+    if (lights.size() - countIn(lights, replaced.lights()) + loaded.level.lights.size() > limits::lights) {
         addError(loaded, codes::limitExceeded, LightStore::describeLimit());
     }
     if (!m_world.walls().hasRoomFor(loaded.level.walls, replaced.walls())) {

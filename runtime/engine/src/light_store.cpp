@@ -35,9 +35,11 @@ void LightStore::reset(LightHandle handle, const Light& light, const lighting::L
 void LightStore::setImage(LightHandle handle, const lighting::LightImage* image) {
     if ((*this)[handle].shape != Shape::Image) return;
     m_pool[handle.index].image = image;
-    // The new picture may be at the address of an old one, so nothing of the light is kept.
+    // The new picture may be at the address of an old one, so nothing of the light is kept but its owner.
+    const Scene::CasterId owner = m_scene.ownerOf(handle.index);
     m_scene.removeLight(handle.index);
     tellScene(handle.index);
+    m_scene.setOwner(handle.index, owner);
 }
 
 void LightStore::setFlash(LightHandle handle, std::optional<Flash> flash) {

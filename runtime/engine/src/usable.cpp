@@ -23,7 +23,8 @@ std::string whyUnusable(const Zone& zone) {
 bool fitsItsLevel(const SavedGame& saved, const Level& level) {
     const auto isSound = [&level](const auto& part) { return fits(part, level); };
     return isValidPixelsPerUnit(saved.pixelsPerUnit.value_or(1)) && std::ranges::all_of(saved.flashes, isSound) &&
-           saved.chunks.size() <= limits::addedLevels && std::ranges::all_of(saved.chunks, isSound);
+           saved.chunks.size() <= limits::addedLevels && std::ranges::all_of(saved.chunks, isSound) &&
+           saved.casters.size() <= limits::casters && std::ranges::all_of(saved.casters, isSound);
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
         setSettings(level.settings);
     }
     m_scene.setFloor(lighting::floorOf(level));
-    std::vector<LightHandle> switchedByFile = m_main.replace(std::move(level), isReload, m_lights, m_walls, m_images);
+    std::vector<LightHandle> switchedByFile =
+        m_main.replace(std::move(level), isReload, m_lights, m_walls, m_casters, m_images);
     if (!isReload && m_main.level().savedGame) restoreFlashesAndChunks(std::move(chunkBakes));
     m_ambientActivity = {};
     m_hasCastAhead = false;
@@ -77,6 +78,7 @@ void World::removeGameMade() {
     for (const LevelHandle chunk : m_chunks.handles()) removeChunk(chunk);
     for (const LightHandle handle : allBut(m_lights, m_main.lights())) m_lights.remove(handle);
     for (const WallHandle handle : allBut(m_walls, m_main.walls())) m_walls.remove(handle);
+    for (const CasterHandle handle : allBut(m_casters, m_main.casters())) m_casters.remove(handle);
     m_walls.setGrid({}, {});
 }
 
@@ -91,7 +93,7 @@ std::vector<LightHandle> World::setChunk(LevelHandle handle, Level level, const 
         m_lights.forEach([&](LightHandle light) { m_lights.setImage(light, imageOf(m_lights[light])); });
     }
     setChunkBake(handle, std::move(bake));
-    return m_chunks[handle.index].contents.replace(std::move(level), true, m_lights, m_walls, m_images);
+    return m_chunks[handle.index].contents.replace(std::move(level), true, m_lights, m_walls, m_casters, m_images);
 }
 
 void World::removeChunk(LevelHandle handle) {

@@ -61,6 +61,8 @@ Level World::snapshot() const {
     for (const WallHandle handle : walls) level.walls.push_back(m_walls[handle]);
     for (const Rect& rect : saved.grid) level.walls.push_back({rect});
 
+    saved.casters = savedCasters(lights);
+
     if (m_chunks.size() == 0) return level;
     const SavedIndices lightIndices = savedIndicesOf(lights);
     const SavedIndices wallIndices = savedIndicesOf(walls);
@@ -72,10 +74,24 @@ Level World::snapshot() const {
     return level;
 }
 
+std::vector<SavedCaster> World::savedCasters(const std::vector<LightHandle>& lights) const {
+    const std::vector<CasterHandle> handles = m_casters.handles();
+    const SavedIndices indices = savedIndicesOf(handles);
+    std::vector<SavedCaster> casters;
+    casters.reserve(handles.size());
+    for (const CasterHandle handle : handles) casters.push_back({m_casters[handle]});
+    for (std::size_t light = 0; light < lights.size(); ++light) {
+        if (const CasterHandle owner = m_casters.ownerOf(lights[light])) {
+            casters[indices.at(owner.generation)].lights.push_back(light);
+        }
+    }
+    return casters;
+}
+
 void World::adoptAll() {
     Level all = snapshot();
     all.walls.resize(all.walls.size() - all.savedGame->grid.size());  // The grid stays the game's.
-    m_main = {std::move(all), m_lights.handles(), m_walls.handles()};
+    m_main = {std::move(all), m_lights.handles(), m_walls.handles(), m_casters.handles()};
     m_chunks.forEach([&](LevelHandle chunk) { m_chunks[chunk.index].cameWithLevel = true; });
 }
 

@@ -26,6 +26,7 @@ struct LightManager::Impl {
     engine::Scene& scene = world.scene();
     engine::LightStore& lights = world.lights();
     engine::WallStore& walls = world.walls();
+    engine::CasterStore& casters = world.casters();
     engine::LevelLoader loader{world};
     runtime::Renderer renderer{world};
     std::string lastError;
@@ -60,6 +61,7 @@ struct LightManager::Impl {
 
     bool has(LightHandle light) { return lights.contains(light) || refuseHandle(!light, "light"); }
     bool has(WallHandle wall) { return walls.contains(wall) || refuseHandle(!wall, "wall"); }
+    bool has(CasterHandle caster) { return casters.contains(caster) || refuseHandle(!caster, "caster"); }
     bool has(LevelHandle level) { return world.chunks().contains(level) || refuseHandle(!level, "level"); }
 
     /// For a `Light`, a `Wall` or `Settings`, in pixels.
@@ -67,6 +69,9 @@ struct LightManager::Impl {
 
     /// For a point in pixels. `name` is that of the argument.
     bool accepts(Point point, std::string_view name);
+
+    /// For a position in pixels, and an angle that may have wound past its range.
+    bool acceptsTransform(Point position, float degrees);
 
     Result resultOf(Diagnostics diagnostics);
 

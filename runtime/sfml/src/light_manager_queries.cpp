@@ -19,12 +19,12 @@ Point pointToQuery(Point point) {
 
 }  // namespace
 
-Color LightManager::lightAt(sf::Vector2f point) const {
-    return impl().sceneForQuery().lightAt(pointToQuery(impl().toPixels(point)));
+Color LightManager::lightAt(sf::Vector2f point, CasterHandle leftOut) const {
+    return impl().sceneForQuery().lightAt(pointToQuery(impl().toPixels(point)), impl().casters.sceneIdOf(leftOut));
 }
 
-float LightManager::brightnessAt(sf::Vector2f point) const {
-    return impl().sceneForQuery().brightnessAt(pointToQuery(impl().toPixels(point)));
+float LightManager::brightnessAt(sf::Vector2f point, CasterHandle leftOut) const {
+    return impl().sceneForQuery().brightnessAt(pointToQuery(impl().toPixels(point)), impl().casters.sceneIdOf(leftOut));
 }
 
 bool LightManager::isSolidAt(sf::Vector2f point) const {
@@ -32,11 +32,11 @@ bool LightManager::isSolidAt(sf::Vector2f point) const {
     return isWithinLimits(at) && impl().scene.walls().isSolid(at);
 }
 
-std::vector<LightSample> LightManager::lightsAt(sf::Vector2f point) const {
+std::vector<LightSample> LightManager::lightsAt(sf::Vector2f point, CasterHandle leftOut) const {
     const Point at = pointToQuery(impl().toPixels(point));
     const engine::Scene& scene = impl().sceneForQuery();
     std::vector<LightSample> samples;
-    for (const auto& [light, color] : scene.contributionsAt(at)) {
+    for (const auto& [light, color] : scene.contributionsAt(at, impl().casters.sceneIdOf(leftOut))) {
         const auto index = static_cast<std::uint32_t>(light);
         const lighting::Pose& pose = scene.posed(index).pose;
         if (pose.blend == Blend::Subtract) continue;

@@ -56,7 +56,7 @@ public:
           m_options(options),
           m_path(path),
           m_folder(path, loaded),
-          m_scene(render::makeScene(m_level, m_budget)),
+          m_scene(render::makeSceneWithoutCasters(m_level, m_budget)),
           m_solver(dynamic_cast<const bounce::Solver*>(m_scene.bounce())) {}
 
     Report run() {

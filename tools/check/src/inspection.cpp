@@ -141,7 +141,7 @@ const lighting::LightImage* Inspection::imageOf(const Light& light) {
 
 const lighting::Bounce* Inspection::bounce() {
     if (!lighting::hasBounce(level().settings)) return nullptr;
-    if (!m_scene) m_scene.emplace(render::makeScene(level(), m_budget));
+    if (!m_scene) m_scene.emplace(render::makeSceneWithoutCasters(level(), m_budget));
     return m_scene->bounce();
 }
 

@@ -1,6 +1,7 @@
 #include "render/scene.hpp"
 
 #include <lightbake/codes.hpp>
+#include <lightbake/engine/caster_store.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
 
 namespace lightbake::render {
@@ -26,13 +27,19 @@ lighting::ImageLoader imageLoader(image::Budget& budget) {
     };
 }
 
-engine::Scene makeScene(const Level& level, image::Budget& budget, double seconds) {
+engine::Scene makeSceneWithoutCasters(const Level& level, image::Budget& budget, double seconds) {
     if (!std::isfinite(seconds)) throw Failure(codes::usage, {}, "--time must be a number of seconds");
     engine::Scene scene(level, imageLoader(budget));
     scene.setTime(seconds);
     if (lighting::hasBounce(level.settings)) {
         scene.setBounce(engine::solveBounce(level, imageLoader(budget)));
     }
+    return scene;
+}
+
+engine::Scene makeScene(const Level& level, image::Budget& budget, double seconds) {
+    engine::Scene scene = makeSceneWithoutCasters(level, budget, seconds);
+    engine::addSavedCasters(scene);
     return scene;
 }
 

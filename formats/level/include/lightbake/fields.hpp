@@ -45,5 +45,6 @@ void addValue(Hash& hash, const Key& key, const void* owner);
 /// Its values are in range, and the level has what it refers to.
 [[nodiscard]] bool fits(const SavedFlash& flash, const Level& level);
 [[nodiscard]] bool fits(const SavedChunk& chunk, const Level& level);
+[[nodiscard]] bool fits(const SavedCaster& saved, const Level& level);
 
 }  // namespace lightbake

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -70,6 +71,13 @@ struct SavedChunk {
     SavedBake bake;
 };
 
+struct SavedCaster {
+    Caster caster;
+    std::vector<std::size_t> lights;  ///< Those that it owns, as indices into the level's lights.
+
+    bool operator==(const SavedCaster&) const = default;
+};
+
 /// The state that only a saved game has.
 struct SavedGame {
     std::int64_t microseconds = 0;  ///< The clock.
@@ -80,6 +88,7 @@ struct SavedGame {
     std::vector<SavedChunk> chunks;
     /// The bytes of light images, so that the save loads wherever the game is installed.
     std::map<std::filesystem::path, std::shared_ptr<const std::string>> images;
+    std::vector<SavedCaster> casters;
 };
 
 /// A level with its includes, map, presets and defaults resolved. Paths are as the program would open them.
@@ -99,6 +108,9 @@ struct Level {
     std::string data;  ///< The game's own JSON, or empty.
     std::optional<SavedGame> savedGame;
 };
+
+/// Only a saved game has any.
+[[nodiscard]] std::span<const SavedCaster> castersOf(const Level& level);
 
 /// Removes the cells of the saved game's grid from `walls`, and returns them.
 std::vector<Rect> takeGridFrom(std::vector<Wall>& walls, const SavedGame& savedGame);

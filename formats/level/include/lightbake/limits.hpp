@@ -19,6 +19,8 @@ inline constexpr std::uint64_t repeatedIncludes = 65'536;  ///< Of files that we
 
 // For a game.
 inline constexpr std::uint64_t addedLevels = 4096;
+inline constexpr std::uint64_t casters = 100'000;
+inline constexpr std::uint64_t casterPoints = 1024;  ///< Of one outline.
 inline constexpr double minPixelsPerUnit = 0.001;
 inline constexpr double maxPixelsPerUnit = 100'000;
 

@@ -59,6 +59,15 @@ struct Wall {
     bool operator==(const Wall&) const = default;
 };
 
+/// A body that moves and casts shadows. Its outline is turned about 0,0, and then moved to `position`.
+struct Caster {
+    Wall wall;
+    Point position;
+    float angle = 0;  ///< Degrees, clockwise.
+
+    bool operator==(const Caster&) const = default;
+};
+
 /// Required bounds on the brightness, 0 to 1, of every open pixel inside an outline.
 struct Zone {
     Outline outline;

@@ -5,6 +5,7 @@
 
 namespace lightbake {
 
+struct Caster;
 struct Level;
 struct Light;
 struct Wall;
@@ -23,6 +24,7 @@ struct Handle {
 
 using LightHandle = Handle<Light>;
 using WallHandle = Handle<Wall>;
+using CasterHandle = Handle<Caster>;
 using LevelHandle = Handle<Level>;
 
 }  // namespace lightbake

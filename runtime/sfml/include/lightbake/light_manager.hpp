@@ -78,12 +78,12 @@ public:
     /// Why the last refused call was refused, or empty. A call that succeeds leaves it as it is.
     [[nodiscard]] const std::string& getLastError() const;
 
-    /// Sets the unit of views, and of every position and length in a call, those in a `Light` and a `Wall` included.
-    /// Files, `Level` and `Settings` stay in pixels. What already exists keeps its size in pixels.
+    /// Sets the unit of views, and of every position and length in a call, those in a `Light`, a `Wall` and a
+    /// `Caster` included. Files, `Level` and `Settings` stay in pixels. What already exists keeps its size in pixels.
     bool setPixelsPerUnit(float pixels);
     [[nodiscard]] float getPixelsPerUnit() const;
 
-    // Levels. A load replaces what the last load brought, and keeps the lights, walls and levels that the game added.
+    // Levels. A load replaces what the last load brought, and keeps all that the game added.
     // One that fails changes nothing.
 
     /// Reads a level file, a light list or a map.
@@ -201,6 +201,30 @@ public:
     bool setWallGrid(sf::Vector2u cellCount, sf::Vector2f cellSize,
                      const std::function<bool(unsigned column, unsigned row)>& isSolid, sf::Vector2f origin = {});
 
+    // Casters: bodies that cast shadows and are cheap to move. They do not stop sight, and are not solid.
+
+    /// The outline lies about 0,0, as in `addCaster({Circle{{0, 0}, 12}})`.
+    CasterHandle addCaster(const Wall& wall, sf::Vector2f position = {}, float degrees = 0);
+
+    /// The lights that it owned stay, with no owner.
+    bool removeCaster(CasterHandle caster);
+    [[nodiscard]] CasterHandle findCaster(std::string_view id) const;
+
+    /// In the order in which they were loaded or added.
+    [[nodiscard]] std::vector<CasterHandle> getCasters() const;
+    [[nodiscard]] bool contains(CasterHandle caster) const;
+    [[nodiscard]] std::optional<Caster> getCaster(CasterHandle caster) const;
+
+    /// Turns the outline clockwise about 0,0, and moves it to `position`. Costs nothing if neither has changed.
+    bool setTransform(CasterHandle caster, sf::Vector2f position, float degrees = 0);
+    bool setEnabled(CasterHandle caster, bool enabled);
+
+    /// A caster does not shadow a light that it owns. It does not move it either. A null `owner` ends that.
+    bool setOwner(LightHandle light, CasterHandle owner);
+
+    /// Null if it has none.
+    [[nodiscard]] CasterHandle getOwner(LightHandle light) const;
+
     // Level-wide settings.
 
     void setAmbient(sf::Color color);
@@ -212,19 +236,20 @@ public:
     void setTime(sf::Time time);
     [[nodiscard]] sf::Time getTime() const;
 
-    // Queries.
+    // Queries. The shadow of `leftOut` is ignored, so that a body does not hide in its own. A stale handle leaves
+    // none out.
 
     /// What the scene is multiplied by at a point. Channels run to 1, or to 2 with `overbright`.
-    [[nodiscard]] Color lightAt(sf::Vector2f point) const;
+    [[nodiscard]] Color lightAt(sf::Vector2f point, CasterHandle leftOut = {}) const;
 
     /// From 0 in the dark to 1 in full light.
-    [[nodiscard]] float brightnessAt(sf::Vector2f point) const;
+    [[nodiscard]] float brightnessAt(sf::Vector2f point, CasterHandle leftOut = {}) const;
 
     /// Whether a point is inside a solid wall that is enabled.
     [[nodiscard]] bool isSolidAt(sf::Vector2f point) const;
 
     /// The lights that add light at a point, brightest first.
-    [[nodiscard]] std::vector<LightSample> lightsAt(sf::Vector2f point) const;
+    [[nodiscard]] std::vector<LightSample> lightsAt(sf::Vector2f point, CasterHandle leftOut = {}) const;
 
     // Sight, which only walls stop. An eye on or inside a wall looks from the nearest open point, as a light shines.
 

@@ -20,4 +20,7 @@ namespace lightbake::render {
 /// The level's light as every command sees it. The level must outlive the scene. Throws a `Failure`.
 [[nodiscard]] engine::Scene makeScene(const Level& level, image::Budget& budget, double seconds = 0);
 
+/// For bakes and checks, which are about the level, and not about where a saved game's bodies stood.
+[[nodiscard]] engine::Scene makeSceneWithoutCasters(const Level& level, image::Budget& budget, double seconds = 0);
+
 }  // namespace lightbake::render

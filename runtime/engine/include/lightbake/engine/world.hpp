@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/engine/bounce_set.hpp>
+#include <lightbake/engine/caster_store.hpp>
 #include <lightbake/engine/image_cache.hpp>
 #include <lightbake/engine/level_bake.hpp>
 #include <lightbake/engine/level_contents.hpp>
@@ -38,7 +39,7 @@ public:
     /// Makes all that the game made part of the level, so that it is unloaded with it.
     void adoptAll();
 
-    /// Removes the chunks, and the lights and walls that are not the level's.
+    /// Removes the chunks, and the lights, walls and casters that are not the level's.
     void removeGameMade();
 
     [[nodiscard]] const LevelContents& contents() const { return m_main; }
@@ -55,6 +56,7 @@ public:
 
     [[nodiscard]] LightStore& lights() { return m_lights; }
     [[nodiscard]] WallStore& walls() { return m_walls; }
+    [[nodiscard]] CasterStore& casters() { return m_casters; }
     [[nodiscard]] ImageCache& images() { return m_images; }
 
     [[nodiscard]] Scene& scene() { return m_scene; }
@@ -82,6 +84,8 @@ public:
 private:
     [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);
 
+    [[nodiscard]] std::vector<SavedCaster> savedCasters(const std::vector<LightHandle>& lights) const;
+
     /// Restores a saved game's clock, units and grid, and removes the grid from the level's walls.
     void restore(Level& level, bool isReload);
 
@@ -99,6 +103,7 @@ private:
     Scene m_scene{m_main.level(), {}};
     WallStore m_walls{m_scene};
     LightStore m_lights{m_scene};
+    CasterStore m_casters{m_scene, m_lights};
     Pool<Level, Chunk> m_chunks;
     ImageDecoder m_decoder;
     ImageCache m_images{m_decoder};
