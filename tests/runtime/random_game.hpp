@@ -28,8 +28,9 @@ public:
         // Handles are kept after their things are removed, so stale ones are used too.
         const LightHandle light = m_lights[below(m_lights.size())];
         const WallHandle wall = m_walls[below(m_walls.size())];
+        const CasterHandle caster = m_casters[below(m_casters.size())];
         // clang-format off
-        switch (below(22)) {
+        switch (below(30)) {
             case 0: case 1: m_lights.push_back(lights.createLight(anyLight())); break;
             case 2: lights.removeLight(light); break;
             case 3: lights.setPosition(light, anyPoint()); break;
@@ -50,6 +51,11 @@ public:
             case 18: lights.removeLevel(m_levels[below(m_levels.size())]); break;
             case 19: moveInMetres(light); break;
             case 20: m_lights.push_back(lights.createLight({.position = fromSfml(anyPoint()), .preset = "torch"})); break;
+            case 21: case 22: m_casters.push_back(addAnyCaster()); break;
+            case 23: case 24: case 25: moveAnywhere(caster); break;
+            case 26: lights.setOwner(light, caster); break;
+            case 27: lights.setEnabled(caster, below(2) > 0); break;
+            case 28: lights.removeCaster(caster); break;
             default: lights.update(sf::milliseconds(50));
         }
         // clang-format on
@@ -91,6 +97,21 @@ private:
         return {outlines[below(outlines.size())], below(2) == 0 ? "door" : ""};
     }
 
+    CasterHandle addAnyCaster() {
+        const double size = between(4, 30);
+        const std::vector<Outline> outlines{Circle{{}, size}, Rect{0, -3, 2 * size, 6},
+                                            Line{{{-size, 0}, {}, {0, size}}},
+                                            Polygon{{{size, 0}, {-size, size}, {}, {-size, -size}}}};
+        const CasterHandle caster = lights.addCaster({outlines[below(outlines.size())]});
+        moveAnywhere(caster);
+        return caster;
+    }
+
+    void moveAnywhere(CasterHandle caster) {
+        const sf::Vector2f position = anyPoint();
+        lights.setTransform(caster, position, between(-360, 360));
+    }
+
     LevelHandle addAnyLevel() {
         const Level level{.lights = {anyLight(), anyLight()}, .walls = {anyWall()}};
         return lights.addLevelFromMemory(exportLevel(level, {}), anyPoint() - sf::Vector2f(200, 150));
@@ -111,6 +132,7 @@ private:
     int m_made = 0;
     std::vector<LightHandle> m_lights;
     std::vector<WallHandle> m_walls{WallHandle{}};
+    std::vector<CasterHandle> m_casters{CasterHandle{}};
     std::vector<LevelHandle> m_levels{LevelHandle{}};
     std::vector<bool> m_cells = std::vector<bool>(1200);
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <lightbake/engine/caster_store.hpp>
 #include <lightbake/engine/scene.hpp>
 #include <lightbake/sfml_versions.hpp>
 #include <map>
@@ -65,6 +66,7 @@ Picture Stage::model(const LightManager& lights) const {
     const Level level = lights.getSnapshot();
     const Settings& settings = level.settings;
     engine::Scene lit(level, {});
+    engine::addSavedCasters(lit);
     lit.setTime(static_cast<double>(lights.getTime().asMicroseconds()) / 1e6);
 
     Picture wanted(screen.getSize(), scene);
@@ -101,9 +103,21 @@ Picture Stage::freshFrame(const LightManager& lights) {
     std::map<std::uint32_t, Light> byIndex;
     const std::vector<LightHandle> handles = lights.getLights();
     for (const LightHandle handle : handles) byIndex.emplace(handle.index, level.lights.at(byIndex.size()));
-    for (SavedFlash& flash : level.savedGame->flashes) {
-        flash.light = std::distance(byIndex.begin(), byIndex.find(handles[flash.light].index));
+    const auto renumber = [&](std::size_t& light) {
+        light = std::distance(byIndex.begin(), byIndex.find(handles[light].index));
+    };
+    for (SavedFlash& flash : level.savedGame->flashes) renumber(flash.light);
+
+    // The same goes for the product of the casters' shadows.
+    std::vector<SavedCaster>& casters = level.savedGame->casters;
+    std::map<std::uint32_t, SavedCaster> castersByIndex;
+    for (const CasterHandle handle : lights.getCasters()) {
+        castersByIndex.emplace(handle.index, casters.at(castersByIndex.size()));
     }
+    casters.clear();
+    for (const auto& [index, caster] : castersByIndex)
+        std::ranges::for_each(casters.emplace_back(caster).lights, renumber);
+
     level.lights.clear();
     for (const auto& [index, light] : byIndex) level.lights.push_back(light);
     LightManager fresh = managerOf(level);

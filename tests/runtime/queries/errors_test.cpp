@@ -82,7 +82,7 @@ TEST(LastError, OutlastsCallsThatSucceed) {
     LightManager lights;
     EXPECT_FALSE(lights.findLight("lost"));
     EXPECT_TRUE(lights.setRadius(lights.createLight({1, 2}), 3));
-    EXPECT_FALSE(lights.contains({}));
+    EXPECT_FALSE(lights.contains(LightHandle{}));
     EXPECT_EQ(lights.getLastError(), R"(there is no light with the id "lost")");
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <lightbake/engine/caster_store.hpp>
 #include <lightbake/engine/scene.hpp>
 #include <lightbake/light_manager.hpp>
 #include <lightbake/limits.hpp>
@@ -205,6 +206,7 @@ TEST(Queries, MatchThePreviewsSceneAfterAnyCalls) {
             game.step();
             const Level level = game.lights.getSnapshot();
             engine::Scene scene(level, {});
+            engine::addSavedCasters(scene);
             scene.setTime(static_cast<double>(game.lights.getTime().asMicroseconds()) / 1e6);
             for (int probe = 0; probe < 20; ++probe) {
                 const sf::Vector2f point = game.anyPoint();

@@ -17,8 +17,11 @@ public:
     bool step() {
         const std::vector<LightHandle> all = m_lights.getLights();
         const LightHandle light = all.empty() ? LightHandle{} : all[m_dice.below(static_cast<int>(all.size()))];
+        const std::vector<CasterHandle> bodies = m_lights.getCasters();
+        const CasterHandle body =
+            bodies.empty() ? CasterHandle{} : bodies[m_dice.below(static_cast<int>(bodies.size()))];
         // clang-format off
-        switch (m_dice.below(26)) {
+        switch (m_dice.below(34)) {
             case 0: case 1: return static_cast<bool>(m_lights.createLight(anyLight()));
             case 2: return static_cast<bool>(m_lights.createLight(anyPoint()));
             case 3: return static_cast<bool>(m_lights.createLight(anyPoint(), "torch"));
@@ -39,6 +42,11 @@ public:
             case 21: return static_cast<bool>(m_lights.addLevelFromMemory(chunk, anyPoint(), "chunks/one.json"));
             case 22: return removeAnyLevel();
             case 23: return m_lights.setPixelsPerUnit(oneOf({1.F, 1.F, 0.7F, 2.F, 0.F}));
+            case 24: case 25: return static_cast<bool>(m_lights.addCaster(anyWall()));
+            case 26: case 27: return m_lights.setTransform(body, anyPoint() / 4.F, anyNumber() * 360);
+            case 28: case 29: return m_lights.setOwner(light, m_dice.oneIn(5) ? CasterHandle{} : body);
+            case 30: return m_lights.setEnabled(body, m_dice.oneIn(2));
+            case 31: return m_lights.removeCaster(m_lights.findCaster(anyName()));
             default: m_lights.update(sf::microseconds(m_dice.below(3'000'000))); return true;
         }
         // clang-format on
@@ -66,7 +74,8 @@ private:
 
     std::string anyData() {
         return oneOf<std::string>({"", "{\"a\":1}", "{ \"a\": 1 }", "plain text", "null", "\xff\x01",
-                                   R"({"$base64":"QQ=="})", std::string(63, '[') + std::string(63, ']')});
+                                   R"({"$base64":"QQ=="})", std::string(63, '[') + std::string(63, ']'),
+                                   std::string(60, '[') + std::string(60, ']')});
     }
 
     Light anyLight() {
@@ -136,6 +145,8 @@ void expectSameAnswers(const LightManager& got, const LightManager& wanted) {
                   wanted.getPosedLight(wanted.getLights()[i])->intensity);
     }
     ASSERT_TRUE(got.getSnapshot().walls == wanted.getSnapshot().walls) << wanted.saveToMemory();
+    ASSERT_TRUE(got.getSnapshot().savedGame->casters == wanted.getSnapshot().savedGame->casters)
+        << wanted.saveToMemory();
     for (int i = 0; i < 150; ++i) {
         const sf::Vector2f at(static_cast<float>(i * 37 % 300), static_cast<float>(i * 53 % 200));
         ASSERT_NEAR(got.brightnessAt(at), wanted.brightnessAt(at), 1e-5);

@@ -164,6 +164,18 @@ public:
         return oneLineSection("rules", changes);
     }
 
+    /// Nobody edits the casters of a save, so they are only counted, and paired by their order.
+    [[nodiscard]] std::string casters() const {
+        const auto before = castersOf(m_before.level);
+        const auto after = castersOf(m_after.level);
+        const std::size_t both = std::min(before.size(), after.size());
+        std::size_t changed = 0;
+        for (std::size_t index = 0; index < both; ++index) changed += before[index] != after[index] ? 1 : 0;
+        if (changed == 0 && before.size() == after.size()) return {};
+        return fmt::format("casters: {} added, {} removed, {} changed\n", after.size() - both, before.size() - both,
+                           changed);
+    }
+
     /// The game makes lights from these, so they count even where no light of the level shows the change.
     [[nodiscard]] std::string defaults() {
         return oneLineSection("defaults", changesIn(m_before.level.defaults, m_before.origins.defaults,
@@ -265,7 +277,7 @@ std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after)
     Comparison comparison(before, after);
     return comparison.settings() + comparison.rules() + comparison.defaults() + comparison.presets() +
            comparison.items("lights", &Level::lights, &Origins::lights) +
-           comparison.items("walls", &Level::walls, &Origins::walls) +
+           comparison.items("walls", &Level::walls, &Origins::walls) + comparison.casters() +
            comparison.items("zones", &Level::zones, &Origins::zones);
 }
 
