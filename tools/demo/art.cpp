@@ -3,19 +3,15 @@
 #include <SFML/Graphics.hpp>
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <lightbake/sfml_versions.hpp>
-#include <numbers>
+
+#include "vectors.hpp"
 
 namespace demo {
 namespace {
 
 constexpr int pieceSide = 1024;
-constexpr float hiddenBelow = 0.3F;
-
-/// Puts +x along `heading`.
-sf::Transform placed(sf::Vector2f position, sf::Vector2f heading) {
-    return {heading.x, -heading.y, position.x, heading.y, heading.x, position.y, 0, 0, 1};
-}
 
 void drawOval(sf::RenderTarget& target, const sf::Transform& place, sf::Vector2f center, sf::Vector2f radii,
               sf::Color color) {
@@ -26,14 +22,14 @@ void drawOval(sf::RenderTarget& target, const sf::Transform& place, sf::Vector2f
     target.draw(oval, place);
 }
 
-void drawBox(sf::RenderTarget& target, sf::Vector2f corner, sf::Vector2f size, sf::Color color,
-             sf::Color border = sf::Color::Transparent) {
+void drawBox(sf::RenderTarget& target, const sf::Transform& place, sf::Vector2f corner, sf::Vector2f size,
+             sf::Color color, sf::Color border = sf::Color::Transparent) {
     sf::RectangleShape box(size);
     box.setPosition(corner);
     box.setFillColor(color);
     box.setOutlineColor(border);
     box.setOutlineThickness(-2);
-    target.draw(box);
+    target.draw(box, place);
 }
 
 }  // namespace
@@ -61,14 +57,26 @@ void Backdrop::draw(sf::RenderTarget& target, sf::RenderStates states) const {
     }
 }
 
-void drawDoors(sf::RenderTarget& target, const lightbake::LightManager& lights) {
-    for (const lightbake::WallHandle door : doorsOf(lights)) {
-        const lightbake::Wall wall = *lights.getWall(door);
-        if (!wall.enabled) continue;
-        const auto rect = std::get<lightbake::Rect>(wall.outline);
-        drawBox(target, lightbake::toSfml(lightbake::Point{rect.x, rect.y}),
-                lightbake::toSfml(lightbake::Point{rect.width, rect.height}), lightbake::toSfml(wall.color),
-                {50, 28, 16});
+void drawDoor(sf::RenderTarget& target, const Door& door) {
+    for (const Door::Leaf& leaf : door.leaves) {
+        const sf::Transform place = placed(leaf.hinge, headingOf(leaf.angle));
+        drawBox(target, place, {0, -leafThickness / 2}, {door.leafLength, leafThickness}, door.color, {50, 28, 16});
+        drawOval(target, place, {door.leafLength - 9, 0}, {2.5F, 8}, {226, 184, 84});  // The handles.
+    }
+}
+
+void drawCrate(sf::RenderTarget& target, const Crate& crate) {
+    constexpr float half = crateSide / 2;
+    const sf::Color seam(84, 54, 28);
+    const sf::Color batten(206, 160, 100);
+    const sf::Transform place = placed(crate.position, {1, 0});
+    drawBox(target, place, {2 - half, 3 - half}, {crateSide + 2, crateSide + 2}, {0, 0, 0, 60});
+    drawBox(target, place, {-half, -half}, {crateSide, crateSide}, batten, seam);
+    for (const float top : {-19.F, -7.F, 5.F})
+        drawBox(target, place, {-19, top}, {38, 14}, {170, 122, 70}, {122, 82, 44});
+    drawBox(target, placed(crate.position, headingOf(45)), {-25, -5}, {50, 10}, batten, {140, 96, 52});
+    for (const float x : {-21.F, 21.F}) {
+        for (const float y : {-21.F, 21.F}) drawOval(target, place, {x, y}, {1.5F, 1.5F}, seam);
     }
 }
 
@@ -93,15 +101,33 @@ void drawBurglar(sf::RenderTarget& target, const Burglar& burglar) {
     drawOval(target, place, {0, 0}, {3, 3}, {228, 96, 96});
 }
 
-void drawGuard(sf::RenderTarget& target, const lightbake::Light& torch) {
-    const float angle = torch.angle * std::numbers::pi_v<float> / 180;
-    const sf::Transform place = placed(lightbake::toSfml(torch.position), {std::cos(angle), std::sin(angle)});
-    drawOval(target, place, {-26, -12}, {22, 24}, {0, 0, 0, 60});
-    drawOval(target, place, {-14, 0}, {12, 5}, {90, 120, 200});
-    drawOval(target, place, {-2, 0}, {6, 4}, {255, 240, 190});
-    drawOval(target, place, {-26, -12}, {12, 21}, {90, 120, 200});
-    drawOval(target, place, {-18, -12}, {7, 8}, {20, 20, 28});  // The peak of the cap.
-    drawOval(target, place, {-24, -12}, {10, 10}, {235, 235, 245});
+void drawGuard(sf::RenderTarget& target, const Guard& guard) {
+    const sf::Transform place = placed(guard.position, guard.facing);
+    drawOval(target, place, {}, {22, 24}, {0, 0, 0, 60});
+    drawOval(target, place, {12, 12}, {12, 5}, {90, 120, 200});
+    drawOval(target, place, {24, 12}, {6, 4}, {255, 240, 190});
+    drawOval(target, place, {}, {12, 21}, {90, 120, 200});
+    drawOval(target, place, {8, 0}, {7, 8}, {20, 20, 28});  // The peak of the cap.
+    drawOval(target, place, {2, 0}, {10, 10}, {235, 235, 245});
+}
+
+void drawAlertness(sf::RenderTarget& target, const Guard& guard) {
+    const float calm = 1 - guard.alarm;
+    sf::VertexArray fan(sf::PrimitiveType::TriangleFan, guard.view.size());
+    for (std::size_t index = 0; index < guard.view.size(); ++index) {
+        const float fade = 1 - 0.75F * lengthOf(guard.view[index] - guard.position) / sightRange;
+        const lightbake::Color tint{1, 0.15F + 0.8F * calm, 0.1F + 0.6F * calm, (0.4F - 0.26F * calm) * fade};
+        fan[index].position = guard.view[index];
+        fan[index].color = lightbake::toSfml(tint);
+    }
+    target.draw(fan);
+
+    if (guard.alarm == 0) return;
+    const sf::Transform place = placed(guard.position + sf::Vector2f(0, -52), {std::min(1.F, 4 * guard.alarm), 0});
+    drawOval(target, place, {}, {19, 19}, sf::Color::White);
+    drawOval(target, place, {}, {16, 16}, {214, 40, 40});
+    drawOval(target, place, {0, -4}, {3, 8}, sf::Color::White);
+    drawOval(target, place, {0, 9}, {2.8F, 2.8F}, sf::Color::White);
 }
 
 void drawBoomerang(sf::RenderTarget& target, const Boomerang& boomerang) {
@@ -118,13 +144,13 @@ void drawMeter(sf::RenderTarget& target, float brightness) {
     const sf::Color ink(236, 236, 240);
     const sf::Color panel(14, 16, 28);
     const sf::Color mood = brightness < hiddenBelow ? sf::Color(96, 144, 255) : sf::Color(255, 200, 80);
-    drawBox(target, {16, 16}, {width + 84, 48}, panel, {70, 76, 104});
+    drawBox(target, {}, {16, 16}, {width + 84, 48}, panel, {70, 76, 104});
     const float open = 1.5F + 11 * brightness;
     drawOval(target, {}, {48, 40}, {18, open}, ink);
     drawOval(target, {}, {48, 40}, {7, std::min(open, 7.F)}, panel);
-    drawBox(target, {82, 32}, {width, 16}, {40, 44, 64});
-    drawBox(target, {82, 32}, {width * brightness, 16}, mood);
-    drawBox(target, {82 + width * hiddenBelow, 27}, {2, 26}, ink);
+    drawBox(target, {}, {82, 32}, {width, 16}, {40, 44, 64});
+    drawBox(target, {}, {82, 32}, {width * brightness, 16}, mood);
+    drawBox(target, {}, {82 + width * hiddenBelow, 27}, {2, 26}, ink);
 }
 
 }  // namespace demo

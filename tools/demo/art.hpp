@@ -7,6 +7,8 @@
 #include <filesystem>
 
 #include "actors.hpp"
+#include "guard.hpp"
+#include "props.hpp"
 
 namespace demo {
 
@@ -26,10 +28,14 @@ private:
     std::deque<Piece> m_pieces;
 };
 
-void drawDoors(sf::RenderTarget& target, const lightbake::LightManager& lights);
+void drawDoor(sf::RenderTarget& target, const Door& door);
+void drawCrate(sf::RenderTarget& target, const Crate& crate);
 void drawBurglar(sf::RenderTarget& target, const Burglar& burglar);
-void drawGuard(sf::RenderTarget& target, const lightbake::Light& torch);
+void drawGuard(sf::RenderTarget& target, const Guard& guard);
 void drawBoomerang(sf::RenderTarget& target, const Boomerang& boomerang);
+
+/// His field of view, which reddens with alarm, and a mark over his head.
+void drawAlertness(sf::RenderTarget& target, const Guard& guard);
 
 /// An eye that opens, and a bar that fills, as the burglar is better lit.
 void drawMeter(sf::RenderTarget& target, float brightness);

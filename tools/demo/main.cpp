@@ -5,9 +5,14 @@
 #include <iostream>
 #include <lightbake/light_manager.hpp>
 #include <lightbake/sfml_versions.hpp>
+#include <optional>
+#include <vector>
 
 #include "actors.hpp"
 #include "art.hpp"
+#include "guard.hpp"
+#include "props.hpp"
+#include "vectors.hpp"
 
 namespace demo {
 namespace {
@@ -16,12 +21,23 @@ using Key = sf::Keyboard::Key;
 
 class Game {
 public:
-    bool load(const std::filesystem::path& path) {
+    bool load(const std::filesystem::path& path, sf::Vector2f viewSize) {
         const lightbake::Result loaded = m_lights.loadFromFile(path);
         std::cerr << loaded;
         if (!loaded || !m_backdrop.load(m_lights.getLevel().background)) return false;
         m_burglar.position = startOf(m_lights.getLevel());
         m_lantern = createLight(m_burglar.position, "burglar");
+        m_burglar.body = m_lights.addCaster({shouldersOutline()});
+        m_lights.setOwner(m_lantern, m_burglar.body);
+        for (const char* id : {"guard-torch", "watchman-torch"}) {
+            if (const lightbake::LightHandle torch = m_lights.findLight(id)) m_guards.emplace_back(m_lights, torch);
+        }
+        m_props.hangDoors();
+        for (const sf::Vector2f offset : {sf::Vector2f(-70, -10), {110, 30}, {170, 50}, {-110, -560}, {130, -620}}) {
+            m_props.addCrate(m_burglar.position + offset);
+        }
+        update(sf::Time::Zero, {});
+        m_lights.prepare({m_burglar.position - viewSize / 2.F, viewSize});  // So that the first frame is not late.
         return true;
     }
 
@@ -33,8 +49,7 @@ public:
             m_lanternIsLit = !m_lanternIsLit;
             m_lights.setEnabled(m_lantern, m_lanternIsLit);
         } else if (key == Key::E) {
-            const lightbake::WallHandle door = doorNear(m_burglar.position, m_lights);
-            if (const auto wall = m_lights.getWall(door)) m_lights.setWallEnabled(wall->id, !wall->enabled);
+            m_props.useDoor(m_burglar.position);
         } else if (key == Key::Space && !m_boomerang) {
             m_boomerang = Boomerang{m_burglar.position, m_burglar.facing * throwSpeed};
             m_glow = createLight(m_burglar.position, "boomerang");
@@ -42,15 +57,24 @@ public:
     }
 
     void update(sf::Time elapsed, sf::Vector2f steering) {
-        if (const auto reloaded = m_lights.reloadIfChanged()) std::cerr << *reloaded;
+        if (const auto reloaded = m_lights.reloadIfChanged()) {
+            std::cerr << *reloaded;
+            m_props.hangDoors();
+        }
         m_lights.update(elapsed);
 
         const float seconds = std::min(elapsed.asSeconds(), 0.1F);
-        m_burglar.walk(steering, seconds, m_lights);
+        m_props.swingDoors(seconds);
+        m_burglar.walk(steering, seconds, m_props);
+        m_lights.setTransform(m_burglar.body, m_burglar.position, degreesOf(m_burglar.facing));
         m_lights.setPosition(m_lantern, m_burglar.position);
+        for (Guard& guard : m_guards) guard.update(m_lights, m_burglar, seconds);
 
         if (!m_boomerang) return;
-        m_boomerang->fly(m_burglar.position, seconds, m_lights);
+        if (m_boomerang->fly(m_burglar.position, seconds, m_lights)) {
+            m_lights.createFlash({.position = lightbake::fromSfml(m_boomerang->position), .radius = 260},
+                                 sf::seconds(0.25F));
+        }
         m_lights.setPosition(m_glow, m_boomerang->position);
         if (m_boomerang->isCaught) {
             m_lights.removeLight(m_glow);
@@ -65,17 +89,17 @@ public:
 
         window.setView({corner + size / 2.F, size});
         window.draw(m_backdrop);
-        drawDoors(window, m_lights);
-        for (const char* id : {"guard-torch", "watchman-torch"}) {
-            if (const auto torch = m_lights.getPosedLight(m_lights.findLight(id))) drawGuard(window, *torch);
-        }
+        for (const Door& door : m_props.doors()) drawDoor(window, door);
+        for (const Crate& crate : m_props.crates()) drawCrate(window, crate);
+        for (const Guard& guard : m_guards) drawGuard(window, guard);
         drawBurglar(window, m_burglar);
         window.draw(m_lights);
 
         // What is drawn after the lights is not darkened: things that glow, and the HUD.
+        for (const Guard& guard : m_guards) drawAlertness(window, guard);
         if (m_boomerang) drawBoomerang(window, *m_boomerang);
         window.setView({size / 2.F, size});
-        drawMeter(window, m_lights.brightnessAt(m_burglar.position));
+        drawMeter(window, m_lights.brightnessAt(m_burglar.position, m_burglar.body));
     }
 
 private:
@@ -89,6 +113,8 @@ private:
     lightbake::LightHandle m_lantern;
     lightbake::LightHandle m_glow;
     Backdrop m_backdrop;
+    Props m_props{m_lights};
+    std::vector<Guard> m_guards;
     Burglar m_burglar;
     std::optional<Boomerang> m_boomerang;
     bool m_lampsAreOn = true;
@@ -112,7 +138,7 @@ int main(int argc, char** argv) {
     window.setKeyRepeatEnabled(false);
 
     demo::Game game;
-    if (!game.load(argc > 1 ? argv[1] : MANSION)) return 1;
+    if (!game.load(argc > 1 ? argv[1] : MANSION, sf::Vector2f(window.getSize()))) return 1;
 
     sf::Clock clock;
     while (true) {
