@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <lightbake/engine/world.hpp>
 #include <lightbake/light_manager.hpp>
 #include <lightbake/limits.hpp>
 #include <numbers>
@@ -89,6 +90,19 @@ TEST(Casters, ShadowAsWallsInTheirPlacesWouldInAnyUnit) {
         EXPECT_EQ(wrong, 0) << "seed " << seed;
         EXPECT_GT(shadowed, 20) << "seed " << seed;
     }
+}
+
+TEST(Casters, TheSameTransformAgainIsNoMove) {
+    engine::World world(nullptr);
+    const CasterHandle still = world.casters().add({{Circle{{}, 5}}});
+    const CasterHandle turning = world.casters().add({{Circle{{}, 5}}});
+    for (int draw = 0; draw < 20; ++draw) {
+        world.casters().setTransform(still, {3, 4}, 10);
+        world.casters().setTransform(turning, {3, 4}, static_cast<float>(draw));
+        world.scene().countDraw();
+    }
+    EXPECT_FALSE(world.scene().isCasterBusy(still.index));
+    EXPECT_TRUE(world.scene().isCasterBusy(turning.index));
 }
 
 TEST_F(Casting, OnlyALiveHandleIsLeftOutAndSightPasses) {
