@@ -72,8 +72,9 @@ public:
 
         if (!m_boomerang) return;
         if (m_boomerang->fly(m_burglar.position, seconds, m_lights)) {
-            m_lights.createFlash({.position = lightbake::fromSfml(m_boomerang->position), .radius = 260},
-                                 sf::seconds(0.25F));
+            m_lights.createFlash(
+                {.position = lightbake::fromSfml(m_boomerang->position), .color = {0.3F, 0.6F, 0.7F}, .radius = 260},
+                sf::seconds(0.25F));
         }
         m_lights.setPosition(m_glow, m_boomerang->position);
         if (m_boomerang->isCaught) {
