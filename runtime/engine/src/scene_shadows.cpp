@@ -125,12 +125,21 @@ void Scene::checkLimits(const Region& region, double times) const {
         const double weight = std::min(1 + 4.0 * posed.pose.softness, 160.0);
         return weight * (lighting::moves(*posed.light) ? times : 1);
     };
+    std::vector<geometry::CasterShadow> shadows;
+    const auto casterPointsOn = [&](std::uint32_t index, const Region& cells) {
+        withCasters({posed(index).pose}, index).findCasterShadows(cells.box(), shadows);
+        double points = 0;
+        for (const geometry::CasterShadow& shadow : shadows)
+            points += 1 + static_cast<double>(shadow.caster->points.size());
+        return points;
+    };
     double cells = 0;
     double casts = 0;
     for (const std::uint32_t index : found) {
         const Region reached = region.clipped(Region::within(posed(index).bounds, region.step));
-        if (!reached.empty()) cells += 1.0 * reached.width * reached.height;
+        if (!reached.empty()) cells += 1.0 * reached.width * reached.height * (1 + casterPointsOn(index, reached));
         casts += castsOf(posed(index));
+        if (cells * times > static_cast<double>(limits::lightPixels)) break;
     }
     if (cells * times > static_cast<double>(limits::lightPixels)) {
         throw Failure(codes::limitExceeded, m_level.path, "this would shade more than the limit of 2^40 light-pixels",

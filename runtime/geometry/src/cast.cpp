@@ -9,7 +9,7 @@
 namespace lightbake::geometry {
 namespace {
 
-class Caster {
+class OutlineTracer {
 public:
     void cast(const Walls& walls, const Viewpoint& viewpoint, Outlines& outlines) {
         m_sides.clear();
@@ -220,8 +220,8 @@ private:
 }  // namespace
 
 void castOutlines(const Walls& walls, const Viewpoint& viewpoint, Outlines& outlines) {
-    thread_local Caster caster;
-    caster.cast(walls, viewpoint, outlines);
+    thread_local OutlineTracer tracer;
+    tracer.cast(walls, viewpoint, outlines);
 }
 
 }  // namespace lightbake::geometry

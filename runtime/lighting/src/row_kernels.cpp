@@ -24,6 +24,24 @@ void fillPlane(int channel, float value, LightRows& rows) {
     }
 }
 
+void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count, int x, int y, LightRows& rows) {
+    const auto* const words = reinterpret_cast<const std::int32_t*>(texels);
+    float* const planes[3]{rows.row(0, y) + x, rows.row(1, y) + x, rows.row(2, y) + x};
+    const auto addFrom = [&](auto floats, int i) HWY_ATTR {
+        const hn::RebindToSigned<decltype(floats)> ints;
+        auto rgba = picks ? hn::GatherIndex(ints, words, hn::LoadU(ints, picks + i)) : hn::LoadU(ints, words + i);
+        for (float* plane : planes) {
+            const auto level = hn::ConvertTo(floats, hn::And(rgba, hn::Set(ints, 255)));
+            hn::StoreU(hn::Add(hn::LoadU(floats, plane + i), hn::Mul(level, hn::Set(floats, 1.F / 255))), floats,
+                       plane + i);
+            rgba = hn::ShiftRight<8>(rgba);
+        }
+    };
+    int i = 0;
+    for (; i + laneCount() <= count; i += laneCount()) addFrom(Tag(), i);
+    for (; i < count; ++i) addFrom(hn::CappedTag<float, 1>(), i);
+}
+
 void clampRows(float top, LightRows& rows) {
     const auto width = static_cast<std::size_t>(rows.width());
     for (int y = 0; y < rows.height(); ++y) {
@@ -118,6 +136,7 @@ HWY_AFTER_NAMESPACE();
 namespace lightbake::lighting {
 
 HWY_EXPORT(fillPlane);
+HWY_EXPORT(addTexels);
 HWY_EXPORT(clampRows);
 HWY_EXPORT(clipKeepingHue);
 HWY_EXPORT(invertCover);
@@ -126,6 +145,10 @@ HWY_EXPORT(packUncovered);
 
 void fillPlane(int channel, float value, LightRows& rows) {
     HWY_DYNAMIC_DISPATCH(fillPlane)(channel, value, rows);
+}
+
+void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count, int x, int y, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(addTexels)(texels, picks, count, x, y, rows);
 }
 
 void clampRows(float top, LightRows& rows) {

@@ -7,6 +7,9 @@ namespace lightbake::lighting {
 void fillPlane(int channel, float value, LightRows& rows);
 void clampRows(float top, LightRows& rows);
 
+/// Adds `count` 8-bit RGBA texels to a row, from its cell `x` on. `picks` says which, or with null they are in order.
+void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count, int x, int y, LightRows& rows);
+
 /// As `clampRows`, but the middle channel keeps its place between the other two.
 void clipKeepingHue(float top, LightRows& rows);
 

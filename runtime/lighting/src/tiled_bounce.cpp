@@ -1,30 +1,14 @@
 #include <cassert>
 #include <condition_variable>
-#include <cstring>
 #include <lightbake/lighting/tiled_bounce.hpp>
 #include <list>
 #include <map>
 #include <mutex>
 #include <optional>
 
+#include "row_kernels.hpp"
+
 namespace lightbake::lighting {
-namespace {
-
-/// Adds the texel at `texelOf(x)` to each cell of a row.
-template <typename TexelOf>
-void addBounceTexels(const std::uint8_t* texels, int count, const TexelOf& texelOf, float* __restrict red,
-                     float* __restrict green, float* __restrict blue) {
-    constexpr float perLevel = 1.F / 255;
-    for (int x = 0; x < count; ++x) {
-        std::int32_t texel = 0;
-        std::memcpy(&texel, texels + std::ptrdiff_t{4} * texelOf(x), sizeof(texel));
-        red[x] += static_cast<float>(texel & 255) * perLevel;
-        green[x] += static_cast<float>(texel >> 8 & 255) * perLevel;
-        blue[x] += static_cast<float>(texel >> 16 & 255) * perLevel;
-    }
-}
-
-}  // namespace
 
 Square Square::at(Point point) {
     const Region cell = Region::at(point, side);
@@ -222,14 +206,8 @@ void TiledBounce::addTile(Square square, const Region& cells, const Region& regi
     for (int y = cells.y; y < cells.bottom(); ++y) {
         const std::uint8_t* texels =
             &tile->rgba[std::size_t{4} * blocks.width * (blockOf(region, y, m_offset.y) - blocks.y)];
-        const auto plane = [&](int channel) { return rows.row(channel, y - region.y) + (cells.x - region.x); };
-        if (oneToOne) {
-            addBounceTexels(
-                texels + 4 * columns[0], cells.width, [](int x) { return x; }, plane(0), plane(1), plane(2));
-        } else {
-            addBounceTexels(
-                texels, cells.width, [&](int x) { return columns[x]; }, plane(0), plane(1), plane(2));
-        }
+        addTexels(oneToOne ? texels + 4 * columns[0] : texels, oneToOne ? nullptr : columns.data(), cells.width,
+                  cells.x - region.x, y - region.y, rows);
     }
 }
 

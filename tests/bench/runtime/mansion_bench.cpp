@@ -51,7 +51,7 @@ void mansionCasters(benchmark::State& state) {
             mansion.lights.setTransform(bodies[index], circling(mansion.screen.getView(), index, frame));
         const Milliseconds moving = std::chrono::steady_clock::now() - start;
         mansion.drawFrame();
-        if (frame >= 0) own += (moving + mansion.lights.getStatistics().ownTime).count();
+        if (frame >= 0) own += Milliseconds(moving + mansion.lights.getStatistics().ownTime).count();
     }
     const DrawStatistics& last = mansion.lights.getStatistics();
     state.counters["own_ms"] = {own, benchmark::Counter::kAvgIterations};
@@ -71,7 +71,7 @@ void mansionFirstDraw(benchmark::State& state, bool prepares) {
         for (int frame = 0; frame < 20; ++frame) ordinary += mansion.drawFrame() / 20;
         double worstStep = 0;
         double ordinaryThere = ordinary;
-        for (const float zoom : {1.5F, 2.F, 3.F}) {
+        for (const float zoom : {1.2F, 1.44F, 1.73F, 2.07F, 2.49F, 2.99F}) {  // Notches of a mouse wheel.
             mansion.screen.setView({hall, extent * zoom});
             const double step = mansion.drawFrame();
             const double after = (mansion.drawFrame() + mansion.drawFrame()) / 2;

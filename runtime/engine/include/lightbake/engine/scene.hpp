@@ -60,7 +60,7 @@ public:
     /// As `geometry::Casters::set`.
     void setCaster(CasterId id, const Outline& outline, Point position, double degrees);
 
-    /// No light may have it as its owner.
+    /// Its lights keep it as their owner, so end that before the id is used again.
     void removeCaster(CasterId id) { m_casters.remove(id); }
 
     /// A caster does not shadow the lights that it owns. Removing a light ends that.
