@@ -119,7 +119,7 @@ TileShadows TileSorter::shadowsOn(const Scene& scene, const Region& cells) const
     if (m_shadows.empty()) return shadows;
     const Box box = cells.box().clipped(m_shadowed);
     for (const geometry::CasterShadow& shadow : m_shadows) {
-        if (!box.empty() && shadow.mayFallOn(box))
+        if (!box.empty() && shadow.mayFallOn(box) && !shadow.boundsIn(box).empty())
             shadows.add({shadow.caster->revision, scene.isCasterBusy(shadow.id)});
     }
     return shadows;

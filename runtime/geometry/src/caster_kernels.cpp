@@ -131,6 +131,8 @@ HWY_INLINE void applyWith(const CasterShadow shadow, const Region region, Runs& 
         columnsPerDepth[i] = 1 / (region.step * (std::abs(normalX) > 1e-12 ? normalX : 1e-12));
     }
     for (Run& run : runs.runs) {
+        if (run.row < region.y || run.row >= region.bottom() || run.end <= region.x || run.begin >= region.right())
+            continue;
         const double y = region.centerOf(run.row) - shadow.source.y;
         double from = run.begin - home;
         double to = run.end - home;
@@ -159,7 +161,9 @@ HWY_INLINE void applyWith(const CasterShadow shadow, const Region region, Runs& 
     }
 }
 
-void applyShadow(const CasterShadow& shadow, const Region& region, Runs& runs) {
+void applyShadow(const CasterShadow& shadow, const Region& cells, Runs& runs) {
+    const Region region = Region::within(shadow.boundsIn(cells.box()), cells.step);
+    if (region.empty()) return;
     const bool isSoft = shadow.softness > 1e-3;
     if (shadow.caster->points.empty()) {
         if (isSoft) return applyWith<CircleShade<true>>(shadow, region, runs);

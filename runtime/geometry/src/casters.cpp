@@ -1,5 +1,4 @@
 #include <lightbake/geometry/casters.hpp>
-#include <optional>
 
 #include "source_part.hpp"
 
@@ -92,6 +91,22 @@ bool CasterShadow::mayFallOn(const Box& box) const {
         const Point deepest{plane.normal.x > 0 ? box.right : box.left, plane.normal.y > 0 ? box.bottom : box.top};
         return dot(plane.normal, deepest - source) >= plane.offset;
     });
+}
+
+Box CasterShadow::boundsIn(Box box) const {
+    box = box.moved(source * -1);
+    // Each side is pulled in as far as one half-plane allows. A second round lets them gain from each other.
+    for (int round = 0; round < 2; ++round) {
+        for (const auto& [normal, offset] : hull) {
+            const double restX = offset - normal.y * (normal.y > 0 ? box.bottom : box.top);
+            const double restY = offset - normal.x * (normal.x > 0 ? box.right : box.left);
+            if (normal.x > 1e-6) box.left = std::max(box.left, restX / normal.x);
+            if (normal.x < -1e-6) box.right = std::min(box.right, restX / normal.x);
+            if (normal.y > 1e-6) box.top = std::max(box.top, restY / normal.y);
+            if (normal.y < -1e-6) box.bottom = std::min(box.bottom, restY / normal.y);
+        }
+    }
+    return box.moved(source);
 }
 
 void Casters::set(Id id, const Outline& outline, Point position, double degrees) {

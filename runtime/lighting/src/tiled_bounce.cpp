@@ -1,3 +1,5 @@
+#include <hwy/cache_control.h>
+
 #include <cassert>
 #include <condition_variable>
 #include <lightbake/lighting/tiled_bounce.hpp>
@@ -203,9 +205,15 @@ void TiledBounce::addTile(Square square, const Region& cells, const Region& regi
     columns.resize(oneToOne ? 1 : cells.width);
     for (int x = 0; x < static_cast<int>(columns.size()); ++x)
         columns[x] = blockOf(region, cells.x + x, m_offset.x) - blocks.x;
+    const auto texelsOf = [&](int y) {
+        return &tile->rgba[std::size_t{4} * blocks.width * (blockOf(region, y, m_offset.y) - blocks.y)];
+    };
+    const int lastColumn = oneToOne ? columns[0] + cells.width - 1 : columns.back();
     for (int y = cells.y; y < cells.bottom(); ++y) {
-        const std::uint8_t* texels =
-            &tile->rgba[std::size_t{4} * blocks.width * (blockOf(region, y, m_offset.y) - blocks.y)];
+        // A tile is seldom in the cache, and the parts of its rows are too short for the processor to foresee.
+        const std::uint8_t* ahead = texelsOf(std::min(y + 6, cells.bottom() - 1));
+        for (int column = columns[0]; column <= lastColumn; column += 16) hwy::Prefetch(ahead + 4 * column);
+        const std::uint8_t* texels = texelsOf(y);
         addTexels(oneToOne ? texels + 4 * columns[0] : texels, oneToOne ? nullptr : columns.data(), cells.width,
                   cells.x - region.x, y - region.y, rows);
     }

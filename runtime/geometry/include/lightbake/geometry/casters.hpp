@@ -35,7 +35,11 @@ struct CasterShadow {
     float strength = 1;
     std::array<HalfPlane, 3> hull;
 
+    /// A quick test that errs towards true.
     [[nodiscard]] bool mayFallOn(const Box& box) const;
+
+    /// Holds the part of the hull that is in the box.
+    [[nodiscard]] Box boundsIn(Box box) const;
 };
 
 /// Const functions are thread-safe.
