@@ -6,6 +6,7 @@
 #include <lightbake/text.hpp>
 
 #include "console.hpp"
+#include "image/read.hpp"
 
 namespace lightbake::cli {
 
@@ -19,7 +20,11 @@ LoadOptions LevelOptions::loadOptions(bool needsArt, bool needsLight) const {
         throw Failure(codes::usage, {}, fmt::format("--root names {}, which is not a folder", inQuotes(root)),
                       "name the folder that holds the level and its files, or leave --root out");
     }
-    return {.needsArt = needsArt, .root = root, .mapLevel = mapLevel, .needsLight = needsLight};
+    return {.needsArt = needsArt,
+            .root = root,
+            .mapLevel = mapLevel,
+            .needsLight = needsLight,
+            .decodeImage = image::decodeForWalls};
 }
 
 LoadedLevel LevelOptions::load(const std::string& path, bool needsArt, bool needsLight) const {

@@ -5,6 +5,7 @@
 
 #include "authoring/draft_cleanup.hpp"
 #include "display.hpp"
+#include "image/read.hpp"
 #include "window.hpp"
 
 namespace lightbake::viewer {
@@ -16,7 +17,8 @@ void view(std::vector<std::string> arguments) {
     }
     arguments.resize(3);
     const std::filesystem::path level = arguments[0];
-    live::Session session(level, {.root = arguments[1], .mapLevel = arguments[2]});
+    live::Session session(level,
+                          {.root = arguments[1], .mapLevel = arguments[2], .decodeImage = image::decodeForWalls});
     checkDisplay();
     showWindow(session, printable(pathToText(level)));
     if (!session.draft().unsaved().empty()) {

@@ -43,6 +43,7 @@ struct KeyRow : Key {
     constexpr KeyRow& animation() { return with(&Key::effect, KeyEffect::Animation); }
     constexpr KeyRow& unseen() { return with(&Key::effect, KeyEffect::None); }
     constexpr KeyRow& needed() { return with(&Key::required, true); }
+    constexpr KeyRow& newer() { return with(&Key::isNewer, true); }
     constexpr KeyRow& usually(std::string_view note) { return with(&Key::defaultNote, note); }
     constexpr KeyRow& of(std::span<const std::string_view> names) { return with(&Key::choices, names); }
     constexpr KeyRow& of(Scope innerScope) { return with(&Key::inner, innerScope); }
@@ -63,6 +64,7 @@ constexpr std::array<std::string_view, 2> blendNames{"add", "subtract"};
 constexpr std::array<std::string_view, 2> modeNames{"multiply", "reveal"};
 constexpr std::array<std::string_view, 2> clipNames{"hue", "channels"};
 constexpr std::array<std::string_view, 2> hexOrderNames{"rgba", "argb"};
+constexpr std::array<std::string_view, 2> outlineNames{"shapes", "art"};
 constexpr std::array<std::string_view, 2> sizeParts{"width", "height"};
 constexpr std::array<std::string_view, 2> pointParts{"x", "y"};
 constexpr std::array<std::string_view, 4> rectParts{"x", "y", "width", "height"};
@@ -100,7 +102,7 @@ constexpr auto lightKeyTable = keyTable(Scope::Light,
     KeyRow("flicker.speed", KeyType::Number, "How fast the noise changes.",
            fieldAt<&Light::flicker, &Flicker::speed>).animation().range(0, 1000, "changes a second"),
     KeyRow("flicker.seed", KeyType::Integer, "Chooses the noise; lights with one seed flicker in step.",
-           fieldAt<&Light::flicker, &Flicker::seed>).animation().range(0, UINT32_MAX)
+           fieldAt<&Light::flicker, &Flicker::seed>).animation().range(0, UINT32_MAX).newer()
         .usually("from the light's id or position"),
     KeyRow("pulse", KeyType::Group, "Dims and brightens the light in a steady wave."),
     KeyRow("pulse.amount", KeyType::Number, "How far the light has dimmed halfway through a period.",
@@ -146,7 +148,7 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("overbright", KeyType::Boolean, "Lets light reach 2, so that lamps brighten art past its own colours.",
            fieldAt<&Level::settings, &Settings::overbright>).hashed(5),
     KeyRow("clip", KeyType::Choice, "Whether light past the top keeps its hue, or each channel is cut off alone.",
-           fieldAt<&Level::settings, &Settings::clip>).of(clipNames),
+           fieldAt<&Level::settings, &Settings::clip>).of(clipNames).newer(),
     KeyRow("mode", KeyType::Choice, "Whether light multiplies the scene, or cuts holes in `darkness`.",
            fieldAt<&Level::settings, &Settings::mode>).hashed(6).of(modeNames),
     KeyRow("darkness", KeyType::Color, "What `reveal` lays over the scene, with its alpha.",
@@ -175,7 +177,9 @@ constexpr Key circleRow = KeyRow("circle", KeyType::Numbers, "A solid circle.").
 constexpr Key polygonRow = KeyRow("polygon", KeyType::Points, "A solid shape of three or more corners.").coordinates();
 constexpr Key lineRow = KeyRow("line", KeyType::Points, "A thin line through two or more points.").coordinates();
 
+// The outlines come first.
 constexpr auto wallKeyTable = keyTable(Scope::Wall, rectRow, circleRow, polygonRow, lineRow,
+    KeyRow("mask", KeyType::Path, "An image whose opaque pixels are solid, or its dark ones if it is all opaque."),
     KeyRow("id", KeyType::Text, "A name to switch it by; walls with one id are one door.", fieldAt<&Wall::id>).unseen(),
     KeyRow("enabled", KeyType::Boolean, "Whether the wall stops light at the start.", fieldAt<&Wall::enabled>),
     KeyRow("color", KeyType::Color, "Tints the light that bounces off the wall.", fieldAt<&Wall::color>).hashed(1),
@@ -207,17 +211,31 @@ constexpr auto mapKeyTable = keyTable(Scope::Map,
     KeyRow("project", KeyType::Path, "The Tiled project or object types file that holds the defaults of classes.")
         .usually("the nearest one above the map"),
     KeyRow("lights", KeyType::List, "The layers that hold lights.")
-        .textOr(Scope::MapLayers).usually("found by class and layer name"),
+        .textOr(Scope::MapLights).usually("found by class and layer name"),
     KeyRow("walls", KeyType::List, "The layers that hold walls.")
-        .textOr(Scope::MapLayers).usually("found by layer name"),
+        .textOr(Scope::MapWalls).usually("found by layer name"),
+    KeyRow("zones", KeyType::List, "The layers that hold zones.").textOr(Scope::MapZones).usually("none"),
     KeyRow("hide", KeyType::Names, "Layers to leave out of the art."),
     KeyRow("fields", KeyType::Table, "Where each light key comes from, by the key's name.").textOr(Scope::MapField));
 
-constexpr auto mapLayerKeyTable = keyTable(Scope::MapLayers,
-    KeyRow("layer", KeyType::Text, "Takes only the layer of this name."),
-    KeyRow("class", KeyType::Text, "Takes only objects and entities of this class."),
-    KeyRow("has", KeyType::Text, "Takes only what has this property."),
-    KeyRow("values", KeyType::Names, "Takes only these values of an LDtk IntGrid, by name or number."));
+/// A map's filter that takes things of the scope `taken`.
+template <typename... Rows>
+constexpr auto filterTable(Scope scope, Scope taken, const Rows&... rows) {
+    return keyTable(scope,
+        KeyRow("layer", KeyType::Text, "Takes only the layer of this name."),
+        KeyRow("class", KeyType::Text, "Takes only objects and entities of this class."),
+        KeyRow("has", KeyType::Text, "Takes only what has this property."),
+        KeyRow("values", KeyType::Names, "Takes only these values of an LDtk IntGrid, or these local ids of tiles."),
+        KeyRow("tileset", KeyType::Names, "Takes only tiles of this tileset."),
+        KeyRow("defaults", KeyType::Object, "Keys for what it takes, below that thing's own properties.").of(taken),
+        rows...);
+}
+
+constexpr auto mapLightKeyTable = filterTable(Scope::MapLights, Scope::Light);
+constexpr auto mapZoneKeyTable = filterTable(Scope::MapZones, Scope::Zone);
+constexpr auto mapWallKeyTable = filterTable(Scope::MapWalls, Scope::Wall,
+    KeyRow("outline", KeyType::Choice, "Whether a tile blocks with its collision shapes or cell, or its opaque pixels.")
+        .of(outlineNames).usually("shapes"));
 
 constexpr auto mapFieldKeyTable = keyTable(Scope::MapField,
     KeyRow("from", KeyType::Text, "The property to read, or `@width` or `@height`.").usually("the key's name"),
@@ -229,9 +247,9 @@ constexpr auto mapFieldKeyTable = keyTable(Scope::MapField,
 }  // namespace
 
 std::span<const Key> keysOf(Scope scope) {
-    static constexpr std::array<std::span<const Key>, 8> tables{lightKeyTable,    levelKeyTable,   wallKeyTable,
-                                                                zoneKeyTable,     includeKeyTable, mapKeyTable,
-                                                                mapLayerKeyTable, mapFieldKeyTable};
+    static constexpr auto tables = std::to_array<std::span<const Key>>(
+        {lightKeyTable, levelKeyTable, wallKeyTable, zoneKeyTable, includeKeyTable, mapKeyTable, mapLightKeyTable,
+         mapWallKeyTable, mapZoneKeyTable, mapFieldKeyTable});
     return tables[static_cast<std::size_t>(scope)];
 }
 
@@ -244,6 +262,17 @@ const Key* findKey(Scope scope, std::string_view name) {
     std::string plain = lowerCase(trimmed(name));
     if (const std::size_t at = plain.find("colour"); at != std::string::npos) plain.erase(at + 4, 1);
     return exactly(plain);
+}
+
+bool isOutlineKey(const Key& key) {
+    return !key.field &&
+           std::ranges::count(std::array<std::string_view, 5>{"rect", "circle", "polygon", "line", "mask"}, key.name) >
+               0;
+}
+
+std::span<const Key> innerKeysOf(const Key& key) {
+    const std::span<const Key> keys = keysOf(key.inner);
+    return key.type == KeyType::Object ? std::span(std::ranges::find_if_not(keys, isOutlineKey), keys.end()) : keys;
 }
 
 const Key& lightKey(std::string_view name) {

@@ -110,6 +110,18 @@ bool LevelAssembly::addZone(Zone zone, Origin origin) {
     return true;
 }
 
+void LevelAssembly::checkBounds(const Zone& zone, const Origin& origin) {
+    if (!zone.min && !zone.max) {
+        m_loader.error(codes::missingKey, origin.span, R"(this zone has neither "min" nor "max")",
+                       m_loader.source(origin.span.file).isMap
+                           ? R"(give it a property of that name, or give its filter "defaults": {"min": 0.4})"
+                           : R"(promise a brightness from 0 to 1, like "min": 0.4)");
+    } else if (zone.min && zone.max && *zone.min > *zone.max) {
+        m_loader.error(codes::badValue, origin.spanOf("min"), R"(no light can meet a "min" above the "max")",
+                       "swap them");
+    }
+}
+
 void LevelAssembly::refuseIdOnShared(LightDraft& draft) {
     const Key& id = lightKey("id");
     if (!draft.has(id)) return;

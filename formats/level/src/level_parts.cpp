@@ -7,6 +7,8 @@
 #include <lightbake/reading/values.hpp>
 #include <lightbake/text.hpp>
 
+#include "mask.hpp"
+
 namespace lightbake {
 namespace {
 
@@ -32,14 +34,19 @@ std::optional<Outline> readOutline(Loader& loader, const Key& key, const Value& 
     return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-/// Reads a wall or a zone. Returns false if it has no valid outline.
-bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Outline& outline, Origin& origin) {
+/// Reads a wall or a zone. Returns false if it has no valid outline. Only a wall can have a `mask`.
+bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Outline& outline, Origin& origin,
+                  std::optional<Value>* mask = nullptr) {
     origin.span = object.span();
     const Key* outlineKey = nullptr;
     std::optional<Outline> read;
     loader.forEachKey(object, scope, [&](const Key& key, const Value& value) {
         readField(loader, key, value, owner, origin);
-        if (key.type != KeyType::Points && key.type != KeyType::Numbers) return;
+        if (!isOutlineKey(key)) return;
+        if (key.type == KeyType::Path) {
+            if (mask) *mask = value;
+            return;
+        }
         if (outlineKey) {
             loader.error(codes::duplicateKey, value.name, "this already has a " + inQuotes(outlineKey->name),
                          "give each outline braces of its own");
@@ -47,7 +54,7 @@ bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Ou
         outlineKey = &key;
         read = readOutline(loader, key, value);
     });
-    if (!outlineKey && object.is(JsonKind::Object)) {
+    if (!outlineKey && !(mask && *mask) && object.is(JsonKind::Object)) {
         loader.error(codes::missingKey, object.span(), R"(this has no "rect", "circle", "polygon" or "line")",
                      R"(add one, like "rect": [x, y, width, height])");
     }
@@ -59,21 +66,17 @@ bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Ou
 bool readWall(Loader& loader, JsonValue object) {
     Wall wall;
     Origin origin;
-    return !readOutlined(loader, object, Scope::Wall, &wall, wall.outline, origin) ||
-           loader.assembly().addWall(std::move(wall), std::move(origin));
+    std::optional<Value> mask;
+    const bool hasOutline = readOutlined(loader, object, Scope::Wall, &wall, wall.outline, origin, &mask);
+    if (mask) return addMaskWalls(loader, *mask, hasOutline ? &wall.outline : nullptr, wall, std::move(origin));
+    return !hasOutline || loader.assembly().addWall(std::move(wall), std::move(origin));
 }
 
 bool readZone(Loader& loader, JsonValue object) {
     Zone zone;
     Origin origin;
     const bool hasOutline = readOutlined(loader, object, Scope::Zone, &zone, zone.outline, origin);
-    if (!zone.min && !zone.max && object.is(JsonKind::Object)) {
-        loader.error(codes::missingKey, object.span(), R"(this zone has neither "min" nor "max")",
-                     R"(promise a brightness from 0 to 1, like "min": 0.4)");
-    } else if (zone.min && zone.max && *zone.min > *zone.max) {
-        loader.error(codes::badValue, origin.spanOf("min"), R"(no light can meet a "min" above the "max")",
-                     "swap them");
-    }
+    if (object.is(JsonKind::Object)) loader.assembly().checkBounds(zone, origin);
     return !hasOutline || loader.assembly().addZone(std::move(zone), std::move(origin));
 }
 

@@ -5,8 +5,6 @@
 /// The parts of a JSON file that name no other text file.
 namespace lightbake {
 
-[[nodiscard]] LightDraft readLightKeys(Loader& loader, JsonValue object);
-
 /// Reads `presets`, `lights`, `walls` or `zones`. False for any other key.
 bool readContent(Loader& loader, const Key& key, const Value& value);
 

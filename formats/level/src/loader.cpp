@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <lightbake/codes.hpp>
 #include <lightbake/foreign_format.hpp>
+#include <lightbake/reading/image_tracer.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/loader.hpp>
 #include <set>
@@ -30,7 +31,8 @@ Loader::Loader(const std::filesystem::path& path, const LoadOptions& options, co
     : m_options(options),
       m_parsed(parsed),
       m_files(std::make_unique<LevelFiles>(*this)),
-      m_assembly(std::make_unique<LevelAssembly>(*this)) {
+      m_assembly(std::make_unique<LevelAssembly>(*this)),
+      m_tracer(std::make_unique<ImageTracer>(*this)) {
     m_result.level.path = path;
 }
 

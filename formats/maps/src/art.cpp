@@ -1,7 +1,26 @@
 #include <algorithm>
+#include <lightbake/limits.hpp>
 #include <lightbake/maps/art.hpp>
 
 namespace lightbake {
+
+std::optional<Region> Sprite::sourceIn(int width, int height) const {
+    const auto pixel = [](double at) {
+        return static_cast<int>(std::clamp(at, -4 * limits::coordinate, 4 * limits::coordinate));
+    };
+    Region area{pixel(source.x), pixel(source.y), source.width > 0 ? pixel(source.width) : width,
+                source.height > 0 ? pixel(source.height) : height};
+    if (!cell) return area.clipped({0, 0, width, height});
+
+    const auto fitting = [&](int room, int side) {
+        return static_cast<std::uint64_t>(std::max(0, (room - cell->margin + cell->spacing) / (side + cell->spacing)));
+    };
+    const std::uint64_t columns = fitting(width, area.width);
+    if (cell->index >= columns * fitting(height, area.height)) return std::nullopt;
+    area.x = cell->margin + static_cast<int>(cell->index % columns) * (area.width + cell->spacing);
+    area.y = cell->margin + static_cast<int>(cell->index / columns) * (area.height + cell->spacing);
+    return area;
+}
 
 Affine Sprite::placement(double sourceWidth, double sourceHeight) const {
     const Point box{size.x != 0 ? size.x : sourceWidth, size.y != 0 ? size.y : sourceHeight};

@@ -28,7 +28,7 @@ std::string orHide(std::string_view remedy, const MapLayer& layer) {
 }
 
 ImageName ArtBuilder::name(const Node& path, std::optional<Color> colorKey) {
-    ImageName named;
+    ImageName named{.span = path.span()};
     named.image.colorKey = colorKey;
     named.image.path = m_loader.resolve(path.text(), path.span(), Need::ForArt, &named.faults).value_or("");
     if (m_loader.options().needsArt && isForeignImage(pathFromText(path.text()))) {

@@ -11,6 +11,7 @@ namespace lightbake::maps {
 /// An image that a map names. It must exist only if it is drawn.
 struct ImageName {
     ArtImage image;
+    Span span;
     Diagnostics faults;
     mutable std::optional<std::uint32_t> index;  ///< In the art, once it is drawn.
     mutable bool isMeasured = false;

@@ -93,16 +93,37 @@ bool FieldHints::fitsAsItIs(const Key& key, const MapProperty& property) const {
         value.content = *text;
     } else if (const auto* number = std::get_if<double>(&property.content)) {
         if (key.type == KeyType::Shape) return false;
-        value.content = *number;
-    } else if (std::holds_alternative<bool>(property.content)) {
-        return key.type == KeyType::Boolean;
+        value.content = *number * unitOf(property, key);
+    } else if (const auto* flag = std::get_if<bool>(&property.content)) {
+        value.content = *flag;
     } else {
         return key.type == KeyType::Color ||
                (key.type == KeyType::Colors && !std::holds_alternative<Color>(property.content));
     }
     Loader scratch({}, m_loader.options());
-    LightDraft draft;
-    return scratch.setKey(draft, key, value);
+    if (key.scope == Scope::Light) {
+        LightDraft draft;
+        return scratch.setKey(draft, key, value);
+    }
+    Level level;
+    OutlinedDraft draft(key.scope);
+    return readField(scratch, key, value, key.scope == Scope::Level ? &level : draft.owner(), draft.origin);
+}
+
+bool FieldHints::meansSomethingElse(const Key& key, const MapProperty& property) {
+    if (!key.isNewer) return false;
+    if (isUnset(property)) return true;
+    if (fitsAsItIs(key, property) && !(key.type == KeyType::Color && hasUnknownOrder(property))) return false;
+    if (m_mentioned.insert(lowerCase(property.name)).second) {
+        const std::string range = rangeOf(key);
+        m_loader.warning(codes::noEffect, property.span,
+                         fmt::format("the property {} does not set the key of that name, which takes {}{}{}",
+                                     inQuotes(property.name), describeType(key), range.empty() ? "" : ", ", range),
+                         findKey(Scope::Light, key.name) && key.scope != Scope::Level
+                             ? "if your game means something else by it, " + showField(key, R"("-")")
+                             : "that is fine if your game means something else by it");
+    }
+    return true;
 }
 
 void FieldHints::askForFormat(const Key& key, const MapProperty& property, const FieldRule* rule) {

@@ -30,6 +30,9 @@ public:
     void askForFormat(const Key& key, const MapProperty& property, const FieldRule* rule);
     void warnOfObject(const Key& key, const MapProperty& property);
 
+    /// Whether the key is a newer one that the property does not fit, which must then mean something else.
+    [[nodiscard]] bool meansSomethingElse(const Key& key, const MapProperty& property);
+
     /// Reports what looks meant for a key, and puts the members for `fields` in the survey.
     void finish(double tileSize);
 

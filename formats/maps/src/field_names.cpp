@@ -60,6 +60,7 @@ std::optional<LikelyKey> likelyKeyOf(std::string_view name) {
     }
     for (const Key& key : keysOf(Scope::Light)) {
         if (!key.field || key.type == KeyType::Any) continue;
+        if (key.isNewer && stem != normalizedName(key.name)) continue;  // A "weight" is no misspelt "height".
         if (isNearMiss(lower, key.name)) return LikelyKey{&key, Likeness::Misspelling};
         if (stem == normalizedName(key.name)) return LikelyKey{&key, Likeness::Synonym};
     }

@@ -67,6 +67,8 @@ Point ldtkPair(const Node& pair) {
 LdtkArt::LdtkArt(MapImport& import, const Node& definitions) : m_import(import) {
     for (const Node& node : definitions.list("tilesets")) {
         Tileset& tileset = m_tilesets[node.required("uid").id()];
+        tileset.name = node["identifier"].text();
+        import.declareTileset(tileset.name);
         tileset.tileSize = node.required("tileGridSize").integer(0, 1, limits::side);
         tileset.isBuiltIn = static_cast<bool>(node["embedAtlas"]);
         if (node["relPath"]) tileset.image = import.art().name(node["relPath"]);
@@ -83,7 +85,10 @@ void LdtkArt::addBackground(const Node& level, const Node& entry) {
     const MapLayer layer{.name = "@background"};
     const Node path = entry["bgRelPath"];
     const ImageName image = path ? m_import.art().name(path) : ImageName{};
-    if (!m_import.enter(layer)) return;
+    const bool drawn = m_import.enter(layer);
+    // Not traced, but a filter that names it is told so.
+    if (m_import.tracesArt()) m_import.addObject({.form = Form::Point, .artRole = ArtRole::OnlyArt});
+    if (!drawn) return;
 
     // The colour is the level's own, so the picture stays opaque even where a level's `size` reaches further.
     ArtLayer art;
@@ -127,6 +132,24 @@ void LdtkArt::addTiles(ArtLayer& art, const MapLayer& layer, const Node& instanc
                                   orHide("pick one in LDtk", layer));
     }
     if (!tileset.image) return;
+    forEachTile(instance, definition, tiles, offset, [&](const Node& /*tile*/, const ArtPiece& piece) {
+        const Sprite& sprite = piece.sprite;
+        const auto [known, isNew] = m_tiles.try_emplace(
+            {piece.image, sprite.source.x, sprite.source.y, sprite.flipX, sprite.flipY, sprite.tint.a});
+        if (isNew) known->second = m_import.art().addSprite(sprite, *piece.image, layer);
+        art.stamps.push_back({known->second, piece.position});
+    });
+}
+
+std::string_view LdtkArt::nameOfTileset(const Node& uid) const {
+    const auto found = uid ? m_tilesets.find(uid.id()) : m_tilesets.end();
+    return found == m_tilesets.end() ? std::string_view() : found->second.name;
+}
+
+void LdtkArt::forEachTile(const Node& instance, const Node& definition, const std::vector<Node>& tiles, Point offset,
+                          const std::function<void(const Node&, const ArtPiece&)>& visit) const {
+    if (tiles.empty() || !instance["__tilesetDefUid"]) return;
+    const Tileset& tileset = tilesetOf(instance["__tilesetDefUid"]);
     // A tile of another size than its cell lies at the layer's pivot, unless a rule placed it. A flip mirrors the cell.
     const double slack = instance["__gridSize"].number() - tileset.tileSize;
     const Point pivot = instance["__type"].text() == "Tiles"
@@ -137,33 +160,28 @@ void LdtkArt::addTiles(ArtLayer& art, const MapLayer& layer, const Node& instanc
         const int flips = tile["f"].integer(0, 0, 3);
         const bool flipX = (flips & 1) != 0;
         const bool flipY = (flips & 2) != 0;
-        const double alpha = tile["a"].number(1, 0, 1);
-        const auto [known, isNew] = m_tiles.try_emplace({&tileset, source.x, source.y, flips, alpha});
-        if (isNew) {
-            const Sprite sprite{.source = {source.x, source.y, tileset.tileSize, tileset.tileSize},
-                                .flipX = flipX,
-                                .flipY = flipY,
-                                .tint = {1, 1, 1, static_cast<float>(alpha)}};
-            known->second = m_import.art().addSprite(sprite, *tileset.image, layer);
-        }
+        const Sprite sprite{.source = {source.x, source.y, tileset.tileSize, tileset.tileSize},
+                            .flipX = flipX,
+                            .flipY = flipY,
+                            .tint = {1, 1, 1, static_cast<float>(tile["a"].number(1, 0, 1))}};
         const Point cell = Affine::moved(offset)(ldtkPair(tile.required("px")));
-        art.stamps.push_back(
-            {known->second,
-             {cell.x + slack * (flipX ? 1 - pivot.x : pivot.x), cell.y + slack * (flipY ? 1 - pivot.y : pivot.y)}});
+        const Point inCell{slack * (flipX ? 1 - pivot.x : pivot.x), slack * (flipY ? 1 - pivot.y : pivot.y)};
+        visit(tile, {sprite, tileset.image ? &*tileset.image : nullptr, cell + inCell});
     }
 }
 
-void LdtkArt::addEntity(ArtLayer& art, const MapLayer& layer, const Node& entity, const Node& definition,
-                        const Rect& box) {
+std::vector<ArtPiece> LdtkArt::piecesOfEntity(const Node& entity, const Node& definition, const Rect& box) const {
     const Node tile = entity["__tile"];
-    if (!tile["tilesetUid"]) return;
+    if (!tile["tilesetUid"]) return {};
     const Tileset& tileset = tilesetOf(tile["tilesetUid"]);
     const Rect source{tile["x"].number(), tile["y"].number(), 1.0 * tile["w"].integer(), 1.0 * tile["h"].integer()};
-    if (!tileset.image || std::min({source.width, source.height, box.width, box.height}) <= 0) return;
+    if (!tileset.image || std::min({source.width, source.height, box.width, box.height}) <= 0) return {};
+    std::vector<ArtPiece> pieces;
     for (auto [sprite, position] : entityPieces(source, box, ldtkPair(entity.required("__pivot")), definition)) {
         sprite.tint.a = static_cast<float>(definition["tileOpacity"].number(1, 0, 1));
-        art.stamps.push_back({m_import.art().addSprite(sprite, *tileset.image, layer), position});
+        pieces.push_back({sprite, &*tileset.image, position});
     }
+    return pieces;
 }
 
 }  // namespace lightbake::maps

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <lightbake/text.hpp>
+#include <tuple>
 
 #include "layer_data.hpp"
 #include "ldtk_art.hpp"
@@ -152,6 +153,9 @@ private:
 
         CellLayer cells{{offset, {size, 0}, {0, size}}, {{0, 0}, {size, 0}, {size, size}, {0, size}}};
         if (isIntGrid || !tiles.empty()) cells.blocks.push_back(readBlock(node, tiles, size, isIntGrid));
+        const std::string_view tileset = m_art.nameOfTileset(node["__tilesetDefUid"]);
+        const bool isTraced = m_import.tracesArt() && !tiles.empty() && node["__tilesetDefUid"];
+        if (isTraced) traceTiles(node, definition, tiles, cells, isIntGrid ? &values : nullptr);
         std::map<std::uint32_t, std::uint32_t> kinds;
         forEachCell(cells, [&](std::uint32_t& cell, int, int) {
             const auto [kind, isNew] = kinds.try_emplace(cell, static_cast<std::uint32_t>(kinds.size() + 1));
@@ -163,6 +167,8 @@ private:
                                        .height = size,
                                        .turn = TileTurn({.flipX = (flips & 1) != 0, .flipY = (flips & 2) != 0}),
                                        .isArt = !isIntGrid,
+                                       .artRole = isTraced ? ArtRole::WithoutArt : ArtRole::Whole,
+                                       .tileset = tileset,
                                        .value = isIntGrid ? cell : cell - (flips << flipShift) - 1,
                                        .valueName = values[cell].name,
                                        .valueGroup = values[cell].group});
@@ -189,6 +195,52 @@ private:
         Color color;
     };
 
+    /// Tiles may be stacked and lie off the grid, so each depth of the stacks is a grid of its own, in which a tile's
+    /// offset is part of its kind. In an IntGrid, with its `values`, a tile has the value of its cell.
+    void traceTiles(const Node& node, const Node& definition, const std::vector<Node>& tiles, const CellLayer& grid,
+                    std::map<std::uint32_t, IntGridValue>* values) {
+        const CellBlock& block = grid.blocks.front();
+        if (block.cells.empty()) return;
+        const double size = grid.grid.columnStep.x;
+        using KindKey = std::tuple<std::size_t, double, double, bool, bool, double, double, std::uint32_t>;
+        std::map<KindKey, std::uint32_t> kinds;
+        std::vector<CellLayer> stack;
+        std::vector<std::uint32_t> depths(block.cells.size());
+        m_art.forEachTile(node, definition, tiles, {}, [&](const Node& tile, ArtPiece piece) {
+            const Point place = ldtkPair(tile["px"]);
+            const int column = std::clamp(cellAt(place.x, size), 0, block.width - 1);
+            const int row = std::clamp(cellAt(place.y, size), 0, block.height - 1);
+            const std::size_t cell = static_cast<std::size_t>(row) * block.width + column;
+            const std::size_t depth = depths[cell]++;
+            if (depth == stack.size()) {
+                m_import.reserveCells(depths.size(), tile.span());
+                stack.push_back({grid.grid, grid.outline, {{0, 0, block.width, block.height}}});
+                stack.back().blocks.front().cells.resize(depths.size());
+            }
+            piece.position = piece.position - Point{column * size, row * size};
+            const Sprite& sprite = piece.sprite;
+            const std::uint32_t value = values ? block.cells[cell] : tile["t"].id();
+            CellLayer& layer = stack[depth];
+            const auto [kind, isNew] = kinds.try_emplace({depth, sprite.source.x, sprite.source.y, sprite.flipX,
+                                                          sprite.flipY, piece.position.x, piece.position.y, value},
+                                                         static_cast<std::uint32_t>(layer.kinds.size() + 1));
+            if (isNew) {
+                const IntGridValue named = values ? (*values)[value] : IntGridValue{};
+                layer.kinds.push_back({.span = node["__identifier"].span(),
+                                       .art = {piece},
+                                       .artRole = ArtRole::OnlyArt,
+                                       .tileset = m_art.nameOfTileset(node["__tilesetDefUid"]),
+                                       .value = value,
+                                       .valueName = named.name,
+                                       .valueGroup = named.group});
+            }
+            layer.blocks.front().cells[cell] = kind->second;
+        });
+        for (CellLayer& layer : stack) m_import.addCells(layer);
+    }
+
+    static int cellAt(double position, double size) { return static_cast<int>(std::floor(position / size + 0.5)); }
+
     static std::map<std::uint32_t, IntGridValue> readValues(const Node& definition) {
         std::map<std::uint32_t, std::string_view> groups;
         for (const Node& group : definition.list("intGridValuesGroups"))
@@ -214,8 +266,8 @@ private:
         block.cells.resize(count);
         for (const Node& tile : tiles) {
             const Point place = ldtkPair(tile.required("px"));
-            const auto column = static_cast<int>(std::floor(place.x / size + 0.5));
-            const auto row = static_cast<int>(std::floor(place.y / size + 0.5));
+            const int column = cellAt(place.x, size);
+            const int row = cellAt(place.y, size);
             if (column < 0 || row < 0 || column >= block.width || row >= block.height) continue;
             block.cells[static_cast<std::size_t>(row) * block.width + column] =
                 static_cast<std::uint32_t>(tile["t"].integer(0, 0, (1 << flipShift) - 2) + 1) |
@@ -258,8 +310,14 @@ private:
             const auto* text = std::get_if<std::string_view>(&field.content);
             if (text && equalsIgnoringCase(field.name, "name")) object.name = *text;
         }
+        object.tileset = m_art.nameOfTileset(entity["__tile"]["tilesetUid"]);
+        const std::vector<ArtPiece> pieces =
+            art || m_import.tracesArt() ? m_art.piecesOfEntity(entity, definition, box) : std::vector<ArtPiece>();
+        if (m_import.tracesArt()) object.art = pieces;
         m_import.addObject(std::move(object));
-        if (art) m_art.addEntity(*art, layer, entity, definition, box);
+        if (!art) return;
+        for (const ArtPiece& piece : pieces)
+            art->stamps.push_back({m_import.art().addSprite(piece.sprite, *piece.image, layer), piece.position});
     }
 
     MapImport& m_import;

@@ -46,7 +46,8 @@ MapImport::MapImport(Loader& loader, const MapSettings& settings, MapSurvey& sur
       m_files(loader),
       m_art(loader),
       m_picker(loader, settings, survey),
-      m_lightMaker(loader, settings, survey) {}
+      m_lightMaker(loader, settings, survey),
+      m_artShapes(loader) {}
 
 void MapImport::setBounds(const Rect& bounds, Span where) {
     if (bounds.width > limits::side || bounds.height > limits::side) {
@@ -73,7 +74,14 @@ void MapImport::setTileSize(double pixels) {
 }
 
 void MapImport::takeMapProperties(const PropertyList& properties) {
+    const Origin& written = m_loader.result().origins.level;
     for (const MapProperty& property : properties) {
+        // An export holds what its map gave, and leaves out what is at its default.
+        const Key* key = keyOfProperty(property.name, Scope::Level);
+        if (key && key->isNewer && !written.find(key->name) && !written.find("checksum")) {
+            Origin unkept;
+            m_lightMaker.setOtherKey(*key, property, &m_loader.result().level, unkept);
+        }
         const auto color = equalsIgnoringCase(property.name, "ambient") ? ambientOf(m_loader, property) : std::nullopt;
         if (!color || m_loader.result().origins.level.find("ambient")) continue;
         setAmbient(*color);
@@ -154,8 +162,8 @@ const MapImport::TileParts& MapImport::partsOf(const std::vector<MapObject>& sha
     if (!isNew) return parts;
     m_propertyCost += shapes.size() * 16;
     for (const MapObject& shape : shapes) {
-        const ShapeLight light{&shape, propertiesOf(shape)};
-        const bool isLight = m_picker.isLightShape(shape, light.properties);
+        ShapeLight light{&shape, propertiesOf(shape)};
+        const bool isLight = m_picker.isLightShape(shape, light.properties, light.filters);
         if (isLight) parts.lights.push_back(light);
         if (isLight || isLightClass(shape.className)) {
             parts.lightsIfTileIsOne.push_back(light);
@@ -177,28 +185,31 @@ MapImport::Picked MapImport::pick(MapObject& object, bool isCell) {
 
 MapImport::PartsUsed MapImport::partsUsed(MapObject object, bool isCell) {
     const Picked picked = pick(object, isCell);
+    const bool isOutlined = std::ranges::any_of(outlinedKinds, [&](const OutlinedKind& kind) {
+        return picked.roles.is(kind.scope) && !(kind.scope == Scope::Wall && picked.roles.isTraced);
+    });
     return {.center = picked.roles.isLight,
-            .box = picked.roles.isWall && !object.collision && !isCell,
-            .shapes = !picked.shapeLights.empty() || (picked.roles.isWall && object.collision)};
+            .box = isOutlined && !object.collision && !isCell,
+            .shapes = !picked.shapeLights.empty() || (isOutlined && object.collision)};
 }
 
 void MapImport::addObject(MapObject object) {
     const Picked picked = pick(object, false);
-    if (picked.roles.isLight || picked.roles.isWall) noteFoundDefaults(picked.properties, object.span);
+    if (picked.roles.isLight || picked.roles.isWall || !picked.roles.filters.empty())
+        noteFoundDefaults(picked.properties, object.span);
     addLights(object, picked);
-    if (picked.roles.isWall) addWalls(object, picked.properties);
+    for (const OutlinedKind& kind : outlinedKinds) {
+        if (picked.roles.is(kind.scope)) addOutlinedObject(kind.scope, object, picked);
+    }
 }
 
 void MapImport::addCells(CellLayer& cells) {
     std::vector<Picked> kinds;
-    std::vector<bool> walls;
     const auto lightsOf = [](const Picked& kind) { return kind.shapeLights.size() + (kind.roles.isLight ? 1 : 0); };
     for (MapObject& kind : cells.kinds) {
         const Picked& picked = kinds.emplace_back(pick(kind, true));
-        // A wall of cells keeps no properties, but a filter may have chosen it by one.
-        if (picked.roles.isLight || (picked.roles.isWall && m_settings.walls))
-            noteFoundDefaults(picked.properties, kind.span);
-        walls.push_back(picked.roles.isWall);
+        // A wall of cells keeps few properties, but a filter may have chosen it by one.
+        if (picked.roles.isLight || !picked.roles.filters.empty()) noteFoundDefaults(picked.properties, kind.span);
     }
     if (std::ranges::any_of(kinds, [&](const Picked& kind) { return lightsOf(kind) > 0; })) {
         std::size_t count = m_lights.size();
@@ -213,13 +224,11 @@ void MapImport::addCells(CellLayer& cells) {
             addLights(placed, kinds[cell - 1]);
         });
     }
-    if (std::find(walls.begin(), walls.end(), true) == walls.end()) return;
-    m_tallies.back().cells +=
-        outlineCells(cells, walls, [&](Outline outline) { addWall({std::move(outline)}, {m_layer.span}); });
+    for (const OutlinedKind& kind : outlinedKinds) addOutlinedCells(kind.scope, cells, kinds);
 }
 
 void MapImport::addLights(const MapObject& object, const Picked& picked) {
-    if (picked.roles.isLight) addLight(object, picked.properties);
+    if (picked.roles.isLight) addLight(object, picked.properties, picked.roles.filters);
     for (const ShapeLight& light : picked.shapeLights) {
         MapObject placed = *light.shape;
         placed.toWorld = placed.toWorld.then(object.shapesToWorld);
@@ -228,56 +237,34 @@ void MapImport::addLights(const MapObject& object, const Picked& picked) {
         if (!picked.roles.isLight && picked.shapeLights.size() == 1 && !object.name.empty()) placed.name = object.name;
         if (placed.points) m_propertyCost += placed.points->size() * 4;
         noteFoundDefaults(light.properties, placed.span);
-        addLight(placed, light.properties);
+        addLight(placed, light.properties, light.filters.empty() ? picked.roles.filters : light.filters);
     }
 }
 
-void MapImport::addLight(const MapObject& object, Properties properties) {
+std::uint32_t MapImport::lightDefaultsOf(const Selectors& filters) {
+    const auto [entry, isNew] = m_defaultsOfFilters.try_emplace(filters);
+    if (!isNew) return entry->second;
+    // They nest as those of includes do.
+    LevelAssembly& assembly = m_loader.assembly();
+    for (const Selector* filter : filters) assembly.enterInclude(1, {}, filter->lightDefaults);
+    entry->second = assembly.openDefaults();
+    for (std::size_t i = 0; i < filters.size(); ++i) assembly.leaveInclude();
+    return entry->second;
+}
+
+void MapImport::addLight(const MapObject& object, Properties properties, const Selectors& filters) {
     checkLightCount(m_lights.size() + 1, object.span);
     spendOnProperties(properties, object.span);
+    m_loader.assembly().enterDefaults(m_lightDefaults.emplace_back(lightDefaultsOf(filters)));
     LightDraft draft = m_lightMaker.make(object, properties);
+    m_loader.assembly().leaveInclude();
     if (draft.light.id.empty() && !object.name.empty())
         m_namedLights.push_back({m_lights.size(), trimmed(object.name)});
     m_lights.push_back(std::move(draft));
     ++m_tallies.back().lights;
 }
 
-void MapImport::addWalls(const MapObject& object, Properties properties) {
-    LightDraft keys;
-    keys.light.enabled = object.enabled;
-    std::vector<const MapProperty*> rest;
-    for (const MapProperty* property : properties) {
-        if (!m_lightMaker.setWallKey(keys, *property)) rest.push_back(property);
-    }
-    keys.origin.span = object.span;
-    const std::string data = dataOf(rest);
-
-    const auto add = [&](std::optional<Outline> outline) {
-        if (!outline) return;
-        spendOnProperties(rest, object.span);
-        addWall({std::move(*outline), {}, keys.light.enabled, keys.light.color, data}, keys.origin);
-    };
-    const std::size_t first = m_walls.size();
-    if (object.collision) {
-        for (const MapObject& shape : *object.collision)
-            add(outlineOf(shape, shape.toWorld.then(object.shapesToWorld)));
-    } else {
-        for (const MapObject& solid : m_evenOdd.solidsOf(object)) add(outlineOf(solid, solid.toWorld));
-    }
-    if (!object.name.empty() && m_walls.size() > first)
-        m_namedWalls.push_back({first, trimmed(object.name), m_walls.size() - first});
-}
-
-void MapImport::addWall(Wall wall, Origin origin) {
-    // The loader counts exactly. This rough count only bounds memory.
-    const std::size_t points = pointsOf(wall.outline).size();
-    m_edges += points == 0 ? 4 : points - (std::holds_alternative<Line>(wall.outline) ? 1 : 0);
-    if (m_edges > limits::wallEdges) refuseWallEdges(origin.span);
-    m_walls.emplace_back(std::move(wall), std::move(origin));
-    ++m_tallies.back().walls;
-}
-
-void MapImport::nameLightsAndWalls() {
+void MapImport::nameLights() {
     const Level& level = m_loader.result().level;
     std::unordered_map<std::string, int> uses;
     for (const Light& light : level.lights) ++uses[lowerCase(light.id)];
@@ -289,29 +276,34 @@ void MapImport::nameLightsAndWalls() {
             m_loader.setKey(draft, lightKey("id"), {named.name, draft.origin.span});
         }
     }
-    uses.clear();
-    for (const Wall& wall : level.walls) ++uses[lowerCase(wall.id)];
-    for (const Named& named : m_namedWalls) ++uses[lowerCase(named.name)];
-    for (const Named& named : m_namedWalls) {
-        if (uses[lowerCase(named.name)] > 1) continue;
-        for (auto& wall : std::span(m_walls).subspan(named.index, named.count)) wall.first.id = named.name;
+}
+
+std::string MapImport::describeOutlined(std::size_t kind) const {
+    std::vector<std::string> parts;
+    for (const Tally& tally : m_tallies) {
+        if (tally.outlined[kind] == 0) continue;
+        const std::string cells =
+            tally.cells[kind] == 0 ? "" : fmt::format(" ({})", counted(tally.cells[kind], "cell"));
+        parts.push_back(fmt::format("{} from {}{}", counted(tally.outlined[kind], outlinedKinds[kind].noun),
+                                    inQuotes(tally.layer), cells));
     }
+    return parts.empty() ? "" : listed(parts);
 }
 
 void MapImport::report() {
     std::vector<std::string> lights;
-    std::vector<std::string> walls;
     for (const Tally& tally : m_tallies) {
-        const std::string from = " from " + inQuotes(tally.layer);
-        if (tally.lights > 0) lights.push_back(counted(tally.lights, "light") + from);
-        if (tally.walls == 0) continue;
-        walls.push_back(counted(tally.walls, "wall") + from +
-                        (tally.cells ? " (" + counted(tally.cells, "cell") + ")" : ""));
+        if (tally.lights > 0)
+            lights.push_back(fmt::format("{} from {}", counted(tally.lights, "light"), inQuotes(tally.layer)));
     }
+    const std::string walls = describeOutlined(0);
     const Span where = m_settings.file.span;
 
     std::string text = fmt::format("the map gives {}; {}", lights.empty() ? "no lights" : listed(lights),
-                                   walls.empty() ? "no walls" : listed(walls));
+                                   walls.empty() ? "no walls" : walls);
+    for (std::size_t kind = 1; kind < outlinedKinds.size(); ++kind) {
+        if (const std::string more = describeOutlined(kind); !more.empty()) text.append("; ").append(more);
+    }
     if (!m_survey.project.empty()) text += "; classes are from " + inQuotes(m_survey.project);
     const MapArt& art = m_art.art();
     if (m_loader.options().needsArt && art.layers.empty() && m_loader.result().level.background.empty()) {
@@ -331,13 +323,20 @@ void MapImport::finish() {
     m_picker.finish();
     m_lightMaker.finish(m_tileSize);
     askToNameProject();
-    nameLightsAndWalls();
+    nameLights();
+    for (OutlinedList& list : m_outlined) nameOutlined(list);
     report();
-    for (LightDraft& draft : m_lights) {
-        if (!m_loader.assembly().addLight(std::move(draft))) break;
+    LevelAssembly& assembly = m_loader.assembly();
+    for (std::size_t i = 0; i < m_lights.size(); ++i) {
+        assembly.enterDefaults(m_lightDefaults[i]);
+        const bool hasRoom = assembly.addLight(std::move(m_lights[i]));
+        assembly.leaveInclude();
+        if (!hasRoom) break;
     }
-    for (auto& [wall, origin] : m_walls) {
-        if (!m_loader.assembly().addWall(std::move(wall), std::move(origin))) break;
+    for (OutlinedList& list : m_outlined) {
+        for (OutlinedDraft& draft : list.drafts) {
+            if (!draft.moveTo(assembly)) break;
+        }
     }
     if (m_loader.options().needsArt) m_loader.result().level.art = std::make_shared<MapArt>(std::move(m_art.art()));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <optional>
@@ -8,13 +9,15 @@
 #include <vector>
 
 #include "art_builder.hpp"
+#include "art_shapes.hpp"
 #include "even_odd.hpp"
 #include "map_lights.hpp"
 #include "map_picker.hpp"
+#include "outlined.hpp"
 
 namespace lightbake::maps {
 
-/// Takes the layers of a map in any format, and adds their lights, walls and art to the level.
+/// Takes the layers of a map in any format, and adds their lights, walls, zones and art to the level.
 class MapImport {
 public:
     MapImport(Loader& loader, const MapSettings& settings, MapSurvey& survey);
@@ -34,10 +37,12 @@ public:
     void setAmbient(Color ambient);
     void setTileSize(double pixels);
 
-    /// Takes the ambient light from a map's colour property of that name. The last one wins.
+    /// Takes the ambient light and the newer keys of a level from a map's properties. The last one wins.
     void takeMapProperties(const PropertyList& properties);
 
     void declareClass(std::string_view name) { m_picker.declareClass(name); }
+
+    void declareTileset(std::string_view name) { m_picker.declareTileset(name); }
 
     /// Notes a file of class defaults that only a search of the disk found.
     void foundClassFile(std::uint32_t file) { m_foundClassFiles.insert(file); }
@@ -56,6 +61,10 @@ public:
 
     /// Starts the layer that objects and cells are added to. Returns whether its art is needed.
     bool enter(const MapLayer& layer, bool visible = true);
+
+    /// Whether the layer's objects and cells need their `art`.
+    [[nodiscard]] bool tracesArt() const { return m_picker.tracesArt(); }
+
     void addObject(MapObject object);
     void addCells(CellLayer& cells);
 
@@ -73,8 +82,8 @@ private:
     struct Tally {
         std::string_view layer;
         std::size_t lights = 0;
-        std::size_t walls = 0;
-        std::size_t cells = 0;
+        std::array<std::size_t, outlinedKinds.size()> outlined{};
+        std::array<std::size_t, outlinedKinds.size()> cells{};
     };
 
     /// An object whose name is the id of its light, or of all its walls, unless another has that name too.
@@ -84,9 +93,17 @@ private:
         std::size_t count = 1;
     };
 
+    /// All the walls, or all the zones.
+    struct OutlinedList {
+        std::vector<OutlinedDraft> drafts;
+        std::vector<Named> named;
+        std::uint64_t edges = 0;
+    };
+
     struct ShapeLight {
         const MapObject* shape;
         std::vector<const MapProperty*> properties;
+        Selectors filters;
     };
 
     /// The shapes on a tile, by what they are in the current layer.
@@ -111,10 +128,19 @@ private:
     void spendOnProperties(Properties properties, Span where);
     void noteFoundDefaults(Properties properties, Span where);
     void askToNameProject();
-    void addLight(const MapObject& object, Properties properties);
-    void addWalls(const MapObject& object, Properties properties);
-    void addWall(Wall wall, Origin origin);
-    void nameLightsAndWalls();
+    void addLight(const MapObject& object, Properties properties, const Selectors& filters);
+    [[nodiscard]] std::uint32_t lightDefaultsOf(const Selectors& filters);
+    void nameLights();
+
+    // In map_outlined.cpp.
+
+    [[nodiscard]] OutlinedDraft draftOf(Scope scope, const MapObject& object, const Picked& picked, bool isCell);
+    void addOutlinedObject(Scope scope, const MapObject& object, const Picked& picked);
+    void addOutlinedCells(Scope scope, CellLayer& cells, std::span<const Picked> kinds);
+    void addOutlined(OutlinedDraft draft, Outline outline);
+    void nameOutlined(OutlinedList& list);
+
+    [[nodiscard]] std::string describeOutlined(std::size_t kind) const;
     void report();
 
     Loader& m_loader;
@@ -125,21 +151,22 @@ private:
     MapPicker m_picker;
     LightMaker m_lightMaker;
     EvenOddFill m_evenOdd;
+    ArtShapes m_artShapes;
 
     std::deque<std::string> m_keptTexts;
     MapLayer m_layer;
     std::map<const std::vector<MapObject>*, TileParts> m_tileParts;
     std::vector<Tally> m_tallies;
     std::vector<LightDraft> m_lights;
-    std::vector<std::pair<Wall, Origin>> m_walls;
+    std::vector<std::uint32_t> m_lightDefaults;  ///< For each light, as `LevelAssembly::openDefaults` names them.
+    std::map<Selectors, std::uint32_t> m_defaultsOfFilters;
+    std::array<OutlinedList, outlinedKinds.size()> m_outlined;
     std::vector<Named> m_namedLights;
-    std::vector<Named> m_namedWalls;
     std::set<std::uint32_t> m_foundClassFiles;
     std::optional<Span> m_takesFoundDefaults;  ///< The first light or wall that does.
     std::optional<Span> m_foundAmbient;        ///< Set if the map's ambient light is such a default.
     double m_tileSize = 0;
     std::uint64_t m_cells = 0;
-    std::uint64_t m_edges = 0;
     std::uint64_t m_propertyCost = 0;
 };
 

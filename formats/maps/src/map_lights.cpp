@@ -127,7 +127,9 @@ void LightMaker::takeOwnNames(LightDraft& draft, PropertyRefs& rest) {
             objects.emplace_back(key, property);
             return false;
         }
-        set(draft, *key, *property, m_settings.ruleForOwnName(*key));
+        const FieldRule* rule = m_settings.ruleForOwnName(*key);
+        if (!(rule && rule->convertsValue()) && m_hints.meansSomethingElse(*key, *property)) return false;
+        set(draft, *key, *property, rule);
         return true;
     });
     // An object property counts as used if its members set keys.
@@ -152,13 +154,18 @@ void LightMaker::takeRing(LightDraft& draft, Properties properties, PropertyRefs
     m_survey.remarks.insert(inQuotes(ring->name) + " is drawn as a ring, so it is the radius");
 }
 
-bool LightMaker::setWallKey(LightDraft& draft, const MapProperty& property) {
-    const Key* key = findKey(Scope::Wall, property.name) ? keyOfProperty(property.name) : nullptr;
-    if (!key || key->name == "id") return false;
-    const FieldRule* named = m_settings.ruleFrom(*key, property.name);
-    if (!named && m_settings.redirects(*key)) return false;
-    if (named) m_usedRules.insert(named);
-    set(draft, *key, property, named ? named : m_settings.ruleForOwnName(*key));
+bool LightMaker::setOtherKey(const Key& key, const MapProperty& property, void* owner, Origin& origin) {
+    const Key* ofLight = key.scope == Scope::Level ? nullptr : findKey(Scope::Light, key.name);
+    const FieldRule* rule = ofLight ? m_settings.ruleFrom(*ofLight, property.name) : nullptr;
+    if (rule) m_usedRules.insert(rule);
+    if (!rule && ofLight) {
+        if (m_settings.redirects(*ofLight)) return false;
+        rule = m_settings.ruleForOwnName(*ofLight);
+    }
+    if (!(rule && rule->convertsValue()) && m_hints.meansSomethingElse(key, property)) return false;
+    // Hints are about `fields`, which name light keys.
+    assign(ofLight && ofLight->type == key.type ? *ofLight : key, property, rule,
+           [&](const Value& value) { return readField(m_loader, key, value, owner, origin); });
     return true;
 }
 
@@ -192,6 +199,11 @@ void LightMaker::turnWithTile(LightDraft& draft, const MapObject& object) {
 }
 
 void LightMaker::set(LightDraft& draft, const Key& key, const MapProperty& property, const FieldRule* rule) {
+    assign(key, property, rule, [&](const Value& value) { return m_loader.setKey(draft, key, value); });
+}
+
+void LightMaker::assign(const Key& key, const MapProperty& property, const FieldRule* rule,
+                        const std::function<bool(const Value&)>& store) {
     if (isUnset(property)) return;
     std::optional<Value> value;
     std::string reordered;
@@ -221,8 +233,9 @@ void LightMaker::set(LightDraft& draft, const Key& key, const MapProperty& prope
     value->name = property.nameSpan;
 
     const std::size_t firstDiagnostic = m_loader.result().diagnostics.size();
-    const bool fits = m_loader.setKey(draft, key, *value);
-    if (!rule) m_hints.noteUse(key, property, fits ? std::nullopt : std::optional(firstDiagnostic));
+    const bool fits = store(*value);
+    if (!rule && key.scope == Scope::Light)
+        m_hints.noteUse(key, property, fits ? std::nullopt : std::optional(firstDiagnostic));
 }
 
 /// Returns nullopt for a hex colour whose channel order is unknown.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <lightbake/maps/map_survey.hpp>
 #include <set>
 #include <string>
@@ -27,8 +28,9 @@ public:
 
     [[nodiscard]] LightDraft make(const MapObject& object, Properties properties);
 
-    /// Reads a wall's key as the light's key of that name, `fields` and all. False if the property is no such key.
-    bool setWallKey(LightDraft& draft, const MapProperty& property);
+    /// Sets a key of a level, a wall or a zone. One that lights have too obeys their `fields`. False if the property is
+    /// left for `data`.
+    bool setOtherKey(const Key& key, const MapProperty& property, void* owner, Origin& origin);
 
     /// Warns of unused `from` rules, and of properties that look meant for a key. `tileSize` is only for hints.
     void finish(double tileSize);
@@ -46,6 +48,8 @@ private:
 
     /// Applies `rule`, if it is not null.
     void set(LightDraft& draft, const Key& key, const MapProperty& property, const FieldRule* rule);
+    void assign(const Key& key, const MapProperty& property, const FieldRule* rule,
+                const std::function<bool(const Value&)>& store);
     void setShape(LightDraft& draft, const MapObject& object, bool isMarker);
     void turnWithTile(LightDraft& draft, const MapObject& object);
     [[nodiscard]] std::optional<Value> plainValue(const Key& key, const MapProperty& property, const FieldRule* rule);

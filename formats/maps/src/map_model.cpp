@@ -57,16 +57,18 @@ double unitOf(const MapProperty& property, const Key& key) {
     return property.isPercent && isShare ? 0.01 : property.unit;
 }
 
-const Key* keyOfProperty(std::string_view name) {
+const Key* keyOfProperty(std::string_view name, Scope scope) {
     // A property of a class like Light may hold the keys, and LDtk allows no dot in a name.
-    if (const std::size_t dot = name.find('.'); dot != std::string_view::npos && isLightClass(name.substr(0, dot))) {
+    if (const std::size_t dot = name.find('.');
+        scope == Scope::Light && dot != std::string_view::npos && isLightClass(name.substr(0, dot))) {
         name.remove_prefix(dot + 1);
     }
     std::string dotted(name);
     std::replace(dotted.begin(), dotted.end(), '_', '.');
-    const Key* key = findKey(Scope::Light, dotted);
+    const Key* key = findKey(scope, dotted);
+    if (!key && dotted != name) key = findKey(scope, name);
     if (key && key->type == KeyType::Group) return &keysIn(*key).front();
-    return key && key->type != KeyType::Any ? key : nullptr;
+    return key && key->type != KeyType::Any && (key->field || scope == Scope::Light) ? key : nullptr;
 }
 
 TileTurn::TileTurn(const Sprite& sprite) : m_rotation(sprite.rotation) {

@@ -53,8 +53,8 @@ using Properties = std::span<const MapProperty* const>;
 /// The factor that converts the property's number to the unit of `key`, as far as the editor says.
 [[nodiscard]] double unitOf(const MapProperty& property, const Key& key);
 
-/// The light key that a property sets by its name alone, or null.
-[[nodiscard]] const Key* keyOfProperty(std::string_view name);
+/// The key that a property sets by its name alone, or null.
+[[nodiscard]] const Key* keyOfProperty(std::string_view name, Scope scope = Scope::Light);
 
 /// Converts a boolean, a number or a string. Anything else is unset.
 [[nodiscard]] MapProperty::Content contentOfJson(JsonValue value);
@@ -75,6 +75,22 @@ private:
     bool m_mirrored = false;
     double m_flipAngle = 0;  ///< Where the flips take the angle 0.
     double m_rotation = 0;
+};
+
+struct ImageName;
+
+/// A sprite that an object or a cell shows.
+struct ArtPiece {
+    Sprite sprite;
+    const ImageName* image = nullptr;
+    Point position;
+};
+
+/// What a `MapObject` stands for, where a format keeps art apart from the things that give lights and walls.
+enum class ArtRole {
+    Whole,
+    WithoutArt,  ///< Other objects hold its art, so it gives no wall that is traced.
+    OnlyArt,     ///< It gives nothing but a wall that is traced.
 };
 
 /// An object, an entity, or one kind of cell of a grid.
@@ -100,6 +116,10 @@ struct MapObject {
     std::optional<TileTurn> turn;  ///< Of a tile, or of the one that this shape is drawn on.
     bool isArt = false;            ///< It shows a tile, and is not a shape or an IntGrid's value.
 
+    std::vector<ArtPiece> art;  ///< Filled in only if `MapImport::tracesArt`.
+    ArtRole artRole = ArtRole::Whole;
+    std::string_view tileset;
+
     std::optional<std::uint32_t> value;  ///< Of an IntGrid cell, or the id of a tile.
     std::string_view valueName;
     std::string_view valueGroup;
@@ -118,6 +138,7 @@ struct CellRect {
     int top;
     int right;
     int bottom;
+    std::uint32_t group = 0;  ///< Only cells of one group are merged.
 };
 
 struct CellLayer {

@@ -47,20 +47,24 @@ bool picks(const Selector& selector, const MapObject& object, Properties propert
                selector.classes,
                [&](std::string_view name) { return normalizedName(name) == normalizedName(object.className); }) &&
            emptyOrAny(selector.has, [&](std::string_view name) { return hasProperty(object, properties, name); }) &&
+           emptyOrAny(selector.tilesets,
+                      [&](std::string_view name) { return equalsIgnoringCase(name, object.tileset); }) &&
            emptyOrAny(selector.values, isValue);
 }
 
-std::vector<const Selector*> selectorsFor(const std::optional<std::vector<Selector>>& selectors,
-                                          const MapLayer& layer) {
-    std::vector<const Selector*> found;
-    if (!selectors) return found;
-    for (const Selector& selector : *selectors) {
+Selectors selectorsFor(const std::vector<Selector>& selectors, const MapLayer& layer) {
+    Selectors found;
+    for (const Selector& selector : selectors) {
         if (namesLayer(selector.layers, layer)) found.push_back(&selector);
     }
     return found;
 }
 
 }  // namespace
+
+bool MapPicker::Roles::is(Scope scope) const {
+    return scope == Scope::Wall ? isWall : std::ranges::count(filters, scope, &Selector::takes) > 0;
+}
 
 void MapPicker::enter(const MapLayer& layer) {
     m_layers.insert(layer.name);
@@ -74,8 +78,11 @@ void MapPicker::enter(const MapLayer& layer) {
     takeName(layer.name);
     if (layer.holdsWalls || layer.hasWallValue) m_wallName = layer.name;
     m_namedForShadows = isCalled(m_wallName, "shadow");
-    m_lightSelectors = selectorsFor(m_settings.lights, layer);
-    m_wallSelectors = selectorsFor(m_settings.walls, layer);
+    if (m_settings.lights) m_lightSelectors = selectorsFor(*m_settings.lights, layer);
+    if (m_settings.walls) m_wallSelectors = selectorsFor(*m_settings.walls, layer);
+    m_otherSelectors = selectorsFor(m_settings.others, layer);
+    m_tracesArt =
+        std::ranges::any_of(m_wallSelectors, [](const Selector* selector) { return selector->tracesArt == true; });
 }
 
 bool MapPicker::hides(const MapLayer& layer) const {
@@ -85,12 +92,16 @@ bool MapPicker::hides(const MapLayer& layer) const {
 MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& object, Properties properties,
                                     bool isCell) {
     const bool isWallValue = !layer.hasWallValue || isWallWord(object.valueName) || isWallWord(object.valueGroup);
-    const auto anyPicks = [&](const std::vector<const Selector*>& selectors, bool forWalls) {
+    Roles roles;
+    const auto anyPicks = [&](const Selectors& selectors, bool forWalls) {
         bool picked = false;
         for (const Selector* selector : selectors) {
             if (!picks(*selector, object, properties) || (forWalls && selector->values.empty() && !isWallValue))
                 continue;
             m_matched.insert(selector);
+            if (!object.art.empty()) m_matchedArt.insert(selector);
+            roles.filters.push_back(selector);
+            roles.isTraced = selector->tracesArt.value_or(roles.isTraced);
             picked = true;
         }
         return picked;
@@ -98,19 +109,30 @@ MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& obje
     const auto isPlainArt = [&] {
         return object.form == Form::Text ||
                (object.form == Form::Tile && std::ranges::none_of(properties, [](const MapProperty* p) {
-                    return keyOfProperty(p->name) != nullptr;
+                    const Key* key = keyOfProperty(p->name);
+                    return key && !key->isNewer;
                 }));
     };
 
-    Roles roles;
+    if (object.artRole == ArtRole::OnlyArt) {
+        roles.isWall = anyPicks(m_wallSelectors, true) && roles.isTraced;
+        return roles;
+    }
     roles.isLight = m_settings.lights
                         ? anyPicks(m_lightSelectors, false)
                         : isLightClass(object.className) || (m_namedForLights && !isCell && !isPlainArt());
     roles.isWall = m_settings.walls && anyPicks(m_wallSelectors, true);
+    const bool isOther = anyPicks(m_otherSelectors, false);
     // A lamp that is drawn in a layer of walls is not a wall, but a cell with a torch on it still is.
-    if (roles.isLight && !isCell) return {.isLight = true};
-    if (!m_settings.walls) roles.isWall = isWallValue && isWallByLayer(layer, object);
-    if (!roles.isLight && !roles.isWall) m_surveyor.noteUntaken(layer, object, properties, isCell);
+    if (roles.isLight && !isCell) {
+        roles.isWall = false;
+    } else if (!m_settings.walls) {
+        roles.isWall = isWallValue && isWallByLayer(layer, object);
+    }
+    if (!roles.isLight && !roles.isWall && !isOther) m_surveyor.noteUntaken(layer, object, properties, isCell);
+    if (roles.isTraced && object.artRole == ArtRole::WithoutArt) roles.isWall = false;
+    // What shows no art keeps its shape.
+    roles.isTraced = roles.isTraced && roles.isWall && !object.art.empty();
     return roles;
 }
 
@@ -125,47 +147,56 @@ bool MapPicker::isWallByLayer(const MapLayer& layer, const MapObject& object) {
     return true;
 }
 
-bool MapPicker::isLightShape(const MapObject& shape, Properties properties) {
+bool MapPicker::isLightShape(const MapObject& shape, Properties properties, Selectors& filters) {
     bool picked = !m_settings.lights && isLightClass(shape.className);
     for (const Selector* selector : m_lightSelectors) {
         // A filter that names only a layer does not mean every collision shape in it.
         const bool asksForIt = isLightClass(shape.className) || !selector->classes.empty() || !selector->has.empty();
         if (!asksForIt || !picks(*selector, shape, properties)) continue;
         m_matched.insert(selector);
+        filters.push_back(selector);
         picked = true;
     }
     if (!picked) m_surveyor.noteUntakenShape(shape);
     return picked;
 }
 
-void MapPicker::checkLayerNames(const std::vector<SourceName>& names) {
+void MapPicker::checkNames(const std::vector<SourceName>& names, const std::set<std::string_view>& known,
+                           std::string_view noun) {
     for (const SourceName& name : names) {
-        const auto isIt = [&](std::string_view layer) { return equalsIgnoringCase(layer, name.text); };
-        if (std::any_of(m_layers.begin(), m_layers.end(), isIt)) continue;
-        std::vector<std::string> known;
-        known.reserve(m_layers.size());
-        for (const std::string_view layer : m_layers) known.push_back(inQuotes(layer));
-        m_loader.error(codes::badValue, name.span, "the map has no layer " + inQuotes(name.text),
-                       known.empty() ? "" : "its layers are " + listed(known, 30));
+        if (std::ranges::any_of(known, [&](std::string_view it) { return equalsIgnoringCase(it, name.text); }))
+            continue;
+        std::vector<std::string> quoted;
+        std::ranges::transform(known, std::back_inserter(quoted), [](std::string_view it) { return inQuotes(it); });
+        m_loader.error(codes::badValue, name.span, fmt::format("the map has no {} {}", noun, inQuotes(name.text)),
+                       quoted.empty() ? "" : fmt::format("its {}s are {}", noun, listed(quoted, 30)));
     }
+}
+
+void MapPicker::checkSelector(const Selector& selector) {
+    checkNames(selector.layers, m_layers, "layer");
+    checkNames(selector.tilesets, m_tilesets, "tileset");
+    const bool isMatched = m_matched.contains(&selector);
+    if (isMatched && selector.tracesArt == true && !m_matchedArt.contains(&selector)) {
+        m_loader.warning(codes::noEffect, selector.span, "nothing that this takes shows a tile to trace",
+                         R"(remove "outline", or name a layer of tiles; a painted image can be a wall's "mask")");
+    }
+    const bool namesKnownThings =
+        selector.has.empty() && selector.values.empty() &&
+        emptyOrAny(selector.classes, [&](std::string_view name) { return m_classes.contains(normalizedName(name)); });
+    if (isMatched || namesKnownThings) return;
+    m_loader.warning(codes::noEffect, selector.span, "nothing in the map matches this",
+                     "check its class, property or values against the map");
 }
 
 void MapPicker::finish() {
     m_surveyor.finish();
-    checkLayerNames(m_settings.hide);
+    checkNames(m_settings.hide, m_layers, "layer");
     for (const auto* selectors : {&m_settings.lights, &m_settings.walls}) {
         if (!*selectors) continue;
-        for (const Selector& selector : **selectors) {
-            checkLayerNames(selector.layers);
-            const bool namesKnownThings = selector.has.empty() && selector.values.empty() &&
-                                          emptyOrAny(selector.classes, [&](std::string_view name) {
-                                              return m_classes.contains(normalizedName(name));
-                                          });
-            if (m_matched.contains(&selector) || namesKnownThings) continue;
-            m_loader.warning(codes::noEffect, selector.span, "nothing in the map matches this",
-                             "check its class, property or values against the map");
-        }
+        for (const Selector& selector : **selectors) checkSelector(selector);
     }
+    for (const Selector& selector : m_settings.others) checkSelector(selector);
 }
 
 }  // namespace lightbake::maps

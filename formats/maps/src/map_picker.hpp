@@ -19,6 +19,10 @@ public:
     struct Roles {
         bool isLight = false;
         bool isWall = false;
+        bool isTraced = false;  ///< The wall follows its art.
+        Selectors filters;      ///< Those that take it, as anything.
+
+        [[nodiscard]] bool is(Scope scope) const;
     };
 
     /// Must come before the layer's objects and cells.
@@ -26,14 +30,19 @@ public:
 
     [[nodiscard]] bool hides(const MapLayer& layer) const;
 
+    /// Whether a filter may trace walls from the current layer's art.
+    [[nodiscard]] bool tracesArt() const { return m_tracesArt; }
+
     /// `properties` is the object's, with those that others override left out.
     [[nodiscard]] Roles rolesOf(const MapLayer& layer, const MapObject& object, Properties properties, bool isCell);
 
-    /// Whether a shape that is drawn on a tile is a light, even if the tile is not one.
-    [[nodiscard]] bool isLightShape(const MapObject& shape, Properties properties);
+    /// Whether a shape that is drawn on a tile is a light, even if the tile is not one. Adds to `filters`.
+    [[nodiscard]] bool isLightShape(const MapObject& shape, Properties properties, Selectors& filters);
 
     /// Notes a class that the map defines, whether or not this level has an object of it.
     void declareClass(std::string_view name) { m_classes.insert(normalizedName(name)); }
+
+    void declareTileset(std::string_view name) { m_tilesets.insert(name); }
 
     /// Reports settings that name what the map does not have.
     void finish();
@@ -42,7 +51,9 @@ public:
 
 private:
     [[nodiscard]] bool isWallByLayer(const MapLayer& layer, const MapObject& object);
-    void checkLayerNames(const std::vector<SourceName>& names);
+    void checkNames(const std::vector<SourceName>& names, const std::set<std::string_view>& known,
+                    std::string_view noun);
+    void checkSelector(const Selector& selector);
 
     Loader& m_loader;
     const MapSettings& m_settings;
@@ -53,12 +64,16 @@ private:
     bool m_namedForLights = false;
     std::string_view m_wallName;  ///< Its own, or the nearest group's, that calls it walls or shadows. Else empty.
     bool m_namedForShadows = false;
-    std::vector<const Selector*> m_lightSelectors;
-    std::vector<const Selector*> m_wallSelectors;
+    Selectors m_lightSelectors;
+    Selectors m_wallSelectors;
+    Selectors m_otherSelectors;
+    bool m_tracesArt = false;
 
     std::set<std::string_view> m_layers;
+    std::set<std::string_view> m_tilesets;
     std::set<std::string> m_classes;
     std::set<const Selector*> m_matched;
+    std::set<const Selector*> m_matchedArt;
 };
 
 }  // namespace lightbake::maps

@@ -33,23 +33,56 @@ std::vector<SourceName> readNames(Loader& loader, const Key& key, JsonValue valu
     return names;
 }
 
+OutlinedDraft readOutlinedDefaults(Loader& loader, Scope scope, JsonValue object) {
+    OutlinedDraft draft(scope);
+    loader.forEachKey(object, scope, [&](const Key& key, const Value& value) {
+        if (isOutlineKey(key)) {
+            loader.error(codes::badValue, value.name, "the map gives the outline, so it has no default", "remove it");
+        } else {
+            readField(loader, key, value, draft.owner(), draft.origin);
+        }
+    });
+    return draft;
+}
+
+/// Returns whether the key narrows what the filter takes.
+bool readSelectorKey(Loader& loader, Selector& selector, const Key& key, const Value& value) {
+    if (key.name == "outline") {
+        if (const auto choice = readChoice(loader, key, value)) selector.tracesArt = key.choices[*choice] == "art";
+    } else if (key.name == "defaults" && key.inner == Scope::Light) {
+        selector.lightDefaults = readLightKeys(loader, jsonOf(value));
+    } else if (key.name == "defaults") {
+        selector.outlinedDefaults = readOutlinedDefaults(loader, key.inner, jsonOf(value));
+    } else {
+        (key.name == "layer"     ? selector.layers
+         : key.name == "class"   ? selector.classes
+         : key.name == "has"     ? selector.has
+         : key.name == "tileset" ? selector.tilesets
+                                 : selector.values) = readNames(loader, key, jsonOf(value));
+        return true;
+    }
+    return false;
+}
+
 std::vector<Selector> readSelectors(Loader& loader, const Key& list, JsonValue value) {
     std::vector<Selector> selectors;
     for (const JsonValue item : oneOrMany(value)) {
-        Selector selector{item.span()};
-        if (!item.is(JsonKind::Object)) {
-            selector.layers = readNames(loader, list, item);
-        } else if (item.size() == 0) {
-            loader.error(codes::missingKey, item.span(), "this picks nothing", "give a layer, class, has or values");
-        } else {
-            loader.forEachKey(item, Scope::MapLayers, [&](const Key& key, const Value& names) {
-                (key.name == "layer"   ? selector.layers
-                 : key.name == "class" ? selector.classes
-                 : key.name == "has"   ? selector.has
-                                       : selector.values) = readNames(loader, key, jsonOf(names));
+        Selector selector{.span = item.span(), .takes = findKey(list.inner, "defaults")->inner};
+        if (item.is(JsonKind::Object)) {
+            bool narrows = false;
+            bool hasSettings = item.size() == 0;
+            loader.forEachKey(item, list.inner, [&](const Key& key, const Value& member) {
+                (readSelectorKey(loader, selector, key, member) ? narrows : hasSettings) = true;
             });
+            if (hasSettings && !narrows) {
+                loader.error(codes::missingKey, item.span(), "this picks nothing",
+                             "give a layer, class, has, values or tileset");
+            }
+        } else {
+            selector.layers = readNames(loader, list, item);
         }
-        if (selector.layers.size() + selector.classes.size() + selector.has.size() + selector.values.size() > 0) {
+        if (!selector.layers.empty() || !selector.classes.empty() || !selector.has.empty() ||
+            !selector.values.empty() || !selector.tilesets.empty()) {
             selectors.push_back(std::move(selector));
         }
     }
@@ -148,8 +181,13 @@ MapSettings readMapSettings(Loader& loader, JsonValue setting) {
         if (key.name == "file") settings.file = readName(loader, key.name, json);
         if (key.name == "level") settings.level = readName(loader, key.name, json);
         if (key.name == "project") settings.project = readName(loader, key.name, json);
-        if (key.name == "lights") settings.lights = readSelectors(loader, key, json);
-        if (key.name == "walls") settings.walls = readSelectors(loader, key, json);
+        if (key.name == "lights") {
+            settings.lights = readSelectors(loader, key, json);
+        } else if (key.name == "walls") {
+            settings.walls = readSelectors(loader, key, json);
+        } else if (key.type == KeyType::List) {
+            std::ranges::move(readSelectors(loader, key, json), std::back_inserter(settings.others));
+        }
         if (key.name == "hide") settings.hide = readNames(loader, key, json);
         if (key.name == "fields") settings.fields = readFieldRules(loader, json);
     });

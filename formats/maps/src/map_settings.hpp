@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "outlined.hpp"
+
 namespace lightbake::maps {
 
 /// Selects objects or cells. Each list that is not empty must have a match.
@@ -14,7 +16,16 @@ struct Selector {
     std::vector<SourceName> classes;
     std::vector<SourceName> has;
     std::vector<SourceName> values;
+    std::vector<SourceName> tilesets;
+
+    Scope takes = Scope::Light;
+    std::optional<bool> tracesArt;  ///< Its `outline`, if it has one.
+    std::optional<LightDraft> lightDefaults;
+    std::optional<OutlinedDraft> outlinedDefaults;
 };
+
+/// The filters that take one thing, in the order of the level. For each setting, the last that has it wins.
+using Selectors = std::vector<const Selector*>;
 
 /// For one key.
 inline constexpr std::size_t maxFieldRules = 16;
@@ -29,6 +40,8 @@ struct FieldRule {
     double offset = 0;
     std::optional<bool> alphaFirst;
     std::string json;  ///< As written.
+
+    [[nodiscard]] bool convertsValue() const { return scale || offset != 0 || alphaFirst; }
 };
 
 /// A level's `map`, in either form.
@@ -39,6 +52,7 @@ struct MapSettings {
     SourceName project;
     std::optional<std::vector<Selector>> lights;
     std::optional<std::vector<Selector>> walls;
+    std::vector<Selector> others;  ///< Of what is taken only if it is named: zones.
     std::vector<SourceName> hide;
     std::vector<FieldRule> fields;  ///< Among the rules for one key, the first that finds a value wins.
 

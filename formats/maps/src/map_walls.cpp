@@ -1,5 +1,7 @@
 #include "map_walls.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -59,19 +61,21 @@ bool fillsCell(const MapObject& kind, const Outline& cell) {
 }
 
 /// Finds the runs of whole cells in each row, and grows a rectangle downward while the same run repeats.
-void findRectangles(const CellBlock& block, const std::vector<std::uint8_t>& whole, std::vector<CellRect>& rects) {
+void findRectangles(const CellBlock& block, const std::vector<std::uint32_t>& whole, std::vector<CellRect>& rects) {
     std::vector<std::size_t> above;
     std::vector<std::size_t> here;
     for (int y = 0; y < block.height; ++y) {
         const std::uint32_t* cells = block.cells.data() + static_cast<std::size_t>(y) * block.width;
         std::size_t next = 0;
         for (int x = 0; x < block.width; ++x) {
-            if (!whole[cells[x]]) continue;
+            const std::uint32_t group = whole[cells[x]];
+            if (group == 0) continue;
             const int left = block.column + x;
-            while (x < block.width && whole[cells[x]]) ++x;
-            const CellRect run{left, block.row + y, block.column + x, block.row + y + 1};
+            while (x + 1 < block.width && whole[cells[x + 1]] == group) ++x;
+            const CellRect run{left, block.row + y, block.column + x + 1, block.row + y + 1, group};
             while (next < above.size() && rects[above[next]].left < left) ++next;
-            if (next < above.size() && rects[above[next]].left == left && rects[above[next]].right == run.right) {
+            if (next < above.size() && rects[above[next]].left == left && rects[above[next]].right == run.right &&
+                rects[above[next]].group == group) {
                 rects[here.emplace_back(above[next])].bottom = run.bottom;
             } else {
                 here.push_back(rects.size());
@@ -89,9 +93,9 @@ void joinAndTranspose(std::vector<CellRect>& rects) {
     std::ranges::sort(rects, {}, [](const CellRect& rect) { return std::tuple(rect.top, rect.bottom, rect.left); });
     std::vector<CellRect> joined;
     for (const CellRect& rect : rects) {
-        const CellRect turned{rect.top, rect.left, rect.bottom, rect.right};
+        const CellRect turned{rect.top, rect.left, rect.bottom, rect.right, rect.group};
         if (!joined.empty() && joined.back().left == turned.left && joined.back().right == turned.right &&
-            joined.back().bottom == turned.top) {
+            joined.back().bottom == turned.top && joined.back().group == turned.group) {
             joined.back().bottom = turned.bottom;
         } else {
             joined.push_back(turned);
@@ -102,8 +106,8 @@ void joinAndTranspose(std::vector<CellRect>& rects) {
 
 }  // namespace
 
-void refuseWallEdges(Span where) {
-    throw MapError{where, "the map's walls have more than 4,000,000 edges", "", codes::limitExceeded};
+void refuseWallEdges(Span where, std::string_view noun) {
+    throw MapError{where, fmt::format("the map's {}s have more than 4,000,000 edges", noun), "", codes::limitExceeded};
 }
 
 std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld) {
@@ -124,13 +128,14 @@ std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld)
     return boxOutline(width, height, box);
 }
 
-std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen,
-                         const std::function<void(Outline)>& add) {
+std::size_t outlineCells(const CellLayer& layer, const std::vector<std::uint32_t>& groups,
+                         const std::function<void(Outline, std::uint32_t)>& add) {
     const CellGrid& grid = layer.grid;
     const Affine cellToPlace{grid.columnStep, grid.rowStep, layer.outline.front()};
-    std::vector<std::uint8_t> whole(layer.kinds.size() + 1);
+    std::vector<std::uint32_t> whole(layer.kinds.size() + 1);
     for (std::size_t i = 0; i < layer.kinds.size(); ++i) {
-        whole[i + 1] = chosen[i] && grid.stagger == Point{} && fillsCell(layer.kinds[i], boxOutline(1, 1, cellToPlace));
+        if (groups[i] != 0 && grid.stagger == Point{} && fillsCell(layer.kinds[i], boxOutline(1, 1, cellToPlace)))
+            whole[i + 1] = groups[i];
     }
 
     std::size_t count = 0;
@@ -138,18 +143,19 @@ std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen
     std::vector<CellRect> rects;
     for (const CellBlock& block : layer.blocks) findRectangles(block, whole, rects);
     forEachCell(layer, [&](std::uint32_t cell, int column, int row) {
-        if (!chosen[cell - 1]) return;
+        const std::uint32_t group = groups[cell - 1];
+        if (group == 0) return;
         ++count;
-        if (whole[cell]) return;
+        if (whole[cell] != 0) return;
         const MapObject& kind = layer.kinds[cell - 1];
         const Affine place = Affine::moved(grid.at(column, row));
-        if (!kind.collision) return add(Polygon{placedPoints(layer.outline, place)});
+        if (!kind.collision) return add(Polygon{placedPoints(layer.outline, place)}, group);
         for (const MapObject& shape : *kind.collision) {
             // Shapes that shrink to nothing add no edges, but still take time.
             corners += shape.points ? shape.points->size() : 1;
             if (corners > 2 * limits::wallEdges) refuseWallEdges({});
             if (auto outline = outlineOf(shape, shape.toWorld.then(kind.shapesToWorld).then(place))) {
-                add(std::move(*outline));
+                add(std::move(*outline), group);
             }
         }
     });
@@ -159,7 +165,7 @@ std::size_t outlineCells(const CellLayer& layer, const std::vector<bool>& chosen
     }
     for (const CellRect& rect : rects) {
         const Affine toWorld = cellToPlace.then(Affine::moved(grid.at(rect.left, rect.top)));
-        add(boxOutline(rect.right - rect.left, rect.bottom - rect.top, toWorld));
+        add(boxOutline(rect.right - rect.left, rect.bottom - rect.top, toWorld), rect.group);
     }
     return count;
 }

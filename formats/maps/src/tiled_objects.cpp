@@ -171,7 +171,8 @@ std::optional<ImageName> TiledLibrary::readImage(const Node& owner) {
     if (!path.text().empty()) return m_import.art().name(path, key);
     const Node data = owner.isXml() ? image["data"] : Node();
     if (!data) return std::nullopt;
-    return ImageName{{m_import.loader().source(data.span().file).path, decodeBase64(data.text(), data.span()), key}};
+    return ImageName{{m_import.loader().source(data.span().file).path, decodeBase64(data.text(), data.span()), key},
+                     data.span()};
 }
 
 TiledTilesets TiledLibrary::readTilesets(const Node& owner) {
@@ -190,6 +191,7 @@ const TiledTileset& TiledLibrary::readTileset(const Node& reference) {
     if (!node.kind().empty() && node.kind() != "tileset") reference["source"].refuse("the path of a Tiled tileset");
 
     tileset.name = node["name"].text();
+    m_import.declareTileset(tileset.name);
     tileset.sheet = readImage(node);
     const auto side = [&](const char* name) {
         return 1.0 * (tileset.sheet ? node.required(name) : node[name]).integer(0, tileset.sheet ? 1 : 0, limits::side);
@@ -248,6 +250,7 @@ void TiledLibrary::readTile(TiledTileset& tileset, const Node& node, std::uint32
         TiledObject object = readObject(shape, {});
         object.project(toTile);
         object.object.value = id;
+        object.object.tileset = tileset.name;
         m_properties.inheritFromClass(object.object, ClassUse::Object);
         tile.shapes.push_back(std::move(object.object));
     }

@@ -37,6 +37,11 @@ void TilePlacer::place(MapObject& object, const TiledTileRef& tile, const Sprite
     object.isArt = true;
     object.points = nullptr;
     object.value = tile.id;
+    object.tileset = tile.tileset->name;
+    if (m_import.tracesArt()) {
+        ArtPiece& piece = object.art.emplace_back(ArtPiece{sprite, nullptr, position});
+        piece.image = tile.cut(piece.sprite, m_import.art());
+    }
     object.shapes = own.shapes.empty() ? nullptr : &own.shapes;
     object.turn = TileTurn(sprite);
     if (object.className.empty()) object.className = own.className;

@@ -101,6 +101,10 @@ public:
             const CellRect used = m_used.value_or(CellRect{0, 0, 1, 1});
             setBounds(m_grid.boundsOf(used.left, used.top, used.right - used.left, used.bottom - used.top), layers);
         }
+        // Only now is the picture known, which an image that repeats fills.
+        for (const TiledLayer& layer : layers) {
+            if (layer.node.kind() == "imagelayer") traceImageLayer(layer);
+        }
         addBackgroundColor();
     }
 
@@ -239,9 +243,24 @@ private:
     void readImageLayer(const TiledLayer& layer, ArtLayer* art) {
         const std::optional<ImageName> image = m_library.readImage(layer.node);
         if (!image || !art) return;
+        art->stamps.push_back({m_import.art().addSprite(spriteOfImage(layer), *image, layer.named), layer.offset});
+    }
+
+    static Sprite spriteOfImage(const TiledLayer& layer) {
         const auto repeat = [&](const char* name) { return layer.node[name].flag() ? Sprite::endless : 0; };
-        const Sprite sprite{.repeat = {repeat("repeatx"), repeat("repeaty")}};
-        art->stamps.push_back({m_import.art().addSprite(sprite, *image, layer.named), layer.offset});
+        return {.repeat = {repeat("repeatx"), repeat("repeaty")}};
+    }
+
+    void traceImageLayer(const TiledLayer& layer) {
+        m_import.enter(layer.named);
+        const std::optional<ImageName> image = m_import.tracesArt() ? m_library.readImage(layer.node) : std::nullopt;
+        if (!image) return;
+        MapObject object{.span = layer.named.span,
+                         .className = layer.node["class"].text(),
+                         .art = {{spriteOfImage(layer), &*image, layer.offset}},
+                         .artRole = ArtRole::OnlyArt};
+        if (auto own = m_properties.read(layer.node["properties"])) object.properties.push_back(std::move(own));
+        m_import.addObject(std::move(object));
     }
 
     /// It comes last, since it starts where the picture does.

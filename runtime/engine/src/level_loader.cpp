@@ -17,7 +17,8 @@
 namespace lightbake::engine {
 namespace {
 
-LoadedLevel loadForGame(const std::filesystem::path& path, LoadOptions& options) {
+LoadedLevel loadForGame(const std::filesystem::path& path, LoadOptions& options, ImageDecoder decode) {
+    if (!options.decodeImage) options.decodeImage = decode;
     options.needsArt = false;
     options.forGame = true;
     return loadLevel(path, options);
@@ -30,7 +31,7 @@ void addError(LoadedLevel& loaded, std::string_view code, std::string message, s
 }  // namespace
 
 Diagnostics LevelLoader::load(const std::filesystem::path& path, LoadOptions options) {
-    LoadedLevel loaded = loadForGame(path, options);
+    LoadedLevel loaded = loadForGame(path, options, m_world.decoder());
     const auto files = filesToWatch(loaded);
     // Watch a first level even if it is broken, so that fixing it triggers a reload.
     if (accept(loaded, options) || !m_hasLevel) m_main = {{path, std::move(options), files}};
@@ -101,7 +102,7 @@ LevelHandle LevelLoader::addChunk(const std::filesystem::path& path, Point offse
                  fmt::format("at most {} levels may be added at once", limits::addedLevels),
                  "remove those that are far away");
     } else {
-        loaded = loadForGame(path, options);
+        loaded = loadForGame(path, options, m_world.decoder());
     }
     const auto files = filesToWatch(loaded);
     const LevelHandle chunk = acceptChunk(loaded, options, {}, offset);

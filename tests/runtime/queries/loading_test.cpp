@@ -42,6 +42,28 @@ TEST_F(Loading, AFailedLoadSaysWhereAndKeepsTheOldLevel) {
     EXPECT_FALSE(lights.reloadIfChanged());
 }
 
+/// A BMP of two pixels side by side, each black or white.
+std::string maskOf(bool left, bool right) {
+    std::string bytes(54, '\0');
+    bytes.replace(0, 2, "BM");
+    for (const auto& [at, value] : {std::pair{2, 62}, {10, 54}, {14, 40}, {18, 2}, {22, 1}, {26, 1}, {28, 24}})
+        bytes[at] = static_cast<char>(value);
+    for (const bool isWall : {left, right}) bytes.append(3, isWall ? '\0' : '\xFF');
+    return bytes.append(2, '\0');
+}
+
+TEST_F(Loading, TracesAMaskFromMemoryAndAgainWhenItChanges) {
+    const std::string level = R"({"walls": [{"mask": "mask.bmp", "rect": [0, 0, 20, 10]}]})";
+    ASSERT_TRUE(lights.loadFromMemory(level, "level.json", [](const auto&) { return maskOf(true, false); }));
+    EXPECT_EQ(lights.getLevel().walls, (std::vector<Wall>{{Rect{0, 0, 10, 10}}}));
+
+    save("mask.bmp", maskOf(true, true));
+    ASSERT_TRUE(lights.loadFromFile(save("level.json", level)));
+    save("mask.bmp", maskOf(false, true));
+    ASSERT_TRUE(lights.reloadIfChanged());
+    EXPECT_EQ(lights.getLevel().walls, (std::vector<Wall>{{Rect{10, 0, 10, 10}}}));
+}
+
 TEST_F(Loading, AReloadKeepsWhatTheGameDid) {
     const std::string rest = R"("include": ["more.txt"], "walls": [{"id": "door", "rect": [2010, -300, 5, 600]}],
         "lights": [{"id": "hall", "x": 1000, "y": 0, "group": "lamps"}, {"x": 2000, "y": 0}]})";

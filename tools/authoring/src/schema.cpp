@@ -15,8 +15,8 @@ namespace {
 
 using Schema = nlohmann::ordered_json;
 
-constexpr std::array<std::string_view, 8> definitionNames{"light",   "level", "wall",      "zone",
-                                                          "include", "map",   "mapLayers", "mapField"};
+constexpr auto definitionNames = std::to_array<std::string_view>(
+    {"light", "level", "wall", "zone", "include", "map", "mapLights", "mapWalls", "mapZones", "mapField"});
 
 Schema reference(std::string_view name) {
     return {{"$ref", "#/definitions/" + std::string(name)}};
@@ -90,14 +90,15 @@ Schema rulesSchema() {
     return tableOf(anyOf({severity, settings}));
 }
 
-/// A preset or `defaults` may leave out what a light must have.
+Schema objectSchema(std::span<const Key> keys, std::size_t prefixSize = 0);
+
+/// A preset or `defaults` may leave out what a light must have, and a filter's `defaults` have no outline.
 Schema innerSchema(const Key& key) {
+    if (innerKeysOf(key).size() < keysOf(key.inner).size()) return objectSchema(innerKeysOf(key));
     const bool isPartOfLight = key.inner == Scope::Light && key.type != KeyType::List;
     const Schema inner = reference(isPartOfLight ? "lightKeys" : definitionNames[static_cast<std::size_t>(key.inner)]);
     return key.orText ? anyOf({ofType("string"), inner}) : inner;
 }
-
-Schema objectSchema(std::span<const Key> keys, std::size_t prefixSize = 0);
 
 Schema valueSchema(const Key& key) {
     Schema name{{"type", key.name == "values" ? Schema{"string", "integer"} : Schema("string")}};
@@ -181,6 +182,7 @@ Schema definitions() {
         }
         if (scope == Scope::Wall || scope == Scope::Zone)
             schema["oneOf"] = eachRequired({"rect", "circle", "polygon", "line"});
+        if (scope == Scope::Wall) schema["oneOf"][0] = {{"anyOf", eachRequired({"rect", "mask"})}};
         if (scope == Scope::Zone) schema["anyOf"] = eachRequired({"min", "max"});
         all[std::string(definitionNames[i])] = schema;
     }

@@ -90,7 +90,7 @@ bool includesPartsOfLevel(JsonValue include, const std::filesystem::path& folder
 bool listsOutlined(JsonValue list, Scope scope) {
     for (const JsonValue item : list.items()) {
         const auto has = [item](std::string_view name) { return static_cast<bool>(memberNamed(item, name)); };
-        const bool hasOutline = has("rect") || has("circle") || has("polygon") || has("line");
+        const bool hasOutline = has("rect") || has("circle") || has("polygon") || has("line") || has("mask");
         if (hasOutline && hasMostlyKeysOf(item, scope)) return true;
     }
     return false;

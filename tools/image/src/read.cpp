@@ -115,6 +115,17 @@ Info readLightInfo(const std::filesystem::path& path) {
     return decoder.info;
 }
 
+Image decodeForWalls(std::string_view bytes) {
+    const Input input(bytes, {});
+    Decoder decoder = openDecoder(input);
+    if (!decoder.gameReads) {
+        input.fail("the game cannot trace walls from this image: SFML reads neither WebP nor arithmetic-coded JPEG",
+                   "save it as PNG");
+    }
+    Budget budget;  // The load keeps its own count.
+    return decodeWhole(std::move(decoder), {}, budget);
+}
+
 Image decode(const std::filesystem::path& path, Budget& budget) {
     return decodeWhole(openDecoder(Input(path)), path, budget);
 }

@@ -90,7 +90,8 @@ private:
         if (key.type == KeyType::Choice || key.type == KeyType::Shape) {
             for (const std::string_view choice : key.choices) addText(choice, Kind::Choice);
         }
-        if (key.type == KeyType::Shape || key.name == "background") return offerFiles({FileKind::Image});
+        if (key.type == KeyType::Shape || key.name == "background" || key.name == "mask")
+            return offerFiles({FileKind::Image});
         if (key.name == "include" || (key.name == "file" && key.scope == Scope::Include)) {
             return offerFiles({FileKind::List, FileKind::Json});
         }

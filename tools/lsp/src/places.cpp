@@ -78,7 +78,7 @@ private:
         if (key.type == KeyType::Rules) return rules(json);
         if (key.type == KeyType::Table && !isItem) return table(json, key);
         if (key.type == KeyType::Object || key.type == KeyType::List || key.type == KeyType::Table) {
-            object(json, keysOf(key.inner), {});
+            object(json, innerKeysOf(key), {});
         }
         if (isItem || key.type == KeyType::Any) return;
         for (const JsonValue item : json.items()) value(item, key, true);

@@ -7,6 +7,7 @@
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 
+#include "image/read.hpp"
 #include "includers.hpp"
 #include "lsp/positions.hpp"
 #include "reading.hpp"
@@ -123,7 +124,7 @@ Document* Project::find(const std::filesystem::path& path) {
 Analysis& Project::load(const std::filesystem::path& path) {
     Analysis& analysis = m_analyses[realPathOf(path)];
     if (!std::exchange(analysis.isStale, false)) return analysis;
-    LoadOptions options;
+    LoadOptions options{.decodeImage = image::decodeForWalls};
     options.files = [this](const std::filesystem::path& wanted) {
         const Document* document = find(wanted);
         return document ? std::optional(document->source.text) : std::nullopt;

@@ -31,25 +31,10 @@ bool isOnePixel(Point step) {
 }
 
 Region sourceArea(const Sprite& sprite, const image::Image& image, const std::filesystem::path& name) {
-    Region area{toPixel(sprite.source.x), toPixel(sprite.source.y),
-                sprite.source.width > 0 ? toPixel(sprite.source.width) : image.width,
-                sprite.source.height > 0 ? toPixel(sprite.source.height) : image.height};
-    if (!sprite.cell) return area.clipped({0, 0, image.width, image.height});
-
-    const SheetCell& cell = *sprite.cell;
-    const auto fitting = [&](int room, int side) {
-        return static_cast<std::uint64_t>(std::max(0, (room - cell.margin + cell.spacing) / (side + cell.spacing)));
-    };
-    const std::uint64_t columns = fitting(image.width, area.width);
-    const std::uint64_t count = columns * fitting(image.height, area.height);
-    if (cell.index >= count) {
-        throw Failure(codes::badMap, name,
-                      fmt::format("the map uses tile {} of this image, which holds only {} tiles", cell.index, count),
-                      "open the map in its editor, and replace the tiles that it marks as missing");
-    }
-    area.x = cell.margin + static_cast<int>(cell.index % columns) * (area.width + cell.spacing);
-    area.y = cell.margin + static_cast<int>(cell.index / columns) * (area.height + cell.spacing);
-    return area;
+    if (const std::optional<Region> area = sprite.sourceIn(image.width, image.height)) return *area;
+    throw Failure(codes::badMap, name,
+                  fmt::format("the map uses tile {} of this image, which is too small to hold it", sprite.cell->index),
+                  "open the map in its editor, and replace the tiles that it marks as missing");
 }
 
 /// Samples `count` pixels, after skipping `skip`, of a row that starts at `start` in the source.

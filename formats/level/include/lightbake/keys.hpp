@@ -15,7 +15,7 @@
 namespace lightbake {
 
 /// The kind of object that a key belongs to.
-enum class Scope { Light, Level, Wall, Zone, Include, Map, MapLayers, MapField };
+enum class Scope { Light, Level, Wall, Zone, Include, Map, MapLights, MapWalls, MapZones, MapField };
 
 enum class KeyType {
     Number,
@@ -63,6 +63,8 @@ struct Key {
     bool notZero = false;
     bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
+    /// Added since 0.1.0, so a map may use its name for something else. A property that does not fit it is no error.
+    bool isNewer = false;
     std::string_view defaultNote;  ///< Documented in place of the field's default value.
     KeyEffect effect = KeyEffect::Light;
     int hashRank = 0;  ///< Its order in the hash of version 1 bakes. Newer keys leave it 0.
@@ -75,6 +77,12 @@ struct Key {
 
 /// In any letter case, and with "colour" for "color". Null if there is no such key.
 [[nodiscard]] const Key* findKey(Scope scope, std::string_view name);
+
+/// Whether the key gives a wall or a zone its outline.
+[[nodiscard]] bool isOutlineKey(const Key& key);
+
+/// The keys that an `Object`, a `List` or a `Table` holds. A filter's `defaults` hold no outline.
+[[nodiscard]] std::span<const Key> innerKeysOf(const Key& key);
 
 /// The key must exist.
 [[nodiscard]] const Key& lightKey(std::string_view name);

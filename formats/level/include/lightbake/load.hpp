@@ -3,10 +3,12 @@
 #include <filesystem>
 #include <functional>
 #include <lightbake/diagnostic.hpp>
+#include <lightbake/image.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/origin.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lightbake {
@@ -14,14 +16,19 @@ namespace lightbake {
 /// Returns a file's bytes, or nullopt if there is no such file.
 using FileSource = std::function<std::optional<std::string>(const std::filesystem::path&)>;
 
+/// Returns an empty image, or throws a `Failure`, for bytes that it cannot decode. Their declared size is within
+/// limits.
+using ImageDecoder = image::Image (*)(std::string_view bytes);
+
 struct LoadOptions {
     FileSource files;            ///< Tried before the disk: an archive, or an editor's unsaved text.
     bool useDisk = true;         ///< False to read only from `files`.
-    bool needsArt = true;        ///< False for the game, which never opens a background or a map's art.
+    bool needsArt = true;        ///< False for the game, which opens art only to trace walls from it.
     std::filesystem::path root;  ///< Named files must be inside it. By default, the level's outermost git work tree.
     std::string mapLevel;        ///< Which level of an LDtk project.
     bool needsLight = true;      ///< False to show only the art: bad values in a map's lights become warnings.
     bool forGame = false;        ///< Help names no commands, and a save needs no other file.
+    ImageDecoder decodeImage = nullptr;  ///< For walls that are traced from images. `LightManager` has its own.
 };
 
 /// A source that tries `options.files`, then regular files on the disk.
@@ -55,7 +62,7 @@ struct LoadedLevel {
     explicit operator bool() const { return !hasErrors(diagnostics); }
 };
 
-/// Reads a level file, a light list or a map, and all that it names but images.
+/// Reads a level file, a light list or a map, and all that it names. It decodes only images that give walls.
 [[nodiscard]] LoadedLevel loadLevel(const std::filesystem::path& path, const LoadOptions& options = {});
 
 }  // namespace lightbake

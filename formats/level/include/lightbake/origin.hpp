@@ -22,6 +22,7 @@ struct Origin {
     std::vector<std::string> ignoredRules;  ///< Rules that its `ignore` key switches off for it alone.
     double scale = 1;                       ///< What an include multiplied its positions and lengths by.
     Point offset;                           ///< What includes then added to its positions.
+    bool isTraced = false;                  ///< Its outline follows the pixels of an image.
 
     /// Null if the key was not set here.
     [[nodiscard]] const KeyOrigin* find(std::string_view key) const {

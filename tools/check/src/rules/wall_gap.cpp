@@ -66,6 +66,7 @@ private:
         Layout layout{{joined, m_width}, [&](const Wall& wall) { return stands(wall, everyDoor); }, std::move(when)};
         for (std::size_t index = 0; index < m_walls.size() && !m_inspection.mayStopCounting(); ++index) {
             if (!layout.has(m_walls[index]) || m_inspection.skips(m_origins[index])) continue;
+            if (m_origins[index].isTraced) continue;
             const std::vector<Point> corners = lighting::obstacleOf(m_walls[index].outline).points;
             const Point* last = nullptr;
             for (const Point& corner : corners) {
@@ -132,6 +133,7 @@ private:
         const std::optional<Point> other = layout.finder.across(corner, [&](Point across) {
             const std::size_t neighbour = ownerOf(layout, across).value_or(wall);
             pair = {std::min(wall, neighbour), std::max(wall, neighbour)};
+            if (m_origins[wall].isTraced && m_origins[neighbour].isTraced) return false;
             return !m_reported.contains(pair) && !m_inspection.skips(m_origins[pair.first]) &&
                    !m_inspection.skips(m_origins[pair.second]) && isInLevel((corner + across) * 0.5, pair);
         });
@@ -178,7 +180,8 @@ void addWallGapRule(Rules& table) {
         .reason =
             "The crack cannot be seen in an editor, but any light that passes it, such as one that the player "
             "carries, throws a thin ray into the next room. Doors count both open and shut. A notch that leads "
-            "nowhere is fine, and so is a crack outside the level, or one that is covered by a wall with no `id`.",
+            "nowhere is fine, and so is a crack outside the level, or one that is covered by a wall with no `id`. "
+            "Gaps between walls that are traced from images are the art's own, and are not reported.",
         .bad = {R"({
   "walls": [
     { "rect": [0, 0, 100, 20] },

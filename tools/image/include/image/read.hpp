@@ -33,6 +33,9 @@ Info readLightInfo(const std::filesystem::path& path);
 [[nodiscard]] Image decode(const std::filesystem::path& path, Budget& budget);
 [[nodiscard]] Image decode(std::string_view bytes, const std::filesystem::path& name, Budget& budget);
 
+/// An `ImageDecoder`, for a load's traced walls. It refuses the kinds that the game could not decode.
+[[nodiscard]] Image decodeForWalls(std::string_view bytes);
+
 /// Streams the picture if its format allows, and otherwise decodes it all. `bytes` must outlive the source.
 [[nodiscard]] std::unique_ptr<RowSource> openRows(const std::filesystem::path& path, Budget& budget);
 [[nodiscard]] std::unique_ptr<RowSource> openRows(std::string_view bytes, const std::filesystem::path& name,

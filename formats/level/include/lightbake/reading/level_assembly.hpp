@@ -20,6 +20,9 @@ public:
     bool addWall(Wall wall, Origin origin);
     bool addZone(Zone zone, Origin origin);
 
+    /// Reports a zone that promises nothing, or the impossible.
+    void checkBounds(const Zone& zone, const Origin& origin);
+
     /// The first definition of a name wins, and a second is an error.
     void addPreset(std::string_view name, Span where, LightDraft draft);
     void setDefaults(LightDraft draft);
@@ -30,6 +33,11 @@ public:
     /// While an include is read, its `scale`, `offset` and `defaults` apply to everything added.
     void enterInclude(double scale, Point offset, std::optional<LightDraft> defaults);
     void leaveInclude() { m_open.pop_back(); }
+
+    /// Names the `defaults` that apply now, so that `enterDefaults` can apply them again, until `leaveInclude`.
+    [[nodiscard]] std::uint32_t openDefaults() const { return m_open.back().defaults; }
+    void enterDefaults(std::uint32_t defaults) { m_open.push_back({scale(), offset(), defaults}); }
+
     [[nodiscard]] double scale() const { return m_open.back().scale; }
     [[nodiscard]] Point offset() const { return m_open.back().offset; }
 

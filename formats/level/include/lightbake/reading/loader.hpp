@@ -62,6 +62,7 @@ class Loader;
 /// Implemented in `formats/maps`.
 using MapReader = void (*)(Loader& loader, const MapRequest& request);
 
+class ImageTracer;
 class LevelAssembly;
 class LevelFiles;
 
@@ -127,6 +128,8 @@ public:
     /// Takes the lights, walls, zones and presets.
     [[nodiscard]] LevelAssembly& assembly() { return *m_assembly; }
 
+    [[nodiscard]] ImageTracer& tracer() { return *m_tracer; }
+
     [[nodiscard]] LoadedLevel finish();
 
 private:
@@ -152,6 +155,7 @@ private:
     FixGuard m_fixGuard;
     std::unique_ptr<LevelFiles> m_files;
     std::unique_ptr<LevelAssembly> m_assembly;
+    std::unique_ptr<ImageTracer> m_tracer;
 };
 
 [[nodiscard]] LoadedLevel loadLevel(const std::filesystem::path& path, const LoadOptions& options, MapReader readMap,

@@ -32,6 +32,8 @@ struct SourceName {
 /// Sets the key's field of a `Light`, `Level`, `Wall` or `Zone`, and its origin. `ignore` goes to the origin.
 bool readField(Loader& loader, const Key& key, const Value& value, void* owner, Origin& origin);
 
+[[nodiscard]] LightDraft readLightKeys(Loader& loader, JsonValue object);
+
 void noteOrigin(Origin& origin, const Key& key, const Value& value);
 
 }  // namespace lightbake

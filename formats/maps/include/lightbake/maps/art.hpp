@@ -6,6 +6,7 @@
 #include <lightbake/color.hpp>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/point.hpp>
+#include <lightbake/region.hpp>
 #include <lightbake/wall.hpp>
 #include <optional>
 #include <string>
@@ -45,6 +46,9 @@ struct Sprite {
     double spin = 0;      ///< Degrees about the box's centre.
     double rotation = 0;  ///< Degrees about the anchor.
     Color tint;
+
+    /// The part that it shows of an image of this size. Nullopt if the image is too small to hold its `cell`.
+    [[nodiscard]] std::optional<Region> sourceIn(int width, int height) const;
 
     /// From the pixels of a source of this size to offsets from where it is drawn.
     [[nodiscard]] Affine placement(double sourceWidth, double sourceHeight) const;

@@ -10,9 +10,6 @@
 
 namespace lightbake::engine {
 
-/// Returns an empty image for bytes that it cannot decode. The caller has checked their declared size.
-using ImageDecoder = image::Image (*)(std::string_view bytes);
-
 /// Caches the light images of the level and the game. Each is read once, through `options`.
 class ImageCache {
 public:

@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <lightbake/export.hpp>
+
+#include "map_samples.hpp"
+
+namespace lightbake::test {
+namespace {
+
+using testing::HasSubstr;
+
+LoadedLevel filtered(const std::string& map, const std::string& settings) {
+    return loadMap({{"map.tmx", map}}, settings);
+}
+
+std::string boxWith(const std::string& attributes, const std::string& words = {}) {
+    return "<object " + attributes + R"( width="4" height="2">)" + properties(words) + "</object>";
+}
+
+TEST(MapFilters, WallDefaultsLieUnderPropertiesAndLaterFiltersWin) {
+    const std::string map = tmx(objectLayer("a", boxWith(R"(x="1")") + boxWith(R"(x="2" type="fence")") +
+                                                     boxWith(R"(x="3" type="fence")", "color=#0000ff")));
+    const LoadedLevel loaded = filtered(map, R"("lights": [], "walls": [
+        {"layer": "a", "defaults": {"color": "red", "enabled": false, "ignore": "wall-gap"}},
+        {"class": "fence", "defaults": {"color": "lime"}}])");
+    EXPECT_EQ(spellFaults(loaded), "");
+    EXPECT_EQ(spellWalls(loaded.level),
+              "rect 1 0 4 2 off #ff0000 | rect 2 0 4 2 off #00ff00 | rect 3 0 4 2 off #0000ff");
+    EXPECT_THAT(loaded.origins.walls.at(2).ignoredRules, testing::ElementsAre("wall-gap"));
+}
+
+TEST(MapFilters, CellsMergeOnlyWithEqualKeys) {
+    const LoadedLevel loaded = filtered(tmx(csvLayer("a", "1,3,2,2, 3,1,2,2, 0,0,0,0")),
+                                        R"("walls": ["a", {"values": 1, "defaults": {"id": "gate"}}])");
+    EXPECT_EQ(spellWalls(loaded.level), "rect 0 0 32 32 | rect 32 0 32 32 id=gate");
+}
+
+TEST(MapFilters, LightDefaultsLieBetweenThePresetAndTheLevels) {
+    const std::string map =
+        tmx(objectLayer("a", R"(<object x="1"/><object x="2">)" + properties("intensity=3") + "</object>") +
+            objectLayer("b", R"(<object x="3"/>)"));
+    const LoadedLevel loaded = loadFiles({{"level.json", R"({"defaults": {"radius": 9, "softness": 1},
+        "presets": {"p": {"spread": 40}}, "map": {"file": "map.tmx", "lights": [
+          {"layer": "a", "defaults": {"preset": "p", "spread": 90, "intensity": 2, "radius": 5}}, "b"]}})"},
+                                          {"map.tmx", map}});
+    EXPECT_EQ(spellLights(loaded.level),
+              "x=1 y=0 intensity=2 radius=5 spread=40 softness=1 preset=p | "
+              "x=2 y=0 intensity=3 radius=5 spread=40 softness=1 preset=p | x=3 y=0 radius=9 softness=1");
+}
+
+TEST(MapFilters, ValuesAreLocalIdsAndATilesetNarrowsThem) {
+    const std::string map =
+        tmx(R"(<tileset firstgid="9" name="Props" tilewidth="16" tileheight="16"><image source="p.png"/></tileset>)" +
+            csvLayer("a", "1,0,9,0, 0,0,0,0, 10,0,0,0"));
+    EXPECT_EQ(spellWalls(filtered(map, R"("walls": {"values": "0"})").level), "rect 0 0 16 16 | rect 32 0 16 16");
+    EXPECT_EQ(spellWalls(filtered(map, R"("walls": {"values": "0", "tileset": "props"})").level), "rect 32 0 16 16");
+    EXPECT_THAT(spellFaults(filtered(map, R"("walls": {"tileset": "prop"})")),
+                HasSubstr(R"(no tileset "prop"; its tilesets are "Props")"));
+}
+
+TEST(MapFilters, TakeZonesOnlyWhenNamed) {
+    const std::string map =
+        tmx(objectLayer("zones", boxWith(R"(name="spawn")", "min=0.5 team=red") + boxWith(R"(x="9")")));
+    EXPECT_TRUE(filtered(map, "").level.zones.empty());
+    const LoadedLevel loaded =
+        filtered(map, R"("lights": [], "zones": {"layer": "zones", "defaults": {"min": 0.25, "max": 0.75}})");
+    EXPECT_EQ(spellFaults(loaded), "");
+    EXPECT_THAT(loaded.level.zones,
+                testing::ElementsAre(Zone{Rect{0, 0, 4, 2}, "spawn", 0.5F, 0.75F, R"({"team":"red"})"},
+                                     Zone{Rect{9, 0, 4, 2}, "", 0.25F, 0.75F}));
+    EXPECT_THAT(spellFaults(filtered(map, R"("zones": "zones")")),
+                HasSubstr("map.tmx:3 missing-key: this zone has neither"));
+}
+
+TEST(MapFilters, RefuseSettingsThatCannotApply) {
+    for (const auto& [settings, fault] :
+         {std::pair{R"("walls": {"outline": "art"})", "this picks nothing"},
+          {R"("walls": {"layer": "a", "outline": "pixels"})", "shapes or art"},
+          {R"("walls": {"layer": "a", "defaults": {"rect": [0, 0, 1, 1]}})", "gives the outline"},
+          {R"("zones": {"layer": "a", "outline": "art"})", "unknown-key"}}) {
+        EXPECT_THAT(spellFaults(filtered(tmx(objectLayer("a", "")), settings)), HasSubstr(fault));
+    }
+}
+
+TEST(NewerKeys, APropertyThatDoesNotFitStaysInData) {
+    EXPECT_EQ(spellLights(filtered(tmx(lightWith(properties("flicker_seed=7"))), "").level), "x=1 y=2 flicker.seed=7");
+    for (const std::string value : {"acorn", "-1"}) {
+        const LoadedLevel loaded = filtered(tmx(lightWith(properties("flicker_seed=" + value))), "");
+        ASSERT_TRUE(loaded) << spellFaults(loaded);
+        EXPECT_EQ(loaded.level.lights.at(0).data, R"({"flicker_seed":")" + value + "\"}");
+        EXPECT_THAT(spellFaults(loaded), HasSubstr("does not set the key"));
+    }
+    EXPECT_FALSE(filtered(tmx(lightWith(properties("flicker_speed=acorn"))), ""));
+    EXPECT_EQ(spellWalls(filtered(tmx(objectLayer("walls", boxWith("", "mask=a.png"))), "").level),
+              R"(rect 0 0 4 2 {"mask":"a.png"})");
+}
+
+TEST(NewerKeys, AMapsPropertySetsALevelsKeyThatTheLevelDoesNot) {
+    const std::string map = tmx(properties("clip=channels bounce=1"));
+    const Settings settings = filtered(map, "").level.settings;
+    EXPECT_EQ(settings.clip, Clip::Channels);
+    EXPECT_EQ(settings.bounce, 0);
+    EXPECT_TRUE(filtered(tmx(properties("clip=intro.ogg")), ""));
+
+    const Level own = loadFiles({{"level.json", R"({"map": "map.tmx", "clip": "hue"})"}, {"map.tmx", map}}).level;
+    EXPECT_EQ(own.settings.clip, Clip::Hue);
+    const LoadedLevel again = loadFiles({{"export.json", exportLevel(own, {})}, {"map.tmx", map}});
+    ASSERT_TRUE(again) << spellFaults(again);
+    EXPECT_EQ(again.level.settings.clip, Clip::Hue);
+}
+
+}  // namespace
+}  // namespace lightbake::test
