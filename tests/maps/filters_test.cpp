@@ -83,15 +83,19 @@ TEST(MapFilters, RefuseSettingsThatCannotApply) {
     }
 }
 
+std::string lightMap(const std::string& words) {
+    return tmx(objectLayer("lights", R"(<object x="1" y="2">)" + properties(words) + "</object>"));
+}
+
 TEST(NewerKeys, APropertyThatDoesNotFitStaysInData) {
-    EXPECT_EQ(spellLights(filtered(tmx(lightWith(properties("flicker_seed=7"))), "").level), "x=1 y=2 flicker.seed=7");
+    EXPECT_EQ(spellLights(filtered(lightMap("flicker_seed=7"), "").level), "x=1 y=2 flicker.seed=7");
     for (const std::string value : {"acorn", "-1"}) {
-        const LoadedLevel loaded = filtered(tmx(lightWith(properties("flicker_seed=" + value))), "");
+        const LoadedLevel loaded = filtered(lightMap("flicker_seed=" + value), "");
         ASSERT_TRUE(loaded) << spellFaults(loaded);
         EXPECT_EQ(loaded.level.lights.at(0).data, R"({"flicker_seed":")" + value + "\"}");
         EXPECT_THAT(spellFaults(loaded), HasSubstr("does not set the key"));
     }
-    EXPECT_FALSE(filtered(tmx(lightWith(properties("flicker_speed=acorn"))), ""));
+    EXPECT_FALSE(filtered(lightMap("flicker_speed=acorn"), ""));
     EXPECT_EQ(spellWalls(filtered(tmx(objectLayer("walls", boxWith("", "mask=a.png"))), "").level),
               R"(rect 0 0 4 2 {"mask":"a.png"})");
 }

@@ -72,6 +72,8 @@ void ArtShapes::addPiece(const ArtPiece& piece, Span where, std::vector<MapObjec
 
 void ArtShapes::addOutlines(const std::vector<Outline>& outlines, const Affine& toWorld, Span where,
                             std::vector<MapObject>& shapes) {
+    // An empty copy adds no edges, but still takes time.
+    if (outlines.empty() && ++m_edges > limits::wallEdges) refuseWallEdges(where);
     for (const Outline& outline : outlines) {
         MapObject& shape = shapes.emplace_back(MapObject{.span = where, .toWorld = toWorld});
         if (const auto* rect = std::get_if<Rect>(&outline)) {
