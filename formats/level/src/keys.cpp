@@ -43,6 +43,7 @@ struct KeyRow : Key {
     constexpr KeyRow& animation() { return with(&Key::effect, KeyEffect::Animation); }
     constexpr KeyRow& unseen() { return with(&Key::effect, KeyEffect::None); }
     constexpr KeyRow& needed() { return with(&Key::required, true); }
+    constexpr KeyRow& outline() { return with(&Key::isOutline, true); }
     constexpr KeyRow& newer() { return with(&Key::isNewer, true); }
     constexpr KeyRow& usually(std::string_view note) { return with(&Key::defaultNote, note); }
     constexpr KeyRow& of(std::span<const std::string_view> names) { return with(&Key::choices, names); }
@@ -172,14 +173,17 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("saved_game", KeyType::Any, "Written by a game's save: what it holds besides lights and walls."),
     KeyRow("checksum", KeyType::Text, "Written into exports and saves, to tell later whether they were edited."));
 
-constexpr Key rectRow = KeyRow("rect", KeyType::Numbers, "A solid rectangle.").of(rectParts).coordinates();
-constexpr Key circleRow = KeyRow("circle", KeyType::Numbers, "A solid circle.").of(circleParts).coordinates();
-constexpr Key polygonRow = KeyRow("polygon", KeyType::Points, "A solid shape of three or more corners.").coordinates();
-constexpr Key lineRow = KeyRow("line", KeyType::Points, "A thin line through two or more points.").coordinates();
+constexpr Key rectRow = KeyRow("rect", KeyType::Numbers, "A solid rectangle.").of(rectParts).coordinates().outline();
+constexpr Key circleRow = KeyRow("circle", KeyType::Numbers, "A solid circle.").of(circleParts).coordinates().outline();
+constexpr Key polygonRow =
+    KeyRow("polygon", KeyType::Points, "A solid shape of three or more corners.").coordinates().outline();
+constexpr Key lineRow =
+    KeyRow("line", KeyType::Points, "A thin line through two or more points.").coordinates().outline();
 
 // The outlines come first.
 constexpr auto wallKeyTable = keyTable(Scope::Wall, rectRow, circleRow, polygonRow, lineRow,
-    KeyRow("mask", KeyType::Path, "An image whose opaque pixels are solid, or its dark ones if it is all opaque."),
+    KeyRow("mask", KeyType::Path, "An image whose opaque pixels are solid, or its dark ones if it is all opaque.")
+        .outline(),
     KeyRow("id", KeyType::Text, "A name to switch it by; walls with one id are one door.", fieldAt<&Wall::id>).unseen(),
     KeyRow("enabled", KeyType::Boolean, "Whether the wall stops light at the start.", fieldAt<&Wall::enabled>),
     KeyRow("color", KeyType::Color, "Tints the light that bounces off the wall.", fieldAt<&Wall::color>).hashed(1),
@@ -264,15 +268,9 @@ const Key* findKey(Scope scope, std::string_view name) {
     return exactly(plain);
 }
 
-bool isOutlineKey(const Key& key) {
-    return !key.field &&
-           std::ranges::count(std::array<std::string_view, 5>{"rect", "circle", "polygon", "line", "mask"}, key.name) >
-               0;
-}
-
 std::span<const Key> innerKeysOf(const Key& key) {
     const std::span<const Key> keys = keysOf(key.inner);
-    return key.type == KeyType::Object ? std::span(std::ranges::find_if_not(keys, isOutlineKey), keys.end()) : keys;
+    return key.type == KeyType::Object ? std::span(std::ranges::find_if_not(keys, &Key::isOutline), keys.end()) : keys;
 }
 
 const Key& lightKey(std::string_view name) {

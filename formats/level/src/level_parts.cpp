@@ -42,7 +42,7 @@ bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Ou
     std::optional<Outline> read;
     loader.forEachKey(object, scope, [&](const Key& key, const Value& value) {
         readField(loader, key, value, owner, origin);
-        if (!isOutlineKey(key)) return;
+        if (!key.isOutline) return;
         if (key.type == KeyType::Path) {
             if (mask) *mask = value;
             return;

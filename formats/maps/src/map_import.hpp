@@ -137,7 +137,7 @@ private:
     [[nodiscard]] OutlinedDraft draftOf(Scope scope, const MapObject& object, const Picked& picked, bool isCell);
     void addOutlinedObject(Scope scope, const MapObject& object, const Picked& picked);
     void addOutlinedCells(Scope scope, CellLayer& cells, std::span<const Picked> kinds);
-    void addOutlined(OutlinedDraft draft, Outline outline);
+    void addOutlined(const OutlinedDraft& keys, Outline outline);
     void nameOutlined(OutlinedList& list);
 
     [[nodiscard]] std::string describeOutlined(std::size_t kind) const;

@@ -83,9 +83,10 @@ void MapImport::addOutlinedCells(Scope scope, CellLayer& cells, std::span<const 
     cells.blocks = std::move(shaped.blocks);
 }
 
-void MapImport::addOutlined(OutlinedDraft draft, Outline outline) {
-    const std::size_t kind = draft.thing.index();
+void MapImport::addOutlined(const OutlinedDraft& keys, Outline outline) {
+    const std::size_t kind = keys.thing.index();
     OutlinedList& list = m_outlined[kind];
+    OutlinedDraft& draft = list.drafts.emplace_back(keys);
     // The loader counts exactly. This rough count only bounds memory.
     const std::size_t points = pointsOf(outline).size();
     list.edges += points == 0 ? 4 : points - (std::holds_alternative<Line>(outline) ? 1 : 0);
@@ -93,7 +94,6 @@ void MapImport::addOutlined(OutlinedDraft draft, Outline outline) {
     m_propertyCost += draft.data().size() + draft.id().size();
     spendOnProperties({}, draft.origin.span);
     draft.outline() = std::move(outline);
-    list.drafts.push_back(std::move(draft));
     ++m_tallies.back().outlined[kind];
 }
 

@@ -36,7 +36,7 @@ std::vector<SourceName> readNames(Loader& loader, const Key& key, JsonValue valu
 OutlinedDraft readOutlinedDefaults(Loader& loader, Scope scope, JsonValue object) {
     OutlinedDraft draft(scope);
     loader.forEachKey(object, scope, [&](const Key& key, const Value& value) {
-        if (isOutlineKey(key)) {
+        if (key.isOutline) {
             loader.error(codes::badValue, value.name, "the map gives the outline, so it has no default", "remove it");
         } else {
             readField(loader, key, value, draft.owner(), draft.origin);

@@ -63,6 +63,7 @@ struct Key {
     bool notZero = false;
     bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
+    bool isOutline = false;  ///< It gives a wall or a zone its outline.
     /// Added since 0.1.0, so a map may use its name for something else. A property that does not fit it is no error.
     bool isNewer = false;
     std::string_view defaultNote;  ///< Documented in place of the field's default value.
@@ -77,9 +78,6 @@ struct Key {
 
 /// In any letter case, and with "colour" for "color". Null if there is no such key.
 [[nodiscard]] const Key* findKey(Scope scope, std::string_view name);
-
-/// Whether the key gives a wall or a zone its outline.
-[[nodiscard]] bool isOutlineKey(const Key& key);
 
 /// The keys that an `Object`, a `List` or a `Table` holds. A filter's `defaults` hold no outline.
 [[nodiscard]] std::span<const Key> innerKeysOf(const Key& key);
