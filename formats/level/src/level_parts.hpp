@@ -6,8 +6,6 @@
 /// The parts of a JSON file that name no other text file.
 namespace lightbake {
 
-[[nodiscard]] LightDraft readLightKeys(Loader& loader, JsonValue object);
-
 /// Does not add it to the level. Nullopt if it has no valid outline.
 [[nodiscard]] std::optional<Wall> readWallKeys(Loader& loader, JsonValue object, Origin& origin);
 
