@@ -24,6 +24,11 @@ std::vector<float> sharesOf(const Casters& casters, const Casters::Source& sourc
     return shares;
 }
 
+Casters::Source sourceAt(Point center, double softness, Casters::Id one = Casters::none,
+                         Casters::Id other = Casters::none) {
+    return {center, {center, softness}, 500, {one, other}};
+}
+
 /// Of every kind in turn. The polygons are spiky, and the lines wind round and cross themselves.
 Outline anyOutline(test::Dice& dice, unsigned kind) {
     if (kind % 4 == 0) return Circle{{dice.between(-5, 5), dice.between(-5, 5)}, dice.between(2, 30)};
@@ -59,7 +64,7 @@ TEST(Casters, AnyOutlineHidesWhatItDoesFromEachPointOfTheSource) {
         const double degrees = dice.between(-400, 400);
         Casters casters;
         casters.set(3, outline, position, degrees);
-        const Casters::Source source{{0.3, 0.7}, seed % 12 < 4 ? 0 : dice.between(1, 25), 500};
+        const Casters::Source source = sourceAt({0.3, 0.7}, seed % 12 < 4 ? 0 : dice.between(1, 25));
         const Region region = Region::within({-150, -150, 150, 150}, 9.137);
         std::vector<CasterShadow> shadows;
         casters.findShadows(source, region.box(), shadows);
@@ -70,10 +75,10 @@ TEST(Casters, AnyOutlineHidesWhatItDoesFromEachPointOfTheSource) {
         // The source shrinks only as far as it must.
         const CasterShadow shadow = shadows.front();
         ASSERT_EQ(test::referenceSource(wall, source.center, shadow.softness, 600).size(), 600) << seed;
-        if (shadow.softness < source.softness) {
+        if (shadow.softness < source.disc.radius) {
             ASSERT_LT(test::referenceSource(wall, source.center, shadow.softness * 1.3, 20'000).size(), 20'000) << seed;
         }
-        const auto points = test::referenceSource({}, source.center, shadow.softness, source.softness > 0 ? 600 : 1);
+        const auto points = test::referenceSource({}, source.center, shadow.softness, source.disc.radius > 0 ? 600 : 1);
         const std::vector<float> shares = sharesOf(casters, source, region);
         double worst = 0;
         for (int i = 0; i < std::ssize(shares); ++i) {
@@ -96,7 +101,7 @@ TEST(Casters, ACellsShareDoesNotDependOnTheRegion) {
         for (unsigned id = 0; id < 8; ++id)
             casters.set(id, anyOutline(dice, id), {dice.between(900, 1100), dice.between(-100, 100)},
                         dice.between(0, 360));
-        const Casters::Source source{{1000, 0}, 6.0 * (seed % 3), 300};
+        const Casters::Source source = sourceAt({1000, 0}, 6.0 * (seed % 3));
         const Region all{880, -120, 240, 240};
         const std::vector<float> whole = sharesOf(casters, source, all);
         for (int i = 0; i < 300; ++i) {
@@ -115,7 +120,7 @@ TEST(Casters, NothingFlipsAsOneWalksUnderALamp) {
             float darkest = 1;
             for (int step = -100; step <= 100; ++step) {
                 casters.set(0, body, {step * 0.5, 0}, 0);
-                const float share = sharesOf(casters, {{0, 0}, softness, 300}, {100, 0, 1, 1})[0];
+                const float share = sharesOf(casters, sourceAt({0, 0}, softness), {100, 0, 1, 1})[0];
                 ASSERT_LT(std::abs(share - last), 0.05) << step;
                 darkest = std::min(darkest, share);
                 last = share;
@@ -130,7 +135,7 @@ TEST(Casters, ShadowsMultiplyButForThoseLeftOut) {
     casters.set(0, Rect{0, -50, 4, 50}, {50, 0}, 0);
     casters.set(1, Rect{0, 0, 4, 50}, {70, 0}, 0);
     const auto shareWithout = [&](Casters::Id one, Casters::Id other) {
-        return sharesOf(casters, {{0, 0.005}, 10, 300, {one, other}}, {20'000, 0, 1, 1, 0.01})[0];
+        return sharesOf(casters, sourceAt({0, 0.005}, 10, one, other), {20'000, 0, 1, 1, 0.01})[0];
     };
     EXPECT_NEAR(shareWithout(Casters::none, Casters::none), 0.25, 0.002);
     EXPECT_NEAR(shareWithout(0, Casters::none), 0.5, 0.002);

@@ -47,6 +47,18 @@ TEST(SoftShadows, OneCornerHidesACircularSegment) {
     });
 }
 
+TEST(SoftShadows, ATorchsWidePenumbraHasNoStreaks) {
+    const std::vector<Wall> walls{{Rect{-900, -20, 1800, 20}}, {Line{{{-500, 40}, {0, 40}}}}};
+    const Sight sight(walls, {{0, 3}, 1000, 20}, {-700, 600, 1400, 1});
+    int inPenumbra = 0;
+    for (int x = -690; x < 690; ++x) {
+        const float bend = sight.at(x - 5, 600) - 2 * sight.at(x, 600) + sight.at(x + 5, 600);
+        ASSERT_LT(std::abs(bend) * 255, 0.25) << x;
+        inPenumbra += sight.at(x, 600) > 0 && sight.at(x, 600) < 1;
+    }
+    EXPECT_GT(inPenumbra, 600);
+}
+
 TEST(SoftShadows, PenumbraeThatOverlapMatchBruteForce) {
     for (unsigned seed = 0; seed < 6; ++seed) {
         test::Dice dice(seed);

@@ -1,6 +1,5 @@
 #include <lightbake/decode_image.hpp>
 #include <lightbake/engine/image_cache.hpp>
-#include <lightbake/limits.hpp>
 #include <utility>
 
 namespace lightbake::engine {
@@ -8,36 +7,53 @@ namespace lightbake::engine {
 ImageCache::ImageCache(ImageDecoder decode, const LoadOptions& options, Files files)
     : m_decode(decode),
       m_source(filesOf(options)),
-      m_files(std::make_shared<Files>(std::move(files))),
+      m_held(std::make_shared<Held>(Held{std::move(files)})),
       m_images(makeLoader()) {}
 
 lighting::ImageLoader ImageCache::makeLoader() const {
-    return [decode = m_decode, held = m_files, source = m_source,
-            bytesLeft = limits::decodedImageBytes](const std::filesystem::path& path) mutable {
-        const auto known = held->find(path);
+    return [decode = m_decode, held = m_held, source = m_source](const std::filesystem::path& path) {
+        const auto known = held->files.find(path);
         const auto bytes =
-            known != held->end() ? known->second : std::make_shared<const std::string>(source(path).value_or(""));
-        image::Image pixels = decodeWithinLimits(decode, *bytes, path, bytesLeft);
-        held->emplace(path, bytes);
+            known != held->files.end() ? known->second : std::make_shared<const std::string>(source(path).value_or(""));
+        image::Image pixels = decodeWithinLimits(decode, *bytes, path, held->bytesLeft);
+        held->files.emplace(path, bytes);
+        held->decodedBytes[path] = pixels.rgba.size();
         return pixels;
     };
 }
 
 bool ImageCache::merge(const ImageCache& other) {
     bool hasChanged = false;
-    for (const auto& [path, bytes] : *other.m_files) {
+    for (const auto& [path, bytes] : other.m_held->files) {
+        const auto old = m_held->files.find(path);
+        if (old != m_held->files.end() && *old->second != *bytes) {
+            forget(path);
+            hasChanged = true;
+        }
         m_faults.erase(path);
-        const auto old = std::exchange((*m_files)[path], bytes);
-        hasChanged = hasChanged || (old && *old != *bytes);
+        m_held->files.emplace(path, bytes);
     }
-    if (hasChanged) m_images = lighting::LightImages(makeLoader());
     return hasChanged;
+}
+
+std::optional<std::filesystem::path> ImageCache::findClash(const ImageCache& other) const {
+    for (const auto& [path, bytes] : other.m_held->files) {
+        const auto known = m_held->files.find(path);
+        if (known != m_held->files.end() && *known->second != *bytes) return path;
+    }
+    return std::nullopt;
+}
+
+void ImageCache::forget(const std::filesystem::path& image) {
+    if (const auto decoded = m_held->decodedBytes.extract(image)) m_held->bytesLeft += decoded.mapped();
+    m_held->files.erase(image);
+    m_images.forget(image);
 }
 
 void ImageCache::keepFileOf(const Light& light, const ImageCache& other) {
     if (light.shape != Shape::Image || imageOf(light)) return;
     m_faults.erase(light.image);
-    other.copyFileOf(light, *m_files);
+    other.copyFileOf(light, m_held->files);
 }
 
 void ImageCache::preload(LoadedLevel& loaded) {
@@ -62,7 +78,7 @@ void ImageCache::preload(LoadedLevel& loaded) {
 
 void ImageCache::copyFileOf(const Light& light, Files& files) const {
     if (light.shape != Shape::Image || m_faults.contains(light.image)) return;
-    if (const auto file = m_files->find(light.image); file != m_files->end()) files.insert(*file);
+    if (const auto file = m_held->files.find(light.image); file != m_held->files.end()) files.insert(*file);
 }
 
 std::optional<const lighting::LightImage*> ImageCache::imageOf(const Light& light) {

@@ -92,6 +92,9 @@ bool LevelLoader::accept(LoadedLevel& loaded, const LoadOptions& options, bool i
         addError(loaded, codes::limitExceeded, CasterStore::describeLimit());
     }
     if (!loaded) return false;
+    std::error_code missing;
+    if (!isReload && !std::filesystem::equivalent(loaded.level.path, m_main.watch.path(), missing))
+        m_world.releaseAdopted();
     m_world.setBake(openBake(loaded, options));
     std::vector<OpenBake> chunkBakes = isReload ? std::vector<OpenBake>() : openChunkBakes(loaded, options);
     const std::vector<LightHandle> switchedByFile =
@@ -132,6 +135,11 @@ LevelHandle LevelLoader::acceptChunk(LoadedLevel& loaded, const LoadOptions& opt
         addError(loaded, codes::usage, "a saved game cannot be added to another level", "load it instead");
     if (!loaded) return {};
     const ImageCache images = checkAndReadImages(loaded, options, true);
+    // On the disk it is one file that has been edited.
+    if (const auto image = options.files ? m_world.images().findClash(images) : std::nullopt; image && !chunk) {
+        addError(loaded, codes::usage, "another level has a different image at " + inQuotes(pathToText(*image)),
+                 "give each level a name in a folder of its own");
+    }
     if (!loaded) return {};
     OpenBake bake = openBake(loaded, options);  // Before the move, since it was baked where the file has it.
     translate(loaded.level, offset);

@@ -13,8 +13,12 @@ using geometry::Edge;
 
 constexpr double fullTurn = 2 * std::numbers::pi;
 
-/// A target this near a wall is on it, so that a point that went through floats is still seen.
 constexpr double touching = 1.0 / 64;
+
+/// A target this near a wall is on it, so that a point that went through floats is still seen.
+double toleranceAt(Point point) {
+    return std::max(touching, std::max(std::abs(point.x), std::abs(point.y)) * 0x1p-22);
+}
 
 /// `findVisibleSegments` starts its sweep this many degrees from +x.
 constexpr double sweepStart = -45;
@@ -116,7 +120,7 @@ std::optional<WallHit> castRay(const geometry::Walls& walls, Point from, Point t
     const double distance = length(to - eye.value_or(from));
     const Point direction = distance > 0 ? (to - eye.value_or(from)) * (1 / distance) : Point{1, 0};
     if (!eye) return WallHit{from, direction * -1};
-    const std::optional<Point> point = firstWallAlong(walls, *eye, direction, distance - touching);
+    const std::optional<Point> point = firstWallAlong(walls, *eye, direction, distance - toleranceAt(to));
     if (!point) return std::nullopt;
 
     thread_local std::vector<Edge> edges;
@@ -128,7 +132,7 @@ std::optional<WallHit> castRay(const geometry::Walls& walls, Point from, Point t
         // Of two edges at a corner, the one that faces the ray more.
         const Point normal = normalOf(edge, direction);
         if (edge.kind == Edge::Kind::Buried || dot(normal, direction) >= mostOpposed) continue;
-        if (distanceTo(edge, to) <= touching) return std::nullopt;
+        if (distanceTo(edge, to) <= toleranceAt(to)) return std::nullopt;
         mostOpposed = dot(normal, direction);
         hit.normal = normal;
     }

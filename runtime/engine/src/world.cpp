@@ -18,6 +18,12 @@ std::vector<Handle<Thing>> allBut(const Store& store, std::vector<Handle<Thing>>
     return all;
 }
 
+/// And the defaults.
+void forEachPreset(const Level& level, const auto& visit) {
+    visit(level.defaults);
+    for (const auto& [name, preset] : level.presets) visit(preset);
+}
+
 }  // namespace
 
 std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool isReload,
@@ -45,6 +51,7 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
     if (!isReload && m_main.level().savedGame) restoreFlashesAndChunks(std::move(chunkBakes));
     m_ambientActivity = {};
     m_hasCastAhead = false;
+    if (!isReload) m_adopted.clear();
     return switchedByFile;
 }
 
@@ -97,9 +104,29 @@ std::vector<LightHandle> World::setChunk(LevelHandle handle, Level level, const 
 }
 
 void World::removeChunk(LevelHandle handle) {
-    m_chunks[handle.index].contents.removeFrom(m_lights, m_walls);
+    LevelContents& contents = m_chunks[handle.index].contents;
+    std::set<std::filesystem::path> images;
+    const auto note = [&](const Light& light) {
+        if (light.shape == Shape::Image) images.insert(light.image);
+    };
+    forEachPreset(contents.level(), note);
+    std::ranges::for_each(contents.level().lights, note);
+    for (const LightHandle light : contents.lights()) {
+        if (m_lights.contains(light)) note(m_lights[light]);
+    }
+    contents.removeFrom(m_lights, m_walls);
     setChunkBake(handle, {});
     m_chunks.remove(handle);
+    if (!images.empty()) forgetUnused(std::move(images));
+}
+
+void World::forgetUnused(std::set<std::filesystem::path> images) {
+    const auto keep = [&](const Light& light) {
+        if (light.shape == Shape::Image) images.erase(light.image);
+    };
+    forEachPreset(m_main.level(), keep);
+    m_lights.forEach([&](LightHandle light) { keep(m_lights[light]); });
+    for (const std::filesystem::path& image : images) m_images.forget(image);
 }
 
 void World::setChunkBake(LevelHandle handle, OpenBake bake) {

@@ -91,8 +91,37 @@ std::vector<SavedCaster> World::savedCasters(const std::vector<LightHandle>& lig
 void World::adoptAll() {
     Level all = snapshot();
     all.walls.resize(all.walls.size() - all.savedGame->grid.size());  // The grid stays the game's.
-    m_main = {std::move(all), m_lights.handles(), m_walls.handles(), m_casters.handles()};
-    m_chunks.forEach([&](LevelHandle chunk) { m_chunks[chunk.index].cameWithLevel = true; });
+    std::set<std::uint64_t> adopted;
+    const auto adopt = [&](const auto& handles, const auto& loaded) {
+        const SavedIndices known = savedIndicesOf(loaded);
+        for (const auto handle : handles) {
+            if (!known.contains(handle.generation) || m_adopted.contains(handle.generation))
+                adopted.insert(handle.generation);
+        }
+        return handles;
+    };
+    m_main = {std::move(all), adopt(m_lights.handles(), m_main.lights()), adopt(m_walls.handles(), m_main.walls()),
+              adopt(m_casters.handles(), m_main.casters())};
+    m_chunks.forEach([&](LevelHandle chunk) {
+        if (!std::exchange(m_chunks[chunk.index].cameWithLevel, true) || m_adopted.contains(chunk.generation))
+            adopted.insert(chunk.generation);
+    });
+    m_adopted = std::move(adopted);
+}
+
+void World::releaseAdopted() {
+    if (m_adopted.empty()) return;
+    const auto withoutAdopted = [&](auto handles) {
+        for (auto& handle : handles) {
+            if (m_adopted.contains(handle.generation)) handle = {};
+        }
+        return handles;
+    };
+    m_main = {m_main.level(), withoutAdopted(m_main.lights()), withoutAdopted(m_main.walls()),
+              withoutAdopted(m_main.casters())};
+    m_chunks.forEach(
+        [&](LevelHandle chunk) { m_chunks[chunk.index].cameWithLevel &= !m_adopted.contains(chunk.generation); });
+    m_adopted.clear();
 }
 
 void World::restore(Level& level, bool isReload) {

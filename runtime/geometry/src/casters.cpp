@@ -128,18 +128,20 @@ void Casters::remove(Id id) {
 void Casters::findShadows(const Source& source, const Box& area, std::vector<CasterShadow>& shadows) const {
     thread_local std::vector<Id> scratch;
     std::vector<Id>& ids = scratch;
-    m_index.find(area.joined(Box::around(source.center, source.softness)), ids);
+    const Circle& disc = source.disc;
+    m_index.find(area.joined(Box::around(disc.center, disc.radius)), ids);
     shadows.clear();
     for (const Id id : ids) {
         if (id == source.leftOut[0] || id == source.leftOut[1]) continue;
         const Caster& caster = m_casters[id];
-        const Point toNearest = offsetTo(caster, source.center);
-        const double gap = length(toNearest);
+        const Point toNearest = offsetTo(caster, disc.center);
+        double gap = length(toNearest);
+        if (disc.center != source.center) gap = std::min(gap, length(offsetTo(caster, source.center)));
         if (gap < 1e-3 || gap > source.reach) continue;
-        const double softness = std::min(source.softness, gap * 0.999);
+        const double softness = std::min(disc.radius, length(toNearest) * 0.999);
         const auto strength = static_cast<float>(std::min(1.0, gap / caster.fadeDistance));
-        const CasterShadow shadow{&caster,  id,       source.center,
-                                  softness, strength, hullOf(caster, source.center, softness, toNearest)};
+        const CasterShadow shadow{&caster,  id,       disc.center,
+                                  softness, strength, hullOf(caster, disc.center, softness, toNearest)};
         if (shadow.mayFallOn(area)) shadows.push_back(shadow);
     }
 }

@@ -22,6 +22,10 @@ Point Coverage::origin() const {
     return m_outlines->origin;
 }
 
+Circle Coverage::clearDisc() const {
+    return m_outlines->isSoft ? m_outlines->soft->source.clearDisc : Circle{m_outlines->origin, 0};
+}
+
 Box Coverage::bounds() const {
     return m_outlines->bounds;
 }

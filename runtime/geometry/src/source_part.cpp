@@ -199,6 +199,25 @@ private:
     std::vector<Part> m_parts;
 };
 
+/// About the centroid, which moves smoothly as a light nears a wall.
+Circle clearDiscOf(const Source& source, std::span<const Edge> edges, const Circle& whole) {
+    Point centroid;
+    for (const SourcePart& part : source.parts) {
+        Point moment;
+        Point from = part.corners.back();
+        for (const Point to : part.corners) {
+            moment = moment + (from + to) * cross(from, to);
+            from = to;
+        }
+        centroid = centroid + (part.center - whole.center + moment * (1 / (6 * part.area))) * part.weight;
+    }
+    const auto hidesCentroid = [&](const Edge& edge) { return crosses(edge, whole.center, whole.center + centroid); };
+    if (std::ranges::any_of(edges, hidesCentroid)) centroid = {};
+    Circle disc{whole.center + centroid, whole.radius - length(centroid)};
+    for (const Edge& edge : edges) disc.radius = std::min(disc.radius, distanceTo(edge, disc.center));
+    return disc;
+}
+
 }  // namespace
 
 Cone SourcePart::polygonConeAt(Point away) const {
@@ -214,6 +233,7 @@ Cone SourcePart::polygonConeAt(Point away) const {
 void splitSource(std::span<const Edge> edges, Point center, double radius, Source& source) {
     source.parts.clear();
     if (radius * latticePerPixel < 1) return;
+    source.clearDisc = {center, radius};
     center = center + offLattice;
     thread_local std::vector<Edge> inDisc;
     inDisc.clear();
@@ -225,6 +245,7 @@ void splitSource(std::span<const Edge> edges, Point center, double radius, Sourc
     if (inDisc.empty()) return source.parts.push_back({center, radius});
     thread_local SourceSplitter splitter;
     splitter.split(inDisc, center, radius, source);
+    source.clearDisc = clearDiscOf(source, inDisc, {center, radius});
 }
 
 }  // namespace lightbake::geometry

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <lightbake/geometry/edge.hpp>
+#include <lightbake/wall.hpp>
 #include <span>
 #include <vector>
 
@@ -39,6 +40,7 @@ private:
 struct Source {
     std::vector<SourcePart> parts;
     std::vector<Point> corners;  ///< What the parts point into.
+    Circle clearDisc;            ///< As `Coverage::clearDisc`.
 };
 
 /// Replaces `source` with what `center` sees of the disc round it, less slivers. A disc that is too small, or too

@@ -104,9 +104,9 @@ void LightRows::reset(int width, int height) {
 
 void Lamp::findCasterShadows(const Box& area, std::vector<geometry::CasterShadow>& shadows) const {
     if (!casters) return shadows.clear();
+    const Circle disc = coverage ? coverage->clearDisc() : Circle{pose.center, pose.softness};
     const Point center = coverage ? coverage->origin() : pose.center;
-    const double reach = reachOf(pose) + length(center - pose.center);
-    casters->findShadows({center, pose.softness, reach, {owner, leftOut}}, area, shadows);
+    casters->findShadows({center, disc, reachOf(pose) + length(center - pose.center), {owner, leftOut}}, area, shadows);
 }
 
 ShadeParams shadeParamsOf(const Settings& settings, const Bounce* bounce) {

@@ -92,6 +92,25 @@ TEST(Casters, ShadowAsWallsInTheirPlacesWouldInAnyUnit) {
     }
 }
 
+TEST(Casters, OneBehindTheWallOfASconceCastsNothingIntoTheRoom) {
+    for (const float softness : {12.F, 40.F}) {
+        LightManager lights;
+        lights.setAmbient(sf::Color::Black);
+        lights.addWall({Rect{-1000, -4, 2000, 4}});
+        lights.createLight({.position = {0, 2}, .radius = 600, .shape = Shape::Hard, .softness = softness});
+        const CasterHandle guard = lights.addCaster({Circle{{}, 12}}, {softness + 22, -16.5F});
+        for (int y = 0; y < 60; ++y) ASSERT_EQ(lights.brightnessAt({300, static_cast<float>(y)}), 1) << y;
+
+        lights.setTransform(guard, {100, 100});
+        int inPenumbra = 0;
+        for (int y = 100; y < 400; ++y) {
+            const float brightness = lights.brightnessAt({250, static_cast<float>(y)});
+            inPenumbra += brightness > 0.1F && brightness < 0.9F;
+        }
+        EXPECT_GT(inPenumbra, 30) << "in the room its shadow is still soft";
+    }
+}
+
 TEST(Casters, TheSameTransformAgainIsNoMove) {
     engine::World world(nullptr);
     const CasterHandle still = world.casters().add({{Circle{{}, 5}}});

@@ -112,6 +112,46 @@ TEST(Streaming, ALevelBringsItsImagesAndTheirChanges) {
     expectAsLoaded(lights);
 }
 
+TEST(Streaming, AnImageLastsWhileALightShowsItAndNoOtherTakesItsName) {
+    const std::string pane = test::readFile(test::sourceFolder() / "tests/frozen/0.1.0/files/pane.png");
+    const std::string castle = test::readFile(test::sourceFolder() / "levels/castle/castle.png");
+    LightManager lights;
+    const auto add = [&](const std::string& png) {
+        return lights.addLevelFromMemory(R"([{"x": 0, "y": 0, "shape": "light.png"}])", {}, "level.json",
+                                         [png](const auto&) { return png; });
+    };
+    const LevelHandle first = add(pane);
+    const Color shown = lights.lightAt({30, 20});
+    const LevelHandle second = add(pane);
+    ASSERT_TRUE(lights.removeLevel(first));
+    EXPECT_FALSE(add(castle));
+    EXPECT_NE(lights.getLastError().find("a different image"), std::string::npos);
+    EXPECT_EQ(lights.lightAt({30, 20}), shown);
+
+    ASSERT_TRUE(lights.removeLevel(second));
+    EXPECT_TRUE(add(castle)) << "the image is gone with its last light";
+    EXPECT_NE(lights.lightAt({30, 20}), shown);
+}
+
+TEST(Streaming, WhatTheGameAddedOutlastsASaveOverTheLoadedFile) {
+    const test::Workspace folder;
+    LightManager lights;
+    lights.createLight({0, 0});
+    ASSERT_TRUE(lights.saveToFile(folder / "save.json"));
+    lights.clear();
+    ASSERT_TRUE(lights.loadFromFile(folder / "save.json"));
+    const LevelHandle chunk = lights.addLevelFromMemory(chunkWith(9));
+    const CasterHandle body = lights.addCaster({Circle{{}, 5}});
+    const LightHandle torch = lights.createLight({9, 9});
+    for (int again = 0; again < 2; ++again) ASSERT_TRUE(lights.saveToFile(folder / "save.json"));
+
+    ASSERT_TRUE(lights.loadFromFile(folder.write("room.json", R"({"ambient": "black"})")));
+    EXPECT_TRUE(lights.contains(body) && lights.contains(torch) && lights.isSolidAt({2, 50}));
+    EXPECT_EQ(lights.getLightCount(), 2);
+    EXPECT_TRUE(lights.removeLevel(chunk));
+    EXPECT_EQ(lights.getLightCount(), 1);
+}
+
 TEST(Streaming, ALevelPastALimitIsRefusedWhole) {
     LightManager lights;
     const auto faultOfAdding = [&](const std::string& text, sf::Vector2f offset) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <lightbake/lighting/light_image.hpp>
+#include <lightbake/limits.hpp>
 #include <lightbake/load.hpp>
 #include <map>
 #include <memory>
@@ -33,15 +34,28 @@ public:
     /// Takes the light's image from `other` if it cannot be read here.
     void keepFileOf(const Light& light, const ImageCache& other);
 
-    /// Takes all of `other`'s images. True if one has changed, and then all that `imageOf` gave before is invalid.
+    /// Takes all of `other`'s images. True if one has changed, and then what `imageOf` gave for it is invalid.
     bool merge(const ImageCache& other);
 
+    /// An image of `other` whose namesake here is another picture.
+    [[nodiscard]] std::optional<std::filesystem::path> findClash(const ImageCache& other) const;
+
+    /// What `imageOf` gave for it is then invalid.
+    void forget(const std::filesystem::path& image);
+
 private:
+    /// Shared with the loader.
+    struct Held {
+        Files files;
+        std::map<std::filesystem::path, std::uint64_t> decodedBytes;
+        std::uint64_t bytesLeft = limits::decodedImageBytes;
+    };
+
     [[nodiscard]] lighting::ImageLoader makeLoader() const;
 
     ImageDecoder m_decode;
     FileSource m_source;
-    std::shared_ptr<Files> m_files;  ///< Shared with the loader.
+    std::shared_ptr<Held> m_held;
     lighting::LightImages m_images;
     std::map<std::filesystem::path, std::string> m_faults;  ///< Of the images that cannot be used.
 };

@@ -12,6 +12,7 @@
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/shade.hpp>
 #include <memory>
+#include <set>
 #include <vector>
 
 namespace lightbake::engine {
@@ -38,6 +39,9 @@ public:
 
     /// Makes all that the game made part of the level, so that it is unloaded with it.
     void adoptAll();
+
+    /// Gives what `adoptAll` took back to the game.
+    void releaseAdopted();
 
     /// Removes the chunks, and the lights, walls and casters that are not the level's.
     void removeGameMade();
@@ -91,6 +95,8 @@ private:
 
     /// For after the saved game's lights and walls are made.
     void restoreFlashesAndChunks(std::vector<OpenBake> chunkBakes);
+    /// Frees those of the images that no light, preset or default names.
+    void forgetUnused(std::set<std::filesystem::path> images);
     void setChunkBake(LevelHandle handle, OpenBake bake);
 
     /// Passes the settings and the bakes on to the scene.
@@ -115,6 +121,7 @@ private:
     float m_pixelsPerUnit = 1;
     std::size_t m_shadowBudget = 0;
     bool m_hasCastAhead = false;
+    std::set<std::uint64_t> m_adopted;  ///< By their handles' generations, which are unique across kinds.
 };
 
 }  // namespace lightbake::engine

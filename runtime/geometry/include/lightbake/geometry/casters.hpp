@@ -50,8 +50,8 @@ public:
 
     /// The light that shadows are wanted from.
     struct Source {
-        Point center;
-        double softness = 0;
+        Point center;  ///< A caster that holds it casts nothing.
+        Circle disc;   ///< What gives the light. No wall may cut it, or a caster behind that would hide a part.
         double reach = 0;
         std::array<Id, 2> leftOut{none, none};
     };

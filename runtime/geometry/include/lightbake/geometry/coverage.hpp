@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <lightbake/geometry/walls.hpp>
 #include <lightbake/region.hpp>
+#include <lightbake/wall.hpp>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -74,6 +75,9 @@ public:
 
     /// Where the shadows are cast from: the open point nearest to the centre.
     [[nodiscard]] Point origin() const;
+
+    /// A disc of the source that no wall cuts or hides: all of it, or less beside a wall.
+    [[nodiscard]] Circle clearDisc() const;
 
     /// Encloses everything visible.
     [[nodiscard]] Box bounds() const;

@@ -19,8 +19,10 @@ class LightImages {
 public:
     explicit LightImages(ImageLoader loader);
 
-    /// Lives as long as this object.
+    /// Lives until it is forgotten.
     [[nodiscard]] const LightImage* get(const std::filesystem::path& path);
+
+    void forget(const std::filesystem::path& path) { m_images.erase(path); }
 
 private:
     ImageLoader m_loader;
