@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
+from frame_timing import compare_frames
 from timing import Case, compare
 
 HERE = Path(__file__).resolve().parent
@@ -188,9 +189,9 @@ def maps(bench: Bench) -> None:
 def frames(bench: Bench) -> None:
     for scene in ("tiles", "tenfold"):
         subprocess.run([LIGHTBAKE, "bake", "-q", "--bounce-only", bench.scene(scene) / "bounce.json"], check=True)
-    recipe = [*DISPLAY, PROGRAMS / "sprite_recipe", "frames", bench.scene("tiles") / "open.json"]
-    bench.show("Frames: sprite_recipe", list(recipe))
-    bench.show("Frames", [*DISPLAY, PROGRAMS / "bench_runtime"])
+    compare_frames(DISPLAY, PROGRAMS, bench.scene("tiles"), min(bench.runs, 5))
+    others = "--benchmark_filter=-^(pan|mansion[CF])"
+    bench.show("Calls", [*DISPLAY, PROGRAMS / "bench_runtime", others])
     for scene in ("tiny", "tenfold"):
         chosen = "--benchmark_filter=^(calls|pan)" if scene == "tenfold" else "--benchmark_filter=^calls"
         bench.show(f"Frames: {scene}", [*DISPLAY, PROGRAMS / "bench_runtime", chosen], scene)

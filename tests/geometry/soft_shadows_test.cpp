@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <lightbake/geometry/run_cache.hpp>
 #include <numbers>
 
 #include "geometry/sight.hpp"
@@ -96,6 +97,34 @@ TEST(SoftShadows, ACellsShareDoesNotDependOnTheRegion) {
                 ASSERT_EQ(share, whole.at(cell.x, cell.y)) << "seed " << seed;
             });
         }
+    }
+}
+
+TEST(SoftShadows, ACacheOfAnySizeGivesWhatAFillDoes) {
+    test::Dice dice(3);
+    const Walls walls = lighting::wallsOf(test::randomWalls(dice, {0, 0, 120, 120}, 20, 0.25));
+    const auto flattened = [](const Runs& runs) {
+        std::vector<float> numbers;
+        for (const geometry::Run& run : runs.runs) {
+            for (const int number : {run.row, run.begin, run.end}) numbers.push_back(static_cast<float>(number));
+            for (int i = 0; run.shares != geometry::Run::whole && i < run.end - run.begin; ++i)
+                numbers.push_back(runs.shares[run.shares + i]);
+        }
+        return numbers;
+    };
+    for (const std::size_t budget : {0, 3000, 30'000, 1'000'000}) {
+        RunCache cache(budget);
+        Coverage coverage(walls, {{60, 60}, 90, 8, 5});
+        Runs cached;
+        Runs filled;
+        for (int turn = 0; turn < 300; ++turn) {
+            if (turn % 60 == 59) coverage.recast(walls, {{dice.between(40, 80), 60}, 90, 8, 5});
+            const Region region{30 * dice.below(4), 30 * dice.below(4), 30, 30, dice.oneIn(5) ? 1.5 : 1};
+            cache.fill(coverage, region, cached);
+            coverage.fill(region, filled);
+            ASSERT_EQ(flattened(cached), flattened(filled)) << budget << " bytes, turn " << turn;
+        }
+        EXPECT_LE(cache.bytes(), budget + 300);
     }
 }
 

@@ -53,8 +53,9 @@ Pan panBetween(const Region& from, const Region& to) {
 FramePlanner::FramePlanner(World& world, Size pageSize, std::size_t budgetBytes, Upload upload)
     : m_world(world),
       m_scene(world.scene()),
-      m_atlas(pageSize, budgetBytes - budgetBytes / 6),
+      m_atlas(pageSize, budgetBytes - budgetBytes / 4),
       m_stillSums(budgetBytes / 6),
+      m_runCache(budgetBytes / 12),
       m_painter(pageSize.height, std::move(upload)) {
     m_lamps.reserve(256);
 }
@@ -82,7 +83,7 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
 
     finish();
     m_statistics.shadowsCast = static_cast<int>(m_scene.castCount() - castBefore);
-    m_statistics.cacheBytes = m_atlas.bytes() + m_stillSums.bytes() + m_scene.shadowBytes();
+    m_statistics.cacheBytes = m_atlas.bytes() + m_stillSums.bytes() + m_runCache.bytes() + m_scene.shadowBytes();
     statistics = m_statistics;
     return m_frame;
 }
@@ -187,7 +188,7 @@ void FramePlanner::planSprites(int x, int y) {
         if (!slot) {
             const Lifetime lifetime = light.moving || shadows.areMoving ? Lifetime::OneFrame : Lifetime::Long;
             AtlasSlot& taken = takeSlot(key, signature, lifetime);
-            m_painter.paintPiece(taken, lifetime, m_params.mode, m_scene.lampOf(light.index), piece);
+            m_painter.paintPiece(taken, lifetime, m_params.mode, lampOf(light, shadows, lifetime), piece);
             ++m_statistics.spritePiecesPainted;
             slot = &taken;
         }
@@ -246,15 +247,23 @@ std::uint64_t FramePlanner::signatureFor(int x, int y, Part part, const lighting
     return isBare ? 0 : signature | 1;
 }
 
-std::span<lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, Part part) {
+std::span<lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, Part part, Lifetime lifetime) {
     m_lamps.clear();
     m_sorter.forEachLight(tile, [&](const SortedLight& light, const TileShadows& shadows) {
         if (!belongs(light, part)) return;
-        m_lamps.push_back(m_scene.lampOf(light.index));
-        if (shadows.revisions == 0) m_lamps.back().casters = nullptr;
+        m_lamps.push_back(lampOf(light, shadows, lifetime));
         if (part == Part::StillSubtracted) m_lamps.back().pose.blend = Blend::Add;
     });
     return m_lamps;
+}
+
+lighting::Lamp FramePlanner::lampOf(const SortedLight& light, const TileShadows& shadows, Lifetime lifetime) {
+    lighting::Lamp lamp = m_scene.lampOf(light.index);
+    if (shadows.revisions == 0) lamp.casters = nullptr;
+    // A hard shadow with no faces is as quick to fill as to fetch.
+    const bool isSlowToFill = lamp.pose.softness > 0 || m_scene.settings().wallLightDepth > 0;
+    if (isSlowToFill && lifetime == Lifetime::OneFrame && !light.moving) lamp.runCache = &m_runCache;
+    return lamp;
 }
 
 /// No ambient and no clipping, since the hue depends on the whole sum.
@@ -269,7 +278,7 @@ const StillSum* FramePlanner::stillSum(int x, int y) {
     if (signature == 0 || params.mode == Mode::Reveal) return nullptr;
     StillSum& sum = m_stillSums.use({SlotKey::tile, x, y, m_view.step}, m_scene.draw());
     if (std::exchange(sum.signature, signature) != signature) {
-        const std::span<lighting::Lamp> lamps = lampsFor(tile, Part::StillAdded);
+        const std::span<lighting::Lamp> lamps = lampsFor(tile, Part::StillAdded, Lifetime::Long);
         for (lighting::Lamp& lamp : lamps) lamp.casters = nullptr;
         lighting::shade(params, lamps, cellsOfTile(x, y, m_view.step), sum.light);
     }
@@ -297,7 +306,7 @@ const AtlasSlot* FramePlanner::tileSlot(int x, int y, Part part) {
     }
     const Lifetime lifetime = isLive ? Lifetime::OneFrame : Lifetime::Long;
     AtlasSlot& slot = takeSlot(key, signature, lifetime);
-    m_painter.paintTile(slot, lifetime, params, lampsFor(tile, part), cellsOfTile(x, y, m_view.step));
+    m_painter.paintTile(slot, lifetime, params, lampsFor(tile, part, lifetime), cellsOfTile(x, y, m_view.step));
     ++m_statistics.tilesPainted;
     return &slot;
 }

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <lightbake/geometry/coverage.hpp>
 
 #include "outlines.hpp"
@@ -11,6 +12,8 @@ Coverage::Coverage(const Walls& walls, const Viewpoint& viewpoint) : m_outlines(
 Coverage::~Coverage() = default;
 
 void Coverage::recast(const Walls& walls, const Viewpoint& viewpoint) {
+    static std::atomic<std::uint64_t> casts = 0;
+    m_castNumber = casts.fetch_add(1, std::memory_order_relaxed) + 1;
     castOutlines(walls, viewpoint, *m_outlines);
 }
 

@@ -30,7 +30,9 @@ void paintLamp(const Lamp& lamp, Mixing mixing, const Region& region, LightRows&
     geometry::Runs& runs = scratch;
     for (Region strip = reached; strip.y < reached.bottom(); strip.y += rowsPerFill) {
         strip.height = std::min(rowsPerFill, reached.bottom() - strip.y);
-        if (lamp.coverage) {
+        if (lamp.coverage && lamp.runCache) {
+            lamp.runCache->fill(*lamp.coverage, strip, runs);
+        } else if (lamp.coverage) {
             lamp.coverage->fill(strip, runs);
         } else {
             runs.clear();

@@ -56,7 +56,8 @@ private:
 
     /// 0 if there is nothing to paint. It leaves out the shadows of casters from still lights.
     std::uint64_t signatureFor(int x, int y, Part part, const lighting::ShadeParams& params);
-    std::span<lighting::Lamp> lampsFor(const SortedTile& tile, Part part);
+    std::span<lighting::Lamp> lampsFor(const SortedTile& tile, Part part, Lifetime lifetime);
+    [[nodiscard]] lighting::Lamp lampOf(const SortedLight& light, const TileShadows& shadows, Lifetime lifetime);
     AtlasSlot& takeSlot(const SlotKey& key, std::uint64_t signature, Lifetime lifetime);
     [[nodiscard]] lighting::ShadeParams paramsFor(Part part) const;
     void show(Layer& layer, const AtlasSlot& slot, Rgba8 color);
@@ -66,6 +67,7 @@ private:
     Scene& m_scene;
     Atlas m_atlas;
     StillSums m_stillSums;
+    geometry::RunCache m_runCache;
     StillBounds m_stillBounds;
     SlotPainter m_painter;
     TileSorter m_sorter;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <lightbake/geometry/walls.hpp>
 #include <lightbake/region.hpp>
 #include <lightbake/wall.hpp>
@@ -70,6 +71,9 @@ public:
     /// Recasts in place, so a light that moves every frame allocates nothing after warm-up.
     void recast(const Walls& walls, const Viewpoint& viewpoint);
 
+    /// No two casts in a program have the same, and none has 0.
+    [[nodiscard]] std::uint64_t castNumber() const { return m_castNumber; }
+
     /// No wall is in reach, so everything is seen.
     [[nodiscard]] bool unobstructed() const;
 
@@ -92,6 +96,7 @@ public:
 
 private:
     std::unique_ptr<Outlines> m_outlines;
+    std::uint64_t m_castNumber = 0;
 };
 
 }  // namespace lightbake::geometry

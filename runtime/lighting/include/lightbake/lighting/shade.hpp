@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <lightbake/geometry/casters.hpp>
 #include <lightbake/geometry/coverage.hpp>
+#include <lightbake/geometry/run_cache.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/pose.hpp>
 #include <limits>
@@ -96,6 +97,7 @@ struct Lamp {
     const geometry::Casters* casters = nullptr;          ///< Null when none can.
     geometry::Casters::Id owner = geometry::Casters::none;
     geometry::Casters::Id leftOut = geometry::Casters::none;  ///< Another caster that does not shadow it.
+    geometry::RunCache* runCache = nullptr;                   ///< If set, only one thread may shade with it.
 
     /// Replaces `shadows` with those of its casters that may fall on `area`.
     void findCasterShadows(const Box& area, std::vector<geometry::CasterShadow>& shadows) const;
