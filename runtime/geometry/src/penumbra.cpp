@@ -39,12 +39,12 @@ double shareAt(const Penumbra& penumbra, FaceLight& faces, Point cell, std::span
     }
 }
 
-/// If the edge's line cuts the disc, the fade changes too sharply for a few rays.
+/// If the edge's line comes near the source, the fade changes too sharply for a few rays.
 bool isLoneFace(const Penumbra& penumbra) {
-    const SourcePart& part = *penumbra.part;
-    if (!part.corners.empty() || !penumbra.wedges.empty() || penumbra.bands.size() != 1) return false;
+    if (!penumbra.wedges.empty() || penumbra.bands.size() != 1 || penumbra.count != 1) return false;
     const FaceBand& band = *penumbra.bands[0];
-    return penumbra.count == 1 && cross(unitOf(band.to - band.from), band.from - part.center) > part.radius;
+    const Ellipse& source = penumbra.part->ellipse;
+    return cross(unitOf(band.to - band.from), band.from - source.center) > source.clearance;
 }
 
 void shareCellByCell(const Penumbra& penumbra, double faceDepth, const Region& cells, float* shares) {
@@ -74,7 +74,8 @@ void shareCellByCell(const Penumbra& penumbra, double faceDepth, const Region& c
 
 void sharePenumbra(const Penumbra& penumbra, double faceDepth, const Region& cells, float* shares) {
     if (penumbra.bands.empty() && penumbra.wedges.size() <= maxOpenWedges) return shareInOpen(penumbra, cells, shares);
-    if (isLoneFace(penumbra)) return shareLoneFace(*penumbra.part, *penumbra.bands[0], faceDepth, cells, shares);
+    if (isLoneFace(penumbra))
+        return shareLoneFace(penumbra.part->ellipse, *penumbra.bands[0], faceDepth, cells, shares);
     shareCellByCell(penumbra, faceDepth, cells, shares);
 }
 

@@ -97,32 +97,36 @@ void shareInOpen(const Penumbra& penumbra, const Region& cells, float* shares) {
 }
 
 /// Seven rays of a Gauss-Chebyshev rule.
-void shareLoneFace(const SourcePart& disc, const FaceBand& band, double depth, const Region& cells, float* shares) {
+void shareLoneFace(const Ellipse& source, const FaceBand& band, double depth, const Region& cells, float* shares) {
     constexpr std::array<std::pair<double, float>, 4> missesAndWeights{
         {{0, 0.125F}, {0.382683, 0.213388F}, {0.707107, 0.125F}, {0.92388, 0.03661F}}};
     const double halfLength = length(band.to - band.from) / 2;
     const Point along = (band.to - band.from) * (0.5 / halfLength);
     const Floats perDepth = all(std::min(1e9, 1 / depth));
-    const Offsets offsets(cells, disc.center);
+    const Offsets offsets(cells, source.center);
     const Floats y = all(offsets.toHome.y);
     for (int i = 0; i < cells.width; i += laneCount()) {
         const Floats x = offsets.xsFrom(cells.x + i);
         const Floats ahead = crossOf(x, y, along * -1);
         const Floats aside = dotOf(x, y, along);
         const Floats squared = hn::MulAdd(x, x, hn::Mul(y, y));
-        const Floats height = hn::Mul(hn::AbsDiff(ahead, all(cross(along, band.from - disc.center))), perDepth);
+        const Floats height = hn::Mul(hn::AbsDiff(ahead, all(cross(along, band.from - source.center))), perDepth);
         const Floats lost = hn::Mul(height, squared);
+        const Floats spread =
+            hn::MulAdd(x, dotOf(x, y, {source.yy, -2 * source.xy}), hn::Mul(hn::Mul(y, y), all(source.xx)));
+        const Floats halfWidth = hn::Sqrt(hn::Div(hn::Abs(spread), squared));
         Floats sum = all(0);
-        for (const auto& [miss, weight] : missesAndWeights) {
-            const Floats reach = hn::Sqrt(hn::AbsDiff(squared, all(miss * miss * disc.radius * disc.radius)));
-            for (const double side : {-disc.radius, disc.radius}) {
-                const Floats steepness = hn::Abs(hn::MulAdd(aside, all(side * miss), hn::Mul(ahead, reach)));
+        for (const auto& [share, weight] : missesAndWeights) {
+            const Floats miss = hn::Mul(halfWidth, all(share));
+            const Floats reach = hn::Sqrt(hn::Abs(hn::NegMulAdd(miss, miss, squared)));
+            for (const int side : {-1, 1}) {
+                const Floats steepness = hn::Abs(hn::MulAdd(hn::Mul(aside, miss), all(side), hn::Mul(ahead, reach)));
                 const Floats fade = hn::Sub(all(1), hn::Div(lost, hn::Add(steepness, all(1e-10))));
                 sum = hn::MulAdd(atLeastZero(fade), all(weight), sum);
             }
         }
         // Where the edge itself is too far, the rays may cross its line past its end, and bring nothing.
-        const Floats fromMiddle = hn::AbsDiff(aside, all(dot(along, band.from - disc.center) + halfLength));
+        const Floats fromMiddle = hn::AbsDiff(aside, all(dot(along, band.from - source.center) + halfLength));
         const Floats pastEnd = hn::Mul(atLeastZero(hn::Sub(fromMiddle, all(halfLength))), perDepth);
         const auto isNear = hn::Lt(hn::MulAdd(height, height, hn::Mul(pastEnd, pastEnd)), all(1));
         hn::StoreU(hn::IfThenElseZero(isNear, sum), Tag(), shares + i);
@@ -152,8 +156,8 @@ void shareInOpen(const Penumbra& penumbra, const Region& cells, float* shares) {
     HWY_DYNAMIC_DISPATCH(shareInOpen)(penumbra, cells, shares);
 }
 
-void shareLoneFace(const SourcePart& disc, const FaceBand& band, double depth, const Region& cells, float* shares) {
-    HWY_DYNAMIC_DISPATCH(shareLoneFace)(disc, band, depth, cells, shares);
+void shareLoneFace(const Ellipse& source, const FaceBand& band, double depth, const Region& cells, float* shares) {
+    HWY_DYNAMIC_DISPATCH(shareLoneFace)(source, band, depth, cells, shares);
 }
 
 }  // namespace lightbake::geometry

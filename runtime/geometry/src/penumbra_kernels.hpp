@@ -17,7 +17,7 @@ void sharesBefore(const SourcePart& part, Point corner, const Region& cells, flo
 /// What is seen where there are no faces.
 void shareInOpen(const Penumbra& penumbra, const Region& cells, float* shares);
 
-/// The usual face: a whole disc, through one edge whose line does not cut it.
-void shareLoneFace(const SourcePart& disc, const FaceBand& band, double depth, const Region& cells, float* shares);
+/// The usual face: all of a source, through one edge whose line is clear of it.
+void shareLoneFace(const Ellipse& source, const FaceBand& band, double depth, const Region& cells, float* shares);
 
 }  // namespace lightbake::geometry

@@ -25,6 +25,29 @@ double areaOf(std::span<const Point> ring) {
     return twice / 2;
 }
 
+/// `corners` are offsets from `center`.
+Ellipse ellipseOf(Point center, std::span<const Point> corners) {
+    const double area = areaOf(corners);
+    Point mean;
+    Ellipse ellipse;
+    Point from = corners.back();
+    for (const Point to : corners) {
+        const double share = cross(from, to) / (2 * area);
+        const Point sum = from + to;
+        mean = mean + sum * (share / 3);
+        ellipse.xx += share / 3 * (from.x * from.x + to.x * to.x + sum.x * sum.x);
+        ellipse.xy += share / 3 * (from.x * from.y + to.x * to.y + sum.x * sum.y);
+        ellipse.yy += share / 3 * (from.y * from.y + to.y * to.y + sum.y * sum.y);
+        from = to;
+    }
+    ellipse.center = center + mean;
+    ellipse.xx -= 4 * mean.x * mean.x;
+    ellipse.xy -= 4 * mean.x * mean.y;
+    ellipse.yy -= 4 * mean.y * mean.y;
+    for (const Point corner : corners) ellipse.clearance = std::max(ellipse.clearance, 1.5 * length(corner - mean));
+    return ellipse;
+}
+
 /// Approximate convex decomposition (Lien and Amato, 2006) of a polygon that is star-shaped about 0,0.
 class SourceSplitter {
 public:
@@ -181,7 +204,8 @@ private:
             middle = middle * (1 / weights);
             for (Point& corner : corners) corner = (corner - middle) * scale;
             const double weight = snapped(part.area / total, 0x1p20);
-            source.parts.push_back({center + middle, 0, corners, areaOf(corners), weight});
+            source.parts.push_back(
+                {center + middle, 0, corners, areaOf(corners), weight, ellipseOf(center + middle, corners)});
             unshared -= weight;
         }
         if (!source.parts.empty()) source.parts.front().weight += unshared;
@@ -202,15 +226,8 @@ private:
 /// About the centroid, which moves smoothly as a light nears a wall.
 Circle clearDiscOf(const Source& source, std::span<const Edge> edges, const Circle& whole) {
     Point centroid;
-    for (const SourcePart& part : source.parts) {
-        Point moment;
-        Point from = part.corners.back();
-        for (const Point to : part.corners) {
-            moment = moment + (from + to) * cross(from, to);
-            from = to;
-        }
-        centroid = centroid + (part.center - whole.center + moment * (1 / (6 * part.area))) * part.weight;
-    }
+    for (const SourcePart& part : source.parts)
+        centroid = centroid + (part.ellipse.center - whole.center) * part.weight;
     const auto hidesCentroid = [&](const Edge& edge) { return crosses(edge, whole.center, whole.center + centroid); };
     if (std::ranges::any_of(edges, hidesCentroid)) centroid = {};
     Circle disc{whole.center + centroid, whole.radius - length(centroid)};
@@ -242,7 +259,9 @@ void splitSource(std::span<const Edge> edges, Point center, double radius, Sourc
         return edge.kind != Edge::Kind::Buried && edge.box().touches(box) && distanceTo(edge, center) < radius + 0.001;
     });
     source.parts.reserve(8);
-    if (inDisc.empty()) return source.parts.push_back({center, radius});
+    if (inDisc.empty())
+        return source.parts.push_back(
+            {.center = center, .radius = radius, .ellipse = {center, radius * radius, 0, radius * radius, radius}});
     thread_local SourceSplitter splitter;
     splitter.split(inDisc, center, radius, source);
     source.clearDisc = clearDiscOf(source, inDisc, {center, radius});

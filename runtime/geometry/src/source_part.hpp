@@ -16,6 +16,15 @@ struct Cone {
     Point last;
 };
 
+/// The ellipse with a shape's centroid and second moments.
+struct Ellipse {
+    Point center;
+    double xx = 0;  ///< Its half width across a unit vector x, y is the root of `xx y^2 - 2 xy x y + yy x^2`.
+    double xy = 0;
+    double yy = 0;
+    double clearance = 0;  ///< From this far off, it stands for the shape.
+};
+
 /// A disc, or a convex polygon. Seen from a point outside it, its rays are in clockwise order of where they head.
 struct SourcePart {
     Point center;  ///< Inside it, and off the lattice, so that it is in line with no wall.
@@ -23,6 +32,7 @@ struct SourcePart {
     std::span<const Point> corners;  ///< Clockwise offsets from `center`. A disc has none.
     double area = 0;
     double weight = 1;  ///< Its share of the source. The weights of a source sum to exactly 1, even as floats.
+    Ellipse ellipse;
 
     /// The directions in which its light passes `point`.
     [[nodiscard]] Cone coneAt(Point point) const {
