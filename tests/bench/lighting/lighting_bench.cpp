@@ -49,13 +49,13 @@ void castAmongEdges(benchmark::State& state) {
 }
 
 /// Casts and fills one soft light.
-void softLight(benchmark::State& state, const geometry::Walls& walls, double softness) {
-    const geometry::Viewpoint viewpoint{{7, 3}, 500, softness};
+void softLight(benchmark::State& state, const geometry::Walls& walls, double softness, int reach) {
+    const geometry::Viewpoint viewpoint{{7, 3}, static_cast<double>(reach), softness};
     geometry::Coverage coverage(walls, viewpoint);
     geometry::Runs runs;
     while (state.KeepRunning()) {
         coverage.recast(walls, viewpoint);
-        for (int y = -500; y < 500; y += 50) coverage.fill({-500, y, 1000, 50}, runs);
+        for (int y = -reach; y < reach; y += 50) coverage.fill({-reach, y, 2 * reach, 50}, runs);
     }
 }
 
@@ -67,7 +67,7 @@ void softAmongTrees(benchmark::State& state) {
     geometry::Walls walls;
     for (int i = 0; i < state.range(0); ++i)
         walls.add(obstacleOf(Circle{{place(engine), place(engine)}, radius(engine)}));
-    softLight(state, walls, static_cast<double>(state.range(1)));
+    softLight(state, walls, static_cast<double>(state.range(1)), 1000);
 }
 
 /// One cave, traced with this many points.
@@ -83,7 +83,7 @@ void softInCave(benchmark::State& state) {
         rock.points.push_back(corner * 600);
     geometry::Walls walls;
     walls.add(rock);
-    softLight(state, walls, 8);
+    softLight(state, walls, 8, 500);
 }
 
 /// The whole map on one thread, from the level on.

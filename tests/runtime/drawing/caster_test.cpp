@@ -22,9 +22,9 @@ Level hall(float flicker) {
 TEST(DrawnCasters, ACrowdMatchesThePreviewInFewUploadsAndNoAllocations) {
     for (const float flicker : {0.F, 0.3F}) {
         LightManager lights = managerOf(hall(flicker));
-        std::vector<CasterHandle> bodies;
+        std::vector<CasterHandle> bodies(40);
         for (int i = 0; i < 40; ++i)
-            bodies.push_back(lights.addCaster({i % 2 ? Outline(Circle{{}, 9}) : Rect{-12, -5, 24, 10}}));
+            bodies[i] = lights.addCaster({i % 2 ? Outline(Circle{{}, 9}) : Rect{-12, -5, 24, 10}});
         const LightHandle torch = lights.createLight({.intensity = 0.4F, .radius = 120});
         ASSERT_TRUE(lights.setOwner(torch, bodies[0]));
         Stage stage({800, 600});

@@ -93,7 +93,7 @@ TEST(Sight, AHardLightLightsWhatAnEyeInItsPlaceSeesEvenFromAWall) {
         for (int turn = 0; turn < 10; ++turn) {
             sf::Vector2f eye = room.anyPoint();
             if (const auto hit = room.lights.castRay(eye, room.anyPoint()); hit && turn % 2 == 0) {
-                eye = hit->point - hit->normal * static_cast<float>(turn / 2);
+                eye = hit->point - hit->normal * (static_cast<float>(turn) / 2);
             }
             fromWalls += room.lights.isSolidAt(eye) ? 1 : 0;
             const LightHandle light =

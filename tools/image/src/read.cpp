@@ -123,7 +123,7 @@ Image decodeForWalls(std::string_view bytes) {
                    "save it as PNG");
     }
     Budget budget;  // The load keeps its own count.
-    return decodeWhole(std::move(decoder), {}, budget);
+    return decodeWhole(decoder, {}, budget);
 }
 
 Image decode(const std::filesystem::path& path, Budget& budget) {
