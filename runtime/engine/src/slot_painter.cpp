@@ -37,7 +37,7 @@ Region litPartOf(const std::uint32_t* pixels, const Region& cells) {
     return {cells.x + left, cells.y + top, right - left, bottom - top, cells.step};
 }
 
-constexpr std::size_t stride = std::size_t{4} * tileSide;
+constexpr std::size_t slotRowBytes = std::size_t{4} * tileSide;
 
 }  // namespace
 
@@ -51,14 +51,14 @@ SlotPainter::SlotPainter(int pageHeight, Upload upload) : m_upload(std::move(upl
 void SlotPainter::paintTile(AtlasSlot& slot, Lifetime lifetime, const lighting::ShadeParams& params,
                             std::span<const lighting::Lamp> lamps, const Region& cells) {
     std::uint32_t* const pixels = pixelsFor(slot, lifetime, cells);
-    lighting::paintTexels(params, lamps, cells, m_rows, reinterpret_cast<std::uint8_t*>(pixels), stride);
+    lighting::paintTexels(params, lamps, cells, m_rows, reinterpret_cast<std::uint8_t*>(pixels), slotRowBytes);
     slot.painted = slot.lit = cells;
 }
 
 void SlotPainter::paintPiece(AtlasSlot& slot, Lifetime lifetime, Mode mode, const lighting::Lamp& lamp,
                              const Region& cells) {
     std::uint32_t* const pixels = pixelsFor(slot, lifetime, cells);
-    lighting::paintSprite(mode, lamp, cells, m_rows, reinterpret_cast<std::uint8_t*>(pixels), stride);
+    lighting::paintSprite(mode, lamp, cells, m_rows, reinterpret_cast<std::uint8_t*>(pixels), slotRowBytes);
     slot.painted = cells;
     slot.lit = litPartOf(pixels, cells);
 }
