@@ -101,7 +101,8 @@ TEST(Streaming, ALevelBringsItsImagesAndTheirChanges) {
     };
     folder.write("light.png", pane);
     LightManager lights;
-    ASSERT_TRUE(lights.addLevelFromMemory(level, {900, 0}, "pack/chunk.json", [pane](const auto&) { return pane; }));
+    ASSERT_TRUE(lights.addLevelFromMemory(level, {900, 0}, "pack/chunk.json",
+                                          [pane](const auto&) { return std::optional(pane); }));
     ASSERT_TRUE(lights.loadFromMemory(R"({"ambient": "black"})"));
     expectAsLoaded(lights);
 
