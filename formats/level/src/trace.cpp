@@ -11,12 +11,6 @@ namespace {
 /// Clockwise round a solid, and the other way round a hole.
 using Ring = std::vector<Point>;
 
-double signedAreaOf(const Ring& ring) {
-    double twice = 0;
-    for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i], ring[(i + 1) % ring.size()]);
-    return twice / 2;
-}
-
 /// Follows the borders in one window of a bitmap, outside which all is open.
 class BorderFollower {
 public:

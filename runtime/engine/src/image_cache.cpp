@@ -5,13 +5,10 @@
 namespace lightbake::engine {
 
 ImageCache::ImageCache(ImageDecoder decode, const LoadOptions& options, Files files)
-    : m_decode(decode),
-      m_source(filesOf(options)),
-      m_held(std::make_shared<Held>(Held{std::move(files)})),
-      m_images(makeLoader()) {}
+    : m_held(std::make_shared<Held>(Held{std::move(files)})), m_images(makeLoader(decode, filesOf(options))) {}
 
-lighting::ImageLoader ImageCache::makeLoader() const {
-    return [decode = m_decode, held = m_held, source = m_source](const std::filesystem::path& path) {
+lighting::ImageLoader ImageCache::makeLoader(ImageDecoder decode, FileSource source) const {
+    return [decode, held = m_held, source = std::move(source)](const std::filesystem::path& path) {
         const auto known = held->files.find(path);
         const auto bytes =
             known != held->files.end() ? known->second : std::make_shared<const std::string>(source(path).value_or(""));
@@ -22,11 +19,15 @@ lighting::ImageLoader ImageCache::makeLoader() const {
     };
 }
 
+bool ImageCache::holdsOtherBytes(const std::filesystem::path& image, const std::string& bytes) const {
+    const auto known = m_held->files.find(image);
+    return known != m_held->files.end() && *known->second != bytes;
+}
+
 bool ImageCache::merge(const ImageCache& other) {
     bool hasChanged = false;
     for (const auto& [path, bytes] : other.m_held->files) {
-        const auto old = m_held->files.find(path);
-        if (old != m_held->files.end() && *old->second != *bytes) {
+        if (holdsOtherBytes(path, *bytes)) {
             forget(path);
             hasChanged = true;
         }
@@ -38,8 +39,7 @@ bool ImageCache::merge(const ImageCache& other) {
 
 std::optional<std::filesystem::path> ImageCache::findClash(const ImageCache& other) const {
     for (const auto& [path, bytes] : other.m_held->files) {
-        const auto known = m_held->files.find(path);
-        if (known != m_held->files.end() && *known->second != *bytes) return path;
+        if (holdsOtherBytes(path, *bytes)) return path;
     }
     return std::nullopt;
 }

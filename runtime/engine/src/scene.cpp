@@ -69,7 +69,7 @@ lighting::Lamp Scene::withCasters(lighting::Lamp lamp, std::uint32_t index) cons
 }
 
 lighting::ShadeParams Scene::shadeParams() const {
-    return lighting::shadeParamsOf(m_settings, m_settings.bounce > 0 ? m_bounce.get() : nullptr);
+    return lighting::shadeParamsOf(m_settings, m_bounce.get());
 }
 
 void Scene::repose(Entry& entry, const lighting::LightImage* image) const {

@@ -150,10 +150,7 @@ void World::setBake(OpenBake bake) {
 void World::tellScene() {
     m_bounce->set(0, m_settings.bounce > 0 ? m_bake.bounce : nullptr);
     m_scene.setBounce(m_bounce->empty() ? nullptr : m_bounce);
-    Settings shown = m_settings;
-    // The scene takes 0 to mean no bounce at all, but a chunk has its own share, which is in its bake.
-    if (shown.bounce == 0 && !m_bounce->empty()) shown.bounce = 1;
-    m_scene.setSettings(shown);
+    m_scene.setSettings(m_settings);
 }
 
 void World::setMicroseconds(std::int64_t microseconds) {

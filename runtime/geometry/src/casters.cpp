@@ -20,10 +20,7 @@ void placePoints(const Outline& outline, Point position, Point heading, Caster& 
         return;
     }
     if (const auto* rect = std::get_if<Rect>(&outline)) {
-        const double right = rect->x + rect->width;
-        const double bottom = rect->y + rect->height;
-        for (const Point corner : {Point{rect->x, rect->y}, {right, rect->y}, {right, bottom}, {rect->x, bottom}})
-            caster.points.push_back(place(corner));
+        for (const Point corner : cornersOf(*rect)) caster.points.push_back(place(corner));
     }
     for (const Point point : pointsOf(outline)) caster.points.push_back(place(point));
     if (caster.isSolid) caster.points.push_back(caster.points.front());

@@ -19,15 +19,9 @@ constexpr double maxLoss = 0.003;
 constexpr double maxLeftOut = 0.01;
 constexpr double negligibleShare = 0.0001;
 
-double areaOf(std::span<const Point> ring) {
-    double twice = 0;
-    for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i > 0 ? i - 1 : ring.size() - 1], ring[i]);
-    return twice / 2;
-}
-
 /// `corners` are offsets from `center`.
 Ellipse ellipseOf(Point center, std::span<const Point> corners) {
-    const double area = areaOf(corners);
+    const double area = signedAreaOf(corners);
     Point mean;
     Ellipse ellipse;
     Point from = corners.back();
@@ -53,7 +47,7 @@ class SourceSplitter {
 public:
     void split(std::span<const Edge> edges, Point center, double radius, Source& source) {
         traceRing(edges, center, radius);
-        m_total = areaOf(m_ring);
+        m_total = signedAreaOf(m_ring);
         m_corners.clear();
         m_parts.clear();
         if (const std::size_t notch = tryAsOnePart(m_ring); notch != 0) {
@@ -121,7 +115,7 @@ private:
     /// Cuts the ring's hull back to the bottom of each notch, and keeps that if it loses little. If it does not, this
     /// returns the corner at the bottom of the deepest notch, and else 0. The ring ends where it starts.
     std::size_t tryAsOnePart(std::span<const Point> ring) {
-        const double area = areaOf(ring);
+        const double area = signedAreaOf(ring);
         if (!(area > negligibleShare * m_total)) return 0;
         m_hull.clear();
         for (std::size_t i = 0; i < ring.size(); ++i) {
@@ -146,7 +140,7 @@ private:
             if (depth > deepest) notch = static_cast<std::size_t>(&*bottom - ring.data());
             deepest = std::max(deepest, depth);
         }
-        if (area - areaOf(m_polygon) > maxLoss * m_total) return notch;
+        if (area - signedAreaOf(m_polygon) > maxLoss * m_total) return notch;
         keepPolygon();
         return 0;
     }
@@ -174,7 +168,7 @@ private:
             if (i == 0 || cross(corner - m_corners.back(), next - corner) > negligibleShare * m_total)
                 m_corners.push_back(corner);
         }
-        const double area = areaOf(std::span(m_corners).subspan(first));
+        const double area = signedAreaOf(std::span(m_corners).subspan(first));
         if (area > negligibleShare * m_total) m_parts.push_back({first, m_corners.size() - first, area});
     }
 
@@ -205,7 +199,7 @@ private:
             for (Point& corner : corners) corner = (corner - middle) * scale;
             const double weight = snapped(part.area / total, 0x1p20);
             source.parts.push_back(
-                {center + middle, 0, corners, areaOf(corners), weight, ellipseOf(center + middle, corners)});
+                {center + middle, 0, corners, signedAreaOf(corners), weight, ellipseOf(center + middle, corners)});
             unshared -= weight;
         }
         if (!source.parts.empty()) source.parts.front().weight += unshared;

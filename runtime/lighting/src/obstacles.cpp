@@ -24,9 +24,8 @@ Obstacle ringOf(const Circle& circle) {
 
 Obstacle obstacleOf(const Outline& outline) {
     if (const auto* rect = std::get_if<Rect>(&outline)) {
-        const double right = rect->x + rect->width;
-        const double bottom = rect->y + rect->height;
-        return {{{rect->x, rect->y}, {right, rect->y}, {right, bottom}, {rect->x, bottom}}};
+        const std::array<Point, 4> corners = cornersOf(*rect);
+        return {{corners.begin(), corners.end()}};
     }
     if (const auto* circle = std::get_if<Circle>(&outline)) return ringOf(*circle);
     return {{pointsOf(outline).begin(), pointsOf(outline).end()}, std::holds_alternative<Polygon>(outline)};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <lightbake/point.hpp>
 #include <numbers>
+#include <span>
 
 namespace lightbake {
 
@@ -14,6 +15,13 @@ inline double dot(Point a, Point b) {
 /// Positive when `b` is clockwise of `a` on screen.
 inline double cross(Point a, Point b) {
     return a.x * b.y - a.y * b.x;
+}
+
+/// Positive for a ring that runs clockwise on screen.
+inline double signedAreaOf(std::span<const Point> ring) {
+    double twice = 0;
+    for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i > 0 ? i - 1 : ring.size() - 1], ring[i]);
+    return twice / 2;
 }
 
 inline double length(Point v) {

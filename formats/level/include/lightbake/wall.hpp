@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <lightbake/color.hpp>
 #include <lightbake/point.hpp>
 #include <optional>
@@ -47,6 +48,13 @@ using Outline = std::variant<Rect, Circle, Polygon, Line>;
     if (const auto* polygon = std::get_if<Polygon>(&outline)) return polygon->points;
     if (const auto* line = std::get_if<Line>(&outline)) return line->points;
     return {};
+}
+
+/// Clockwise on screen, from the top left.
+[[nodiscard]] inline std::array<Point, 4> cornersOf(const Rect& rect) {
+    const double right = rect.x + rect.width;
+    const double bottom = rect.y + rect.height;
+    return {{{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}};
 }
 
 struct Wall {

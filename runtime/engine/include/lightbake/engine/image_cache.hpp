@@ -51,10 +51,9 @@ private:
         std::uint64_t bytesLeft = limits::decodedImageBytes;
     };
 
-    [[nodiscard]] lighting::ImageLoader makeLoader() const;
+    [[nodiscard]] lighting::ImageLoader makeLoader(ImageDecoder decode, FileSource source) const;
+    [[nodiscard]] bool holdsOtherBytes(const std::filesystem::path& image, const std::string& bytes) const;
 
-    ImageDecoder m_decode;
-    FileSource m_source;
     std::shared_ptr<Held> m_held;
     lighting::LightImages m_images;
     std::map<std::filesystem::path, std::string> m_faults;  ///< Of the images that cannot be used.

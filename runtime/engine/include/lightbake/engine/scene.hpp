@@ -46,6 +46,7 @@ public:
 
     void setTime(double seconds) { m_seconds = seconds; }
     void setSettings(const Settings& settings);
+    /// Null for none. The level's share of bounce is already in it.
     void setBounce(std::shared_ptr<const lighting::Bounce> bounce) { m_bounce = std::move(bounce); }
 
     /// Adds a light, or takes note that it has changed. It must stay at its address until it is removed.
