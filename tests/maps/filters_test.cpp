@@ -73,6 +73,20 @@ TEST(MapFilters, TakeZonesOnlyWhenNamed) {
                 HasSubstr("map.tmx:3 missing-key: this zone has neither"));
 }
 
+TEST(MapFilters, AZoneCoversWholeTilesWhateverTheirCollisionShapes) {
+    const std::string map = tmx(
+        R"(<tileset firstgid="9" name="Props" tilewidth="16" tileheight="16"><image source="p.png"/>
+             <tile id="0"><objectgroup><object x="2" y="3" width="4" height="5"/></objectgroup></tile></tileset>)" +
+        csvLayer("cells", "9,9,0,0, 0,0,0,0, 0,0,0,0") +
+        objectLayer("things", R"(<object gid="9" x="32" y="48" width="16" height="16"/>)"));
+    const LoadedLevel loaded = filtered(map, R"("lights": [], "walls": ["cells", "things"],
+        "zones": {"layer": ["cells", "things"], "defaults": {"min": 0.5}})");
+    EXPECT_EQ(spellFaults(loaded), "");
+    EXPECT_EQ(spellWalls(loaded.level), "rect 2 3 4 5 | rect 18 3 4 5 | rect 34 35 4 5");
+    EXPECT_THAT(loaded.level.zones,
+                testing::ElementsAre(Zone{Rect{0, 0, 32, 16}, "", 0.5F}, Zone{Rect{32, 32, 16, 16}, "", 0.5F}));
+}
+
 TEST(MapFilters, RefuseSettingsThatCannotApply) {
     for (const auto& [settings, fault] :
          {std::pair{R"("walls": {"outline": "art"})", "this picks nothing"},

@@ -185,12 +185,11 @@ MapImport::Picked MapImport::pick(MapObject& object, bool isCell) {
 
 MapImport::PartsUsed MapImport::partsUsed(MapObject object, bool isCell) {
     const Picked picked = pick(object, isCell);
-    const bool isOutlined = std::ranges::any_of(outlinedKinds, [&](const OutlinedKind& kind) {
-        return picked.roles.is(kind.scope) && !(kind.scope == Scope::Wall && picked.roles.isTraced);
-    });
+    const bool isShapedWall = picked.roles.isWall && !picked.roles.isTraced;
+    const bool usesBox = (isShapedWall && !object.collision) || picked.roles.is(Scope::Zone);
     return {.center = picked.roles.isLight,
-            .box = isOutlined && !object.collision && !isCell,
-            .shapes = !picked.shapeLights.empty() || (isOutlined && object.collision)};
+            .box = usesBox && !isCell,
+            .shapes = !picked.shapeLights.empty() || (isShapedWall && object.collision)};
 }
 
 void MapImport::addObject(MapObject object) {

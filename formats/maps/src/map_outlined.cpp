@@ -42,7 +42,7 @@ void MapImport::addOutlinedObject(Scope scope, const MapObject& object, const Pi
     };
     if (draft.origin.isTraced) {
         addAll(m_artShapes.of(object), nullptr);
-    } else if (object.collision) {
+    } else if (object.collision && scope == Scope::Wall) {
         addAll(*object.collision, &object.shapesToWorld);
     } else {
         addAll(m_evenOdd.solidsOf(object), nullptr);
@@ -65,6 +65,7 @@ void MapImport::addOutlinedCells(Scope scope, CellLayer& cells, std::span<const 
         if (!kinds[i].roles.is(scope)) continue;
         MapObject& kind = shaped.kinds[i];
         OutlinedDraft draft = draftOf(scope, kind, kinds[i], true);
+        if (scope != Scope::Wall) kind.collision = nullptr;
         if (draft.origin.isTraced) {
             traced[i] = m_artShapes.of(kind);
             if (traced[i].empty()) continue;
