@@ -44,6 +44,20 @@ TEST_F(Bake, TheLightLayerIsThePreview) {
     }
 }
 
+TEST_F(Bake, AnAreaIsBakedAgainOnlyWhereItShowsAndLeavesBounceAlone) {
+    bake();
+    const Manifest before = manifest();
+    edit("{", R"({"areas": [{"rect": [1200, 20, 90, 90], "ambient": "red"}],)");
+    for (const char* more : {R"("feather": 9, "rect")", R"("rect")"}) {
+        EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("stale-bake"));
+        EXPECT_EQ(bake::bakeLevel(loadLevel(folder / "level.json"), {}).painted, 1);
+        EXPECT_TRUE(isAsFreshlyBaked());
+        edit(R"("rect")", more);
+    }
+    EXPECT_EQ(manifest().bounceHash, before.bounceHash);
+    EXPECT_EQ(joined(BakeLayer::Light).at(1250, 60)[0], 255);
+}
+
 TEST_F(Bake, TheOverbrightLayerHoldsTheLightAboveOne) {
     edit("{", R"({"overbright": true,)");
     bake();

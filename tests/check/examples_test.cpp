@@ -44,6 +44,7 @@ const std::map<std::string_view, std::string_view> faultPlaces = {
     {"duplicate-light", "level.json:4:5"},
     {"light-in-wall", "level.json:3:14"},
     {"degenerate-wall", "level.json:1:13"},
+    {"invisible-area", "level.json:3:5"},
     {"wall-gap", "level.json:4:5"},
     {"flashing", "level.json:1:87"},
     {"overdraw", "level.json:4:37"},

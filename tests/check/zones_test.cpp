@@ -17,6 +17,7 @@ std::string brokenBy(const Level& level, const Outline& outline, float min, floa
     loaded.level.zones = {{outline, "", min, max}};
     loaded.origins.lights.resize(level.lights.size());
     loaded.origins.walls.resize(level.walls.size());
+    loaded.origins.areas.resize(level.areas.size());
     loaded.origins.zones.resize(1);
     std::string codes;
     for (const check::Finding& finding : check::checkLevel(loaded)) {
@@ -31,6 +32,9 @@ Level levelWithWalls(unsigned seed, int lights) {
     for (Light& light : level.lights) light.intensity *= 0.5F;
     Dice dice(seed);
     level.walls = randomWalls(dice, {0, 0, 300, 300}, 4, 1.0 / 256);
+    if (seed % 2 == 1) level.areas = randomAreas(dice, {300, 300}, 5);
+    // The reference has true circles.
+    std::erase_if(level.areas, [](const Area& area) { return std::holds_alternative<Circle>(area.outline); });
     return level;
 }
 

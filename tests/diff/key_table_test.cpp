@@ -31,6 +31,7 @@ Level busyLevel(int variant) {
     if (variant == 1) level.lights[0].cycle.colors = {{1, 0, 0}, {0, 1, 1}};
     level.walls = {{Rect{36, 20, 8, 14}}};
     level.zones = {{Rect{0, 0, 4, 4}, "", 0.F, 1.F}};
+    level.areas = {{Rect{4, 4, 50, 56}, Color{0.3F, 0, 0.1F}}};
     level.presets["other"].preset = "other";
     return level;
 }
@@ -38,6 +39,7 @@ Level busyLevel(int variant) {
 void* ownerIn(Level& level, Scope scope) {
     if (scope == Scope::Light) return level.lights.data();
     if (scope == Scope::Wall) return level.walls.data();
+    if (scope == Scope::Area) return level.areas.data();
     return scope == Scope::Zone ? static_cast<void*>(level.zones.data()) : &level;
 }
 
@@ -49,6 +51,7 @@ struct Changer {
     void operator()(std::optional<float>* number) const { *number = 0.5F; }
     void operator()(std::string* text) const { *text = key.type == KeyType::Any ? "[1]" : "other"; }
     void operator()(Color* color) const { *color = {0.1F, 0.7F, 0.3F, 0.9F}; }
+    void operator()(std::optional<Color>* color) const { (*this)(&color->emplace()); }
     void operator()(std::vector<Color>* colors) const { colors->insert(colors->begin(), {0, 0.3F, 1}); }
     void operator()(std::vector<Point>* points) const { points->insert(points->begin(), {-3, 2}); }
 
@@ -107,7 +110,7 @@ bool expectChangeToBeFollowed(const Key& key, int variant, const Workspace& fold
 
 TEST(KeyTable, EachKeyThatAffectsLightReachesTheHashDiffAndExport) {
     const Workspace folder;
-    for (const Scope scope : {Scope::Level, Scope::Light, Scope::Wall, Scope::Zone}) {
+    for (const Scope scope : {Scope::Level, Scope::Light, Scope::Wall, Scope::Zone, Scope::Area}) {
         for (const Key& key : keysOf(scope)) {
             if (!key.field) continue;
             SCOPED_TRACE(key.name);

@@ -195,7 +195,8 @@ TEST(Model, LosesNoPrecisionFarFromTheOrigin) {
 
 TEST(Model, PacksToRoundedBytesAndNoFurther) {
     LightRows rows;
-    shade({.ambient = {0.5F, 1.5F, 0.1F}, .top = 2}, {}, {0, 0, 19, 2}, rows);
+    const Sky sky(Level{.settings = {.ambient = {0.5F, 1.5F, 0.1F}}});
+    shade({.sky = &sky, .top = 2}, {}, {0, 0, 19, 2}, rows);
     std::vector<std::uint8_t> bytes(2 * 80, 7);
     packRgba(rows, 0.75F, bytes.data(), 80);
     EXPECT_EQ(std::vector(bytes.end() - 8, bytes.end()), (std::vector<std::uint8_t>{96, 255, 19, 255, 7, 7, 7, 7}));

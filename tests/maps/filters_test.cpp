@@ -73,6 +73,22 @@ TEST(MapFilters, TakeZonesOnlyWhenNamed) {
                 HasSubstr("map.tmx:3 missing-key: this zone has neither"));
 }
 
+TEST(MapFilters, TakeAreasOnlyWhenNamed) {
+    const std::string map = tmx(
+        objectLayer("areas", boxWith(R"(name="hut")", "ambient=#ff0000 team=red") + boxWith(R"(x="9")", "feather=1")));
+    EXPECT_TRUE(filtered(map, "").level.areas.empty());
+    const LoadedLevel loaded =
+        filtered(map, R"("lights": [], "areas": {"layer": "areas", "defaults": {"ambient": "blue", "feather": 2}})");
+    EXPECT_EQ(spellFaults(loaded), "");
+    EXPECT_THAT(loaded.level.areas,
+                testing::ElementsAre(Area{Rect{0, 0, 4, 2}, Color{1, 0, 0}, 2, "hut", R"({"team":"red"})"},
+                                     Area{Rect{9, 0, 4, 2}, Color{0, 0, 1}, 1}));
+    const std::string line = tmx(objectLayer("areas", R"(<object><polyline points="0,0 9,9"/></object>)"));
+    EXPECT_THAT(spellFaults(filtered(line, R"("areas": "areas")")), HasSubstr("a line has no inside"));
+    EXPECT_THAT(spellFaults(filtered(tmx(objectLayer("areas", boxWith("", "ambient=birds"))), R"("areas": "areas")")),
+                HasSubstr("no-effect"));
+}
+
 TEST(MapFilters, RefuseSettingsThatCannotApply) {
     for (const auto& [settings, fault] :
          {std::pair{R"("walls": {"outline": "art"})", "this picks nothing"},

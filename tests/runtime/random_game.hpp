@@ -19,6 +19,7 @@ public:
         level.settings.wallLightDepth = seed % 2 == 0 ? 0 : 10;
         for (int count = 0; count < 5; ++count) level.lights.push_back(anyLight());
         for (unsigned count = 0; count < seed % 3 * 3; ++count) level.walls.push_back(anyWall());
+        for (unsigned count = 0; count < seed % 2 * 3; ++count) level.areas.push_back(anyArea());
         level.presets["torch"] = {.color = {1, 0.6F, 0.3F}, .radius = 70};
         isLoaded = static_cast<bool>(lights.loadFromLevel(level));
         m_lights = lights.getLights();
@@ -29,8 +30,9 @@ public:
         const LightHandle light = m_lights[below(m_lights.size())];
         const WallHandle wall = m_walls[below(m_walls.size())];
         const CasterHandle caster = m_casters[below(m_casters.size())];
+        const AreaHandle area = anyOf(lights.getAreas());
         // clang-format off
-        switch (below(30)) {
+        switch (below(34)) {
             case 0: case 1: m_lights.push_back(lights.createLight(anyLight())); break;
             case 2: lights.removeLight(light); break;
             case 3: lights.setPosition(light, anyPoint()); break;
@@ -56,6 +58,10 @@ public:
             case 26: lights.setOwner(light, caster); break;
             case 27: lights.setEnabled(caster, below(2) > 0); break;
             case 28: lights.removeCaster(caster); break;
+            case 29: lights.addArea(anyArea()); break;
+            case 30: lights.removeArea(area); break;
+            case 31: lights.setArea(area, anyArea()); break;
+            case 32: lights.setAmbient(area, toSfml(anyColor())); break;
             default: lights.update(sf::milliseconds(50));
         }
         // clang-format on
@@ -97,6 +103,19 @@ private:
         return {outlines[below(outlines.size())], below(2) == 0 ? "door" : ""};
     }
 
+    Area anyArea() {
+        const Point at = fromSfml(anyPoint());
+        const std::vector<Outline> outlines{Rect{at.x - 200, at.y - 200, between(50, 400), between(50, 400)},
+                                            Circle{at, between(10, 200)},
+                                            Polygon{{at, fromSfml(anyPoint()), fromSfml(anyPoint())}}};
+        return {outlines[below(outlines.size())], below(6) == 0 ? std::nullopt : std::optional(anyColor()),
+                below(2) == 0 ? 0 : between(1, 40)};
+    }
+
+    AreaHandle anyOf(const std::vector<AreaHandle>& areas) {
+        return areas.empty() ? AreaHandle{} : areas[below(areas.size())];
+    }
+
     CasterHandle addAnyCaster() {
         const double size = between(4, 30);
         const std::vector<Outline> outlines{Circle{{}, size}, Rect{0, -3, 2 * size, 6},
@@ -113,7 +132,7 @@ private:
     }
 
     LevelHandle addAnyLevel() {
-        const Level level{.lights = {anyLight(), anyLight()}, .walls = {anyWall()}};
+        const Level level{.lights = {anyLight(), anyLight()}, .walls = {anyWall()}, .areas = {anyArea()}};
         return lights.addLevelFromMemory(exportLevel(level, {}), anyPoint() - sf::Vector2f(200, 150));
     }
 

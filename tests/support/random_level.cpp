@@ -62,4 +62,20 @@ std::vector<Wall> randomWalls(Dice& dice, Rect area, int count, double grid) {
     return walls;
 }
 
+std::vector<Area> randomAreas(Dice& dice, Size size, int count) {
+    const auto anyPoint = [&] { return Point{dice.between(-20, size.width), dice.between(-20, size.height)}; };
+    std::vector<Area> areas(count);
+    for (Area& area : areas) {
+        const Point at = anyPoint();
+        Polygon polygon;
+        for (int corners = 3 + dice.below(6); corners > 0; --corners) polygon.points.push_back(anyPoint());
+        const std::vector<Outline> outlines{Rect{at.x, at.y, dice.between(1, size.width), dice.between(1, size.height)},
+                                            Circle{at, dice.between(1, size.height / 2.0)}, polygon};
+        area.outline = outlines[dice.below(3)];
+        if (!dice.oneIn(8)) area.ambient = Color{0.6F * dice.share(), 0.6F * dice.share(), 0.6F * dice.share(), 1};
+        if (dice.oneIn(2)) area.feather = static_cast<float>(dice.between(12, 60));
+    }
+    return areas;
+}
+
 }  // namespace lightbake::test

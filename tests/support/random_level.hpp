@@ -30,4 +30,7 @@ private:
 /// Rectangles, polygons that may cross themselves, and lines, whose points are multiples of `grid`.
 [[nodiscard]] std::vector<Wall> randomWalls(Dice& dice, Rect area, int count, double grid);
 
+/// Of every outline, some feathered and some with no ambient. Polygons may cross themselves.
+[[nodiscard]] std::vector<Area> randomAreas(Dice& dice, Size size, int count);
+
 }  // namespace lightbake::test

@@ -130,6 +130,23 @@ bool insideSolid(std::span<const Wall> walls, Point p) {
     });
 }
 
+double referenceDepth(const Outline& outline, Point p) {
+    if (const auto* c = std::get_if<Circle>(&outline))
+        return c->radius - std::hypot(p.x - c->center.x, p.y - c->center.y);
+    if (const auto* r = std::get_if<Rect>(&outline))
+        return std::min({p.x - r->x, r->x + r->width - p.x, p.y - r->y, r->y + r->height - p.y});
+    const std::vector<Point>& points = std::get<Polygon>(outline).points;
+    double nearest = HUGE_VAL;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Point a = points[i];
+        const Point d = points[(i + 1) % points.size()] - a;
+        const double squared = std::max(d.x * d.x + d.y * d.y, 1e-30);
+        const double t = std::clamp(((p.x - a.x) * d.x + (p.y - a.y) * d.y) / squared, 0.0, 1.0);
+        nearest = std::min(nearest, std::hypot(a.x + t * d.x - p.x, a.y + t * d.y - p.y));
+    }
+    return insidePolygon(points, p) ? nearest : -nearest;
+}
+
 double referenceSight(std::span<const Wall> walls, Point from, Point to, double faceDepth) {
     thread_local std::vector<double> solids;
     thread_local std::vector<double> lines;
@@ -185,6 +202,13 @@ Color referenceLight(const Level& level, Point at, const ReferenceImage& image) 
     const double block = settings.pixelSize;
     at = {(std::floor(at.x / block) + 0.5) * block, (std::floor(at.y / block) + 0.5) * block};
     Rgb added{settings.ambient.r, settings.ambient.g, settings.ambient.b};
+    for (const Area& area : level.areas) {
+        const double depth = referenceDepth(area.outline, at);
+        if (!area.ambient || depth <= 0) continue;
+        const double share = depth >= area.feather ? 1 : depth / area.feather;
+        const Rgb own{area.ambient->r, area.ambient->g, area.ambient->b};
+        for (int c = 0; c < 3; ++c) added[c] = std::lerp(added[c], own[c], share);
+    }
     Rgb taken{};
     double cover = settings.darkness.a;
     for (const Light& light : level.lights) {

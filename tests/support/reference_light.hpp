@@ -24,6 +24,9 @@ struct ReferenceImage {
 /// Points spread evenly over the part of a disc that its centre sees, out of `count` over all of it.
 [[nodiscard]] std::vector<Point> referenceSource(std::span<const Wall> walls, Point center, double radius, int count);
 
+/// How far the point is from the outline of an area, negative outside it.
+[[nodiscard]] double referenceDepth(const Outline& outline, Point point);
+
 /// The light at a point, with no animation and no soft shadows. In `reveal` it is `1 - cover`.
 [[nodiscard]] Color referenceLight(const Level& level, Point at, const ReferenceImage& image = {});
 

@@ -65,7 +65,7 @@ Command previewCommand() {
         {"--time", "S", "Show the animation at this many seconds (default: 0)", &request.time},
         {"--light-only", "", "Draw the light on white, without the art", &request.lightOnly},
         {"--unlit", "", "Draw the art without the light", &request.unlit},
-        {"--overlay", "", "Mark lights, walls, zones and findings, on a coordinate grid", &request.overlay},
+        {"--overlay", "", "Mark lights, walls, areas, zones and findings, on a grid", &request.overlay},
         {"--heatmap", "", "Show brightness as colours, with a legend", &request.heatmap},
         {"--animate", "SECONDS", "Write this much of the animation, as an animated PNG", &request.animate},
         {"--watch", "", "Write the picture again whenever a file of the level is saved", &arguments->watch},

@@ -164,9 +164,9 @@ void Editor::pressArrow(Point direction, bool shift) {
 void Editor::pressKey(Key key, bool shift) {
     overlay::Layers& layers = m_state.layers;
     const std::initializer_list<std::pair<Key, bool*>> switches = {
-        {Key::L, &layers.lights},     {Key::R, &layers.radii},    {Key::W, &layers.walls},
-        {Key::Z, &layers.zones},      {Key::F, &layers.findings}, {Key::G, &layers.grid},
-        {Key::H, &m_state.showsKeys}, {Key::U, &m_state.isLit},   {Key::Space, &m_state.isPaused}};
+        {Key::L, &layers.lights}, {Key::R, &layers.radii},        {Key::W, &layers.walls}, {Key::A, &layers.areas},
+        {Key::Z, &layers.zones},  {Key::F, &layers.findings},     {Key::G, &layers.grid},  {Key::H, &m_state.showsKeys},
+        {Key::U, &m_state.isLit}, {Key::Space, &m_state.isPaused}};
     for (const auto& [switchKey, isOn] : switches) {
         if (key == switchKey) *isOn = !*isOn;
     }

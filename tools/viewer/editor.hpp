@@ -10,7 +10,7 @@ namespace lightbake::viewer {
 
 /// The user's view settings, selection and pending prompt.
 struct UiState {
-    overlay::Layers layers{.radii = false, .walls = false, .zones = false, .grid = false};
+    overlay::Layers layers{.radii = false, .walls = false, .areas = false, .zones = false, .grid = false};
     bool showsKeys = true;
     bool isLit = true;
     bool isPaused = false;

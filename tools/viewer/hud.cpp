@@ -29,6 +29,7 @@ Rows keyRows(const UiState& state) {
             layer("L", "lights", layers.lights),
             layer("R", "radii", layers.radii),
             layer("W", "walls", layers.walls),
+            layer("A", "areas", layers.areas),
             layer("Z", "zones", layers.zones),
             layer("F", "findings", layers.findings),
             layer("G", "grid", layers.grid),

@@ -126,6 +126,8 @@ public:
         const std::vector<Rect> grid =
             m_level.savedGame ? takeGridFrom(walls, *m_level.savedGame) : std::vector<Rect>();
         object.add("walls", block(walls, '[', [this](const Wall& wall) { return outlinedText(wall, Scope::Wall); }));
+        object.add("areas",
+                   block(m_level.areas, '[', [this](const Area& area) { return outlinedText(area, Scope::Area); }));
         object.add("zones",
                    block(m_level.zones, '[', [this](const Zone& zone) { return outlinedText(zone, Scope::Zone); }));
         if (m_level.savedGame) object.add("saved_game", savedGameText(*m_level.savedGame, grid));
@@ -159,7 +161,8 @@ private:
         object.add("path", jsonString(pathToText(chunk.path)))
             .add("offset", jsonNumbers({chunk.offset.x, chunk.offset.y}));
         addBake(object, chunk.bake);
-        return object.add("lights", indicesText(chunk.lights)).add("walls", indicesText(chunk.walls)).text();
+        object.add("lights", indicesText(chunk.lights)).add("walls", indicesText(chunk.walls));
+        return object.add("areas", chunk.areas.empty() ? "" : indicesText(chunk.areas)).text();
     }
 
     std::string casterText(const SavedCaster& saved) {
@@ -189,6 +192,7 @@ private:
     [[nodiscard]] std::string valueText(const Key& key, const void* owner) const {
         const Field field = key.field(const_cast<void*>(owner));  // Only read.
         if (key.type == KeyType::Any) return dataText(*std::get<std::string*>(field));
+        if (const auto* color = std::get_if<std::optional<Color>*>(&field)) return **color ? colorText(***color) : "";
         if (key.type == KeyType::Color) return colorText(*std::get<Color*>(field));
         if (key.type == KeyType::Colors) return jsonList(*std::get<std::vector<Color>*>(field), colorText);
         return valueOf(key, owner);

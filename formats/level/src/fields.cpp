@@ -20,6 +20,7 @@ struct ValueChecker {
 
     bool operator()(bool /*flag*/) const { return true; }
     bool operator()(const std::optional<float>& number) const { return !number || isInRange(key, *number); }
+    bool operator()(const std::optional<Color>& color) const { return !color || (*this)(*color); }
     bool operator()(const std::string& text) const { return text.empty() || key.type == KeyType::Any || isUtf8(text); }
     bool operator()(const Point& point) const { return isWithinLimits(point); }
     bool operator()(const Color& c) const { return isShare(c.r) && isShare(c.g) && isShare(c.b) && isShare(c.a); }
@@ -41,6 +42,7 @@ struct ValueDescriber {
     const Key& key;
 
     std::string operator()(const std::optional<float>& number) const { return (*this)(number.value_or(0)); }
+    std::string operator()(const std::optional<Color>& color) const { return (*this)(color.value_or(Color())); }
     std::string operator()(const std::string& /*text*/) const { return inQuotes(key.name) + " is not UTF-8 text"; }
     std::string operator()(const Point& point) const {
         return describeOutOfRange(key, fmt::format("[{}, {}]", point.x, point.y));
@@ -105,6 +107,7 @@ struct ValueHasher {
 
     void operator()(std::monostate /*none*/) {}
     void operator()(const std::optional<float>& number) { addAll(number.has_value(), number.value_or(0)); }
+    void operator()(const std::optional<Color>& color) { addAll(color.has_value(), color.value_or(Color())); }
     void operator()(const std::string& text) { hash.addBytes(text); }
     /// Stored bakes have `Image` as 6, however many shapes come before it.
     void operator()(Shape shape) {
@@ -203,7 +206,8 @@ bool isInRange(const Key& key, double number) {
 
 bool hasValidValues(Scope scope, const void* owner) {
     static const std::array layouts{layoutOf<Light>(Scope::Light), layoutOf<Level>(Scope::Level),
-                                    layoutOf<Wall>(Scope::Wall), layoutOf<Zone>(Scope::Zone)};
+                                    layoutOf<Wall>(Scope::Wall), layoutOf<Zone>(Scope::Zone),
+                                    layoutOf<Area>(Scope::Area)};
     return areAllValid(layouts.at(static_cast<std::size_t>(scope)), static_cast<const char*>(owner));
 }
 
@@ -241,6 +245,12 @@ bool isValid(const Outline& outline) {
 
 std::string describeInvalid(const Outline& outline) {
     return std::visit(OutlineDescriber{}, outline);
+}
+
+std::size_t edgeCountOf(const Outline& outline) {
+    if (std::holds_alternative<Rect>(outline)) return 4;
+    if (std::holds_alternative<Circle>(outline)) return 8;
+    return pointsOf(outline).size() - (std::holds_alternative<Line>(outline) ? 1 : 0);
 }
 
 std::uint64_t hashOfOutline(const Outline& outline) {

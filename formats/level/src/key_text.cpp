@@ -22,6 +22,7 @@ struct FieldToJson {
     std::string operator()(const double* value) const { return jsonNumber(*value); }
     std::string operator()(const std::optional<float>* value) const { return *value ? jsonNumber(**value) : ""; }
     std::string operator()(const Color* value) const { return '"' + toHex(*value, true) + '"'; }
+    std::string operator()(const std::optional<Color>* value) const { return *value ? (*this)(&**value) : ""; }
     std::string operator()(const std::vector<Point>* points) const { return jsonPoints(*points); }
 
     std::string operator()(const std::string* value) const {
@@ -60,10 +61,12 @@ std::string defaultOf(const Key& key) {
     static const Level level;
     static const Wall wall;
     static const Zone zone;
+    static const Area area;
     std::string value = key.scope == Scope::Light   ? valueOf(key, &light)
                         : key.scope == Scope::Level ? valueOf(key, &level)
                         : key.scope == Scope::Wall  ? valueOf(key, &wall)
-                                                    : valueOf(key, &zone);
+                        : key.scope == Scope::Zone  ? valueOf(key, &zone)
+                                                    : valueOf(key, &area);
     if (key.type == KeyType::Color && value.ends_with("ff\"")) value.erase(value.size() - 3, 2);
     return value;
 }

@@ -144,7 +144,7 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("background", KeyType::Path, "An image to light in previews; the game never opens it.").usually("white"),
     KeyRow("map", KeyType::Object, "A Tiled, LDtk or Universal VTT file that gives art, lights and walls.")
         .textOr(Scope::Map),
-    KeyRow("ambient", KeyType::Color, "The light that is everywhere.",
+    KeyRow("ambient", KeyType::Color, "The light that is everywhere, unless an area has its own.",
            fieldAt<&Level::settings, &Settings::ambient>).hashed(1),
     KeyRow("overbright", KeyType::Boolean, "Lets light reach 2, so that lamps brighten art past its own colours.",
            fieldAt<&Level::settings, &Settings::overbright>).hashed(5),
@@ -165,8 +165,10 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("presets", KeyType::Table, "Named sets of light keys, which win over `defaults`.").of(Scope::Light),
     KeyRow("lights", KeyType::List, "The lights.").of(Scope::Light),
     KeyRow("walls", KeyType::List, "What casts shadows.").of(Scope::Wall),
+    KeyRow("areas", KeyType::List, "Parts of the level with an ambient of their own; later ones lie over earlier.")
+        .of(Scope::Area).newer(),
     KeyRow("zones", KeyType::List, "Promises about brightness, which `lightbake validate` checks.").of(Scope::Zone),
-    KeyRow("include", KeyType::List, "Light lists, or JSON files with more presets, lights, walls and zones.")
+    KeyRow("include", KeyType::List, "Light lists, or JSON files with more presets, lights, walls, areas and zones.")
         .textOr(Scope::Include),
     KeyRow("rules", KeyType::Rules, "Each rule's severity (`off`, `warning` or `error`) and settings."),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Level::data>).unseen(),
@@ -199,12 +201,21 @@ constexpr auto zoneKeyTable = keyTable(Scope::Zone, rectRow, circleRow, polygonR
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Zone::data>).unseen(),
     ignoreRow);
 
+constexpr auto areaKeyTable = keyTable(Scope::Area, rectRow, circleRow, polygonRow,
+    KeyRow("ambient", KeyType::Color, "The light that is everywhere in the area.",
+           fieldAt<&Area::ambient>).newer().usually("that of what lies under it"),
+    KeyRow("feather", KeyType::Number, "How far inside its outline the area's ambient is reached.",
+           fieldAt<&Area::feather>).limit(0, limits::reach).newer(),
+    KeyRow("id", KeyType::Text, "A name of its own, for the game to find the area by.", fieldAt<&Area::id>).unseen(),
+    KeyRow("data", KeyType::Any, aboutData, fieldAt<&Area::data>).unseen(),
+    ignoreRow);
+
 constexpr auto includeKeyTable = keyTable(Scope::Include,
     KeyRow("file", KeyType::Path, "The file to include.").needed(),
     KeyRow("columns", KeyType::Names, "The columns of a light list, as its header would name them."),
     KeyRow("scale", KeyType::Number, "Multiplies the file's positions and lengths.")
         .range(0, 1e6).nonZero().usually("1"),
-    KeyRow("offset", KeyType::Numbers, "Moves the file's lights, walls and zones, after `scale`.")
+    KeyRow("offset", KeyType::Numbers, "Moves the file's lights, walls, areas and zones, after `scale`.")
         .of(pointParts).coordinates().usually("[0, 0]"),
     KeyRow("defaults", KeyType::Object, "Light keys for this file's lights, which win over the level's `defaults`.")
         .of(Scope::Light));
@@ -218,6 +229,7 @@ constexpr auto mapKeyTable = keyTable(Scope::Map,
         .textOr(Scope::MapLights).usually("found by class and layer name"),
     KeyRow("walls", KeyType::List, "The layers that hold walls.")
         .textOr(Scope::MapWalls).usually("found by layer name"),
+    KeyRow("areas", KeyType::List, "The layers that hold areas.").textOr(Scope::MapAreas).usually("none"),
     KeyRow("zones", KeyType::List, "The layers that hold zones.").textOr(Scope::MapZones).usually("none"),
     KeyRow("hide", KeyType::Names, "Layers to leave out of the art."),
     KeyRow("fields", KeyType::Table, "Where each light key comes from, by the key's name.").textOr(Scope::MapField));
@@ -237,6 +249,7 @@ constexpr auto filterTable(Scope scope, Scope taken, const Rows&... rows) {
 
 constexpr auto mapLightKeyTable = filterTable(Scope::MapLights, Scope::Light);
 constexpr auto mapZoneKeyTable = filterTable(Scope::MapZones, Scope::Zone);
+constexpr auto mapAreaKeyTable = filterTable(Scope::MapAreas, Scope::Area);
 constexpr auto mapWallKeyTable = filterTable(Scope::MapWalls, Scope::Wall,
     KeyRow("outline", KeyType::Choice, "Whether a tile blocks with its collision shapes or cell, or its opaque pixels.")
         .of(outlineNames).usually("shapes"));
@@ -252,8 +265,8 @@ constexpr auto mapFieldKeyTable = keyTable(Scope::MapField,
 
 std::span<const Key> keysOf(Scope scope) {
     static constexpr auto tables = std::to_array<std::span<const Key>>(
-        {lightKeyTable, levelKeyTable, wallKeyTable, zoneKeyTable, includeKeyTable, mapKeyTable, mapLightKeyTable,
-         mapWallKeyTable, mapZoneKeyTable, mapFieldKeyTable});
+        {lightKeyTable, levelKeyTable, wallKeyTable, zoneKeyTable, areaKeyTable, includeKeyTable, mapKeyTable,
+         mapLightKeyTable, mapWallKeyTable, mapZoneKeyTable, mapAreaKeyTable, mapFieldKeyTable});
     return tables[static_cast<std::size_t>(scope)];
 }
 

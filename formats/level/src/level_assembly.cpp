@@ -14,13 +14,6 @@
 namespace lightbake {
 namespace {
 
-/// A circle counts as its minimum number of edges.
-std::size_t edgeCountOf(const Outline& outline) {
-    if (std::holds_alternative<Rect>(outline)) return 4;
-    if (std::holds_alternative<Circle>(outline)) return 8;
-    return pointsOf(outline).size() - (std::holds_alternative<Line>(outline) ? 1 : 0);
-}
-
 template <typename Thing>
 void reportSharedIds(Loader& loader, const std::vector<Thing>& things, const std::vector<Origin>& origins,
                      std::string_view kind) {
@@ -75,7 +68,7 @@ bool LevelAssembly::addLight(LightDraft draft) {
     return true;
 }
 
-bool LevelAssembly::admitOutline(Outline& outline, Origin& origin, std::uint64_t& edges) {
+bool LevelAssembly::admitOutline(Outline& outline, Origin& origin, std::uint64_t& edges, std::string_view plural) {
     if (edges > limits::wallEdges) return false;
     origin.scale = scale();
     origin.offset = offset();
@@ -90,23 +83,41 @@ bool LevelAssembly::admitOutline(Outline& outline, Origin& origin, std::uint64_t
     edges += edgeCountOf(outline);
     if (edges <= limits::wallEdges) return true;
     m_loader.error(codes::limitExceeded, where,
-                   fmt::format("{} may have at most {} edges in all", &edges == &m_wallEdges ? "walls" : "zones",
-                               limits::wallEdges),
+                   fmt::format("{} may have at most {} edges in all", plural, limits::wallEdges),
                    "join or simplify them");
     return false;
 }
 
 bool LevelAssembly::addWall(Wall wall, Origin origin) {
-    if (!admitOutline(wall.outline, origin, m_wallEdges)) return m_wallEdges <= limits::wallEdges;
+    if (!admitOutline(wall.outline, origin, m_wallEdges, "walls")) return m_wallEdges <= limits::wallEdges;
     m_loader.result().level.walls.push_back(std::move(wall));
     m_loader.result().origins.walls.push_back(std::move(origin));
     return true;
 }
 
 bool LevelAssembly::addZone(Zone zone, Origin origin) {
-    if (!admitOutline(zone.outline, origin, m_zoneEdges)) return m_zoneEdges <= limits::wallEdges;
+    if (!admitOutline(zone.outline, origin, m_zoneEdges, "zones")) return m_zoneEdges <= limits::wallEdges;
     m_loader.result().level.zones.push_back(std::move(zone));
     m_loader.result().origins.zones.push_back(std::move(origin));
+    return true;
+}
+
+bool LevelAssembly::addArea(Area area, Origin origin) {
+    LoadedLevel& loaded = m_loader.result();
+    if (loaded.level.areas.size() >= limits::areas && !std::exchange(m_tooManyAreas, true)) {
+        m_loader.error(codes::limitExceeded, origin.span,
+                       fmt::format("a level may have at most {} areas", limits::areas),
+                       "join some, or split the level");
+    }
+    if (m_tooManyAreas) return false;
+    if (std::holds_alternative<Line>(area.outline)) {
+        m_loader.error(codes::badValue, origin.span, "a line has no inside, so it cannot be an area",
+                       "make it a polygon");
+        return true;
+    }
+    if (!admitOutline(area.outline, origin, m_areaEdges, "areas")) return m_areaEdges <= limits::wallEdges;
+    loaded.level.areas.push_back(std::move(area));
+    loaded.origins.areas.push_back(std::move(origin));
     return true;
 }
 
@@ -317,6 +328,7 @@ void LevelAssembly::finish() {
     if (level.savedGame) return;
     reportSharedIds(m_loader, level.lights, origins.lights, "light");
     reportSharedIds(m_loader, level.zones, origins.zones, "zone");
+    reportSharedIds(m_loader, level.areas, origins.areas, "area");
     if (level.settings.mode == Mode::Reveal) warnOfNoEffect();
 }
 

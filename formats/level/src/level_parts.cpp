@@ -34,7 +34,7 @@ std::optional<Outline> readOutline(Loader& loader, const Key& key, const Value& 
     return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-/// Reads a wall or a zone. Returns false if it has no valid outline. Only a wall can have a `mask`.
+/// Reads a wall, a zone or an area. Returns false if it has no valid outline. Only a wall can have a `mask`.
 bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Outline& outline, Origin& origin,
                   std::optional<Value>* mask = nullptr) {
     origin.span = object.span();
@@ -55,7 +55,9 @@ bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Ou
         read = readOutline(loader, key, value);
     });
     if (!outlineKey && !(mask && *mask) && object.is(JsonKind::Object)) {
-        loader.error(codes::missingKey, object.span(), R"(this has no "rect", "circle", "polygon" or "line")",
+        loader.error(codes::missingKey, object.span(),
+                     scope == Scope::Area ? R"(this has no "rect", "circle" or "polygon")"
+                                          : R"(this has no "rect", "circle", "polygon" or "line")",
                      R"(add one, like "rect": [x, y, width, height])");
     }
     if (read) outline = std::move(*read);
@@ -78,6 +80,13 @@ bool readZone(Loader& loader, JsonValue object) {
     const bool hasOutline = readOutlined(loader, object, Scope::Zone, &zone, zone.outline, origin);
     if (object.is(JsonKind::Object)) loader.assembly().checkBounds(zone, origin);
     return !hasOutline || loader.assembly().addZone(std::move(zone), std::move(origin));
+}
+
+bool readArea(Loader& loader, JsonValue object) {
+    Area area;
+    Origin origin;
+    const bool hasOutline = readOutlined(loader, object, Scope::Area, &area, area.outline, origin);
+    return !hasOutline || loader.assembly().addArea(std::move(area), std::move(origin));
 }
 
 bool readLight(Loader& loader, JsonValue object) {
@@ -137,7 +146,10 @@ bool readContent(Loader& loader, const Key& key, const Value& value) {
     }
     const Span bracket{value.span.file, value.span.begin, value.span.begin + 1};
     if (key.name == "lights" && !loader.assembly().expectLights(json.size(), bracket)) return true;
-    const auto read = key.inner == Scope::Light ? readLight : key.inner == Scope::Wall ? readWall : readZone;
+    const auto read = key.inner == Scope::Light  ? readLight
+                      : key.inner == Scope::Wall ? readWall
+                      : key.inner == Scope::Area ? readArea
+                                                 : readZone;
     for (const JsonValue item : json.items()) {
         if (!read(loader, item)) break;
     }

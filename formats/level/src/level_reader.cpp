@@ -230,7 +230,7 @@ private:
 
     [[nodiscard]] std::size_t itemCount() const {
         const Level& level = m_loader.result().level;
-        return level.lights.size() + level.walls.size() + level.zones.size();
+        return level.lights.size() + level.walls.size() + level.zones.size() + level.areas.size();
     }
 
     void readIncludedJson(JsonValue root, const Include& include) {

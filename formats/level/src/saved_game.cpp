@@ -85,7 +85,7 @@ void readFlashesAndChunks(Loader& loader, JsonValue section) {
         SavedChunk chunk{.path = pathFromText(item["path"].string()), .bake = readSavedBake(loader, item)};
         if (offset) chunk.offset = {offset->front(), offset->back()};
         if (!offset || !readIndices(item["lights"], chunk.lights) || !readIndices(item["walls"], chunk.walls) ||
-            !fits(chunk, level)) {
+            (item["areas"] && !readIndices(item["areas"], chunk.areas)) || !fits(chunk, level)) {
             return reportDamagedSave(loader, item);
         }
         level.savedGame->chunks.push_back(std::move(chunk));
@@ -133,7 +133,7 @@ bool fits(const SavedFlash& flash, const Level& level) {
 
 bool fits(const SavedChunk& chunk, const Level& level) {
     return isWithinLimits(chunk.offset) && areAllBelow(chunk.lights, level.lights.size()) &&
-           areAllBelow(chunk.walls, level.walls.size());
+           areAllBelow(chunk.walls, level.walls.size()) && areAllBelow(chunk.areas, level.areas.size());
 }
 
 bool fits(const SavedCaster& saved, const Level& level) {

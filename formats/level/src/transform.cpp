@@ -55,6 +55,7 @@ void translate(Level& level, Point offset) {
     for (Light& light : level.lights) light.position = light.position + offset;
     for (Wall& wall : level.walls) translate(wall.outline, offset);
     for (Zone& zone : level.zones) translate(zone.outline, offset);
+    for (Area& area : level.areas) translate(area.outline, offset);
 }
 
 void scaleLengths(Light& light, Ratio ratio) {
@@ -64,6 +65,11 @@ void scaleLengths(Light& light, Ratio ratio) {
 void scaleLengths(Wall& wall, Ratio ratio) {
     std::visit(OutlineTransform{ratio}, wall.outline);
     scaleKeys<Scope::Wall>(&wall, ratio);
+}
+
+void scaleLengths(Area& area, Ratio ratio) {
+    std::visit(OutlineTransform{ratio}, area.outline);
+    scaleKeys<Scope::Area>(&area, ratio);
 }
 
 }  // namespace lightbake

@@ -151,6 +151,7 @@ struct FieldReader {
     bool operator()(std::monostate /*none*/) const { return true; }
     bool operator()(bool* target) const { return keep(target, readBoolean(loader, key, value)); }
     bool operator()(Color* target) const { return keep(target, readColor(loader, value)); }
+    bool operator()(std::optional<Color>* target) const { return keep(target, readColor(loader, value)); }
     bool operator()(std::vector<Color>* target) const { return keep(target, readColors(loader, key, value)); }
     bool operator()(std::vector<Point>* target) const { return keep(target, readPoints(loader, key, value)); }
     bool operator()(std::optional<float>* target) const { return (*this)(&target->emplace()); }

@@ -17,7 +17,7 @@
 
 namespace lightbake::maps {
 
-/// Takes the layers of a map in any format, and adds their lights, walls, zones and art to the level.
+/// Takes the layers of a map in any format, and adds their lights, walls, zones, areas and art to the level.
 class MapImport {
 public:
     MapImport(Loader& loader, const MapSettings& settings, MapSurvey& survey);
@@ -93,7 +93,7 @@ private:
         std::size_t count = 1;
     };
 
-    /// All the walls, or all the zones.
+    /// All the things of one kind.
     struct OutlinedList {
         std::vector<OutlinedDraft> drafts;
         std::vector<Named> named;

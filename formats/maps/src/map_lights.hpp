@@ -28,7 +28,7 @@ public:
 
     [[nodiscard]] LightDraft make(const MapObject& object, Properties properties);
 
-    /// Sets a key of a level, a wall or a zone. One that lights have too obeys their `fields`. False if the property is
+    /// Sets a key of anything but a light. One that lights have too obeys their `fields`. False if the property is
     /// left for `data`.
     bool setOtherKey(const Key& key, const MapProperty& property, void* owner, Origin& origin);
 

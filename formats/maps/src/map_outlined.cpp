@@ -1,4 +1,4 @@
-// The part of `MapImport` that makes walls and zones.
+// The part of `MapImport` that makes walls, zones and areas.
 
 #include <algorithm>
 #include <lightbake/fields.hpp>

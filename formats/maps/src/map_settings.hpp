@@ -52,7 +52,7 @@ struct MapSettings {
     SourceName project;
     std::optional<std::vector<Selector>> lights;
     std::optional<std::vector<Selector>> walls;
-    std::vector<Selector> others;  ///< Of what is taken only if it is named: zones.
+    std::vector<Selector> others;  ///< Of what is taken only if it is named: zones and areas.
     std::vector<SourceName> hide;
     std::vector<FieldRule> fields;  ///< Among the rules for one key, the first that finds a value wins.
 

@@ -20,6 +20,7 @@ struct OutlinedAdder {
     Origin& origin;
 
     bool operator()(Wall& wall) const { return assembly.addWall(std::move(wall), std::move(origin)); }
+    bool operator()(Area& area) const { return assembly.addArea(std::move(area), std::move(origin)); }
     bool operator()(Zone& zone) const {
         assembly.checkBounds(zone, origin);
         return assembly.addZone(std::move(zone), std::move(origin));
@@ -61,7 +62,7 @@ void OutlinedDraft::take(const OutlinedDraft& other) {
 }
 
 std::vector<std::string_view> OutlinedDraft::idsOfItsKind(const Level& level) const {
-    const auto lists = std::tie(level.walls, level.zones);
+    const auto lists = std::tie(level.walls, level.zones, level.areas);
     std::vector<std::string_view> ids;
     const auto collect = [&]<typename Thing>(const Thing& /*held*/) {
         for (const Thing& other : std::get<const std::vector<Thing>&>(lists)) ids.push_back(other.id);

@@ -8,7 +8,7 @@
 /// The things with an outline that a map's filters can take.
 namespace lightbake::maps {
 
-using Outlined = std::variant<Wall, Zone>;
+using Outlined = std::variant<Wall, Zone, Area>;
 
 struct OutlinedKind {
     Scope scope;
@@ -17,7 +17,7 @@ struct OutlinedKind {
 
 /// In the order of `Outlined`.
 inline constexpr std::array<OutlinedKind, std::variant_size_v<Outlined>> outlinedKinds{
-    {{Scope::Wall, "wall"}, {Scope::Zone, "zone"}}};
+    {{Scope::Wall, "wall"}, {Scope::Zone, "zone"}, {Scope::Area, "area"}}};
 
 struct OutlinedDraft {
     explicit OutlinedDraft(Scope scope);

@@ -113,7 +113,7 @@ std::vector<Rgb> Radiosity::directLightOn(const Face& face) const {
                !lamp.coverage->bounds().touches(front);
     });
     std::vector<Rgb> colors(face.count());
-    const lighting::ShadeParams params = lighting::shadeParamsOf(m_direct.level().settings);
+    const lighting::ShadeParams params = lighting::shadeParamsOf(m_direct.level().settings, nullptr);
     thread_local lighting::LightRows rows;
     for (int patch = 0; patch < face.count() && !near.empty(); ++patch) {
         lighting::shade(params, near, Region::at(face.eyeOf(patch), 1 / geometry::latticePerPixel), rows);

@@ -22,6 +22,7 @@ void Batch::add(const Box& box, Point texel, Rgba8 color) {
 
 void Frame::clear() {
     bare.clear();
+    skies.clear();
     for (Layer* layer : {&tiles, &added, &subtracted, &liveTiles}) {
         for (Batch& batch : layer->pages) batch.clear();
         layer->stamps.clear();

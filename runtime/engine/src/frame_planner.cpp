@@ -31,11 +31,12 @@ void forEachTint(const lighting::Pose& pose, const lighting::ShadeParams& params
     }
 }
 
-std::uint64_t signatureOf(const lighting::ShadeParams& params, std::uint64_t bounceRevision) {
+std::uint64_t signatureOf(const lighting::ShadeParams& params, std::uint64_t bounceRevision,
+                          std::uint64_t skyRevision) {
     std::uint64_t signature = mixed(static_cast<std::uint64_t>(params.mode) + 1, params.bounce ? bounceRevision : 0);
     signature = mixed(signature, static_cast<std::uint64_t>(params.clip));
-    const Color& ambient = params.ambient;
-    for (const float value : {ambient.r, ambient.g, ambient.b, ambient.a, params.top, params.darkness}) {
+    signature = mixed(signature, params.sky ? skyRevision : 0);
+    for (const float value : {params.top, params.darkness}) {
         signature = mixed(signature, std::bit_cast<std::uint32_t>(value));
     }
     return signature;
@@ -116,30 +117,46 @@ void FramePlanner::start(const Region& view) {
     m_view = view;
     m_statistics = {};
     m_params = m_scene.shadeParams();
-    m_drawsAmbientSeparately = m_params.mode == Mode::Multiply && m_world.isAmbientChanging();
+    m_hasAreas = m_params.mode == Mode::Multiply && m_scene.sky().hasAreas();
+    findSkyIn({});
     m_frame.clear();
     m_frame.settings = m_scene.settings();
-    m_frame.hasSprites = m_drawsAmbientSeparately;
+    m_frame.background = bareColorOf(m_scene.sky().ambient());
+}
 
+void FramePlanner::findSkyOf(int x, int y) {
+    if (m_hasAreas) findSkyIn(cellsOfTile(x, y, m_view.step));
+}
+
+void FramePlanner::findSkyIn(const Region& cells) {
+    m_tileSky = {m_scene.sky().summaryOf(cells, &m_tileAreas)};
+    const auto isBusy = [this](lighting::Sky::AreaId area) { return m_world.areas().isBusy(area); };
+    m_tileSky.isChanging =
+        m_params.mode == Mode::Multiply &&
+        ((m_tileSky.showsAmbient && m_world.isAmbientChanging()) || std::ranges::any_of(m_tileAreas, isBusy));
+}
+
+Rgba8 FramePlanner::bareColorOf(Color sky) {
+    m_bareSky.setAmbient(sky);
     lighting::ShadeParams bare = m_params;
+    bare.sky = &m_bareSky;
     bare.bounce = nullptr;
     lighting::shade(bare, {}, {0, 0, 1, 1}, m_bareLight);
     Rgba8 pixel{};
     lighting::packRgba(m_bareLight, scaleOf(bare), pixel.data(), pixel.size());
-    m_frame.background = pixel;
-    if (bare.mode == Mode::Reveal) m_frame.background = {255, 255, 255, pixel[0]};
+    return bare.mode == Mode::Reveal ? Rgba8{255, 255, 255, pixel[0]} : pixel;
 }
 
 /// Light is clipped before subtraction, so nothing may be added to a tile that already has light subtracted.
 bool FramePlanner::needsOwnSubtraction(const SortedTile& tile) const {
-    return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_drawsAmbientSeparately);
+    return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_tileSky.isDrawnSeparately());
 }
 
 bool FramePlanner::spritesMayShiftHue(int x, int y) {
     const SortedTile& tile = m_sorter.tile(x, y);
-    if (!keepsHue(m_params) || !(tile.hasChangingAdded || m_drawsAmbientSeparately)) return false;
+    if (!keepsHue(m_params) || !(tile.hasChangingAdded || m_tileSky.isDrawnSeparately())) return false;
     const auto mayShiftOver = [&](const LightBounds& still) {
-        return tile.changingBounds.mayShiftHue(still, m_params.ambient, m_params.top);
+        return tile.changingBounds.mayShiftHue(still, m_tileSky, m_params.top);
     };
     if (mayShiftOver({})) return true;
     const std::uint64_t signature = signatureFor(x, y, Part::StillAdded, stillSumParams());
@@ -150,21 +167,28 @@ bool FramePlanner::spritesMayShiftHue(int x, int y) {
 }
 
 void FramePlanner::planTile(int x, int y) {
+    findSkyOf(x, y);
     const SortedTile& tile = m_sorter.tile(x, y);
     const bool subtractsSeparately = needsOwnSubtraction(tile);
     const std::ptrdiff_t slots = tile.pieces + (subtractsSeparately ? 1 : 0);
-    if (tile.isTooBusy() || tile.isTooNoisy(1 / scaleOf(m_params)) ||
-        slots > std::max<std::ptrdiff_t>(m_spareSlots, 0) || spritesMayShiftHue(x, y)) {
+    if ((m_tileSky.isChanging && !m_tileSky.isUniform()) || tile.isTooBusy() ||
+        tile.isTooNoisy(1 / scaleOf(m_params)) || slots > std::max<std::ptrdiff_t>(m_spareSlots, 0) ||
+        spritesMayShiftHue(x, y)) {
         show(m_frame.liveTiles, *tileSlot(x, y, Part::All), untinted);
         ++m_statistics.liveTiles;
         return;
     }
     m_spareSlots -= slots;
 
-    if (const AtlasSlot* slot = tileSlot(x, y, subtractsSeparately ? Part::StillAdded : Part::Still)) {
-        show(m_drawsAmbientSeparately ? m_frame.added : m_frame.tiles, *slot, untinted);
-    } else {
-        m_frame.bare.add(inFrame(cellsOfTile(x, y, m_view.step).clipped(m_view)), {}, m_frame.background);
+    const bool isOverSky = m_tileSky.isDrawnSeparately();
+    m_frame.hasSprites |= isOverSky;
+    const AtlasSlot* slot = tileSlot(x, y, subtractsSeparately ? Part::StillAdded : Part::Still);
+    if (slot) show(isOverSky ? m_frame.added : m_frame.tiles, *slot, untinted);
+    if (!slot || isOverSky) {
+        const Box box = inFrame(cellsOfTile(x, y, m_view.step).clipped(m_view));
+        const Rgba8 sky = m_tileSky.showsAmbient ? m_frame.background : bareColorOf(m_tileSky.low);
+        if (!slot) m_frame.bare.add(box, {}, sky);
+        if (sky != m_frame.background) m_frame.skies.add(box, {}, sky);
     }
     if (subtractsSeparately) show(m_frame.subtracted, *tileSlot(x, y, Part::StillSubtracted), untinted);
     if (tile.changing != 0) planSprites(x, y);
@@ -211,8 +235,9 @@ void FramePlanner::prefetchTiles(const Region& tiles, const Region& inView, int 
     const int enough = m_statistics.tilesPainted + maxTiles;
     for (int y = tiles.y; y < tiles.bottom(); ++y) {
         for (int x = tiles.x; x < tiles.right() && m_statistics.tilesPainted < enough; ++x) {
-            if (inView.clipped({x, y, 1, 1}).empty() && !m_sorter.tile(x, y).stillShadows.areMoving)
-                tileSlot(x, y, Part::Still);
+            if (!inView.clipped({x, y, 1, 1}).empty() || m_sorter.tile(x, y).stillShadows.areMoving) continue;
+            findSkyOf(x, y);
+            if (!m_tileSky.isChanging || m_tileSky.isUniform()) tileSlot(x, y, Part::Still);
         }
     }
 }
@@ -220,7 +245,7 @@ void FramePlanner::prefetchTiles(const Region& tiles, const Region& inView, int 
 lighting::ShadeParams FramePlanner::paramsFor(Part part) const {
     if (part == Part::StillSubtracted) return {.top = m_params.top};
     lighting::ShadeParams params = m_params;
-    if (part != Part::All && m_drawsAmbientSeparately) params.ambient = {0, 0, 0, 1};
+    if (part != Part::All && m_tileSky.isDrawnSeparately()) params.sky = nullptr;
     return params;
 }
 
@@ -233,8 +258,8 @@ bool FramePlanner::belongs(const SortedLight& light, Part part) {
 std::uint64_t FramePlanner::signatureFor(int x, int y, Part part, const lighting::ShadeParams& params) {
     const SortedTile& tile = m_sorter.tile(x, y);
     const std::uint64_t bounce = params.bounce ? params.bounce->revisionIn(cellsOfTile(x, y, m_view.step)) : 0;
-    std::uint64_t signature = signatureOf(params, bounce);
-    bool isBare = bounce == 0;
+    std::uint64_t signature = signatureOf(params, bounce, m_tileSky.revision);
+    bool isBare = bounce == 0 && (!params.sky || m_tileSky.isUniform());
     const auto add = [&](const SortedLight& kind, std::uint64_t lights) {
         if (lights == 0 || !belongs(kind, part)) return;
         signature = mixed(signature, lights);
@@ -257,7 +282,7 @@ std::span<lighting::Lamp> FramePlanner::lampsFor(const SortedTile& tile, Part pa
     return m_lamps;
 }
 
-/// No ambient and no clipping, since the hue depends on the whole sum.
+/// No sky and no clipping, since the hue depends on the whole sum.
 lighting::ShadeParams FramePlanner::stillSumParams() const {
     return {.mode = m_params.mode, .top = lighting::unclipped, .bounce = m_params.bounce};
 }

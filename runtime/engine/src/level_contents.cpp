@@ -31,9 +31,10 @@ std::vector<Wall> wallsOf(std::span<const SavedCaster> casters) {
 }  // namespace
 
 std::vector<LightHandle> LevelContents::replace(Level level, bool isReload, LightStore& lights, WallStore& walls,
-                                                CasterStore& casters, ImageCache& images) {
+                                                CasterStore& casters, AreaStore& areas, ImageCache& images) {
     std::map<LightHandle, CasterHandle> oldOwners = ownersIn(m_level);
     setWalls(walls, level, isReload);
+    setAreas(areas, level, isReload);
     std::vector<LightHandle> switchedByFile = setLights(lights, images, level, isReload);
     setCasters(casters, level, isReload);
     if (level.savedGame) {
@@ -47,9 +48,10 @@ std::vector<LightHandle> LevelContents::replace(Level level, bool isReload, Ligh
     return switchedByFile;
 }
 
-void LevelContents::removeFrom(LightStore& lights, WallStore& walls) {
+void LevelContents::removeFrom(LightStore& lights, WallStore& walls, AreaStore& areas) {
     m_lights = carryOver(lights, std::move(m_lights), {});
     m_walls = carryOver(walls, std::move(m_walls), {});
+    m_areas = carryOver(areas, std::move(m_areas), {});
     m_level = {};
 }
 
@@ -98,6 +100,25 @@ std::vector<LightHandle> LevelContents::setLights(LightStore& store, ImageCache&
         }
     }
     return switchedByFile;
+}
+
+void LevelContents::setAreas(AreaStore& store, const Level& level, bool isReload) {
+    const Matches matches = matchVersions(m_level.areas, level.areas, isReload);
+    m_areas = carryOver(store, std::move(m_areas), matches);
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        AreaHandle& handle = m_areas[index];
+        const Area& loaded = level.areas[index];
+        const Area* old = isReload && matches[index] ? &m_level.areas[*matches[index]] : nullptr;
+        if (!store.contains(handle)) {
+            if (!old) handle = store.add(loaded, {m_areaLayer, index});
+            continue;
+        }
+        Area area = old ? store[handle] : loaded;
+        if (old) applyChanges(Scope::Area, old, &loaded, &area);
+        if (old && old->outline != loaded.outline) area.outline = loaded.outline;
+        store.replace(handle, area);
+        store.setRank(handle, {m_areaLayer, index});
+    }
 }
 
 void LevelContents::setCasters(CasterStore& store, const Level& level, bool isReload) {

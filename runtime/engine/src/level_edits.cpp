@@ -9,16 +9,12 @@ std::uint64_t hashOfAll(const Light& light) {
     return hashOfValues(keysOf(Scope::Light), &light);
 }
 
-std::uint64_t hashOfAll(const Wall& wall) {
-    return hashOfValues(keysOf(Scope::Wall), &wall) ^ hashOfOutline(wall.outline);
-}
-
 std::uint64_t hashOfPosition(const Light& light) {
     return hashOfOutline(Circle{light.position});
 }
 
-std::uint64_t hashOfPosition(const Wall& wall) {
-    return hashOfOutline(wall.outline);
+std::uint64_t hashOfPosition(const auto& outlined) {
+    return hashOfOutline(outlined.outline);
 }
 
 std::uint64_t hashOfAllButPosition(Light light) {
@@ -28,6 +24,14 @@ std::uint64_t hashOfAllButPosition(Light light) {
 
 std::uint64_t hashOfAllButPosition(const Wall& wall) {
     return hashOfValues(keysOf(Scope::Wall), &wall);
+}
+
+std::uint64_t hashOfAllButPosition(const Area& area) {
+    return hashOfValues(keysOf(Scope::Area), &area);
+}
+
+std::uint64_t hashOfAll(const auto& outlined) {
+    return hashOfAllButPosition(outlined) ^ hashOfPosition(outlined);
 }
 
 }  // namespace
@@ -53,6 +57,7 @@ Matches matchVersions(const std::vector<Thing>& old, const std::vector<Thing>& n
 
 template Matches matchVersions(const std::vector<Light>&, const std::vector<Light>&, bool);
 template Matches matchVersions(const std::vector<Wall>&, const std::vector<Wall>&, bool);
+template Matches matchVersions(const std::vector<Area>&, const std::vector<Area>&, bool);
 
 void applyChanges(Scope scope, const void* old, const void* now, void* played) {
     for (const Key& key : keysOf(scope)) {

@@ -6,7 +6,7 @@
 /// Diffs two versions of a level.
 namespace lightbake::engine {
 
-/// For each new light or wall, the index of the matching old one.
+/// For each new light, wall or area, the index of the matching old one.
 using Matches = Pairing::Partners;
 
 /// Matches equal items first, then equal ids. With `byPosition` it then matches items without ids by position, and

@@ -91,6 +91,9 @@ bool LevelLoader::accept(LoadedLevel& loaded, const LoadOptions& options, bool i
         limits::casters) {
         addError(loaded, codes::limitExceeded, CasterStore::describeLimit());
     }
+    if (!m_world.areas().hasRoomFor(loaded.level.areas, m_world.contents().areas())) {
+        addError(loaded, codes::limitExceeded, AreaStore::describeLimit());
+    }
     if (!loaded) return false;
     std::error_code missing;
     if (!isReload && !std::filesystem::equivalent(loaded.level.path, m_main.watch.path(), missing))
@@ -161,6 +164,9 @@ void LevelLoader::checkRoomFor(LoadedLevel& loaded, const LevelContents& replace
     }
     if (!m_world.walls().hasRoomFor(loaded.level.walls, replaced.walls())) {
         addError(loaded, codes::limitExceeded, WallStore::describeEdgeLimit());
+    }
+    if (!m_world.areas().hasRoomFor(loaded.level.areas, replaced.areas())) {
+        addError(loaded, codes::limitExceeded, AreaStore::describeLimit());
     }
 }
 

@@ -64,14 +64,15 @@ void LightBounds::addLamp(const Light& light, const lighting::Pose& pose, const 
     }
 }
 
-bool LightBounds::mayShiftHue(const LightBounds& other, Color ambient, float top) const {
+bool LightBounds::mayShiftHue(const LightBounds& other, const lighting::Sky::Summary& sky, float top) const {
     constexpr float unseen = 1.F / 255;
-    if (m_chroma + other.m_chroma + chromaOf(ambient) <= unseen) return false;
+    const float skyChroma = largestOf(sky.high) - std::min({sky.low.r, sky.low.g, sky.low.b});
+    if (m_chroma + other.m_chroma + skyChroma <= unseen) return false;
     float largest = 0;
     for (std::size_t cell = 0; cell < m_largest.size(); ++cell) {
         largest = std::max(largest, m_largest[cell] + other.m_largest[cell]);
     }
-    return largest + largestOf(ambient) > top + unseen;
+    return largest + largestOf(sky.high) > top + unseen;
 }
 
 }  // namespace lightbake::engine

@@ -17,7 +17,11 @@ bool haveOneShape(lighting::Pose a, const lighting::Pose& b) {
 }  // namespace
 
 Scene::Scene(const Level& level, lighting::ImageLoader loader)
-    : m_level(level), m_settings(level.settings), m_images(std::move(loader)), m_walls(lighting::wallsOf(level)) {
+    : m_level(level),
+      m_settings(level.settings),
+      m_sky(level),
+      m_images(std::move(loader)),
+      m_walls(lighting::wallsOf(level)) {
     lighting::checkLimits(m_walls, level.path);
     m_entries.reserve(level.lights.size());
     for (std::uint32_t index = 0; index < level.lights.size(); ++index) {
@@ -28,6 +32,7 @@ Scene::Scene(const Level& level, lighting::ImageLoader loader)
 }
 
 void Scene::setSettings(const Settings& settings) {
+    m_sky.setAmbient(settings.ambient);
     if (std::exchange(m_settings, settings).wallLightDepth == settings.wallLightDepth) return;
     for (Entry& entry : m_entries) invalidateShadows(entry);
 }
@@ -69,7 +74,7 @@ lighting::Lamp Scene::withCasters(lighting::Lamp lamp, std::uint32_t index) cons
 }
 
 lighting::ShadeParams Scene::shadeParams() const {
-    return lighting::shadeParamsOf(m_settings, m_settings.bounce > 0 ? m_bounce.get() : nullptr);
+    return lighting::shadeParamsOf(m_settings, &m_sky, m_settings.bounce > 0 ? m_bounce.get() : nullptr);
 }
 
 void Scene::repose(Entry& entry, const lighting::LightImage* image) const {
@@ -169,6 +174,7 @@ Size sizeByReach(const Level& level) {
     Box reach = Box::around({1, 1}, 0);
     for (const Light& light : level.lights) reach = reach.joined(lighting::boundsOverTime(light));
     for (const Wall& wall : level.walls) reach = reach.joined(Box::holding(lighting::obstacleOf(wall.outline).points));
+    for (const Area& area : level.areas) reach = reach.joined(Box::holding(lighting::obstacleOf(area.outline).points));
     const auto side = [](double end) { return static_cast<int>(std::min(std::ceil(end - 1e-6), 1e9)); };
     return {side(reach.right), side(reach.bottom)};
 }

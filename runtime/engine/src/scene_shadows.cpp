@@ -133,7 +133,7 @@ void Scene::checkLimits(const Region& region, double times) const {
             points += 1 + static_cast<double>(shadow.caster->points.size());
         return points;
     };
-    double cells = 0;
+    double cells = m_sky.cellsToPaint(region);
     double casts = 0;
     for (const std::uint32_t index : found) {
         const Region reached = region.clipped(Region::within(posed(index).bounds, region.step));
@@ -143,7 +143,7 @@ void Scene::checkLimits(const Region& region, double times) const {
     }
     if (cells * times > static_cast<double>(limits::lightPixels)) {
         throw Failure(codes::limitExceeded, m_level.path, "this would shade more than the limit of 2^40 light-pixels",
-                      "use fewer or smaller lights, or a part of the map");
+                      "use fewer or smaller lights and areas, or a part of the map");
     }
     constexpr auto maxPairs = static_cast<double>(limits::lightEdgePairs);
     if (casts * static_cast<double>(m_walls.pointCount()) <= maxPairs) found.clear();

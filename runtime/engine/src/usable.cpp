@@ -57,6 +57,10 @@ bool isUsable(const Wall& wall) {
     return isValid(wall.outline) && hasValidValues(Scope::Wall, &wall);
 }
 
+bool isUsable(const Area& area) {
+    return !std::holds_alternative<Line>(area.outline) && isValid(area.outline) && hasValidValues(Scope::Area, &area);
+}
+
 bool isUsable(const Settings& settings) {
     const Level level{.settings = settings};
     return hasValidValues(Scope::Level, &level);
@@ -71,6 +75,11 @@ std::string whyUnusable(const Light& light) {
 
 std::string whyUnusable(const Wall& wall) {
     return isValid(wall.outline) ? describeInvalidValue(Scope::Wall, &wall) : describeInvalid(wall.outline);
+}
+
+std::string whyUnusable(const Area& area) {
+    if (std::holds_alternative<Line>(area.outline)) return "a line has no inside, so it cannot be an area";
+    return isValid(area.outline) ? describeInvalidValue(Scope::Area, &area) : describeInvalid(area.outline);
 }
 
 std::string whyUnusable(const Settings& settings) {
@@ -99,9 +108,10 @@ std::optional<std::string> faultOf(const Level& level) {
     for (const auto& [name, preset] : level.presets) check(preset, "presets");
     checkAll(level.lights, "lights");
     checkAll(level.walls, "walls");
+    checkAll(level.areas, "areas");
     checkAll(level.zones, "zones");
     if (!fault && level.savedGame && !fitsItsLevel(*level.savedGame, level)) {
-        return "the level's saved game has a value out of range, or refers to a light or a wall that is not there";
+        return "the level's saved game has a value out of range, or refers to something that is not there";
     }
     return fault;
 }

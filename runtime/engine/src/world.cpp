@@ -47,7 +47,7 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
     }
     m_scene.setFloor(lighting::floorOf(level));
     std::vector<LightHandle> switchedByFile =
-        m_main.replace(std::move(level), isReload, m_lights, m_walls, m_casters, m_images);
+        m_main.replace(std::move(level), isReload, m_lights, m_walls, m_casters, m_areas, m_images);
     if (!isReload && m_main.level().savedGame) restoreFlashesAndChunks(std::move(chunkBakes));
     m_ambientActivity = {};
     m_hasCastAhead = false;
@@ -85,13 +85,14 @@ void World::removeGameMade() {
     for (const LevelHandle chunk : m_chunks.handles()) removeChunk(chunk);
     for (const LightHandle handle : allBut(m_lights, m_main.lights())) m_lights.remove(handle);
     for (const WallHandle handle : allBut(m_walls, m_main.walls())) m_walls.remove(handle);
+    for (const AreaHandle handle : allBut(m_areas, m_main.areas())) m_areas.remove(handle);
     for (const CasterHandle handle : allBut(m_casters, m_main.casters())) m_casters.remove(handle);
     m_walls.setGrid({}, {});
 }
 
 LevelHandle World::addChunk(const std::filesystem::path& path, Point offset) {
     const LevelHandle handle = m_chunks.add();
-    m_chunks[handle.index] = {path, offset};
+    m_chunks[handle.index] = {path, offset, LevelContents(m_areas.newLayer())};
     return handle;
 }
 
@@ -100,7 +101,8 @@ std::vector<LightHandle> World::setChunk(LevelHandle handle, Level level, const 
         m_lights.forEach([&](LightHandle light) { m_lights.setImage(light, imageOf(m_lights[light])); });
     }
     setChunkBake(handle, std::move(bake));
-    return m_chunks[handle.index].contents.replace(std::move(level), true, m_lights, m_walls, m_casters, m_images);
+    return m_chunks[handle.index].contents.replace(std::move(level), true, m_lights, m_walls, m_casters, m_areas,
+                                                   m_images);
 }
 
 void World::removeChunk(LevelHandle handle) {
@@ -114,7 +116,7 @@ void World::removeChunk(LevelHandle handle) {
     for (const LightHandle light : contents.lights()) {
         if (m_lights.contains(light)) note(m_lights[light]);
     }
-    contents.removeFrom(m_lights, m_walls);
+    contents.removeFrom(m_lights, m_walls, m_areas);
     setChunkBake(handle, {});
     m_chunks.remove(handle);
     if (!images.empty()) forgetUnused(std::move(images));

@@ -61,15 +61,21 @@ Level World::snapshot() const {
     for (const WallHandle handle : walls) level.walls.push_back(m_walls[handle]);
     for (const Rect& rect : saved.grid) level.walls.push_back({rect});
 
+    const std::vector<AreaHandle> areas = m_areas.handles();
+    level.areas.clear();
+    for (const AreaHandle handle : areas) level.areas.push_back(m_areas[handle]);
+
     saved.casters = savedCasters(lights);
 
     if (m_chunks.size() == 0) return level;
     const SavedIndices lightIndices = savedIndicesOf(lights);
     const SavedIndices wallIndices = savedIndicesOf(walls);
+    const SavedIndices areaIndices = savedIndicesOf(areas);
     for (const LevelHandle handle : m_chunks.handles()) {
         const Chunk& chunk = m_chunks[handle.index];
         saved.chunks.push_back({chunk.path, chunk.offset, indicesOf(chunk.contents.lights(), lightIndices),
-                                indicesOf(chunk.contents.walls(), wallIndices), chunk.bake.source});
+                                indicesOf(chunk.contents.walls(), wallIndices), chunk.bake.source,
+                                indicesOf(chunk.contents.areas(), areaIndices)});
     }
     return level;
 }
@@ -101,7 +107,7 @@ void World::adoptAll() {
         return handles;
     };
     m_main = {std::move(all), adopt(m_lights.handles(), m_main.lights()), adopt(m_walls.handles(), m_main.walls()),
-              adopt(m_casters.handles(), m_main.casters())};
+              adopt(m_areas.handles(), m_main.areas()), adopt(m_casters.handles(), m_main.casters())};
     m_chunks.forEach([&](LevelHandle chunk) {
         if (!std::exchange(m_chunks[chunk.index].cameWithLevel, true) || m_adopted.contains(chunk.generation))
             adopted.insert(chunk.generation);
@@ -118,7 +124,7 @@ void World::releaseAdopted() {
         return handles;
     };
     m_main = {m_main.level(), withoutAdopted(m_main.lights()), withoutAdopted(m_main.walls()),
-              withoutAdopted(m_main.casters())};
+              withoutAdopted(m_main.areas()), withoutAdopted(m_main.casters())};
     m_chunks.forEach(
         [&](LevelHandle chunk) { m_chunks[chunk.index].cameWithLevel &= !m_adopted.contains(chunk.generation); });
     m_adopted.clear();
@@ -145,7 +151,10 @@ void World::restoreFlashesAndChunks(std::vector<OpenBake> chunkBakes) {
         const SavedChunk& from = saved.chunks[index];
         const LevelHandle handle = addChunk(from.path, from.offset);
         Chunk& chunk = m_chunks[handle.index];
-        chunk.contents = {{}, handlesAt(from.lights, m_main.lights()), handlesAt(from.walls, m_main.walls())};
+        chunk.contents = {{},
+                          handlesAt(from.lights, m_main.lights()),
+                          handlesAt(from.walls, m_main.walls()),
+                          handlesAt(from.areas, m_main.areas())};
         chunk.cameWithLevel = true;
         setChunkBake(handle, std::move(chunkBakes[index]));
     }

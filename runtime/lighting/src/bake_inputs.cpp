@@ -108,6 +108,13 @@ std::uint64_t BakeInputs::hashOf(const Wall& wall) {
     return hashOfOutline(wall.outline) ^ keys.value();
 }
 
+std::uint64_t BakeInputs::hashOf(const Area& area) {
+    static const Area plain;
+    Hash hash;
+    hashKeys(hash.add(hashOfOutline(area.outline)), Scope::Area, &area, &plain);
+    return hash.value();
+}
+
 std::uint64_t BakeInputs::wallsHashOf(const Level& level) {
     static const Wall plain;
     Hash hash;
@@ -129,6 +136,9 @@ std::uint64_t BakeInputs::directHashOf(const Level& level) {
     const geometry::Walls walls = wallsOf(level);
     for (const Light& light : level.lights) {
         if (light.enabled) hash.add(hashOf(light, walls));
+    }
+    for (const Area& area : level.areas) {
+        if (area.ambient && level.settings.mode == Mode::Multiply) hash.add(hashOf(area));
     }
     return hash.value();
 }

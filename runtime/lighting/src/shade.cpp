@@ -74,9 +74,11 @@ void sumLamps(const ShadeParams& params, std::span<const Lamp> lamps, const Regi
         fillPlane(0, params.darkness, rows);
         return paintLamps(lamps, Blend::Add, Mixing::Uncover, region, rows);
     }
-    fillPlane(0, params.ambient.r, rows);
-    fillPlane(1, params.ambient.g, rows);
-    fillPlane(2, params.ambient.b, rows);
+    if (params.sky) {
+        params.sky->fill(region, rows);
+    } else {
+        rows.reset(region.width, region.height);
+    }
     if (params.bounce) params.bounce->addTo(region, rows);
     if (params.base) addRows(*params.base, rows);
     paintLamps(lamps, Blend::Add, Mixing::Add, region, rows);
@@ -109,9 +111,8 @@ void Lamp::findCasterShadows(const Box& area, std::vector<geometry::CasterShadow
     casters->findShadows({center, disc, reachOf(pose) + length(center - pose.center), {owner, leftOut}}, area, shadows);
 }
 
-ShadeParams shadeParamsOf(const Settings& settings, const Bounce* bounce) {
-    return {settings.mode,       settings.ambient, settings.overbright ? 2.F : 1.F,
-            settings.darkness.a, bounce,           settings.clip};
+ShadeParams shadeParamsOf(const Settings& settings, const Sky* sky, const Bounce* bounce) {
+    return {settings.mode, sky, topOf(settings), settings.darkness.a, bounce, settings.clip};
 }
 
 void shade(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {

@@ -173,6 +173,7 @@ bool Compositor::fillBuffer(const engine::Frame& frame, const Region& cells) {
     // Each hole uncovers its share of what is still covered.
     const sf::BlendMode add =
         reveals ? alphaBlend(Factor::One, Factor::OneMinusSrcAlpha) : sf::BlendMode(Factor::One, Factor::One);
+    drawBatch(frame.skies, nullptr, *m_buffer, replace);
     drawLayer(frame.tiles, *m_buffer, replace);
     const int callsBefore = m_drawCalls;
     drawLayer(frame.added, *m_buffer, add);

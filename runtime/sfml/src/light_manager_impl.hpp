@@ -26,6 +26,7 @@ struct LightManager::Impl {
     engine::Scene& scene = world.scene();
     engine::LightStore& lights = world.lights();
     engine::WallStore& walls = world.walls();
+    engine::AreaStore& areas = world.areas();
     engine::CasterStore& casters = world.casters();
     engine::LevelLoader loader{world};
     runtime::Renderer renderer{world};
@@ -39,7 +40,7 @@ struct LightManager::Impl {
     [[nodiscard]] Point toPixels(sf::Vector2f point) const { return fromSfml(point) * world.pixelsPerUnit(); }
     [[nodiscard]] sf::Vector2f toUnits(Point point) const { return toSfml(toUnits()(point)); }
 
-    /// For a `Light` or a `Wall`.
+    /// For a `Light`, a `Wall` or an `Area`.
     template <typename Thing>
     [[nodiscard]] Thing scaled(Thing thing, Ratio ratio) const {
         if (world.pixelsPerUnit() != 1) scaleLengths(thing, ratio);
@@ -61,10 +62,11 @@ struct LightManager::Impl {
 
     bool has(LightHandle light) { return lights.contains(light) || refuseHandle(!light, "light"); }
     bool has(WallHandle wall) { return walls.contains(wall) || refuseHandle(!wall, "wall"); }
+    bool has(AreaHandle area) { return areas.contains(area) || refuseHandle(!area, "area"); }
     bool has(CasterHandle caster) { return casters.contains(caster) || refuseHandle(!caster, "caster"); }
     bool has(LevelHandle level) { return world.chunks().contains(level) || refuseHandle(!level, "level"); }
 
-    /// For a `Light`, a `Wall` or `Settings`, in pixels.
+    /// For a `Light`, a `Wall`, an `Area` or `Settings`, in pixels.
     bool accepts(const auto& thing) { return engine::isUsable(thing) || refuse(engine::whyUnusable(thing)); }
 
     /// For a point in pixels. `name` is that of the argument.

@@ -39,11 +39,13 @@ std::string keyReference() {
              Section{Scope::Light, "A light", "For `lights`, `presets` and `defaults`. `a.b` is key `b` inside `a`."},
              Section{Scope::Wall, "A wall",
                      "A wall has exactly one of the four outlines, or a `mask`, which a `rect` may place."},
+             Section{Scope::Area, "An area", "An area has exactly one of the three solid outlines."},
              Section{Scope::Zone, "A zone", "A zone has exactly one of the four outlines, and `min`, `max` or both."},
              Section{Scope::Include, "An include", "The long form of an entry of `include`."},
              Section{Scope::Map, "A map", "The long form of `map`."},
              Section{Scope::MapWalls, "A map's filters",
-                     "The long form of an entry of a map's `lights`, `walls` or `zones`. Only `walls` take `outline`."},
+                     "The long form of an entry of a map's `lights`, `walls`, `areas` or `zones`. "
+                     "Only `walls` take `outline`."},
              Section{Scope::MapField, "A map's fields", "The long form of an entry of a map's `fields`."},
          }) {
         page += fmt::format(

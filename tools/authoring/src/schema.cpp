@@ -15,8 +15,9 @@ namespace {
 
 using Schema = nlohmann::ordered_json;
 
-constexpr auto definitionNames = std::to_array<std::string_view>(
-    {"light", "level", "wall", "zone", "include", "map", "mapLights", "mapWalls", "mapZones", "mapField"});
+constexpr auto definitionNames =
+    std::to_array<std::string_view>({"light", "level", "wall", "zone", "area", "include", "map", "mapLights",
+                                     "mapWalls", "mapZones", "mapAreas", "mapField"});
 
 Schema reference(std::string_view name) {
     return {{"$ref", "#/definitions/" + std::string(name)}};
@@ -182,6 +183,7 @@ Schema definitions() {
         }
         if (scope == Scope::Wall || scope == Scope::Zone)
             schema["oneOf"] = eachRequired({"rect", "circle", "polygon", "line"});
+        if (scope == Scope::Area) schema["oneOf"] = eachRequired({"rect", "circle", "polygon"});
         if (scope == Scope::Wall) schema["oneOf"][0] = {{"anyOf", eachRequired({"rect", "mask"})}};
         if (scope == Scope::Zone) schema["anyOf"] = eachRequired({"min", "max"});
         all[std::string(definitionNames[i])] = schema;

@@ -23,6 +23,9 @@ SquareInputs::SquareInputs(const engine::Scene& scene, const bounce::Solver* sol
             m_bouncingLights.push_back(inputs.hashOf(light, solver->walls()));
     }
     if (lightArea.empty()) return;
+    if (level.settings.mode == Mode::Multiply) {
+        for (const Area& area : level.areas) m_areas.push_back(BakeInputs::hashOf(area));
+    }
     m_lights.resize(level.lights.size());
     for (std::uint32_t light = 0; light < level.lights.size(); ++light) {
         if (!level.lights[light].enabled) continue;
@@ -69,6 +72,11 @@ std::uint64_t SquareInputs::directOn(Square square, bool withWalls) const {
     const Region pixels = square.blocks(1).clipped(m_lightArea);
     if (pixels.empty()) return hash.value();
     hash.add(pixels.x).add(pixels.y).add(pixels.width).add(pixels.height);
+    if (!m_areas.empty()) {
+        std::vector<lighting::Sky::AreaId> areas;
+        m_scene.sky().findAreas(shownBy(square).box(), areas);
+        for (const lighting::Sky::AreaId area : areas) hash.add(m_areas[area]);
+    }
     std::vector<std::uint32_t> lights;
     m_lightIndex.find(shownBy(square).box(), lights);
     for (const std::uint32_t light : lights) {

@@ -15,7 +15,7 @@ public:
     SquareInputs(const engine::Scene& scene, const bounce::Solver* solver, const Region& lightArea,
                  lighting::BakeInputs& inputs);
 
-    /// Covers the lights in range. Only comparable while the level's walls are unchanged.
+    /// Covers the lights in range, and the areas. Only comparable while the level's walls are unchanged.
     [[nodiscard]] std::uint64_t cheapHash(lighting::Square square) const;
 
     /// Covers the lights that reach the square, the walls that shadow them, and the light on the faces it sees.
@@ -35,6 +35,7 @@ private:
     std::vector<std::uint64_t> m_lights;
     std::vector<std::uint64_t> m_bouncingLights;
     std::vector<std::uint64_t> m_walls;
+    std::vector<std::uint64_t> m_areas;  ///< Empty if they do not show.
     geometry::BoxIndex m_lightIndex;
     geometry::BoxIndex m_wallIndex;
 };

@@ -124,6 +124,11 @@ const geometry::Walls& Inspection::walls() {
     return *m_walls;
 }
 
+const lighting::Sky& Inspection::sky() {
+    if (!m_sky) m_sky.emplace(level());
+    return *m_sky;
+}
+
 const geometry::BoxIndex& Inspection::lightIndex() {
     if (!m_lightIndex) {
         m_lightIndex.emplace();

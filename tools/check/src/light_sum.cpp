@@ -5,11 +5,13 @@ namespace lightbake::check {
 using lighting::LightRows;
 using lighting::unclipped;
 
-LightSum::LightSum(const Settings& settings, ShadowCache& shadows, const Region& region, const lighting::Bounce* bounce)
-    : m_params(lighting::shadeParamsOf(settings)),
+LightSum::LightSum(const Settings& settings, const lighting::Sky& sky, ShadowCache& shadows, const Region& region,
+                   const lighting::Bounce* bounce)
+    : m_params(lighting::shadeParamsOf(settings, nullptr)),
       m_shadows(shadows),
       m_region(region),
-      m_added(shaded({.top = unclipped, .bounce = bounce}, {})) {
+      m_darkestSky(sky.summaryOf(region).low),
+      m_added(shaded({.sky = &sky, .top = unclipped, .bounce = bounce}, {})) {
     m_params.clip = Clip::Channels;
 }
 

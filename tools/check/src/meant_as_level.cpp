@@ -104,8 +104,8 @@ bool isMeantAsLevel(const std::filesystem::path& path) {
     const std::string lower = lowerCase(text);
     const auto mentions = [&lower](std::string_view part) { return lower.find(part) != std::string::npos; };
     const bool mentionsLight = mentions("\"lights\"") || mentions("\"ambient\"");
-    constexpr std::array<std::string_view, 5> weakerSigns{"\"map\"", "\"include\"", "\"zones\"", "\"walls\"",
-                                                          "lightbake"};
+    constexpr std::array<std::string_view, 6> weakerSigns{"\"map\"",   "\"include\"", "\"zones\"",
+                                                          "\"walls\"", "\"areas\"",   "lightbake"};
     if (!named && !mentionsLight && std::ranges::none_of(weakerSigns, mentions)) return false;
 
     const JsonDocument document(text);
@@ -118,6 +118,7 @@ bool isMeantAsLevel(const std::filesystem::path& path) {
            namesMap(memberNamed(root, "map"), path.parent_path()) ||
            includesPartsOfLevel(memberNamed(root, "include"), path.parent_path()) ||
            listsOutlined(memberNamed(root, "zones"), Scope::Zone) ||
+           listsOutlined(memberNamed(root, "areas"), Scope::Area) ||
            listsOutlined(memberNamed(root, "walls"), Scope::Wall);
 }
 

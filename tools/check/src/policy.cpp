@@ -91,7 +91,7 @@ void Policy::readIgnored(const LoadedLevel& loaded, Diagnostics& problems) {
     };
     read(origins.defaults);
     for (const auto& preset : origins.presets) read(preset.second);
-    for (const std::vector<Origin>* kind : {&origins.lights, &origins.walls, &origins.zones}) {
+    for (const std::vector<Origin>* kind : {&origins.lights, &origins.walls, &origins.areas, &origins.zones}) {
         for (const Origin& origin : *kind) read(origin);
     }
     std::ranges::sort(m_ignoring, startsBefore, &Origin::span);

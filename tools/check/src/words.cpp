@@ -19,6 +19,10 @@ std::string nameOf(const Wall& wall) {
     return nameByIdOrPlace("wall", wall.id, startOf(wall.outline));
 }
 
+std::string nameOf(const Area& area) {
+    return nameByIdOrPlace("area", area.id, startOf(area.outline));
+}
+
 std::string nameOf(const Zone& zone) {
     return nameByIdOrPlace("zone", zone.id, startOf(zone.outline));
 }

@@ -214,6 +214,7 @@ public:
             if (pairing.newOf[index]) continue;
             section.add(Section::Removed, check::nameOf(before.items[index]), m_before, before.origins[index]);
         }
+        std::size_t latest = 0;  // The highest old index so far.
         for (std::size_t index = 0; index < after.items.size(); ++index) {
             const Item& item = after.items[index];
             if (!pairing.oldOf[index]) {
@@ -221,7 +222,10 @@ public:
                 continue;
             }
             const std::size_t old = *pairing.oldOf[index];
-            const std::string changes = changesIn(before.items[old], before.origins[old], item, after.origins[index]);
+            std::string changes = changesIn(before.items[old], before.origins[old], item, after.origins[index]);
+            if (std::is_same_v<Item, Area> && old < latest)
+                addChange(changes, "now comes after " + check::nameOf(before.items[latest]));
+            latest = std::max(latest, old);
             if (!changes.empty())
                 section.add(Section::Changed, check::nameOf(item), m_after, after.origins[index], changes);
         }
@@ -255,7 +259,10 @@ private:
 
     template <typename Item>
     [[nodiscard]] static std::string changedFields(const Item& before, const Item& after) {
-        std::string changes = changedKeys(std::is_same_v<Item, Wall> ? Scope::Wall : Scope::Zone, &before, &after);
+        constexpr Scope scope = std::is_same_v<Item, Wall>   ? Scope::Wall
+                                : std::is_same_v<Item, Area> ? Scope::Area
+                                                             : Scope::Zone;
+        std::string changes = changedKeys(scope, &before, &after);
         noteChange(changes, "", spelledOutline(before.outline), spelledOutline(after.outline));
         return changes;
     }
@@ -278,6 +285,7 @@ std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after)
     return comparison.settings() + comparison.rules() + comparison.defaults() + comparison.presets() +
            comparison.items("lights", &Level::lights, &Origins::lights) +
            comparison.items("walls", &Level::walls, &Origins::walls) + comparison.casters() +
+           comparison.items("areas", &Level::areas, &Origins::areas) +
            comparison.items("zones", &Level::zones, &Origins::zones);
 }
 

@@ -60,6 +60,10 @@ Pairing pairUp(const Listing<Wall>& before, const Listing<Wall>& after) {
     return pairOutlined(before, after, Scope::Wall);
 }
 
+Pairing pairUp(const Listing<Area>& before, const Listing<Area>& after) {
+    return pairOutlined(before, after, Scope::Area);
+}
+
 Pairing pairUp(const Listing<Zone>& before, const Listing<Zone>& after) {
     return pairOutlined(before, after, Scope::Zone);
 }

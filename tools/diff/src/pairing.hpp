@@ -7,7 +7,7 @@
 
 namespace lightbake::diff {
 
-/// A level's lights, walls or zones, with their source locations.
+/// A level's lights, walls, areas or zones, with their source locations.
 template <typename Item>
 struct Listing {
     const std::vector<Item>& items;
@@ -17,6 +17,7 @@ struct Listing {
 // Each pairs the closest matches first, then the rest by progressively weaker criteria.
 [[nodiscard]] Pairing pairUp(const Listing<Light>& before, const Listing<Light>& after);
 [[nodiscard]] Pairing pairUp(const Listing<Wall>& before, const Listing<Wall>& after);
+[[nodiscard]] Pairing pairUp(const Listing<Area>& before, const Listing<Area>& after);
 [[nodiscard]] Pairing pairUp(const Listing<Zone>& before, const Listing<Zone>& after);
 
 /// The rules in `ignore`: lower case, sorted, and without duplicates.

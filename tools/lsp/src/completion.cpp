@@ -101,6 +101,7 @@ private:
             addLiteral("false");
         } else if (key.type == KeyType::List && m_place.isItem && key.scope == Scope::Level) {
             addLiteral(key.inner == Scope::Light  ? R"({"x": 0, "y": 0, "color": "#ffd9a0", "radius": 128})"
+                       : key.inner == Scope::Area ? R"({"rect": [0, 0, 32, 32], "ambient": "#181420"})"
                        : key.inner == Scope::Wall ? R"({"rect": [0, 0, 32, 32]})"
                                                   : R"({"rect": [0, 0, 32, 32], "min": 0.4})",
                        Kind::Snippet);

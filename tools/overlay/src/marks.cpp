@@ -6,6 +6,7 @@
 #include <cmath>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/lighting/pose.hpp>
+#include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 #include <numbers>
 #include <unordered_set>
@@ -102,6 +103,7 @@ public:
         const Layers& layers = m_marks.layers;
         if (layers.grid) drawGrid();
         if (layers.walls) drawWalls();
+        if (layers.areas) drawAreas();
         if (layers.zones) drawZones();
         if (layers.radii) drawRadii();
         if (layers.lights) drawLights();
@@ -110,6 +112,7 @@ public:
         for (const Box& dot : m_dots) m_labels.reserve(dot);
         for (const Tag& tag : m_zoneTags) labelArea(tag);
         labelLights(true);
+        for (const Tag& tag : m_areaTags) labelArea(tag);
         for (const Tag& tag : m_wallTags) labelArea(tag);
         labelLights(false);
         if (layers.grid) labelCrossings();
@@ -195,6 +198,16 @@ private:
             const Box box = drawOutline(wall.outline, pen, wall.enabled ? 0.2 : 0, specks);
             if (wall.id.empty() || std::max(box.width(), box.height()) < px(40)) continue;
             m_wallTags.push_back({box, {wall.id, wall.enabled ? "" : "open", palette::wall}});
+        }
+    }
+
+    /// Not filled, which would hide the ambient.
+    void drawAreas() {
+        MarkThinner specks(px(2));
+        for (const Area& area : m_level.areas) {
+            const Box box = drawOutline(area.outline, {palette::area, px(1.4), px(10), true}, 0, specks);
+            if (std::max(box.width(), box.height()) < px(40)) continue;
+            m_areaTags.push_back({box, {area.id, area.ambient ? toHex(*area.ambient) : "no ambient", palette::area}});
         }
     }
 
@@ -333,6 +346,7 @@ private:
     Labels m_labels;
     std::vector<Box> m_dots;
     std::vector<Tag> m_wallTags;
+    std::vector<Tag> m_areaTags;
     std::vector<Tag> m_zoneTags;
     std::vector<const Light*> m_dotted;
     double m_spacing = 0;  ///< Between lights in the picture, if they were evenly spread.

@@ -22,10 +22,25 @@ struct Reading {
     Color light;
     float brightness = 0;
     Color ambient;
+    std::vector<lighting::Sky::AreaId> areas;  ///< Those that give the ambient, from the top down.
     bool insideWall = false;
     std::vector<Contribution> contributions;
     std::optional<Color> bounce;  ///< In a level that has it.
 };
+
+Color ambientAt(const engine::Scene& scene, Point point) {
+    lighting::LightRows rows;
+    scene.sky().fill(Region::at(point, scene.settings().pixelSize), rows);
+    return rows.at(0, 0);
+}
+
+std::vector<lighting::Sky::AreaId> areasAt(const engine::Scene& scene, Point point) {
+    if (scene.settings().mode == Mode::Reveal) return {};
+    std::vector<lighting::Sky::AreaId> areas;
+    scene.sky().findAreas(Box::around(Region::at(point, scene.settings().pixelSize).box().middle(), 0), areas);
+    std::ranges::reverse(areas);
+    return areas;
+}
 
 std::optional<Color> bounceAt(const engine::Scene& scene, Point point) {
     if (!scene.bounce()) return std::nullopt;
@@ -49,6 +64,13 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
                    : fmt::format(", light {} ({})", shownColor(reading.light), amount(reading.light));
     text += reading.insideWall ? ", inside a wall\n" : "\n";
     if (!reveal) text += fmt::format("  + {}  ambient\n", amount(reading.ambient));
+    for (const std::size_t index : reading.areas) {
+        const std::string& id = loaded.level.areas[index].id;
+        const Location where = locate(loaded.sources, loaded.origins.areas[index].span);
+        text += printable(fmt::format("    in {}  {}:{}", id.empty() ? "an area" : "area " + inQuotes(id),
+                                      pathToText(where.file), where.line));
+        text += "\n";
+    }
     if (reading.bounce) text += fmt::format("  + {}  bounce\n", amount(*reading.bounce));
     for (const Contribution& contribution : reading.contributions) {
         const Light& light = loaded.level.lights[contribution.light];
@@ -78,6 +100,13 @@ std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading&
               {"light", channels(reading.light)},
               {"color", shownColor(reading.light)},
               {"inside_wall", reading.insideWall}};
+    if (!reading.areas.empty()) json["ambient"] = channels(reading.ambient);
+    for (const std::size_t index : reading.areas) {
+        const std::string& id = loaded.level.areas[index].id;
+        const Location where = locate(loaded.sources, loaded.origins.areas[index].span);
+        json["areas"].push_back(
+            {{"id", id.empty() ? Json() : Json(id)}, {"file", pathToText(where.file)}, {"line", where.line}});
+    }
     if (reading.bounce) json["bounce"] = channels(*reading.bounce);
     json["lights"] = Json::array();
     for (const Contribution& contribution : reading.contributions) {
@@ -105,11 +134,8 @@ std::string probe(const LoadedLevel& loaded, const ProbeRequest& request) {
     image::Budget budget;
     engine::Scene scene = render::makeScene(loaded.level, budget, request.time);
     scene.checkLimits(Region::at(point, loaded.level.settings.pixelSize));
-    Reading reading{scene.lightAt(point),
-                    scene.brightnessAt(point),
-                    lighting::shadeParamsOf(loaded.level.settings).ambient,
-                    scene.walls().isSolid(point),
-                    scene.contributionsAt(point),
+    Reading reading{scene.lightAt(point),  scene.brightnessAt(point),    ambientAt(scene, point),
+                    areasAt(scene, point), scene.walls().isSolid(point), scene.contributionsAt(point),
                     bounceAt(scene, point)};
     std::ranges::stable_sort(reading.contributions, std::greater(),
                              [](const Contribution& given) { return given.color.r + given.color.g + given.color.b; });

@@ -42,7 +42,7 @@ void illuminate(const engine::Scene& scene, const Options& options, const Region
         const image::Rows tile = pixels.part({x, 0, std::min(tileWidth, area.width - x), area.height});
         const Region inWorld{area.x + x, area.y, tile.width, tile.height};
         shadePixels(scene, inWorld, light);
-        if (tally) tally->add(scene.level().settings, inWorld, light, tile);
+        if (tally) tally->add(scene, inWorld, light, tile);
         if (options.paint) {
             options.paint(light, tile);
             continue;

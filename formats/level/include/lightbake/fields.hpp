@@ -4,7 +4,7 @@
 #include <lightbake/hash.hpp>
 #include <lightbake/keys.hpp>
 
-/// Generic operations on a key's value. `owner` is a `Light`, `Level`, `Wall` or `Zone`, as the key's scope says.
+/// Generic operations on a key's value. `owner` is of the type that the key's scope names.
 namespace lightbake {
 
 [[nodiscard]] bool haveSameValue(const Key& key, const void* left, const void* right);
@@ -35,6 +35,9 @@ void addValue(Hash& hash, const Key& key, const void* owner);
 
 /// Why `isValid` rejects it.
 [[nodiscard]] std::string describeInvalid(const Outline& outline);
+
+/// What it counts for in the limit on edges. A circle counts as its minimum number.
+[[nodiscard]] std::size_t edgeCountOf(const Outline& outline);
 
 [[nodiscard]] std::uint64_t hashOfOutline(const Outline& outline);
 

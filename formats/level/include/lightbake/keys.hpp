@@ -15,7 +15,7 @@
 namespace lightbake {
 
 /// The kind of object that a key belongs to.
-enum class Scope { Light, Level, Wall, Zone, Include, Map, MapLights, MapWalls, MapZones, MapField };
+enum class Scope { Light, Level, Wall, Zone, Area, Include, Map, MapLights, MapWalls, MapZones, MapAreas, MapField };
 
 enum class KeyType {
     Number,
@@ -41,7 +41,7 @@ enum class KeyType {
 /// Where a key's value is stored. Keys that only control loading have none.
 using Field =
     std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*, std::string*,
-                 Color*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*>;
+                 Color*, std::optional<Color>*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*>;
 
 /// What a key's value does to the picture.
 enum class KeyEffect {
@@ -55,7 +55,7 @@ struct Key {
     std::string_view name;
     KeyType type = KeyType::Number;
     std::string_view summary;  ///< One sentence.
-    /// Takes a `Light`, `Level`, `Wall` or `Zone`, by `scope`. Null if the key has no field.
+    /// Takes a `Light`, `Level`, `Wall`, `Zone` or `Area`, by `scope`. Null if the key has no field.
     Field (*field)(void* owner) = nullptr;
     std::string_view unit;
     double min = -std::numeric_limits<double>::infinity();
@@ -63,7 +63,7 @@ struct Key {
     bool notZero = false;
     bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
-    bool isOutline = false;  ///< It gives a wall or a zone its outline.
+    bool isOutline = false;  ///< It gives a wall, a zone or an area its outline.
     /// Added since 0.1.0, so a map may use its name for something else. A property that does not fit it is no error.
     bool isNewer = false;
     std::string_view defaultNote;  ///< Documented in place of the field's default value.
@@ -88,7 +88,7 @@ struct Key {
 /// The keys inside a `KeyType::Group`.
 [[nodiscard]] std::span<const Key> keysIn(const Key& group);
 
-/// The key's value in a `Light`, `Level`, `Wall` or `Zone`, by its scope, as JSON. Empty if it has none.
+/// The key's value in a `Light`, `Level`, `Wall`, `Zone` or `Area`, by its scope, as JSON. Empty if it has none.
 [[nodiscard]] std::string valueOf(const Key& key, const void* owner);
 
 /// The key's default value as JSON, or empty if it has none.

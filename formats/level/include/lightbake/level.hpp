@@ -69,6 +69,7 @@ struct SavedChunk {
     std::vector<std::size_t> lights;  ///< Indices into the level's lights, as `walls` are into its walls.
     std::vector<std::size_t> walls;
     SavedBake bake;
+    std::vector<std::size_t> areas;  ///< Indices into the level's areas.
 };
 
 struct SavedCaster {
@@ -105,6 +106,7 @@ struct Level {
     std::vector<Light> lights;
     std::vector<Wall> walls;
     std::vector<Zone> zones;
+    std::vector<Area> areas;
     std::string data;  ///< The game's own JSON, or empty.
     std::optional<SavedGame> savedGame;
 };

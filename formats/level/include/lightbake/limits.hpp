@@ -8,6 +8,7 @@ namespace lightbake::limits {
 inline constexpr int side = 131'072;  ///< Of a map or an image.
 inline constexpr double coordinate = 1'000'000;
 inline constexpr std::uint64_t lights = 1'000'000;
+inline constexpr std::uint64_t areas = 100'000;
 inline constexpr std::uint64_t wallEdges = 4'000'000;
 inline constexpr std::uint64_t wallCrossings = 4'000'000;
 inline constexpr double reach = 16'384;  ///< Of one light.

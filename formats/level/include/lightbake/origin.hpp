@@ -15,7 +15,7 @@ struct KeyOrigin {
     Span value;
 };
 
-/// The source location of a light, wall, zone, preset or level, and of each key that it sets itself.
+/// The source location of a light, wall, zone, area, preset or level, and of each key that it sets itself.
 struct Origin {
     Span span;
     std::vector<KeyOrigin> keys;
@@ -48,6 +48,7 @@ struct Origins {
     std::vector<Origin> lights;
     std::vector<Origin> walls;
     std::vector<Origin> zones;
+    std::vector<Origin> areas;
 };
 
 }  // namespace lightbake

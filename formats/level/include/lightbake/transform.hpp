@@ -16,11 +16,12 @@ struct Ratio {
 
 void translate(Outline& outline, Point offset);
 
-/// Moves its lights, walls and zones.
+/// Moves its lights, walls, zones and areas.
 void translate(Level& level, Point offset);
 
 /// Each scales, about 0,0, every key that is measured in pixels.
 void scaleLengths(Light& light, Ratio ratio);
 void scaleLengths(Wall& wall, Ratio ratio);
+void scaleLengths(Area& area, Ratio ratio);
 
 }  // namespace lightbake

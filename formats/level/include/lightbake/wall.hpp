@@ -68,6 +68,17 @@ struct Caster {
     bool operator==(const Caster&) const = default;
 };
 
+/// A part of the level with an ambient of its own. Later areas lie over earlier ones.
+struct Area {
+    Outline outline;               ///< Any but a `Line`.
+    std::optional<Color> ambient;  ///< Without one it changes nothing.
+    float feather = 0;             ///< How far inside the outline its ambient is reached.
+    std::string id;
+    std::string data;  ///< The game's own JSON, or empty.
+
+    bool operator==(const Area&) const = default;
+};
+
 /// Required bounds on the brightness, 0 to 1, of every open pixel inside an outline.
 struct Zone {
     Outline outline;

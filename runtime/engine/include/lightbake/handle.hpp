@@ -5,6 +5,7 @@
 
 namespace lightbake {
 
+struct Area;
 struct Caster;
 struct Level;
 struct Light;
@@ -24,6 +25,7 @@ struct Handle {
 
 using LightHandle = Handle<Light>;
 using WallHandle = Handle<Wall>;
+using AreaHandle = Handle<Area>;
 using CasterHandle = Handle<Caster>;
 using LevelHandle = Handle<Level>;
 

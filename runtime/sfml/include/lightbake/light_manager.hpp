@@ -78,8 +78,9 @@ public:
     /// Why the last refused call was refused, or empty. A call that succeeds leaves it as it is.
     [[nodiscard]] const std::string& getLastError() const;
 
-    /// Sets the unit of views, and of every position and length in a call, those in a `Light`, a `Wall` and a
-    /// `Caster` included. Files, `Level` and `Settings` stay in pixels. What already exists keeps its size in pixels.
+    /// Sets the unit of views, and of every position and length in a call, those in a `Light`, a `Wall`, an `Area`
+    /// and a `Caster` included. Files, `Level` and `Settings` stay in pixels. What already exists keeps its size in
+    /// pixels.
     bool setPixelsPerUnit(float pixels);
     [[nodiscard]] float getPixelsPerUnit() const;
 
@@ -118,7 +119,7 @@ public:
 
     // A streamed world.
 
-    /// Adds a level's lights, walls and baked bounce, moved by `offset`. Its settings are ignored.
+    /// Adds a level's lights, walls, areas and baked bounce, moved by `offset`. Its settings are ignored.
     [[nodiscard]] AddLevelResult addLevel(const std::filesystem::path& path, sf::Vector2f offset = {},
                                           const LoadOptions& options = {});
 
@@ -200,6 +201,24 @@ public:
     /// lights near those cells are cast again.
     bool setWallGrid(sf::Vector2u cellCount, sf::Vector2f cellSize,
                      const std::function<bool(unsigned column, unsigned row)>& isSolid, sf::Vector2f origin = {});
+
+    // Areas: parts of the world with an ambient of their own.
+
+    /// As in `addArea({Rect{x, y, width, height}, Color{0.1F, 0.1F, 0.2F}})`. It lies over all that there are.
+    AreaHandle addArea(const Area& area);
+    bool removeArea(AreaHandle area);
+    [[nodiscard]] AreaHandle findArea(std::string_view id) const;
+    [[nodiscard]] AreaHandle findArea(std::string_view id, LevelHandle level) const;
+
+    /// From the bottom up.
+    [[nodiscard]] std::vector<AreaHandle> getAreas() const;
+
+    /// A copy to change and hand to `setArea`, which leaves it at its place among the others.
+    [[nodiscard]] std::optional<Area> getArea(AreaHandle area) const;
+    bool setArea(AreaHandle area, const Area& given);
+
+    /// Cheap to call every frame.
+    bool setAmbient(AreaHandle area, sf::Color color);
 
     // Casters: bodies that cast shadows and are cheap to move. They do not stop sight, and are not solid.
 

@@ -42,7 +42,7 @@ public:
     [[nodiscard]] bool levelSets(std::string_view name) const { return m_policy.sets(*m_rule, name); }
     [[nodiscard]] double setting(std::string_view name) const { return m_policy.valueOf(*m_rule, name); }
 
-    /// Whether the light, wall, zone or preset ignores the rule, or has a load error and so cannot be trusted.
+    /// Whether the light, wall, area, zone or preset ignores the rule, or has a load error and so cannot be trusted.
     [[nodiscard]] bool skips(const Origin& origin) const;
 
     /// Calls `visit` with each light that is not skipped, and its origin.
@@ -82,6 +82,8 @@ public:
 
     [[nodiscard]] const geometry::Walls& walls();
 
+    [[nodiscard]] const lighting::Sky& sky();
+
     /// A BVH of all lights, enabled or not, by their bounds over time.
     [[nodiscard]] const geometry::BoxIndex& lightIndex();
 
@@ -119,6 +121,7 @@ private:
     image::Budget m_budget;
     lighting::LightImages m_images;
     std::optional<geometry::Walls> m_walls;
+    std::optional<lighting::Sky> m_sky;
     std::optional<geometry::BoxIndex> m_lightIndex;
     std::optional<engine::Scene> m_scene;
 };

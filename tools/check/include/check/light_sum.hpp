@@ -16,17 +16,21 @@ using lighting::Pose;
 class LightSum {
 public:
     /// `bounce` may be null.
-    LightSum(const Settings& settings, ShadowCache& shadows, const Region& region, const lighting::Bounce* bounce);
+    LightSum(const Settings& settings, const lighting::Sky& sky, ShadowCache& shadows, const Region& region,
+             const lighting::Bounce* bounce);
 
     [[nodiscard]] const Region& region() const { return m_region; }
+
+    /// No cell has less of any channel before lights subtract.
+    [[nodiscard]] Color darkestSky() const { return m_darkestSky; }
 
     void add(std::span<const Pose> poses, const Cancellation& cancellation);
 
     /// The final light. A `headroom` of 2 clips it at twice the usual maximum.
     [[nodiscard]] lighting::LightRows light(float headroom = 1) const;
 
-    /// The unclipped sums of the additive and the subtractive lights. In `Mode::Reveal`, `added` is the fraction
-    /// revealed.
+    /// The unclipped sums of the sky and the additive lights, and of the subtractive ones. In `Mode::Reveal`, `added`
+    /// is the fraction revealed.
     [[nodiscard]] lighting::LightRows added() const;
     [[nodiscard]] lighting::LightRows taken() const;
 
@@ -37,6 +41,7 @@ private:
     lighting::ShadeParams m_params;
     ShadowCache& m_shadows;
     Region m_region;
+    Color m_darkestSky;
     lighting::LightRows m_added;
     std::vector<lighting::Lamp> m_others;  ///< Subtractive or revealing lamps, which cannot be pre-summed.
 };

@@ -19,14 +19,14 @@ public:
         : m_lights(lights), m_context(context), m_colors(lights.size()) {}
 
     /// Returns the new column's index.
-    int add(const Color& bounce, std::span<const Term> always, std::span<const Term> optional, unsigned subset) {
+    int add(const Color& steady, std::span<const Term> always, std::span<const Term> optional, unsigned subset) {
         m_context.work.spend(100 + 20 * static_cast<double>(always.size()));  // Bounds the memory.
         m_terms.insert(m_terms.end(), always.begin(), always.end());
         for (std::size_t bit = 0; bit < optional.size(); ++bit) {
             if ((subset >> bit & 1) != 0) m_terms.push_back(optional[bit]);
         }
         m_ends.push_back(m_terms.size());
-        m_bounce.push_back({bounce.r, bounce.g, bounce.b});
+        m_steady.push_back({steady.r, steady.g, steady.b});
         return static_cast<int>(m_ends.size()) - 1;
     }
 
@@ -35,7 +35,7 @@ public:
         for (std::size_t light = 0; light < m_lights.size(); ++light)
             m_colors[light] = m_lights[light]->colorAt(seconds);
         sumTerms();
-        lighting::ShadeParams params = lighting::shadeParamsOf(m_context.level.settings);
+        lighting::ShadeParams params = lighting::shadeParamsOf(m_context.level.settings, nullptr);
         params.base = &m_base;
         lighting::shade(params, {}, {0, 0, static_cast<int>(m_ends.size()), 1}, m_frame);
         return m_frame;
@@ -46,7 +46,7 @@ private:
         m_base.reset(static_cast<int>(m_ends.size()), 1);
         std::size_t term = 0;
         for (std::size_t column = 0; column < m_ends.size(); ++column) {
-            for (int channel = 0; channel < 3; ++channel) m_base.row(channel, 0)[column] += m_bounce[column][channel];
+            for (int channel = 0; channel < 3; ++channel) m_base.row(channel, 0)[column] += m_steady[column][channel];
             for (; term < m_ends[column]; ++term) {
                 for (int channel = 0; channel < 3; ++channel)
                     m_base.row(channel, 0)[column] += m_terms[term].shape * m_colors[m_terms[term].light][channel];
@@ -59,7 +59,7 @@ private:
     std::vector<std::array<float, 3>> m_colors;
     std::vector<Term> m_terms;
     std::vector<std::size_t> m_ends;             ///< Where each column's terms end.
-    std::vector<std::array<float, 3>> m_bounce;  ///< Per column.
+    std::vector<std::array<float, 3>> m_steady;  ///< The sky and bounce of each column.
     lighting::LightRows m_base;
     lighting::LightRows m_frame;
 };
@@ -91,12 +91,12 @@ std::optional<std::vector<TimeRange>> timesWithAnySwitches(std::span<const Place
 
     SubsetRow row(timed, context);
     std::vector<Probe> probes;
-    lighting::LightRows indirect;
-    lighting::shade({.bounce = bounce}, {}, grid, indirect);
+    lighting::LightRows steady;
+    lighting::shade({.sky = &context.sky, .top = lighting::unclipped, .bounce = bounce}, {}, grid, steady);
     for (const Probe& probe : probesAt(cells, grid)) {
         const std::size_t cell = probe.cell;
         for (unsigned subset = 0; subset < 1U << optional[cell].size(); ++subset)
-            probes.push_back({cell, row.add(indirect.at(probe.x, probe.y), always[cell], optional[cell], subset), 0});
+            probes.push_back({cell, row.add(steady.at(probe.x, probe.y), always[cell], optional[cell], subset), 0});
     }
     std::vector<TimeRange> times;
     for (const TimeRange& range : draft.timeRanges()) {

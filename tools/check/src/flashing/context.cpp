@@ -17,8 +17,10 @@ double thicknessOf(const Outline& outline) {
 
 }  // namespace
 
-SearchContext::SearchContext(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop)
+SearchContext::SearchContext(const Level& source, const lighting::Sky& levelSky, const geometry::Walls& wallsAtStart,
+                             std::function<bool()> shouldStop)
     : level(source),
+      sky(levelSky),
       doors(source, wallsAtStart),
       work(std::move(shouldStop)),
       shadows(source.settings.wallLightDepth, work) {

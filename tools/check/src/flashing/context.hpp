@@ -42,6 +42,7 @@ struct TimedLight {
 /// What all parts of the search share.
 struct SearchContext {
     const Level& level;
+    const lighting::Sky& sky;
     Doors doors;
     FlashBudget work;
     DoorShadowCache shadows;
@@ -49,7 +50,8 @@ struct SearchContext {
     double fineStep = 0;    ///< Of the grid that gives the verdict.
     std::optional<geometry::BoxIndex> wallIndex;
 
-    SearchContext(const Level& source, const geometry::Walls& wallsAtStart, std::function<bool()> shouldStop);
+    SearchContext(const Level& source, const lighting::Sky& levelSky, const geometry::Walls& wallsAtStart,
+                  std::function<bool()> shouldStop);
 
     /// The frame rate needed to follow the light's motion, given the walls in its reach.
     [[nodiscard]] double motionFrameRateOf(const TimedLight& timed);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <lightbake/lighting/bake_inputs.hpp>
 
+#include "check/cells.hpp"
 #include "flashing/meter.hpp"
 
 namespace lightbake::check::flashing {
@@ -79,8 +80,8 @@ float measuredStrokes(const TimedLight& timed, FlashBudget& work) {
                     strokesBySpeed(timed));
 }
 
-Envelope::Envelope(const Settings& settings, const Region& grid)
-    : m_settings(settings), m_grid(grid), m_cells(static_cast<std::size_t>(grid.width) * grid.height) {}
+Envelope::Envelope(const Settings& settings, const lighting::Sky& sky, const Region& grid)
+    : m_settings(settings), m_sky(sky), m_grid(grid), m_cells(static_cast<std::size_t>(grid.width) * grid.height) {}
 
 void Envelope::add(const TimedLight& timed, const Footprint& footprint, float strokes) {
     const ColorRange range = rangeOf(timed, m_settings.mode);
@@ -115,17 +116,15 @@ void Envelope::add(const TimedLight& timed, const Footprint& footprint, float st
     });
 }
 
-bool Envelope::mayClip(const Bounds& bounds, bool hasAllLights) const {
+bool Envelope::mayClip(const Bounds& bounds, const SkyBounds& sky, bool hasAllLights) const {
     if (m_settings.mode == Mode::Reveal) return false;
-    const Color& ambient = m_settings.ambient;
     // The screen clips at 1 even with `overbright`.
     return !hasAllLights || lighting::hasBounce(m_settings) ||
-           std::max({ambient.r + bounds.high[0], ambient.g + bounds.high[1], ambient.b + bounds.high[2]}) > 1;
+           std::max({sky.high.r + bounds.high[0], sky.high.g + bounds.high[1], sky.high.b + bounds.high[2]}) > 1;
 }
 
-bool Envelope::allowsTransition(const Bounds& bounds, Channels swing, bool hasAllLights) const {
-    const Color& ambient = m_settings.ambient;
-    const float top = lighting::shadeParamsOf(m_settings).top;
+bool Envelope::allowsTransition(const Bounds& bounds, const SkyBounds& sky, Channels swing, bool hasAllLights) const {
+    const float top = lighting::topOf(m_settings);
     Color high{1, 1, 1, 1};
     bool mayBeRed = true;
     if (m_settings.mode == Mode::Reveal) {
@@ -133,11 +132,11 @@ bool Envelope::allowsTransition(const Bounds& bounds, Channels swing, bool hasAl
         mayBeRed = greenInRed * m_settings.darkness.r > m_settings.darkness.g;
     } else {
         const bool isKnown = hasAllLights && !lighting::hasBounce(m_settings);
-        if (isKnown) high = {ambient.r + bounds.high[0], ambient.g + bounds.high[1], ambient.b + bounds.high[2], 1};
-        if (mayClip(bounds, hasAllLights)) swing.fill(swing[3]);
-        const float low = std::min({ambient.r + bounds.low[0], ambient.g + bounds.low[1], ambient.b + bounds.low[2]});
+        if (isKnown) high = {sky.high.r + bounds.high[0], sky.high.g + bounds.high[1], sky.high.b + bounds.high[2], 1};
+        if (mayClip(bounds, sky, hasAllLights)) swing.fill(swing[3]);
+        const float low = std::min({sky.low.r + bounds.low[0], sky.low.g + bounds.low[1], sky.low.b + bounds.low[2]});
         if (hasAllLights && !bounds.darkened && linearOf(low / top) >= darkerLuminance) return false;
-        mayBeRed = !hasAllLights || bounds.darkened || bounds.redness + greenInRed * ambient.r > ambient.g;
+        mayBeRed = !hasAllLights || bounds.darkened || bounds.redness + greenInRed * sky.high.r > sky.low.g;
     }
     // The sRGB curve is steepest at the top of the range.
     const auto linearSwing = [](float highest, float change) {
@@ -152,14 +151,17 @@ bool Envelope::allowsTransition(const Bounds& bounds, Channels swing, bool hasAl
 
 std::vector<bool> Envelope::mayFlash(bool hasAllLights) const {
     std::vector<bool> marked(m_cells.size());
+    const SkyBounds overall = m_sky.summaryOf(m_grid.box());
     for (std::size_t cell = 0; cell < marked.size(); ++cell) {
         const Bounds& bounds = m_cells[cell];
-        const Channels& slow = mayClip(bounds, hasAllLights) ? bounds.slowSwingWhenClipped : bounds.slowSwing;
+        if (bounds.swing[3] == 0) continue;
+        const SkyBounds sky = overall.isUniform() ? overall : m_sky.summaryOf(cellOf(m_grid, cell).box());
+        const Channels& slow = mayClip(bounds, sky, hasAllLights) ? bounds.slowSwingWhenClipped : bounds.slowSwing;
         if (bounds.swing[3] == slow[3]) continue;
         Channels others = bounds.swing;
         addScaled(others, slow, -1);
-        marked[cell] =
-            allowsTransition(bounds, others, hasAllLights) && allowsTransition(bounds, bounds.stroke, hasAllLights);
+        marked[cell] = allowsTransition(bounds, sky, others, hasAllLights) &&
+                       allowsTransition(bounds, sky, bounds.stroke, hasAllLights);
     }
     return marked;
 }

@@ -19,7 +19,7 @@ namespace lightbake::check::flashing {
 /// worth in a second. One slow light cannot cause all six, so the others must be able to cause one without it.
 class Envelope {
 public:
-    Envelope(const Settings& settings, const Region& grid);
+    Envelope(const Settings& settings, const lighting::Sky& sky, const Region& grid);
 
     void add(const TimedLight& timed, const Footprint& footprint, float strokes);
 
@@ -29,6 +29,8 @@ public:
 private:
     /// Red, green, blue, and the sum of each light's largest channel, which bounds them where `clip` mixes them.
     using Channels = std::array<float, 4>;
+
+    using SkyBounds = lighting::Sky::Summary;
 
     struct Bounds {
         Channels swing{};      ///< The maximum change from animated lights.
@@ -42,10 +44,12 @@ private:
         bool darkened = false;  ///< A light subtracts here.
     };
 
-    [[nodiscard]] bool mayClip(const Bounds& bounds, bool hasAllLights) const;
-    [[nodiscard]] bool allowsTransition(const Bounds& bounds, Channels swing, bool hasAllLights) const;
+    [[nodiscard]] bool mayClip(const Bounds& bounds, const SkyBounds& sky, bool hasAllLights) const;
+    [[nodiscard]] bool allowsTransition(const Bounds& bounds, const SkyBounds& sky, Channels swing,
+                                        bool hasAllLights) const;
 
     const Settings& m_settings;
+    const lighting::Sky& m_sky;
     Region m_grid;
     std::vector<Bounds> m_cells;
 };

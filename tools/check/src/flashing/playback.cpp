@@ -28,7 +28,7 @@ Playback::Playback(std::span<const TimedLight* const> lights, const geometry::Wa
     }
     m_sprites[0].region = grid;
     m_sprites[0].color = {1, 1, 1};
-    lighting::shade({.top = unclipped, .bounce = bounce}, steady, grid, m_sprites[0].rows);
+    lighting::shade({.sky = &context.sky, .top = unclipped, .bounce = bounce}, steady, grid, m_sprites[0].rows);
 }
 
 const lighting::LightRows& Playback::frameAt(double seconds) {
@@ -48,7 +48,7 @@ const lighting::LightRows& Playback::frameAt(double seconds) {
     }
     m_context.work.spend(steps);
     sumSprites();
-    lighting::ShadeParams params = lighting::shadeParamsOf(m_context.level.settings);
+    lighting::ShadeParams params = lighting::shadeParamsOf(m_context.level.settings, nullptr);
     params.base = &m_base;
     lighting::shade(params, m_lamps, m_grid, m_frame);
     return m_frame;

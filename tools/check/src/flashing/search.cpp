@@ -42,7 +42,8 @@ public:
         : m_inspection(inspection),
           m_listener(listener),
           m_level(inspection.level()),
-          m_context(m_level, inspection.walls(), [&inspection] { return inspection.mayStopCounting(); }),
+          m_context(m_level, inspection.sky(), inspection.walls(),
+                    [&inspection] { return inspection.mayStopCounting(); }),
           m_field(fieldOn(m_context.coarseStep)) {}
 
     void run() {
@@ -161,7 +162,7 @@ private:
 
     /// Tightens the bounds in three steps, each only where the previous one is inconclusive. Sets `tile.suspects`.
     std::vector<std::size_t> fieldsInDoubt(Tile& tile) {
-        Envelope envelope(m_level.settings, tile.grid);
+        Envelope envelope(m_level.settings, m_context.sky, tile.grid);
         double cells = 0;
         const auto shade = [&](bool steady, const Region& area) {
             for (PlacedLight& placed : tile.lights) {
@@ -186,7 +187,7 @@ private:
         if (corners.empty()) return corners;
 
         const Region area = boundsOfFields(tile.grid, corners);
-        Envelope measured(m_level.settings, tile.grid);
+        Envelope measured(m_level.settings, m_context.sky, tile.grid);
         for (const PlacedLight& placed : tile.lights) {
             if (!placed.footprint->region.clipped(area).empty())
                 measured.add(placed.timed, *placed.footprint, measuredStrokes(placed.timed, m_context.work));

@@ -81,6 +81,15 @@ void reportDeadKey(Inspection& inspection, const Origin& origin, std::string_vie
                       [&] { return FindingText{fmt::format("{} has no effect on {}", inQuotes(key), cause)}; });
 }
 
+void reportAmbientAlpha(Inspection& inspection, const Origin& origin, Color ambient) {
+    const KeyOrigin* written = origin.find("ambient");
+    if (!written || ambient.a >= 1) return;
+    inspection.report(written->value, {}, [] {
+        return FindingText{"the alpha of \"ambient\" has no effect",
+                           "leave it out, and type a darker colour for less light"};
+    });
+}
+
 /// The light is in a wall, with more than one nearest way out.
 bool choosesASide(Inspection& inspection, const Light& light) {
     std::vector<geometry::Exit> exits;
@@ -95,11 +104,10 @@ void findDeadSettings(Inspection& inspection) {
         reportDeadKey(inspection, origins.level, "darkness", "a level whose \"mode\" is not \"reveal\"", {});
         if (level.settings.bounce > 0 && level.walls.empty())
             reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
-        if (const KeyOrigin* written = origins.level.find("ambient"); written && level.settings.ambient.a < 1) {
-            inspection.report(written->value, {}, [] {
-                return FindingText{"the alpha of \"ambient\" has no effect",
-                                   "leave it out, and type a darker colour for less light"};
-            });
+        reportAmbientAlpha(inspection, origins.level, level.settings.ambient);
+        for (std::size_t index = 0; index < level.areas.size(); ++index) {
+            if (!inspection.skips(origins.areas[index]))
+                reportAmbientAlpha(inspection, origins.areas[index], level.areas[index].ambient.value_or(Color()));
         }
     }
     inspection.forEachLight([&](const Light& light, const Origin& origin) {

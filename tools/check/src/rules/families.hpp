@@ -15,6 +15,7 @@ void addUnseenLightRules(Rules& table);
 void addMisplacedLightRules(Rules& table);
 void addLightInWallRule(Rules& table);
 void addDegenerateWallRule(Rules& table);
+void addInvisibleAreaRule(Rules& table);
 void addWallGapRule(Rules& table);
 void addFlashingRule(Rules& table);
 void addOverdrawRule(Rules& table);

@@ -52,12 +52,18 @@ float largestDifference(const lighting::LightRows& one, const lighting::LightRow
 
 }  // namespace
 
+lighting::Sky::Summary skyUnder(const Light& light, const lighting::Sky& sky) {
+    return sky.summaryOf(sky.hasAreas() ? lighting::boundsOverTime(light) : Box{});
+}
+
 Masking::Masking(Inspection& inspection)
-    : m_inspection(inspection), m_level(inspection.level()), m_params(lighting::shadeParamsOf(m_level.settings)) {
-    const Color& ambient = m_params.ambient;
+    : m_inspection(inspection),
+      m_level(inspection.level()),
+      m_params(lighting::shadeParamsOf(m_level.settings, &inspection.sky())) {
     for (std::uint32_t index = 0; index < m_level.lights.size(); ++index) {
         const Light& light = m_level.lights[index];
         const float strength = light.intensity * light.color.a;
+        const Color ambient = skyUnder(light, *m_params.sky).high;
         const bool reachesTop =
             m_params.mode == Mode::Reveal
                 ? strength >= 1
@@ -153,7 +159,7 @@ std::optional<Masking::Effect> Masking::effectOf(const Light& light, const Box& 
 }
 
 std::optional<FindingText> Masking::whySubtractingFails(const Light& light, const Box& bounds) {
-    const Color& ambient = m_params.ambient;
+    const Color ambient = m_params.sky->summaryOf(bounds).high;
     if (std::max({ambient.r, ambient.g, ambient.b}) >= halfALevel || m_level.settings.bounce > 0 || m_stepsLeft <= 0)
         return std::nullopt;
     m_inspection.lightIndex().find(bounds, m_near);
@@ -184,7 +190,7 @@ std::optional<FindingText> Masking::whatHides(const Light& light) {
         return FindingText{fmt::format("{} is lost in the darkness of {}", nameOf(light), nameOf(*mask)),
                            "lights subtract last, after the rest is cut off at full brightness: make that one fainter"};
     }
-    const Color& ambient = m_params.ambient;
+    const Color ambient = m_params.sky->summaryOf(bounds).low;
     const float headroom = m_params.top - std::min({ambient.r, ambient.g, ambient.b});
     if (subtracts || headroom >= 0.1F || effect->shown >= effect->alone / 4) return std::nullopt;
     return FindingText{fmt::format("{} can hardly be seen in the darkness of {}: it adds {} at most", nameOf(light),

@@ -8,6 +8,9 @@
 
 namespace lightbake::check {
 
+/// The sky wherever the light ever shines.
+[[nodiscard]] lighting::Sky::Summary skyUnder(const Light& light, const lighting::Sky& sky);
+
 /// Finds lights that a larger, steady light hides, by shading the place with and without them.
 class Masking {
 public:

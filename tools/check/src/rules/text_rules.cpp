@@ -77,7 +77,7 @@ void addKeyRules(Rules& table) {
         .severity = Severity::Error,
         .alwaysOn = true,
         .summary = "A key that has no default is not set.",
-        .reason = "A light needs a position, and a wall or a zone needs a shape.",
+        .reason = "A light needs a position, and a wall, an area or a zone needs a shape.",
         .bad = {R"({ "lights": [{ "x": 100, "radius": 200 }] })"},
         .good = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 200 }] })"},
     });
@@ -122,7 +122,7 @@ void addNameRules(Rules& table) {
         .name = codes::duplicateId,
         .severity = Severity::Error,
         .alwaysOn = true,
-        .summary = "Two lights or two zones have the same id.",
+        .summary = "Two lights, two areas or two zones have the same id.",
         .reason = "The game finds a light by its id, and would get only one of them. Lights that are switched "
                   "together share a `group`. Walls may share an id: they are then one door.",
         .bad = {R"({ "lights": [{ "id": "hall", "x": 100, "y": 80 }, { "id": "hall", "x": 400, "y": 80 }] })"},

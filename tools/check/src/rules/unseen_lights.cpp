@@ -61,11 +61,12 @@ std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::S
     if (strength * std::max({brightest.r, brightest.g, brightest.b}) < minVisible) {
         return {{colorKey, "is black", "to take light away, give it a colour and \"blend\": \"subtract\""}};
     }
+    const Color darkest = skyUnder(light, *params.sky).low;
     const auto shows = [&](float channel, float ambient) {
         return std::min(channel * strength, params.top - ambient) >= minVisible;
     };
-    if (light.blend == Blend::Subtract || shows(brightest.r, params.ambient.r) ||
-        shows(brightest.g, params.ambient.g) || shows(brightest.b, params.ambient.b)) {
+    if (light.blend == Blend::Subtract || shows(brightest.r, darkest.r) || shows(brightest.g, darkest.g) ||
+        shows(brightest.b, darkest.b)) {
         return std::nullopt;
     }
     return {{"", "adds nothing to an ambient that is already at full brightness",
@@ -73,7 +74,7 @@ std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::S
 }
 
 void findInvisibleLights(Inspection& inspection) {
-    const lighting::ShadeParams params = lighting::shadeParamsOf(inspection.level().settings);
+    const lighting::ShadeParams params = lighting::shadeParamsOf(inspection.level().settings, &inspection.sky());
     Masking masking(inspection);
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         const std::optional<Invisibility> why = invisibilityOf(light, params);

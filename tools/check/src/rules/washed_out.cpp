@@ -16,13 +16,20 @@ struct Glare {
     std::size_t poses = 0;  ///< How many poses were summed.
 };
 
+float smallestChannelOf(Color color) {
+    return std::min({color.r, color.g, color.b});
+}
+
 /// Lights that subtract must come first. More light then only widens a patch, so the search can stop early.
-Glare glareOf(const Inspection& inspection, ShadowCache& shadows, const Region& grid, std::span<const Pose> poses,
+Glare glareOf(Inspection& inspection, ShadowCache& shadows, const Region& grid, std::span<const Pose> poses,
               double minArea) {
     const Settings& settings = inspection.level().settings;
-    const float white = lighting::shadeParamsOf(settings).top * overexposure - 1e-3F;
+    const float top = lighting::topOf(settings);
+    const float white = top * overexposure - 1e-3F;
     const double minCells = std::max(minArea / (grid.step * grid.step), 4.0);
-    LightSum sum(settings, shadows, grid, nullptr);
+    lighting::LightRows sky;
+    inspection.sky().fill(grid, sky);
+    LightSum sum(settings, inspection.sky(), shadows, grid, nullptr);
     Glare glare;
     while (glare.patches.empty() && glare.poses < poses.size()) {
         const std::size_t more = std::min(std::max<std::size_t>(glare.poses, 4096), poses.size() - glare.poses);
@@ -31,8 +38,10 @@ Glare glareOf(const Inspection& inspection, ShadowCache& shadows, const Region& 
         glare.poses += more;
         std::vector<bool> clipped(static_cast<std::size_t>(grid.width) * grid.height);
         for (std::size_t cell = 0; cell < clipped.size(); ++cell) {
-            const Color light = rows.at(static_cast<int>(cell % grid.width), static_cast<int>(cell / grid.width));
-            clipped[cell] = std::min({light.r, light.g, light.b}) >= white;
+            const auto x = static_cast<int>(cell % grid.width);
+            const auto y = static_cast<int>(cell / grid.width);
+            // Under a white ambient the level is meant to look unlit, and `invisible-light` reports its lights.
+            clipped[cell] = smallestChannelOf(rows.at(x, y)) >= white && smallestChannelOf(sky.at(x, y)) < top;
         }
         glare.patches = connectedComponents(std::move(clipped), grid.width);
         std::erase_if(glare.patches, [&](const auto& patch) { return static_cast<double>(patch.size()) < minCells; });
@@ -50,10 +59,7 @@ Region centralCellOf(const Region& grid, const std::vector<std::size_t>& patch) 
 
 void findWashedOutAreas(Inspection& inspection) {
     const Level& level = inspection.level();
-    const lighting::ShadeParams params = lighting::shadeParamsOf(level.settings);
-    // Under a white ambient the level is meant to look unlit, and `invisible-light` reports its lights.
-    if (params.mode == Mode::Reveal || std::min({params.ambient.r, params.ambient.g, params.ambient.b}) >= params.top)
-        return;
+    if (level.settings.mode == Mode::Reveal) return;
     std::vector<std::uint32_t> lights;
     std::vector<Pose> poses;
     Box box;
@@ -74,6 +80,7 @@ void findWashedOutAreas(Inspection& inspection) {
         minArea = std::min(minArea, map->width() * map->height() * inspection.setting("share"));
     }
     if (box.empty() || box.width() * box.height() < minArea) return;
+    if (smallestChannelOf(inspection.sky().summaryOf(box).low) >= lighting::topOf(level.settings)) return;
     const Region grid = coarseGrid(box, poses, std::max(std::sqrt(minArea) / 10, 1.0));
     if (grid.empty()) return;
 
@@ -91,7 +98,7 @@ void findWashedOutAreas(Inspection& inspection) {
         const Region centralCell = centralCellOf(grid, patch);
         std::vector<float> shares(at <= maxListed ? glare.poses : 1);
         for (std::size_t pose = 0; pose < shares.size(); ++pose)
-            shares[pose] = shareOf(poses[pose], *shadows, params.mode, centralCell);
+            shares[pose] = shareOf(poses[pose], *shadows, level.settings.mode, centralCell);
         const std::uint32_t strongest = lights[std::ranges::max_element(shares) - shares.begin()];
         inspection.report(inspection.origins().lights[strongest].span, middleOf(centralCell), [&] {
             const double side = std::sqrt(static_cast<double>(patch.size())) * grid.step;

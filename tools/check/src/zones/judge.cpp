@@ -79,6 +79,7 @@ void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
         if (m_bounce) m_bounce->checkLimits(cells);
         const Box box = cells.box();
         pixels += box.width() * box.height();
+        work += m_sky.cellsToPaint(cells);
         for (const LoadedLight& loaded : lightsIn(box)) {
             const Box lit = lighting::boundsOverTime(*loaded.light).clipped(box);
             work += std::max(lit.width() * lit.height(), minPerLight);
@@ -95,7 +96,7 @@ void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
 std::optional<Breach> ZoneJudge::worstIn(const std::vector<OpenPixel>& pixels, float toBeat, WorkBudget& budget) const {
     const Settings& settings = m_level.settings;
     const auto search = [&](const std::vector<OpenPixel>& among, int maxTurns, const Breach* toConfirm) {
-        LightSum still(settings, m_stillShadows, cellsHolding(among, settings.pixelSize), m_bounce);
+        LightSum still(settings, m_sky, m_stillShadows, cellsHolding(among, settings.pixelSize), m_bounce);
         std::vector<LoadedLight> lights = lightsIn(still.region().box());
         std::ranges::sort(lights, {}, sortKeyOf);
         Schedule schedule(lights, settings.mode, m_extreme, maxTurns, budget);

@@ -4,15 +4,15 @@
 
 namespace lightbake::check {
 
-BrightnessModel::BrightnessModel(const Settings& settings, Extreme extreme)
-    : m_params(lighting::shadeParamsOf(settings)),
+BrightnessModel::BrightnessModel(const Settings& settings, Extreme extreme, Color darkestSky)
+    : m_params(lighting::shadeParamsOf(settings, nullptr)),
       m_sign(extreme == Extreme::Darkest ? -1 : 1),
-      m_ambient{settings.ambient.r, settings.ambient.g, settings.ambient.b} {
+      m_darkestSky{darkestSky.r, darkestSky.g, darkestSky.b} {
     for (std::size_t channel = 0; channel < 3; ++channel) {
-        m_ambient[channel] *= lighting::lumaWeights[channel];
+        m_darkestSky[channel] *= lighting::lumaWeights[channel];
         m_top[channel] = double{m_params.top} * lighting::lumaWeights[channel];
         for (std::size_t set = 0; set < m_offsets.size(); ++set)
-            m_offsets[set] += (set >> channel & 1) != 0 ? m_ambient[channel] : m_top[channel];
+            m_offsets[set] += (set >> channel & 1) != 0 ? 0 : m_top[channel];
     }
 }
 
@@ -50,11 +50,11 @@ double BrightnessModel::badnessOf(const LightBound& bound) const {
     double taken = 0;
     double byChannel = 0;
     for (std::size_t channel = 0; channel < 3; ++channel) {
-        const double lit = std::min(m_top[channel], m_ambient[channel] + m_sign * bound.values[(1U << channel) - 1]);
+        const double lit = std::min(m_top[channel], m_sign * bound.values[(1U << channel) - 1]);
         const double lost = -m_sign * bound.values[LightBound::firstTaken + channel];
         byChannel += std::max(lit - lost, 0.0);
-        // No channel loses more than it has, and it has at least the ambient.
-        taken += m_sign < 0 ? lost : std::min({lost, m_ambient[channel], m_top[channel]});
+        // No channel loses more than it has, and it has at least the sky.
+        taken += m_sign < 0 ? lost : std::min({lost, m_darkestSky[channel], m_top[channel]});
     }
     return std::min(m_sign * std::min(added - taken, 1.0), m_sign * std::min(byChannel, 1.0));
 }

@@ -50,7 +50,7 @@ public:
           m_still(still),
           m_goal(goal),
           m_budget(budget),
-          m_model(settings, goal.extreme),
+          m_model(settings, goal.extreme, still.darkestSky()),
           m_threshold(m_model.withSign(goal.threshold)),
           m_probes(m_schedule.members().size()),
           m_times(m_schedule.allTimes()) {

@@ -23,6 +23,7 @@ struct Layers {
     bool lights = true;
     bool radii = true;
     bool walls = true;
+    bool areas = true;
     bool zones = true;
     bool findings = true;
     bool grid = true;

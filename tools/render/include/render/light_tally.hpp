@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
-#include <lightbake/lighting/shade.hpp>
+#include <lightbake/engine/scene.hpp>
 
 #include "image/pixels.hpp"
 
@@ -12,7 +12,8 @@ namespace lightbake::render {
 class LightTally {
 public:
     /// `pixels` hold the art of `area`, which is in world pixels, and `light` has its size. Thread-safe.
-    void add(const Settings& settings, const Region& area, const lighting::LightRows& light, const image::Rows& pixels);
+    void add(const engine::Scene& scene, const Region& area, const lighting::LightRows& light,
+             const image::Rows& pixels);
 
     /// From 0 to 1. It is 0 if nothing was lit.
     [[nodiscard]] double unseenShare() const;

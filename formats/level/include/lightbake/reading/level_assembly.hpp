@@ -4,7 +4,7 @@
 
 namespace lightbake {
 
-/// Collects lights, walls and zones. A preset may be defined in a file that is read after the lights that use it, so
+/// Collects the parts of a level. A preset may be defined in a file that is read after the lights that use it, so
 /// what a light inherits is only filled in by `finish`.
 class LevelAssembly {
 public:
@@ -19,6 +19,7 @@ public:
     /// Checks the outline against the limits. False once there are too many edges.
     bool addWall(Wall wall, Origin origin);
     bool addZone(Zone zone, Origin origin);
+    bool addArea(Area area, Origin origin);
 
     /// Reports a zone that promises nothing, or the impossible.
     void checkBounds(const Zone& zone, const Origin& origin);
@@ -62,7 +63,7 @@ private:
     };
 
     /// Moves the outline by the open includes, and checks it against the limits.
-    bool admitOutline(Outline& outline, Origin& origin, std::uint64_t& edges);
+    bool admitOutline(Outline& outline, Origin& origin, std::uint64_t& edges, std::string_view plural);
     void refuseIdOnShared(LightDraft& draft);
     void inherit(Light& light, std::uint64_t& setKeys, const LightDraft& from, Span where);
     void resolvePreset(Preset& preset);
@@ -77,8 +78,10 @@ private:
     std::vector<Pending> m_pending;
     std::uint64_t m_wallEdges = 0;
     std::uint64_t m_zoneEdges = 0;
+    std::uint64_t m_areaEdges = 0;
     std::uint64_t m_inheritedBytes = 0;
     bool m_tooManyLights = false;
+    bool m_tooManyAreas = false;
     int m_searchesLeft = 100;  ///< Caps the "did you mean" searches for unknown presets.
 };
 

@@ -125,7 +125,7 @@ public:
     /// Sets a key of `Scope::Light` and records its origin. Only a map may set one twice, and then the last wins.
     bool setKey(LightDraft& draft, const Key& key, const Value& value);
 
-    /// Takes the lights, walls, zones and presets.
+    /// Takes the lights, walls, zones, areas and presets.
     [[nodiscard]] LevelAssembly& assembly() { return *m_assembly; }
 
     [[nodiscard]] ImageTracer& tracer() { return *m_tracer; }

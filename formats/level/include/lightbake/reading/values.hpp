@@ -29,7 +29,7 @@ struct SourceName {
 /// A list of names, or one text of names with spaces or commas between them.
 [[nodiscard]] std::vector<SourceName> readWords(Loader& loader, const Key& key, const Value& value);
 
-/// Sets the key's field of a `Light`, `Level`, `Wall` or `Zone`, and its origin. `ignore` goes to the origin.
+/// Sets the key's field of a `Light`, `Level`, `Wall`, `Zone` or `Area`, and its origin. `ignore` goes to the origin.
 bool readField(Loader& loader, const Key& key, const Value& value, void* owner, Origin& origin);
 
 [[nodiscard]] LightDraft readLightKeys(Loader& loader, JsonValue object);

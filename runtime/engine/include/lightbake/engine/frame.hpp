@@ -54,8 +54,9 @@ struct Layer {
 /// so that it fits in 8 bits. In `Mode::Reveal` it is in the alpha channel.
 struct Frame {
     Settings settings;
-    Rgba8 background;  ///< The light where nothing shines.
+    Rgba8 background;  ///< The light where nothing shines, outside areas.
     Batch bare;        ///< The tiles where nothing shines.
+    Batch skies;       ///< The tiles where an area's ambient takes the place of `background`, under all else.
     Layer tiles;
     Layer added;
     Layer subtracted;

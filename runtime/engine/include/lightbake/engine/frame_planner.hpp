@@ -18,7 +18,8 @@ namespace lightbake::engine {
 ///
 /// A tile holds its still lights, and changing ones are drawn over it as sprites. Where sprites would add too much
 /// rounding error, shift the hue, cost more to paint than the tile, or exceed the budget, the tile is "live" instead:
-/// it holds all its lights, and is repainted whenever one changes.
+/// it holds all its lights, and is repainted whenever one changes. So is one in which an ambient that keeps changing
+/// meets another.
 ///
 /// There is no explicit invalidation. A slot keeps a signature (a hash) of the revisions that it was painted from, and
 /// is repainted when a frame needs a different one.
@@ -36,10 +37,25 @@ private:
     /// Which of a tile's lights go into a slot.
     enum class Part { All, Still, StillAdded, StillSubtracted, AllButStillAdded };
 
+    struct TileSky : lighting::Sky::Summary {
+        bool isChanging = false;  ///< The game keeps changing an ambient that shows in the tile.
+
+        /// Such a tile leaves the sky out, and is added to it.
+        [[nodiscard]] bool isDrawnSeparately() const { return isChanging && isUniform(); }
+    };
+
     static bool belongs(const SortedLight& light, Part part);
 
     void start(const Region& view);
     void finish();
+
+    /// Sets `m_tileSky`, which all that plans or paints the tile then reads.
+    void findSkyOf(int x, int y);
+    void findSkyIn(const Region& cells);
+
+    /// What a cell shows under this sky if no light falls on it.
+    [[nodiscard]] Rgba8 bareColorOf(Color sky);
+
     void planTile(int x, int y);
     void planSprites(int x, int y);
     void planStamps();
@@ -71,11 +87,14 @@ private:
     TileSorter m_sorter;
     Frame m_frame;
     std::vector<lighting::Lamp> m_lamps;
+    lighting::Sky m_bareSky;
     lighting::LightRows m_bareLight;
 
     Region m_view;
     lighting::ShadeParams m_params;
-    bool m_drawsAmbientSeparately = false;  ///< The ambient keeps changing, so tiles leave it out and are added to it.
+    TileSky m_tileSky;
+    bool m_hasAreas = false;  ///< If not, `m_tileSky` is the same for every tile.
+    std::vector<lighting::Sky::AreaId> m_tileAreas;
     std::ptrdiff_t m_spareSlots = 0;
     std::size_t m_shortLivedSlots = 0;  ///< That this draw has painted.
     DrawStatistics m_statistics;

@@ -57,6 +57,9 @@ public:
     void wallsChangedIn(const Box& area);
     void setFloor(const Box& floor);
 
+    /// For its areas. Its ambient follows the settings.
+    [[nodiscard]] lighting::Sky& editSky() { return m_sky; }
+
     /// As `geometry::Casters::set`.
     void setCaster(CasterId id, const Outline& outline, Point position, double degrees);
 
@@ -71,6 +74,7 @@ public:
     [[nodiscard]] const Level& level() const override { return m_level; }
     [[nodiscard]] const geometry::Walls& walls() const override { return m_walls; }
     [[nodiscard]] const Settings& settings() const { return m_settings; }
+    [[nodiscard]] const lighting::Sky& sky() const { return m_sky; }
     [[nodiscard]] const lighting::Bounce* bounce() const { return m_bounce.get(); }
     [[nodiscard]] std::uint64_t shapeRevisionOf(std::uint32_t index) const {
         return m_entries[index].posed.shapeRevision;
@@ -155,6 +159,7 @@ private:
 
     const Level& m_level;
     Settings m_settings;
+    lighting::Sky m_sky;
     double m_seconds = 0;
     std::uint64_t m_draw = 0;
     lighting::LightImages m_images;
@@ -178,7 +183,7 @@ private:
 /// Works out the level's bounce as it is asked for. It keeps its own copy of the level.
 [[nodiscard]] std::shared_ptr<bounce::Solver> solveBounce(const Level& level, lighting::ImageLoader loader);
 
-/// From 0,0 to the farthest that a light or a wall reaches: the size of a level that has no other.
+/// From 0,0 to the farthest that a light, a wall or an area reaches: the size of a level that has no other.
 [[nodiscard]] Size sizeByReach(const Level& level);
 
 }  // namespace lightbake::engine

@@ -21,11 +21,13 @@ namespace lightbake::engine {
 
 [[nodiscard]] bool isUsable(const Light& light);
 [[nodiscard]] bool isUsable(const Wall& wall);
+[[nodiscard]] bool isUsable(const Area& area);
 [[nodiscard]] bool isUsable(const Settings& settings);
 
 // Each names the value that `isUsable` rejects, and what is allowed.
 [[nodiscard]] std::string whyUnusable(const Light& light);
 [[nodiscard]] std::string whyUnusable(const Wall& wall);
+[[nodiscard]] std::string whyUnusable(const Area& area);
 [[nodiscard]] std::string whyUnusable(const Settings& settings);
 
 /// Describes the first part of a level made in code that no reader would have let through.

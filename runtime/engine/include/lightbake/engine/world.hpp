@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <lightbake/engine/area_store.hpp>
 #include <lightbake/engine/bounce_set.hpp>
 #include <lightbake/engine/caster_store.hpp>
 #include <lightbake/engine/image_cache.hpp>
@@ -43,7 +44,7 @@ public:
     /// Gives what `adoptAll` took back to the game.
     void releaseAdopted();
 
-    /// Removes the chunks, and the lights, walls and casters that are not the level's.
+    /// Removes the chunks, and the lights, walls, areas and casters that are not the level's.
     void removeGameMade();
 
     [[nodiscard]] const LevelContents& contents() const { return m_main; }
@@ -60,6 +61,7 @@ public:
 
     [[nodiscard]] LightStore& lights() { return m_lights; }
     [[nodiscard]] WallStore& walls() { return m_walls; }
+    [[nodiscard]] AreaStore& areas() { return m_areas; }
     [[nodiscard]] CasterStore& casters() { return m_casters; }
     [[nodiscard]] ImageCache& images() { return m_images; }
 
@@ -108,6 +110,7 @@ private:
     LevelContents m_main;
     Scene m_scene{m_main.level(), {}};
     WallStore m_walls{m_scene};
+    AreaStore m_areas{m_scene};
     LightStore m_lights{m_scene};
     CasterStore m_casters{m_scene, m_lights};
     Pool<Level, Chunk> m_chunks;

@@ -11,7 +11,7 @@ namespace lightbake::lighting {
 
 [[nodiscard]] bool hasBounce(const Settings& settings);
 
-/// The input of bounce: the steady light of static lights without a group, every door closed, and no ambient.
+/// The input of bounce: the steady light of static lights without a group, every door closed, and no sky.
 [[nodiscard]] Level bouncingPartOf(const Level& level);
 
 /// Hashes that depend on neither the machine nor the level's location. They are stored in bakes, so a newer feature is
@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::uint64_t hashOf(const Light& light, const geometry::Walls& walls);
     [[nodiscard]] static std::uint64_t hashOf(const Settings& settings);
     [[nodiscard]] static std::uint64_t hashOf(const Wall& wall);  ///< Without its colour, which only bounce shows.
+
+    [[nodiscard]] static std::uint64_t hashOf(const Area& area);
 
     /// Hashes the enabled walls, with their colours if the level has bounce.
     [[nodiscard]] static std::uint64_t wallsHashOf(const Level& level);

@@ -7,6 +7,7 @@
 #include <lightbake/geometry/coverage.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/pose.hpp>
+#include <lightbake/lighting/sky.hpp>
 #include <limits>
 #include <memory>
 #include <span>
@@ -72,9 +73,9 @@ public:
 /// All that `shade` needs besides the lamps.
 struct ShadeParams {
     Mode mode = Mode::Multiply;
-    Color ambient{0, 0, 0, 1};
-    float top = 1;       ///< The maximum that added light is clipped to.
-    float darkness = 1;  ///< The cover where no light falls, in `Mode::Reveal`.
+    const Sky* sky = nullptr;  ///< Null for black.
+    float top = 1;             ///< The maximum that added light is clipped to.
+    float darkness = 1;        ///< The cover where no light falls, in `Mode::Reveal`.
     const Bounce* bounce = nullptr;
     Clip clip = Clip::Channels;
     const LightRows* base = nullptr;  ///< Light that was summed earlier over the same region, for `Mode::Multiply`.
@@ -83,7 +84,11 @@ struct ShadeParams {
 /// A `top` that disables clipping, for partial sums.
 inline constexpr float unclipped = std::numeric_limits<float>::max();
 
-[[nodiscard]] ShadeParams shadeParamsOf(const Settings& settings, const Bounce* bounce = nullptr);
+[[nodiscard]] inline float topOf(const Settings& settings) {
+    return settings.overbright ? 2.F : 1.F;
+}
+
+[[nodiscard]] ShadeParams shadeParamsOf(const Settings& settings, const Sky* sky, const Bounce* bounce = nullptr);
 
 /// In `Mode::Reveal` a light that subtracts does nothing at all.
 [[nodiscard]] inline bool takesAway(Blend blend, Mode mode) {

@@ -49,7 +49,8 @@ class BrightnessModel {
 public:
     using Channels = std::array<double, 3>;
 
-    BrightnessModel(const Settings& settings, Extreme extreme);
+    /// Every bound that it evaluates holds at least `darkestSky` as added light.
+    BrightnessModel(const Settings& settings, Extreme extreme, Color darkestSky);
 
     [[nodiscard]] bool reveals() const { return m_params.mode == Mode::Reveal; }
 
@@ -62,8 +63,8 @@ public:
     /// An additive light, from its luma per channel mask. Not for `Mode::Reveal`.
     [[nodiscard]] LightBound ofLuma(const std::array<double, 8>& luma) const;
 
-    /// The worst brightness that `bound` plus the ambient allows; exact for a single moment and point. Negated where
-    /// darker is worse.
+    /// The worst brightness that `bound`, which includes the sky, allows; exact for a single moment and point. Negated
+    /// where darker is worse.
     [[nodiscard]] double badnessOf(const LightBound& bound) const;
 
     /// Turns a brightness into a badness, and back.
@@ -72,9 +73,9 @@ public:
 private:
     lighting::ShadeParams m_params;
     double m_sign;
-    Channels m_ambient;  ///< These three are in luma.
+    Channels m_darkestSky;  ///< These three are in luma.
     Channels m_top;
-    std::array<double, 8> m_offsets{};  ///< Per channel mask: its ambient, plus the maximum of the other channels.
+    std::array<double, 8> m_offsets{};  ///< Per channel mask: the maximum of the other channels.
 };
 
 }  // namespace lightbake::check

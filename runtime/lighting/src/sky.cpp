@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <bit>
+#include <lightbake/hash.hpp>
+#include <lightbake/lighting/shade.hpp>
+#include <lightbake/lighting/sky.hpp>
+#include <span>
+#include <utility>
+
+#include "row_kernels.hpp"
+
+namespace lightbake::lighting {
+namespace {
+
+/// Holds the cells' centres, and stays clear of an outline that runs along their border.
+Box boxOfCenters(const Region& cells) {
+    return cells.box().grown(-cells.step / 4);
+}
+
+}  // namespace
+
+Sky::Sky(const Level& level) {
+    setAmbient(level.settings.ambient);
+    m_areas.reserve(level.areas.size());
+    for (AreaId id = 0; id < level.areas.size(); ++id) setArea(id, level.areas[id]);
+}
+
+void Sky::setArea(AreaId id, const Area& area) {
+    if (id >= m_areas.size()) m_areas.resize(std::size_t{id} + 1);
+    m_areas[id].shape = AreaShape(area.outline, area.feather);
+    setAmbient(id, area.ambient);
+}
+
+void Sky::setAmbient(AreaId id, std::optional<Color> ambient) {
+    Entry& entry = m_areas[id];
+    if (ambient) ambient->a = 1;
+    m_shownCount = m_shownCount - (entry.ambient ? 1 : 0) + (ambient ? 1 : 0);
+    entry.ambient = ambient;
+    entry.revision = ++m_lastRevision;
+    m_index.set(id, ambient ? entry.shape.bounds() : Box{});
+}
+
+void Sky::removeArea(AreaId id) {
+    setAmbient(id, std::nullopt);
+    m_areas[id] = {};
+}
+
+bool Sky::liesUnder(AreaId one, AreaId other) const {
+    return std::pair(m_areas[one].rank, one) < std::pair(m_areas[other].rank, other);
+}
+
+bool Sky::findAreas(const Box& box, std::vector<AreaId>& areas) const {
+    areas.clear();
+    if (!hasAreas() || box.empty()) return false;
+    m_index.find(box, areas);
+    std::ranges::sort(areas, [this](AreaId one, AreaId other) { return liesUnder(one, other); });
+    auto kept = areas.end();
+    bool isCovered = false;
+    for (auto area = areas.end(); area != areas.begin() && !isCovered;) {
+        const AreaShape::Cover cover = m_areas[*--area].shape.coverOf(box);
+        if (cover != AreaShape::Cover::None) *--kept = *area;
+        isCovered = cover == AreaShape::Cover::Whole;
+    }
+    areas.erase(areas.begin(), kept);
+    return isCovered;
+}
+
+Sky::Summary Sky::summaryOf(const Box& box, std::vector<AreaId>* areas) const {
+    thread_local std::vector<AreaId> scratch;
+    std::vector<AreaId>& found = areas ? *areas : scratch;
+    const bool isCovered = findAreas(box, found);
+    const Color base = isCovered ? *m_areas[found.front()].ambient : m_ambient;
+    Color low = base;
+    Color high = base;
+    Hash revision;
+    for (const float channel : {base.r, base.g, base.b}) revision.add(std::bit_cast<std::uint32_t>(channel));
+    for (const AreaId id : found) {
+        const Color& color = *m_areas[id].ambient;
+        low = {std::min(low.r, color.r), std::min(low.g, color.g), std::min(low.b, color.b), 1};
+        high = {std::max(high.r, color.r), std::max(high.g, color.g), std::max(high.b, color.b), 1};
+        revision.add(m_areas[id].revision);
+    }
+    return {low, high, revision.value(), !isCovered};
+}
+
+Sky::Summary Sky::summaryOf(const Region& cells, std::vector<AreaId>* areas) const {
+    return summaryOf(boxOfCenters(cells), areas);
+}
+
+void Sky::fill(const Region& region, LightRows& rows) const {
+    rows.resize(region.width, region.height);
+    thread_local std::vector<AreaId> found;
+    const bool isCovered = findAreas(boxOfCenters(region), found);
+    const Color base = isCovered ? *m_areas[found.front()].ambient : m_ambient;
+    fillPlane(0, base.r, rows);
+    fillPlane(1, base.g, rows);
+    fillPlane(2, base.b, rows);
+    for (const AreaId id : std::span(found).subspan(isCovered ? 1 : 0))
+        m_areas[id].shape.paint(*m_areas[id].ambient, region, rows);
+}
+
+double Sky::cellsToPaint(const Region& region) const {
+    double cells = 0;
+    for (const Entry& entry : m_areas) {
+        const Region spanned = region.clipped(Region::within(entry.shape.bounds(), region.step));
+        if (entry.ambient && !spanned.empty()) cells += 1.0 * spanned.width * spanned.height;
+    }
+    return cells;
+}
+
+}  // namespace lightbake::lighting
