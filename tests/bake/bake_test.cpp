@@ -47,7 +47,7 @@ TEST_F(Bake, TheLightLayerIsThePreview) {
 TEST_F(Bake, AnAreaIsBakedAgainOnlyWhereItShowsAndLeavesBounceAlone) {
     bake();
     const Manifest before = manifest();
-    edit("{", R"({"areas": [{"rect": [1200, 20, 90, 90], "ambient": "red"}],)");
+    edit("{", R"({"areas": [{"rect": [1200, 20, 70, 90], "ambient": "red"}],)");
     for (const char* more : {R"("feather": 9, "rect")", R"("rect")"}) {
         EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("stale-bake"));
         EXPECT_EQ(bake::bakeLevel(loadLevel(folder / "level.json"), {}).painted, 1);

@@ -21,7 +21,7 @@ TEST(AreaRules, AnAreaThatChangesNothing) {
         {"flat", R"("areas": [{"rect": [0, 0, 0, 50], "ambient": "red"}])", "invisible-area"},
         {"reveal", room("red") + R"("mode": "reveal")", "invisible-area"},
         {"alpha", room("#ff000080"), "no-effect"},
-        {"a line", R"("areas": [{"line": [[0, 0], [9, 9]]}])", "missing-key! unknown-key!"},
+        {"a line", R"("areas": [{"line": [[0, 0], [9, 9]]}])", "missing-key! unknown-key"},
         {"one id", R"("areas": [{"id": "a", "rect": [0, 0, 5, 5]}, {"id": "A", "circle": [0, 0, 5]}])",
          "duplicate-id!"},
     });

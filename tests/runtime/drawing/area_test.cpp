@@ -6,7 +6,7 @@ namespace lightbake::test {
 namespace {
 
 /// Six by three tiles. The house holds the middle one of its nine, and meets the street in the other eight.
-Level street() {
+Level houseAndShed() {
     return {.lights = {{.position = {190, 190}, .color = {1, 0.6F, 0.2F}, .radius = 150},
                        {.position = {180, 200}, .intensity = 0.3F, .radius = 40, .blend = Blend::Subtract},
                        {.position = {570, 60}, .intensity = 0.3F, .radius = 50}},
@@ -15,7 +15,7 @@ Level street() {
 }
 
 TEST(DrawnAreas, AChangeRepaintsOnlyTheTilesThatItShowsIn) {
-    LightManager lights = managerOf(street());
+    LightManager lights = managerOf(houseAndShed());
     Stage stage({768, 384});
     EXPECT_EQ(stage.draw(lights).tilesPainted, 10) << "the shed is a bare tile";
     EXPECT_TRUE(areAlike(stage.picture(), stage.model(lights), 1, 1));
@@ -33,7 +33,7 @@ TEST(DrawnAreas, AChangeRepaintsOnlyTheTilesThatItShowsIn) {
 
 TEST(DrawnAreas, AnAmbientThatKeepsChangingRepaintsOnlyWhereItMeetsAnother) {
     for (const bool changesHouse : {false, true}) {
-        Level level = street();
+        Level level = houseAndShed();
         level.settings.clip = Clip::Channels;
         LightManager lights = managerOf(level);
         const AreaHandle house = lights.findArea("house");
