@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <lightbake/diagnostic.hpp>
 #include <lightbake/engine/scene.hpp>
 
 #include "support/random_level.hpp"
@@ -107,6 +108,13 @@ TEST(Sky, AreasThatShareAnEdgeLeaveNoGap) {
     LightRows rows;
     sky.fill({0, 0, 50, 40}, rows);
     for (int cell = 0; cell < 2000; ++cell) ASSERT_EQ(rows.at(cell % 50, cell / 50), black) << cell;
+}
+
+TEST(Sky, AreasCountTowardsTheLimitOnLightPixels) {
+    const Level level{.areas = std::vector<Area>(300, {Circle{{}, 1e5}, Color{}, 9})};
+    const engine::Scene scene(level, {});
+    EXPECT_NO_THROW(scene.checkLimits({0, 0, 50'000, 50'000}));
+    EXPECT_THROW(scene.checkLimits({0, 0, 65'000, 65'000}), Failure);
 }
 
 TEST(Sky, TimeFollowsTheCellsAndNotTheAreasOrTheirPoints) {

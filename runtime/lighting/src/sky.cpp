@@ -99,10 +99,12 @@ void Sky::fill(const Region& region, LightRows& rows) const {
 }
 
 double Sky::cellsToPaint(const Region& region) const {
+    std::vector<AreaId> found;
+    m_index.find(region.box(), found);
     double cells = 0;
-    for (const Entry& entry : m_areas) {
-        const Region spanned = region.clipped(Region::within(entry.shape.bounds(), region.step));
-        if (entry.ambient && !spanned.empty()) cells += 1.0 * spanned.width * spanned.height;
+    for (const AreaId id : found) {
+        const Region spanned = region.clipped(Region::within(boundsOf(id), region.step));
+        if (!spanned.empty()) cells += 1.0 * spanned.width * spanned.height;
     }
     return cells;
 }
