@@ -73,6 +73,12 @@ TEST(MapFilters, TakeZonesOnlyWhenNamed) {
                 HasSubstr("map.tmx:3 missing-key: this zone has neither"));
 }
 
+TEST(MapFilters, AnImageLayerThatIsNotTracedSaysSo) {
+    const std::string map = tmx(R"(<imagelayer name="Sky"/>)");
+    EXPECT_THAT(spellFaults(filtered(map, R"("walls": "sky")")), HasSubstr("an image layer gives nothing"));
+    EXPECT_THAT(spellFaults(filtered(map, R"("areas": "sky")")), HasSubstr("an image layer gives nothing"));
+}
+
 TEST(MapFilters, TakeAreasOnlyWhenNamed) {
     const std::string map = tmx(
         objectLayer("areas", boxWith(R"(name="hut")", "ambient=#ff0000 team=red") + boxWith(R"(x="9")", "feather=1")));

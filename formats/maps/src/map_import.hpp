@@ -64,6 +64,7 @@ public:
 
     /// Whether the layer's objects and cells need their `art`.
     [[nodiscard]] bool tracesArt() const { return m_picker.tracesArt(); }
+    void noteImageLayer(const MapLayer& layer) { m_picker.noteImageLayer(layer.name); }
 
     void addObject(MapObject object);
     void addCells(CellLayer& cells);

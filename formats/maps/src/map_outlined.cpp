@@ -5,6 +5,7 @@
 #include <lightbake/text.hpp>
 #include <unordered_map>
 
+#include "cell_union.hpp"
 #include "map_import.hpp"
 #include "map_walls.hpp"
 
@@ -42,7 +43,7 @@ void MapImport::addOutlinedObject(Scope scope, const MapObject& object, const Pi
     };
     if (draft.origin.isTraced) {
         addAll(m_artShapes.of(object), nullptr);
-    } else if (object.collision) {
+    } else if (object.collision && scope == Scope::Wall) {
         addAll(*object.collision, &object.shapesToWorld);
     } else {
         addAll(m_evenOdd.solidsOf(object), nullptr);
@@ -65,6 +66,7 @@ void MapImport::addOutlinedCells(Scope scope, CellLayer& cells, std::span<const 
         if (!kinds[i].roles.is(scope)) continue;
         MapObject& kind = shaped.kinds[i];
         OutlinedDraft draft = draftOf(scope, kind, kinds[i], true);
+        if (scope != Scope::Wall) kind.collision = nullptr;
         if (draft.origin.isTraced) {
             traced[i] = m_artShapes.of(kind);
             if (traced[i].empty()) continue;
@@ -77,9 +79,18 @@ void MapImport::addOutlinedCells(Scope scope, CellLayer& cells, std::span<const 
         if (isNew) drafts.push_back(std::move(draft));
         groups[i] = group->second;
     }
+    // An area is feathered along its outline, so its cells must have no outline between them.
+    std::vector<std::vector<Outline>> areas(scope == Scope::Area ? drafts.size() : 0);
+    std::size_t pieces = 0;
     m_tallies.back().cells[OutlinedDraft(scope).thing.index()] +=
-        outlineCells(shaped, groups,
-                     [&](Outline outline, std::uint32_t group) { addOutlined(drafts[group - 1], std::move(outline)); });
+        outlineCells(shaped, groups, [&](Outline outline, std::uint32_t group) {
+            if (areas.empty()) return addOutlined(drafts[group - 1], std::move(outline));
+            if (++pieces > limits::wallEdges / 4) refuseWallEdges(drafts[group - 1].origin.span, "area");
+            areas[group - 1].push_back(std::move(outline));
+        });
+    for (std::size_t group = 0; group < areas.size(); ++group) {
+        if (!areas[group].empty()) addOutlined(drafts[group], unionOfCells(areas[group]));
+    }
     cells.blocks = std::move(shaped.blocks);
 }
 

@@ -181,6 +181,12 @@ void MapPicker::checkSelector(const Selector& selector) {
         m_loader.warning(codes::noEffect, selector.span, "nothing that this takes shows a tile to trace",
                          R"(remove "outline", or name a layer of tiles; a painted image can be a wall's "mask")");
     }
+    for (const SourceName& layer : selector.layers) {
+        const bool tookSomething = isMatched && !m_matchedArt.contains(&selector);
+        if (selector.tracesArt == true || tookSomething || !m_imageLayers.contains(lowerCase(layer.text))) continue;
+        m_loader.warning(codes::noEffect, layer.span, "an image layer gives nothing but walls that are traced from it",
+                         R"(name it in "walls" with "outline": "art", or name another layer)");
+    }
     const bool namesKnownThings =
         selector.has.empty() && selector.values.empty() &&
         emptyOrAny(selector.classes, [&](std::string_view name) { return m_classes.contains(normalizedName(name)); });

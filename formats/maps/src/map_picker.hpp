@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <lightbake/text.hpp>
 #include "map_model.hpp"
 #include "map_settings.hpp"
 #include "map_surveyor.hpp"
@@ -49,6 +50,8 @@ public:
 
     [[nodiscard]] const MapSurveyor& surveyor() const { return m_surveyor; }
 
+    void noteImageLayer(std::string_view name) { m_imageLayers.insert(lowerCase(name)); }
+
 private:
     [[nodiscard]] bool isWallByLayer(const MapLayer& layer, const MapObject& object);
     void checkNames(const std::vector<SourceName>& names, const std::set<std::string_view>& known,
@@ -74,6 +77,7 @@ private:
     std::set<std::string> m_classes;
     std::set<const Selector*> m_matched;
     std::set<const Selector*> m_matchedArt;
+    std::set<std::string> m_imageLayers;  ///< In lower case.
 };
 
 }  // namespace lightbake::maps

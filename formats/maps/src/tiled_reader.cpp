@@ -253,6 +253,7 @@ private:
 
     void traceImageLayer(const TiledLayer& layer) {
         m_import.enter(layer.named);
+        m_import.noteImageLayer(layer.named);
         const std::optional<ImageName> image = m_import.tracesArt() ? m_library.readImage(layer.node) : std::nullopt;
         if (!image) return;
         MapObject object{.span = layer.named.span,

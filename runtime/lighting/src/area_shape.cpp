@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 #include <lightbake/lighting/area_shape.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/lighting/shade.hpp>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "area_kernels.hpp"
@@ -34,6 +37,24 @@ double crossingAt(Point from, Point to, double y) {
 
 }  // namespace
 
+std::vector<bool> findSlits(std::span<const Point> points) {
+    std::vector<std::tuple<std::array<double, 4>, int, std::size_t>> edges;
+    edges.reserve(points.size());
+    for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+        const std::array forth{points[i].x, points[i].y, points[i + 1].x, points[i + 1].y};
+        const std::array back{forth[2], forth[3], forth[0], forth[1]};
+        edges.emplace_back(std::min(forth, back), int{forth < back} - int{back < forth}, i);
+    }
+    std::ranges::sort(edges);
+    std::vector<bool> slits(edges.size());
+    for (auto first = edges.begin(), last = first; first != edges.end(); first = last) {
+        int net = 0;
+        for (; last != edges.end() && std::get<0>(*last) == std::get<0>(*first); ++last) net += std::get<1>(*last);
+        for (auto edge = first; edge != last; ++edge) slits[std::get<2>(*edge)] = net == 0 && std::get<1>(*edge) != 0;
+    }
+    return slits;
+}
+
 struct AreaShape::Crossing {
     int row = 0;
     int column = 0;  ///< The first cell whose centre is not left of it.
@@ -61,6 +82,7 @@ AreaShape::AreaShape(const Outline& outline, float feather) : m_feather(feather)
     m_points = std::move(ring.points);
     m_nodes.resize(m_points.size() - 1);
     m_points.push_back(m_points.front());
+    m_slits = feather > 0 ? findSlits(m_points) : std::vector<bool>(m_points.size());
     m_bounds = build(whole());
 }
 
@@ -75,7 +97,9 @@ Box AreaShape::build(const Chain& chain) {
     };
     const auto between = std::span(m_points).subspan(chain.begin + 1, chain.end - chain.begin - 1);
     m_nodes[chain.node] = {build(chain.firstHalf()).joined(build(chain.secondHalf())),
-                           std::ranges::all_of(between, isOnChord)};
+                           std::ranges::all_of(between, isOnChord) &&
+                               std::none_of(m_slits.begin() + static_cast<std::ptrdiff_t>(chain.begin),
+                                            m_slits.begin() + static_cast<std::ptrdiff_t>(chain.end), std::identity())};
     return m_nodes[chain.node].box;
 }
 
@@ -147,6 +171,7 @@ const std::vector<AreaShape::Span>& AreaShape::spansIn(const Region& cells) cons
 
 void AreaShape::findNearEdges(const Chain& chain, NearEdges& near) const {
     const auto distanceTo = [&](const Chain& part) { return length(boxOf(part).offsetFrom(near.center)); };
+    if (chain.isEdge() && m_slits[chain.begin]) return;
     if (chain.isEdge() || m_nodes[chain.node].isStraight) {
         const AreaEdge edge{m_points[chain.begin], m_points[chain.end]};
         const double distance = distanceToEdge(near.center, edge.from, edge.to);

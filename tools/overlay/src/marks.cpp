@@ -11,6 +11,7 @@
 #include <numbers>
 #include <unordered_set>
 
+#include <lightbake/lighting/area_shape.hpp>
 #include "overlay/labels.hpp"
 
 namespace lightbake::overlay {
@@ -202,10 +203,27 @@ private:
     }
 
     /// Not filled, which would hide the ambient.
+    /// The outline without its slits.
+    static std::vector<Outline> bordersOf(const Outline& outline) {
+        std::vector<Point> ring(pointsOf(outline).begin(), pointsOf(outline).end());
+        if (!ring.empty()) ring.push_back(ring.front());
+        const std::vector<bool> slits = lighting::findSlits(ring);
+        if (std::ranges::find(slits, true) == slits.end()) return {outline};
+        std::vector<Outline> borders;
+        for (std::size_t i = 0; i < slits.size(); ++i) {
+            if (slits[i]) continue;
+            if (i == 0 || slits[i - 1]) borders.emplace_back(Line{{ring[i]}});
+            std::get<Line>(borders.back()).points.push_back(ring[i + 1]);
+        }
+        return borders;
+    }
+
     void drawAreas() {
         MarkThinner specks(px(2));
         for (const Area& area : m_level.areas) {
-            const Box box = drawOutline(area.outline, {palette::area, px(1.4), px(10), true}, 0, specks);
+            Box box;
+            for (const Outline& border : bordersOf(area.outline))
+                box = box.joined(drawOutline(border, {palette::area, px(1.4), px(10), true}, 0, specks));
             if (std::max(box.width(), box.height()) < px(40)) continue;
             m_areaTags.push_back({box, {area.id, area.ambient ? toHex(*area.ambient) : "no ambient", palette::area}});
         }

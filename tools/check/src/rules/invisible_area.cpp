@@ -61,7 +61,8 @@ void addInvisibleAreaRule(Rules& table) {
     table.push_back({
         .name = "invisible-area",
         .summary = "An area changes no light.",
-        .reason = "It lies wholly under a later area, has no inside or no `ambient`, or the level is in `reveal` mode. "
+        .reason = "The box round it lies under a later area, it has no inside or no `ambient`, or the level is in "
+                  "`reveal` mode. "
                   "An area with an `id` or `data` may do without an `ambient`, since the game may give it one.",
         .bad = {R"({
   "areas": [

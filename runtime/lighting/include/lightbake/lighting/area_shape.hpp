@@ -3,11 +3,16 @@
 #include <cstddef>
 #include <lightbake/region.hpp>
 #include <lightbake/wall.hpp>
+#include <span>
 #include <vector>
 
 namespace lightbake::lighting {
 
 class LightRows;
+
+/// For each edge between the points, whether it is part of a slit, which runs there and back again to join a hole or
+/// another piece. A slit is no border.
+[[nodiscard]] std::vector<bool> findSlits(std::span<const Point> points);
 
 /// The share that an area has of each point: min(1, depth inside its outline / feather).
 ///
@@ -67,7 +72,8 @@ private:
     void paintFeathered(Color color, const Region& cells, const Region& region, LightRows& rows) const;
 
     std::vector<Point> m_points;  ///< The first is repeated at the end.
-    std::vector<Node> m_nodes;    ///< In preorder.
+    std::vector<bool> m_slits;
+    std::vector<Node> m_nodes;  ///< In preorder.
     Box m_bounds;
     double m_feather = 0;
 };

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <lightbake/wall.hpp>
+#include <span>
+
+namespace lightbake::maps {
+
+/// The union of rectangles and convex polygons, as one polygon. Its pieces and holes are joined by slits: edges that
+/// it runs along once each way.
+[[nodiscard]] Outline unionOfCells(std::span<const Outline> cells);
+
+}  // namespace lightbake::maps
