@@ -186,7 +186,8 @@ MapImport::Picked MapImport::pick(MapObject& object, bool isCell) {
 MapImport::PartsUsed MapImport::partsUsed(MapObject object, bool isCell) {
     const Picked picked = pick(object, isCell);
     const bool isShapedWall = picked.roles.isWall && !picked.roles.isTraced;
-    const bool usesBox = (isShapedWall && !object.collision) || picked.roles.is(Scope::Zone);
+    const bool usesBox =
+        (isShapedWall && !object.collision) || picked.roles.is(Scope::Zone) || picked.roles.is(Scope::Area);
     return {.center = picked.roles.isLight,
             .box = usesBox && !isCell,
             .shapes = !picked.shapeLights.empty() || (isShapedWall && object.collision)};

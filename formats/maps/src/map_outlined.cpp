@@ -1,10 +1,11 @@
-// The part of `MapImport` that makes walls and zones.
+// The part of `MapImport` that makes walls, zones and areas.
 
 #include <algorithm>
 #include <lightbake/fields.hpp>
 #include <lightbake/text.hpp>
 #include <unordered_map>
 
+#include "cell_union.hpp"
 #include "map_import.hpp"
 #include "map_walls.hpp"
 
@@ -78,9 +79,18 @@ void MapImport::addOutlinedCells(Scope scope, CellLayer& cells, std::span<const 
         if (isNew) drafts.push_back(std::move(draft));
         groups[i] = group->second;
     }
+    // An area is feathered along its outline, so its cells must have no outline between them.
+    std::vector<std::vector<Outline>> areas(scope == Scope::Area ? drafts.size() : 0);
+    std::size_t pieces = 0;
     m_tallies.back().cells[OutlinedDraft(scope).thing.index()] +=
-        outlineCells(shaped, groups,
-                     [&](Outline outline, std::uint32_t group) { addOutlined(drafts[group - 1], std::move(outline)); });
+        outlineCells(shaped, groups, [&](Outline outline, std::uint32_t group) {
+            if (areas.empty()) return addOutlined(drafts[group - 1], std::move(outline));
+            if (++pieces > limits::wallEdges / 4) refuseWallEdges(drafts[group - 1].origin.span, "area");
+            areas[group - 1].push_back(std::move(outline));
+        });
+    for (std::size_t group = 0; group < areas.size(); ++group) {
+        if (!areas[group].empty()) addOutlined(drafts[group], unionOfCells(areas[group]));
+    }
     cells.blocks = std::move(shaped.blocks);
 }
 

@@ -1,0 +1,46 @@
+#include "cell_union.hpp"
+
+#include <algorithm>
+#include <clipper.hpp>
+#include <cmath>
+
+namespace lightbake::maps {
+
+Outline unionOfCells(std::span<const Outline> cells) {
+    if (cells.size() == 1) return cells.front();
+    constexpr double scale = 1000;  // As `rounded` rounds.
+    // Clipper may leave cells that only touch side by side, so they are grown until they overlap, and then shrunk.
+    constexpr double overlap = 4;
+    constexpr double miterLimit = 8;  // Keeps the points of isometric cells.
+    ClipperLib::ClipperOffset offset(miterLimit);
+    for (const Outline& cell : cells) {
+        ClipperLib::Path path;
+        const auto add = [&](Point point) {
+            path.emplace_back(std::llround(point.x * scale), std::llround(point.y * scale));
+        };
+        if (const auto* rect = std::get_if<Rect>(&cell)) std::ranges::for_each(cornersOf(*rect), add);
+        for (const Point point : pointsOf(cell)) add(point);
+        if (!ClipperLib::Orientation(path)) ClipperLib::ReversePath(path);
+        offset.AddPath(path, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
+    }
+    ClipperLib::Paths rings;
+    offset.Execute(rings, overlap);
+    offset.Clear();
+    offset.AddPaths(rings, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
+    offset.Execute(rings, -overlap);
+    if (rings.empty()) return cells.front();
+
+    Polygon joined;
+    const auto add = [&](ClipperLib::IntPoint point) {
+        joined.points.push_back({static_cast<double>(point.X) / scale, static_cast<double>(point.Y) / scale});
+    };
+    for (const ClipperLib::Path& ring : rings) {
+        for (const ClipperLib::IntPoint point : ring) add(point);
+        add(ring.front());
+    }
+    for (std::size_t index = rings.size() - 1; index-- > 0;) add(rings[index].front());
+    joined.points.pop_back();  // It is the first again.
+    return joined;
+}
+
+}  // namespace lightbake::maps
