@@ -19,6 +19,7 @@ PICTURES = {
     "mansion-detail.jpg": ("mansion", "--crop 370,1780,1400,1000"),
     "bounce-off.jpg": ("unbounced", ""),
     "bounce-on.jpg": ("bounced", ""),
+    "heights.jpg": ("heights", ""),
     "station.png": ("station", ""),
     "castle.png": ("castle", ""),
     "cave.jpg": ("cave", "--scale 0.7"),
@@ -26,11 +27,16 @@ PICTURES = {
 }
 
 
+def example_in(page: str) -> str:
+    return (ROOT / "docs" / page).read_text().split("```jsonc")[1].split("```")[0]
+
+
 def copy_levels(scratch: Path) -> Path:
-    """The samples, and the example of docs/baking.md with and without its bounce."""
+    """The samples, and the examples in docs: that of baking.md with and without its bounce."""
     levels = Path(shutil.copytree(ROOT / "levels", scratch / "levels"))
-    example = (ROOT / "docs/baking.md").read_text().split("```jsonc")[1].split("```")[0]
-    for name, text in {"bounced": example, "unbounced": re.sub(r'"bounce": [0-9.]+', '"bounce": 0', example)}.items():
+    bounced = example_in("baking.md")
+    unbounced = re.sub(r'"bounce": [0-9.]+', '"bounce": 0', bounced)
+    for name, text in {"bounced": bounced, "unbounced": unbounced, "heights": example_in("heights.md")}.items():
         (levels / name).mkdir()
         (levels / name / "level.json").write_text(text)
     return levels

@@ -35,7 +35,7 @@ class Bench:
 
     def scene(self, name: str) -> Path:
         folder = self.folder / f"{name}-{self.seed}"
-        if not (folder / "lights.txt").exists():
+        if not (folder / "outdoor.json").exists():
             script = [sys.executable, str(HERE / "make_scene.py"), str(folder), "--seed", str(self.seed)]
             subprocess.run(script + SCENES[name], check=True)
         return folder
@@ -57,7 +57,7 @@ class Bench:
 
 def previews(bench: Bench) -> None:
     for scene in SCENES:
-        levels = [bench.scene(scene) / f"{name}.json" for name in ("open", "walls", "lively", "soft")]
+        levels = [bench.scene(scene) / f"{name}.json" for name in ("open", "walls", "lively", "soft", "outdoor")]
         cases = [bench.vips(scene)] + [bench.preview(f"`{level.name}`", level) for level in levels]
         compare(f"Preview: {scene}", cases, min(bench.runs, 3) if scene == "tenfold" else bench.runs)
 

@@ -29,7 +29,8 @@ Level busyLevel(int variant) {
                      .spin = 9},
                     {.position = {10, 50}, .intensity = 0.4F}};
     if (variant == 1) level.lights[0].cycle.colors = {{1, 0, 0}, {0, 1, 1}};
-    level.walls = {{Rect{36, 20, 8, 14}}};
+    level.walls = {{Rect{36, 20, 8, 14}}, {.outline = Rect{30, 40, 4, 9}, .height = 2}};
+    if (variant == 1) level.settings.sun = {.angle = 20, .elevation = 82, .intensity = 0.3F};
     level.zones = {{Rect{0, 0, 4, 4}, "", 0.F, 1.F}};
     level.areas = {{Rect{4, 4, 50, 56}, Color{0.3F, 0, 0.1F}}};
     level.presets["other"].preset = "other";
@@ -48,7 +49,8 @@ struct Changer {
 
     void operator()(std::monostate /*none*/) const {}
     void operator()(bool* flag) const { *flag = !*flag; }
-    void operator()(std::optional<float>* number) const { *number = 0.5F; }
+    void operator()(std::optional<float>* number) const { *number = key.name == "front" ? 9 : 0.5F; }
+    void operator()(std::optional<Opening>* opening) const { *opening = {0, 30}; }
     void operator()(std::string* text) const { *text = key.type == KeyType::Any ? "[1]" : "other"; }
     void operator()(Color* color) const { *color = {0.1F, 0.7F, 0.3F, 0.9F}; }
     void operator()(std::optional<Color>* color) const { (*this)(&color->emplace()); }

@@ -17,6 +17,9 @@ public:
         level.settings.overbright = seed % 5 == 1;
         level.settings.pixelSize = seed % 4 == 2 ? 3 : 1;
         level.settings.wallLightDepth = seed % 2 == 0 ? 0 : 10;
+        m_hasHeights = seed % 7 >= 3;
+        if (m_hasHeights) level.settings.sun = anySun();
+        if (seed % 7 == 4) level.settings.wallFront = 8;
         for (int count = 0; count < 5; ++count) level.lights.push_back(anyLight());
         for (unsigned count = 0; count < seed % 3 * 3; ++count) level.walls.push_back(anyWall());
         for (unsigned count = 0; count < seed % 2 * 3; ++count) level.areas.push_back(anyArea());
@@ -32,7 +35,7 @@ public:
         const CasterHandle caster = m_casters[below(m_casters.size())];
         const AreaHandle area = anyOf(lights.getAreas());
         // clang-format off
-        switch (below(34)) {
+        switch (below(35)) {
             case 0: case 1: m_lights.push_back(lights.createLight(anyLight())); break;
             case 2: lights.removeLight(light); break;
             case 3: lights.setPosition(light, anyPoint()); break;
@@ -62,6 +65,7 @@ public:
             case 30: lights.removeArea(area); break;
             case 31: lights.setArea(area, anyArea()); break;
             case 32: lights.setAmbient(area, toSfml(anyColor())); break;
+            case 33: if (m_hasHeights) lights.setSun(anySun()); break;
             default: lights.update(sf::milliseconds(50));
         }
         // clang-format on
@@ -93,6 +97,7 @@ private:
         if (below(4) == 0) light.flicker.amount = 0.5F;
         if (below(8) == 0) light.orbit.radius = 30;
         if (below(8) == 0) light.spin = 40;
+        if (m_hasHeights) light.height = between(0, 60);
         return light;
     }
 
@@ -100,7 +105,22 @@ private:
         const Point at = fromSfml(anyPoint());
         const std::vector<Outline> outlines{Rect{at.x, at.y, between(2, 90), between(2, 60)},
                                             Circle{at, between(3, 25)}, Line{{at, fromSfml(anyPoint())}}};
-        return {outlines[below(outlines.size())], below(2) == 0 ? "door" : ""};
+        return withHeights({outlines[below(outlines.size())], below(2) == 0 ? "door" : ""});
+    }
+
+    Wall withHeights(Wall wall) {
+        if (!m_hasHeights) return wall;
+        if (below(3) > 0) wall.height = between(8, 50);
+        if (below(5) == 0) wall.base = between(0, 30);
+        if (below(4) == 0) wall.opening = Opening{between(0, 10), between(20, 40)};
+        if (below(4) == 0) wall.transmit = below(2) == 0 ? Color{1, 0.5F, 0.25F} : anyColor();
+        if (below(4) == 0) wall.front = between(0, 30);
+        return wall;
+    }
+
+    Sun anySun() {
+        return {between(0, 360), below(4) == 0 ? 0 : between(10, 90), anyColor(), below(5) == 0 ? 0 : between(0, 0.6F),
+                below(4) == 0 ? between(0, 10) : 0};
     }
 
     Area anyArea() {
@@ -108,8 +128,10 @@ private:
         const std::vector<Outline> outlines{Rect{at.x - 200, at.y - 200, between(50, 400), between(50, 400)},
                                             Circle{at, between(10, 200)},
                                             Polygon{{at, fromSfml(anyPoint()), fromSfml(anyPoint())}}};
-        return {outlines[below(outlines.size())], below(6) == 0 ? std::nullopt : std::optional(anyColor()),
-                below(2) == 0 ? 0 : between(1, 40)};
+        Area area{outlines[below(outlines.size())], below(6) == 0 ? std::nullopt : std::optional(anyColor()),
+                  below(2) == 0 ? 0 : between(1, 40)};
+        if (m_hasHeights && below(2) == 0) area.roof = below(2) == 0 ? Area::atWallHeight : between(10, 60);
+        return area;
     }
 
     AreaHandle anyOf(const std::vector<AreaHandle>& areas) {
@@ -121,7 +143,7 @@ private:
         const std::vector<Outline> outlines{Circle{{}, size}, Rect{0, -3, 2 * size, 6},
                                             Line{{{-size, 0}, {}, {0, size}}},
                                             Polygon{{{size, 0}, {-size, size}, {}, {-size, -size}}}};
-        const CasterHandle caster = lights.addCaster({outlines[below(outlines.size())]});
+        const CasterHandle caster = lights.addCaster(withHeights({outlines[below(outlines.size())]}));
         moveAnywhere(caster);
         return caster;
     }
@@ -148,6 +170,7 @@ private:
     }
 
     std::mt19937 m_random;
+    bool m_hasHeights = false;
     int m_made = 0;
     std::vector<LightHandle> m_lights;
     std::vector<WallHandle> m_walls{WallHandle{}};

@@ -62,6 +62,18 @@ std::vector<Wall> randomWalls(Dice& dice, Rect area, int count, double grid) {
     return walls;
 }
 
+void giveRandomHeights(Dice& dice, std::vector<Wall>& walls) {
+    // Few distinct heights, so that walls and lamps often tie.
+    const auto height = [&](int low, int high) { return static_cast<float>(8 * (low + dice.below(high - low + 1))); };
+    for (Wall& wall : walls) {
+        if (!dice.oneIn(4)) wall.height = height(1, 8);
+        if (dice.oneIn(5)) wall.base = std::min(height(1, 4), wall.height.value_or(64) - 4);
+        if (dice.oneIn(4)) wall.opening = Opening{height(0, 2), height(3, 6)};
+        if (dice.oneIn(4)) wall.transmit = Color{dice.share(), dice.share(), dice.share(), 1};
+        if (dice.oneIn(4)) wall.front = static_cast<float>(dice.below(12));
+    }
+}
+
 std::vector<Area> randomAreas(Dice& dice, Size size, int count) {
     const auto anyPoint = [&] { return Point{dice.between(-20, size.width), dice.between(-20, size.height)}; };
     std::vector<Area> areas(count);

@@ -30,6 +30,9 @@ private:
 /// Rectangles, polygons that may cross themselves, and lines, whose points are multiples of `grid`.
 [[nodiscard]] std::vector<Wall> randomWalls(Dice& dice, Rect area, int count, double grid);
 
+/// Makes most of them low, raised, windows or glass, and gives some a front.
+void giveRandomHeights(Dice& dice, std::vector<Wall>& walls);
+
 /// Of every outline, some feathered and some with no ambient. Polygons may cross themselves.
 [[nodiscard]] std::vector<Area> randomAreas(Dice& dice, Size size, int count);
 

@@ -147,6 +147,18 @@ double referenceDepth(const Outline& outline, Point p) {
     return insidePolygon(points, p) ? nearest : -nearest;
 }
 
+void meetOutline(const Outline& outline, Point from, Point to, std::vector<double>& shares) {
+    if (const auto* r = std::get_if<Rect>(&outline)) {
+        const double right = r->x + r->width;
+        const double bottom = r->y + r->height;
+        meetEdges(std::array<Point, 4>{{{r->x, r->y}, {right, r->y}, {right, bottom}, {r->x, bottom}}}, true, from, to,
+                  shares);
+    }
+    if (const auto* circle = std::get_if<Circle>(&outline)) meetCircle(*circle, from, to, shares);
+    if (const auto* polygon = std::get_if<Polygon>(&outline)) meetEdges(polygon->points, true, from, to, shares);
+    if (const auto* line = std::get_if<Line>(&outline)) meetEdges(line->points, false, from, to, shares);
+}
+
 double referenceSight(std::span<const Wall> walls, Point from, Point to, double faceDepth) {
     thread_local std::vector<double> solids;
     thread_local std::vector<double> lines;
@@ -154,16 +166,7 @@ double referenceSight(std::span<const Wall> walls, Point from, Point to, double 
     lines.assign({2});
     for (const Wall& wall : walls) {
         if (!wall.enabled) continue;
-        if (const auto* r = std::get_if<Rect>(&wall.outline)) {
-            const double right = r->x + r->width;
-            const double bottom = r->y + r->height;
-            meetEdges(std::array<Point, 4>{{{r->x, r->y}, {right, r->y}, {right, bottom}, {r->x, bottom}}}, true, from,
-                      to, solids);
-        }
-        if (const auto* circle = std::get_if<Circle>(&wall.outline)) meetCircle(*circle, from, to, solids);
-        if (const auto* polygon = std::get_if<Polygon>(&wall.outline))
-            meetEdges(polygon->points, true, from, to, solids);
-        if (const auto* line = std::get_if<Line>(&wall.outline)) meetEdges(line->points, false, from, to, lines);
+        meetOutline(wall.outline, from, to, std::holds_alternative<Line>(wall.outline) ? lines : solids);
     }
     std::sort(solids.begin(), solids.end());
     double entry = 1;

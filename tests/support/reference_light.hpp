@@ -18,6 +18,9 @@ struct ReferenceImage {
 
 [[nodiscard]] bool insideSolid(std::span<const Wall> walls, Point point);
 
+/// Adds how far along from `from` to `to`, as a share, the outline is met.
+void meetOutline(const Outline& outline, Point from, Point to, std::vector<double>& shares);
+
 /// How much of a point source in the open reaches `to`, lit wall faces included.
 [[nodiscard]] double referenceSight(std::span<const Wall> walls, Point from, Point to, double faceDepth = 0);
 

@@ -79,6 +79,10 @@ std::string flashText(const SavedFlash& flash) {
     return object.add("elapsed", std::to_string(flash.elapsed)).add("duration", std::to_string(flash.duration)).text();
 }
 
+bool isInGroup(const Key& key) {
+    return key.name.find('.') != std::string_view::npos;
+}
+
 struct OutlineText {
     ObjectText& object;
 
@@ -106,12 +110,14 @@ public:
             object.add("size", jsonNumbers({1.0 * m_level.size->width, 1.0 * m_level.size->height}));
         object.add("background", pathText(m_level.background)).add("map", mapText());
         for (const Key& key : keysOf(Scope::Level)) {
-            if (!key.field || key.type == KeyType::Any) continue;
+            const auto differs = [this](const Key& one) { return !haveSameValue(one, &m_level, &plain); };
+            if (key.type == KeyType::Group) object.add(key.name, groupText(key, &m_level, differs));
+            if (!key.field || key.type == KeyType::Any || isInGroup(key)) continue;
             // A map would otherwise put its own values in their place.
             const bool isNeeded =
                 (key.name == "ambient" && (m_level.settings.mode == Mode::Multiply || m_level.savedGame)) ||
-                (key.name == "wall_light_depth" && !m_level.map.file.empty());
-            if (isNeeded || !haveSameValue(key, &m_level, &plain)) object.add(key.name, valueText(key, &m_level));
+                ((key.name == "wall_light_depth" || key.name == "wall_height") && !m_level.map.file.empty());
+            if (isNeeded || differs(key)) object.add(key.name, valueText(key, &m_level));
         }
         ObjectText defaults = lightText(m_level.defaults, Light(), false);
         if (keepsDefaultPreset()) defaults.add("preset", jsonString(m_level.defaults.preset));
@@ -198,6 +204,18 @@ private:
         return valueOf(key, owner);
     }
 
+    /// Empty if none of its keys differs.
+    [[nodiscard]] std::string groupText(const Key& group, const void* owner, const auto& differs) const {
+        if (std::ranges::none_of(keysIn(group), differs)) return {};
+        ObjectText object;
+        for (const Key& key : keysIn(group)) {
+            // A seed of 0 is no value, but asks for the default.
+            if (key.type == KeyType::Integer && !differs(key)) continue;
+            object.add(key.name.substr(group.name.size() + 1), valueText(key, owner));
+        }
+        return object.text();
+    }
+
     /// One item a line.
     template <typename Items, typename Write>
     std::string block(const Items& items, char bracket, Write write) {
@@ -258,17 +276,8 @@ private:
         ObjectText object;
         if (isPlaced) object.add("id", idText(light.id, Scope::Light));
         for (const Key& key : keysOf(Scope::Light)) {
-            if (key.type == KeyType::Group && std::ranges::any_of(keysIn(key), differs)) {
-                ObjectText group;
-                for (const Key& inner : keysIn(key)) {
-                    // Where the default is not a value, as for a seed, there is none to spell out.
-                    if (!inner.defaultNote.empty() && !differs(inner)) continue;
-                    group.add(inner.name.substr(key.name.size() + 1), valueText(inner, &light));
-                }
-                object.add(key.name, group.text());
-            }
-            if (!key.field || key.name == "id" || key.name == "preset" || key.name.find('.') != std::string_view::npos)
-                continue;
+            if (key.type == KeyType::Group) object.add(key.name, groupText(key, &light, differs));
+            if (!key.field || key.name == "id" || key.name == "preset" || isInGroup(key)) continue;
             const bool isAlways =
                 key.required || key.name == "color" || key.name == "intensity" || key.name == "radius";
             if ((isPlaced && isAlways) || differs(key)) object.add(key.name, lightValue(key, light));

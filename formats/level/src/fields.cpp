@@ -19,7 +19,13 @@ struct ValueChecker {
     static bool isShare(float number) { return number >= 0 && number <= 1; }
 
     bool operator()(bool /*flag*/) const { return true; }
-    bool operator()(const std::optional<float>& number) const { return !number || isInRange(key, *number); }
+    bool operator()(const std::optional<float>& number) const {
+        return !number || isInRange(key, *number) || (key.orTrue && *number == HUGE_VALF);
+    }
+    bool operator()(const std::optional<Opening>& opening) const {
+        return !opening ||
+               (isInRange(key, opening->sill) && isInRange(key, opening->lintel) && opening->sill < opening->lintel);
+    }
     bool operator()(const std::optional<Color>& color) const { return !color || (*this)(*color); }
     bool operator()(const std::string& text) const { return text.empty() || key.type == KeyType::Any || isUtf8(text); }
     bool operator()(const Point& point) const { return isWithinLimits(point); }
@@ -43,6 +49,11 @@ struct ValueDescriber {
 
     std::string operator()(const std::optional<float>& number) const { return (*this)(number.value_or(0)); }
     std::string operator()(const std::optional<Color>& color) const { return (*this)(color.value_or(Color())); }
+    std::string operator()(const std::optional<Opening>& given) const {
+        const Opening opening = given.value_or(Opening());
+        return fmt::format("{} takes a sill below a lintel, each {} pixels, and this is [{}, {}]", inQuotes(key.name),
+                           rangeOf(key), opening.sill, opening.lintel);
+    }
     std::string operator()(const std::string& /*text*/) const { return inQuotes(key.name) + " is not UTF-8 text"; }
     std::string operator()(const Point& point) const {
         return describeOutOfRange(key, fmt::format("[{}, {}]", point.x, point.y));
@@ -108,6 +119,9 @@ struct ValueHasher {
     void operator()(std::monostate /*none*/) {}
     void operator()(const std::optional<float>& number) { addAll(number.has_value(), number.value_or(0)); }
     void operator()(const std::optional<Color>& color) { addAll(color.has_value(), color.value_or(Color())); }
+    void operator()(const std::optional<Opening>& opening) {
+        addAll(opening.value_or(Opening()).sill, opening.value_or(Opening()).lintel);
+    }
     void operator()(const std::string& text) { hash.addBytes(text); }
     /// Stored bakes have `Image` as 6, however many shapes come before it.
     void operator()(Shape shape) {

@@ -20,7 +20,12 @@ struct FieldToJson {
     std::string operator()(const std::uint32_t* value) const { return std::to_string(*value); }
     std::string operator()(const float* value) const { return jsonNumber(*value); }
     std::string operator()(const double* value) const { return jsonNumber(*value); }
-    std::string operator()(const std::optional<float>* value) const { return *value ? jsonNumber(**value) : ""; }
+    std::string operator()(const std::optional<float>* value) const {
+        return !*value ? "" : key.orTrue && std::isinf(**value) ? "true" : jsonNumber(**value);
+    }
+    std::string operator()(const std::optional<Opening>* value) const {
+        return *value ? fmt::format("[{}, {}]", jsonNumber((*value)->sill), jsonNumber((*value)->lintel)) : "";
+    }
     std::string operator()(const Color* value) const { return '"' + toHex(*value, true) + '"'; }
     std::string operator()(const std::optional<Color>* value) const { return *value ? (*this)(&**value) : ""; }
     std::string operator()(const std::vector<Point>* points) const { return jsonPoints(*points); }
@@ -58,7 +63,7 @@ std::string valueOf(const Key& key, const void* owner) {
 std::string defaultOf(const Key& key) {
     if (key.required) return {};
     static const Light light;
-    static const Level level;
+    static const Level level{.settings = {.sun = {}}};
     static const Wall wall;
     static const Zone zone;
     static const Area area;
@@ -81,7 +86,7 @@ std::string rangeOf(const Key& key) {
 std::string describeType(const Key& key) {
     switch (key.type) {
         case KeyType::Number:
-            return "a number";
+            return key.orTrue ? "a number, or true" : "a number";
         case KeyType::Integer:
             return "a whole number";
         case KeyType::Boolean:

@@ -68,6 +68,7 @@ constexpr std::array<std::string_view, 2> hexOrderNames{"rgba", "argb"};
 constexpr std::array<std::string_view, 2> outlineNames{"shapes", "art"};
 constexpr std::array<std::string_view, 2> sizeParts{"width", "height"};
 constexpr std::array<std::string_view, 2> pointParts{"x", "y"};
+constexpr std::array<std::string_view, 2> openingParts{"sill", "lintel"};
 constexpr std::array<std::string_view, 4> rectParts{"x", "y", "width", "height"};
 constexpr std::array<std::string_view, 3> circleParts{"x", "y", "radius"};
 
@@ -97,6 +98,8 @@ constexpr auto lightKeyTable = keyTable(Scope::Light,
     KeyRow("shadows", KeyType::Boolean, "Whether walls stop the light.", fieldAt<&Light::shadows>).hashed(12),
     KeyRow("softness", KeyType::Number, "The radius of the light's source, which softens its shadows.",
            fieldAt<&Light::softness>).hashed(9).limit(0, limits::reach),
+    KeyRow("height", KeyType::Number, "How far above the floor the light is, so that it shines over lower walls.",
+           fieldAt<&Light::height>).limit(0, limits::height).newer(),
     KeyRow("flicker", KeyType::Group, "Dims the light with smooth noise, like a flame."),
     KeyRow("flicker.amount", KeyType::Number, "The most that the noise dims the light.",
            fieldAt<&Light::flicker, &Flicker::amount>).animation().range(0, 1),
@@ -146,6 +149,18 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
         .textOr(Scope::Map),
     KeyRow("ambient", KeyType::Color, "The light that is everywhere, unless an area has its own.",
            fieldAt<&Level::settings, &Settings::ambient>).hashed(1),
+    KeyRow("sun", KeyType::Group, "Parallel light from far away, whose shadows are as long as walls are tall.")
+        .usually("none"),
+    KeyRow("sun.intensity", KeyType::Number, "Scales the sun's light.",
+           fieldAt<&Level::settings, &Settings::sun, &Sun::intensity>).range(0, 8).newer().usually("1"),
+    KeyRow("sun.color", KeyType::Color, "The sun's colour, whose alpha scales it.",
+           fieldAt<&Level::settings, &Settings::sun, &Sun::color>).newer(),
+    KeyRow("sun.angle", KeyType::Number, "Which way shadows point, clockwise from the right.",
+           fieldAt<&Level::settings, &Settings::sun, &Sun::angle>).range(-1e6, 1e6, "degrees").newer(),
+    KeyRow("sun.elevation", KeyType::Number, "How high the sun stands; 0 is for side view.",
+           fieldAt<&Level::settings, &Settings::sun, &Sun::elevation>).range(0, 90, "degrees").newer(),
+    KeyRow("sun.softness", KeyType::Number, "The sun's radius, which softens its shadows.",
+           fieldAt<&Level::settings, &Settings::sun, &Sun::softness>).range(0, 90, "degrees").newer(),
     KeyRow("overbright", KeyType::Boolean, "Lets light reach 2, so that lamps brighten art past its own colours.",
            fieldAt<&Level::settings, &Settings::overbright>).hashed(5),
     KeyRow("clip", KeyType::Choice, "Whether light past the top keeps its hue, or each channel is cut off alone.",
@@ -159,13 +174,18 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("wall_light_depth", KeyType::Number, "How far light reaches into the face of a solid wall.",
            fieldAt<&Level::settings, &Settings::wallLightDepth>).hashed(3)
         .limit(0, limits::reach).usually("0, or half a tile with a tile map"),
+    KeyRow("wall_height", KeyType::Number, "How tall the sun finds a wall that has no `height`.",
+           fieldAt<&Level::settings, &Settings::wallHeight>)
+        .limit(0, limits::height).nonZero().newer().usually("64, or two tiles with a tile map"),
+    KeyRow("wall_front", KeyType::Number, "The `front` of a wall that sets none.",
+           fieldAt<&Level::settings, &Settings::wallFront>).limit(0, limits::front).newer(),
     KeyRow("bounce", KeyType::Number, "The share of light that walls throw back; the game needs a bake for it.",
            fieldAt<&Level::settings, &Settings::bounce>).hashed(4).range(0, 1),
     KeyRow("defaults", KeyType::Object, "Light keys for every light that does not set them.").of(Scope::Light),
     KeyRow("presets", KeyType::Table, "Named sets of light keys, which win over `defaults`.").of(Scope::Light),
     KeyRow("lights", KeyType::List, "The lights.").of(Scope::Light),
     KeyRow("walls", KeyType::List, "What casts shadows.").of(Scope::Wall),
-    KeyRow("areas", KeyType::List, "Parts of the level with an ambient of their own; later ones lie over earlier.")
+    KeyRow("areas", KeyType::List, "Parts of the level with their own ambient or roof; later ones lie over earlier.")
         .of(Scope::Area).newer(),
     KeyRow("zones", KeyType::List, "Promises about brightness, which `lightbake validate` checks.").of(Scope::Zone),
     KeyRow("include", KeyType::List, "Light lists, or JSON files with more presets, lights, walls, areas and zones.")
@@ -189,6 +209,16 @@ constexpr auto wallKeyTable = keyTable(Scope::Wall, rectRow, circleRow, polygonR
     KeyRow("id", KeyType::Text, "A name to switch it by; walls with one id are one door.", fieldAt<&Wall::id>).unseen(),
     KeyRow("enabled", KeyType::Boolean, "Whether the wall stops light at the start.", fieldAt<&Wall::enabled>),
     KeyRow("color", KeyType::Color, "Tints the light that bounces off the wall.", fieldAt<&Wall::color>).hashed(1),
+    KeyRow("height", KeyType::Number, "How far above the floor the wall's top is.",
+           fieldAt<&Wall::height>).limit(0, limits::height).nonZero().newer().usually("above every lamp"),
+    KeyRow("base", KeyType::Number, "How far above the floor its bottom is, for an arch or a tree's crown.",
+           fieldAt<&Wall::base>).limit(0, limits::height).newer(),
+    KeyRow("opening", KeyType::Numbers, "A window or a doorway between these heights.",
+           fieldAt<&Wall::opening>).of(openingParts).limit(0, limits::height).newer(),
+    KeyRow("transmit", KeyType::Color, "The colour that passes through its `opening`, or else through all of it.",
+           fieldAt<&Wall::transmit>).newer(),
+    KeyRow("front", KeyType::Number, "How many of its lowest pixels on screen are an upright face.",
+           fieldAt<&Wall::front>).limit(0, limits::front).newer().usually("`wall_front`"),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Wall::data>).unseen(),
     ignoreRow);
 
@@ -206,6 +236,8 @@ constexpr auto areaKeyTable = keyTable(Scope::Area, rectRow, circleRow, polygonR
            fieldAt<&Area::ambient>).newer().usually("that of what lies under it"),
     KeyRow("feather", KeyType::Number, "How far inside its outline the area's ambient is reached.",
            fieldAt<&Area::feather>).limit(0, limits::reach).newer(),
+    KeyRow("roof", KeyType::Number, "The height of a roof that keeps the sun out; true is `wall_height`.",
+           fieldAt<&Area::roof>).limit(0, limits::height).nonZero().with(&Key::orTrue, true).newer(),
     KeyRow("id", KeyType::Text, "A name of its own, for the game to find the area by.", fieldAt<&Area::id>).unseen(),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Area::data>).unseen(),
     ignoreRow);

@@ -116,6 +116,8 @@ private:
         Level& level = m_loader.result().level;
         if (key.name == "version") {
             std::ignore = readNumber(m_loader, key, value);
+        } else if (key.name == "sun") {
+            readSun(key, value);
         } else if (key.name == "defaults") {
             m_loader.assembly().setDefaults(readLightKeys(m_loader, jsonOf(value)));
         } else if (key.name == "background") {
@@ -129,6 +131,20 @@ private:
             }
             level.size = Size{static_cast<int>(sides->front()), static_cast<int>(sides->back())};
         }
+    }
+
+    /// Naming the sun switches it on. A plain value is its intensity.
+    void readSun(const Key& group, const Value& value) {
+        LoadedLevel& loaded = m_loader.result();
+        const auto read = [&](const Key& key, const Value& inner) {
+            readField(m_loader, key, inner, &loaded.level, loaded.origins.level);
+        };
+        const JsonValue json = jsonOf(value);
+        const Key& intensity = keysIn(group).front();
+        if (json.is(JsonKind::Boolean)) return read(intensity, {json.boolean() ? 1.0 : 0.0, value.span, value.name});
+        if (!json.is(JsonKind::Object)) return read(intensity, value);
+        if (!loaded.origins.level.find(intensity.name)) loaded.level.settings.sun.intensity = Sun().intensity;
+        m_loader.forEachKeyOf(json, keysIn(group), read);
     }
 
     void readIncludes(const Entries& entries) {

@@ -27,6 +27,11 @@ struct FieldScaler {
     void operator()(std::optional<float>* value) const {
         if (*value) (*this)(&**value);
     }
+    void operator()(std::optional<Opening>* value) const {
+        if (!*value) return;
+        (*this)(&(*value)->sill);
+        (*this)(&(*value)->lintel);
+    }
     void operator()(std::vector<Point>* points) const {
         for (Point& point : *points) point = ratio(point);
     }

@@ -85,13 +85,19 @@ std::optional<std::vector<Value>> partsOf(JsonValue json, std::span<const std::s
     return parts;
 }
 
-std::optional<bool> readBoolean(Loader& loader, const Key& key, const Value& value) {
+/// True or false, as JSON, a map or a word gives it.
+std::optional<bool> flagOf(const Value& value) {
     if (const auto* flag = std::get_if<bool>(&value.content)) return *flag;
     if (const JsonValue json = jsonOf(value); json.is(JsonKind::Boolean)) return json.boolean();
-    if (const auto number = plainNumber(value); number == 0.0 || number == 1.0) return number == 1.0;
     const std::string word = lowerCase(trimmed(textOf(value).value_or("")));
     if (word == "true" || word == "yes" || word == "on") return true;
     if (word == "false" || word == "no" || word == "off") return false;
+    return {};
+}
+
+std::optional<bool> readBoolean(Loader& loader, const Key& key, const Value& value) {
+    if (const auto flag = flagOf(value)) return flag;
+    if (const auto number = plainNumber(value); number == 0.0 || number == 1.0) return number == 1.0;
     reportWrongType(loader, key, value);
     return {};
 }
@@ -137,6 +143,16 @@ std::string readData(const Value& value, bool isSaved) {
     return document.problems().empty() ? document.root().compact() : jsonString(text);
 }
 
+std::optional<Opening> readOpening(Loader& loader, const Key& key, const Value& value) {
+    const auto heights = readNumbers(loader, key, value);
+    if (!heights) return {};
+    const Opening opening{static_cast<float>(heights->front()), static_cast<float>(heights->back())};
+    if (opening.sill < opening.lintel) return opening;
+    loader.error(codes::badValue, value.span, "an opening's lintel must be above its sill",
+                 "type the lower height first, like [16, 48]");
+    return {};
+}
+
 struct FieldReader {
     Loader& loader;
     const Key& key;
@@ -154,7 +170,14 @@ struct FieldReader {
     bool operator()(std::optional<Color>* target) const { return keep(target, readColor(loader, value)); }
     bool operator()(std::vector<Color>* target) const { return keep(target, readColors(loader, key, value)); }
     bool operator()(std::vector<Point>* target) const { return keep(target, readPoints(loader, key, value)); }
-    bool operator()(std::optional<float>* target) const { return (*this)(&target->emplace()); }
+    bool operator()(std::optional<Opening>* target) const { return keep(target, readOpening(loader, key, value)); }
+
+    bool operator()(std::optional<float>* target) const {
+        const std::optional<bool> flag = key.orTrue ? flagOf(value) : std::nullopt;
+        if (!flag) return (*this)(&target->emplace());
+        *target = *flag ? std::optional(HUGE_VALF) : std::nullopt;
+        return true;
+    }
 
     bool operator()(std::string* target) const {
         const bool isSaved = loader.result().level.savedGame.has_value();
@@ -253,8 +276,13 @@ std::optional<std::size_t> readChoice(Loader& loader, const Key& key, const Valu
 }
 
 std::optional<std::vector<double>> readNumbers(Loader& loader, const Key& key, const Value& value) {
-    const auto parts = partsOf(jsonOf(value), key.choices, key.choices.size());
-    if (!parts) {
+    auto parts = partsOf(jsonOf(value), key.choices, key.choices.size());
+    // A map's property holds them as text.
+    if (const auto* text = std::get_if<std::string_view>(&value.content)) {
+        parts.emplace();
+        for (const std::string_view word : wordsOf(withoutBrackets(*text))) parts->push_back({word, value.span});
+    }
+    if (!parts || parts->size() != key.choices.size()) {
         reportWrongType(loader, key, value, fmt::format("type {} numbers in brackets", key.choices.size()));
         return {};
     }

@@ -113,7 +113,6 @@ public:
         m_import.setBounds(
             {0, 0, 1.0 * level.required("pxWid").integer(0, 1), 1.0 * level.required("pxHei").integer(0, 1)},
             level["pxWid"].span());
-        m_import.takeMapProperties(m_fields.readLevel(level));
 
         std::vector<Node> layers = level.required("layerInstances").list(nullptr);
         double tileSize = m_project["defaultGridSize"].number(16, 1);
@@ -121,6 +120,7 @@ public:
             if (layer["__type"].text() == "IntGrid") tileSize = layer.required("__gridSize").number(0, 1);
         }
         m_import.setTileSize(tileSize);
+        m_import.takeMapProperties(m_fields.readLevel(level));
 
         m_art.addBackground(level, entry);
         std::reverse(layers.begin(), layers.end());

@@ -69,8 +69,12 @@ void MapImport::setAmbient(Color ambient) {
 
 void MapImport::setTileSize(double pixels) {
     m_tileSize = pixels;
-    if (m_loader.result().origins.level.find("wall_light_depth")) return;
-    m_loader.result().level.settings.wallLightDepth = static_cast<float>(std::min(pixels / 2, limits::reach));
+    const Origin& written = m_loader.result().origins.level;
+    Settings& settings = m_loader.result().level.settings;
+    if (!written.find("wall_light_depth"))
+        settings.wallLightDepth = static_cast<float>(std::min(pixels / 2, limits::reach));
+    if (!written.find("wall_height") && pixels > 0)
+        settings.wallHeight = static_cast<float>(std::min(2 * pixels, limits::height));
 }
 
 void MapImport::takeMapProperties(const PropertyList& properties) {

@@ -109,8 +109,7 @@ std::vector<Rgb> Radiosity::directLightOn(const Face& face) const {
     m_direct.lampsOn(front, near);
     std::erase_if(near, [&](const lighting::Lamp& lamp) {
         if (!lamp.coverage) return false;
-        return face.heightOf(lamp.coverage->origin()) < -lamp.pose.softness - 1 ||
-               !lamp.coverage->bounds().touches(front);
+        return face.heightOf(lamp.coverage->origin()) < -lamp.pose.softness - 1 || !lamp.bounds().touches(front);
     });
     std::vector<Rgb> colors(face.count());
     const lighting::ShadeParams params = lighting::shadeParamsOf(m_direct.level().settings, nullptr);

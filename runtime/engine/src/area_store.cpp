@@ -35,7 +35,8 @@ AreaHandle AreaStore::add(const Area& area, Rank rank) {
 
 void AreaStore::replace(AreaHandle handle, const Area& area) {
     Entry& entry = m_pool[handle.index];
-    const bool keepsShape = area.outline == entry.area.outline && area.feather == entry.area.feather;
+    const bool keepsShape =
+        area.outline == entry.area.outline && area.feather == entry.area.feather && area.roof == entry.area.roof;
     if (!keepsShape) {
         m_scene.editSky().setArea(handle.index, area);
     } else if (area.ambient != entry.area.ambient) {

@@ -75,7 +75,7 @@ void CasterStore::prune(std::vector<LightHandle>& lights, CasterHandle owner) co
 void CasterStore::tellScene(CasterHandle handle, bool wasEnabled) {
     const auto& [wall, position, angle] = (*this)[handle];
     if (wall.enabled) {
-        m_scene.setCaster(handle.index, wall.outline, position, angle);
+        m_scene.setCaster(handle.index, wall, position, angle);
     } else if (wasEnabled) {
         m_scene.removeCaster(handle.index);
     }
@@ -84,7 +84,7 @@ void CasterStore::tellScene(CasterHandle handle, bool wasEnabled) {
 void addSavedCasters(Scene& scene) {
     Scene::CasterId id = 0;
     for (const auto& [caster, lights] : castersOf(scene.level())) {
-        if (caster.wall.enabled) scene.setCaster(id, caster.wall.outline, caster.position, caster.angle);
+        if (caster.wall.enabled) scene.setCaster(id, caster.wall, caster.position, caster.angle);
         for (const std::size_t light : lights) scene.setOwner(static_cast<std::uint32_t>(light), id);
         ++id;
     }

@@ -118,7 +118,7 @@ void FramePlanner::start(const Region& view) {
     m_view = view;
     m_statistics = {};
     m_params = m_scene.shadeParams();
-    m_hasAreas = m_params.mode == Mode::Multiply && m_scene.sky().hasAreas();
+    m_isSkyUneven = m_params.mode == Mode::Multiply && (m_scene.sky().hasAreas() || m_scene.sky().sunShadows());
     findSkyIn({});
     m_frame.clear();
     m_frame.settings = m_scene.settings();
@@ -126,7 +126,7 @@ void FramePlanner::start(const Region& view) {
 }
 
 void FramePlanner::findSkyOf(int x, int y) {
-    if (m_hasAreas) findSkyIn(cellsOfTile(x, y, m_view.step));
+    if (m_isSkyUneven) findSkyIn(cellsOfTile(x, y, m_view.step));
 }
 
 void FramePlanner::findSkyIn(const Region& cells) {
@@ -135,6 +135,17 @@ void FramePlanner::findSkyIn(const Region& cells) {
     m_tileSky.isChanging =
         m_params.mode == Mode::Multiply &&
         ((m_tileSky.showsAmbient && m_world.isAmbientChanging()) || std::ranges::any_of(m_tileAreas, isBusy));
+    if (m_scene.sky().sunShadows() && !cells.empty()) findSunOn(cells.box());
+}
+
+void FramePlanner::findSunOn(const Box& box) {
+    m_tileSky.revision = mixed(m_tileSky.revision, m_scene.sky().sunRevisionIn(box));
+    m_tileSky.isChanging |= m_world.isSunChanging();
+    m_scene.sky().sunShadows()->findCasters(box, m_tileCasters);
+    for (const Scene::CasterId caster : m_tileCasters) {
+        m_tileSky.revision = mixed(m_tileSky.revision, m_scene.casters()[caster].revision);
+        m_tileSky.isChanging |= m_scene.isCasterBusy(caster);
+    }
 }
 
 Rgba8 FramePlanner::bareColorOf(Color sky) {
@@ -244,7 +255,7 @@ void FramePlanner::prefetchTiles(const Region& tiles, const Region& inView, int 
 }
 
 lighting::ShadeParams FramePlanner::paramsFor(Part part) const {
-    if (part == Part::StillSubtracted) return {.top = m_params.top};
+    if (part == Part::StillSubtracted) return {.top = m_params.top, .viewing = m_params.viewing};
     lighting::ShadeParams params = m_params;
     if (part != Part::All && m_tileSky.isDrawnSeparately()) params.sky = nullptr;
     return params;
@@ -293,7 +304,7 @@ lighting::Lamp FramePlanner::lampOf(const SortedLight& light, const TileShadows&
 
 /// No sky and no clipping, since the hue depends on the whole sum.
 lighting::ShadeParams FramePlanner::stillSumParams() const {
-    return {.mode = m_params.mode, .top = lighting::unclipped, .bounce = m_params.bounce};
+    return {.mode = m_params.mode, .top = lighting::unclipped, .bounce = m_params.bounce, .viewing = m_params.viewing};
 }
 
 const StillSum* FramePlanner::stillSum(int x, int y) {

@@ -45,11 +45,12 @@ LightBounds LightBounds::of(const lighting::LightRows& rows) {
     return bounds;
 }
 
-void LightBounds::addLamp(const Light& light, const lighting::Pose& pose, const Region& tile, const Region& lit) {
+void LightBounds::addLamp(const Light& light, const lighting::Pose& pose, bool mayBeTinted, const Region& tile,
+                          const Region& lit) {
     const Color color = light.cycle.colors.empty() ? light.color : Color{};
     const bool isOneColor = light.cycle.colors.empty() && pose.shape != Shape::Image;
     const float peak = light.intensity * color.a * largestOf(color);
-    m_chroma += isOneColor ? light.intensity * color.a * chromaOf(color) : peak;
+    m_chroma += isOneColor && !mayBeTinted ? light.intensity * color.a * chromaOf(color) : peak;
 
     const Region part = tile.clipped(lit);
     const double reach = lighting::reachOf(pose);

@@ -19,9 +19,9 @@ bool haveOneShape(lighting::Pose a, const lighting::Pose& b) {
 Scene::Scene(const Level& level, lighting::ImageLoader loader)
     : m_level(level),
       m_settings(level.settings),
-      m_sky(level),
       m_images(std::move(loader)),
-      m_walls(lighting::wallsOf(level)) {
+      m_walls(lighting::wallsOf(level)),
+      m_sky(level, m_walls, m_casters) {
     lighting::checkLimits(m_walls, level.path);
     m_entries.reserve(level.lights.size());
     for (std::uint32_t index = 0; index < level.lights.size(); ++index) {
@@ -32,8 +32,10 @@ Scene::Scene(const Level& level, lighting::ImageLoader loader)
 }
 
 void Scene::setSettings(const Settings& settings) {
-    m_sky.setAmbient(settings.ambient);
-    if (std::exchange(m_settings, settings).wallLightDepth == settings.wallLightDepth) return;
+    m_walls.setDefaults(settings.wallHeight, settings.wallFront);
+    m_sky.setSettings(settings);
+    const Settings old = std::exchange(m_settings, settings);
+    if (old.wallLightDepth == settings.wallLightDepth && old.wallFront == settings.wallFront) return;
     for (Entry& entry : m_entries) invalidateShadows(entry);
 }
 
@@ -59,22 +61,25 @@ void Scene::removeLight(std::uint32_t index) {
     m_entries[index].owner = noCaster;
 }
 
-void Scene::setCaster(CasterId id, const Outline& outline, Point position, double degrees) {
-    m_casters.set(id, outline, position, degrees);
+void Scene::setCaster(CasterId id, const Wall& wall, Point position, double degrees) {
+    m_casters->set(id, wall.outline, position, degrees, lighting::extrusionOf(wall));
     if (id >= m_casterActivities.size()) m_casterActivities.resize(std::size_t{id} + 1);
     m_casterActivities[id].note(m_draw);
 }
 
 lighting::Lamp Scene::withCasters(lighting::Lamp lamp, std::uint32_t index) const {
-    if (lamp.pose.shadows && !m_casters.empty()) {
-        lamp.casters = &m_casters;
+    if (lamp.pose.shadows && hasCasters()) {
+        lamp.walls = &m_walls;
+        lamp.casters = m_casters.get();
         lamp.owner = m_entries[index].owner;
     }
     return lamp;
 }
 
 lighting::ShadeParams Scene::shadeParams() const {
-    return lighting::shadeParamsOf(m_settings, &m_sky, m_bounce.get());
+    lighting::ShadeParams params = lighting::shadeParamsOf(m_settings, &m_sky, m_bounce.get());
+    params.viewing = geometry::Viewing::Tops;
+    return params;
 }
 
 void Scene::repose(Entry& entry, const lighting::LightImage* image) const {
@@ -127,11 +132,9 @@ void Scene::lampsOn(const Box& area, std::vector<lighting::Lamp>& lamps) const {
     for (const std::size_t at : waiting) lamps[at] = lampOf(found[at]);
 }
 
-void Scene::shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows,
-                      CasterId leftOut) const {
+void Scene::shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows) const {
     thread_local std::vector<lighting::Lamp> lamps;
     lampsOn(region.box(), lamps);
-    for (lighting::Lamp& lamp : lamps) lamp.leftOut = leftOut;
     lighting::shade(params, lamps, region, rows);
     lamps.clear();  // Or they would keep their shadows from being freed, or cast again in place.
 }
@@ -139,8 +142,17 @@ void Scene::shadeWith(const lighting::ShadeParams& params, const Region& region,
 Color Scene::lightAt(Point point, Clip clip, CasterId leftOut) const {
     lighting::ShadeParams params = shadeParams();
     params.clip = clip;
+    params.viewing = geometry::Viewing::Floor;
+    params.leftOut = leftOut;
     thread_local lighting::LightRows rows;
-    shadeWith(params, Region::at(point, m_settings.pixelSize), rows, leftOut);
+    shadeWith(params, Region::at(point, m_settings.pixelSize), rows);
+    return rows.at(0, 0);
+}
+
+Color Scene::sunlightAt(Point point, CasterId leftOut) const {
+    thread_local lighting::LightRows rows;
+    rows.reset(1, 1);
+    m_sky.addSun(Region::at(point, m_settings.pixelSize), rows, geometry::Viewing::Floor, leftOut);
     return rows.at(0, 0);
 }
 
@@ -150,9 +162,7 @@ std::vector<Scene::Contribution> Scene::contributionsAt(Point point, CasterId le
     lightsOn(cell.box(), found);
     std::vector<Contribution> contributions;
     for (const std::uint32_t index : found) {
-        lighting::Lamp lamp = lampOf(index);
-        lamp.leftOut = leftOut;
-        const Color color = lighting::contributionOf(std::move(lamp), m_settings.mode, cell);
+        const Color color = lighting::contributionOf(lampOf(index), m_settings.mode, cell, leftOut);
         if (color.r + color.g + color.b > 0) contributions.push_back({index, color});
     }
     return contributions;

@@ -102,7 +102,8 @@ void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
         m_shadows.clear();
         if (light.changing || scene.hasCasters()) {
             const lighting::Lamp lamp = scene.lampOf(index);
-            if (lamp.coverage) lit = lit.clipped(lamp.coverage->bounds());
+            lit = lamp.bounds();
+            m_front = lamp.front();
             m_shadowed = lit.clipped(boxOf(tiles));
             lamp.findCasterShadows(m_shadowed, m_shadows);
             light.stamped = light.changing && hasStamp(lamp) && m_shadows.empty();
@@ -117,9 +118,11 @@ void TileSorter::sort(World& world, const Region& tiles, const Region& inView) {
 TileShadows TileSorter::shadowsOn(const Scene& scene, const Region& cells) const {
     TileShadows shadows;
     if (m_shadows.empty()) return shadows;
-    const Box box = cells.box().clipped(m_shadowed);
+    Box box = cells.box().clipped(m_shadowed);
+    if (box.empty()) return shadows;
+    box.bottom += m_front;
     for (const geometry::CasterShadow& shadow : m_shadows) {
-        if (!box.empty() && shadow.mayFallOn(box) && !shadow.boundsIn(box).empty())
+        if (shadow.mayFallOn(box) && !shadow.boundsIn(box).empty())
             shadows.add({shadow.caster->revision, scene.isCasterBusy(shadow.id)});
     }
     return shadows;
@@ -143,7 +146,9 @@ void TileSorter::add(const Scene& scene, const SortedLight& light, const Region&
             if (light.changing) {
                 addNoise(tile, cells, light, state, params);
                 if (keepsHue(params) && !light.subtracts) {
-                    tile.changingBounds.addLamp(*state.light, state.pose, cells, light.cells);
+                    tile.changingBounds.addLamp(*state.light, state.pose,
+                                                scene.walls().hasGlass() || scene.casters().hasGlass(), cells,
+                                                light.cells);
                 }
 
                 tile.hasChangingAdded |= !light.subtracts;

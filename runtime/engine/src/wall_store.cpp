@@ -102,13 +102,13 @@ void WallStore::assign(std::uint32_t index, const Wall& wall) {
 
 void WallStore::addObstacle(Entry& entry) {
     if (entry.obstacle) return;
-    entry.obstacle = m_scene.editWalls().add(lighting::obstacleOf(entry.wall.outline));
-    m_scene.wallsChangedIn(m_scene.walls().boundsOf(*entry.obstacle));
+    entry.obstacle = m_scene.editWalls().add(lighting::obstacleOf(entry.wall));
+    m_scene.wallsChangedIn(m_scene.walls().influenceOf(*entry.obstacle));
 }
 
 void WallStore::removeObstacle(Entry& entry) {
     if (!entry.obstacle) return;
-    const Box bounds = m_scene.walls().boundsOf(*entry.obstacle);
+    const Box bounds = m_scene.walls().influenceOf(*entry.obstacle);
     m_scene.editWalls().remove(*entry.obstacle);
     entry.obstacle.reset();
     m_scene.wallsChangedIn(bounds);
@@ -155,7 +155,7 @@ void WallStore::setStrip(std::size_t index, Strip cells) {
     for (auto old = first; old != last; ++old) m_scene.editWalls().remove(old->second);
     m_stripObstacles.erase(first, last);
     for (const Rect& run : runsOf(index, cells))
-        m_stripObstacles.emplace(index, m_scene.editWalls().add(lighting::obstacleOf(run)));
+        m_stripObstacles.emplace(index, m_scene.editWalls().add(lighting::obstacleOf(Outline(run))));
     for (const Rect& run : runsOf(index, changed))
         m_scene.wallsChangedIn({run.x, run.y, run.x + run.width, run.y + run.height});
 }

@@ -49,7 +49,7 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
     std::vector<LightHandle> switchedByFile =
         m_main.replace(std::move(level), isReload, m_lights, m_walls, m_casters, m_areas, m_images);
     if (!isReload && m_main.level().savedGame) restoreFlashesAndChunks(std::move(chunkBakes));
-    m_ambientActivity = {};
+    m_ambientActivity = m_sunActivity = {};
     m_hasCastAhead = false;
     if (!isReload) m_adopted.clear();
     return switchedByFile;
@@ -140,6 +140,7 @@ void World::setChunkBake(LevelHandle handle, OpenBake bake) {
 
 void World::setSettings(const Settings& settings) {
     if (settings.ambient != m_settings.ambient) m_ambientActivity.note(m_scene.draw());
+    if (settings.sun != m_settings.sun) m_sunActivity.note(m_scene.draw());
     m_settings = settings;
     tellScene();
 }

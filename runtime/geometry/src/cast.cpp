@@ -16,7 +16,7 @@ public:
         m_faces.clear();
         m_seen = {};
         const double deepest = viewpoint.reach + viewpoint.faceDepth;
-        outlines.origin = snapped(walls.nearestOpenPoint(viewpoint.center, deepest, viewpoint.facing));
+        outlines.origin = snapped(walls.castingPoint(viewpoint.center, deepest, viewpoint.facing));
         outlines.faceDepth = viewpoint.faceDepth;
         outlines.unobstructed = outlines.isSoft = false;
         double reach = deepest + 1;

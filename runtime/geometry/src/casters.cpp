@@ -1,5 +1,6 @@
 #include <lightbake/geometry/casters.hpp>
 
+#include "culling.hpp"
 #include "source_part.hpp"
 
 namespace lightbake::geometry {
@@ -83,6 +84,15 @@ std::array<CasterShadow::HalfPlane, 3> hullOf(const Caster& caster, Point source
 
 }  // namespace
 
+std::span<const Point> Caster::chain() const {
+    if (!points.empty()) return points;
+    thread_local std::vector<Point> ring;
+    ring.clear();
+    appendRing(circle, ring);
+    if (!ring.empty()) ring.push_back(ring.front());
+    return ring;
+}
+
 bool CasterShadow::mayFallOn(const Box& box) const {
     return std::ranges::all_of(hull, [&](const HalfPlane& plane) {
         const Point deepest{plane.normal.x > 0 ? box.right : box.left, plane.normal.y > 0 ? box.bottom : box.top};
@@ -106,7 +116,7 @@ Box CasterShadow::boundsIn(Box box) const {
     return box.moved(source);
 }
 
-void Casters::set(Id id, const Outline& outline, Point position, double degrees) {
+void Casters::set(Id id, const Outline& outline, Point position, double degrees, const Extrusion& extrusion) {
     if (id >= m_casters.size()) m_casters.resize(std::size_t{id} + 1);
     Caster& caster = m_casters[id];
     m_count += caster.revision == 0;
@@ -114,11 +124,18 @@ void Casters::set(Id id, const Outline& outline, Point position, double degrees)
     placePoints(outline, position, headingOf(degrees), caster);
     caster.fadeDistance = std::clamp(thicknessOf(caster), minFadeDistance, maxFadeDistance);
     const bool isCircle = caster.points.empty();
-    m_index.set(id, isCircle ? Box::around(caster.circle.center, caster.circle.radius) : Box::holding(caster.points));
+    caster.bounds = isCircle ? Box::around(caster.circle.center, caster.circle.radius) : Box::holding(caster.points);
+    caster.top = extrusion.top;
+    m_glassCount -= std::exchange(caster.tint, extrusion.tint).has_value();
+    m_glassCount += caster.tint.has_value();
+    caster.isConvex = isCircle || isConvex(std::span(caster.points).subspan(1));
+    if (caster.top != endless) m_tallest = std::max(m_tallest, caster.top);
+    m_index.set(id, caster.bounds);
 }
 
 void Casters::remove(Id id) {
     m_count -= std::exchange(m_casters[id].revision, 0) != 0;
+    m_glassCount -= std::exchange(m_casters[id].tint, std::nullopt).has_value();
     m_index.remove(id);
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <lightbake/geometry/walls.hpp>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -20,7 +21,7 @@ inline bool passesThrough(const Edge& edge, const Box& box) {
 }
 
 /// It turns one way only, and goes round once.
-inline bool isConvex(const std::vector<Point>& ring) {
+inline bool isConvex(std::span<const Point> ring) {
     if (ring.size() < 3) return false;
     std::array<bool, 2> turns{};
     int rounds = 0;
@@ -63,7 +64,7 @@ public:
     /// An obstacle that is identical within `area`: each chunk outside it collapses to one edge, also outside it.
     [[nodiscard]] Obstacle within(const Obstacle& obstacle, const Box& area) const {
         const std::vector<Point>& points = obstacle.points;
-        Obstacle made{{points.front()}, obstacle.solid};
+        Obstacle made{{points.front()}, obstacle.solid, obstacle.extrusion};
         for (std::size_t chunk = 0; chunk < m_bounds.size(); ++chunk) {
             const std::size_t last = std::min((chunk + 1) * edgesPerChunk, points.size() - 1);
             const std::size_t first = m_bounds[chunk].touches(area) ? chunk * edgesPerChunk + 1 : last;

@@ -29,11 +29,7 @@ double slopeIn(int quarter, Point offset) {
 
 void Horizon::build(std::span<const Edge> edges, Point origin, Target target) {
     assert(origin == snapped(origin));
-    m_profiles.assign(1, {});
-    for (Quarter& quarter : m_quarters) {
-        quarter.pieces.clear();
-        quarter.envelopes = 0;
-    }
+    clear();
     for (std::size_t i = 0; i < edges.size(); ++i) {
         const Edge& edge = edges[i];
         const Point from = edge.from - origin;
@@ -51,6 +47,40 @@ void Horizon::build(std::span<const Edge> edges, Point origin, Target target) {
     for (Quarter& quarter : m_quarters) mergeAll(quarter);
 }
 
+void Horizon::buildParallel(std::span<const Edge> edges, Point way, double halfWidth, Target target) {
+    clear();
+    // Snapped, so that an edge along the rays has no width, and leaves no gap.
+    const auto placeOf = [&](Point point) { return snapped(cross(way, point), 4096) / halfWidth; };
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+        const Edge& edge = edges[i];
+        const double from = placeOf(edge.from);
+        const double to = placeOf(edge.to);
+        const bool isThin = edge.kind == Edge::Kind::Thin;
+        const bool counts = target == Target::Backs ? !isThin && from < to : isThin ? from != to : from > to;
+        if (!counts || edge.kind == Edge::Kind::Buried) continue;
+        const double slope = dot(way, edge.from - edge.to) / (to - from);
+        const double base = -dot(way, edge.from) - (isThin ? 1 / latticePerPixel : 0) - from * slope;
+        addProfile(m_quarters[0], std::min(from, to), std::max(from, to), {base, slope, static_cast<int>(i)});
+    }
+    mergeAll(m_quarters[0]);
+}
+
+void Horizon::clear() {
+    m_profiles.assign(1, {});
+    for (Quarter& quarter : m_quarters) {
+        quarter.pieces.clear();
+        quarter.envelopes = 0;
+    }
+}
+
+void Horizon::addProfile(Quarter& quarter, double from, double to, const Profile& profile) {
+    if (from > -1) quarter.pieces.push_back({from, noProfile});
+    quarter.pieces.push_back({to, static_cast<int>(m_profiles.size())});
+    if (to < 1) quarter.pieces.push_back({1, noProfile});
+    m_profiles.push_back(profile);
+    ++quarter.envelopes;
+}
+
 void Horizon::addEdge(int index, Point start, Point end, double area) {
     const Point along = (end - start) * (1 / area);
     const int last = quarterOf(end);
@@ -59,12 +89,7 @@ void Horizon::addEdge(int index, Point start, Point end, double area) {
         const double to = quarter == last ? slopeIn(quarter, end) : 1;
         if (from < to) {
             const Point turned = turnedTo(quarter, along);
-            std::vector<Piece>& pieces = m_quarters[quarter].pieces;
-            if (from > -1) pieces.push_back({from, noProfile});
-            pieces.push_back({to, static_cast<int>(m_profiles.size())});
-            if (to < 1) pieces.push_back({1, noProfile});
-            m_profiles.push_back({turned.y, -turned.x, index});
-            ++m_quarters[quarter].envelopes;
+            addProfile(m_quarters[quarter], from, to, {turned.y, -turned.x, index});
         }
         if (quarter == last) return;
     }

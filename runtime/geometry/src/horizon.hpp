@@ -46,6 +46,10 @@ public:
     /// `origin` is on the lattice. Keeps its memory from one call to the next.
     void build(std::span<const Edge> edges, Point origin, Target target);
 
+    /// The same for parallel rays along the unit vector `way`, in quarter 0. A point's t is `cross(way, point)` over
+    /// `halfWidth`, and its nearness is `-dot(way, point)`. Lines yield to solids.
+    void buildParallel(std::span<const Edge> edges, Point way, double halfWidth, Target target);
+
     [[nodiscard]] std::span<const Piece> piecesOf(int quarter) const { return m_quarters[quarter].pieces; }
     [[nodiscard]] const Profile& profileOf(const Piece& piece) const { return m_profiles[piece.profile]; }
 
@@ -56,6 +60,8 @@ private:
         int envelopes = 0;
     };
 
+    void clear();
+    void addProfile(Quarter& quarter, double from, double to, const Profile& profile);
     void addEdge(int index, Point start, Point end, double area);
     void mergeAll(Quarter& quarter);
     Piece* merge(const Piece*& first, const Piece* second, Piece* merged) const;

@@ -4,6 +4,8 @@
 #include <optional>
 #include <tuple>
 
+#include "prism.hpp"
+
 namespace lightbake::geometry {
 namespace {
 
@@ -112,12 +114,36 @@ Point Walls::nearestOpenPoint(Point point, double reach, Point facing) const {
     thread_local std::vector<Exit> exits;
     nearestExits(point, reach, exits);
     if (exits.empty()) return point;
-    const auto isOnFloor = [this](const Exit& exit) { return m_floor.touches(Box::around(exit.point, 0)); };
+    const auto isOnFloor = [this](const Exit& exit) { return floor().touches(Box::around(exit.point, 0)); };
     Exit best = exits.front();
     for (const Exit& exit : exits) {
         if (isOnFloor(exit) == isOnFloor(best) ? favours(facing, exit, best) : isOnFloor(exit)) best = exit;
     }
     return best.point;
+}
+
+std::optional<Point> Walls::footOf(Point point) const {
+    const Walls shut = seenFrom(m_height, Windows::Shut);
+    if (isFlat() || !shut.isSolid(point)) return std::nullopt;
+    thread_local std::vector<const Prism*> prisms;
+    prisms.clear();
+    findPrisms(Box::around(point, 0), prisms);
+    std::pair<float, float> topAndFront;
+    for (const Prism* prism : prisms) {
+        if (shut.unites(prism->extrusion) && prism->edges.windingAt(point) != 0)
+            topAndFront = std::max(topAndFront, {prism->extrusion.surface(), frontOf(prism->extrusion)});
+    }
+    const double front = topAndFront.second;
+    const double drop = front > 0 ? shut.rayLength(point + Point{0, clearance}, {0, 1}, front) : 0;
+    if (drop >= front) return std::nullopt;
+    const Point foot = snapped(point + Point{0, drop + 5 * clearance});
+    return shut.nearestOpenPoint(foot, 1);
+}
+
+Point Walls::castingPoint(Point center, double reach, Point facing) const {
+    if (isFlat()) return nearestOpenPoint(center, reach, facing);
+    const std::optional<Point> foot = footOf(center);
+    return foot ? *foot : seenFrom(m_height, Windows::Shut).nearestOpenPoint(center, reach, facing);
 }
 
 }  // namespace lightbake::geometry

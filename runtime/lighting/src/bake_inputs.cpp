@@ -41,9 +41,10 @@ Color meanColorOf(const Cycle& cycle) {
 std::optional<Point> chosenSideOf(const Pose& pose, const geometry::Walls& walls) {
     if (!pose.shadows || (pose.facing == Point{} && walls.floor().empty())) return std::nullopt;
     std::vector<geometry::Exit> exits;
-    walls.nearestExits(pose.center, limits::reach, exits);
+    const geometry::Walls seen = walls.seenFrom(pose.height, geometry::Walls::Windows::Shut);
+    seen.nearestExits(pose.center, limits::reach, exits);
     if (exits.size() < 2) return std::nullopt;
-    const Point open = walls.nearestOpenPoint(pose.center, limits::reach, pose.facing);
+    const Point open = seen.nearestOpenPoint(pose.center, limits::reach, pose.facing);
     return open == exits.front().point ? std::nullopt : std::optional(open);
 }
 
@@ -58,6 +59,7 @@ Level bouncingPartOf(const Level& level) {
     if (hasBounce(level.settings)) {
         part.settings = level.settings;
         part.settings.ambient = {0, 0, 0, 1};
+        part.settings.sun = Settings().sun;
         part.settings.darkness = Settings().darkness;
     }
     part.settings.clip = Clip::Channels;
@@ -96,6 +98,10 @@ std::uint64_t BakeInputs::hashOf(const Settings& settings) {
     static const Level asInVersion1{.settings = {.clip = Clip::Channels}};
     Level level{.settings = settings};
     if (settings.mode == Mode::Reveal) level.settings.clip = Clip::Channels;
+    if (!hasSun(settings)) {
+        level.settings.sun = Settings().sun;
+        level.settings.wallHeight = Settings().wallHeight;
+    }
     Hash hash;
     hashKeys(hash, Scope::Level, &level, &asInVersion1);
     return hash.value();
@@ -137,8 +143,11 @@ std::uint64_t BakeInputs::directHashOf(const Level& level) {
     for (const Light& light : level.lights) {
         if (light.enabled) hash.add(hashOf(light, walls));
     }
+    if (const Box& floor = walls.floor(); hasSun(level.settings) && level.settings.sun.elevation == 0)
+        hash.addNumber(floor.left).addNumber(floor.top).addNumber(floor.right).addNumber(floor.bottom);
     for (const Area& area : level.areas) {
-        if (area.ambient && level.settings.mode == Mode::Multiply) hash.add(hashOf(area));
+        if ((area.ambient && level.settings.mode == Mode::Multiply) || (area.roof && hasSun(level.settings)))
+            hash.add(hashOf(area));
     }
     return hash.value();
 }

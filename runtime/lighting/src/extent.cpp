@@ -52,7 +52,7 @@ Box boundsOverTime(const Light& light) {
 }
 
 geometry::Viewpoint viewpointOf(const Pose& pose, float wallLightDepth) {
-    return {pose.center, reachOf(pose), pose.softness, wallLightDepth, pose.facing};
+    return {pose.center, reachOf(pose), pose.softness, wallLightDepth, pose.facing, pose.height};
 }
 
 }  // namespace lightbake::lighting

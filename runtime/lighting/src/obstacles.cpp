@@ -8,16 +8,11 @@ namespace {
 
 using geometry::Obstacle;
 
-Obstacle ringOf(const Circle& circle) {
-    if (!(circle.radius > 0)) return {};
-    // A multiple of four puts corners where a circle touches an upright wall or its neighbour in a row.
-    const double needed = std::numbers::pi * std::sqrt(circle.radius / (2 * 0.05));
-    const int corners = 4 * static_cast<int>(std::clamp(std::ceil(needed / 4), 2.0, 256.0));
-    Obstacle ring;
-    for (int i = 0; i < corners; ++i) {
-        ring.points.push_back(circle.center + headingOf(360.0 * i / corners) * circle.radius);
+geometry::Walls withEnabled(geometry::Walls joined, std::span<const Wall> walls) {
+    for (const Wall& wall : walls) {
+        if (wall.enabled) joined.add(obstacleOf(wall));
     }
-    return ring;
+    return joined;
 }
 
 }  // namespace
@@ -27,22 +22,41 @@ Obstacle obstacleOf(const Outline& outline) {
         const std::array<Point, 4> corners = cornersOf(*rect);
         return {{corners.begin(), corners.end()}};
     }
-    if (const auto* circle = std::get_if<Circle>(&outline)) return ringOf(*circle);
+    if (const auto* circle = std::get_if<Circle>(&outline)) {
+        Obstacle ring;
+        geometry::appendRing(*circle, ring.points);
+        return ring;
+    }
     return {{pointsOf(outline).begin(), pointsOf(outline).end()}, std::holds_alternative<Polygon>(outline)};
 }
 
+geometry::Extrusion extrusionOf(const Wall& wall) {
+    const Opening opening = wall.opening.value_or(Opening());
+    geometry::Extrusion extrusion{wall.base, wall.height.value_or(geometry::endless), opening.sill, opening.lintel};
+    if (wall.transmit) extrusion.tint = {wall.transmit->r, wall.transmit->g, wall.transmit->b};
+    extrusion.front = wall.front;
+    return extrusion;
+}
+
+Obstacle obstacleOf(const Wall& wall) {
+    Obstacle obstacle = obstacleOf(wall.outline);
+    obstacle.extrusion = extrusionOf(wall);
+    return obstacle;
+}
+
+geometry::Walls emptyWallsOf(const Level& level) {
+    geometry::Walls walls;
+    walls.setFloor(floorOf(level));
+    walls.setDefaults(level.settings.wallHeight, level.settings.wallFront);
+    return walls;
+}
+
 geometry::Walls wallsOf(std::span<const Wall> walls) {
-    geometry::Walls joined;
-    for (const Wall& wall : walls) {
-        if (wall.enabled) joined.add(obstacleOf(wall.outline));
-    }
-    return joined;
+    return withEnabled({}, walls);
 }
 
 geometry::Walls wallsOf(const Level& level) {
-    geometry::Walls joined = wallsOf(level.walls);
-    joined.setFloor(floorOf(level));
-    return joined;
+    return withEnabled(emptyWallsOf(level), level.walls);
 }
 
 Box floorOf(const Level& level) {

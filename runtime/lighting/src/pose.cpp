@@ -83,7 +83,8 @@ Pose poseAtRest(const Light& light, const LightImage* image) {
               .image = image,
               .blend = light.blend,
               .shadows = light.shadows,
-              .softness = light.softness};
+              .softness = light.softness,
+              .height = light.height};
     const bool isAimed = light.spread < 360 || light.shape == Shape::Beam || light.shape == Shape::Laser;
     if (isAimed || light.angle != 0) pose.facing = headingOf(light.angle);
     setColor(pose, light.color, light.intensity);

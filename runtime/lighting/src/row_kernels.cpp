@@ -24,6 +24,29 @@ void fillPlane(int channel, float value, LightRows& rows) {
     }
 }
 
+void addRuns(const std::array<float, 3>& color, const geometry::Runs& runs, const Region& region, LightRows& rows) {
+    const Floats red = all(color[0]);
+    const Floats green = all(color[1]);
+    const Floats blue = all(color[2]);
+    const float* const shares = runs.shares.data();
+    for (const geometry::Run run : runs.runs) {
+        float* const planes[3]{rows.row(0, run.row - region.y), rows.row(1, run.row - region.y),
+                               rows.row(2, run.row - region.y)};
+        const int begin = run.begin - region.x;
+        const int end = run.end - region.x;
+        for (int x = begin & -laneCount(); x < end; x += laneCount()) {
+            const auto isInRun =
+                hn::AndNot(hn::FirstN(Tag(), std::max(begin - x, 0)), hn::FirstN(Tag(), std::min(end - x, 16)));
+            const Floats share = hn::IfThenElseZero(isInRun, run.shares == geometry::Run::whole
+                                                                 ? all(1)
+                                                                 : hn::LoadU(Tag(), shares + (run.shares + x - begin)));
+            hn::Store(hn::MulAdd(share, red, hn::Load(Tag(), planes[0] + x)), Tag(), planes[0] + x);
+            hn::Store(hn::MulAdd(share, green, hn::Load(Tag(), planes[1] + x)), Tag(), planes[1] + x);
+            hn::Store(hn::MulAdd(share, blue, hn::Load(Tag(), planes[2] + x)), Tag(), planes[2] + x);
+        }
+    }
+}
+
 void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count, int x, int y, LightRows& rows) {
     const auto* const words = reinterpret_cast<const std::int32_t*>(texels);
     float* const planes[3]{rows.row(0, y) + x, rows.row(1, y) + x, rows.row(2, y) + x};
@@ -136,6 +159,7 @@ HWY_AFTER_NAMESPACE();
 namespace lightbake::lighting {
 
 HWY_EXPORT(fillPlane);
+HWY_EXPORT(addRuns);
 HWY_EXPORT(addTexels);
 HWY_EXPORT(clampRows);
 HWY_EXPORT(clipKeepingHue);
@@ -149,6 +173,10 @@ void fillPlane(int channel, float value, LightRows& rows) {
 
 void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count, int x, int y, LightRows& rows) {
     HWY_DYNAMIC_DISPATCH(addTexels)(texels, picks, count, x, y, rows);
+}
+
+void addRuns(const std::array<float, 3>& color, const geometry::Runs& runs, const Region& region, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(addRuns)(color, runs, region, rows);
 }
 
 void clampRows(float top, LightRows& rows) {

@@ -7,6 +7,9 @@ namespace lightbake::lighting {
 void fillPlane(int channel, float value, LightRows& rows);
 void clampRows(float top, LightRows& rows);
 
+/// Adds the colour times the runs' shares to `rows`, which cover `region`.
+void addRuns(const std::array<float, 3>& color, const geometry::Runs& runs, const Region& region, LightRows& rows);
+
 /// Adds `count` 8-bit RGBA texels to a row, from its cell `x` on. `picks` says which, or with null they are in order.
 void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count, int x, int y, LightRows& rows);
 

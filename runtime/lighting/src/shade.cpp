@@ -15,41 +15,54 @@ constexpr std::size_t floatsPerCacheLine = 16;
 // Bounds the scratch memory of a fill, however tall the region is.
 constexpr int rowsPerFill = 64;
 
-void paintLamp(const Lamp& lamp, Mixing mixing, const Region& region, LightRows& rows) {
+/// Taller regions do not share the surfaces of their cells between lamps.
+constexpr int maxSharedRows = 128;
+
+Pose inChannel(Pose pose, int channel) {
+    const auto [red, green, blue] = geometry::inChannel({pose.red, pose.green, pose.blue}, channel);
+    std::tie(pose.red, pose.green, pose.blue) = std::tie(red, green, blue);
+    return pose;
+}
+
+void paintLamp(const ShadeParams& params, const Lamp& lamp, Mixing mixing, const Region& region, LightRows& rows) {
     if (!(lamp.pose.strength > 0 && lamp.pose.spread > 0)) return;
-    Region reached = region.clipped(Region::within(boundsOf(lamp.pose), region.step));
-    if (lamp.coverage) reached = reached.clipped(Region::within(lamp.coverage->bounds(), region.step));
+    const Region reached = region.clipped(Region::within(lamp.bounds(), region.step));
     if (reached.empty()) return;
-    std::span<const geometry::CasterShadow> shadows;
+    geometry::LampObstacles obstacles = lamp.obstacles();
     if (lamp.casters) {
         thread_local std::vector<geometry::CasterShadow> found;
-        lamp.findCasterShadows(reached.box(), found);
-        shadows = found;
+        lamp.findCasterShadows(reached.box(), found, params.leftOut);
+        obstacles.casters = found;
     }
     thread_local geometry::Runs scratch;
     geometry::Runs& runs = scratch;
-    for (Region strip = reached; strip.y < reached.bottom(); strip.y += rowsPerFill) {
-        strip.height = std::min(rowsPerFill, reached.bottom() - strip.y);
-        if (lamp.coverage && lamp.runCache) {
-            lamp.runCache->fill(*lamp.coverage, strip, runs);
-        } else if (lamp.coverage) {
-            lamp.coverage->fill(strip, runs);
-        } else {
-            runs.clear();
-            runs.runs.resize(strip.height);
-            for (int i = 0; i < strip.height; ++i) runs.runs[i] = {strip.y + i, strip.x, strip.right()};
+    const bool needsHeights = obstacles.needHeights();
+    const int stripRows = needsHeights ? maxSharedRows : rowsPerFill;
+    for (Region strip = reached; strip.y < reached.bottom(); strip.y += stripRows) {
+        strip.height = std::min(stripRows, reached.bottom() - strip.y);
+        if (!needsHeights) {
+            obstacles.fillFlat(strip, runs);
+            if (!runs.runs.empty()) shadeRuns(lamp.pose, mixing, runs, region, rows);
+            continue;
         }
-        if (runs.runs.empty()) continue;
-        for (const geometry::CasterShadow& shadow : shadows) {
-            if (shadow.mayFallOn(strip.box())) geometry::applyShadow(shadow, strip, runs);
+        thread_local geometry::Visibility visibility;
+        obstacles.fill(strip, region.height <= maxSharedRows ? region : strip, params.viewing, visibility);
+        if (mixing == Mixing::Uncover) {
+            visibility.findBrightestRuns(strip, runs);
+            shadeRuns(lamp.pose, mixing, runs, region, rows);
+            continue;
         }
-        shadeRuns(lamp.pose, mixing, runs, region, rows);
+        visibility.forEachChannel(strip, runs, [&](const geometry::Runs& some, int channel) {
+            shadeRuns(inChannel(lamp.pose, channel), mixing, some, region, rows);
+        });
     }
 }
 
-void paintLamps(std::span<const Lamp> lamps, Blend blend, Mixing mixing, const Region& region, LightRows& rows) {
+void paintLamps(const ShadeParams& params, std::span<const Lamp> lamps, Blend blend, const Region& region,
+                LightRows& rows) {
+    const Mixing mixing = params.mode == Mode::Reveal ? Mixing::Uncover : Mixing::Add;
     for (const Lamp& lamp : lamps) {
-        if (lamp.pose.blend == blend) paintLamp(lamp, mixing, region, rows);
+        if (lamp.pose.blend == blend) paintLamp(params, lamp, mixing, region, rows);
     }
 }
 
@@ -74,19 +87,19 @@ void sumLamps(const ShadeParams& params, std::span<const Lamp> lamps, const Regi
     if (region.empty()) return;
     if (params.mode == Mode::Reveal) {
         fillPlane(0, params.darkness, rows);
-        return paintLamps(lamps, Blend::Add, Mixing::Uncover, region, rows);
+        return paintLamps(params, lamps, Blend::Add, region, rows);
     }
     if (params.sky) {
-        params.sky->fill(region, rows);
+        params.sky->fill(region, rows, params.viewing, params.leftOut);
     } else {
         rows.reset(region.width, region.height);
     }
     if (params.bounce) params.bounce->addTo(region, rows);
     if (params.base) addRows(*params.base, rows);
-    paintLamps(lamps, Blend::Add, Mixing::Add, region, rows);
+    paintLamps(params, lamps, Blend::Add, region, rows);
     if (std::ranges::none_of(lamps, [](const Lamp& lamp) { return lamp.pose.blend == Blend::Subtract; })) return;
     clipRows(params, rows);
-    paintLamps(lamps, Blend::Subtract, Mixing::Add, region, rows);
+    paintLamps(params, lamps, Blend::Subtract, region, rows);
 }
 
 }  // namespace
@@ -106,11 +119,21 @@ void LightRows::reset(int width, int height) {
     for (int channel = 0; channel < 3; ++channel) fillPlane(channel, 0, *this);
 }
 
-void Lamp::findCasterShadows(const Box& area, std::vector<geometry::CasterShadow>& shadows) const {
+Box Lamp::bounds() const {
+    if (!coverage) return boundsOf(pose);
+    Box seen = coverage->bounds();
+    seen.top -= front();
+    return boundsOf(pose).clipped(seen);
+}
+
+void Lamp::findCasterShadows(Box area, std::vector<geometry::CasterShadow>& shadows,
+                             geometry::Casters::Id leftOut) const {
     if (!casters) return shadows.clear();
-    const Circle disc = coverage ? coverage->clearDisc() : Circle{pose.center, pose.softness};
-    const Point center = coverage ? coverage->origin() : pose.center;
-    casters->findShadows({center, disc, reachOf(pose) + length(center - pose.center), {owner, leftOut}}, area, shadows);
+    const Point center = coverage ? coverage->origin() : relief ? relief->origin() : pose.center;
+    const Circle disc = coverage ? coverage->clearDisc() : Circle{center, pose.softness};
+    area.bottom += front();
+    casters->findShadows({center, disc, reachOf(pose) + front() + length(center - pose.center), {owner, leftOut}}, area,
+                         shadows);
 }
 
 ShadeParams shadeParamsOf(const Settings& settings, const Sky* sky, const Bounce* bounce) {
@@ -123,10 +146,10 @@ void shade(const ShadeParams& params, std::span<const Lamp> lamps, const Region&
     clipRows(params, rows);
 }
 
-Color contributionOf(Lamp lamp, Mode mode, const Region& cell) {
+Color contributionOf(Lamp lamp, Mode mode, const Region& cell, geometry::Casters::Id leftOut) {
     if (mode == Mode::Multiply) lamp.pose.blend = Blend::Add;
     thread_local LightRows rows;
-    shade({.mode = mode, .top = unclipped}, {&lamp, 1}, cell, rows);
+    shade({.mode = mode, .top = unclipped, .leftOut = leftOut}, {&lamp, 1}, cell, rows);
     return rows.at(0, 0);
 }
 
@@ -144,8 +167,10 @@ void paintSprite(Mode mode, Lamp lamp, const Region& region, LightRows& scratch,
     pose.red = pose.green = pose.blue = pose.strength = 1;
     pose.blend = Blend::Add;
     // A white light is the same as the hole that it would cut, which takes one plane in place of three.
-    const bool isWhite = pose.shape != Shape::Image || !pose.image || pose.image->grey;
-    paintTexels({.mode = isWhite ? Mode::Reveal : mode}, {&lamp, 1}, region, scratch, texels, stride);
+    const bool mayBeTinted = (lamp.relief && lamp.walls->hasGlass()) || (lamp.casters && lamp.casters->hasGlass());
+    const bool isWhite = !mayBeTinted && (pose.shape != Shape::Image || !pose.image || pose.image->grey);
+    paintTexels({.mode = isWhite ? Mode::Reveal : mode, .viewing = Viewing::Tops}, {&lamp, 1}, region, scratch, texels,
+                stride);
 }
 
 float lumaOf(const Color& light) {

@@ -34,20 +34,6 @@ HWY_INLINE Floats rim(Floats x, float steepness = 5) {
     return hn::Mul(squared(t), hn::NegMulAdd(t, all(2), all(3)));
 }
 
-/// |atan2(v, u)| to about 1e-5, by the odd polynomial of Hastings.
-HWY_INLINE Floats bearingOf(Floats u, Floats v) {
-    const Floats along = hn::Abs(u);
-    const Floats across = hn::Abs(v);
-    const Floats ratio = hn::Div(hn::Min(along, across), hn::Max(hn::Max(along, across), all(1e-30F)));
-    const Floats square = squared(ratio);
-    Floats angle = hn::MulAdd(square, all(0.0208351F), all(-0.0851330F));
-    angle = hn::MulAdd(square, angle, all(0.1801410F));
-    angle = hn::MulAdd(square, angle, all(-0.3302995F));
-    angle = hn::Mul(ratio, hn::MulAdd(square, angle, all(0.9998660F)));
-    angle = hn::IfThenElse(hn::Gt(across, along), hn::Sub(all(std::numbers::pi_v<float> / 2), angle), angle);
-    return hn::IfThenElse(hn::Lt(u, hn::Zero(Tag())), hn::Sub(all(std::numbers::pi_v<float>), angle), angle);
-}
-
 /// A pose in the terms of one grid. `u` and `v` are in radii, with `stretch` divided out of `v`.
 struct Brush {
     int home;  ///< The column that holds the light's centre.

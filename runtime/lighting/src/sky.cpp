@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <lightbake/hash.hpp>
+#include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/lighting/shade.hpp>
 #include <lightbake/lighting/sky.hpp>
 #include <span>
@@ -18,16 +19,31 @@ Box boxOfCenters(const Region& cells) {
 
 }  // namespace
 
-Sky::Sky(const Level& level) {
-    setAmbient(level.settings.ambient);
+Sky::Sky(const Level& level, const geometry::Walls& walls, std::shared_ptr<const geometry::Casters> casters)
+    : m_shadows(std::in_place, walls, std::move(casters)) {
+    setSettings(level.settings);
     m_areas.reserve(level.areas.size());
     for (AreaId id = 0; id < level.areas.size(); ++id) setArea(id, level.areas[id]);
+}
+
+void Sky::setSettings(const Settings& settings) {
+    setAmbient(settings.ambient);
+    const Sun& sun = settings.sun;
+    const float strength = hasSun(settings) ? sun.intensity * sun.color.a : 0;
+    m_sunlight = {sun.color.r * strength, sun.color.g * strength, sun.color.b * strength, 1};
+    m_shadows->setView({sun.angle, sun.elevation, sun.softness, settings.wallLightDepth});
 }
 
 void Sky::setArea(AreaId id, const Area& area) {
     if (id >= m_areas.size()) m_areas.resize(std::size_t{id} + 1);
     m_areas[id].shape = AreaShape(area.outline, area.feather);
     setAmbient(id, area.ambient);
+    std::optional<geometry::Walls::Id>& roof = m_areas[id].roof;
+    if (roof) m_shadows->roofs().remove(*std::exchange(roof, std::nullopt));
+    if (!area.roof) return;
+    geometry::Obstacle sheet = obstacleOf(area.outline);
+    sheet.extrusion = {.top = *area.roof, .isSheet = true};
+    roof = m_shadows->roofs().add(sheet);
 }
 
 void Sky::setAmbient(AreaId id, std::optional<Color> ambient) {
@@ -41,6 +57,7 @@ void Sky::setAmbient(AreaId id, std::optional<Color> ambient) {
 
 void Sky::removeArea(AreaId id) {
     setAmbient(id, std::nullopt);
+    if (m_areas[id].roof) m_shadows->roofs().remove(*m_areas[id].roof);
     m_areas[id] = {};
 }
 
@@ -79,6 +96,7 @@ Sky::Summary Sky::summaryOf(const Box& box, std::vector<AreaId>* areas) const {
         high = {std::max(high.r, color.r), std::max(high.g, color.g), std::max(high.b, color.b), 1};
         revision.add(m_areas[id].revision);
     }
+    high = {high.r + m_sunlight.r, high.g + m_sunlight.g, high.b + m_sunlight.b, 1};
     return {low, high, revision.value(), !isCovered};
 }
 
@@ -86,7 +104,35 @@ Sky::Summary Sky::summaryOf(const Region& cells, std::vector<AreaId>* areas) con
     return summaryOf(boxOfCenters(cells), areas);
 }
 
-void Sky::fill(const Region& region, LightRows& rows) const {
+std::uint64_t Sky::sunRevisionIn(const Box& box) const {
+    if (!sunShadows()) return 0;
+    Hash revision;
+    for (const float channel : {m_sunlight.r, m_sunlight.g, m_sunlight.b})
+        revision.add(std::bit_cast<std::uint32_t>(channel));
+    return revision.add(m_shadows->revisionIn(box)).value() | 1;
+}
+
+void Sky::fill(const Region& region, LightRows& rows, Viewing viewing, geometry::Casters::Id leftOut) const {
+    fillAmbient(region, rows);
+    addSun(region, rows, viewing, leftOut);
+}
+
+void Sky::addSun(const Region& region, LightRows& rows, Viewing viewing, geometry::Casters::Id leftOut) const {
+    if (!sunShadows() || region.empty()) return;
+    constexpr int maxStripRows = 128;  // Bounds the scratch memory.
+    thread_local geometry::Visibility visibility;
+    thread_local geometry::Runs runs;
+    const std::array light{m_sunlight.r, m_sunlight.g, m_sunlight.b};
+    for (Region strip = region; strip.y < region.bottom(); strip.y += maxStripRows) {
+        strip.height = std::min(maxStripRows, region.bottom() - strip.y);
+        m_shadows->fill(strip, viewing, leftOut, visibility);
+        visibility.forEachChannel(strip, runs, [&](const geometry::Runs& some, int channel) {
+            addRuns(geometry::inChannel(light, channel), some, region, rows);
+        });
+    }
+}
+
+void Sky::fillAmbient(const Region& region, LightRows& rows) const {
     rows.resize(region.width, region.height);
     thread_local std::vector<AreaId> found;
     const bool isCovered = findAreas(boxOfCenters(region), found);
@@ -101,7 +147,7 @@ void Sky::fill(const Region& region, LightRows& rows) const {
 double Sky::cellsToPaint(const Region& region) const {
     std::vector<AreaId> found;
     m_index.find(region.box(), found);
-    double cells = 0;
+    double cells = sunShadows() ? m_shadows->costOf(region) : 0;
     for (const AreaId id : found) {
         const Region spanned = region.clipped(Region::within(boundsOf(id), region.step));
         if (!spanned.empty()) cells += 1.0 * spanned.width * spanned.height;

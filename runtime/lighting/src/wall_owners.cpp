@@ -5,7 +5,7 @@ namespace lightbake::lighting {
 
 WallOwners::WallOwners(std::span<const Wall> walls) {
     for (std::size_t wall = 0; wall < walls.size(); ++wall) {
-        if (!walls[wall].enabled) continue;
+        if (!walls[wall].enabled || extrusionOf(walls[wall]).solidHeight() == 0) continue;
         obstacleOf(walls[wall].outline).forEachEdge([&](const geometry::Edge& edge) {
             m_index.set(static_cast<std::uint32_t>(m_sides.size()), edge.box());
             m_sides.push_back({edge, wall});

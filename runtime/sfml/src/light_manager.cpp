@@ -32,6 +32,18 @@ void LightManager::setAmbient(sf::Color color) {
     setSettings(settings);
 }
 
+bool LightManager::setSun(const Sun& sun) {
+    Settings settings = getSettings();
+    settings.sun = sun;
+    settings.sun.angle = engine::unwound(sun.angle);
+    settings.sun.intensity = engine::fadedToZero(sun.intensity);
+    return setSettings(settings);
+}
+
+const Sun& LightManager::getSun() const {
+    return getSettings().sun;
+}
+
 const Settings& LightManager::getSettings() const {
     return impl().world.settings();
 }

@@ -27,6 +27,10 @@ float LightManager::brightnessAt(sf::Vector2f point, CasterHandle leftOut) const
     return impl().sceneForQuery().brightnessAt(pointToQuery(impl().toPixels(point)), impl().casters.sceneIdOf(leftOut));
 }
 
+Color LightManager::sunlightAt(sf::Vector2f point, CasterHandle leftOut) const {
+    return impl().scene.sunlightAt(pointToQuery(impl().toPixels(point)), impl().casters.sceneIdOf(leftOut));
+}
+
 bool LightManager::isSolidAt(sf::Vector2f point) const {
     const Point at = impl().toPixels(point);
     return isWithinLimits(at) && impl().scene.walls().isSolid(at);

@@ -87,8 +87,7 @@ void softInCave(benchmark::State& state) {
 }
 
 /// The whole map on one thread, from the level on.
-void shadeMap(benchmark::State& state, const char* name) {
-    const Level level = sceneLevel(name);
+void shadeLevel(benchmark::State& state, const Level& level) {
     const Region map{0, 0, level.size->width, level.size->height};
     LightRows rows;
     while (state.KeepRunning()) {
@@ -98,6 +97,26 @@ void shadeMap(benchmark::State& state, const char* name) {
             scene.releaseAbove(y);
         }
     }
+}
+
+void shadeMap(benchmark::State& state, const char* name) {
+    shadeLevel(state, sceneLevel(name));
+}
+
+/// The lights and the sun of `outdoor.json` among trees, each of its own height. The arguments are their number, and
+/// the sun's softness.
+void shadeForest(benchmark::State& state) {
+    Level level = sceneLevel("outdoor.json");
+    level.settings.sun.softness = static_cast<float>(state.range(1));
+    level.walls.clear();
+    std::mt19937 engine(1);
+    std::uniform_real_distribution<double> share(0, 1);
+    for (int i = 0; i < state.range(0); ++i) {
+        const Point at{share(engine) * level.size->width, share(engine) * level.size->height};
+        level.walls.push_back(
+            {.outline = Circle{at, 8 + 12 * share(engine)}, .height = static_cast<float>(20 + 60 * share(engine))});
+    }
+    shadeLevel(state, level);
 }
 
 BENCHMARK_CAPTURE(cast, walls, "walls.json")->Unit(benchmark::kMillisecond);
@@ -111,6 +130,8 @@ BENCHMARK_CAPTURE(shadeMap, open, "open.json")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shadeMap, walls, "walls.json")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shadeMap, lively, "lively.json")->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(shadeMap, soft, "soft.json")->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(shadeMap, outdoor, "outdoor.json")->Unit(benchmark::kMillisecond);
+BENCHMARK(shadeForest)->ArgsProduct({{500, 5000}, {0, 1}})->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace lightbake::lighting

@@ -58,6 +58,7 @@ struct Play {
     int torches = 0;         ///< Lights with shadows that it carries round the view.
     int casters = 0;         ///< Round bodies that it moves likewise.
     bool rehearses = false;  ///< It has been this way before, so the caches are full.
+    bool turnsSun = false;
 };
 
 void pan(benchmark::State& state, const char* file, Change change, Play play) {
@@ -98,6 +99,11 @@ void pan(benchmark::State& state, const char* file, Change change, Play play) {
                 lights.setPosition(torches[index], circling(view, index, frame));
             for (int index = 0; index < play.casters; ++index)
                 lights.setTransform(bodies[index], circling(view, index, frame));
+            if (play.turnsSun) {
+                Sun sun = lights.getSun();
+                sun.angle += 0.5F;
+                lights.setSun(sun);
+            }
             lights.update(sf::microseconds(16'667));
             screen.draw(lights);
             screen.display();
@@ -134,6 +140,9 @@ PAN(walls_100000_small, "walls.json", addSmall, Play{});
 PAN(walls_100000_small_all_in_view, "walls.json", addSmall, Play{.zoom = 4.4F});
 PAN(soft, "soft.json", asItIs, Play{});
 PAN(soft_200_casters, "soft.json", asItIs, Play{.casters = 200, .rehearses = true});
+PAN(outdoor, "outdoor.json", asItIs, Play{});
+PAN(outdoor_sun_turning, "outdoor.json", asItIs, Play{.turnsSun = true});
+PAN(outdoor_200_casters, "outdoor.json", asItIs, Play{.casters = 200, .rehearses = true});
 PAN(lively, "lively.json", asItIs, Play{});
 PAN(lively_again, "lively.json", asItIs, Play{.rehearses = true});
 PAN(lively_zoomed_out, "lively.json", asItIs, Play{.zoom = 2.2F});

@@ -106,7 +106,7 @@ Schema valueSchema(const Key& key) {
     switch (key.type) {
         case KeyType::Number:
         case KeyType::Integer:
-            return numberSchema(key);
+            return key.orTrue ? anyOf({numberSchema(key), ofType("boolean")}) : numberSchema(key);
         case KeyType::Boolean:
             return ofType("boolean");
         case KeyType::Text:
@@ -131,8 +131,8 @@ Schema valueSchema(const Key& key) {
         case KeyType::Numbers:
             return numbersSchema(key);
         case KeyType::Group:
-            return anyOf(
-                {objectSchema(keysIn(key), key.name.size() + 1), valueSchema(keysIn(key).front()), {{"const", false}}});
+            return anyOf({objectSchema(keysIn(key), key.name.size() + 1), valueSchema(keysIn(key).front()),
+                          key.scope == Scope::Level ? ofType("boolean") : Schema{{"const", false}}});
         case KeyType::Object:
             return {{"allOf", Schema::array({innerSchema(key)})}};
         case KeyType::List:

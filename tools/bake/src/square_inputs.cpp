@@ -8,6 +8,19 @@ namespace lightbake::bake {
 using lighting::BakeInputs;
 using lighting::Square;
 
+namespace {
+
+std::uint64_t hashOfThoseIn(const Box& area, const geometry::BoxIndex& index,
+                            const std::vector<std::uint64_t>& hashes) {
+    thread_local std::vector<std::uint32_t> found;
+    index.find(area, found);
+    Hash hash;
+    for (const std::uint32_t id : found) hash.add(hashes[id]);
+    return hash.value();
+}
+
+}  // namespace
+
 SquareInputs::SquareInputs(const engine::Scene& scene, const bounce::Solver* solver, const Region& lightArea,
                            BakeInputs& inputs)
     : m_scene(scene), m_solver(solver), m_lightArea(lightArea) {
@@ -15,6 +28,7 @@ SquareInputs::SquareInputs(const engine::Scene& scene, const bounce::Solver* sol
     Settings settings = level.settings;
     if (lightArea.empty()) {
         settings.ambient = {};
+        settings.sun = Settings().sun;
         settings.clip = Clip::Channels;
     }
     m_settings = BakeInputs::hashOf(settings);
@@ -24,7 +38,11 @@ SquareInputs::SquareInputs(const engine::Scene& scene, const bounce::Solver* sol
     }
     if (lightArea.empty()) return;
     if (level.settings.mode == Mode::Multiply) {
-        for (const Area& area : level.areas) m_areas.push_back(BakeInputs::hashOf(area));
+        for (const Area& area : level.areas) {
+            const auto id = static_cast<lighting::Sky::AreaId>(m_areas.size());
+            if (area.roof) m_roofIndex.set(id, scene.sky().boundsOf(id));
+            m_areas.push_back(BakeInputs::hashOf(area));
+        }
     }
     m_lights.resize(level.lights.size());
     for (std::uint32_t light = 0; light < level.lights.size(); ++light) {
@@ -35,7 +53,8 @@ SquareInputs::SquareInputs(const engine::Scene& scene, const bounce::Solver* sol
     for (const Wall& wall : level.walls) {
         if (!wall.enabled) continue;
         const auto id = static_cast<geometry::Walls::Id>(m_walls.size());
-        m_wallIndex.set(id, scene.walls().boundsOf(id));
+        m_wallIndex.set(id, scene.walls().influenceOf(id));
+        m_maxFront = std::max(m_maxFront, wall.front.value_or(settings.wallFront));
         m_walls.push_back(BakeInputs::hashOf(wall));
     }
 }
@@ -59,11 +78,8 @@ std::vector<Square> SquareInputs::bounceReadBy(Square square) const {
 
 std::uint64_t SquareInputs::wallsShading(const lighting::Pose& pose) const {
     const geometry::Viewpoint view = viewpointOf(pose, m_scene.level().settings.wallLightDepth);
-    thread_local std::vector<std::uint32_t> walls;
-    m_wallIndex.find(Box::around(view.center, view.reach + view.faceDepth + view.softness + 2), walls);
-    Hash hash;
-    for (const std::uint32_t wall : walls) hash.add(m_walls[wall]);
-    return hash.value();
+    return hashOfThoseIn(Box::around(view.center, view.reach + view.faceDepth + view.softness + m_maxFront + 2),
+                         m_wallIndex, m_walls);
 }
 
 std::uint64_t SquareInputs::directOn(Square square, bool withWalls) const {
@@ -76,6 +92,13 @@ std::uint64_t SquareInputs::directOn(Square square, bool withWalls) const {
         std::vector<lighting::Sky::AreaId> areas;
         m_scene.sky().findAreas(shownBy(square).box(), areas);
         for (const lighting::Sky::AreaId area : areas) hash.add(m_areas[area]);
+    }
+    if (const geometry::SunShadows* sun = m_scene.sky().sunShadows()) {
+        const Box swept = sun->sweep(shownBy(square).box());
+        hash.add(hashOfThoseIn(swept, m_roofIndex, m_areas));
+        if (withWalls) hash.add(hashOfThoseIn(swept, m_wallIndex, m_walls));
+        if (m_scene.settings().sun.elevation == 0)
+            hash.add(m_lightArea.width).add(m_lightArea.height).add(m_lightArea.x).add(m_lightArea.y);
     }
     std::vector<std::uint32_t> lights;
     m_lightIndex.find(shownBy(square).box(), lights);

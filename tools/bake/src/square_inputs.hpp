@@ -38,6 +38,8 @@ private:
     std::vector<std::uint64_t> m_areas;  ///< Empty if they do not show.
     geometry::BoxIndex m_lightIndex;
     geometry::BoxIndex m_wallIndex;
+    geometry::BoxIndex m_roofIndex;
+    float m_maxFront = 0;
 };
 
 }  // namespace lightbake::bake

@@ -125,7 +125,7 @@ const geometry::Walls& Inspection::walls() {
 }
 
 const lighting::Sky& Inspection::sky() {
-    if (!m_sky) m_sky.emplace(level());
+    if (!m_sky) m_sky.emplace(level(), walls());
     return *m_sky;
 }
 

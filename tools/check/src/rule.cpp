@@ -14,8 +14,8 @@ const Rules& rules() {
         Rules all;
         for (const auto add : {addGrammarRules, addKeyRules, addNameRules, addFileRules, addMapRules, addZoneRules,
                                addUnseenLightRules, addMisplacedLightRules, addLightInWallRule, addDegenerateWallRule,
-                               addInvisibleAreaRule, addWallGapRule, addFlashingRule, addOverdrawRule, addWashedOutRule,
-                               addDeadSettingRules, addStaleBakeRule, addCommandRules}) {
+                               addInvisibleAreaRule, addHeightRules, addWallGapRule, addFlashingRule, addOverdrawRule,
+                               addWashedOutRule, addDeadSettingRules, addStaleBakeRule, addCommandRules}) {
             add(all);
         }
         return all;

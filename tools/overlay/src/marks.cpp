@@ -11,7 +11,9 @@
 #include <numbers>
 #include <unordered_set>
 
+#include <fmt/ranges.h>
 #include <lightbake/lighting/area_shape.hpp>
+#include <set>
 #include "overlay/labels.hpp"
 
 namespace lightbake::overlay {
@@ -195,14 +197,28 @@ private:
         MarkThinner specks(px(2));
         for (const Wall& wall : m_level.walls) {
             const double width = std::holds_alternative<Line>(wall.outline) ? 1.8 : 1.2;
-            const Pen pen{faded(palette::wall, 0.8), px(width), wall.enabled ? 0 : px(3), true};
+            const std::string heights = heightsOf(wall);
+            const Color color = heights.empty() ? palette::wall : palette::passableWall;
+            const Pen pen{faded(color, 0.8), px(width), wall.enabled ? 0 : px(3), true};
             const Box box = drawOutline(wall.outline, pen, wall.enabled ? 0.2 : 0, specks);
-            if (wall.id.empty() || std::max(box.width(), box.height()) < px(40)) continue;
-            m_wallTags.push_back({box, {wall.id, wall.enabled ? "" : "open", palette::wall}});
+            if (std::max(box.width(), box.height()) < px(40)) continue;
+            // A forest needs only one label for each kind of tree.
+            if (wall.id.empty() && (heights.empty() || !m_labelledHeights.insert(heights).second)) continue;
+            m_wallTags.push_back({box, {wall.id, wall.enabled ? heights : "open", color}});
         }
     }
 
-    /// Not filled, which would hide the ambient.
+    static std::string heightsOf(const Wall& wall) {
+        std::vector<std::string> parts;
+        if (wall.base > 0) parts.push_back("base " + formatShort(wall.base));
+        if (wall.height) parts.push_back("height " + formatShort(*wall.height));
+        if (wall.opening)
+            parts.push_back(
+                fmt::format("opening {} to {}", formatShort(wall.opening->sill), formatShort(wall.opening->lintel)));
+        if (wall.transmit) parts.push_back("glass " + toHex(*wall.transmit));
+        return fmt::format("{}", fmt::join(parts, ", "));
+    }
+
     /// The outline without its slits.
     static std::vector<Outline> bordersOf(const Outline& outline) {
         std::vector<Point> ring(pointsOf(outline).begin(), pointsOf(outline).end());
@@ -218,6 +234,7 @@ private:
         return borders;
     }
 
+    /// Not filled, which would hide the ambient.
     void drawAreas() {
         MarkThinner specks(px(2));
         for (const Area& area : m_level.areas) {
@@ -225,7 +242,8 @@ private:
             for (const Outline& border : bordersOf(area.outline))
                 box = box.joined(drawOutline(border, {palette::area, px(1.4), px(10), true}, 0, specks));
             if (std::max(box.width(), box.height()) < px(40)) continue;
-            m_areaTags.push_back({box, {area.id, area.ambient ? toHex(*area.ambient) : "no ambient", palette::area}});
+            const std::string ambient = area.ambient ? toHex(*area.ambient) : "no ambient";
+            m_areaTags.push_back({box, {area.id, area.roof ? ambient + ", roof" : ambient, palette::area}});
         }
     }
 
@@ -364,6 +382,7 @@ private:
     Labels m_labels;
     std::vector<Box> m_dots;
     std::vector<Tag> m_wallTags;
+    std::set<std::string> m_labelledHeights;
     std::vector<Tag> m_areaTags;
     std::vector<Tag> m_zoneTags;
     std::vector<const Light*> m_dotted;

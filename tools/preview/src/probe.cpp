@@ -25,12 +25,13 @@ struct Reading {
     std::vector<lighting::Sky::AreaId> areas;  ///< Those that give the ambient, from the top down.
     bool insideWall = false;
     std::vector<Contribution> contributions;
-    std::optional<Color> bounce;  ///< In a level that has it.
+    std::optional<Color> bounce;  ///< In a level that has it, as is `sun`.
+    std::optional<Color> sun;
 };
 
 Color ambientAt(const engine::Scene& scene, Point point) {
     lighting::LightRows rows;
-    scene.sky().fill(Region::at(point, scene.settings().pixelSize), rows);
+    scene.sky().fillAmbient(Region::at(point, scene.settings().pixelSize), rows);
     return rows.at(0, 0);
 }
 
@@ -71,6 +72,8 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
                                       pathToText(where.file), where.line));
         text += "\n";
     }
+    const bool isSunlit = reading.sun && lighting::lumaOf(*reading.sun) > 0;
+    if (reading.sun) text += fmt::format("  + {}  sun{}\n", amount(*reading.sun), isSunlit ? "" : ", in shadow");
     if (reading.bounce) text += fmt::format("  + {}  bounce\n", amount(*reading.bounce));
     for (const Contribution& contribution : reading.contributions) {
         const Light& light = loaded.level.lights[contribution.light];
@@ -82,7 +85,7 @@ std::string readingAsText(const LoadedLevel& loaded, Point point, const Reading&
                                       jsonNumber(light.position.y), pathToText(where.file), where.line));
         text += "\n";
     }
-    if (reading.contributions.empty())
+    if (reading.contributions.empty() && !isSunlit)
         text += reading.bounce ? "  no direct light reaches this point\n" : "  no light reaches this point\n";
     return text;
 }
@@ -107,6 +110,7 @@ std::string readingAsJson(const LoadedLevel& loaded, Point point, const Reading&
         json["areas"].push_back(
             {{"id", id.empty() ? Json() : Json(id)}, {"file", pathToText(where.file)}, {"line", where.line}});
     }
+    if (reading.sun) json["sun"] = channels(*reading.sun);
     if (reading.bounce) json["bounce"] = channels(*reading.bounce);
     json["lights"] = Json::array();
     for (const Contribution& contribution : reading.contributions) {
@@ -134,9 +138,11 @@ std::string probe(const LoadedLevel& loaded, const ProbeRequest& request) {
     image::Budget budget;
     engine::Scene scene = render::makeScene(loaded.level, budget, request.time);
     scene.checkLimits(Region::at(point, loaded.level.settings.pixelSize));
-    Reading reading{scene.lightAt(point),  scene.brightnessAt(point),    ambientAt(scene, point),
-                    areasAt(scene, point), scene.walls().isSolid(point), scene.contributionsAt(point),
-                    bounceAt(scene, point)};
+    Reading reading{
+        scene.lightAt(point),         scene.brightnessAt(point),
+        ambientAt(scene, point),      areasAt(scene, point),
+        scene.walls().isSolid(point), scene.contributionsAt(point),
+        bounceAt(scene, point),       hasSun(scene.settings()) ? std::optional(scene.sunlightAt(point)) : std::nullopt};
     std::ranges::stable_sort(reading.contributions, std::greater(),
                              [](const Contribution& given) { return given.color.r + given.color.g + given.color.b; });
     return request.json ? readingAsJson(loaded, point, reading) : readingAsText(loaded, point, reading);

@@ -12,10 +12,10 @@ void LightTally::add(const engine::Scene& scene, const Region& area, const light
     const Settings& settings = scene.settings();
     const float uncovered = 1 - settings.darkness.a;
     const Color even = settings.mode == Mode::Reveal ? Color{uncovered, uncovered, uncovered} : scene.sky().ambient();
-    const bool hasAreas = settings.mode == Mode::Multiply && scene.sky().hasAreas();
+    const bool isUneven = settings.mode == Mode::Multiply && (scene.sky().hasAreas() || scene.sky().sunShadows());
     const Region blocks = area.coarsened(settings.pixelSize);
     thread_local lighting::LightRows sky;
-    if (hasAreas) scene.sky().fill(blocks, sky);
+    if (isUneven) scene.sky().fill(blocks, sky, geometry::Viewing::Tops);
     const auto skyAt = [&](int x, int y) {
         const Region block = Region{area.x + x, area.y + y, 1, 1}.coarsened(settings.pixelSize);
         return sky.at(block.x - blocks.x, block.y - blocks.y);
@@ -24,7 +24,7 @@ void LightTally::add(const engine::Scene& scene, const Region& area, const light
     std::uint64_t unseen = 0;
     for (int y = firstSample(area.y); y < area.height; y += step) {
         for (int x = firstSample(area.x); x < area.width; x += step) {
-            const Color unlit = hasAreas ? skyAt(x, y) : even;
+            const Color unlit = isUneven ? skyAt(x, y) : even;
             const Color lit = light.at(x, y);
             const auto added =
                 static_cast<std::uint64_t>(255 * std::max({0.0F, lit.r - unlit.r, lit.g - unlit.g, lit.b - unlit.b}));

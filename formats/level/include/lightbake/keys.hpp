@@ -39,9 +39,9 @@ enum class KeyType {
 };
 
 /// Where a key's value is stored. Keys that only control loading have none.
-using Field =
-    std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*, std::string*,
-                 Color*, std::optional<Color>*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*>;
+using Field = std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*,
+                           std::string*, Color*, std::optional<Color>*, Shape*, Blend*, Mode*, Clip*,
+                           std::vector<Color>*, std::vector<Point>*, std::optional<Opening>*>;
 
 /// What a key's value does to the picture.
 enum class KeyEffect {
@@ -61,6 +61,7 @@ struct Key {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     bool notZero = false;
+    bool orTrue = false;   ///< An optional number that may also be true, which is stored as infinity.
     bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
     bool isOutline = false;  ///< It gives a wall, a zone or an area its outline.

@@ -27,6 +27,17 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+/// Parallel light from far away.
+struct Sun {
+    float angle = 45;      ///< The way that shadows point, in degrees clockwise from +x.
+    float elevation = 45;  ///< Degrees above the floor. At 0 it lies in the plane, for side view.
+    Color color;           ///< Its alpha scales the light.
+    float intensity = 1;   ///< 0 to 8.
+    float softness = 0;    ///< Its radius in degrees.
+
+    bool operator==(const Sun&) const = default;
+};
+
 /// The level-wide lighting settings.
 struct Settings {
     Color ambient{0.2F, 0.2F, 0.2F, 1};
@@ -37,9 +48,16 @@ struct Settings {
     float wallLightDepth = 0;    ///< Pixels that light reaches into a solid wall.
     float bounce = 0;            ///< The fraction of light that walls reflect.
     Clip clip = Clip::Hue;
+    Sun sun{45, 45, {}, 0};  ///< With an intensity of 0 there is none.
+    float wallHeight = 64;   ///< How tall the sun finds a wall that has no height.
+    float wallFront = 0;     ///< The front of a wall that has none.
 
     bool operator==(const Settings&) const = default;
 };
+
+[[nodiscard]] inline bool hasSun(const Settings& settings) {
+    return settings.mode == Mode::Multiply && settings.sun.intensity * settings.sun.color.a > 0;
+}
 
 /// What it takes to find a level's map art again.
 struct MapReference {

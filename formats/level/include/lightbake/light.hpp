@@ -81,6 +81,7 @@ struct Light {
     std::string preset;  ///< The preset that it was made from, or is to be made from.
     bool enabled = true;
     std::string data;   ///< The game's own JSON, or empty.
+    float height = 0;   ///< Above the floor. It changes shadows, and not the falloff.
     Resolved resolved;  ///< Set in every light that lightbake returns, so that no preset is applied to it again.
 
     bool operator==(const Light&) const = default;

@@ -3,6 +3,7 @@
 #include <array>
 #include <lightbake/color.hpp>
 #include <lightbake/point.hpp>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -57,12 +58,26 @@ using Outline = std::variant<Rect, Circle, Polygon, Line>;
     return {{{rect.x, rect.y}, {right, rect.y}, {right, bottom}, {rect.x, bottom}}};
 }
 
+/// A window or a doorway: the heights between which a wall lets light pass.
+struct Opening {
+    float sill = 0;
+    float lintel = 0;
+
+    bool operator==(const Opening&) const = default;
+};
+
 struct Wall {
     Outline outline;
     std::string id;  ///< A name for the game to switch it by.
     bool enabled = true;
     Color color;       ///< Tints the light that bounces off it.
     std::string data;  ///< The game's own JSON, or empty.
+    /// Its top. Without one it stops every lamp, and the sun finds it `Settings::wallHeight` tall.
+    std::optional<float> height;
+    float base = 0;  ///< Its bottom.
+    std::optional<Opening> opening;
+    std::optional<Color> transmit;  ///< The colour that passes through its opening, or else through all of it.
+    std::optional<float> front;     ///< How many of its lowest pixels on screen are an upright face.
 
     bool operator==(const Wall&) const = default;
 };
@@ -76,13 +91,17 @@ struct Caster {
     bool operator==(const Caster&) const = default;
 };
 
-/// A part of the level with an ambient of its own. Later areas lie over earlier ones.
+/// A part of the level with an ambient or a roof of its own. Later areas lie over earlier ones.
 struct Area {
+    /// A `roof` at `Settings::wallHeight`.
+    static constexpr float atWallHeight = std::numeric_limits<float>::infinity();
+
     Outline outline;               ///< Any but a `Line`.
-    std::optional<Color> ambient;  ///< Without one it changes nothing.
+    std::optional<Color> ambient;  ///< Without one, that of what lies under it.
     float feather = 0;             ///< How far inside the outline its ambient is reached.
     std::string id;
-    std::string data;  ///< The game's own JSON, or empty.
+    std::string data;           ///< The game's own JSON, or empty.
+    std::optional<float> roof;  ///< The height of a sheet over it, which only the sun meets.
 
     bool operator==(const Area&) const = default;
 };

@@ -202,7 +202,7 @@ public:
     bool setWallGrid(sf::Vector2u cellCount, sf::Vector2f cellSize,
                      const std::function<bool(unsigned column, unsigned row)>& isSolid, sf::Vector2f origin = {});
 
-    // Areas: parts of the world with an ambient of their own.
+    // Areas: parts of the world with an ambient or a roof of their own.
 
     /// As in `addArea({Rect{x, y, width, height}, Color{0.1F, 0.1F, 0.2F}})`. It lies over all that there are.
     AreaHandle addArea(const Area& area);
@@ -222,7 +222,8 @@ public:
 
     // Casters: bodies that cast shadows and are cheap to move. They do not stop sight, and are not solid.
 
-    /// The outline lies about 0,0, as in `addCaster({Circle{{0, 0}, 12}})`.
+    /// The outline lies about 0,0, as in `addCaster({Circle{{0, 0}, 12}})`. It stands on the floor: `height` and
+    /// `transmit` count, and `base`, `opening` and `front` do not.
     CasterHandle addCaster(const Wall& wall, sf::Vector2f position = {}, float degrees = 0);
 
     /// The lights that it owned stay, with no owner.
@@ -247,6 +248,11 @@ public:
     // Level-wide settings.
 
     void setAmbient(sf::Color color);
+
+    /// Cheap to call every frame, unless its `elevation` is 0. An `intensity` of 0 takes it away.
+    bool setSun(const Sun& sun);
+    [[nodiscard]] const Sun& getSun() const;
+
     [[nodiscard]] const Settings& getSettings() const;
     bool setSettings(const Settings& settings);
 
@@ -256,7 +262,7 @@ public:
     [[nodiscard]] sf::Time getTime() const;
 
     // Queries. The shadow of `leftOut` is ignored, so that a body does not hide in its own. A stale handle leaves
-    // none out.
+    // none out. Under a wall with a `base` they answer for the floor.
 
     /// What the scene is multiplied by at a point. Channels run to 1, or to 2 with `overbright`.
     [[nodiscard]] Color lightAt(sf::Vector2f point, CasterHandle leftOut = {}) const;
@@ -264,13 +270,17 @@ public:
     /// From 0 in the dark to 1 in full light.
     [[nodiscard]] float brightnessAt(sf::Vector2f point, CasterHandle leftOut = {}) const;
 
-    /// Whether a point is inside a solid wall that is enabled.
+    /// What the sun gives at a point, before clipping: black in its shadow.
+    [[nodiscard]] Color sunlightAt(sf::Vector2f point, CasterHandle leftOut = {}) const;
+
+    /// Whether a point is inside an enabled wall that is solid and opaque at the floor.
     [[nodiscard]] bool isSolidAt(sf::Vector2f point) const;
 
     /// The lights that add light at a point, brightest first.
     [[nodiscard]] std::vector<LightSample> lightsAt(sf::Vector2f point, CasterHandle leftOut = {}) const;
 
-    // Sight, which only walls stop. An eye on or inside a wall looks from the nearest open point, as a light shines.
+    // Sight runs along the floor, so only walls that are opaque there stop it. An eye on or inside one looks from the
+    // nearest open point.
 
     /// True for a point on the near side of a wall, and false for one inside it.
     [[nodiscard]] bool canSee(sf::Vector2f from, sf::Vector2f to) const;

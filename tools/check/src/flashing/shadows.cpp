@@ -19,18 +19,21 @@ void DoorShadowCache::trim() {
 lighting::Shadows DoorShadowCache::cast(const geometry::Walls& walls, const lighting::Pose& pose) {
     const geometry::Viewpoint from = lighting::viewpointOf(pose, m_wallLightDepth);
     m_edges.clear();
-    walls.edgesIn(from.area(), m_edges);
+    const geometry::Walls seen = walls.seenFrom(from.height);
+    seen.edgesIn(from.area(), m_edges);
+    // The edges tell two casts apart only where heights do not matter.
+    const bool isKnownByEdges = !m_edges.empty() && !geometry::Relief::frontInReach(seen, from);
     std::vector<Cast>& known =
-        m_casts[{from.center.x, from.center.y, from.reach, from.softness, from.facing.x, from.facing.y}];
+        m_casts[{from.center.x, from.center.y, from.reach, from.softness, from.facing.x, from.facing.y, from.height}];
     m_work.spend(200 + static_cast<double>(m_edges.size() * (10 + known.size())));
     for (const Cast& cast : known) {
         // With no edge in reach, the light may be in the open or deep in a door.
-        if (cast.edges == m_edges && !m_edges.empty()) return cast.shadows;
+        if (isKnownByEdges && cast.edges == m_edges) return cast.shadows;
     }
     m_work.spend(stepsToCast(from, m_edges.size()));
     lighting::Shadows shadows;
     static_cast<void>(shadows.lampOf(pose, walls, m_wallLightDepth));
-    if (!m_edges.empty()) known.push_back({m_edges, shadows});
+    if (isKnownByEdges) known.push_back({m_edges, shadows});
     m_bytes += shadows.bytes() + m_edges.size() * sizeof(geometry::Edge);
     return shadows;
 }

@@ -30,7 +30,7 @@ private:
 
     float m_wallLightDepth;
     FlashBudget& m_work;
-    std::map<std::array<double, 6>, std::vector<Cast>> m_casts;
+    std::map<std::array<double, 7>, std::vector<Cast>> m_casts;
     std::size_t m_bytes = 0;
     std::vector<geometry::Edge> m_edges;
 };

@@ -55,6 +55,7 @@ constexpr std::array deadLightKeys{
             "a light that is the same all round; \"spread\" makes it a cone"},
     DeadKey{"softness", [](const Light& light) { return light.softness > 0 && !light.shadows; },
             "a light without shadows"},
+    DeadKey{"height", [](const Light& light) { return light.height > 0 && !light.shadows; }, "a light without shadows"},
     DeadKey{"color", [](const Light& light) { return !light.cycle.colors.empty() && light.color != Color{}; },
             "a light with a cycle, whose colours take its place"},
     DeadKey{"flicker.speed",
@@ -93,14 +94,45 @@ void reportAmbientAlpha(Inspection& inspection, const Origin& origin, Color ambi
 /// The light is in a wall, with more than one nearest way out.
 bool choosesASide(Inspection& inspection, const Light& light) {
     std::vector<geometry::Exit> exits;
-    if (light.shadows) inspection.walls().nearestExits(light.position, light.radius, exits);
+    if (light.shadows)
+        inspection.walls()
+            .seenFrom(light.height, geometry::Walls::Windows::Shut)
+            .nearestExits(light.position, light.radius, exits);
     return exits.size() > 1;
+}
+
+void findDeadHeights(Inspection& inspection) {
+    const Level& level = inspection.level();
+    const bool isSideView = hasSun(level.settings) && level.settings.sun.elevation == 0;
+    for (std::size_t index = 0; index < level.areas.size() && isSideView; ++index) {
+        const Origin& origin = inspection.origins().areas[index];
+        if (level.areas[index].roof && !inspection.skips(origin))
+            reportDeadKey(inspection, origin, "roof", R"(a sun whose "elevation" is 0)",
+                          startOf(level.areas[index].outline));
+    }
+    for (std::size_t index = 0; index < level.walls.size(); ++index) {
+        const Wall& wall = level.walls[index];
+        const Origin& origin = inspection.origins().walls[index];
+        const auto report = [&](std::string_view key, std::string_view cause) {
+            if (!inspection.skips(origin)) reportDeadKey(inspection, origin, key, cause, startOf(wall.outline));
+        };
+        if (wall.opening &&
+            (wall.opening->sill >= wall.height.value_or(HUGE_VALF) || wall.opening->lintel <= wall.base))
+            report("opening", "a wall that is wholly above or below it");
+        if (wall.front > 0.F && std::holds_alternative<Line>(wall.outline))
+            report("front", "a line, which has no pixels");
+        if (wall.front > 0.F && wall.transmit && !wall.opening) report("front", "glass, which is no surface");
+    }
 }
 
 void findDeadSettings(Inspection& inspection) {
     const Level& level = inspection.level();
     const Origins& origins = inspection.origins();
-    if (level.settings.mode != Mode::Reveal) {
+    findDeadHeights(inspection);
+    if (level.settings.mode == Mode::Reveal) {
+        if (level.settings.sun.intensity > 0)
+            reportDeadKey(inspection, origins.level, "sun", R"(a level whose "mode" is "reveal")", {});
+    } else {
         reportDeadKey(inspection, origins.level, "darkness", "a level whose \"mode\" is not \"reveal\"", {});
         if (level.settings.bounce > 0 && level.walls.empty())
             reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
@@ -153,7 +185,8 @@ void addDeadSettingRules(Rules& table) {
     table.push_back({
         .name = codes::noEffect,
         .summary = "A key is set where it can change nothing.",
-        .reason = "Such as `angle` on a round light, a period with nothing to repeat, a colour in `reveal` mode, or a "
+        .reason = "Such as `angle` on a round light, a period with nothing to repeat, a colour or a sun in `reveal` "
+                  "mode, or a "
                   "zone that is all wall. Mostly the key that would make it work is missing.",
         .bad = {R"({ "lights": [{ "x": 100, "y": 80, "angle": 90 }] })"},
         .good = {R"({ "lights": [{ "x": 100, "y": 80, "angle": 90, "spread": 60 }] })"},

@@ -34,10 +34,9 @@ std::vector<std::uint32_t> Doors::touching(const Box& area) const {
 }
 
 geometry::Walls Doors::unionWith(SwitchState everyDoor) const {
-    geometry::Walls joined;
-    joined.setFloor(lighting::floorOf(m_level));
+    geometry::Walls joined = lighting::emptyWallsOf(m_level);
     for (const Wall& wall : m_level.walls) {
-        if (stands(wall, everyDoor)) joined.add(lighting::obstacleOf(wall.outline));
+        if (stands(wall, everyDoor)) joined.add(lighting::obstacleOf(wall));
     }
     return joined;
 }
@@ -74,8 +73,7 @@ const geometry::Walls& Doors::switched(const States& states) {
             added = m_added.erase(added);
         }
     }
-    for (const std::uint32_t wall : wanted)
-        m_added[wall] = m_switched->add(lighting::obstacleOf(m_level.walls[wall].outline));
+    for (const std::uint32_t wall : wanted) m_added[wall] = m_switched->add(lighting::obstacleOf(m_level.walls[wall]));
     return *m_switched;
 }
 

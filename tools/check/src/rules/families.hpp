@@ -16,6 +16,7 @@ void addMisplacedLightRules(Rules& table);
 void addLightInWallRule(Rules& table);
 void addDegenerateWallRule(Rules& table);
 void addInvisibleAreaRule(Rules& table);
+void addHeightRules(Rules& table);
 void addWallGapRule(Rules& table);
 void addFlashingRule(Rules& table);
 void addOverdrawRule(Rules& table);

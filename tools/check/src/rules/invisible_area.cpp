@@ -46,6 +46,8 @@ void findInvisibleAreas(Inspection& inspection) {
             report(R"(has no effect when "mode" is "reveal")", "remove it, or cut a hole in the darkness with a light");
         } else if (inspection.sky().boundsOf(index).empty()) {
             report("has no inside", "give it a width and a height");
+        } else if (area.roof) {
+            continue;
         } else if (!area.ambient) {
             if (area.id.empty() && area.data.empty())
                 report(R"(has no "ambient", so it changes nothing)", R"(give it a colour, like "ambient": "#181420")");
@@ -61,7 +63,8 @@ void addInvisibleAreaRule(Rules& table) {
     table.push_back({
         .name = "invisible-area",
         .summary = "An area changes no light.",
-        .reason = "The box round it lies under a later area, it has no inside or no `ambient`, or the level is in "
+        .reason = "The box round it lies under a later area, it has no inside, it has neither `ambient` nor `roof`, or "
+                  "the level is in "
                   "`reveal` mode. "
                   "An area with an `id` or `data` may do without an `ambient`, since the game may give it one.",
         .bad = {R"({

@@ -18,8 +18,13 @@ std::string spelledPixel(Point point) {
     return formatShort({std::round(point.x), std::round(point.y)});
 }
 
+/// The walls that the light cannot be inside.
+Walls asTallAs(const Light& light, const Walls& walls) {
+    return walls.seenFrom(light.height, Walls::Windows::Shut);
+}
+
 bool isBuried(const Walls& walls, Point point, double depth) {
-    if (!walls.isSolid(point)) return false;
+    if (!walls.isSolid(point) || walls.footOf(point)) return false;
     thread_local std::vector<geometry::Edge> edges;
     edges.clear();
     walls.edgesIn(Box::around(point, depth), edges);
@@ -48,8 +53,8 @@ std::vector<Point> pathOf(const Light& light) {
 /// Follows a moving light to the first place where it is buried, or jumps across a wall that is thicker than `depth`.
 class PathWalker {
 public:
-    PathWalker(const Walls& walls, const Walls& withoutDoors, double depth)
-        : m_walls(walls), m_withoutDoors(withoutDoors), m_depth(depth) {}
+    PathWalker(Walls walls, Walls withoutDoors, double depth)
+        : m_walls(std::move(walls)), m_withoutDoors(std::move(withoutDoors)), m_depth(depth) {}
 
     std::optional<Point> walk(Point from, Point to) {
         if (m_walls.isClear(Box::between(from, to))) {
@@ -72,8 +77,8 @@ private:
         return jumps && length(wayOut - before) > m_depth ? std::optional(point) : std::nullopt;
     }
 
-    const Walls& m_walls;
-    const Walls& m_withoutDoors;
+    Walls m_walls;
+    Walls m_withoutDoors;
     double m_depth;
     Point m_lastWayOut;
 };
@@ -97,9 +102,10 @@ public:
 private:
     bool reportBuried(const Light& light, const Origin& origin) {
         const Point center = lighting::poseAt(light, 0, 0).center;
-        if (!isBuried(m_inspection.walls(), center, m_depth)) return false;
+        const Walls walls = asTallAs(light, m_inspection.walls());
+        if (!isBuried(walls, center, m_depth)) return false;
         m_inspection.report(origin.span, center, [&] {
-            const Point open = m_inspection.walls().nearestOpenPoint(center);
+            const Point open = walls.nearestOpenPoint(center);
             // As it would be typed in the light's own file.
             const Point typed = (Point{std::round(open.x), std::round(open.y)} - origin.offset) * (1 / origin.scale);
             return FindingText{
@@ -111,7 +117,7 @@ private:
 
     void reportPath(const Light& light, const Origin& origin) {
         const std::vector<Point> path = pathOf(light);
-        PathWalker walker(m_inspection.walls(), wallsWithoutDoors(), m_depth);
+        PathWalker walker(asTallAs(light, m_inspection.walls()), asTallAs(light, wallsWithoutDoors()), m_depth);
         std::optional<Point> found;
         for (std::size_t leg = 1; leg < path.size() && !found; ++leg) found = walker.walk(path[leg - 1], path[leg]);
         if (!found) return;
@@ -125,9 +131,9 @@ private:
 
     void reportTie(const Light& light, const Origin& origin) {
         const lighting::Pose pose = lighting::poseAtRest(light);
-        const Walls& walls = m_inspection.walls();
+        const Walls walls = asTallAs(light, m_inspection.walls());
         walls.nearestExits(pose.center, m_depth + 1, m_exits);
-        if (m_exits.size() < 2) return;
+        if (m_exits.size() < 2 || walls.footOf(pose.center)) return;
         const Point open = walls.nearestOpenPoint(pose.center, m_depth + 1, pose.facing);
         const Exit chosen = *std::ranges::find(m_exits, open, &Exit::point);
         // A round light at angle 0 has no facing, but an explicit angle of 0 means "to the right".
@@ -173,7 +179,7 @@ private:
         if (!m_wallsWithoutDoors) {
             m_wallsWithoutDoors.emplace();
             for (const Wall& wall : m_inspection.level().walls) {
-                if (wall.enabled && wall.id.empty()) m_wallsWithoutDoors->add(lighting::obstacleOf(wall.outline));
+                if (wall.enabled && wall.id.empty()) m_wallsWithoutDoors->add(lighting::obstacleOf(wall));
             }
         }
         return *m_wallsWithoutDoors;
@@ -200,7 +206,8 @@ void addLightInWallRule(Rules& table) {
         .reason = "A light in a wall shines from the nearest open point. That suits a torch on the wall's face. Deeper "
                   "in, the light is dimmed and may come out on the wrong side. Exactly between two sides that are both "
                   "on the map, only its `angle` can say which is meant. A route or an orbit is followed all the way, "
-                  "and may cross walls no thicker than `depth`, and doors twice that.",
+                  "and may cross walls no thicker than `depth`, and doors twice that. A light may hang anywhere on a "
+                  "wall's `front`, or over a lower wall.",
         .bad = {R"({
   "walls": [{ "rect": [0, 0, 400, 100] }],
   "lights": [{ "x": 200, "y": 75 }]

@@ -66,7 +66,7 @@ private:
         Layout layout{{joined, m_width}, [&](const Wall& wall) { return stands(wall, everyDoor); }, std::move(when)};
         for (std::size_t index = 0; index < m_walls.size() && !m_inspection.mayStopCounting(); ++index) {
             if (!layout.has(m_walls[index]) || m_inspection.skips(m_origins[index])) continue;
-            if (m_origins[index].isTraced) continue;
+            if (m_origins[index].isTraced || lighting::extrusionOf(m_walls[index]).solidHeight() == 0) continue;
             const std::vector<Point> corners = lighting::obstacleOf(m_walls[index].outline).points;
             const Point* last = nullptr;
             for (const Point& corner : corners) {

@@ -31,8 +31,9 @@ auto sortKeyOf(const LoadedLight& loaded) {
     const Light& light = *loaded.light;
     return std::tie(light.position.x, light.position.y, light.radius, light.intensity, light.color.r, light.color.g,
                     light.color.b, light.color.a, light.angle, light.spread, light.stretch, light.shape, light.blend,
-                    light.softness, light.spin, light.orbit.radius, light.orbit.period, light.route.period,
-                    light.cycle.period, light.pulse.amount, light.pulse.period, light.flicker.amount, light.id);
+                    light.softness, light.height, light.spin, light.orbit.radius, light.orbit.period,
+                    light.route.period, light.cycle.period, light.pulse.amount, light.pulse.period,
+                    light.flicker.amount, light.id);
 }
 
 }  // namespace

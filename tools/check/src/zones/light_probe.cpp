@@ -22,21 +22,23 @@ void LightProbe::addBounds(const Schedule::Times& times, const Region& area, std
         const lighting::ChannelIntervals shape =
             m_member.shape->over(pose, distance, isRound ? Interval{} : range.bearingOf(target.disc));
         if (shape[0].*worst + shape[1].*worst + shape[2].*worst == 0) continue;
-        const Interval visible = m_shadows.visibleFrom(target.cells, target.disc);
-        if (visible.width() > 0) target.sampleSpacing = std::min(target.sampleSpacing, m_shadows.sampleSpacing());
+        const lighting::ChannelIntervals visible = m_shadows.visibleFrom(target.cells, target.disc);
+        if (std::ranges::max(visible, {}, &Interval::width).width() > 0)
+            target.sampleSpacing = std::min(target.sampleSpacing, m_shadows.sampleSpacing());
 
-        const double strength = range.strength.*worst * visible.*worst;
-        if (byChannel) {
+        const double strength = range.strength.*worst;
+        if (byChannel || visible[0].*worst != visible[1].*worst || visible[0].*worst != visible[2].*worst) {
             BrightnessModel::Channels light;
             for (std::size_t channel = 0; channel < 3; ++channel) {
                 const double color = range.luma[1U << channel].*worst / lighting::lumaWeights[channel];
-                light[channel] = strength * shape[channel].*worst * (m_model.reveals() ? 1 : color);
+                light[channel] =
+                    strength * visible[channel].*worst * shape[channel].*worst * (m_model.reveals() ? 1 : color);
             }
             target.light += m_model.ofLight(light, m_member.takesAway);
         } else {
             std::array<double, 8> luma{};
             for (std::size_t set = 1; set < luma.size(); ++set)
-                luma[set] = strength * shape[0].*worst * range.luma[set].*worst;
+                luma[set] = strength * visible[0].*worst * shape[0].*worst * range.luma[set].*worst;
             target.light += m_model.ofLuma(luma);
         }
     }
@@ -63,8 +65,9 @@ void LightProbe::addSamples(const Schedule::Times& times, const Region& area, st
         if (!atOnce) lighting::shade(dark, {&lamp, 1}, target.cells, rows);
         const Color light = atOnce ? rows.at(target.cells.x - area.x, target.cells.y - area.y) : rows.at(0, 0);
         if (light.r + light.g + light.b == 0) continue;
-        const double visible = m_shadows.visibleFrom(target.cells, target.disc).low;
-        target.light += m_model.ofLight({light.r * visible, light.g * visible, light.b * visible}, m_member.takesAway);
+        const auto [red, green, blue] = m_shadows.visibleFrom(target.cells, target.disc);
+        target.light +=
+            m_model.ofLight({light.r * red.low, light.g * green.low, light.b * blue.low}, m_member.takesAway);
     }
 }
 

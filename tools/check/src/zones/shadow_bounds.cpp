@@ -16,6 +16,13 @@ constexpr double cornerSlide = 2.1;
 /// Twice the maximum error in the share of a whole disc that an open cell sees.
 constexpr double softShareError = 4.0 / 255;
 
+/// The same where the source is sampled, for walls of other heights.
+constexpr double sampledShareError = 24.0 / 255;
+
+lighting::ChannelIntervals inEveryChannel(Interval share) {
+    return {share, share, share};
+}
+
 }  // namespace
 
 Disc discAround(const Region& cells) {
@@ -24,7 +31,12 @@ Disc discAround(const Region& cells) {
 
 ShadowBounds::ShadowBounds(const Light& light, const geometry::Walls& walls, const Settings& settings,
                            WorkBudget& budget)
-    : m_walls(walls), m_settings(settings), m_budget(budget), m_isInTheOpen(!light.shadows || walls.empty()) {}
+    : m_walls(walls),
+      m_seen(walls.seenFrom(light.height)),
+      m_shut(walls.seenFrom(light.height, geometry::Walls::Windows::Shut)),
+      m_settings(settings),
+      m_budget(budget),
+      m_isInTheOpen(!light.shadows || walls.empty()) {}
 
 void ShadowBounds::place(const lighting::Pose& pose, const Disc& centers, const Region& cells) {
     m_pose = pose;
@@ -37,25 +49,31 @@ void ShadowBounds::place(const lighting::Pose& pose, const Disc& centers, const 
 void ShadowBounds::gatherEdges() {
     if (std::exchange(m_hasEdges, true)) return;
     const Point center = m_centers.center;
-    const auto gather = [&](double radius) {
+    const auto gather = [&](const geometry::Walls& walls, double radius) {
         m_edges.clear();
-        m_walls.edgesIn(Box::around(center, radius + m_viewpoint.softness).joined(m_cells.box()).grown(1), m_edges);
+        walls.edgesIn(Box::around(center, radius + m_viewpoint.softness).joined(m_cells.box()).grown(1), m_edges);
         m_budget.spend(16 + m_edges.size());
     };
-    gather(m_centers.radius);
+    m_front = geometry::Relief::frontInReach(
+        m_seen, {center, m_viewpoint.reach + m_centers.radius, m_viewpoint.softness + m_centers.radius});
+    gather(m_shut, m_centers.radius);
     m_clearance = HUGE_VAL;
     for (const geometry::Edge& edge : m_edges)
         m_clearance = std::min(m_clearance, distanceTo(edge, center) - m_centers.radius);
     m_origins = m_centers;
-    if (m_clearance > touchingDistance && !m_walls.isSolid(center)) return;
+    if (m_clearance > touchingDistance && !m_shut.isSolid(center)) {
+        if (m_front) gather(m_seen, m_centers.radius);
+        return;
+    }
 
-    // Each centre has an open point at most this far away, and casts from that or a nearer one.
+    // Each centre has an open point at most this far away, and casts from that, a nearer one, or the foot of a front.
     m_clearance = 0;
-    const Point open = m_walls.nearestOpenPoint(center, m_viewpoint.reach);
-    m_origins->radius = length(open - center) + 2 * m_centers.radius + cornerSlide;
+    const Point open = m_shut.nearestOpenPoint(center, m_viewpoint.reach);
+    m_origins->radius =
+        std::max<double>(length(open - center), m_front.value_or(0)) + 2 * m_centers.radius + cornerSlide;
     m_budget.spend(64);
-    gather(m_origins->radius);
-    if (m_walls.isSolid(open)) m_origins.reset();
+    gather(m_seen, m_origins->radius);
+    if (m_shut.isSolid(open)) m_origins.reset();
 }
 
 void ShadowBounds::fillShares() {
@@ -69,45 +87,75 @@ void ShadowBounds::fillShares() {
     }
     thread_local geometry::Runs runs;
     m_filled = m_cells;
-    const auto coverage = m_shadows.lampOf(m_pose, m_walls, m_settings.wallLightDepth).coverage;
-    m_shares.assign(static_cast<std::size_t>(m_filled.width) * m_filled.height, coverage ? 0.F : 1.F);
-    m_budget.spend(16 + (m_viewpoint.softness > 0 ? 4 : 1) * (m_filled.height + m_shares.size() / 64));
-    if (!coverage) return;
-    coverage->fill(m_filled, runs);
-    for (const geometry::Run& run : runs.runs) {
-        float* row = &m_shares[(run.row - m_filled.y) * m_filled.width + run.begin - m_filled.x];
-        for (int at = 0; at < run.end - run.begin; ++at)
-            row[at] += run.shares == geometry::Run::whole ? 1 : runs.shares[run.shares + at];
+    const geometry::LampObstacles obstacles = m_shadows.lampOf(m_pose, m_walls, m_settings.wallLightDepth).obstacles();
+    m_shares.assign(static_cast<std::size_t>(m_filled.width) * m_filled.height, {});
+    m_budget.spend((obstacles.relief ? 4 : 1) *
+                   (16 + (m_viewpoint.softness > 0 ? 4 : 1) * (m_filled.height + m_shares.size() / 64)));
+    const auto add = [this](const geometry::Runs& some, int channel) {
+        const geometry::Tint unit = geometry::inChannel({1, 1, 1}, channel);
+        for (const geometry::Run& run : some.runs) {
+            geometry::Tint* row = &m_shares[(run.row - m_filled.y) * m_filled.width + run.begin - m_filled.x];
+            for (int at = 0; at < run.end - run.begin; ++at) {
+                const float share = run.shares == geometry::Run::whole ? 1 : some.shares[run.shares + at];
+                for (std::size_t each = 0; each < 3; ++each) row[at][each] += share * unit[each];
+            }
+        }
+    };
+    if (!obstacles.relief) {
+        obstacles.fillFlat(m_filled, runs);
+        return add(runs, geometry::Visibility::allChannels);
     }
+    thread_local geometry::Visibility visibility;
+    obstacles.fill(m_filled, m_filled, geometry::Viewing::Floor, visibility);
+    visibility.forEachChannel(m_filled, runs, add);
 }
 
-Interval ShadowBounds::visibleFrom(const Region& cells, const Disc& disc) {
-    if (m_isInTheOpen) return {1, 1};
-    const bool isCast = m_shadows.holdFor(m_pose, m_settings.wallLightDepth);
-    if (m_centers.radius > 0 || !isCast) {
-        gatherEdges();
-        m_budget.spend(2 + m_edges.size() / 4);
-        // The centre of a large cell may lie in the lit face of a wall.
-        const Disc target{disc.center, disc.radius + (cells.step > 1 ? m_viewpoint.faceDepth : 0)};
-        const Sight sight =
-            m_origins ? sightAlongShaft(*m_origins, m_viewpoint.softness, target, m_edges) : Sight::Unknown;
-        if (sight != Sight::Unknown) return sight == Sight::Clear ? Interval{1, 1} : Interval{0, 0};
+std::optional<lighting::ChannelIntervals> ShadowBounds::provenFrom(const Region& cells, const Disc& disc) {
+    gatherEdges();
+    m_budget.spend(2 + m_edges.size() / 4);
+    // The centre of a large cell may lie in a wall: in its lit face, on its front or on its top.
+    const Box centers = cells.box().grown(-cells.step / 2);
+    if (!m_origins || (m_front && cells.step > 1 && !m_walls.isClear(centers))) return std::nullopt;
+    const Disc target{disc.center, disc.radius + (cells.step > 1 ? m_viewpoint.faceDepth : 0)};
+    const Sight sight = sightAlongShaft(*m_origins, m_viewpoint.softness, target, m_edges);
+    if (sight == Sight::Blocked) return inEveryChannel({0, 0});
+    geometry::PassingBounds passing;
+    if (m_front) {
+        const Circle source{m_origins->center, m_origins->radius + m_viewpoint.softness + touchingDistance};
+        passing = geometry::boundPassing(m_seen, source, m_viewpoint.height, centers);
+        m_budget.spend(8 + passing.steps);
+    }
+    if (passing.low != passing.high || (sight == Sight::Unknown && passing.high != geometry::Tint()))
+        return std::nullopt;
+    const auto [red, green, blue] = passing.high;
+    return {{{{red, red}, {green, green}, {blue, blue}}}};
+}
+
+lighting::ChannelIntervals ShadowBounds::visibleFrom(const Region& cells, const Disc& disc) {
+    if (m_isInTheOpen) return inEveryChannel({1, 1});
+    if (m_centers.radius > 0 || !m_shadows.holdFor(m_pose, m_settings.wallLightDepth)) {
+        if (const auto proven = provenFrom(cells, disc)) return *proven;
     }
     double slack = 0;
     if (m_centers.radius > 0) {
         // A whole disc that moves by d uncovers at most 2 d / (pi softness) of itself.
-        slack = softShareError + 4 * m_centers.radius / (std::numbers::pi * m_viewpoint.softness);
+        slack = (m_front ? sampledShareError : softShareError) +
+                4 * m_centers.radius / (std::numbers::pi * m_viewpoint.softness);
         const bool mayBeFace = cells.step > 1 && m_viewpoint.faceDepth > 0;
-        if (slack > 0.5 || m_clearance <= m_viewpoint.softness || mayBeFace) return {0, 1};
+        if (slack > 0.5 || m_clearance <= m_viewpoint.softness || mayBeFace) return inEveryChannel({0, 1});
     }
     fillShares();
     m_budget.spend(cells.width * cells.height / 16);
-    Interval seen{1, 0};
+    lighting::ChannelIntervals seen = inEveryChannel({1, 0});
     for (int y = cells.y; y < cells.bottom(); ++y) {
-        const float* row = &m_shares[(y - m_filled.y) * m_filled.width + cells.x - m_filled.x];
-        for (int x = 0; x < cells.width; ++x) seen = seen.joined({row[x], row[x]});
+        const geometry::Tint* row = &m_shares[(y - m_filled.y) * m_filled.width + cells.x - m_filled.x];
+        for (int x = 0; x < cells.width; ++x) {
+            for (std::size_t channel = 0; channel < 3; ++channel)
+                seen[channel] = seen[channel].joined({row[x][channel], row[x][channel]});
+        }
     }
-    return {std::max(seen.low - slack, 0.0), std::min(seen.high + slack, 1.0)};
+    for (Interval& share : seen) share = {std::max(share.low - slack, 0.0), std::min(share.high + slack, 1.0)};
+    return seen;
 }
 
 double ShadowBounds::sampleSpacing() const {
@@ -117,7 +165,7 @@ double ShadowBounds::sampleSpacing() const {
 
 void ShadowBounds::forgetCells() {
     m_filled = {};
-    m_shares = std::vector<float>();
+    m_shares = std::vector<geometry::Tint>();
 }
 
 }  // namespace lightbake::check

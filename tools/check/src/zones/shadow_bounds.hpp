@@ -2,6 +2,7 @@
 
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/shadows.hpp>
+#include <lightbake/lighting/shape_bounds.hpp>
 #include <optional>
 #include <vector>
 
@@ -23,7 +24,7 @@ public:
     void place(const lighting::Pose& pose, const Disc& centers, const Region& cells);
 
     /// Exact for one cell and a light that stays where it is.
-    [[nodiscard]] Interval visibleFrom(const Region& cells, const Disc& disc);
+    [[nodiscard]] lighting::ChannelIntervals visibleFrom(const Region& cells, const Disc& disc);
 
     /// Where the answer is not exact, samples this many pixels apart may stand for all positions.
     [[nodiscard]] double sampleSpacing() const;
@@ -35,7 +36,12 @@ private:
     void gatherEdges();
     void fillShares();
 
+    /// Nullopt if shaft culling proves nothing.
+    [[nodiscard]] std::optional<lighting::ChannelIntervals> provenFrom(const Region& cells, const Disc& disc);
+
     const geometry::Walls& m_walls;
+    geometry::Walls m_seen;  ///< From the light's height, as is `m_shut`.
+    geometry::Walls m_shut;
     const Settings& m_settings;
     WorkBudget& m_budget;
     bool m_isInTheOpen;
@@ -45,14 +51,15 @@ private:
     Disc m_centers;
     Region m_cells;
 
-    bool m_hasEdges = false;  ///< These four are gathered on first use after `place`.
+    bool m_hasEdges = false;  ///< These five are gathered on first use after `place`.
     std::vector<geometry::Edge> m_edges;
+    std::optional<float> m_front;   ///< As `geometry::Relief::frontInReach`.
     std::optional<Disc> m_origins;  ///< Where it casts from. Nullopt if it may be buried.
     double m_clearance = 0;         ///< From `m_centers` to the nearest edge.
 
     lighting::Shadows m_shadows;
     Region m_filled;
-    std::vector<float> m_shares;  ///< The visibility of each cell of `m_filled`.
+    std::vector<geometry::Tint> m_shares;  ///< The visibility of each cell of `m_filled`.
 };
 
 }  // namespace lightbake::check

@@ -28,6 +28,7 @@ inline constexpr Color text = rgb(0xf2f4f8);
 inline constexpr Color dim = rgb(0xa4acbc);
 inline constexpr Color accent = rgb(0xffd866);
 inline constexpr Color wall = rgb(0x58d0ff);
+inline constexpr Color passableWall = rgb(0xff9ad0);  ///< Some light may get over, under or through it.
 inline constexpr Color area = rgb(0xd09cff);
 inline constexpr Color zone = rgb(0x70f098);
 inline constexpr Color warning = rgb(0xffa53d);

@@ -115,8 +115,11 @@ public:
 
     // Keys and values. Each reports what is wrong with its input.
 
+    using KeyVisitor = std::function<void(const Key&, const Value&)>;
+
     /// Visits an object's keys, near misses as the likely key. Reports unknown and repeated ones, and a non-object.
-    void forEachKey(JsonValue object, Scope scope, const std::function<void(const Key&, const Value&)>& visit);
+    void forEachKey(JsonValue object, Scope scope, const KeyVisitor& visit);
+    void forEachKeyOf(JsonValue object, std::span<const Key> keys, const KeyVisitor& visit);
 
     /// Reports an unknown name. A near miss of a key whose bit in `present` is clear is an error, and returns that key.
     /// Any other name gets one warning, and returns null.
@@ -138,9 +141,6 @@ private:
         Span firstUnlisted;
     };
 
-    using KeyVisitor = std::function<void(const Key&, const Value&)>;
-
-    void forEachKeyOf(JsonValue object, std::span<const Key> keys, const KeyVisitor& visit);
     bool setGroup(LightDraft& draft, const Key& group, const Value& value);
     bool setShape(Light& light, const Key& key, const Value& value);
     void countUnlisted();

@@ -18,8 +18,7 @@ namespace lightbake::engine {
 ///
 /// A tile holds its still lights, and changing ones are drawn over it as sprites. Where sprites would add too much
 /// rounding error, shift the hue, cost more to paint than the tile, or exceed the budget, the tile is "live" instead:
-/// it holds all its lights, and is repainted whenever one changes. So is one in which an ambient that keeps changing
-/// meets another.
+/// it holds all its lights, and is repainted whenever one changes. So is one whose sky is uneven and keeps changing.
 ///
 /// There is no explicit invalidation. A slot keeps a signature (a hash) of the revisions that it was painted from, and
 /// is repainted when a frame needs a different one.
@@ -38,7 +37,7 @@ private:
     enum class Part { All, Still, StillAdded, StillSubtracted, AllButStillAdded };
 
     struct TileSky : lighting::Sky::Summary {
-        bool isChanging = false;  ///< The game keeps changing an ambient that shows in the tile.
+        bool isChanging = false;  ///< The game keeps changing the sun, its shadows or an ambient in the tile.
 
         /// Such a tile leaves the sky out, and is added to it.
         [[nodiscard]] bool isDrawnSeparately() const { return isChanging && isUniform(); }
@@ -52,6 +51,7 @@ private:
     /// Sets `m_tileSky`, which all that plans or paints the tile then reads.
     void findSkyOf(int x, int y);
     void findSkyIn(const Region& cells);
+    void findSunOn(const Box& box);
 
     /// What a cell shows under this sky if no light falls on it.
     [[nodiscard]] Rgba8 bareColorOf(Color sky);
@@ -95,8 +95,9 @@ private:
     Region m_view;
     lighting::ShadeParams m_params;
     TileSky m_tileSky;
-    bool m_hasAreas = false;  ///< If not, `m_tileSky` is the same for every tile.
+    bool m_isSkyUneven = false;  ///< If not, `m_tileSky` is the same for every tile.
     std::vector<lighting::Sky::AreaId> m_tileAreas;
+    std::vector<Scene::CasterId> m_tileCasters;
     std::ptrdiff_t m_spareSlots = 0;
     std::size_t m_shortLivedSlots = 0;  ///< That this draw has painted.
     DrawStatistics m_statistics;

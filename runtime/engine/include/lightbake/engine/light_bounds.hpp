@@ -20,7 +20,8 @@ public:
     [[nodiscard]] static LightBounds of(const lighting::LightRows& rows);
 
     /// Adds a light at the brightest that its flicker and pulse allow, so that the bounds do not change with them.
-    void addLamp(const Light& light, const lighting::Pose& pose, const Region& tile, const Region& lit);
+    void addLamp(const Light& light, const lighting::Pose& pose, bool mayBeTinted, const Region& tile,
+                 const Region& lit);
 
     /// Whether the two clip modes may differ visibly once `other` and `sky` are added.
     [[nodiscard]] bool mayShiftHue(const LightBounds& other, const lighting::Sky::Summary& sky, float top) const;

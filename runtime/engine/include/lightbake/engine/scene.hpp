@@ -58,14 +58,14 @@ public:
     void wallsChangedIn(const Box& area);
     void setFloor(const Box& floor);
 
-    /// For its areas. Its ambient follows the settings.
+    /// For its areas. Its ambient and sun follow the settings.
     [[nodiscard]] lighting::Sky& editSky() { return m_sky; }
 
     /// As `geometry::Casters::set`.
-    void setCaster(CasterId id, const Outline& outline, Point position, double degrees);
+    void setCaster(CasterId id, const Wall& wall, Point position, double degrees);
 
     /// Its lights keep it as their owner, so end that before the id is used again.
-    void removeCaster(CasterId id) { m_casters.remove(id); }
+    void removeCaster(CasterId id) { m_casters->remove(id); }
 
     /// A caster does not shadow the lights that it owns. Removing a light ends that.
     void setOwner(std::uint32_t light, CasterId caster) { m_entries[light].owner = caster; }
@@ -81,7 +81,8 @@ public:
         return m_entries[index].posed.shapeRevision;
     }
     [[nodiscard]] lighting::ShadeParams shadeParams() const;
-    [[nodiscard]] bool hasCasters() const { return !m_casters.empty(); }
+    [[nodiscard]] bool hasCasters() const { return !m_casters->empty(); }
+    [[nodiscard]] const geometry::Casters& casters() const { return *m_casters; }
     [[nodiscard]] CasterId ownerOf(std::uint32_t light) const { return m_entries[light].owner; }
 
     /// The game keeps moving it.
@@ -100,7 +101,7 @@ public:
     /// Use the level's pixel size as the region's step to see it as the game does.
     void shade(const Region& region, lighting::LightRows& rows) const { shadeWith(shadeParams(), region, rows); }
 
-    // Queries, of the pixel or block of pixels that holds `point`.
+    // Queries, of the pixel or block of pixels that holds `point`. Under a raised wall they are of the floor.
 
     [[nodiscard]] Color lightAt(Point point, CasterId leftOut = noCaster) const {
         return lightAt(point, m_settings.clip, leftOut);
@@ -109,6 +110,9 @@ public:
         return lighting::brightnessOf(lightAt(point, Clip::Channels, leftOut));
     }
     [[nodiscard]] std::vector<Contribution> contributionsAt(Point point, CasterId leftOut = noCaster) const;
+
+    /// What the sun gives, before clipping.
+    [[nodiscard]] Color sunlightAt(Point point, CasterId leftOut = noCaster) const;
 
     void checkLimits(const Region& region, double times) const override;
     void checkLimits(const Region& region) const { checkLimits(region, 1); }
@@ -152,20 +156,19 @@ private:
     [[nodiscard]] std::optional<lighting::Lamp> tryLampOf(std::uint32_t index, bool wait) const;
     [[nodiscard]] lighting::Lamp withCasters(lighting::Lamp lamp, std::uint32_t index) const;
     [[nodiscard]] lighting::Lamp cast(std::uint32_t index) const;
-    void shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows,
-                   CasterId leftOut = noCaster) const;
+    void shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows) const;
     [[nodiscard]] Color lightAt(Point point, Clip clip, CasterId leftOut) const;
     void invalidateShadows(Entry& entry);
     void freeShadows(Entry& entry);
 
     const Level& m_level;
     Settings m_settings;
-    lighting::Sky m_sky;
     double m_seconds = 0;
     std::uint64_t m_draw = 0;
     lighting::LightImages m_images;
     geometry::Walls m_walls;
-    geometry::Casters m_casters;
+    std::shared_ptr<geometry::Casters> m_casters = std::make_shared<geometry::Casters>();
+    lighting::Sky m_sky;
     std::vector<Activity> m_casterActivities;
     bool m_areWallsEdited = false;
     std::shared_ptr<const lighting::Bounce> m_bounce;

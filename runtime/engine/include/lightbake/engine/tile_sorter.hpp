@@ -104,6 +104,7 @@ private:
     std::vector<Link> m_links;
     std::vector<geometry::CasterShadow> m_shadows;  ///< From the light that is being added.
     Box m_shadowed;                                 ///< The part of the view that they can show in.
+    double m_front = 0;                             ///< As `lighting::Lamp::front`.
 };
 
 }  // namespace lightbake::engine

@@ -72,6 +72,7 @@ public:
     void setSettings(const Settings& settings);
     void setBake(OpenBake bake);
     void setBounceBudget(std::size_t bytes) { m_bounce->setMemoryBudget(bytes); }
+    [[nodiscard]] bool isSunChanging() const { return m_sunActivity.isBusy(m_scene.draw()); }
     [[nodiscard]] bool isAmbientChanging() const { return m_ambientActivity.isBusy(m_scene.draw()); }
 
     [[nodiscard]] std::int64_t microseconds() const { return m_microseconds; }
@@ -118,6 +119,7 @@ private:
     ImageCache m_images{m_decoder};
     Settings m_settings;
     Activity m_ambientActivity;
+    Activity m_sunActivity;
     OpenBake m_bake;
     std::shared_ptr<BounceSet> m_bounce = std::make_shared<BounceSet>();  ///< The main level's has the id 0.
     std::int64_t m_microseconds = 0;

@@ -7,6 +7,8 @@
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/geometry/coverage.hpp>
 #include <lightbake/wall.hpp>
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace lightbake::geometry {
@@ -18,6 +20,16 @@ struct Caster {
     bool isSolid = true;
     double fadeDistance = 0;     ///< Its shadow fades away as a light's centre comes this near.
     std::uint64_t revision = 0;  ///< Changes when it does. No two casters share one.
+    Box bounds;
+    float top = endless;
+    std::optional<Tint> tint;  ///< Nullopt if it is opaque.
+    bool isConvex = true;
+
+    /// It hides all that is behind it from a lamp at this height.
+    [[nodiscard]] bool towersOver(float height) const { return top >= height && !tint; }
+
+    /// `points`, or a ring for a circle, which lasts until the thread's next call.
+    [[nodiscard]] std::span<const Point> chain() const;
 };
 
 /// The shadow of one caster from one light.
@@ -58,19 +70,29 @@ public:
 
     /// Adds or moves a caster: `outline` is turned about 0,0 and then moved. Ids should be small, as an array's indices
     /// are. Moving allocates nothing.
-    void set(Id id, const Outline& outline, Point position, double degrees);
+    void set(Id id, const Outline& outline, Point position, double degrees, const Extrusion& extrusion = {});
     void remove(Id id);
 
     [[nodiscard]] bool empty() const { return m_count == 0; }
+    [[nodiscard]] bool hasGlass() const { return m_glassCount > 0; }
 
     /// Replaces `shadows` with those that may fall on `area`, in the order of the ids. They last until a caster
     /// changes.
     void findShadows(const Source& source, const Box& area, std::vector<CasterShadow>& shadows) const;
 
+    /// Replaces `ids` with those of the casters whose bounds touch `area`, in ascending order.
+    void find(const Box& area, std::vector<Id>& ids) const { m_index.find(area, ids); }
+    [[nodiscard]] const Caster& operator[](Id id) const { return m_casters[id]; }
+
+    /// No caster that has a height is taller.
+    [[nodiscard]] float tallest() const { return m_tallest; }
+
 private:
+    float m_tallest = 0;
     std::vector<Caster> m_casters;
     BoxIndex m_index{128};
     std::size_t m_count = 0;
+    std::size_t m_glassCount = 0;
     std::uint64_t m_lastRevision = 0;
 };
 

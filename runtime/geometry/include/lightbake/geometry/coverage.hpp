@@ -21,6 +21,7 @@ struct Viewpoint {
     double softness = 0;   ///< The radius of the source.
     double faceDepth = 0;  ///< How far sight reaches into a solid.
     Point facing;          ///< Breaks the tie when `center` is in the middle of a wall. 0,0 for no preference.
+    float height = 0;
 
     bool operator==(const Viewpoint&) const = default;
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <lightbake/box.hpp>
+#include <lightbake/geometry/extrusion.hpp>
+#include <lightbake/wall.hpp>
 #include <vector>
 
 namespace lightbake::geometry {
@@ -34,10 +36,23 @@ inline bool crosses(const Edge& edge, Point from, Point to) {
            cross(way, edge.from - from) * cross(way, edge.to - from) <= 0 && cross(along, way) != 0;
 }
 
+/// How much of something a shape or a light covers.
+enum class Cover { None, Part, Whole };
+
+/// Appends a clockwise ring that deviates at most 0.05 px from the circle, up to a radius of 10,000.
+inline void appendRing(const Circle& circle, std::vector<Point>& points) {
+    if (!(circle.radius > 0)) return;
+    // A multiple of four puts corners where a circle touches an upright wall or its neighbour in a row.
+    const double needed = std::numbers::pi * std::sqrt(circle.radius / (2 * 0.05));
+    const int corners = 4 * static_cast<int>(std::clamp(std::ceil(needed / 4), 2.0, 256.0));
+    for (int i = 0; i < corners; ++i) points.push_back(circle.center + headingOf(360.0 * i / corners) * circle.radius);
+}
+
 /// What blocks light: a solid ring of points in either winding, or a thin open chain.
 struct Obstacle {
     std::vector<Point> points;
     bool solid = true;
+    Extrusion extrusion;
 
     /// In input order, so they may face either way.
     template <typename Visit>

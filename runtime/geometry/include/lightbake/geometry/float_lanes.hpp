@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <lightbake/point.hpp>
+#include <numbers>
 
 HWY_BEFORE_NAMESPACE();
 namespace lightbake::lanes::HWY_NAMESPACE {
@@ -41,6 +42,20 @@ HWY_INLINE Floats crossOf(Floats x, Floats y, Point other) {
 
 HWY_INLINE Floats dotOf(Floats x, Floats y, Point other) {
     return hn::MulAdd(x, all(other.x), hn::Mul(y, all(other.y)));
+}
+
+/// |atan2(v, u)| to about 1e-5, by the odd polynomial of Hastings.
+HWY_INLINE Floats bearingOf(Floats u, Floats v) {
+    const Floats along = hn::Abs(u);
+    const Floats across = hn::Abs(v);
+    const Floats ratio = hn::Div(hn::Min(along, across), hn::Max(hn::Max(along, across), all(1e-30F)));
+    const Floats square = hn::Mul(ratio, ratio);
+    Floats angle = hn::MulAdd(square, all(0.0208351F), all(-0.0851330F));
+    angle = hn::MulAdd(square, angle, all(0.1801410F));
+    angle = hn::MulAdd(square, angle, all(-0.3302995F));
+    angle = hn::Mul(ratio, hn::MulAdd(square, angle, all(0.9998660F)));
+    angle = hn::IfThenElse(hn::Gt(across, along), hn::Sub(all(std::numbers::pi_v<float> / 2), angle), angle);
+    return hn::IfThenElse(hn::Lt(u, hn::Zero(Tag())), hn::Sub(all(std::numbers::pi_v<float>), angle), angle);
 }
 
 /// A vector in memory. The vector types themselves cannot be members on every target.

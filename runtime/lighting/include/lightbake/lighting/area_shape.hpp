@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <lightbake/geometry/edge.hpp>
 #include <lightbake/region.hpp>
 #include <lightbake/wall.hpp>
 #include <span>
@@ -20,7 +21,7 @@ class LightRows;
 /// the winding number there as its chord does, so the work for a box follows the edges that are near it.
 class AreaShape {
 public:
-    enum class Cover { None, Part, Whole };
+    using Cover = geometry::Cover;
 
     AreaShape() = default;
     AreaShape(const Outline& outline, float feather);

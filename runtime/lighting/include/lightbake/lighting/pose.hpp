@@ -25,6 +25,7 @@ struct Pose {
     bool shadows = true;
     float softness = 0;
     Point facing;  ///< Its direction before any spin, or 0,0 for an omnidirectional light.
+    float height = 0;
 
     bool operator==(const Pose&) const = default;
 };

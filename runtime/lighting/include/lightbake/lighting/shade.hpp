@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <lightbake/geometry/casters.hpp>
 #include <lightbake/geometry/coverage.hpp>
+#include <lightbake/geometry/relief.hpp>
 #include <lightbake/geometry/run_cache.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/pose.hpp>
@@ -80,6 +81,8 @@ struct ShadeParams {
     const Bounce* bounce = nullptr;
     Clip clip = Clip::Channels;
     const LightRows* base = nullptr;  ///< Light that was summed earlier over the same region, for `Mode::Multiply`.
+    Viewing viewing = Viewing::Floor;
+    geometry::Casters::Id leftOut = geometry::Casters::none;  ///< A caster that shadows nothing.
 };
 
 /// A `top` that disables clipping, for partial sums.
@@ -98,14 +101,29 @@ inline constexpr float unclipped = std::numeric_limits<float>::max();
 
 struct Lamp {
     Pose pose;
-    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when no wall shadows it.
+    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when no wall as tall as the lamp shadows it.
+    std::shared_ptr<const geometry::Relief> relief;      ///< Null when the heights of walls do not matter to it.
+    const geometry::Walls* walls = nullptr;              ///< Needed with `relief` or `casters`.
     const geometry::Casters* casters = nullptr;          ///< Null when none can.
     geometry::Casters::Id owner = geometry::Casters::none;
-    geometry::Casters::Id leftOut = geometry::Casters::none;  ///< Another caster that does not shadow it.
-    geometry::RunCache* runCache = nullptr;                   ///< If set, only one thread may shade with it.
+    geometry::RunCache* runCache = nullptr;  ///< If set, only one thread may shade with it.
 
-    /// Replaces `shadows` with those of its casters that may fall on `area`.
-    void findCasterShadows(const Box& area, std::vector<geometry::CasterShadow>& shadows) const;
+    [[nodiscard]] bool isShadowedByWalls() const { return coverage || relief; }
+
+    /// A cell may take its shadows from this far below it.
+    [[nodiscard]] double front() const { return relief ? relief->front() : 0; }
+
+    /// Without its casters.
+    [[nodiscard]] geometry::LampObstacles obstacles() const {
+        return {walls, pose.height, coverage.get(), relief.get(), runCache};
+    }
+
+    /// Encloses what its walls let it light.
+    [[nodiscard]] Box bounds() const;
+
+    /// Replaces `shadows` with those of its casters that may show in `area`.
+    void findCasterShadows(Box area, std::vector<geometry::CasterShadow>& shadows,
+                           geometry::Casters::Id leftOut = geometry::Casters::none) const;
 };
 
 /// The lighting model. Resizes `rows` to `region` and fills them. Thread-safe, and allocates nothing after warm-up. A
@@ -114,7 +132,8 @@ struct Lamp {
 void shade(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows);
 
 /// What the lamp alone adds to a cell, or takes from it, before clipping. In `Mode::Reveal` it is its strength.
-[[nodiscard]] Color contributionOf(Lamp lamp, Mode mode, const Region& cell);
+[[nodiscard]] Color contributionOf(Lamp lamp, Mode mode, const Region& cell,
+                                   geometry::Casters::Id leftOut = geometry::Casters::none);
 
 /// Rounds light times `scale` to opaque 8-bit RGBA. `stride` is in bytes.
 void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride);

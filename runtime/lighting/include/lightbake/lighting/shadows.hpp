@@ -8,7 +8,7 @@ namespace lightbake::lighting {
 /// place where shadows are cast. A copy shares the last cast.
 class Shadows {
 public:
-    /// The walls must be those of the last call, unless `invalidate` came between.
+    /// The lamp refers to the walls, which must be those of the last call, unless `invalidate` came between.
     [[nodiscard]] Lamp lampOf(const Pose& pose, const geometry::Walls& walls, float wallLightDepth);
 
     /// `lampOf` would not cast.
@@ -18,13 +18,19 @@ public:
     void invalidate() { m_isCast = false; }
 
     /// Only a change to the walls in this box changes the last cast.
-    [[nodiscard]] Box dependsOn() const { return m_isClear ? m_viewpoint.area().grown(1) : m_coverage->dependsOn(); }
+    [[nodiscard]] Box dependsOn() const;
 
-    [[nodiscard]] std::size_t bytes() const { return m_coverage ? m_coverage->bytes() : 0; }
+    [[nodiscard]] std::size_t bytes() const {
+        return (m_coverage ? m_coverage->bytes() : 0) + (m_relief ? m_relief->bytes() : 0);
+    }
 
 private:
+    void cast(const geometry::Walls& walls);
+
     geometry::Viewpoint m_viewpoint;
     std::shared_ptr<geometry::Coverage> m_coverage;
+    std::shared_ptr<geometry::Relief> m_relief;
+    bool m_needsRelief = false;
     bool m_isCast = false;
     bool m_isClear = false;  ///< No wall is near, so the coverage was not needed.
 };

@@ -17,7 +17,7 @@ public:
         std::size_t wall = 0;  ///< An index into the walls.
     };
 
-    /// Leaves out those that are not enabled.
+    /// Leaves out those that are not enabled, or not opaque at the floor.
     explicit WallOwners(std::span<const Wall> walls);
 
     /// Replaces `sides` with those that come within `reach` of the point, in the order of the walls. Thread-safe.

@@ -68,8 +68,8 @@ private:
     }
 
     const Level& m_level;
-    lighting::Sky m_sky{m_level};
     const geometry::Walls& m_walls;
+    lighting::Sky m_sky{m_level, m_walls};
     const geometry::BoxIndex& m_lights;
     const lighting::Bounce* m_bounce;
     Extreme m_extreme;
