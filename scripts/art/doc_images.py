@@ -24,6 +24,8 @@ PICTURES = {
     "castle.png": ("castle", ""),
     "cave.jpg": ("cave", "--scale 0.7"),
     "crypt.jpg": ("crypt", ""),
+    "village.png": ("village", ""),
+    "cavern.jpg": ("cavern", ""),
 }
 
 

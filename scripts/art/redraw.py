@@ -8,10 +8,12 @@ from pathlib import Path
 
 from castle import draw_castle
 from cave import draw_cave
+from cavern import draw_cavern
 from dungeon import draw_crypt
 from light_images import draw_light_image, fan, window
 from mansion import draw_mansion
 from station import draw_station
+from village import draw_village
 
 LEVELS = Path(__file__).resolve().parents[2] / "levels"
 
@@ -23,3 +25,5 @@ if __name__ == "__main__":
     draw_cave(LEVELS / "cave")
     draw_crypt(LEVELS / "crypt")
     draw_castle(LEVELS / "castle")
+    draw_village(LEVELS / "village")
+    draw_cavern(LEVELS / "cavern")
