@@ -37,7 +37,7 @@ protected:
 TEST_F(Bake, TheLightLayerIsThePreview) {
     const std::string level = folder.read("level.json");
     for (const char* settings : {"", R"("pixel_size": 6,)", R"("pixel_size": 700,)", R"("overbright": true,)",
-                                 R"("mode": "reveal", "darkness": "#102040e0",)"}) {
+                                 R"("sun": 0.3,)", R"("mode": "reveal", "darkness": "#102040e0",)"}) {
         folder.write("level.json", std::string(level).insert(1, settings));
         bake("&& lightbake preview level.json --light-only -o preview.png");
         EXPECT_TRUE(joined(BakeLayer::Light).rgba == decodeWithLibpng(folder.read("preview.png")).rgba) << settings;
@@ -56,6 +56,23 @@ TEST_F(Bake, AnAreaIsBakedAgainOnlyWhereItShowsAndLeavesBounceAlone) {
     }
     EXPECT_EQ(manifest().bounceHash, before.bounceHash);
     EXPECT_EQ(joined(BakeLayer::Light).at(1250, 60)[0], 255);
+}
+
+TEST_F(Bake, ASunsShadowIsBakedAgainWhereverItFalls) {
+    edit(
+        "{",
+        R"({"sun": {"angle": 0, "elevation": 4, "intensity": 0.3}, "areas": [{"rect": [900, 9, 50, 50], "roof": 8}],)");
+    bake();
+    for (const auto& [from, to] : {std::pair{R"("color": "red")", R"("color": "red", "height": 90)"},
+                                   {R"("roof": 8)", R"("roof": 80)"},
+                                   {R"("bounce")", R"("wall_height": 5, "bounce")"},
+                                   {R"("elevation": 4)", R"("elevation": 5)"},
+                                   {R"("x": 100)", R"("height": 99, "x": 100)"}}) {
+        edit(from, to);
+        EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("stale-bake")) << to;
+        bake();
+        EXPECT_TRUE(isAsFreshlyBaked()) << to;
+    }
 }
 
 TEST_F(Bake, TheOverbrightLayerHoldsTheLightAboveOne) {

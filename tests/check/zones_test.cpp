@@ -88,7 +88,7 @@ void animate(Light& light, Dice& dice, bool inStep) {
 
 TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
     constexpr Rect zone{135, 140, 30, 20};
-    for (unsigned seed = 1; seed <= 24; ++seed) {
+    for (unsigned seed = 1; seed <= 40; ++seed) {
         const bool inStep = seed % 2 == 0;
         Level level = randomLevel(seed / 2, {300, 300}, 5);
         std::erase_if(level.lights, [](const Light& light) { return light.shape == Shape::Image; });
@@ -97,13 +97,22 @@ TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
         level.walls = {{Rect{110, 100, 10, 40}}};
         Dice dice(seed);
         for (Light& light : level.lights) animate(light, dice, inStep);
+        if (seed > 24) {
+            level.walls.insert(level.walls.end(),
+                               {{Rect{120, 170, 70, 30}}, {Rect{170, 110, 20, 50}}, {Circle{{150, 120}, 9}}});
+            giveRandomHeights(dice, level.walls);
+            for (Light& light : level.lights) light.height = static_cast<float>(dice.below(90));
+            level.settings.sun = {.angle = 360 * dice.share(), .elevation = 60, .intensity = 0.2F};
+        }
 
         engine::Scene scene(level, {});
         lighting::LightRows rows;
+        std::vector<lighting::Lamp> lamps;
         SeenRange seen;
         for (int step = 0; step < 3072; ++step) {
             scene.setTime(inStep ? step / 768.0 : step * 0.0731);
-            scene.shade({135, 140, 30, 20}, rows);
+            scene.lampsOn({135, 140, 165, 160}, lamps);
+            lighting::shade(lighting::shadeParamsOf(level.settings, &scene.sky()), lamps, {135, 140, 30, 20}, rows);
             for (int cell = 0; cell < 600; ++cell) seen.take(lighting::brightnessOf(rows.at(cell % 30, cell / 30)));
         }
         EXPECT_EQ(brokenBy(level, zone, seen.least + 0.003F, seen.most - 0.003F), "-dark-bright") << seed;

@@ -107,13 +107,8 @@ void addRoofs(Dice& dice, Level& level) {
     }
 }
 
-unsigned seedCount(unsigned usual) {
-    const char* factor = std::getenv("LIGHTBAKE_MORE_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-    return factor ? usual * static_cast<unsigned>(std::stoul(factor)) : usual;
-}
-
 TEST(Heights, HardLampsMatchARayCaster) {
-    for (unsigned seed = 0; seed < seedCount(30); ++seed) {
+    for (unsigned seed = 0; seed < 30; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Level level = randomTown(dice);
@@ -124,7 +119,7 @@ TEST(Heights, HardLampsMatchARayCaster) {
 }
 
 TEST(Heights, SoftLampsMatchARayCaster) {
-    for (unsigned seed = 0; seed < seedCount(12); ++seed) {
+    for (unsigned seed = 0; seed < 12; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Level level = randomTown(dice);
@@ -135,7 +130,7 @@ TEST(Heights, SoftLampsMatchARayCaster) {
 }
 
 TEST(Heights, AHardSunMatchesARayCaster) {
-    for (unsigned seed = 0; seed < seedCount(30); ++seed) {
+    for (unsigned seed = 0; seed < 30; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Level level = randomTown(dice);
@@ -147,7 +142,7 @@ TEST(Heights, AHardSunMatchesARayCaster) {
 }
 
 TEST(Heights, ASoftSunMatchesARayCaster) {
-    for (unsigned seed = 0; seed < seedCount(12); ++seed) {
+    for (unsigned seed = 0; seed < 12; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Level level = randomTown(dice);
@@ -160,7 +155,7 @@ TEST(Heights, ASoftSunMatchesARayCaster) {
 }
 
 TEST(Heights, ASunInSideViewMatchesARayCaster) {
-    for (unsigned seed = 0; seed < seedCount(24); ++seed) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         Level level = randomTown(dice);
@@ -320,6 +315,15 @@ TEST(Heights, ALampOnAFrontCastsFromItsFoot) {
     EXPECT_EQ(brightestIn(level, {-50, -30, 200, 34}), 0);
     EXPECT_EQ(brightestIn(level, {10, 4, 1, 1}), 1);
     EXPECT_EQ(brightestIn(level, {50, 60, 1, 1}), 1);
+}
+
+TEST(Heights, ALampAboveItsWallCastsFromTheFootToo) {
+    Level level = darkLevel();
+    level.walls = {{.outline = Rect{0, 0, 100, 40}, .height = 50, .front = 36}};
+    level.lights = {evenLamp({50, 8}, 60)};
+    EXPECT_EQ(brightestIn(level, {50, 45, 1, 1}), 1);
+    EXPECT_EQ(brightestIn(level, {20, 20, 1, 1}), 1);
+    EXPECT_EQ(brightestIn(level, {0, -60, 100, 60}), 0);
 }
 
 TEST(Heights, InSideViewTheGroundGoesOnPastTheLevel) {

@@ -150,5 +150,29 @@ TEST(NewerKeys, AMapsPropertySetsALevelsKeyThatTheLevelDoesNot) {
     EXPECT_EQ(again.level.settings.clip, Clip::Hue);
 }
 
+TEST(NewerKeys, AMapGivesTheSunAndHeights) {
+    const Level level =
+        filtered(tmx(properties("sun=0.5 sun_angle=10") +
+                     objectLayer("walls", boxWith("", "height=30 opening=8,20 transmit=#ff0000 front=2")) +
+                     objectLayer("rooms", boxWith("", "roof=true"))),
+                 R"("areas": "rooms")")
+            .level;
+    EXPECT_EQ(level.settings.sun, (Sun{.angle = 10, .intensity = 0.5F}));
+    EXPECT_EQ(level.settings.wallHeight, 32);
+    EXPECT_EQ(level.walls.at(0), (Wall{.outline = Rect{0, 0, 4, 2},
+                                       .height = 30,
+                                       .opening = Opening{8, 20},
+                                       .transmit = Color{1, 0, 0},
+                                       .front = 2}));
+    EXPECT_EQ(level.areas.at(0).roof, Area::atWallHeight);
+    EXPECT_THAT(spellFaults(filtered(tmx(properties("sun_elevation=20")), "")), HasSubstr("there is no sun"));
+
+    const LoadedLevel older =
+        filtered(tmx(properties("sun=yellow") + objectLayer("walls", boxWith("", "height=tall base=camp"))), "");
+    ASSERT_TRUE(older) << spellFaults(older);
+    EXPECT_FALSE(hasSun(older.level.settings));
+    EXPECT_EQ(older.level.walls.at(0).data, R"({"height":"tall","base":"camp"})");
+}
+
 }  // namespace
 }  // namespace lightbake::test

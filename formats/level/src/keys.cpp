@@ -150,7 +150,7 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("ambient", KeyType::Color, "The light that is everywhere, unless an area has its own.",
            fieldAt<&Level::settings, &Settings::ambient>).hashed(1),
     KeyRow("sun", KeyType::Group, "Parallel light from far away, whose shadows are as long as walls are tall.")
-        .usually("none"),
+        .newer().usually("none"),
     KeyRow("sun.intensity", KeyType::Number, "Scales the sun's light.",
            fieldAt<&Level::settings, &Settings::sun, &Sun::intensity>).range(0, 8).newer().usually("1"),
     KeyRow("sun.color", KeyType::Color, "The sun's colour, whose alpha scales it.",
@@ -205,7 +205,7 @@ constexpr Key lineRow =
 // The outlines come first.
 constexpr auto wallKeyTable = keyTable(Scope::Wall, rectRow, circleRow, polygonRow, lineRow,
     KeyRow("mask", KeyType::Path, "An image whose opaque pixels are solid, or its dark ones if it is all opaque.")
-        .outline(),
+        .outline().newer(),
     KeyRow("id", KeyType::Text, "A name to switch it by; walls with one id are one door.", fieldAt<&Wall::id>).unseen(),
     KeyRow("enabled", KeyType::Boolean, "Whether the wall stops light at the start.", fieldAt<&Wall::enabled>),
     KeyRow("color", KeyType::Color, "Tints the light that bounces off the wall.", fieldAt<&Wall::color>).hashed(1),

@@ -83,16 +83,20 @@ void guardRespelling(FixGuard& guard, const Key& key, const JsonMember& member) 
 const Key* Loader::guessKey(std::span<const Key> keys, std::string_view name, Span where, std::uint64_t present) {
     const auto [entry, isNew] = m_nearKeys.try_emplace({keys.data(), lowerCase(name)});
     if (isNew) entry->second = keysNear(keys, name);
-    const std::uint64_t likely = entry->second & ~present;
-    if (likely == 0) {
+    std::uint64_t likely = entry->second & ~present;
+    std::uint64_t older = 0;
+    for (const Key& key : keys) older |= key.isNewer ? 0 : bitOf(key);
+    if ((likely & older) != 0) likely &= older;
+    const Key& key = keysOf(keys.front().scope)[likely == 0 ? 0 : std::countr_zero(likely)];
+    const std::string_view spelling = key.name.substr(groupPrefix(keys).size());
+    // A "weight" in a file that is older than "height" must not keep it from loading.
+    if (likely == 0 || (key.isNewer && !keys.front().isNewer && key.scope != Scope::Area)) {
         if (m_unknownNames.insert(entry->first.second).second) {
             warning(codes::unknownKey, where, inQuotes(name) + " is not a key here, so it is ignored",
-                    helpWithUnknown(keys, name));
+                    likely == 0 ? helpWithUnknown(keys, name) : fmt::format("did you mean {}?", inQuotes(spelling)));
         }
         return nullptr;
     }
-    const Key& key = keysOf(keys.front().scope)[std::countr_zero(likely)];
-    const std::string_view spelling = key.name.substr(groupPrefix(keys).size());
     std::optional<Edit> fix;
     if (where && std::has_single_bit(likely)) {
         const auto text = std::string_view(source(where.file).text).substr(where.begin, where.end - where.begin);

@@ -79,17 +79,25 @@ void MapImport::setTileSize(double pixels) {
 
 void MapImport::takeMapProperties(const PropertyList& properties) {
     const Origin& written = m_loader.result().origins.level;
+    const MapProperty* ofSun = nullptr;
+    bool hasIntensity = written.find("sun") != nullptr;
     for (const MapProperty& property : properties) {
         // An export holds what its map gave, and leaves out what is at its default.
         const Key* key = keyOfProperty(property.name, Scope::Level);
         if (key && key->isNewer && !written.find(key->name) && !written.find("checksum")) {
             Origin unkept;
-            m_lightMaker.setOtherKey(*key, property, &m_loader.result().level, unkept);
+            const bool isSet = m_lightMaker.setOtherKey(*key, property, &m_loader.result().level, unkept);
+            if (isSet && key->name.starts_with("sun.")) ofSun = &property;
+            hasIntensity = hasIntensity || key->name == "sun.intensity";
         }
         const auto color = equalsIgnoringCase(property.name, "ambient") ? ambientOf(m_loader, property) : std::nullopt;
         if (!color || m_loader.result().origins.level.find("ambient")) continue;
         setAmbient(*color);
         m_foundAmbient = m_foundClassFiles.contains(property.span.file) ? std::optional(property.span) : std::nullopt;
+    }
+    if (ofSun && !hasIntensity && !hasSun(m_loader.result().level.settings)) {
+        m_loader.warning(codes::noEffect, ofSun->span, "there is no sun for " + inQuotes(ofSun->name) + " to change",
+                         R"(give the map a property "sun", with its intensity)");
     }
 }
 

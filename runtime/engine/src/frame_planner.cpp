@@ -54,8 +54,8 @@ Pan panBetween(const Region& from, const Region& to) {
 FramePlanner::FramePlanner(World& world, Size pageSize, std::size_t budgetBytes, Upload upload)
     : m_world(world),
       m_scene(world.scene()),
-      m_atlas(pageSize, budgetBytes - budgetBytes / 4),
-      m_stillSums(budgetBytes / 6),
+      m_atlas(pageSize, budgetBytes / 24 * 13),
+      m_stillSums(budgetBytes / 8 * 3),  // By default, enough for a 1080p view under a sun that turns.
       m_runCache(budgetBytes / 12),
       m_painter(pageSize.height, std::move(upload)) {
     m_lamps.reserve(256);

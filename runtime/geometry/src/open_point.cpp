@@ -123,8 +123,10 @@ Point Walls::nearestOpenPoint(Point point, double reach, Point facing) const {
 }
 
 std::optional<Point> Walls::footOf(Point point) const {
-    const Walls shut = seenFrom(m_height, Windows::Shut);
-    if (isFlat() || !shut.isSolid(point)) return std::nullopt;
+    if (isFlat()) return std::nullopt;
+    // A lamp on a tall wall steps over a low one at its foot.
+    const Walls shut = seenFrom(seenFrom(m_height, Windows::Shut).isSolid(point) ? m_height : 0, Windows::Shut);
+    if (!shut.isSolid(point)) return std::nullopt;
     thread_local std::vector<const Prism*> prisms;
     prisms.clear();
     findPrisms(Box::around(point, 0), prisms);

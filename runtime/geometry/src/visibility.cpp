@@ -6,7 +6,7 @@ namespace lightbake::geometry {
 void Visibility::reset(const Region& region) {
     m_lit.reset(region);
     m_partial.reset(region);
-    m_isTinted = false;
+    m_hasPartial = m_isTinted = false;
     m_planes[0].resize(std::max(m_planes[0].size(), static_cast<std::size_t>(region.width) * region.height));
 }
 
@@ -25,6 +25,7 @@ void Visibility::show(const Runs& runs) {
         if (run.begin >= run.end) continue;
         m_lit.insert(run.row, run.begin, run.end);
         if (run.shares == Run::whole) continue;
+        m_hasPartial = true;
         m_partial.insert(run.row, run.begin, run.end);
         std::copy_n(&runs.shares[run.shares], run.end - run.begin, &m_planes[0][indexOf(run.begin, run.row)]);
     }
@@ -49,6 +50,7 @@ void Visibility::multiply(int row, int word, Word bits, const Tint& share) {
     };
     forEachCell(bits & ~m_partial.at(row, word), [this](std::size_t cell) { m_planes[0][cell] = 1; });
     m_partial.at(row, word) |= bits;
+    m_hasPartial = true;
     if (!isGrey) {
         makeTintable();
         forEachCell(bits & ~m_tinted.at(row, word),
@@ -72,6 +74,8 @@ void Visibility::copy(int row, int word, Word bits, const Visibility& from, int 
         });
     };
     take(m_lit, from.m_lit.at(fromRow, word));
+    m_hasPartial = m_hasPartial || from.m_hasPartial;
+    if (!m_hasPartial) return;
     take(m_partial, from.m_partial.at(fromRow, word));
     takeShares(0, from.m_partial.at(fromRow, word));
     if (from.m_isTinted) makeTintable();
@@ -84,39 +88,28 @@ void Visibility::copy(int row, int word, Word bits, const Visibility& from, int 
 
 template <typename BitsAt, typename Fill>
 void Visibility::appendRuns(const Region& cells, const BitsAt& bitsAt, const Fill& fill, Runs& runs) const {
-    const Region words = BitRows::wordsOf(cells);
-    for (int row = words.y; row < words.bottom(); ++row) {
-        const auto append = [&](int begin, int end, bool isWhole) {
-            Run* const last = runs.runs.empty() ? nullptr : &runs.runs.back();
-            if (last && last->end == begin && last->row == row && (last->shares == Run::whole) == isWhole) {
-                last->end = end;
-            } else {
-                runs.runs.push_back({row, begin, end, isWhole ? Run::whole : runs.used});
-            }
-        };
-        for (int word = words.x; word < words.right(); ++word) {
-            const Word bits = bitsAt(row, word) & BitRows::maskOf(word, cells.x, cells.right());
-            const Word partial = m_partial.at(row, word);
-            BitRows::forEachRun(word, bits & ~partial, [&](int begin, int end) { append(begin, end, true); });
-            BitRows::forEachRun(word, bits & partial, [&](int begin, int end) {
-                append(begin, end, false);
-                fill(row, begin, end, runs.takeShares(end - begin));
-            });
-        }
-    }
+    const auto wholeAt = [&](int row, int word) { return bitsAt(row, word) & ~m_partial.at(row, word); };
+    BitRows::forEachRun(cells, wholeAt, [&](int row, int begin, int end) { runs.runs.push_back({row, begin, end}); });
+    if (!m_hasPartial) return;
+    const auto partialAt = [&](int row, int word) { return bitsAt(row, word) & m_partial.at(row, word); };
+    BitRows::forEachRun(cells, partialAt, [&](int row, int begin, int end) {
+        runs.runs.push_back({row, begin, end, runs.used});
+        fill(row, begin, end, runs.takeShares(end - begin));
+    });
 }
 
 void Visibility::findRuns(const Region& cells, int channel, Runs& runs) const {
     runs.clear();
-    const auto bitsAt = [&](int row, int word) {
-        const Word tinted = m_isTinted ? m_tinted.at(row, word) : 0;
-        return m_lit.at(row, word) & (channel == allChannels ? ~tinted : tinted);
-    };
     const std::vector<float>& plane = m_planes[std::max(channel, 0)];
     const auto fill = [&](int row, int begin, int end, float* shares) {
         std::copy_n(&plane[indexOf(begin, row)], end - begin, shares);
     };
-    appendRuns(cells, bitsAt, fill, runs);
+    if (!m_isTinted)
+        return appendRuns(
+            cells, [this](int row, int word) { return m_lit.at(row, word); }, fill, runs);
+    const Word flip = channel == allChannels ? ~Word{0} : 0;
+    appendRuns(
+        cells, [&](int row, int word) { return m_lit.at(row, word) & (m_tinted.at(row, word) ^ flip); }, fill, runs);
 }
 
 void Visibility::findBrightestRuns(const Region& cells, Runs& runs) const {

@@ -2,6 +2,7 @@
 #include "row_kernels.hpp"
 
 #include <bit>
+#include <cassert>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -21,6 +22,19 @@ void fillPlane(int channel, float value, LightRows& rows) {
     for (int y = 0; y < rows.height(); ++y) {
         float* row = rows.row(channel, y);
         for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) hn::Store(all(value), Tag(), row + x);
+    }
+}
+
+void addRows(const LightRows& from, LightRows& to) {
+    assert(from.width() == to.width() && from.height() == to.height());
+    const auto width = static_cast<std::size_t>(to.width());
+    for (int y = 0; y < to.height(); ++y) {
+        for (int channel = 0; channel < 3; ++channel) {
+            const float* added = from.row(channel, y);
+            float* row = to.row(channel, y);
+            for (std::size_t x = 0; x < width; x += hn::Lanes(Tag()))
+                hn::Store(hn::Add(hn::Load(Tag(), added + x), hn::Load(Tag(), row + x)), Tag(), row + x);
+        }
     }
 }
 
@@ -159,6 +173,7 @@ HWY_AFTER_NAMESPACE();
 namespace lightbake::lighting {
 
 HWY_EXPORT(fillPlane);
+HWY_EXPORT(addRows);
 HWY_EXPORT(addRuns);
 HWY_EXPORT(addTexels);
 HWY_EXPORT(clampRows);
@@ -177,6 +192,10 @@ void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count,
 
 void addRuns(const std::array<float, 3>& color, const geometry::Runs& runs, const Region& region, LightRows& rows) {
     HWY_DYNAMIC_DISPATCH(addRuns)(color, runs, region, rows);
+}
+
+void addRows(const LightRows& from, LightRows& to) {
+    HWY_DYNAMIC_DISPATCH(addRows)(from, to);
 }
 
 void clampRows(float top, LightRows& rows) {

@@ -5,6 +5,7 @@
 namespace lightbake::lighting {
 
 void fillPlane(int channel, float value, LightRows& rows);
+void addRows(const LightRows& from, LightRows& to);
 void clampRows(float top, LightRows& rows);
 
 /// Adds the colour times the runs' shares to `rows`, which cover `region`.

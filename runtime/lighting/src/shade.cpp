@@ -1,7 +1,6 @@
-#include <cassert>
-#include <functional>
 #include <lightbake/lighting/shade.hpp>
 #include <lightbake/lighting/texels.hpp>
+#include <tuple>
 
 #include "image_texels.hpp"
 #include "row_kernels.hpp"
@@ -63,16 +62,6 @@ void paintLamps(const ShadeParams& params, std::span<const Lamp> lamps, Blend bl
     const Mixing mixing = params.mode == Mode::Reveal ? Mixing::Uncover : Mixing::Add;
     for (const Lamp& lamp : lamps) {
         if (lamp.pose.blend == blend) paintLamp(params, lamp, mixing, region, rows);
-    }
-}
-
-void addRows(const LightRows& from, LightRows& to) {
-    assert(from.width() == to.width() && from.height() == to.height());
-    for (int y = 0; y < to.height(); ++y) {
-        for (int channel = 0; channel < 3; ++channel) {
-            const float* added = from.row(channel, y);
-            std::transform(added, added + to.width(), to.row(channel, y), to.row(channel, y), std::plus());
-        }
     }
 }
 

@@ -65,7 +65,8 @@ struct Key {
     bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
     bool isOutline = false;  ///< It gives a wall, a zone or an area its outline.
-    /// Added since 0.1.0, so a map may use its name for something else. A property that does not fit it is no error.
+    /// Added since 0.1.0, so a file may use its name for something else. A map's property that does not fit it is no
+    /// error, and nor is a near miss of its name.
     bool isNewer = false;
     std::string_view defaultNote;  ///< Documented in place of the field's default value.
     KeyEffect effect = KeyEffect::Light;

@@ -14,8 +14,10 @@ namespace {
 std::string lightsReaching(const Inspection& inspection, const std::vector<ZoneJudge::Share>& shares, Span from) {
     constexpr std::size_t maxNamed = 4;
     if (shares.empty()) {
-        return lighting::hasBounce(inspection.level().settings) ? "no light reaches that point, unless by bounce"
-                                                                : "no light reaches that point";
+        const Settings& settings = inspection.level().settings;
+        if (hasSun(settings)) return "no lamp reaches that point; `lightbake probe` gives the sun's share there";
+        return lighting::hasBounce(settings) ? "no light reaches that point, unless by bounce"
+                                             : "no light reaches that point";
     }
     std::string text = "it is reached by ";
     for (std::size_t at = 0; at < std::min(shares.size(), maxNamed); ++at) {

@@ -56,12 +56,15 @@ void ShadowBounds::gatherEdges() {
     };
     m_front = geometry::Relief::frontInReach(
         m_seen, {center, m_viewpoint.reach + m_centers.radius, m_viewpoint.softness + m_centers.radius});
-    gather(m_shut, m_centers.radius);
+    // The front of a lower wall moves a light too.
+    const geometry::Walls holding =
+        m_walls.seenFrom(m_front > 0 ? 0 : m_viewpoint.height, geometry::Walls::Windows::Shut);
+    gather(holding, m_centers.radius);
     m_clearance = HUGE_VAL;
     for (const geometry::Edge& edge : m_edges)
         m_clearance = std::min(m_clearance, distanceTo(edge, center) - m_centers.radius);
     m_origins = m_centers;
-    if (m_clearance > touchingDistance && !m_shut.isSolid(center)) {
+    if (m_clearance > touchingDistance && !holding.isSolid(center)) {
         if (m_front) gather(m_seen, m_centers.radius);
         return;
     }

@@ -58,6 +58,30 @@ public:
         }
     }
 
+    /// Calls `visit(row, begin, end)` for each run of the bits that `bitsAt(row, word)` gives within `cells`.
+    template <typename BitsAt, typename Visit>
+    static void forEachRun(const Region& cells, const BitsAt& bitsAt, const Visit& visit) {
+        const Region part = boundsOf(cells, bitsAt);
+        const Region words = wordsOf(part);
+        const Word firstMask = ~Word{0} << (part.x & 63);
+        const Word lastMask = ~Word{0} >> (-part.right() & 63);
+        for (int row = words.y; row < words.bottom(); ++row) {
+            Word isInRun = 0;
+            int begin = 0;
+            Word mask = firstMask;
+            for (int word = words.x; word < words.right(); ++word, mask = ~Word{0}) {
+                const Word bits = bitsAt(row, word) & mask & (word + 1 == words.right() ? lastMask : ~Word{0});
+                for (Word changes = bits ^ (bits << 1 | isInRun); changes != 0; changes &= changes - 1) {
+                    const int column = word * wordBits + std::countr_zero(changes);
+                    if (isInRun != 0) visit(row, begin, column);
+                    begin = column;
+                    isInRun ^= 1;
+                }
+            }
+            if (isInRun != 0) visit(row, begin, part.right());
+        }
+    }
+
     /// The smallest region that holds the bits that `bitsAt(row, word)` gives within `cells`.
     template <typename BitsAt>
     [[nodiscard]] static Region boundsOf(const Region& cells, const BitsAt& bitsAt) {
@@ -65,14 +89,21 @@ public:
         int right = cells.x;
         int top = cells.bottom();
         int bottom = cells.y;
-        forEachWord(cells, [&](int row, int word, Word mask) {
-            const Word bits = bitsAt(row, word) & mask;
-            if (bits == 0) return;
-            left = std::min(left, word * wordBits + std::countr_zero(bits));
-            right = std::max(right, (word + 1) * wordBits - std::countl_zero(bits));
-            top = std::min(top, row);
-            bottom = std::max(bottom, row + 1);
-        });
+        const Region words = wordsOf(cells);
+        for (int word = words.x; word < words.right(); ++word) {
+            const Word mask = maskOf(word, cells.x, cells.right());
+            Word any = 0;
+            for (int row = words.y; row < words.bottom(); ++row) any |= bitsAt(row, word);
+            if ((any &= mask) == 0) continue;
+            left = std::min(left, word * wordBits + std::countr_zero(any));
+            right = (word + 1) * wordBits - std::countl_zero(any);
+            for (int row = words.y; row < top; ++row) {
+                if ((bitsAt(row, word) & mask) != 0) top = row;
+            }
+            for (int row = words.bottom(); row > bottom; --row) {
+                if ((bitsAt(row - 1, word) & mask) != 0) bottom = row;
+            }
+        }
         return {left, top, right - left, bottom - top, cells.step};
     }
 

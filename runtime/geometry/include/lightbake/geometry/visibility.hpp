@@ -69,6 +69,7 @@ private:
     BitRows m_lit;
     BitRows m_partial;  ///< These have a share in the first plane. The other lit cells see all.
     BitRows m_tinted;   ///< These are partial, and have a share in every plane. Only valid with `m_isTinted`.
+    bool m_hasPartial = false;
     bool m_isTinted = false;
     std::array<std::vector<float>, 3> m_planes;
 };
