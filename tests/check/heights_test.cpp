@@ -15,7 +15,9 @@ TEST(HeightRules, BlindWindows) {
     const std::string window = wallBeside(R"("opening": [16, 48])");
     expectCases({
         {"at the sill", window + light(R"("height": 16)"), "blind-window"},
-        {"above it", window + light(R"("height": 17)"), ""},
+        {"too flat to come down", window + light(R"("height": 17)"), "blind-window"},
+        {"above it", window + light(R"("height": 30)"), ""},
+        {"too steep", window + light(R"("height": 220)"), "blind-window"},
         {"out of reach", window + light(R"("radius": 20)"), ""},
         {"a doorway", wallBeside(R"("opening": [0, 48])") + light(R"("height": 0)"), ""},
         {"in the sun", window + R"("sun": 0.3, )" + light(R"("height": 0)"), ""},
@@ -36,10 +38,15 @@ TEST(HeightRules, MismatchedHeights) {
 }
 
 TEST(HeightRules, SunLeaks) {
-    const std::string roof = R"("sun": 0.5, "areas": [{"rect": [400, 548, 200, 50], "roof": 40}])";
+    const std::string roof = R"("sun": 0.5, "areas": [{"rect": [0, 0, 200, 50], "roof": 40}])";
+    const auto room = [](const std::string& rest) {
+        return walls(R"({"line": [[0, 0], [200, 0], [200, 50], [0, 50], [0, 0]], )" + rest) + ", ";
+    };
     expectCases({
-        {"a gap", wallBeside(R"("height": 39)") + roof, "sun-leak"},
-        {"flush", wallBeside(R"("height": 40)") + roof, ""},
+        {"a gap", room(R"("height": 39})") + roof, "sun-leak"},
+        {"with a pillar", room(R"("height": 39}, {"rect": [90, 20, 8, 8]})") + roof, "sun-leak"},
+        {"flush", room(R"("height": 40})") + roof, ""},
+        {"over a table", walls(R"({"rect": [90, 20, 30, 20], "height": 12})") + ", " + roof, ""},
         {"an awning", roof, ""},
         {"reveal", R"("sun": 0.5, "mode": "reveal")", "no-effect"},
     });

@@ -51,6 +51,7 @@ struct Changer {
     void operator()(bool* flag) const { *flag = !*flag; }
     void operator()(std::optional<float>* number) const { *number = key.name == "front" ? 9 : 0.5F; }
     void operator()(std::optional<Opening>* opening) const { *opening = {0, 30}; }
+    void operator()(SharedOutline* source) const { *source = Line{{{0, 0}, {6, 2}}}; }
     void operator()(std::string* text) const { *text = key.type == KeyType::Any ? "[1]" : "other"; }
     void operator()(Color* color) const { *color = {0.1F, 0.7F, 0.3F, 0.9F}; }
     void operator()(std::optional<Color>* color) const { (*this)(&color->emplace()); }

@@ -7,7 +7,7 @@
 #include <lightbake/sfml_versions.hpp>
 #include <utility>
 
-#include "render/illuminate.hpp"
+#include "render/scene.hpp"
 
 namespace lightbake::viewer {
 namespace {
@@ -19,25 +19,50 @@ constexpr int uploadsAFrame = 8;
 
 struct ReadingCancelled {};
 
-/// Made opaque over black, so that a coarse tile never shows through a fine one.
+/// Made opaque, so that a coarse tile never shows through a fine one.
+image::Image readOver(std::uint8_t ground, const Level& level, const Region& area, render::Options options,
+                      render::Look look) {
+    options.look = look;
+    image::Image picture = std::move(*render::readArt(level, area, options).image);
+    for (std::size_t at = 0; picture.alpha && at < picture.rgba.size(); at += 4) {
+        std::uint8_t* pixel = &picture.rgba[at];
+        for (int channel = 0; channel < 3; ++channel) {
+            pixel[channel] =
+                static_cast<std::uint8_t>((pixel[channel] * pixel[3] + ground * (255 - pixel[3]) + 127) / 255);
+        }
+        pixel[3] = 255;
+    }
+    return picture;
+}
+
+/// The picture is linear in the light, so that in full light and that in none give both parts, whatever the layers.
+image::Image readPart(ArtTiles::Part part, const Level& level, const Region& area, const render::Options& options) {
+    if (part == ArtTiles::Part::Normals) return readOver(128, level, area, options, render::Look::Normals);
+    image::Image full = readOver(0, level, area, options, render::Look::Unlit);
+    if (!render::hasUnlitArt(level)) return full;
+    image::Image dark = readOver(0, level, area, options, render::Look::Dark);
+    for (std::size_t at = 0; at < full.rgba.size(); at += 4) {
+        std::uint8_t* const lit = &full.rgba[at];
+        std::uint8_t* const unlit = &dark.rgba[at];
+        for (int channel = 0; channel < 3; ++channel) lit[channel] -= std::min(lit[channel], unlit[channel]);
+        // Where it hides all lit art, it hides the glow too.
+        unlit[3] = (lit[0] | lit[1] | lit[2]) == 0 && (unlit[0] | unlit[1] | unlit[2]) != 0 ? 255 : 0;
+    }
+    return std::move(part == ArtTiles::Part::Lit ? full : dark);
+}
+
 image::Image cutOut(image::Image& picture, const Region& part) {
     image::Image tile{part.width, part.height, false,
                       std::vector<std::uint8_t>(std::size_t{4} * part.width * part.height)};
     image::copyRows(picture.rows().part(part), tile.rows());
-    for (std::size_t at = 0; picture.alpha && at < tile.rgba.size(); at += 4) {
-        std::uint8_t* pixel = &tile.rgba[at];
-        for (int channel = 0; channel < 3; ++channel) {
-            pixel[channel] = static_cast<std::uint8_t>((pixel[channel] * pixel[3] + 127) / 255);
-        }
-        pixel[3] = 255;
-    }
     return tile;
 }
 
 }  // namespace
 
 void ArtTiles::setLevel(const Level& level, const Region& area) {
-    m_level = {level.path, Size{area.width, area.height}, level.origin, level.background, level.map, level.art};
+    m_level = area.empty() ? Level() : render::artOf(level);
+    m_level.size = Size{area.width, area.height};
     if (std::exchange(m_area, area) != area) m_tiles.clear();
     for (auto& [key, tile] : m_tiles) tile.isStale = true;
     m_coarsest = 0;
@@ -85,17 +110,17 @@ void ArtTiles::read(const std::vector<Key>& keys) {
         options.progress = [this](double) {
             if (m_isCancelled) throw ReadingCancelled{};
         };
-        const render::DecodedArt art = render::readArt(level, area, options);
+        image::Image art = readPart(m_part, level, area, options);
         const int side = tileSide << halvings;
         const int firstColumn = (area.x - static_cast<int>(level.origin.x)) / side;
         const int firstRow = (area.y - static_cast<int>(level.origin.y)) / side;
-        const Region whole{0, 0, art.image->width, art.image->height};
+        const Region whole{0, 0, art.width, art.height};
         std::vector<Piece> pieces;
         for (const Key& key : keys) {
             // A sliver at the map's edge may shrink to nothing, and then takes the last pixel.
             const Region part{std::min((key.column - firstColumn) * tileSide, whole.width - 1),
                               std::min((key.row - firstRow) * tileSide, whole.height - 1), tileSide, tileSide};
-            pieces.push_back({key, cutOut(*art.image, part.clipped(whole))});
+            pieces.push_back({key, cutOut(art, part.clipped(whole))});
         }
         return pieces;
     });
@@ -167,7 +192,9 @@ void ArtTiles::drawTiles(sf::RenderTarget& target, const overlay::Viewport& view
         sprite.setPosition(toSfml(viewport.toPicture(Point{box.left, box.top})));
         sprite.setScale(toSfml(Point{box.width() * viewport.zoom / tile.texture.getSize().x,
                                      box.height() * viewport.zoom / tile.texture.getSize().y}));
-        target.draw(sprite, sf::BlendNone);
+        using Factor = sf::BlendMode::Factor;
+        target.draw(sprite,
+                    m_part == Part::Unlit ? sf::BlendMode(Factor::One, Factor::OneMinusSrcAlpha) : sf::BlendNone);
     }
 }
 
@@ -179,7 +206,9 @@ void ArtTiles::draw(sf::RenderTarget& target, const overlay::Viewport& viewport)
     const auto isHeld = [this](const Key& key) { return m_tiles.contains(key); };
     int halvings = finest;
     while (halvings < m_coarsest && !std::ranges::all_of(keysIn(sight, halvings), isHeld)) ++halvings;
-    for (; halvings >= finest; --halvings) drawTiles(target, viewport, keysIn(sight, halvings));
+    // What is blended must not be drawn twice.
+    for (const int last = m_part == Part::Unlit ? halvings : finest; halvings >= last; --halvings)
+        drawTiles(target, viewport, keysIn(sight, halvings));
 }
 
 }  // namespace lightbake::viewer

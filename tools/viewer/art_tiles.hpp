@@ -17,7 +17,13 @@ namespace lightbake::viewer {
 /// coarse set for the whole map to show while another thread reads the rest.
 class ArtTiles {
 public:
-    ArtTiles() = default;
+    enum class Part {
+        Lit,    ///< What light multiplies.
+        Unlit,  ///< What is then added, premultiplied.
+        Normals,
+    };
+
+    explicit ArtTiles(Part part) : m_part(part) {}
     ArtTiles(const ArtTiles&) = delete;
     ArtTiles& operator=(const ArtTiles&) = delete;
     ~ArtTiles() { m_isCancelled = true; }
@@ -59,6 +65,7 @@ private:
     void upload(const Piece& piece);
     void drawTiles(sf::RenderTarget& target, const overlay::Viewport& viewport, const std::vector<Key>& keys);
 
+    Part m_part;
     Level m_level;  ///< Only its art is set.
     Region m_area;
     int m_coarsest = 0;

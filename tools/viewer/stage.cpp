@@ -2,7 +2,10 @@
 
 #include <SFML/Graphics/RectangleShape.hpp>
 #include <algorithm>
+#include <lightbake/codes.hpp>
 #include <lightbake/lighting/pose.hpp>
+#include <lightbake/sfml_versions.hpp>
+#include <utility>
 
 #include "render/scene.hpp"
 
@@ -16,8 +19,18 @@ void Stage::show(const live::Draft& draft) {
                                        [](const Light& light) { return light.enabled && lighting::isAnimated(light); });
     try {
         m_area = render::areaOf(draft.base().level);
-        m_hasArt = !level.background.empty() || level.art;
-        if (m_artWatch.hasChanged(draft.base())) m_art.setLevel(level, m_hasArt ? m_area : Region{});
+        m_hasArt = !level.background.empty() || level.art || !level.unlit.empty();
+        const bool hadRelief = std::exchange(m_hasRelief, render::hasRelief(level));
+        if (m_artWatch.hasChanged(draft.base()) || hadRelief != m_hasRelief) {
+            m_art.setLevel(level, m_hasArt ? m_area : Region{});
+            m_unlit.setLevel(level, render::hasUnlitArt(level) ? m_area : Region{});
+            m_normals.setLevel(level, m_hasRelief ? m_area : Region{});
+        }
+        if (!m_lights.setNormals(m_hasRelief ? &m_normalBuffer.getTexture() : nullptr)) {
+            m_faults.push_back(
+                {std::string(codes::noEffect), Severity::Warning, m_lights.getLastError(), {}, {level.path}});
+            m_hasRelief = false;
+        }
     } catch (const Failure& failure) {
         m_faults.push_back(failure.diagnostic());
     }
@@ -31,7 +44,16 @@ void Stage::showLight(const live::Draft& draft, std::size_t light) {
 
 bool Stage::update(const Camera& camera, std::optional<sf::Time> elapsed) {
     if (elapsed) m_lights.update(*elapsed);
-    return m_art.update(camera.sight(), camera.zoom()) || (elapsed && m_isAnimated);
+    bool hasChanged = elapsed && m_isAnimated;
+    for (ArtTiles* tiles : {&m_art, &m_unlit, &m_normals}) hasChanged |= tiles->update(camera.sight(), camera.zoom());
+    return hasChanged;
+}
+
+void Stage::drawNormals(sf::Vector2u size, const overlay::Viewport& viewport) {
+    if (m_normalBuffer.getSize() != size && !sfml::create(m_normalBuffer, size)) return;
+    m_normalBuffer.clear(flatNormal);
+    m_normals.draw(m_normalBuffer, viewport);
+    m_normalBuffer.display();
 }
 
 void Stage::draw(sf::RenderTarget& target, const Camera& camera, bool isLit) {
@@ -45,15 +67,20 @@ void Stage::draw(sf::RenderTarget& target, const Camera& camera, bool isLit) {
         target.draw(white);
     }
     m_art.draw(target, viewport);
-    if (!isLit) return;
-    target.setView({toSfml(viewport.toWorld(camera.size() * 0.5)), toSfml(camera.size() * (1 / viewport.zoom))});
-    target.draw(m_lights);
-    target.setView(pixels);
+    if (isLit) {
+        if (m_hasRelief) drawNormals(target.getSize(), viewport);
+        target.setView({toSfml(viewport.toWorld(camera.size() * 0.5)), toSfml(camera.size() * (1 / viewport.zoom))});
+        target.draw(m_lights);
+        target.setView(pixels);
+    }
+    m_unlit.draw(target, viewport);
 }
 
 Diagnostics Stage::faults() const {
     Diagnostics faults = m_faults;
-    if (m_art.fault()) faults.push_back(*m_art.fault());
+    for (const ArtTiles* tiles : {&m_art, &m_normals}) {
+        if (tiles->fault()) faults.push_back(*tiles->fault());
+    }
     return faults;
 }
 

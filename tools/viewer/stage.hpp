@@ -1,5 +1,6 @@
 #pragma once
 
+#include <SFML/Graphics/RenderTexture.hpp>
 #include <lightbake/light_manager.hpp>
 
 #include "art_tiles.hpp"
@@ -25,13 +26,19 @@ public:
     [[nodiscard]] const Region& area() const { return m_area; }
     [[nodiscard]] const LightManager& lights() const { return m_lights; }
     [[nodiscard]] bool isAnimated() const { return m_isAnimated; }
-    [[nodiscard]] bool isLoading() const { return m_art.isLoading(); }
+    [[nodiscard]] bool isLoading() const { return m_art.isLoading() || m_unlit.isLoading() || m_normals.isLoading(); }
     [[nodiscard]] Diagnostics faults() const;
 
 private:
+    void drawNormals(sf::Vector2u size, const overlay::Viewport& viewport);
+
     LightManager m_lights;
     live::ArtWatch m_artWatch;
-    ArtTiles m_art;
+    ArtTiles m_art{ArtTiles::Part::Lit};
+    ArtTiles m_unlit{ArtTiles::Part::Unlit};
+    ArtTiles m_normals{ArtTiles::Part::Normals};
+    sf::RenderTexture m_normalBuffer;
+    bool m_hasRelief = false;
     Region m_area;
     bool m_hasArt = false;
     bool m_isAnimated = false;

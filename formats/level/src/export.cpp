@@ -65,10 +65,6 @@ std::string colorText(const Color& color) {
     return jsonList(std::array{color.r, color.g, color.b, color.a}, [](float channel) { return jsonNumber(channel); });
 }
 
-std::string rectText(const Rect& rect) {
-    return jsonNumbers({rect.x, rect.y, rect.width, rect.height});
-}
-
 std::string indicesText(const std::vector<std::size_t>& indices) {
     return jsonList(indices, [](std::size_t index) { return std::to_string(index); });
 }
@@ -82,17 +78,6 @@ std::string flashText(const SavedFlash& flash) {
 bool isInGroup(const Key& key) {
     return key.name.find('.') != std::string_view::npos;
 }
-
-struct OutlineText {
-    ObjectText& object;
-
-    void operator()(const Rect& rect) const { object.add("rect", rectText(rect)); }
-    void operator()(const Polygon& polygon) const { object.add("polygon", jsonPoints(polygon.points)); }
-    void operator()(const Line& line) const { object.add("line", jsonPoints(line.points)); }
-    void operator()(const Circle& circle) const {
-        object.add("circle", jsonNumbers({circle.center.x, circle.center.y, circle.radius}));
-    }
-};
 
 class Exporter {
 public:
@@ -109,6 +94,7 @@ public:
         if (m_level.size && (m_level.map.file.empty() || m_level.origin == Point{} || m_level.savedGame))
             object.add("size", jsonNumbers({1.0 * m_level.size->width, 1.0 * m_level.size->height}));
         object.add("background", pathText(m_level.background)).add("map", mapText());
+        object.add("unlit", pathText(m_level.unlit));
         for (const Key& key : keysOf(Scope::Level)) {
             const auto differs = [this](const Key& one) { return !haveSameValue(one, &m_level, &plain); };
             if (key.type == KeyType::Group) object.add(key.name, groupText(key, &m_level, differs));
@@ -150,7 +136,7 @@ private:
         object.add("flashes", block(saved.flashes, '[', flashText));
         object.add("levels", block(saved.chunks, '[', [this](const SavedChunk& chunk) { return chunkText(chunk); }));
         object.add("casters", block(saved.casters, '[', [this](const SavedCaster& one) { return casterText(one); }));
-        object.add("grid", block(grid, '[', rectText));
+        object.add("grid", block(grid, '[', jsonRect));
         object.add("images", block(saved.images, '{', [this](const auto& image) {
                        return pathText(image.first) + ": " + jsonString(toBase64(*image.second));
                    }));
@@ -195,9 +181,10 @@ private:
         return readsBack ? data : ObjectText().add(rawDataName, jsonString(toBase64(data))).text();
     }
 
-    [[nodiscard]] std::string valueText(const Key& key, const void* owner) const {
+    [[nodiscard]] std::string valueText(const Key& key, const void* owner) {
         const Field field = key.field(const_cast<void*>(owner));  // Only read.
         if (key.type == KeyType::Any) return dataText(*std::get<std::string*>(field));
+        if (key.name == "normals" && !m_level.normals.empty()) return pathText(m_level.normals);
         if (const auto* color = std::get_if<std::optional<Color>*>(&field)) return **color ? colorText(***color) : "";
         if (key.type == KeyType::Color) return colorText(*std::get<Color*>(field));
         if (key.type == KeyType::Colors) return jsonList(*std::get<std::vector<Color>*>(field), colorText);
@@ -205,7 +192,7 @@ private:
     }
 
     /// Empty if none of its keys differs.
-    [[nodiscard]] std::string groupText(const Key& group, const void* owner, const auto& differs) const {
+    [[nodiscard]] std::string groupText(const Key& group, const void* owner, const auto& differs) {
         if (std::ranges::none_of(keysIn(group), differs)) return {};
         ObjectText object;
         for (const Key& key : keysIn(group)) {
@@ -249,6 +236,7 @@ private:
         ObjectText object;
         object.add("file", pathText(map.file)).add("level", map.level.empty() ? "" : jsonString(map.level));
         object.add("hide", map.hide.empty() ? "" : jsonList(map.hide, jsonString));
+        object.add("unlit", map.unlit.empty() ? "" : jsonList(map.unlit, jsonString));
         return object.add("lights", "[]").add("walls", "[]").text();
     }
 
@@ -263,6 +251,7 @@ private:
             return light.image.empty() ? "\"soft\"" : pathText(light.image);
         }
         if (key.type == KeyType::Any) return light.data.empty() ? "null" : dataText(light.data);
+        if (key.type == KeyType::Source && !light.source) return "false";
         std::string value = valueText(key, &light);
         return value.empty() ? "\"\"" : value;
     }
@@ -302,7 +291,8 @@ private:
         static const Thing plain;
         ObjectText object;
         object.add("id", idText(thing.id, scope));
-        std::visit(OutlineText{object}, thing.outline);
+        const auto [name, numbers] = jsonOutline(thing.outline);
+        object.add(name, numbers);
         for (const Key& key : keysOf(scope)) {
             if (!key.field || key.name == "id" || haveSameValue(key, &thing, &plain)) continue;
             object.add(key.name, valueText(key, &thing));

@@ -29,6 +29,7 @@ struct ValueChecker {
     bool operator()(const std::optional<Color>& color) const { return !color || (*this)(*color); }
     bool operator()(const std::string& text) const { return text.empty() || key.type == KeyType::Any || isUtf8(text); }
     bool operator()(const Point& point) const { return isWithinLimits(point); }
+    bool operator()(const SharedOutline& source) const { return !source || isValidSource(*source); }
     bool operator()(const Color& c) const { return isShare(c.r) && isShare(c.g) && isShare(c.b) && isShare(c.a); }
 
     template <typename Value>
@@ -55,6 +56,7 @@ struct ValueDescriber {
                            rangeOf(key), opening.sill, opening.lintel);
     }
     std::string operator()(const std::string& /*text*/) const { return inQuotes(key.name) + " is not UTF-8 text"; }
+    std::string operator()(const SharedOutline& source) const { return describeInvalidSource(*source); }
     std::string operator()(const Point& point) const {
         return describeOutOfRange(key, fmt::format("[{}, {}]", point.x, point.y));
     }
@@ -133,6 +135,11 @@ struct ValueHasher {
     void operator()(const Circle& circle) { addAll(circle.center, circle.radius); }
     void operator()(const Polygon& polygon) { addAll(polygon.points); }
     void operator()(const Line& line) { addAll(line.points); }
+    void operator()(const SharedOutline& source) {
+        if (!source) return;
+        hash.add((*source).index());
+        std::visit(*this, *source);
+    }
 
     template <typename Value>
     void operator()(const Value& value) {
@@ -259,6 +266,23 @@ bool isValid(const Outline& outline) {
 
 std::string describeInvalid(const Outline& outline) {
     return std::visit(OutlineDescriber{}, outline);
+}
+
+Box extentOf(const Outline& outline) {
+    if (const auto* rect = std::get_if<Rect>(&outline)) return Box::holding(cornersOf(*rect));
+    if (const auto* circle = std::get_if<Circle>(&outline)) return Box::around(circle->center, circle->radius);
+    return Box::holding(pointsOf(outline));
+}
+
+bool isValidSource(const Outline& outline) {
+    return isValid(outline) && pointsOf(outline).size() <= limits::sourcePoints &&
+           extentOf(outline).clipped(Box::around({}, limits::side)) == extentOf(outline);
+}
+
+std::string describeInvalidSource(const Outline& outline) {
+    if (!isValid(outline)) return describeInvalid(outline);
+    return fmt::format(R"(a "source" may have at most {} points, each within {} pixels of its light)",
+                       limits::sourcePoints, limits::side);
 }
 
 std::size_t edgeCountOf(const Outline& outline) {

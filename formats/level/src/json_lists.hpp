@@ -3,8 +3,10 @@
 #include <initializer_list>
 #include <lightbake/json.hpp>
 #include <lightbake/point.hpp>
+#include <lightbake/wall.hpp>
 #include <span>
 #include <string>
+#include <utility>
 
 namespace lightbake {
 
@@ -25,6 +27,19 @@ template <typename Items, typename Write>
 
 [[nodiscard]] inline std::string jsonPoints(std::span<const Point> points) {
     return jsonList(points, [](Point point) { return jsonNumbers({point.x, point.y}); });
+}
+
+inline std::string jsonRect(const Rect& rect) {
+    return jsonNumbers({rect.x, rect.y, rect.width, rect.height});
+}
+
+/// Its key and its value.
+inline std::pair<std::string_view, std::string> jsonOutline(const Outline& outline) {
+    if (const auto* rect = std::get_if<Rect>(&outline)) return {"rect", jsonRect(*rect)};
+    if (const auto* circle = std::get_if<Circle>(&outline))
+        return {"circle", jsonNumbers({circle->center.x, circle->center.y, circle->radius})};
+    if (const auto* line = std::get_if<Line>(&outline)) return {"line", jsonPoints(line->points)};
+    return {"polygon", jsonPoints(std::get<Polygon>(outline).points)};
 }
 
 }  // namespace lightbake

@@ -30,6 +30,12 @@ struct FieldToJson {
     std::string operator()(const std::optional<Color>* value) const { return *value ? (*this)(&**value) : ""; }
     std::string operator()(const std::vector<Point>* points) const { return jsonPoints(*points); }
 
+    std::string operator()(const SharedOutline* value) const {
+        if (!*value) return {};
+        const auto [name, numbers] = jsonOutline(**value);
+        return fmt::format(R"({{"{}": {}}})", name, numbers);
+    }
+
     std::string operator()(const std::string* value) const {
         return key.type == KeyType::Any || value->empty() ? *value : jsonString(*value);
     }
@@ -100,7 +106,9 @@ std::string describeType(const Key& key) {
         case KeyType::Shape:
             return alternatives(key.choices) + ", or an image's path";
         case KeyType::Path:
-            return "a path";
+            return key.orTrue ? "a path, or true" : "a path";
+        case KeyType::Source:
+            return "a line, rect, circle or polygon";
         case KeyType::Color:
             return "a colour";
         case KeyType::Colors:

@@ -61,7 +61,8 @@ constexpr std::array<Key, sizeof...(Rows)> keyTable(Scope scope, const Rows&... 
 
 // Choices are in the order of their enumerations.
 constexpr std::array<std::string_view, 6> shapeNames{"soft", "hard", "linear", "beam", "laser", "star"};
-constexpr std::array<std::string_view, 2> blendNames{"add", "subtract"};
+constexpr std::array<std::string_view, 3> blendNames{"add", "subtract", "max"};
+constexpr std::array<std::string_view, 2> greenNames{"up", "down"};
 constexpr std::array<std::string_view, 2> modeNames{"multiply", "reveal"};
 constexpr std::array<std::string_view, 2> clipNames{"hue", "channels"};
 constexpr std::array<std::string_view, 2> hexOrderNames{"rgba", "argb"};
@@ -93,9 +94,19 @@ constexpr auto lightKeyTable = keyTable(Scope::Light,
            fieldAt<&Light::spread>).hashed(5).range(0, 360, "degrees"),
     KeyRow("stretch", KeyType::Number, "The light's width across `angle`, as a share of its length.",
            fieldAt<&Light::stretch>).hashed(6).range(0, 1e6).nonZero(),
-    KeyRow("blend", KeyType::Choice, "Whether it adds light or takes it away.",
+    KeyRow("source", KeyType::Source, "An outline that all gives light, as offsets that `angle` turns.",
+           fieldAt<&Light::source>).of(Scope::Source).limit(-limits::side, limits::side).newer().usually("its point"),
+    KeyRow("core", KeyType::Number, "How far out the light is at full strength.",
+           fieldAt<&Light::core>).limit(0, limits::reach).newer(),
+    KeyRow("falloff", KeyType::Number, "An exponent on its shape: above 1 it fades sooner.",
+           fieldAt<&Light::falloff>).range(0.1, 10).newer(),
+    KeyRow("glow", KeyType::Number, "The share of the light that is also added over the art, as haze.",
+           fieldAt<&Light::glow>).range(0, 1).newer(),
+    KeyRow("blend", KeyType::Choice, "Whether it adds light, takes it away, or adds without piling up.",
            fieldAt<&Light::blend>).hashed(11).of(blendNames),
     KeyRow("shadows", KeyType::Boolean, "Whether walls stop the light.", fieldAt<&Light::shadows>).hashed(12),
+    KeyRow("shadow_strength", KeyType::Number, "How much of the light a wall stops.",
+           fieldAt<&Light::shadowStrength>).range(0, 1).newer(),
     KeyRow("softness", KeyType::Number, "The radius of the light's source, which softens its shadows.",
            fieldAt<&Light::softness>).hashed(9).limit(0, limits::reach),
     KeyRow("height", KeyType::Number, "How far above the floor the light is, so that it shines over lower walls.",
@@ -145,6 +156,14 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("size", KeyType::Numbers, "The size of the picture; it never clips light in the game, or stretches art.")
         .of(sizeParts).limit(1, limits::side).usually("the map's, the background's, or as far as light reaches"),
     KeyRow("background", KeyType::Path, "An image to light in previews; the game never opens it.").usually("white"),
+    KeyRow("normals", KeyType::Path, "A normal map for the picture, or true to find one beside each image.",
+           fieldAt<&Level::settings, &Settings::normals>).with(&Key::orTrue, true).newer().usually("none"),
+    KeyRow("normal_strength", KeyType::Number, "Scales the relief that normal maps give.",
+           fieldAt<&Level::settings, &Settings::normalStrength>).range(0, 8).newer(),
+    KeyRow("normal_green", KeyType::Choice, "Which way green points in normal maps: up for OpenGL, down for DirectX.",
+           fieldAt<&Level::settings, &Settings::normalGreen>).of(greenNames).newer(),
+    KeyRow("unlit", KeyType::Path, "An image that previews lay over the lit picture, in its own colours.")
+        .newer().usually("none"),
     KeyRow("map", KeyType::Object, "A Tiled, LDtk or Universal VTT file that gives art, lights and walls.")
         .textOr(Scope::Map),
     KeyRow("ambient", KeyType::Color, "The light that is everywhere, unless an area has its own.",
@@ -171,6 +190,10 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
            fieldAt<&Level::settings, &Settings::darkness>).hashed(2),
     KeyRow("pixel_size", KeyType::Integer, "Lights the world in blocks of this size, for pixel art.",
            fieldAt<&Level::settings, &Settings::pixelSize>).hashed(7).range(1, 4096, "pixels"),
+    KeyRow("bands", KeyType::Integer, "Gives lamplight this many steps, for pixel art; 0 is smooth.",
+           fieldAt<&Level::settings, &Settings::bands>).range(0, 255).newer(),
+    KeyRow("dither", KeyType::Boolean, "Blends `bands` with an ordered pattern, or without them hides rings.",
+           fieldAt<&Level::settings, &Settings::dither>).newer(),
     KeyRow("wall_light_depth", KeyType::Number, "How far light reaches into the face of a solid wall.",
            fieldAt<&Level::settings, &Settings::wallLightDepth>).hashed(3)
         .limit(0, limits::reach).usually("0, or half a tile with a tile map"),
@@ -242,6 +265,8 @@ constexpr auto areaKeyTable = keyTable(Scope::Area, rectRow, circleRow, polygonR
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Area::data>).unseen(),
     ignoreRow);
 
+constexpr auto sourceKeyTable = keyTable(Scope::Source, rectRow, circleRow, polygonRow, lineRow);
+
 constexpr auto includeKeyTable = keyTable(Scope::Include,
     KeyRow("file", KeyType::Path, "The file to include.").needed(),
     KeyRow("columns", KeyType::Names, "The columns of a light list, as its header would name them."),
@@ -264,6 +289,7 @@ constexpr auto mapKeyTable = keyTable(Scope::Map,
     KeyRow("areas", KeyType::List, "The layers that hold areas.").textOr(Scope::MapAreas).usually("none"),
     KeyRow("zones", KeyType::List, "The layers that hold zones.").textOr(Scope::MapZones).usually("none"),
     KeyRow("hide", KeyType::Names, "Layers to leave out of the art."),
+    KeyRow("unlit", KeyType::Names, "Layers to draw in their own colours, in their place among the others.").newer(),
     KeyRow("fields", KeyType::Table, "Where each light key comes from, by the key's name.").textOr(Scope::MapField));
 
 /// A map's filter that takes things of the scope `taken`.
@@ -279,7 +305,9 @@ constexpr auto filterTable(Scope scope, Scope taken, const Rows&... rows) {
         rows...);
 }
 
-constexpr auto mapLightKeyTable = filterTable(Scope::MapLights, Scope::Light);
+constexpr auto mapLightKeyTable = filterTable(Scope::MapLights, Scope::Light,
+    KeyRow("merge", KeyType::Boolean, "Makes one light of cells that touch, with their outline as its `source`.")
+        .usually("false"));
 constexpr auto mapZoneKeyTable = filterTable(Scope::MapZones, Scope::Zone);
 constexpr auto mapAreaKeyTable = filterTable(Scope::MapAreas, Scope::Area);
 constexpr auto mapWallKeyTable = filterTable(Scope::MapWalls, Scope::Wall,
@@ -298,7 +326,7 @@ constexpr auto mapFieldKeyTable = keyTable(Scope::MapField,
 std::span<const Key> keysOf(Scope scope) {
     static constexpr auto tables = std::to_array<std::span<const Key>>(
         {lightKeyTable, levelKeyTable, wallKeyTable, zoneKeyTable, areaKeyTable, includeKeyTable, mapKeyTable,
-         mapLightKeyTable, mapWallKeyTable, mapZoneKeyTable, mapAreaKeyTable, mapFieldKeyTable});
+         mapLightKeyTable, mapWallKeyTable, mapZoneKeyTable, mapAreaKeyTable, mapFieldKeyTable, sourceKeyTable});
     return tables[static_cast<std::size_t>(scope)];
 }
 

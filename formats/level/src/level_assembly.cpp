@@ -293,10 +293,15 @@ void LevelAssembly::warnOfNoEffect() {
         constexpr const char* onlyAlpha = "remove it, or use white: only its alpha counts";
         warn(origin, "color", isTinted(light.color), onlyAlpha);
         warn(origin, "cycle.colors", std::ranges::any_of(light.cycle.colors, isTinted), onlyAlpha);
-        warn(origin, "blend", light.blend == Blend::Subtract, "remove it: lights can only cut holes in the darkness");
+        constexpr const char* onlyHoles = "remove it: lights can only cut holes in the darkness";
+        warn(origin, "blend", light.blend != Blend::Add, onlyHoles);
+        warn(origin, "glow", light.glow > 0, onlyHoles);
     };
     warn(loaded.origins.level, "ambient", true, R"(remove it, and let light through with the alpha of "darkness")");
     warn(loaded.origins.level, "overbright", loaded.level.settings.overbright, "remove it");
+    warn(loaded.origins.level, "bands", loaded.level.settings.bands > 0, "remove it");
+    warn(loaded.origins.level, "dither", loaded.level.settings.dither, "remove it");
+    warn(loaded.origins.level, "normals", loaded.level.settings.normals, "remove it");
     warn(loaded.origins.level, "bounce", loaded.level.settings.bounce > 0, "remove it");
     for (const LightDraft& defaults : m_defaults) warnOfLight(defaults.light, defaults.origin);
     for (const auto& [name, preset] : m_presets) warnOfLight(preset.draft.light, preset.draft.origin);

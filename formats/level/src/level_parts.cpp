@@ -8,31 +8,10 @@
 #include <lightbake/text.hpp>
 
 #include "mask.hpp"
+#include "outline_values.hpp"
 
 namespace lightbake {
 namespace {
-
-std::optional<Outline> readOutline(Loader& loader, const Key& key, const Value& value) {
-    if (key.type == KeyType::Points) {
-        auto points = readPoints(loader, key, value);
-        if (!points) return {};
-        if (key.name == "line" && points->size() >= 2) return Line{std::move(*points)};
-        if (points->size() >= 3) return Polygon{std::move(*points)};
-        loader.error(codes::badValue, value.span, "a line needs two points, and a polygon three", "add a point");
-        return {};
-    }
-    const auto read = readNumbers(loader, key, value);
-    if (!read) return {};
-    const std::vector<double>& numbers = *read;
-    if (numbers[2] < 0 || numbers.back() < 0) {
-        loader.error(
-            codes::badValue, value.span, "a width, height or radius cannot be negative",
-            fmt::format("type {}{}", describeType(key), numbers.size() == 4 ? ", from the top left corner" : ""));
-        return {};
-    }
-    if (numbers.size() == 3) return Circle{{numbers[0], numbers[1]}, numbers[2]};
-    return Rect{numbers[0], numbers[1], numbers[2], numbers[3]};
-}
 
 /// Reads a wall, a zone or an area. Returns false if it has no valid outline. Only a wall can have a `mask`.
 bool readOutlined(Loader& loader, JsonValue object, Scope scope, void* owner, Outline& outline, Origin& origin,

@@ -1,6 +1,7 @@
 #include "level_reader.hpp"
 
 #include <fmt/core.h>
+#include <lightbake/normal_maps.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -67,7 +68,10 @@ public:
         if (saved && isNull(*saved)) saved = nullptr;
         if (saved) startSavedGame(m_loader, jsonOf(*saved));
         for (const auto& [key, value] : entries) {
-            readField(m_loader, *key, value, &m_loader.result().level, origin);
+            // Naming a normal map switches them on.
+            const bool namesFile = key->type == KeyType::Path && key->orTrue && textOf(value) && !flagOf(value);
+            readField(m_loader, *key, namesFile ? Value{true, value.span, value.name} : value, &m_loader.result().level,
+                      origin);
             if (!readContent(m_loader, *key, value)) readSetting(*key, value);
         }
         readIncludes(entries);
@@ -78,6 +82,9 @@ public:
                 readMap(m_loader, {.setting = jsonOf(*map)});
             }
         }
+        const Level& level = m_loader.result().level;
+        if (const Value* background = findEntry(entries, "background"); background && !level.background.empty())
+            admitNormalMap(m_loader, jsonOf(*background).string(), background->span, level.background);
         if (saved) finishSavedGame(m_loader, jsonOf(*saved));
     }
 
@@ -121,8 +128,11 @@ private:
         } else if (key.name == "defaults") {
             m_loader.assembly().setDefaults(readLightKeys(m_loader, jsonOf(value)));
         } else if (key.name == "background") {
-            const auto written = readString(m_loader, key, value);
-            if (written) level.background = m_loader.resolve(*written, value.span, Need::ForArt).value_or("");
+            level.background = artPathOf(key, value);
+        } else if (key.name == "unlit") {
+            level.unlit = artPathOf(key, value);
+        } else if (key.name == "normals" && textOf(value) && !flagOf(value)) {
+            level.normals = artPathOf(key, value);
         } else if (key.name == "size") {
             const auto sides = readNumbers(m_loader, key, value);
             if (!sides) return;
@@ -131,6 +141,11 @@ private:
             }
             level.size = Size{static_cast<int>(sides->front()), static_cast<int>(sides->back())};
         }
+    }
+
+    std::filesystem::path artPathOf(const Key& key, const Value& value) {
+        const auto written = readString(m_loader, key, value);
+        return written ? m_loader.resolve(*written, value.span, Need::ForArt).value_or("") : "";
     }
 
     /// Naming the sun switches it on. A plain value is its intensity.

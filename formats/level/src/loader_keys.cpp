@@ -50,7 +50,7 @@ std::string helpWithUnknown(std::span<const Key> keys, std::string_view name) {
                                                                                         {"strength", "intensity"},
                                                                                         {"rotation", "angle"},
                                                                                         {"direction", "angle"},
-                                                                                        {"falloff", "shape"},
+                                                                                        {"attenuation", "falloff"},
                                                                                         {"tint", "color"},
                                                                                         {"name", "id"},
                                                                                         {"image", "background"},

@@ -13,7 +13,8 @@ namespace lightbake {
 namespace {
 
 constexpr std::string_view manifestFormat = "lightbake-lightmap";
-constexpr std::array<std::string_view, bakeLayers.size()> bakeLayerNames{"light", "overbright", "bounce"};
+constexpr std::array<std::string_view, bakeLayers.size()> bakeLayerNames{"light", "overbright",  "bounce",
+                                                                         "glow",  "direction_x", "direction_y"};
 constexpr std::string_view tileExtension = ".png";
 constexpr std::size_t tileSuffixSize = 16 + tileExtension.size();
 constexpr int maxTileSide = 2048;
@@ -164,7 +165,8 @@ std::string manifestText(const Manifest& manifest) {
     put("pixel_size", std::to_string(manifest.pixelSize));
     put("bounce_hash", quotedHash(manifest.bounceHash));
     for (const BakeLayer layer : bakeLayers) {
-        if (manifest.lightHash || layer == BakeLayer::Bounce)
+        const bool isAlwaysListed = layer == BakeLayer::Bounce || (manifest.lightHash && layer < BakeLayer::Bounce);
+        if (isAlwaysListed || !manifest.tiles(layer).empty())
             put(nameOfLayer(layer), manifestList(manifest.tiles(layer)));
     }
     put("walls_hash", quotedHash(manifest.wallsHash));

@@ -189,6 +189,7 @@ void noteMapOfSavedGame(Loader& loader, JsonValue setting) {
     map.file = resolveQuietly(loader, setting["file"].string(), setting["file"].span(), Need::ForArt).value_or("");
     map.level = setting["level"].string();
     for (const JsonValue layer : setting["hide"].items()) map.hide.emplace_back(layer.string());
+    for (const JsonValue layer : setting["unlit"].items()) map.unlit.emplace_back(layer.string());
 }
 
 std::optional<std::filesystem::path> resolveLightImage(Loader& loader, std::string_view written, Span where) {

@@ -35,6 +35,12 @@ struct FieldScaler {
     void operator()(std::vector<Point>* points) const {
         for (Point& point : *points) point = ratio(point);
     }
+    void operator()(SharedOutline* source) const {
+        if (!*source) return;
+        Outline outline = **source;
+        std::visit(OutlineTransform{ratio}, outline);
+        *source = std::move(outline);
+    }
     void operator()(auto /*notALength*/) const {}
 };
 

@@ -12,16 +12,11 @@
 #include <lightbake/text.hpp>
 
 #include "number_help.hpp"
+#include "outline_values.hpp"
 #include "saved_game.hpp"
 
 namespace lightbake {
 namespace {
-
-std::optional<std::string_view> textOf(const Value& value) {
-    if (const auto* text = std::get_if<std::string_view>(&value.content)) return *text;
-    if (const JsonValue json = jsonOf(value); json.is(JsonKind::String)) return json.string();
-    return {};
-}
 
 /// A number may carry its key's unit, and a share may be a percentage.
 std::optional<double> numberWithUnit(std::string_view text, std::string_view unit) {
@@ -83,23 +78,6 @@ std::optional<std::vector<Value>> partsOf(JsonValue json, std::span<const std::s
         if (parts.size() != i + 1) return {};
     }
     return parts;
-}
-
-/// True or false, as JSON, a map or a word gives it.
-std::optional<bool> flagOf(const Value& value) {
-    if (const auto* flag = std::get_if<bool>(&value.content)) return *flag;
-    if (const JsonValue json = jsonOf(value); json.is(JsonKind::Boolean)) return json.boolean();
-    const std::string word = lowerCase(trimmed(textOf(value).value_or("")));
-    if (word == "true" || word == "yes" || word == "on") return true;
-    if (word == "false" || word == "no" || word == "off") return false;
-    return {};
-}
-
-std::optional<bool> readBoolean(Loader& loader, const Key& key, const Value& value) {
-    if (const auto flag = flagOf(value)) return flag;
-    if (const auto number = plainNumber(value); number == 0.0 || number == 1.0) return number == 1.0;
-    reportWrongType(loader, key, value);
-    return {};
 }
 
 std::optional<Color> readColor(Loader& loader, const Value& value) {
@@ -179,6 +157,12 @@ struct FieldReader {
         return true;
     }
 
+    bool operator()(SharedOutline* target) const {
+        // False switches off a preset's.
+        if (flagOf(value) == false) return keep(target, std::optional(SharedOutline()));
+        return keep(target, readLightSource(loader, key, value));
+    }
+
     bool operator()(std::string* target) const {
         const bool isSaved = loader.result().level.savedGame.has_value();
         if (key.type == KeyType::Any) return keep(target, std::optional(readData(value, isSaved)));
@@ -221,6 +205,28 @@ ParsedColor parseColor(JsonValue json) {
 JsonValue jsonOf(const Value& value) {
     const auto* json = std::get_if<JsonValue>(&value.content);
     return json ? *json : JsonValue();
+}
+
+std::optional<std::string_view> textOf(const Value& value) {
+    if (const auto* text = std::get_if<std::string_view>(&value.content)) return *text;
+    if (const JsonValue json = jsonOf(value); json.is(JsonKind::String)) return json.string();
+    return {};
+}
+
+std::optional<bool> flagOf(const Value& value) {
+    if (const auto* flag = std::get_if<bool>(&value.content)) return *flag;
+    if (const JsonValue json = jsonOf(value); json.is(JsonKind::Boolean)) return json.boolean();
+    const std::string word = lowerCase(trimmed(textOf(value).value_or("")));
+    if (word == "true" || word == "yes" || word == "on") return true;
+    if (word == "false" || word == "no" || word == "off") return false;
+    return {};
+}
+
+std::optional<bool> readBoolean(Loader& loader, const Key& key, const Value& value) {
+    if (const auto flag = flagOf(value)) return flag;
+    if (const auto number = plainNumber(value); number == 0.0 || number == 1.0) return number == 1.0;
+    reportWrongType(loader, key, value);
+    return {};
 }
 
 bool isNull(const Value& value) {

@@ -1,6 +1,7 @@
 #include "art_builder.hpp"
 
 #include <fmt/core.h>
+#include <lightbake/normal_maps.hpp>
 
 #include <algorithm>
 #include <array>
@@ -31,6 +32,7 @@ ImageName ArtBuilder::name(const Node& path, std::optional<Color> colorKey) {
     ImageName named{.span = path.span()};
     named.image.colorKey = colorKey;
     named.image.path = m_loader.resolve(path.text(), path.span(), Need::ForArt, &named.faults).value_or("");
+    named.image.normals = admitNormalMap(m_loader, path.text(), path.span(), named.image.path);
     if (m_loader.options().needsArt && isForeignImage(pathFromText(path.text()))) {
         named.faults = {{std::string(codes::unsupportedArt), Severity::Error,
                          fmt::format("cannot draw {}: it is not a PNG, JPEG, BMP or WebP image", inQuotes(path.text())),

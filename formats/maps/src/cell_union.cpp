@@ -6,9 +6,11 @@
 
 namespace lightbake::maps {
 
-Outline unionOfCells(std::span<const Outline> cells) {
-    if (cells.size() == 1) return cells.front();
-    constexpr double scale = 1000;  // As `rounded` rounds.
+namespace {
+
+constexpr double clipperScale = 1000;  // As `rounded` rounds.
+
+void uniteCells(std::span<const Outline> cells, ClipperLib::PolyTree& tree) {
     // Clipper may leave cells that only touch side by side, so they are grown until they overlap, and then shrunk.
     constexpr double overlap = 4;
     constexpr double miterLimit = 8;  // Keeps the points of isometric cells.
@@ -16,7 +18,7 @@ Outline unionOfCells(std::span<const Outline> cells) {
     for (const Outline& cell : cells) {
         ClipperLib::Path path;
         const auto add = [&](Point point) {
-            path.emplace_back(std::llround(point.x * scale), std::llround(point.y * scale));
+            path.emplace_back(std::llround(point.x * clipperScale), std::llround(point.y * clipperScale));
         };
         if (const auto* rect = std::get_if<Rect>(&cell)) std::ranges::for_each(cornersOf(*rect), add);
         for (const Point point : pointsOf(cell)) add(point);
@@ -27,12 +29,14 @@ Outline unionOfCells(std::span<const Outline> cells) {
     offset.Execute(rings, overlap);
     offset.Clear();
     offset.AddPaths(rings, ClipperLib::jtMiter, ClipperLib::etClosedPolygon);
-    offset.Execute(rings, -overlap);
-    if (rings.empty()) return cells.front();
+    offset.Execute(tree, -overlap);
+}
 
+Polygon joinedBySlits(const ClipperLib::Paths& rings) {
     Polygon joined;
     const auto add = [&](ClipperLib::IntPoint point) {
-        joined.points.push_back({static_cast<double>(point.X) / scale, static_cast<double>(point.Y) / scale});
+        joined.points.push_back(
+            {static_cast<double>(point.X) / clipperScale, static_cast<double>(point.Y) / clipperScale});
     };
     for (const ClipperLib::Path& ring : rings) {
         for (const ClipperLib::IntPoint point : ring) add(point);
@@ -41,6 +45,30 @@ Outline unionOfCells(std::span<const Outline> cells) {
     for (std::size_t index = rings.size() - 1; index-- > 0;) add(rings[index].front());
     joined.points.pop_back();  // It is the first again.
     return joined;
+}
+
+}  // namespace
+
+Outline unionOfCells(std::span<const Outline> cells) {
+    if (cells.size() == 1) return cells.front();
+    ClipperLib::PolyTree tree;
+    uniteCells(cells, tree);
+    ClipperLib::Paths rings;
+    ClipperLib::PolyTreeToPaths(tree, rings);
+    return rings.empty() ? cells.front() : joinedBySlits(rings);
+}
+
+std::vector<Outline> islandsOfCells(std::span<const Outline> cells) {
+    ClipperLib::PolyTree tree;
+    uniteCells(cells, tree);
+    std::vector<Outline> islands;
+    for (const ClipperLib::PolyNode* node = tree.GetFirst(); node; node = node->GetNext()) {
+        if (node->IsHole()) continue;
+        ClipperLib::Paths rings{node->Contour};
+        for (const ClipperLib::PolyNode* hole : node->Childs) rings.push_back(hole->Contour);
+        islands.emplace_back(joinedBySlits(rings));
+    }
+    return islands;
 }
 
 }  // namespace lightbake::maps

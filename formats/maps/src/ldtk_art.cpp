@@ -120,7 +120,7 @@ void LdtkArt::addBackground(const Node& level, const Node& entry) {
                         inQuotes(path.text())),
             orHide("restore the image, and save the project again", layer));
     }
-    m_import.art().art().layers.push_back(std::move(art));
+    m_import.addArt(std::move(art));
 }
 
 void LdtkArt::addTiles(ArtLayer& art, const MapLayer& layer, const Node& instance, const Node& definition,

@@ -186,7 +186,7 @@ private:
             art.grid = cells.grid;
             art.blocks = std::move(cells.blocks);
         }
-        if (drawn) m_import.art().art().layers.push_back(std::move(art));
+        if (drawn) m_import.addArt(std::move(art));
     }
 
     struct IntGridValue {

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "cell_union.hpp"
 #include "map_walls.hpp"
 
 namespace lightbake::maps {
@@ -124,6 +125,11 @@ bool MapImport::enter(const MapLayer& layer, bool visible) {
     return visible && m_loader.options().needsArt && !m_picker.hides(layer);
 }
 
+void MapImport::addArt(ArtLayer art) {
+    art.isUnlit = m_picker.leavesUnlit(m_layer);
+    m_art.art().layers.push_back(std::move(art));
+}
+
 std::vector<const MapProperty*> MapImport::propertiesOf(const MapObject& object) {
     std::vector<const MapProperty*> properties;
     std::unordered_set<std::string_view> names;
@@ -223,6 +229,7 @@ void MapImport::addCells(CellLayer& cells) {
         // A wall of cells keeps few properties, but a filter may have chosen it by one.
         if (picked.roles.isLight || !picked.roles.filters.empty()) noteFoundDefaults(picked.properties, kind.span);
     }
+    addMergedLights(cells, kinds);
     if (std::ranges::any_of(kinds, [&](const Picked& kind) { return lightsOf(kind) > 0; })) {
         std::size_t count = m_lights.size();
         forEachCell(cells, [&](std::uint32_t cell, int, int) { count += lightsOf(kinds[cell - 1]); });
@@ -237,6 +244,35 @@ void MapImport::addCells(CellLayer& cells) {
         });
     }
     for (const OutlinedKind& kind : outlinedKinds) addOutlinedCells(kind.scope, cells, kinds);
+}
+
+void MapImport::addMergedLights(CellLayer& cells, std::vector<Picked>& kinds) {
+    // Kinds with equal filters and properties are one group, which its first kind stands for.
+    std::map<std::pair<Selectors, std::string>, std::uint32_t> groupOfKeys;
+    std::vector<std::uint32_t> groups(kinds.size());
+    for (std::uint32_t i = 0; i < kinds.size(); ++i) {
+        MapPicker::Roles& roles = kinds[i].roles;
+        if (!roles.isMerged || !std::exchange(roles.isLight, false)) continue;
+        Selectors filters = roles.filters;
+        std::erase_if(filters, [](const Selector* filter) { return filter->takes != Scope::Light; });
+        groups[i] = groupOfKeys.try_emplace({filters, dataOf(kinds[i].properties)}, i + 1).first->second;
+    }
+    if (groupOfKeys.empty()) return;
+    CellLayer whole{cells.grid, cells.outline, std::move(cells.blocks), cells.kinds};
+    for (MapObject& kind : whole.kinds) kind.collision = nullptr;
+    std::map<std::uint32_t, std::vector<Outline>> outlines;
+    std::size_t count = 0;
+    outlineCells(whole, groups, [&](Outline outline, std::uint32_t group) {
+        checkLightCount(++count, m_layer.span);
+        outlines[group].push_back(std::move(outline));
+    });
+    cells.blocks = std::move(whole.blocks);
+    for (const auto& [group, pieces] : outlines) {
+        const Picked& kind = kinds[group - 1];
+        for (Outline& island : islandsOfCells(pieces))
+            addLight({.span = cells.kinds[group - 1].span, .source = std::move(island)}, kind.properties,
+                     kind.roles.filters);
+    }
 }
 
 void MapImport::addLights(const MapObject& object, const Picked& picked) {
@@ -325,7 +361,8 @@ void MapImport::report() {
     std::string help = walls.empty() ? m_picker.surveyor().describeLikelyWalls() : "";
     m_loader.report(Severity::Note, codes::mapReport, where, std::move(text), std::move(help));
 
-    if (m_lights.empty() && m_loader.result().level.lights.empty() && !wantsNoLights()) {
+    if (m_lights.empty() && m_loader.result().level.lights.empty() && !hasSun(m_loader.result().level.settings) &&
+        !wantsNoLights()) {
         m_loader.warning(codes::mapWithoutLights, where, "the map has no lights",
                          m_picker.surveyor().describeLikelyLights());
     }

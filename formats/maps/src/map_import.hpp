@@ -62,6 +62,9 @@ public:
     /// Starts the layer that objects and cells are added to. Returns whether its art is needed.
     bool enter(const MapLayer& layer, bool visible = true);
 
+    /// Adds the art of the layer that was entered last.
+    void addArt(ArtLayer art);
+
     /// Whether the layer's objects and cells need their `art`.
     [[nodiscard]] bool tracesArt() const { return m_picker.tracesArt(); }
     void noteImageLayer(const MapLayer& layer) { m_picker.noteImageLayer(layer.name); }
@@ -124,6 +127,9 @@ private:
     [[nodiscard]] Picked pick(MapObject& object, bool isCell);
     [[nodiscard]] const TileParts& partsOf(const std::vector<MapObject>& shapes);
     void addLights(const MapObject& object, const Picked& picked);
+
+    /// Takes the role of a light from the kinds that it deals with.
+    void addMergedLights(CellLayer& cells, std::vector<Picked>& kinds);
 
     [[nodiscard]] std::vector<const MapProperty*> propertiesOf(const MapObject& object);
     void spendOnProperties(Properties properties, Span where);

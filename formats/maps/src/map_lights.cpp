@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/fields.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/text.hpp>
 
 #include "light_shape.hpp"
+#include "map_walls.hpp"
 
 namespace lightbake::maps {
 namespace {
@@ -76,6 +78,7 @@ LightDraft LightMaker::make(const MapObject& object, Properties properties) {
     draft.origin.span = object.span;
 
     PropertyRefs rest(properties.begin(), properties.end());
+    std::optional<Outline> source = takeSource(object, rest);
     const bool radiusIsWidth = takeFields(draft, object, rest);
     takeOwnNames(draft, rest);
     takeRing(draft, properties, rest);
@@ -86,13 +89,45 @@ LightDraft LightMaker::make(const MapObject& object, Properties properties) {
     }
 
     const Key& radius = lightKey("radius");
-    setShape(draft, object,
-             (draft.has(radius) && !radiusIsWidth) || m_settings.ruleFrom(radius, FieldRule::fromNothing));
-    turnWithTile(draft, object);
+    if (source && !draft.light.source) {
+        setSource(draft, std::move(*source), object.span);
+    } else {
+        setShape(draft, object,
+                 (draft.has(radius) && !radiusIsWidth) || m_settings.ruleFrom(radius, FieldRule::fromNothing));
+        turnWithTile(draft, object);
+    }
     if (const std::string data = dataOf(rest); !data.empty()) {
         m_loader.setKey(draft, lightKey("data"), {std::string_view(data), object.span});
     }
     return draft;
+}
+
+std::optional<Outline> LightMaker::takeSource(const MapObject& object, PropertyRefs& rest) const {
+    if (object.source) return object.source;
+    if (m_settings.redirects(lightKey("source"))) return std::nullopt;
+    const MapProperty* property = findProperty(rest, "source");
+    const bool* flag = property ? std::get_if<bool>(&property->content) : nullptr;
+    if (!(flag ? *flag : object.form == Form::Polyline)) return std::nullopt;
+    std::optional<Outline> outline = outlineOf(object, object.toWorld);
+    if (outline && flag) std::erase(rest, property);
+    return outline;
+}
+
+void LightMaker::setSource(LightDraft& draft, Outline inWorld, Span where) {
+    const Point middle = rounded(extentOf(inWorld).middle());
+    if (!draft.has(lightKey("x"))) m_loader.setKey(draft, lightKey("x"), {middle.x, where});
+    if (!draft.has(lightKey("y"))) m_loader.setKey(draft, lightKey("y"), {middle.y, where});
+    // The light's angle will turn it, and it is to stay where it was drawn.
+    const Key& angle = lightKey("angle");
+    const LightDraft* parent = draft.has(angle) ? &draft : m_loader.assembly().inheritedFrom(draft, angle);
+    const Affine toLight = Affine::moved(middle * -1).then(Affine::turned(parent ? -parent->light.angle : 0));
+    Outline outline = transformed(std::move(inWorld), toLight);
+    if (!isValidSource(outline)) {
+        return m_loader.error(codes::limitExceeded, where, describeInvalidSource(outline), "make several lights of it");
+    }
+    draft.light.source = std::move(outline);
+    draft.setKeys |= bitOf(lightKey("source"));
+    noteOrigin(draft.origin, lightKey("source"), {{}, where});
 }
 
 bool LightMaker::takeFields(LightDraft& draft, const MapObject& object, PropertyRefs& rest) {

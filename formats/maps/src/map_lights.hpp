@@ -46,11 +46,15 @@ private:
     void takeRing(LightDraft& draft, Properties properties, PropertyRefs& rest);
     void takeChannels(LightDraft& draft, PropertyRefs& rest);
 
+    /// The outline that gives the light, in the world: that of a polyline or merged cells, or any with a true `source`.
+    [[nodiscard]] std::optional<Outline> takeSource(const MapObject& object, PropertyRefs& rest) const;
+
     /// Applies `rule`, if it is not null.
     void set(LightDraft& draft, const Key& key, const MapProperty& property, const FieldRule* rule);
     void assign(const Key& key, const MapProperty& property, const FieldRule* rule,
                 const std::function<bool(const Value&)>& store);
     void setShape(LightDraft& draft, const MapObject& object, bool isMarker);
+    void setSource(LightDraft& draft, Outline inWorld, Span where);
     void turnWithTile(LightDraft& draft, const MapObject& object);
     [[nodiscard]] std::optional<Value> plainValue(const Key& key, const MapProperty& property, const FieldRule* rule);
 

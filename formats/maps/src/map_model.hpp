@@ -105,6 +105,7 @@ struct MapObject {
     std::shared_ptr<const std::vector<Point>> points;
     Affine toWorld;
     std::optional<Point> lightPlace;  ///< Where it shines from, if its box is only an icon's.
+    std::optional<Outline> source;    ///< In the world, for merged cells.
     bool enabled = true;
 
     /// Its own first, then those that it inherits. They are shared, since one template may serve a million objects.

@@ -89,6 +89,10 @@ bool MapPicker::hides(const MapLayer& layer) const {
     return !m_settings.hide.empty() && namesLayer(m_settings.hide, layer);
 }
 
+bool MapPicker::leavesUnlit(const MapLayer& layer) const {
+    return !m_settings.unlit.empty() && namesLayer(m_settings.unlit, layer);
+}
+
 MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& object, Properties properties,
                                     bool isCell) {
     const bool isWallValue = !layer.hasWallValue || isWallWord(object.valueName) || isWallWord(object.valueGroup);
@@ -102,6 +106,7 @@ MapPicker::Roles MapPicker::rolesOf(const MapLayer& layer, const MapObject& obje
             if (!object.art.empty()) m_matchedArt.insert(selector);
             roles.filters.push_back(selector);
             roles.isTraced = selector->tracesArt.value_or(roles.isTraced);
+            roles.isMerged = selector->merges.value_or(roles.isMerged);
             picked = true;
         }
         return picked;
@@ -198,6 +203,7 @@ void MapPicker::checkSelector(const Selector& selector) {
 void MapPicker::finish() {
     m_surveyor.finish();
     checkNames(m_settings.hide, m_layers, "layer");
+    checkNames(m_settings.unlit, m_layers, "layer");
     for (const auto* selectors : {&m_settings.lights, &m_settings.walls}) {
         if (!*selectors) continue;
         for (const Selector& selector : **selectors) checkSelector(selector);

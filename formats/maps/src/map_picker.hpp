@@ -21,6 +21,7 @@ public:
         bool isLight = false;
         bool isWall = false;
         bool isTraced = false;  ///< The wall follows its art.
+        bool isMerged = false;  ///< It is one light with the cells that it touches.
         Selectors filters;      ///< Those that take it, as anything.
 
         [[nodiscard]] bool is(Scope scope) const;
@@ -30,6 +31,7 @@ public:
     void enter(const MapLayer& layer);
 
     [[nodiscard]] bool hides(const MapLayer& layer) const;
+    [[nodiscard]] bool leavesUnlit(const MapLayer& layer) const;
 
     /// Whether a filter may trace walls from the current layer's art.
     [[nodiscard]] bool tracesArt() const { return m_tracesArt; }

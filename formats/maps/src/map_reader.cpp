@@ -56,6 +56,7 @@ void surveyMap(Loader& loader, const MapRequest& request, maps::MapSurvey& surve
         MapReference& reference = loader.result().level.map;
         reference.file = loader.source(root.span().file).path;
         for (const SourceName& layer : settings.hide) reference.hide.push_back(layer.text);
+        for (const SourceName& layer : settings.unlit) reference.unlit.push_back(layer.text);
         readAnyMap(import, root);
         import.finish();
     } catch (const maps::MapError& fault) {

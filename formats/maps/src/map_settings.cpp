@@ -49,6 +49,8 @@ OutlinedDraft readOutlinedDefaults(Loader& loader, Scope scope, JsonValue object
 bool readSelectorKey(Loader& loader, Selector& selector, const Key& key, const Value& value) {
     if (key.name == "outline") {
         if (const auto choice = readChoice(loader, key, value)) selector.tracesArt = key.choices[*choice] == "art";
+    } else if (key.name == "merge") {
+        selector.merges = readBoolean(loader, key, value);
     } else if (key.name == "defaults" && key.inner == Scope::Light) {
         selector.lightDefaults = readLightKeys(loader, jsonOf(value));
     } else if (key.name == "defaults") {
@@ -189,6 +191,7 @@ MapSettings readMapSettings(Loader& loader, JsonValue setting) {
             std::ranges::move(readSelectors(loader, key, json), std::back_inserter(settings.others));
         }
         if (key.name == "hide") settings.hide = readNames(loader, key, json);
+        if (key.name == "unlit") settings.unlit = readNames(loader, key, json);
         if (key.name == "fields") settings.fields = readFieldRules(loader, json);
     });
     if (!hasFile)

@@ -20,6 +20,7 @@ struct Selector {
 
     Scope takes = Scope::Light;
     std::optional<bool> tracesArt;  ///< Its `outline`, if it has one.
+    std::optional<bool> merges;
     std::optional<LightDraft> lightDefaults;
     std::optional<OutlinedDraft> outlinedDefaults;
 };
@@ -54,6 +55,7 @@ struct MapSettings {
     std::optional<std::vector<Selector>> walls;
     std::vector<Selector> others;  ///< Of what is taken only if it is named: zones and areas.
     std::vector<SourceName> hide;
+    std::vector<SourceName> unlit;
     std::vector<FieldRule> fields;  ///< Among the rules for one key, the first that finds a value wins.
 
     /// The rule for a property that has the key's own name, or null.

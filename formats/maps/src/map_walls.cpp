@@ -128,6 +128,15 @@ std::optional<Outline> outlineOf(const MapObject& object, const Affine& toWorld)
     return boxOutline(width, height, box);
 }
 
+Outline transformed(Outline outline, const Affine& transform) {
+    if (const auto* rect = std::get_if<Rect>(&outline))
+        return boxOutline(rect->width, rect->height, Affine::moved({rect->x, rect->y}).then(transform));
+    if (const auto* circle = std::get_if<Circle>(&outline))
+        return Circle{rounded(transform(circle->center)), circle->radius};
+    if (auto* line = std::get_if<Line>(&outline)) return Line{placedPoints(std::move(line->points), transform)};
+    return Polygon{placedPoints(std::move(std::get<Polygon>(outline).points), transform)};
+}
+
 std::size_t outlineCells(const CellLayer& layer, const std::vector<std::uint32_t>& groups,
                          const std::function<void(Outline, std::uint32_t)>& add) {
     const CellGrid& grid = layer.grid;

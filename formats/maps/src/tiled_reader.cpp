@@ -155,7 +155,7 @@ private:
             m_import.art().addProblem(mode.span(), "cannot draw the blend mode " + inQuotes(mode.text()),
                                       orHide("use normal, add, multiply or screen", layer.named));
         }
-        m_import.art().art().layers.push_back(std::move(art));
+        m_import.addArt(std::move(art));
     }
 
     [[nodiscard]] bool isHexagonal() const { return m_grid.orientation == TiledGrid::Orientation::Hexagonal; }
@@ -274,8 +274,9 @@ private:
         ArtLayer layer;
         layer.stamps.push_back({m_import.art().addSprite({.size = {limits::side, limits::side}, .tint = *color}),
                                 m_import.loader().result().level.origin});
+        m_import.addArt(std::move(layer));
         MapArt& art = m_import.art().art();
-        art.layers.insert(art.layers.begin(), std::move(layer));
+        std::rotate(art.layers.begin(), art.layers.end() - 1, art.layers.end());
         art.opaque = color->a == 1;
     }
 

@@ -64,7 +64,7 @@ private:
         art.stamps.push_back({image.image.embedded.empty() ? m_import.art().addSprite(sprite)
                                                            : m_import.art().addSprite(sprite, image, layer),
                               {}});
-        m_import.art().art().layers.push_back(std::move(art));
+        m_import.addArt(std::move(art));
     }
 
     [[nodiscard]] MapObject lineOf(const Node& points, const Node& whole) const {

@@ -108,7 +108,7 @@ std::vector<Rgb> Radiosity::directLightOn(const Face& face) const {
     std::vector<lighting::Lamp> near;
     m_direct.lampsOn(front, near);
     std::erase_if(near, [&](const lighting::Lamp& lamp) {
-        if (!lamp.coverage) return false;
+        if (!lamp.coverage || lamp.pose.shadowStrength < 1) return false;
         return face.heightOf(lamp.coverage->origin()) < -lamp.pose.softness - 1 || !lamp.bounds().touches(front);
     });
     std::vector<Rgb> colors(face.count());

@@ -23,15 +23,15 @@ void Batch::add(const Box& box, Point texel, Rgba8 color) {
 void Frame::clear() {
     bare.clear();
     skies.clear();
-    for (Layer* layer : {&tiles, &added, &subtracted, &liveTiles}) {
+    for (Layer* layer : {&tiles, &added, &subtracted, &liveTiles, &glow}) {
         for (Batch& batch : layer->pages) batch.clear();
         layer->stamps.clear();
     }
-    hasSprites = false;
+    hasSprites = hasGlow = false;
 }
 
 void Frame::reservePages(std::size_t count) {
-    for (Layer* layer : {&tiles, &added, &subtracted, &liveTiles}) layer->pages.resize(count);
+    for (Layer* layer : {&tiles, &added, &subtracted, &liveTiles, &glow}) layer->pages.resize(count);
 }
 
 }  // namespace lightbake::engine

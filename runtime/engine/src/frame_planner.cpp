@@ -34,7 +34,8 @@ void forEachTint(const lighting::Pose& pose, const lighting::ShadeParams& params
 std::uint64_t signatureOf(const lighting::ShadeParams& params, std::uint64_t bounceRevision,
                           std::uint64_t skyRevision) {
     std::uint64_t signature = mixed(static_cast<std::uint64_t>(params.mode) + 1, params.bounce ? bounceRevision : 0);
-    signature = mixed(signature, static_cast<std::uint64_t>(params.clip));
+    signature = mixed(signature, static_cast<std::uint64_t>(params.clip) + (params.dither ? 2 : 0) +
+                                     4 * static_cast<std::uint64_t>(params.bands));
     signature = mixed(signature, params.sky ? skyRevision : 0);
     for (const float value : {params.top, params.darkness}) {
         signature = mixed(signature, std::bit_cast<std::uint32_t>(value));
@@ -51,10 +52,12 @@ Pan panBetween(const Region& from, const Region& to) {
 
 }  // namespace
 
-FramePlanner::FramePlanner(World& world, Size pageSize, std::size_t budgetBytes, Upload upload)
+FramePlanner::FramePlanner(World& world, Size pageSize, Planes planes, std::size_t budgetBytes, Upload upload)
     : m_world(world),
       m_scene(world.scene()),
-      m_atlas(pageSize, budgetBytes / 24 * 13),
+      m_planes(planes),
+      // A still sum holds no direction, so then there are none.
+      m_atlas(pageSize, budgetBytes / 24 * (planes.direction ? 22 : 13) / planes.count()),
       m_stillSums(budgetBytes / 8 * 3),  // By default, enough for a 1080p view under a sun that turns.
       m_runCache(budgetBytes / 12),
       m_painter(pageSize.height, std::move(upload)) {
@@ -84,7 +87,8 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
 
     finish();
     m_statistics.shadowsCast = static_cast<int>(m_scene.castCount() - castBefore);
-    m_statistics.cacheBytes = m_atlas.bytes() + m_stillSums.bytes() + m_runCache.bytes() + m_scene.shadowBytes();
+    m_statistics.cacheBytes =
+        m_atlas.bytes() * m_planes.count() + m_stillSums.bytes() + m_runCache.bytes() + m_scene.shadowBytes();
     statistics = m_statistics;
     return m_frame;
 }
@@ -164,6 +168,14 @@ bool FramePlanner::needsOwnSubtraction(const SortedTile& tile) const {
     return tile.stillSubtracted != 0 && (tile.hasChangingAdded || m_tileSky.isDrawnSeparately());
 }
 
+bool FramePlanner::spritesWouldSpoilLooks(int x, int y) {
+    const SortedTile& tile = m_sorter.tile(x, y);
+    const bool needsWholeSum =
+        m_params.mode == Mode::Multiply && (m_planes.direction || m_params.bands > 0 || m_params.dither);
+    if (!needsWholeSum) return tile.defiesSprites;
+    return (tile.changing != 0 || m_tileSky.isDrawnSeparately()) && signatureFor(x, y, Part::All, m_params) != 0;
+}
+
 bool FramePlanner::spritesMayShiftHue(int x, int y) {
     const SortedTile& tile = m_sorter.tile(x, y);
     if (!keepsHue(m_params) || !(tile.hasChangingAdded || m_tileSky.isDrawnSeparately())) return false;
@@ -185,7 +197,7 @@ void FramePlanner::planTile(int x, int y) {
     const std::ptrdiff_t slots = tile.pieces + (subtractsSeparately ? 1 : 0);
     if ((m_tileSky.isChanging && !m_tileSky.isUniform()) || tile.isTooBusy() ||
         tile.isTooNoisy(1 / scaleOf(m_params)) || slots > std::max<std::ptrdiff_t>(m_spareSlots, 0) ||
-        spritesMayShiftHue(x, y)) {
+        spritesWouldSpoilLooks(x, y) || spritesMayShiftHue(x, y)) {
         show(m_frame.liveTiles, *tileSlot(x, y, Part::All), untinted);
         ++m_statistics.liveTiles;
         return;
@@ -297,7 +309,7 @@ lighting::Lamp FramePlanner::lampOf(const SortedLight& light, const TileShadows&
     lighting::Lamp lamp = m_scene.lampOf(light.index);
     if (shadows.revisions == 0) lamp.casters = nullptr;
     // A hard shadow with no faces is as quick to fill as to fetch.
-    const bool isSlowToFill = lamp.pose.softness > 0 || m_scene.settings().wallLightDepth > 0;
+    const bool isSlowToFill = lamp.pose.softness > 0 || lamp.pose.source || m_scene.settings().wallLightDepth > 0;
     if (isSlowToFill && lifetime == Lifetime::OneFrame && !light.moving) lamp.runCache = &m_runCache;
     return lamp;
 }
@@ -335,14 +347,17 @@ const AtlasSlot* FramePlanner::tileSlot(int x, int y, Part part) {
     const SlotKey key{content, x, y, m_view.step};
     if (const AtlasSlot* slot = m_atlas.find(key, signature, m_scene.draw())) return slot;
 
-    if (const StillSum* sum = part == Part::All && tile.stillShadows.revisions == 0 ? stillSum(x, y) : nullptr) {
+    const bool hasPlainSum =
+        tile.stillShadows.revisions == 0 && !tile.hasGlow && !tile.defiesSprites && !m_planes.direction;
+    if (const StillSum* sum = part == Part::All && hasPlainSum ? stillSum(x, y) : nullptr) {
         params.bounce = nullptr;
         params.base = &sum->light;
         part = Part::AllButStillAdded;
     }
     const Lifetime lifetime = isLive ? Lifetime::OneFrame : Lifetime::Long;
     AtlasSlot& slot = takeSlot(key, signature, lifetime);
-    m_painter.paintTile(slot, lifetime, params, lampsFor(tile, part, lifetime), cellsOfTile(x, y, m_view.step));
+    m_painter.paintTile(slot, lifetime, part == Part::StillSubtracted ? Planes() : m_planes, params,
+                        lampsFor(tile, part, lifetime), cellsOfTile(x, y, m_view.step));
     ++m_statistics.tilesPainted;
     return &slot;
 }
@@ -358,6 +373,8 @@ void FramePlanner::show(Layer& layer, const AtlasSlot& slot, Rgba8 color) {
     const Point texel{static_cast<double>(slot.left) + (cells.x - slot.painted.x),
                       static_cast<double>(slot.top) + (cells.y - slot.painted.y)};
     layer.page(slot.page).add(inFrame(cells), texel, color);
+    if (slot.hasGlow) m_frame.glow.page(slot.page).add(inFrame(cells), texel, untinted);
+    m_frame.hasGlow |= slot.hasGlow;
 }
 
 Box FramePlanner::inFrame(const Region& cells) const {

@@ -59,8 +59,7 @@ void LightBounds::addLamp(const Light& light, const lighting::Pose& pose, bool m
             const Region cell{tile.x + x * boundsCellSide, tile.y + y * boundsCellSide, boundsCellSide, boundsCellSide,
                               tile.step};
             const Point way = cell.box().offsetFrom(pose.center);
-            m_largest[y * cellsAcross + x] +=
-                peak * lighting::shapeBoundAt(pose.shape, dot(way, way) / (reach * reach));
+            m_largest[y * cellsAcross + x] += peak * lighting::shapeBoundAt(pose, dot(way, way) / (reach * reach));
         }
     }
 }

@@ -46,6 +46,7 @@ void Scene::setLight(std::uint32_t index, const Light& light, std::uint32_t seed
     PosedLight& posed = m_entries[index].posed;
     posed.light = &light;
     posed.seed = seed;
+    m_mayGlow = m_mayGlow || light.glow > 0;
     posed.isAnimated = lighting::isAnimated(light);
     repose(m_entries[index], image);
     const bool shines = light.enabled && light.radius > 0 && light.intensity > 0 && light.spread > 0;
@@ -79,6 +80,8 @@ lighting::Lamp Scene::withCasters(lighting::Lamp lamp, std::uint32_t index) cons
 lighting::ShadeParams Scene::shadeParams() const {
     lighting::ShadeParams params = lighting::shadeParamsOf(m_settings, &m_sky, m_bounce.get());
     params.viewing = geometry::Viewing::Tops;
+    params.bands = m_settings.bands;
+    params.dither = m_settings.dither && m_settings.mode == Mode::Multiply;
     return params;
 }
 
@@ -139,9 +142,19 @@ void Scene::shadeWith(const lighting::ShadeParams& params, const Region& region,
     lamps.clear();  // Or they would keep their shadows from being freed, or cast again in place.
 }
 
-Color Scene::lightAt(Point point, Clip clip, CasterId leftOut) const {
+void Scene::shade(const Region& region, lighting::LightRows& rows, lighting::LookRows* looks) const {
     lighting::ShadeParams params = shadeParams();
-    params.clip = clip;
+    params.looks = looks;
+    shadeWith(params, region, rows);
+}
+
+float Scene::brightnessAt(Point point, CasterId leftOut) const {
+    lighting::ShadeParams params = lighting::shadeParamsOf(m_settings, &m_sky, m_bounce.get());
+    params.clip = Clip::Channels;
+    return lighting::brightnessOf(lightAt(point, params, leftOut));
+}
+
+Color Scene::lightAt(Point point, lighting::ShadeParams params, CasterId leftOut) const {
     params.viewing = geometry::Viewing::Floor;
     params.leftOut = leftOut;
     thread_local lighting::LightRows rows;

@@ -38,7 +38,9 @@ void Scene::invalidateShadows(Entry& entry) {
 std::optional<lighting::Lamp> Scene::tryLampOf(std::uint32_t index, bool wait) const {
     Entry& entry = m_entries[index];
     const lighting::Pose& pose = entry.posed.pose;
-    if (!pose.shadows || (m_walls.empty() && !m_areWallsEdited)) return lighting::Lamp{pose};
+    // Casters need a source's emitters, even with no walls.
+    if (!pose.shadows || (m_walls.empty() && !m_areWallsEdited && !(pose.source && hasCasters())))
+        return lighting::Lamp{pose};
     std::unique_lock lock(mutexOf(index), std::try_to_lock);
     if (!lock && !wait) return std::nullopt;
     if (!lock) lock.lock();
@@ -122,7 +124,7 @@ void Scene::checkLimits(const Region& region, double times) const {
     const auto castsOf = [times](const PosedLight& posed) {
         if (!posed.pose.shadows) return 0.0;
         // Each edge may have a penumbra to fill, whose width grows with the source.
-        const double weight = std::min(1 + 4.0 * posed.pose.softness, 160.0);
+        const double weight = std::min(1 + 4.0 * lighting::viewpointOf(posed.pose, 0).softness, 160.0);
         return weight * (lighting::moves(*posed.light) ? times : 1);
     };
     std::vector<geometry::CasterShadow> shadows;
@@ -138,6 +140,7 @@ void Scene::checkLimits(const Region& region, double times) const {
     for (const std::uint32_t index : found) {
         const Region reached = region.clipped(Region::within(posed(index).bounds, region.step));
         if (!reached.empty()) cells += 1.0 * reached.width * reached.height * (1 + casterPointsOn(index, reached));
+        cells += lighting::cellsForSource(posed(index).pose, reached);
         casts += castsOf(posed(index));
         if (cells * times > static_cast<double>(limits::lightPixels)) break;
     }

@@ -41,25 +41,34 @@ constexpr std::size_t slotRowBytes = std::size_t{4} * tileSide;
 
 }  // namespace
 
-SlotPainter::SlotPainter(int pageHeight, Upload upload) : m_upload(std::move(upload)) {
-    for (Strip& strip : m_strips) {
-        // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-        strip.pixels = std::make_unique_for_overwrite<std::uint32_t[]>(std::size_t{tileSide} * pageHeight);
-    }
+SlotPainter::SlotPainter(int pageHeight, Upload upload) : m_upload(std::move(upload)), m_pageHeight(pageHeight) {
+    for (const Lifetime lifetime : {Lifetime::Long, Lifetime::OneFrame})
+        static_cast<void>(stripFor(Plane::Light, lifetime));
 }
 
-void SlotPainter::paintTile(AtlasSlot& slot, Lifetime lifetime, const lighting::ShadeParams& params,
+void SlotPainter::paintTile(AtlasSlot& slot, Lifetime lifetime, Planes planes, lighting::ShadeParams params,
                             std::span<const lighting::Lamp> lamps, const Region& cells) {
-    std::uint32_t* const pixels = pixelsFor(slot, lifetime, cells);
-    lighting::paintTexels(params, lamps, cells, m_rows, reinterpret_cast<std::uint8_t*>(pixels), slotRowBytes);
+    const auto texelsOf = [&](Plane plane) {
+        return reinterpret_cast<std::uint8_t*>(pixelsFor(plane, slot, lifetime, cells));
+    };
+    m_looks.wantsGlow = planes.glow;
+    m_looks.wantsDirection = planes.direction;
+    params.looks = &m_looks;
+    lighting::paintTexels(params, lamps, cells, m_rows, texelsOf(Plane::Light), slotRowBytes);
     slot.painted = slot.lit = cells;
+    slot.hasGlow = m_looks.hasGlow;
+    if (m_looks.hasGlow) lighting::packRgba(m_looks.glow, 1, texelsOf(Plane::Glow), slotRowBytes);
+    if (!m_looks.hasDirection) return;
+    lighting::packDirection(m_looks.direction[0], texelsOf(Plane::DirectionX), slotRowBytes);
+    lighting::packDirection(m_looks.direction[1], texelsOf(Plane::DirectionY), slotRowBytes);
 }
 
 void SlotPainter::paintPiece(AtlasSlot& slot, Lifetime lifetime, Mode mode, const lighting::Lamp& lamp,
                              const Region& cells) {
-    std::uint32_t* const pixels = pixelsFor(slot, lifetime, cells);
+    std::uint32_t* const pixels = pixelsFor(Plane::Light, slot, lifetime, cells);
     lighting::paintSprite(mode, lamp, cells, m_rows, reinterpret_cast<std::uint8_t*>(pixels), slotRowBytes);
     slot.painted = cells;
+    slot.hasGlow = false;
     slot.lit = litPartOf(pixels, cells);
 }
 
@@ -68,9 +77,17 @@ int SlotPainter::finish() {
     return std::exchange(m_uploads, 0);
 }
 
-std::uint32_t* SlotPainter::pixelsFor(const AtlasSlot& slot, Lifetime lifetime, const Region& cells) {
+SlotPainter::Strip& SlotPainter::stripFor(Plane plane, Lifetime lifetime) {
+    Strip& strip = m_strips[2 * static_cast<std::size_t>(plane) + static_cast<std::size_t>(lifetime)];
+    strip.plane = plane;
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+    if (!strip.pixels) strip.pixels = std::make_unique_for_overwrite<std::uint32_t[]>(stripTexels());
+    return strip;
+}
+
+std::uint32_t* SlotPainter::pixelsFor(Plane plane, const AtlasSlot& slot, Lifetime lifetime, const Region& cells) {
     assert(cells.width <= tileSide && cells.height <= tileSide);
-    Strip& strip = m_strips[static_cast<std::size_t>(lifetime)];
+    Strip& strip = stripFor(plane, lifetime);
     const int gap = slot.top - strip.texels.bottom();
     if (strip.texels.empty() || slot.page != strip.page || slot.left != strip.texels.x || gap < 0 || gap >= tileSide) {
         flush(strip);
@@ -83,7 +100,8 @@ std::uint32_t* SlotPainter::pixelsFor(const AtlasSlot& slot, Lifetime lifetime, 
 
 void SlotPainter::flush(Strip& strip) {
     if (strip.texels.empty()) return;
-    m_upload(strip.page, std::exchange(strip.texels, {}), reinterpret_cast<const std::uint8_t*>(strip.pixels.get()));
+    m_upload(strip.plane, strip.page, std::exchange(strip.texels, {}),
+             reinterpret_cast<const std::uint8_t*>(strip.pixels.get()));
     ++m_uploads;
 }
 

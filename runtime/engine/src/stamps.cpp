@@ -31,7 +31,8 @@ Region placeOf(Shape shape) {
 }  // namespace
 
 bool hasStamp(const lighting::Lamp& lamp) {
-    return !lamp.isShadowedByWalls() && lamp.pose.spread >= 360 && stampOf(lamp.pose.shape) < std::ssize(stampedShapes);
+    return !lamp.isShadowedByWalls() && lighting::hasPlainShape(lamp.pose) && lamp.pose.spread >= 360 &&
+           stampOf(lamp.pose.shape) < std::ssize(stampedShapes);
 }
 
 image::Image paintStampSheet() {

@@ -46,7 +46,7 @@ void addNoise(SortedTile& tile, const Region& cells, const SortedLight& light, c
             if (inward <= 0 && !isSmall) continue;
             // The tint's error grows with the sprite's value, and the sprite's with the tint.
             const float soft = inward > 0 ? inward * inward : 0;
-            const float value = state.pose.shape == Shape::Hard ? 1 : soft;
+            const float value = state.pose.shape == Shape::Hard || !lighting::hasPlainShape(state.pose) ? 1 : soft;
             tile.noise[y * SortedTile::quarters + x] += weight * (top * top * (1 + value * value) + peak * peak);
         }
     }
@@ -143,7 +143,11 @@ void TileSorter::add(const Scene& scene, const SortedLight& light, const Region&
             (tile.first == SortedTile::none ? tile.first : m_links[tile.last].next) = link;
             tile.last = link;
 
+            const bool multiplies = params.mode == Mode::Multiply;
+            const bool glows = multiplies && state.pose.glow > 0 && state.pose.blend == Blend::Add;
+            tile.hasGlow |= glows;
             if (light.changing) {
+                tile.defiesSprites |= glows || (multiplies && state.pose.blend == Blend::Max);
                 addNoise(tile, cells, light, state, params);
                 if (keepsHue(params) && !light.subtracts) {
                     tile.changingBounds.addLamp(*state.light, state.pose,

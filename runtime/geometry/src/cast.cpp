@@ -93,7 +93,7 @@ private:
         if (!(viewpoint.softness > 0)) return false;
         standardiseEdges(viewpoint.center, reach);
         if (!outlines.soft) outlines.soft = std::make_unique<SoftShadows>();
-        splitSource(m_edges, outlines.origin, viewpoint.softness, outlines.soft->source);
+        splitSource(m_edges, outlines.origin, viewpoint.softness, viewpoint.corners, outlines.soft->source);
         outlines.isSoft = !outlines.soft->source.parts.empty();
         if (outlines.isSoft) castSoftShadows(m_edges, outlines.origin, viewpoint, *outlines.soft);
         return outlines.isSoft;

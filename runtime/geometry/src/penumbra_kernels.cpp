@@ -1,6 +1,8 @@
 // The SIMD kernels of soft shadows, with a cell in each lane.
 #include "penumbra_kernels.hpp"
 
+#include <lightbake/geometry/source_shape.hpp>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "penumbra_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -31,7 +33,45 @@ struct Offsets {
     }
 };
 
-HWY_INLINE Floats sharesBeforeRays(const SourcePart& part, Point point, Floats x, Floats y) {
+/// A convex polygon as cells see it. A ray's place in it is the sine of its angle from the nearest point.
+struct PolygonView {
+    Stored nearestX;  ///< A unit vector from that point, with `nearestY`.
+    Stored nearestY;
+    Stored squaredDistance;
+    Stored first;
+    Stored span;
+
+    /// `x` and `y` are the cells' offsets from the point that the corners are counted from.
+    HWY_INLINE void look(std::span<const Point> corners, Floats x, Floats y) {
+        Floats awayX = x;
+        Floats awayY = y;
+        lanes::HWY_NAMESPACE::offsetFromPolygon(corners, awayX, awayY);
+        squaredDistance.set(hn::MulAdd(awayX, awayX, hn::Mul(awayY, awayY)));
+        const Floats scale = hn::Div(all(1), hn::Sqrt(hn::Add(squaredDistance.get(), all(1e-24))));
+        nearestX.set(hn::Mul(awayX, scale));
+        nearestY.set(hn::Mul(awayY, scale));
+        Floats least = all(0);
+        Floats greatest = all(0);
+        for (const Point corner : corners) {
+            const Floats place = placeOf(hn::Sub(x, all(corner.x)), hn::Sub(y, all(corner.y)));
+            least = hn::Min(least, place);
+            greatest = hn::Max(greatest, place);
+        }
+        first.set(least);
+        span.set(hn::IfThenElse(hn::Gt(squaredDistance.get(), all(0)), hn::Sub(greatest, least), all(2)));
+    }
+
+    [[nodiscard]] HWY_INLINE Floats placeOf(Floats x, Floats y) const {
+        return hn::Div(hn::MulSub(nearestX.get(), y, hn::Mul(nearestY.get(), x)),
+                       hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)))));
+    }
+};
+
+/// `view` is only read for a part that favours its nearest point.
+HWY_INLINE Floats sharesBeforeRays(const SourcePart& part, const PolygonView& view, Point point, Floats x, Floats y) {
+    if (part.favoursNearest)
+        return clamped(hn::Div(hn::Sub(view.placeOf(x, y), view.first.get()), hn::Add(view.span.get(), all(1e-24))), 0,
+                       1);
     const Point toCenter = part.center - point;
     const Floats offset = crossOf(x, y, toCenter);
     const Floats squared = hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)));
@@ -53,15 +93,38 @@ HWY_INLINE Floats sharesBeforeRays(const SourcePart& part, Point point, Floats x
     return hn::Mul(hn::NegMulAdd(chords, hn::Div(offset, squared), fans), all(0.25 / part.area));
 }
 
-float shareBefore(const SourcePart& part, Point point, Point direction) {
-    return hn::GetLane(sharesBeforeRays(part, point, all(direction.x), all(direction.y)));
+HWY_INLINE void lookFrom(const Region& cells, int column, const SourcePart& part, PolygonView& view) {
+    if (!part.favoursNearest) return;
+    const Offsets offsets(cells, part.center);
+    view.look(part.corners, offsets.xsFrom(column), all(offsets.toHome.y));
+}
+
+float shareBefore(const SourcePart& part, Point cell, Point direction) {
+    PolygonView view;
+    if (part.favoursNearest) view.look(part.corners, all(cell.x - part.center.x), all(cell.y - part.center.y));
+    return hn::GetLane(sharesBeforeRays(part, view, cell, all(direction.x), all(direction.y)));
 }
 
 void sharesBefore(const SourcePart& part, Point corner, const Region& cells, float* shares) {
     const Offsets offsets(cells, corner);
+    PolygonView view;
     for (int i = 0; i < cells.width; i += laneCount()) {
-        hn::StoreU(sharesBeforeRays(part, corner, offsets.xsFrom(cells.x + i), all(offsets.toHome.y)), Tag(),
+        lookFrom(cells, cells.x + i, part, view);
+        hn::StoreU(sharesBeforeRays(part, view, corner, offsets.xsFrom(cells.x + i), all(offsets.toHome.y)), Tag(),
                    shares + i);
+    }
+}
+
+void weighEmitter(std::span<const Point> corners, Point center, double reach, const Region& cells, float* weights) {
+    constexpr double nearest = 0.1;  // Keeps the weight finite inside it.
+    const Offsets offsets(cells, center);
+    PolygonView view;
+    for (int i = 0; i < cells.width; i += laneCount()) {
+        view.look(corners, offsets.xsFrom(cells.x + i), all(offsets.toHome.y));
+        const Floats squared = view.squaredDistance.get();
+        const Floats fade = atLeastZero(hn::NegMulAdd(squared, all(1 / (reach * reach)), all(1)));
+        hn::StoreU(hn::Div(hn::Mul(view.span.get(), fade), hn::Add(squared, all(nearest * nearest))), Tag(),
+                   weights + i);
     }
 }
 
@@ -77,9 +140,11 @@ void shareInOpen(const Penumbra& penumbra, const Region& cells, float* shares) {
         lastCount += wedges[i]->change;
     }
     std::array<Stored, maxOpenWedges> grazes;
+    PolygonView view;
     for (int x = 0; x < cells.width; x += laneCount()) {
+        lookFrom(cells, cells.x + x, *penumbra.part, view);
         for (std::size_t i = 0; i < wedges.size(); ++i) {
-            grazes[i].set(sharesBeforeRays(*penumbra.part, wedges[i]->corner, offsets[i].xsFrom(cells.x + x),
+            grazes[i].set(sharesBeforeRays(*penumbra.part, view, wedges[i]->corner, offsets[i].xsFrom(cells.x + x),
                                            all(offsets[i].toHome.y)));
         }
         Floats seen = all(lastCount == 0);
@@ -141,11 +206,16 @@ namespace lightbake::geometry {
 
 HWY_EXPORT(shareBefore);
 HWY_EXPORT(sharesBefore);
+HWY_EXPORT(weighEmitter);
 HWY_EXPORT(shareInOpen);
 HWY_EXPORT(shareLoneFace);
 
-float shareBefore(const SourcePart& part, Point point, Point direction) {
-    return HWY_DYNAMIC_DISPATCH(shareBefore)(part, point, direction);
+float shareBefore(const SourcePart& part, Point cell, Point direction) {
+    return HWY_DYNAMIC_DISPATCH(shareBefore)(part, cell, direction);
+}
+
+void weighEmitter(std::span<const Point> corners, Point center, double reach, const Region& cells, float* weights) {
+    HWY_DYNAMIC_DISPATCH(weighEmitter)(corners, center, reach, cells, weights);
 }
 
 void sharesBefore(const SourcePart& part, Point corner, const Region& cells, float* shares) {

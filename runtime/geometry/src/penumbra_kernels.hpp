@@ -8,8 +8,8 @@ namespace lightbake::geometry {
 /// The most wedges for `shareInOpen`, which compares every pair.
 inline constexpr std::size_t maxOpenWedges = 32;
 
-/// How much of the part comes before the ray that passes `point` in `direction`: what a corner there hides or shows.
-[[nodiscard]] float shareBefore(const SourcePart& part, Point point, Point direction);
+/// How much of the part comes before the ray that gets to `cell` in `direction`: what a corner on it hides or shows.
+[[nodiscard]] float shareBefore(const SourcePart& part, Point cell, Point direction);
 
 /// The same for the rays through `corner` to each cell.
 void sharesBefore(const SourcePart& part, Point corner, const Region& cells, float* shares);

@@ -2,6 +2,7 @@
 #include <lightbake/geometry/lattice.hpp>
 #include <lightbake/geometry/relief.hpp>
 
+#include "convex_cuts.hpp"
 #include "fill_volumes.hpp"
 #include "surface_map.hpp"
 
@@ -36,7 +37,10 @@ void Relief::recast(const Walls& walls, const Viewpoint& viewpoint, float front)
     m_softness = viewpoint.softness;
     m_front = front;
     m_isSourceCut = false;
-    if (m_softness > 0) findVisibleSamples(walls, viewpoint.height);
+    if (m_softness > 0) {
+        fitSamplesTo(viewpoint.corners);
+        hideSamples(walls, viewpoint.height);
+    }
 
     const Walls shut = walls.seenFrom(viewpoint.height, Walls::Windows::Shut);
     const auto isOpenWindow = [&](const Prism* prism) {
@@ -48,9 +52,31 @@ void Relief::recast(const Walls& walls, const Viewpoint& viewpoint, float front)
     if (m_lightsWindows && !m_shut) m_shut = std::make_unique<Coverage>(shut, viewpoint);
 }
 
-void Relief::findVisibleSamples(const Walls& walls, float height) {
+RayBundle Relief::raysTo(float height, double surface) const {
+    RayBundle rays = RayBundle::toLamp(m_origin, height, m_softness, surface, m_grid ? *m_grid : SourceGrid::disc());
+    if (!rays.grid || !m_axes) return rays;
+    rays.u = {(*m_axes)[0]};
+    rays.v = {(*m_axes)[1]};
+    rays.spread = std::max(length(rays.u.flat), length(rays.v.flat));
+    return rays;
+}
+
+void Relief::fitSamplesTo(std::span<const Point> corners) {
     if (!m_grid) m_grid = std::make_unique<SourceGrid>();
-    SourceGrid& grid = *m_grid = SourceGrid::disc();
+    *m_grid = SourceGrid::disc();
+    m_axes.reset();
+    if (corners.empty()) return;
+    const Point along = grainOf(corners);
+    Point half;
+    for (const Point corner : corners)
+        half = {std::max(half.x, std::abs(dot(along, corner))), std::max(half.y, std::abs(cross(along, corner)))};
+    const Point u = along * (half.x * std::numbers::sqrt2);
+    const Point v = Point{-along.y, along.x} * (half.y * std::numbers::sqrt2);
+    m_axes = {u, v};
+    m_grid->leaveOut(u, v, [&](Point sample) { return offsetFromPolygon(corners, sample) != Point{}; });
+}
+
+void Relief::hideSamples(const Walls& walls, float height) {
     const Box disc = Box::around(m_origin, m_softness);
     thread_local std::vector<Edge> edges;
     edges.clear();
@@ -64,14 +90,11 @@ void Relief::findVisibleSamples(const Walls& walls, float height) {
         m_isSourceCut = m_isSourceCut || (edges.size() > before && !walls.unites(prism->extrusion));
     }
     std::erase_if(edges, [](const Edge& edge) { return edge.kind == Edge::Kind::Buried; });
-    const RayBundle rays = RayBundle::toLamp(m_origin, height, m_softness, height, grid);
-    for (int row = 0; row < SourceGrid::rows && !edges.empty(); ++row) {
-        for (int column = 0; column < SourceGrid::columns; ++column) {
-            const Point sample = m_origin + rays.u.flat * grid.placeOf(row, column) + rays.v.flat * grid.across[row];
-            if (std::ranges::any_of(edges, [&](const Edge& edge) { return crosses(edge, m_origin, sample); }))
-                grid.samples[row] &= ~(1U << column);
-        }
-    }
+    if (edges.empty()) return;
+    const RayBundle rays = raysTo(height, height);
+    m_grid->leaveOut(rays.u.flat, rays.v.flat, [&](Point sample) {
+        return std::ranges::any_of(edges, [&](const Edge& edge) { return crosses(edge, m_origin, m_origin + sample); });
+    });
 }
 
 std::size_t Relief::bytes() const {
@@ -158,11 +181,9 @@ private:
 
     void fillWalls(const Surface& surface, const Receivers& receivers, Walls::Windows windows, bool startsOver) {
         const Relief& relief = *m_obstacles.relief;
-        const SourceGrid& grid = relief.m_grid ? *relief.m_grid : SourceGrid::disc();
         const Walls seen = m_obstacles.walls->seenFrom(m_obstacles.height, windows);
         thread_local VolumeFinder finder;
-        finder.start(RayBundle::toLamp(relief.m_origin, m_obstacles.height, relief.m_softness, surface.height, grid),
-                     receivers.bounds.box());
+        finder.start(relief.raysTo(m_obstacles.height, surface.height), receivers.bounds.box());
         finder.addWalls(seen, endless, [&](const Extrusion& extrusion) -> std::optional<ShadowVolume::Role> {
             if (startsOver || !seen.unites(extrusion)) return ShadowVolume::Role::Opaque;
             return finder.rays().grid ? std::optional(ShadowVolume::Role::United) : std::nullopt;

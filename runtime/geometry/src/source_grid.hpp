@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <lightbake/point.hpp>
 
 namespace lightbake::geometry {
 
@@ -31,6 +32,16 @@ struct SourceGrid {
     /// A sample's place along its row, from -1 to 1.
     [[nodiscard]] double placeOf(int row, int column) const {
         return (column + double{stagger[row]}) * 2 / columns - 1;
+    }
+
+    /// For a flat source with these axes: drops the samples whose offsets from its centre are not wanted.
+    template <typename IsUnwanted>
+    void leaveOut(Point u, Point v, const IsUnwanted& isUnwanted) {
+        for (int row = 0; row < rows; ++row) {
+            for (int column = 0; column < columns; ++column) {
+                if (isUnwanted(u * placeOf(row, column) + v * across[row])) samples[row] &= ~(1U << column);
+            }
+        }
     }
 
     Spacing spacing = Spacing::Tangent;

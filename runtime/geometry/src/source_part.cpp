@@ -4,6 +4,7 @@
 #include <lightbake/geometry/sight.hpp>
 #include <numbers>
 
+#include "convex_cuts.hpp"
 #include "reuse.hpp"
 
 namespace lightbake::geometry {
@@ -45,8 +46,8 @@ Ellipse ellipseOf(Point center, std::span<const Point> corners) {
 /// Approximate convex decomposition (Lien and Amato, 2006) of a polygon that is star-shaped about 0,0.
 class SourceSplitter {
 public:
-    void split(std::span<const Edge> edges, Point center, double radius, Source& source) {
-        traceRing(edges, center, radius);
+    void split(std::span<const Edge> edges, Point center, std::span<const Point> rim, Source& source) {
+        traceRing(edges, center, rim);
         m_total = signedAreaOf(m_ring);
         m_corners.clear();
         m_parts.clear();
@@ -69,11 +70,10 @@ private:
     };
 
     /// The ring starts and ends at its farthest corner, which is on its convex hull.
-    void traceRing(std::span<const Edge> edges, Point center, double radius) {
+    void traceRing(std::span<const Edge> edges, Point center, std::span<const Point> rim) {
         m_edges.clear();
         for (const Edge& edge : edges) m_edges.push_back({edge.from - center, edge.to - center, edge.kind});
-        const auto rimAt = [&](int i) { return headingOf(360.0 * (i % rimCorners) / rimCorners) * radius; };
-        for (int i = 0; i < rimCorners; ++i) m_edges.push_back({rimAt(i + 1), rimAt(i)});
+        for (std::size_t i = 0; i < rim.size(); ++i) m_edges.push_back({rim[(i + 1) % rim.size()], rim[i]});
         findVisibleSegments(m_edges, {}, m_segments);
         m_ring.clear();
         for (const VisibleSegment& segment : m_segments) {
@@ -241,24 +241,39 @@ Cone SourcePart::polygonConeAt(Point away) const {
     return cone;
 }
 
-void splitSource(std::span<const Edge> edges, Point center, double radius, Source& source) {
+void splitSource(std::span<const Edge> edges, Point center, double radius, std::span<const Point> corners,
+                 Source& source) {
     source.parts.clear();
     if (radius * latticePerPixel < 1) return;
     source.clearDisc = {center, radius};
     center = center + offLattice;
-    thread_local std::vector<Edge> inDisc;
-    inDisc.clear();
+    thread_local std::vector<Edge> inside;
+    inside.clear();
     const Box box = Box::around(center, radius + 0.001);
-    std::ranges::copy_if(edges, std::back_inserter(inDisc), [&](const Edge& edge) {
-        return edge.kind != Edge::Kind::Buried && edge.box().touches(box) && distanceTo(edge, center) < radius + 0.001;
+    std::ranges::copy_if(edges, std::back_inserter(inside), [&](const Edge& edge) {
+        if (edge.kind == Edge::Kind::Buried || !edge.box().touches(box)) return false;
+        return corners.empty() ? distanceTo(edge, center) < radius + 0.001
+                               : runsThrough({edge.from - center, edge.to - center}, corners, -0.001);
     });
     source.parts.reserve(8);
-    if (inDisc.empty())
-        return source.parts.push_back(
-            {.center = center, .radius = radius, .ellipse = {center, radius * radius, 0, radius * radius, radius}});
     thread_local SourceSplitter splitter;
-    splitter.split(inDisc, center, radius, source);
-    source.clearDisc = clearDiscOf(source, inDisc, {center, radius});
+    if (!corners.empty()) {
+        if (inside.empty()) {
+            source.corners.assign(corners.begin(), corners.end());
+            source.parts.push_back({center, 0, source.corners, signedAreaOf(corners), 1, ellipseOf(center, corners)});
+        } else {
+            splitter.split(inside, center, corners, source);
+        }
+        for (SourcePart& part : source.parts) part.favoursNearest = true;
+    } else if (inside.empty()) {
+        source.parts.push_back(
+            {.center = center, .radius = radius, .ellipse = {center, radius * radius, 0, radius * radius, radius}});
+    } else {
+        std::array<Point, rimCorners> rim;
+        for (int i = 0; i < rimCorners; ++i) rim[i] = headingOf(360.0 * i / rimCorners) * radius;
+        splitter.split(inside, center, rim, source);
+        source.clearDisc = clearDiscOf(source, inside, {center, radius});
+    }
 }
 
 }  // namespace lightbake::geometry

@@ -34,6 +34,9 @@ struct SourcePart {
     double weight = 1;  ///< Its share of the source. The weights of a source sum to exactly 1, even as floats.
     Ellipse ellipse;
 
+    /// If so, a ray counts by the cosine of its angle from the nearest point. Otherwise it counts by its chord.
+    bool favoursNearest = false;
+
     /// The directions in which its light passes `point`.
     [[nodiscard]] Cone coneAt(Point point) const {
         const Point away = point - center;
@@ -54,7 +57,8 @@ struct Source {
 };
 
 /// Replaces `source` with what `center` sees of the disc round it, less slivers. A disc that is too small, or too
-/// hemmed in, has no parts.
-void splitSource(std::span<const Edge> edges, Point center, double radius, Source& source);
+/// hemmed in, has no parts. With `corners`, as in `Viewpoint`, those take the place of the disc.
+void splitSource(std::span<const Edge> edges, Point center, double radius, std::span<const Point> corners,
+                 Source& source);
 
 }  // namespace lightbake::geometry

@@ -31,6 +31,13 @@ struct LaneMasks {
         for (int row = 0; row < SourceGrid::rows; ++row) set(row, hn::Zero(BitsTag()));
     }
 
+    [[nodiscard]] HWY_INLINE bool holdsAll(const SampleMask& samples) const {
+        Bits missing = hn::Zero(BitsTag());
+        for (int row = 0; row < SourceGrid::rows; ++row)
+            missing = hn::Or(missing, hn::AndNot(get(row), hn::Set(BitsTag(), samples[row])));
+        return hn::AllTrue(BitsTag(), hn::Eq(missing, hn::Zero(BitsTag())));
+    }
+
     [[nodiscard]] HWY_INLINE Floats count() const {
         Bits sum = hn::Zero(BitsTag());
         for (int row = 0; row < SourceGrid::rows; ++row) sum = hn::Add(sum, hn::PopulationCount(get(row)));
@@ -160,8 +167,15 @@ bool shareSamples(const SampleShader& shader, const SourceGrid& grid, Volumes vo
         const bool isGlass = group[0]->role == ShadowVolume::Role::Glass;
         LaneMasks& hidden = isGlass ? glasses.emplace_back(GlassMasks{{}, group[0]->tint}).hidden : opaque;
         bool isAny = false;
-        for (const ShadowVolume* volume : group)
-            isAny = shader.add(*volume, hidden, isGlass ? unread : touchesOpaque) || isAny;
+        int added = 0;
+        for (const ShadowVolume* volume : group) {
+            if (!shader.add(*volume, hidden, isGlass ? unread : touchesOpaque)) continue;
+            isAny = true;
+            // Under a low sun, many more may follow.
+            if (isGlass || ++added % 4 != 0 || !opaque.holdsAll(grid.samples)) continue;
+            for (std::size_t channel = 0; channel < 3; ++channel) shares[channel].set(all(0));
+            return true;
+        }
         if (isGlass && !isAny) glasses.pop_back();
         isAnyOpaque = isAnyOpaque || (!isGlass && isAny);
     }

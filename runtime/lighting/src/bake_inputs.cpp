@@ -61,12 +61,14 @@ Level bouncingPartOf(const Level& level) {
         part.settings.ambient = {0, 0, 0, 1};
         part.settings.sun = Settings().sun;
         part.settings.darkness = Settings().darkness;
+        part.settings = withoutLooks(part.settings);
     }
     part.settings.clip = Clip::Channels;
     if (!hasBounce(level.settings)) return part;
     for (const Light& light : level.lights) {
         if (!light.enabled || !light.group.empty() || moves(light) || turns(light)) continue;
         Light& steady = part.lights.emplace_back(withoutAnimation(light));
+        steady.glow = 0;
         if (!light.cycle.colors.empty()) steady.color = meanColorOf(light.cycle);
     }
     for (const Wall& wall : level.walls) {
@@ -98,6 +100,9 @@ std::uint64_t BakeInputs::hashOf(const Settings& settings) {
     static const Level asInVersion1{.settings = {.clip = Clip::Channels}};
     Level level{.settings = settings};
     if (settings.mode == Mode::Reveal) level.settings.clip = Clip::Channels;
+    // A shader applies these to the direction layers.
+    level.settings.normalStrength = Settings().normalStrength;
+    level.settings.normalGreen = Settings().normalGreen;
     if (!hasSun(settings)) {
         level.settings.sun = Settings().sun;
         level.settings.wallHeight = Settings().wallHeight;

@@ -84,7 +84,12 @@ Pose poseAtRest(const Light& light, const LightImage* image) {
               .blend = light.blend,
               .shadows = light.shadows,
               .softness = light.softness,
-              .height = light.height};
+              .height = light.height,
+              .source = light.source,
+              .core = light.core,
+              .falloff = light.falloff,
+              .shadowStrength = light.shadowStrength,
+              .glow = light.glow};
     const bool isAimed = light.spread < 360 || light.shape == Shape::Beam || light.shape == Shape::Laser;
     if (isAimed || light.angle != 0) pose.facing = headingOf(light.angle);
     setColor(pose, light.color, light.intensity);

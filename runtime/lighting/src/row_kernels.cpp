@@ -114,6 +114,78 @@ void clipKeepingHue(float top, LightRows& rows) {
     }
 }
 
+/// The thresholds of Bayer's 4 by 4 matrix for a row's cells, from any column that is a multiple of 4 past the first.
+struct Thresholds {
+    alignas(64) float values[20];
+
+    Thresholds(const Region& region, int y) {
+        constexpr int bayer[4][4]{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+        for (int x = 0; x < 20; ++x)
+            values[x] = (static_cast<float>(bayer[(region.y + y) & 3][(region.x + x) & 3]) + 0.5F) / 16;
+    }
+
+    [[nodiscard]] HWY_INLINE Floats from(int x) const { return hn::LoadU(Tag(), values + (x & 3)); }
+};
+
+void bandRows(int bands, bool dither, const Region& region, LightRows& rows) {
+    for (int y = 0; y < rows.height(); ++y) {
+        const Thresholds thresholds(region, y);
+        float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+        for (int x = 0; x < region.width; x += laneCount()) {
+            const Floats largest = hn::Max(hn::Load(Tag(), planes[0] + x),
+                                           hn::Max(hn::Load(Tag(), planes[1] + x), hn::Load(Tag(), planes[2] + x)));
+            const Floats steps = hn::Mul(largest, all(bands));
+            const Floats scale =
+                hn::Div(hn::Floor(hn::Add(steps, dither ? thresholds.from(x) : all(0.5))), hn::Max(steps, all(1e-20)));
+            for (float* plane : planes) hn::Store(hn::Mul(hn::Load(Tag(), plane + x), scale), Tag(), plane + x);
+        }
+    }
+}
+
+void addDither(float step, const Region& region, LightRows& rows) {
+    for (int y = 0; y < rows.height(); ++y) {
+        const Thresholds thresholds(region, y);
+        for (int channel = 0; channel < 3; ++channel) {
+            float* const row = rows.row(channel, y);
+            for (int x = 0; x < region.width; x += laneCount())
+                hn::Store(hn::MulAdd(hn::Sub(thresholds.from(x), all(0.5)), all(step), hn::Load(Tag(), row + x)), Tag(),
+                          row + x);
+        }
+    }
+}
+
+void normalizeDirection(const LightRows& light, std::array<LightRows, 2>& direction) {
+    const int width = light.width();
+    for (int y = 0; y < light.height(); ++y) {
+        for (int channel = 0; channel < 3; ++channel) {
+            const float* const total = light.row(channel, y);
+            float* const axes[2]{direction[0].row(channel, y), direction[1].row(channel, y)};
+            for (int x = 0; x < width; x += laneCount()) {
+                const Floats scale = hn::Div(all(1), hn::Max(hn::Load(Tag(), total + x), all(1e-6)));
+                for (float* axis : axes)
+                    hn::Store(clamped(hn::Mul(hn::Load(Tag(), axis + x), scale), -1, 1), Tag(), axis + x);
+            }
+        }
+    }
+}
+
+void addProducts(const float* weights, const float* shares, int count, float* sums) {
+    for (int x = 0; x < count; x += laneCount()) {
+        const Floats product =
+            hn::Mul(weights ? hn::LoadU(Tag(), weights + x) : all(1), shares ? hn::LoadU(Tag(), shares + x) : all(1));
+        const Floats added = hn::IfThenElseZero(hn::FirstN(Tag(), std::min(count - x, 16)), product);
+        hn::StoreU(hn::Add(hn::LoadU(Tag(), sums + x), added), Tag(), sums + x);
+    }
+}
+
+void finishShares(const float* sums, const float* totals, float shadowStrength, int count, float* shares) {
+    for (int x = 0; x < count; x += laneCount()) {
+        Floats share = hn::LoadU(Tag(), sums + x);
+        if (totals) share = hn::Div(share, hn::Max(hn::LoadU(Tag(), totals + x), all(1e-30)));
+        hn::StoreU(hn::NegMulAdd(hn::Sub(all(1), share), all(shadowStrength), all(1)), Tag(), shares + x);
+    }
+}
+
 void invertCover(LightRows& rows) {
     const auto width = static_cast<std::size_t>(rows.width());
     for (int y = 0; y < rows.height(); ++y) {
@@ -141,17 +213,30 @@ HWY_INLINE void storePixels(hn::Vec<IntTag> packed, std::size_t count, std::uint
     }
 }
 
-void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
+/// `toLevels` turns a vector of values into numbers from 0 to 255.
+template <typename ToLevels>
+HWY_INLINE void packWith(const LightRows& rows, std::uint8_t* pixels, std::size_t stride, const ToLevels& toLevels) {
     const auto width = static_cast<std::size_t>(rows.width());
     for (int y = 0; y < rows.height(); ++y) {
         const float* const planes[3]{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
         for (std::size_t x = 0; x < width; x += hn::Lanes(Tag())) {
-            auto packed = hn::Or(levelsOf(hn::Load(Tag(), planes[0] + x), scale), hn::Set(IntTag(), ~0xffffff));
-            packed = hn::Or(packed, hn::ShiftLeft<8>(levelsOf(hn::Load(Tag(), planes[1] + x), scale)));
-            packed = hn::Or(packed, hn::ShiftLeft<16>(levelsOf(hn::Load(Tag(), planes[2] + x), scale)));
+            auto packed = hn::Or(toLevels(planes[0] + x), hn::Set(IntTag(), ~0xffffff));
+            packed = hn::Or(packed, hn::ShiftLeft<8>(toLevels(planes[1] + x)));
+            packed = hn::Or(packed, hn::ShiftLeft<16>(toLevels(planes[2] + x)));
             storePixels(packed, width - x, pixels + y * stride + 4 * x);
         }
     }
+}
+
+void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride) {
+    packWith(rows, pixels, stride,
+             [scale](const float* values) HWY_ATTR { return levelsOf(hn::Load(Tag(), values), scale); });
+}
+
+void packDirection(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
+    packWith(rows, pixels, stride, [](const float* values) HWY_ATTR {
+        return hn::NearestInt(hn::MulAdd(hn::Load(Tag(), values), all(127), all(128)));
+    });
 }
 
 void packUncovered(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
@@ -181,6 +266,12 @@ HWY_EXPORT(clipKeepingHue);
 HWY_EXPORT(invertCover);
 HWY_EXPORT(packRgba);
 HWY_EXPORT(packUncovered);
+HWY_EXPORT(bandRows);
+HWY_EXPORT(addDither);
+HWY_EXPORT(normalizeDirection);
+HWY_EXPORT(addProducts);
+HWY_EXPORT(finishShares);
+HWY_EXPORT(packDirection);
 
 void fillPlane(int channel, float value, LightRows& rows) {
     HWY_DYNAMIC_DISPATCH(fillPlane)(channel, value, rows);
@@ -216,6 +307,30 @@ void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::siz
 
 void packUncovered(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
     HWY_DYNAMIC_DISPATCH(packUncovered)(rows, pixels, stride);
+}
+
+void bandRows(int bands, bool dither, const Region& region, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(bandRows)(bands, dither, region, rows);
+}
+
+void addDither(float step, const Region& region, LightRows& rows) {
+    HWY_DYNAMIC_DISPATCH(addDither)(step, region, rows);
+}
+
+void normalizeDirection(const LightRows& light, std::array<LightRows, 2>& direction) {
+    HWY_DYNAMIC_DISPATCH(normalizeDirection)(light, direction);
+}
+
+void addProducts(const float* weights, const float* shares, int count, float* sums) {
+    HWY_DYNAMIC_DISPATCH(addProducts)(weights, shares, count, sums);
+}
+
+void finishShares(const float* sums, const float* totals, float shadowStrength, int count, float* shares) {
+    HWY_DYNAMIC_DISPATCH(finishShares)(sums, totals, shadowStrength, count, shares);
+}
+
+void packDirection(const LightRows& rows, std::uint8_t* pixels, std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(packDirection)(rows, pixels, stride);
 }
 
 }  // namespace lightbake::lighting

@@ -17,6 +17,18 @@ void addTexels(const std::uint8_t* texels, const std::int32_t* picks, int count,
 /// As `clampRows`, but the middle channel keeps its place between the other two.
 void clipKeepingHue(float top, LightRows& rows);
 
+/// Rounds the largest channel of each cell to a multiple of `1 / bands`, and scales the others with it.
+void bandRows(int bands, bool dither, const Region& region, LightRows& rows);
+
+/// Divides the sums of directions by the light.
+void normalizeDirection(const LightRows& light, std::array<LightRows, 2>& direction);
+
+/// Adds `weights` times `shares` to `sums`. Either may be null, for ones. All can be read a vector past their ends.
+void addProducts(const float* weights, const float* shares, int count, float* sums);
+
+/// Writes `1 - shadowStrength * (1 - sums / totals)`, and up to a vector more. `totals` may be null, for ones.
+void finishShares(const float* sums, const float* totals, float shadowStrength, int count, float* shares);
+
 /// Turns cover in the first plane into `1 - cover` in all three.
 void invertCover(LightRows& rows);
 

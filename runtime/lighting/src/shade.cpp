@@ -11,58 +11,73 @@ namespace {
 
 constexpr std::size_t floatsPerCacheLine = 16;
 
-// Bounds the scratch memory of a fill, however tall the region is.
-constexpr int rowsPerFill = 64;
-
-/// Taller regions do not share the surfaces of their cells between lamps.
-constexpr int maxSharedRows = 128;
-
 Pose inChannel(Pose pose, int channel) {
     const auto [red, green, blue] = geometry::inChannel({pose.red, pose.green, pose.blue}, channel);
     std::tie(pose.red, pose.green, pose.blue) = std::tie(red, green, blue);
     return pose;
 }
 
-void paintLamp(const ShadeParams& params, const Lamp& lamp, Mixing mixing, const Region& region, LightRows& rows) {
+void paintLamp(const ShadeParams& params, const Lamp& lamp, const Canvas& canvas) {
     if (!(lamp.pose.strength > 0 && lamp.pose.spread > 0)) return;
-    const Region reached = region.clipped(Region::within(lamp.bounds(), region.step));
+    const Region reached = canvas.region.clipped(Region::within(lamp.bounds(), canvas.region.step));
     if (reached.empty()) return;
-    geometry::LampObstacles obstacles = lamp.obstacles();
-    if (lamp.casters) {
-        thread_local std::vector<geometry::CasterShadow> found;
-        lamp.findCasterShadows(reached.box(), found, params.leftOut);
-        obstacles.casters = found;
-    }
-    thread_local geometry::Runs scratch;
-    geometry::Runs& runs = scratch;
-    const bool needsHeights = obstacles.needHeights();
-    const int stripRows = needsHeights ? maxSharedRows : rowsPerFill;
-    for (Region strip = reached; strip.y < reached.bottom(); strip.y += stripRows) {
-        strip.height = std::min(stripRows, reached.bottom() - strip.y);
-        if (!needsHeights) {
-            obstacles.fillFlat(strip, runs);
-            if (!runs.runs.empty()) shadeRuns(lamp.pose, mixing, runs, region, rows);
-            continue;
-        }
-        thread_local geometry::Visibility visibility;
-        obstacles.fill(strip, region.height <= maxSharedRows ? region : strip, params.viewing, visibility);
-        if (mixing == Mixing::Uncover) {
-            visibility.findBrightestRuns(strip, runs);
-            shadeRuns(lamp.pose, mixing, runs, region, rows);
-            continue;
-        }
-        visibility.forEachChannel(strip, runs, [&](const geometry::Runs& some, int channel) {
-            shadeRuns(inChannel(lamp.pose, channel), mixing, some, region, rows);
-        });
+    lamp.forEachSeen(reached, {canvas.region, params.viewing, params.leftOut, canvas.mixing == Mixing::Uncover},
+                     [&lamp, &canvas](const geometry::Runs& runs, int channel) {
+                         if (channel == geometry::Visibility::allChannels) return shadeRuns(lamp.pose, runs, canvas);
+                         shadeRuns(inChannel(lamp.pose, channel), runs, canvas);
+                     });
+}
+
+bool anyHas(std::span<const Lamp> lamps, Blend blend) {
+    return std::ranges::any_of(lamps, [blend](const Lamp& lamp) { return lamp.pose.blend == blend; });
+}
+
+void paintLamps(const ShadeParams& params, std::span<const Lamp> lamps, Blend blend, const Canvas& canvas) {
+    for (const Lamp& lamp : lamps) {
+        if (lamp.pose.blend == blend) paintLamp(params, lamp, canvas);
     }
 }
 
-void paintLamps(const ShadeParams& params, std::span<const Lamp> lamps, Blend blend, const Region& region,
-                LightRows& rows) {
-    const Mixing mixing = params.mode == Mode::Reveal ? Mixing::Uncover : Mixing::Add;
-    for (const Lamp& lamp : lamps) {
-        if (lamp.pose.blend == blend) paintLamp(params, lamp, mixing, region, rows);
+void startLooks(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region) {
+    LookRows& looks = *params.looks;
+    const auto glows = [](const Lamp& lamp) { return lamp.pose.glow > 0 && lamp.pose.blend == Blend::Add; };
+    looks.hasGlow = looks.wantsGlow && params.mode == Mode::Multiply && std::ranges::any_of(lamps, glows);
+    looks.hasDirection = looks.wantsDirection && params.mode == Mode::Multiply;
+    if (looks.hasGlow) looks.glow.reset(region.width, region.height);
+    if (!looks.hasDirection) return;
+    for (LightRows& axis : looks.direction) axis.reset(region.width, region.height);
+}
+
+void fillSky(const ShadeParams& params, const Region& region, LightRows& rows) {
+    if (!params.sky) return rows.reset(region.width, region.height);
+    params.sky->fillAmbient(region, rows);
+    params.sky->addSun(region, rows, params.viewing, params.leftOut, params.looks);
+}
+
+/// The sky, the bounce and the lights that do not subtract.
+void addLight(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
+    thread_local LightRows apart;
+    if (params.bands > 0) {
+        rows.reset(region.width, region.height);
+    } else {
+        fillSky(params, region, rows);
     }
+    if (params.bounce) params.bounce->addTo(region, rows);
+    if (params.base) addRows(*params.base, rows);
+    paintLamps(params, lamps, Blend::Add, {Mixing::Add, region, &rows, params.looks});
+    if (anyHas(lamps, Blend::Max)) {
+        apart.reset(region.width, region.height);
+        paintLamps(params, lamps, Blend::Max, {Mixing::Max, region, &apart});
+        addRows(apart, rows);
+    }
+    if (params.bands > 0) {
+        bandRows(params.bands, params.dither, region, rows);
+        fillSky(params, region, apart);
+        addRows(apart, rows);
+    }
+    if (!params.looks) return;
+    if (params.looks->hasGlow) clampRows(1, params.looks->glow);
+    if (params.looks->hasDirection) normalizeDirection(rows, params.looks->direction);
 }
 
 void clipRows(const ShadeParams& params, LightRows& rows) {
@@ -73,22 +88,19 @@ void clipRows(const ShadeParams& params, LightRows& rows) {
 /// Leaves unclipped light in `rows`, or in `Mode::Reveal` the cover in the first plane.
 void sumLamps(const ShadeParams& params, std::span<const Lamp> lamps, const Region& region, LightRows& rows) {
     rows.resize(region.width, region.height);
+    if (params.looks) startLooks(params, lamps, region);
     if (region.empty()) return;
     if (params.mode == Mode::Reveal) {
         fillPlane(0, params.darkness, rows);
-        return paintLamps(params, lamps, Blend::Add, region, rows);
+        for (const Lamp& lamp : lamps) {
+            if (lamp.pose.blend != Blend::Subtract) paintLamp(params, lamp, {Mixing::Uncover, region, &rows});
+        }
+        return;
     }
-    if (params.sky) {
-        params.sky->fill(region, rows, params.viewing, params.leftOut);
-    } else {
-        rows.reset(region.width, region.height);
-    }
-    if (params.bounce) params.bounce->addTo(region, rows);
-    if (params.base) addRows(*params.base, rows);
-    paintLamps(params, lamps, Blend::Add, region, rows);
-    if (std::ranges::none_of(lamps, [](const Lamp& lamp) { return lamp.pose.blend == Blend::Subtract; })) return;
+    addLight(params, lamps, region, rows);
+    if (!anyHas(lamps, Blend::Subtract)) return;
     clipRows(params, rows);
-    paintLamps(params, lamps, Blend::Subtract, region, rows);
+    paintLamps(params, lamps, Blend::Subtract, {Mixing::Add, region, &rows});
 }
 
 }  // namespace
@@ -106,23 +118,6 @@ void LightRows::resize(int width, int height) {
 void LightRows::reset(int width, int height) {
     resize(width, height);
     for (int channel = 0; channel < 3; ++channel) fillPlane(channel, 0, *this);
-}
-
-Box Lamp::bounds() const {
-    if (!coverage) return boundsOf(pose);
-    Box seen = coverage->bounds();
-    seen.top -= front();
-    return boundsOf(pose).clipped(seen);
-}
-
-void Lamp::findCasterShadows(Box area, std::vector<geometry::CasterShadow>& shadows,
-                             geometry::Casters::Id leftOut) const {
-    if (!casters) return shadows.clear();
-    const Point center = coverage ? coverage->origin() : relief ? relief->origin() : pose.center;
-    const Circle disc = coverage ? coverage->clearDisc() : Circle{center, pose.softness};
-    area.bottom += front();
-    casters->findShadows({center, disc, reachOf(pose) + front() + length(center - pose.center), {owner, leftOut}}, area,
-                         shadows);
 }
 
 ShadeParams shadeParamsOf(const Settings& settings, const Sky* sky, const Bounce* bounce) {
@@ -147,6 +142,7 @@ void paintTexels(const ShadeParams& params, std::span<const Lamp> lamps, const R
     sumLamps(params, lamps, region, scratch);
     if (params.mode == Mode::Reveal) return packUncovered(scratch, texels, stride);
     if (params.clip == Clip::Hue) clipKeepingHue(params.top, scratch);
+    if (params.dither && params.bands == 0) addDither(params.top / 255, region, scratch);
     packRgba(scratch, 1 / params.top, texels, stride);
 }
 
@@ -156,7 +152,8 @@ void paintSprite(Mode mode, Lamp lamp, const Region& region, LightRows& scratch,
     pose.red = pose.green = pose.blue = pose.strength = 1;
     pose.blend = Blend::Add;
     // A white light is the same as the hole that it would cut, which takes one plane in place of three.
-    const bool mayBeTinted = (lamp.relief && lamp.walls->hasGlass()) || (lamp.casters && lamp.casters->hasGlass());
+    const bool mayBeTinted =
+        ((lamp.relief || lamp.source) && lamp.walls->hasGlass()) || (lamp.casters && lamp.casters->hasGlass());
     const bool isWhite = !mayBeTinted && (pose.shape != Shape::Image || !pose.image || pose.image->grey);
     paintTexels({.mode = isWhite ? Mode::Reveal : mode, .viewing = Viewing::Tops}, {&lamp, 1}, region, scratch, texels,
                 stride);

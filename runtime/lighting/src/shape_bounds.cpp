@@ -54,8 +54,16 @@ Interval coneOver(const Pose& pose, Interval cosine) {
     return rimOver(offAxis * (360 / fullTurn), half, std::min(0.2 * half, 180 - half));
 }
 
+Interval raised(Interval x, double exponent) {
+    return exponent == 1
+               ? x
+               : Interval{std::pow(std::max(x.low, 0.0), exponent), std::pow(std::max(x.high, 0.0), exponent)};
+}
+
 /// `u`, `w` and `d` are as in the manual.
 Interval drawnShapeOver(const Pose& pose, Interval u, Interval w, Interval d) {
+    if (const double core = coreOf(pose); core > 0)
+        d = clampedTo({d.low - core, d.high - core}, 0, HUGE_VAL) * (1 / (1 - core));
     const Interval ahead = clampedTo(u, 0, HUGE_VAL);
     const Interval across = magnitudeOf(w);
     if (pose.shape == Shape::Soft) return falloffOver(d * d);
@@ -143,7 +151,7 @@ ChannelIntervals ShapeBounds::over(const Pose& pose, Interval distance, Interval
     if (!(pose.radius >= 1e-3F && pose.stretch >= 1e-6F)) return {};
     const Interval radii = distance * (1.0 / pose.radius);
     if (isRound(pose)) {
-        const Interval value = drawnShapeOver(pose, {}, {}, radii);
+        const Interval value = raised(drawnShapeOver(pose, {}, {}, radii), pose.falloff);
         return {value, value, value};
     }
     const Interval cosine = cosineOver(bearing);
@@ -152,14 +160,16 @@ ChannelIntervals ShapeBounds::over(const Pose& pose, Interval distance, Interval
     const Interval w = sine * radii * (1.0 / pose.stretch);
     const Interval cone = coneOver(pose, cosine);
     if (pose.shape == Shape::Image) {
-        const ChannelIntervals values = imageOver(u, w);
-        return {values[0] * cone, values[1] * cone, values[2] * cone};
+        ChannelIntervals values = imageOver(u, w);
+        for (Interval& value : values) value = raised(value, pose.falloff) * cone;
+        return values;
     }
     const auto stretchedAt = [&](double side) { return std::sqrt(1 - side * side + std::pow(side / pose.stretch, 2)); };
     const double one = stretchedAt(magnitudeOf(sine).low);
     const double other = stretchedAt(magnitudeOf(sine).high);
     const Interval value =
-        drawnShapeOver(pose, u, w, radii * Interval{std::min(one, other), std::max(one, other)}) * cone;
+        raised(drawnShapeOver(pose, u, w, radii * Interval{std::min(one, other), std::max(one, other)}), pose.falloff) *
+        cone;
     return {value, value, value};
 }
 

@@ -19,7 +19,18 @@ inline float halfWidthOf(float share, const Pose& pose) {
     return std::max(share, minHalfWidth / (pose.radius * pose.stretch));
 }
 
-/// The light's bounds in its local frame: pixels from its centre, with x along its angle.
+/// As a share of the radius. A core that fills all of it leaves a hard edge.
+inline float coreOf(const Pose& pose) {
+    return std::min(pose.core / pose.radius, 0.999F);
+}
+
+/// An offset in the world, in the light's local frame.
+inline Point inFrameOf(const Pose& pose, Point offset) {
+    const Point along = headingOf(pose.angle);
+    return {dot(along, offset), cross(along, offset)};
+}
+
+/// The light's bounds in its local frame: pixels from its source, with x along its angle.
 [[nodiscard]] Box frameOf(const Pose& pose);
 
 }  // namespace lightbake::lighting

@@ -31,6 +31,7 @@ void Sky::setSettings(const Settings& settings) {
     const Sun& sun = settings.sun;
     const float strength = hasSun(settings) ? sun.intensity * sun.color.a : 0;
     m_sunlight = {sun.color.r * strength, sun.color.g * strength, sun.color.b * strength, 1};
+    m_towardSun = headingOf(sun.angle) * -headingOf(sun.elevation).x;
     m_shadows->setView({sun.angle, sun.elevation, sun.softness, settings.wallLightDepth});
 }
 
@@ -117,7 +118,8 @@ void Sky::fill(const Region& region, LightRows& rows, Viewing viewing, geometry:
     addSun(region, rows, viewing, leftOut);
 }
 
-void Sky::addSun(const Region& region, LightRows& rows, Viewing viewing, geometry::Casters::Id leftOut) const {
+void Sky::addSun(const Region& region, LightRows& rows, Viewing viewing, geometry::Casters::Id leftOut,
+                 LookRows* looks) const {
     if (!sunShadows() || region.empty()) return;
     constexpr int maxStripRows = 128;  // Bounds the scratch memory.
     thread_local geometry::Visibility visibility;
@@ -127,7 +129,15 @@ void Sky::addSun(const Region& region, LightRows& rows, Viewing viewing, geometr
         strip.height = std::min(maxStripRows, region.bottom() - strip.y);
         m_shadows->fill(strip, viewing, leftOut, visibility);
         visibility.forEachChannel(strip, runs, [&](const geometry::Runs& some, int channel) {
-            addRuns(geometry::inChannel(light, channel), some, region, rows);
+            const auto addTimes = [&](double factor, LightRows& sums) {
+                geometry::Tint color = geometry::inChannel(light, channel);
+                for (float& value : color) value *= static_cast<float>(factor);
+                addRuns(color, some, region, sums);
+            };
+            addTimes(1, rows);
+            if (!looks || !looks->hasDirection) return;
+            addTimes(m_towardSun.x, looks->direction[0]);
+            addTimes(m_towardSun.y, looks->direction[1]);
         });
     }
 }

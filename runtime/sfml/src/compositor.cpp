@@ -12,6 +12,7 @@
 namespace lightbake::runtime {
 namespace {
 
+using engine::Plane;
 using Factor = sf::BlendMode::Factor;
 using Equation = sf::BlendMode::Equation;
 
@@ -31,6 +32,12 @@ sf::BlendMode blendOf(const Settings& settings, Compositor::Output output) {
     if (settings.mode == Mode::Reveal) return colorBlend(Factor::OneMinusSrcAlpha, Factor::SrcAlpha);
     // Scene times light, plus light times scene, doubles light that was halved.
     return colorBlend(Factor::DstColor, settings.overbright ? Factor::SrcColor : Factor::Zero);
+}
+
+/// Haze shows as far as the art does, so a world that is drawn on a transparent target keeps its outline.
+sf::RenderStates forGlow(sf::RenderStates states) {
+    states.blendMode = colorBlend(Factor::DstAlpha, Factor::One);
+    return states;
 }
 
 }  // namespace
@@ -59,19 +66,25 @@ Size Compositor::pageSizeFor(unsigned maxTextureSide) {
     return {side == 4096 ? 1024 : std::min(side, 2048), side};
 }
 
-bool Compositor::makePages(std::size_t count) {
+bool Compositor::makePages(Plane plane, std::size_t count) {
     const Size size = pageSizeFor(m_maxSide);
-    while (m_pages.size() < count) {
-        if (sfml::create(m_pages.emplace_back(), sf::Vector2u(sf::Vector2i(size.width, size.height)))) continue;
-        m_pages.pop_back();
+    std::deque<sf::Texture>& pages = pagesOf(plane);
+    while (pages.size() < count) {
+        if (sfml::create(pages.emplace_back(), sf::Vector2u(sf::Vector2i(size.width, size.height)))) continue;
+        pages.pop_back();
         return false;
     }
     return true;
 }
 
-void Compositor::upload(std::size_t page, const Region& texels, const std::uint8_t* pixels) {
-    if (!makePages(page + 1)) return;
-    sfml::upload(m_pages[page], pixels, sf::Vector2u(sf::Vector2i(texels.width, texels.height)),
+NormalShaders* Compositor::normalShaders() {
+    if (!m_normalShaders) m_normalShaders = NormalShaders::create();
+    return m_normalShaders->get();
+}
+
+void Compositor::upload(Plane plane, std::size_t page, const Region& texels, const std::uint8_t* pixels) {
+    if (!makePages(plane, page + 1)) return;
+    sfml::upload(pagesOf(plane)[page], pixels, sf::Vector2u(sf::Vector2i(texels.width, texels.height)),
                  sf::Vector2u(sf::Vector2i(texels.x, texels.y)));
 }
 
@@ -92,8 +105,13 @@ const sf::Texture& Compositor::stampSheet() {
 }
 
 void Compositor::draw(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
-                      sf::RenderStates states, Output output, DrawStatistics& statistics) {
-    if (!makePages(frame.tiles.pages.size())) return;
+                      sf::RenderStates states, Output output, const sf::Texture* normals, DrawStatistics& statistics) {
+    const bool lightsScene = output == Output::LitScene && frame.settings.mode == Mode::Multiply;
+    const Looks looks{lightsScene && normals && normalShaders() ? normals : nullptr, lightsScene && frame.hasGlow};
+    const auto hasPages = [&](Plane plane) { return makePages(plane, frame.tiles.pages.size()); };
+    if (!hasPages(Plane::Light) || (looks.hasGlow && !hasPages(Plane::Glow)) ||
+        (looks.normals && !(hasPages(Plane::DirectionX) && hasPages(Plane::DirectionY))))
+        return;
     m_drawCalls = m_spriteDrawCalls = 0;
     const sf::View gameView = target.getView();
     const sf::Vector2f screen(sfml::sizeOf(target.getViewport(gameView)));
@@ -108,25 +126,40 @@ void Compositor::draw(const engine::Frame& frame, const Camera& camera, sf::Rend
     states.shader = nullptr;
     sfml::countTexturesInPixels(states);
     if (camera.aligned && !frame.hasSprites && frame.settings.mode == Mode::Multiply) {
-        const SrgbPause pause(target);
-        drawBatch(frame.bare, nullptr, target, states);
-        drawLayer(frame.tiles, target, states);
-        drawLayer(frame.liveTiles, target, states);
+        drawDirectly(frame, looks, target, states);
     } else {
-        drawThroughBuffer(frame, camera, target, states);
+        drawThroughBuffers(frame, looks, camera, target, states);
     }
     target.setView(gameView);
 
     statistics.drawCalls = m_drawCalls;
     statistics.spriteDrawCalls = m_spriteDrawCalls;
-    const sf::Vector2u buffer = m_buffer ? m_buffer->getSize() : sf::Vector2u();
+    const sf::Vector2u buffer = bufferOf(Plane::Light) ? bufferOf(Plane::Light)->getSize() : sf::Vector2u();
+    const std::deque<sf::Texture>& pages = pagesOf(Plane::Light);
     statistics.largestTexture =
-        std::max({m_pages.empty() ? 0 : m_pages.front().getSize().y, m_stamps.getSize().x, buffer.x, buffer.y});
+        std::max({pages.empty() ? 0 : pages.front().getSize().y, m_stamps.getSize().x, buffer.x, buffer.y});
+}
+
+void Compositor::drawDirectly(const engine::Frame& frame, const Looks& looks, sf::RenderTarget& target,
+                              const sf::RenderStates& states) {
+    const SrgbPause pause(target);
+    drawBatch(frame.bare, nullptr, target, states);
+    for (const engine::Layer* layer : {&frame.tiles, &frame.liveTiles}) {
+        if (!looks.normals) drawLayer(*layer, target, states);
+        for (std::size_t page = 0; looks.normals && page < layer->pages.size(); ++page) {
+            if (layer->pages[page].vertices().empty()) continue;
+            const NormalShaders::Light light{pagesOf(Plane::Light)[page], pagesOf(Plane::DirectionX)[page],
+                                             pagesOf(Plane::DirectionY)[page]};
+            drawBatch(layer->pages[page], looks.normals, target,
+                      normalShaders()->reliefStates(states, target, *looks.normals, light, frame.settings));
+        }
+    }
+    if (looks.hasGlow) drawLayer(frame.glow, target, forGlow(states), Plane::Glow);
 }
 
 /// A view that exceeds the maximum texture size is drawn in parts.
-void Compositor::drawThroughBuffer(const engine::Frame& frame, const Camera& camera, sf::RenderTarget& target,
-                                   sf::RenderStates states) {
+void Compositor::drawThroughBuffers(const engine::Frame& frame, const Looks& looks, const Camera& camera,
+                                    sf::RenderTarget& target, const sf::RenderStates& states) {
     const Region all{0, 0, camera.cells.width, camera.cells.height, 1};
     const int margin = camera.aligned ? 0 : 1;
     const int side = static_cast<int>(m_maxSide) - 2 * margin;
@@ -137,56 +170,84 @@ void Compositor::drawThroughBuffer(const engine::Frame& frame, const Camera& cam
         for (int x = 0; x < all.width; x += side) {
             const Region part = all.clipped({x, y, side, side});
             const Region held = all.clipped({x - margin, y - margin, side + 2 * margin, side + 2 * margin});
-            if (!fillBuffer(frame, held)) return;
-            if (m_buffer->isSmooth() != camera.smooth) m_buffer->setSmooth(camera.smooth);
+            const auto fill = [&](Plane plane, bool isWanted) {
+                return isWanted ? fillBuffer(plane, frame, held, camera.smooth) : nullptr;
+            };
+            const sf::Texture* const light = fill(Plane::Light, true);
+            const sf::Texture* const directionX = fill(Plane::DirectionX, looks.normals != nullptr);
+            const sf::Texture* const directionY = fill(Plane::DirectionY, looks.normals != nullptr);
+            const sf::Texture* const glow = fill(Plane::Glow, looks.hasGlow);
+            if (!light) return;
             m_quad.clear();
             m_quad.add(part.box(), {static_cast<double>(x - held.x), static_cast<double>(y - held.y)}, tint);
             const SrgbPause pause(target);
-            drawBatch(m_quad, &m_buffer->getTexture(), target, states);
+            if (directionX && directionY) {
+                drawBatch(m_quad, looks.normals, target,
+                          normalShaders()->reliefStates(states, target, *looks.normals,
+                                                        {*light, *directionX, *directionY, true}, frame.settings));
+            } else {
+                drawBatch(m_quad, light, target, states);
+            }
+            if (glow) drawBatch(m_quad, glow, target, forGlow(states));
         }
     }
 }
 
-bool Compositor::fillBuffer(const engine::Frame& frame, const Region& cells) {
+const sf::Texture* Compositor::fillBuffer(Plane plane, const engine::Frame& frame, const Region& cells, bool isSmooth) {
+    std::unique_ptr<sf::RenderTexture>& buffer = bufferOf(plane);
     const sf::Vector2u needed(sf::Vector2i(cells.width, cells.height));
-    sf::Vector2u size = m_buffer ? m_buffer->getSize() : sf::Vector2u();
-    if (size.x < needed.x || size.y < needed.y) {
-        // Round up, or a zoom would reallocate it each frame.
-        const auto roomy = [this](unsigned side) { return std::min((side + 127) / 128 * 128, m_maxSide); };
-        size = {std::max(size.x, roomy(needed.x)), std::max(size.y, roomy(needed.y))};
-        m_buffer = std::make_unique<sf::RenderTexture>();
-        if (!sfml::create(*m_buffer, size)) {
-            m_buffer.reset();
-            return false;
+    // Round up, or a zoom would reallocate it each frame.
+    const auto roomy = [this](unsigned side) { return std::min((side + 127) / 128 * 128, m_maxSide); };
+    m_bufferSize = {std::max(m_bufferSize.x, roomy(needed.x)), std::max(m_bufferSize.y, roomy(needed.y))};
+    if (!buffer || buffer->getSize() != m_bufferSize) {
+        buffer = std::make_unique<sf::RenderTexture>();
+        if (!sfml::create(*buffer, m_bufferSize)) {
+            buffer.reset();
+            m_bufferSize = {};
+            return nullptr;
         }
     }
     const sf::Vector2f extent(needed);
     sf::View view(sf::Vector2f(sf::Vector2i(cells.x, cells.y)) + extent / 2.F, extent);
-    view.setViewport({{0, 0}, {extent.x / static_cast<float>(size.x), extent.y / static_cast<float>(size.y)}});
-    sfml::followNewContext(*m_buffer);
-    m_buffer->setView(view);
-    const auto [red, green, blue, alpha] = frame.background;
-    m_buffer->clear({red, green, blue, alpha});
+    view.setViewport(
+        {{0, 0}, {extent.x / static_cast<float>(m_bufferSize.x), extent.y / static_cast<float>(m_bufferSize.y)}});
+    sfml::followNewContext(*buffer);
+    buffer->setView(view);
+    if (plane == Plane::Light) {
+        drawLight(frame, *buffer);
+    } else if (plane == Plane::Glow) {
+        buffer->clear();
+        drawLayer(frame.glow, *buffer, sf::BlendNone, plane);
+    } else {
+        buffer->clear({128, 128, 128});
+        for (const engine::Layer* layer : {&frame.tiles, &frame.liveTiles})
+            drawLayer(*layer, *buffer, sf::BlendNone, plane);
+    }
+    buffer->display();
+    if (buffer->isSmooth() != isSmooth) buffer->setSmooth(isSmooth);
+    return &buffer->getTexture();
+}
 
+void Compositor::drawLight(const engine::Frame& frame, sf::RenderTarget& buffer) {
+    const auto [red, green, blue, alpha] = frame.background;
+    buffer.clear({red, green, blue, alpha});
     const bool reveals = frame.settings.mode == Mode::Reveal;
     const sf::BlendMode replace = reveals ? alphaBlend(Factor::One, Factor::Zero) : sf::BlendNone;
     // Each hole uncovers its share of what is still covered.
     const sf::BlendMode add =
         reveals ? alphaBlend(Factor::One, Factor::OneMinusSrcAlpha) : sf::BlendMode(Factor::One, Factor::One);
-    drawBatch(frame.skies, nullptr, *m_buffer, replace);
-    drawLayer(frame.tiles, *m_buffer, replace);
+    drawBatch(frame.skies, nullptr, buffer, replace);
+    drawLayer(frame.tiles, buffer, replace);
     const int callsBefore = m_drawCalls;
-    drawLayer(frame.added, *m_buffer, add);
-    drawLayer(frame.subtracted, *m_buffer, colorBlend(Factor::One, Factor::One, Equation::ReverseSubtract));
+    drawLayer(frame.added, buffer, add);
+    drawLayer(frame.subtracted, buffer, colorBlend(Factor::One, Factor::One, Equation::ReverseSubtract));
     m_spriteDrawCalls += m_drawCalls - callsBefore;
-    drawLayer(frame.liveTiles, *m_buffer, replace);
-    m_buffer->display();
-    return true;
+    drawLayer(frame.liveTiles, buffer, replace);
 }
 
-void Compositor::drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states) {
+void Compositor::drawLayer(const engine::Layer& layer, sf::RenderTarget& target, sf::RenderStates states, Plane plane) {
     for (std::size_t page = 0; page < layer.pages.size(); ++page) {
-        drawBatch(layer.pages[page], &m_pages[page], target, states);
+        drawBatch(layer.pages[page], &pagesOf(plane)[page], target, states);
     }
     if (!layer.stamps.vertices().empty()) drawBatch(layer.stamps, &stampSheet(), target, states);
 }

@@ -14,7 +14,23 @@ sf::RenderStates inUnits(sf::RenderStates states, float pixelsPerUnit) {
     return states;
 }
 
+constexpr const char* noShaders = "normal maps need shaders, and this graphics driver has none, so the art is lit flat";
+
 }  // namespace
+
+bool LightManager::setNormals(const sf::Texture* normals) {
+    if (normals && !impl().renderer.normalShaders()) return impl().refuse(noShaders);
+    impl().renderer.setNormals(normals);
+    return true;
+}
+
+bool LightManager::drawNormals(sf::RenderTarget& target, const sf::Sprite& sprite, const sf::Texture* normalMap,
+                               const sf::RenderStates& states) const {
+    runtime::NormalShaders* const shaders = impl().renderer.normalShaders();
+    if (!shaders) return impl().refuse(noShaders);
+    shaders->drawNormals(target, sprite, normalMap, impl().scene.settings().normalGreen, states);
+    return true;
+}
 
 bool LightManager::prepare(const sf::FloatRect& area, float zoom) {
     const Point corner = impl().toPixels(sfml::positionOf(area));

@@ -44,7 +44,8 @@ std::vector<LightSample> LightManager::lightsAt(sf::Vector2f point, CasterHandle
         const auto index = static_cast<std::uint32_t>(light);
         const lighting::Pose& pose = scene.posed(index).pose;
         if (pose.blend == Blend::Subtract) continue;
-        const Point way = pose.center - at;
+        const Point way =
+            lighting::offsetFromSource(pose, at, lighting::fadeLengthOf(pose) + scene.settings().pixelSize) * -1;
         samples.push_back(
             {impl().lights.handleAt(index), color, toSfml(length(way) > 0 ? way * (1 / length(way)) : way)});
     }

@@ -44,13 +44,16 @@ Compositor& Renderer::compositor() {
 engine::FramePlanner& Renderer::planner() {
     const Size pageSize = Compositor::pageSizeFor(m_compositor ? m_compositor->maxTextureSide() : m_maxTextureSide);
     const bool hasBounce = m_world.scene().shadeParams().bounce != nullptr;
-    if (m_planner && pageSize == m_pageSize && (m_leftRoomForBounce || !hasBounce)) return *m_planner;
+    const engine::Planes planes{m_world.scene().mayGlow(), m_normals != nullptr};
+    if (m_planner && pageSize == m_pageSize && planes == m_planes && (m_leftRoomForBounce || !hasBounce))
+        return *m_planner;
     dropPlanner();
     m_pageSize = pageSize;
+    m_planes = planes;
     m_leftRoomForBounce = hasBounce;
     const std::size_t budget = m_atlasBudget - (hasBounce ? m_atlasBudget / bounceShare : 0);
-    m_planner =
-        std::make_unique<engine::FramePlanner>(m_world, pageSize, budget, std::bind_front(&Renderer::upload, this));
+    m_planner = std::make_unique<engine::FramePlanner>(m_world, pageSize, planes, budget,
+                                                       std::bind_front(&Renderer::upload, this));
     return *m_planner;
 }
 
@@ -60,15 +63,15 @@ void Renderer::dropPlanner() {
     m_queuedBytes = 0;
 }
 
-void Renderer::upload(std::size_t page, const Region& texels, const std::uint8_t* pixels) {
+void Renderer::upload(engine::Plane plane, std::size_t page, const Region& texels, const std::uint8_t* pixels) {
     if (m_isPreparing) {
         const std::size_t bytes = std::size_t{4} * texels.width * texels.height;
-        m_queue.push_back({page, texels, {pixels, pixels + bytes}});
+        m_queue.push_back({plane, page, texels, {pixels, pixels + bytes}});
         m_queuedBytes += bytes;
         return;
     }
     const Clock::time_point start = Clock::now();
-    m_compositor->upload(page, texels, pixels);
+    m_compositor->upload(plane, page, texels, pixels);
     m_uploadTime += Clock::now() - start;
 }
 
@@ -95,12 +98,12 @@ void Renderer::draw(sf::RenderTarget& target, const sf::RenderStates& states, Co
     const Clock::time_point start = Clock::now();
     const auto queued = static_cast<int>(m_queue.size());
     for (const QueuedUpload& painted : std::exchange(m_queue, {}))
-        upload(painted.page, painted.texels, painted.pixels.data());
+        upload(painted.plane, painted.page, painted.texels, painted.pixels.data());
     m_queuedBytes = 0;
     const engine::Frame& frame = frames.plan(camera->cells, m_statistics);
     m_statistics.uploads += queued;
     m_statistics.ownTime = Clock::now() - start - m_uploadTime;
-    textures.draw(frame, *camera, target, states, output, m_statistics);
+    textures.draw(frame, *camera, target, states, output, m_normals, m_statistics);
     m_statistics.driverTime = Clock::now() - start - m_statistics.ownTime;
 }
 

@@ -20,6 +20,11 @@ public:
     void setMemoryBudget(std::size_t bytes);
     void setMaximumTextureSize(unsigned pixels);
 
+    void setNormals(const sf::Texture* normals) { m_normals = normals; }
+
+    /// Null if the driver has no shaders.
+    [[nodiscard]] NormalShaders* normalShaders() { return compositor().normalShaders(); }
+
     /// Paints an area ahead. It does not touch OpenGL: the next draw uploads it.
     void prepare(const Box& area, double worldPerPixel);
 
@@ -33,6 +38,7 @@ public:
 
 private:
     struct QueuedUpload {
+        engine::Plane plane = engine::Plane::Light;
         std::size_t page = 0;
         Region texels;
         std::vector<std::uint8_t> pixels;
@@ -41,7 +47,7 @@ private:
     Compositor& compositor();
     engine::FramePlanner& planner();
     void dropPlanner();
-    void upload(std::size_t page, const Region& texels, const std::uint8_t* pixels);
+    void upload(engine::Plane plane, std::size_t page, const Region& texels, const std::uint8_t* pixels);
 
     engine::World& m_world;
     std::size_t m_atlasBudget = 0;
@@ -50,6 +56,8 @@ private:
     Compositor::Pointer m_compositor;
     std::unique_ptr<engine::FramePlanner> m_planner;
     Size m_pageSize;
+    engine::Planes m_planes;
+    const sf::Texture* m_normals = nullptr;
     bool m_isPreparing = false;
     std::vector<QueuedUpload> m_queue;
     std::size_t m_queuedBytes = 0;

@@ -54,7 +54,7 @@ void castShadeAndMultiply(benchmark::State& state) {
     for ([[maybe_unused]] auto pass : state) {
         const engine::Scene scene = render::makeScene(sceneLevel(), budget);
         forEachBand([&](const Region& area) {
-            render::illuminate(scene, {}, area, memory.reserveRows(area.width, area.height));
+            render::illuminate(scene, {}, area, {{memory.reserveRows(area.width, area.height)}});
         });
     }
 }

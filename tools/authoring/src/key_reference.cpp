@@ -45,13 +45,14 @@ std::string keyReference() {
              Section{Scope::Map, "A map", "The long form of `map`."},
              Section{Scope::MapWalls, "A map's filters",
                      "The long form of an entry of a map's `lights`, `walls`, `areas` or `zones`. "
-                     "Only `walls` take `outline`."},
+                     "Only `walls` take `outline`, and only `lights` take `merge`."},
              Section{Scope::MapField, "A map's fields", "The long form of an entry of a map's `fields`."},
          }) {
         page += fmt::format(
             "\n## {}\n\n{}\n\n| key | value | unit | default | meaning |\n| --- | --- | --- | --- | --- |\n",
             section.title, section.lead);
         for (const Key& key : keysOf(section.scope)) page += referenceRow(key);
+        if (section.scope == Scope::MapWalls) page += referenceRow(*findKey(Scope::MapLights, "merge"));
     }
     return page;
 }

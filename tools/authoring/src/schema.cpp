@@ -17,7 +17,7 @@ using Schema = nlohmann::ordered_json;
 
 constexpr auto definitionNames =
     std::to_array<std::string_view>({"light", "level", "wall", "zone", "area", "include", "map", "mapLights",
-                                     "mapWalls", "mapZones", "mapAreas", "mapField"});
+                                     "mapWalls", "mapZones", "mapAreas", "mapField", "source"});
 
 Schema reference(std::string_view name) {
     return {{"$ref", "#/definitions/" + std::string(name)}};
@@ -111,7 +111,9 @@ Schema valueSchema(const Key& key) {
             return ofType("boolean");
         case KeyType::Text:
         case KeyType::Path:
-            return name;
+            return key.orTrue ? anyOf({name, ofType("boolean")}) : name;
+        case KeyType::Source:
+            return anyOf({reference("source"), {{"const", false}}});
         case KeyType::Names:
             return anyOf({name, listOf(name)});
         case KeyType::Choice:
@@ -181,7 +183,7 @@ Schema definitions() {
         for (const Key& key : keysOf(scope)) {
             if (key.required) schema["required"].push_back(key.name);
         }
-        if (scope == Scope::Wall || scope == Scope::Zone)
+        if (scope == Scope::Wall || scope == Scope::Zone || scope == Scope::Source)
             schema["oneOf"] = eachRequired({"rect", "circle", "polygon", "line"});
         if (scope == Scope::Area) schema["oneOf"] = eachRequired({"rect", "circle", "polygon"});
         if (scope == Scope::Wall) schema["oneOf"][0] = {{"anyOf", eachRequired({"rect", "mask"})}};

@@ -1,6 +1,8 @@
 #include "authoring/starter.hpp"
 
 #include <fmt/core.h>
+#include <lightbake/maps/art.hpp>
+#include <lightbake/normal_maps.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -63,6 +65,11 @@ constexpr const char* starterAmbient = R"(
   "ambient": "#444860",
 )";
 
+constexpr const char* starterNormals = R"(
+  // Lights the relief in the normal maps that lie beside the art. A light's "height" softens it.
+  "normals": true,
+)";
+
 std::string imageStarter(const std::filesystem::path& path) {
     image::checkWhole(path);
     const image::Info info = image::readInfo(path);
@@ -71,7 +78,8 @@ std::string imageStarter(const std::filesystem::path& path) {
     return R"(
   // The picture to light in previews. The game never opens it.
   "background": )" +
-           jsonString(pathToText(path.filename())) + ",\n" + starterAmbient + R"(
+           jsonString(pathToText(path.filename())) + ",\n" + (findNormalMap(path).empty() ? "" : starterNormals) +
+           starterAmbient + R"(
   // Walls cast shadows: { "rect": [x, y, width, height] }, { "circle": [x, y, radius] },
   // { "polygon": [[x, y], ...] } or a thin { "line": [[x, y], ...] }.
   "walls": [],
@@ -100,6 +108,9 @@ std::string mapStarter(const MapGuess& guess) {
                 (&setting == &guess.settings.back() ? "\n" : ",\n");
     }
     text += "  },\n";
+
+    const auto hasNormalMap = [](const ArtImage& image) { return !findNormalMap(image.path).empty(); };
+    if (level.art && std::ranges::any_of(level.art->images, hasNormalMap)) text += starterNormals;
 
     // A map's own ambient stays, unless it is so bright that no light would show.
     const Color ambient = level.settings.ambient;

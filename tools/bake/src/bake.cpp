@@ -35,13 +35,13 @@ std::map<Square, SquareBake> bySquare(const Manifest& manifest) {
     return squares;
 }
 
-/// Keeps only the light above 1. Returns whether any of it is visible.
-bool keepExcess(lighting::LightRows& light) {
+/// Keeps only the light above `floor`. Returns whether any of it is visible.
+bool keepExcess(float floor, lighting::LightRows& light) {
     bool any = false;
     for (int y = 0; y < light.height(); ++y) {
         for (int channel = 0; channel < 3; ++channel) {
             for (float& value : std::span(light.row(channel, y), light.width())) {
-                value -= 1;
+                value -= floor;
                 any |= value >= 0.5F / 255;
             }
         }
@@ -171,17 +171,30 @@ private:
         constexpr int bandHeight = 64;
         for (int y = 0; y < area.height; y += bandHeight) {
             const int height = std::min(bandHeight, area.height - y);
-            render::illuminate(m_scene, {}, {area.x, area.y + y, area.width, height},
-                               rows.part({0, y, area.width, height}));
+            render::illuminate(m_scene, {.look = render::Look::LightOnly}, {area.x, area.y + y, area.width, height},
+                               {{rows.part({0, y, area.width, height})}});
         }
         store(BakeLayer::Light, area, image::encodePng(rows, false), baked);
 
-        if (!m_level.settings.overbright || m_level.settings.mode != Mode::Multiply) return;
+        const Settings& settings = m_level.settings;
+        if (settings.mode != Mode::Multiply || !(settings.overbright || settings.normals || m_scene.mayGlow())) return;
         thread_local lighting::LightRows light;
-        render::shadePixels(m_scene, area, light);
-        if (!keepExcess(light)) return;
-        packRgba(light, 1, rows.data, rows.stride);
-        store(BakeLayer::Overbright, area, image::encodePng(rows, false), baked);
+        thread_local lighting::LookRows looks;
+        looks.wantsGlow = true;
+        looks.wantsDirection = settings.normals;
+        render::shadePixels(m_scene, area, light, &looks);
+        const auto storeRows = [&](BakeLayer layer) { store(layer, area, image::encodePng(rows, false), baked); };
+        const auto storeAbove = [&](float floor, lighting::LightRows& values, BakeLayer layer) {
+            if (!keepExcess(floor, values)) return;
+            packRgba(values, 1, rows.data, rows.stride);
+            storeRows(layer);
+        };
+        if (settings.overbright) storeAbove(1, light, BakeLayer::Overbright);
+        if (looks.hasGlow) storeAbove(0, looks.glow, BakeLayer::Glow);
+        for (std::size_t axis = 0; axis < 2 && looks.hasDirection; ++axis) {
+            packDirection(looks.direction[axis], rows.data, rows.stride);
+            storeRows(axis == 0 ? BakeLayer::DirectionX : BakeLayer::DirectionY);
+        }
     }
 
     void store(BakeLayer layer, const Region& place, std::string_view png, SquareBake& baked) {

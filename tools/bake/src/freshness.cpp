@@ -21,7 +21,8 @@ void verifyLight(const Level& level, const Manifest& manifest, const std::filesy
             codes::staleBake, folder,
             fmt::format("the light layer in {} was baked before the level last changed", inQuotes(pathToText(folder))));
     }
-    for (const BakeLayer layer : {BakeLayer::Light, BakeLayer::Overbright}) {
+    for (const BakeLayer layer : bakeLayers) {
+        if (layer == BakeLayer::Bounce) continue;
         for (const BakedTile& tile : manifest.tiles(layer)) verifyTile(tile, folder, files);
     }
 }

@@ -27,6 +27,7 @@ SquareInputs::SquareInputs(const engine::Scene& scene, const bounce::Solver* sol
     const Level& level = scene.level();
     Settings settings = level.settings;
     if (lightArea.empty()) {
+        settings = withoutLooks(settings);
         settings.ambient = {};
         settings.sun = Settings().sun;
         settings.clip = Clip::Channels;

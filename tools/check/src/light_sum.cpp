@@ -39,12 +39,15 @@ LightRows LightSum::light(float headroom) const {
 
 LightRows LightSum::added() const {
     if (m_params.mode == Mode::Reveal) return shaded({.mode = Mode::Reveal}, m_others);
-    return shaded({.top = unclipped, .base = &m_added}, {});
+    std::vector<lighting::Lamp> greatest = m_others;
+    std::erase_if(greatest, [](const lighting::Lamp& lamp) { return lamp.pose.blend != Blend::Max; });
+    return shaded({.top = unclipped, .base = &m_added}, greatest);
 }
 
 LightRows LightSum::taken() const {
     std::vector<lighting::Lamp> taking;
     if (m_params.mode == Mode::Multiply) taking = m_others;
+    std::erase_if(taking, [](const lighting::Lamp& lamp) { return lamp.pose.blend == Blend::Max; });
     for (lighting::Lamp& lamp : taking) lamp.pose.blend = Blend::Add;
     return shaded({.top = unclipped}, taking);
 }

@@ -12,10 +12,11 @@ namespace lightbake::check {
 const Rules& rules() {
     static const Rules table = [] {
         Rules all;
-        for (const auto add : {addGrammarRules, addKeyRules, addNameRules, addFileRules, addMapRules, addZoneRules,
-                               addUnseenLightRules, addMisplacedLightRules, addLightInWallRule, addDegenerateWallRule,
-                               addInvisibleAreaRule, addHeightRules, addWallGapRule, addFlashingRule, addOverdrawRule,
-                               addWashedOutRule, addDeadSettingRules, addStaleBakeRule, addCommandRules}) {
+        for (const auto add : {addGrammarRules,        addKeyRules,         addNameRules,          addFileRules,
+                               addNormalMapRules,      addMapRules,         addZoneRules,          addUnseenLightRules,
+                               addMisplacedLightRules, addLightInWallRule,  addDegenerateWallRule, addInvisibleAreaRule,
+                               addHeightRules,         addWallGapRule,      addFlashingRule,       addOverdrawRule,
+                               addWashedOutRule,       addDeadSettingRules, addStaleBakeRule,      addCommandRules}) {
             add(all);
         }
         return all;

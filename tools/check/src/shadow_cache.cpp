@@ -5,7 +5,8 @@ namespace lightbake::check {
 lighting::Lamp ShadowCache::lampOf(const lighting::Pose& pose) {
     constexpr std::size_t maxBytes = 128 << 20;
     if (!pose.shadows || m_walls.empty()) return {pose};
-    const std::array<double, 5> key{pose.center.x, pose.center.y, lighting::reachOf(pose), pose.softness, pose.height};
+    const std::array<double, 5> key{pose.center.x, pose.center.y, lighting::reachOf(pose),
+                                    pose.source ? pose.angle : pose.softness, pose.height};
     {
         const std::scoped_lock lock(m_mutex);
         const auto found = m_entries.find(key);

@@ -1,6 +1,8 @@
 #include "diff/changes.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -151,6 +153,10 @@ public:
         std::string changes = changedKeys(Scope::Level, &before, &after);
         noteChange(changes, "size", sizeOf(before), sizeOf(after));
         noteChange(changes, "background", pathIn(before, before.background), pathIn(after, after.background));
+        noteChange(changes, "normal map", pathIn(before, before.normals), pathIn(after, after.normals));
+        noteChange(changes, "unlit", pathIn(before, before.unlit), pathIn(after, after.unlit));
+        noteChange(changes, "unlit layers", fmt::to_string(fmt::join(before.map.unlit, ", ")),
+                   fmt::to_string(fmt::join(after.map.unlit, ", ")));
         noteChange(changes, "top left", formatShort(before.origin), formatShort(after.origin));
         return oneLineSection("settings", changes);
     }

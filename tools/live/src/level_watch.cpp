@@ -1,6 +1,7 @@
 #include "live/level_watch.hpp"
 
 #include <algorithm>
+#include <lightbake/normal_maps.hpp>
 #include <utility>
 
 namespace lightbake::live {
@@ -53,7 +54,8 @@ std::optional<LoadedLevel> LevelWatch::poll() {
 
 bool ArtWatch::hasChanged(const LoadedLevel& loaded) {
     const Level& level = loaded.level;
-    Identity identity{{}, level.size, level.origin, level.map.level, level.map.hide};
+    Identity identity{
+        {}, level.size, level.origin, level.map.level, level.map.hide, level.map.unlit, level.settings.normalGreen};
     if (!level.background.empty()) {
         identity.files = {level.background};
     } else if (level.art) {
@@ -62,6 +64,9 @@ bool ArtWatch::hasChanged(const LoadedLevel& loaded) {
         for (const auto& source : loaded.sources) {
             if (!source->isMap) std::erase(identity.files, source->path);
         }
+    }
+    for (const std::filesystem::path& path : {normalMapOf(level), level.unlit}) {
+        if (!path.empty()) identity.files.push_back(path);
     }
     const bool changed = identity != m_identity || m_files.hasChanged();
     if (!changed) return false;

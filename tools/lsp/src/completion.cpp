@@ -90,7 +90,8 @@ private:
         if (key.type == KeyType::Choice || key.type == KeyType::Shape) {
             for (const std::string_view choice : key.choices) addText(choice, Kind::Choice);
         }
-        if (key.type == KeyType::Shape || key.name == "background" || key.name == "mask")
+        if (key.orTrue) addLiteral("true");
+        if (key.type == KeyType::Shape || (key.type == KeyType::Path && key.name != "file"))
             return offerFiles({FileKind::Image});
         if (key.name == "include" || (key.name == "file" && key.scope == Scope::Include)) {
             return offerFiles({FileKind::List, FileKind::Json});
@@ -99,6 +100,8 @@ private:
         if (key.type == KeyType::Boolean) {
             addLiteral("true");
             addLiteral("false");
+        } else if (key.type == KeyType::Source && !m_document.isList) {
+            addLiteral(R"({"line": [[0, 0], [64, 0]]})", Kind::Snippet);
         } else if (key.type == KeyType::List && m_place.isItem && key.scope == Scope::Level) {
             addLiteral(key.inner == Scope::Light  ? R"({"x": 0, "y": 0, "color": "#ffd9a0", "radius": 128})"
                        : key.inner == Scope::Area ? R"({"rect": [0, 0, 32, 32], "ambient": "#181420"})"

@@ -77,7 +77,8 @@ private:
         if (isColor || (!isObject && !json.is(JsonKind::Array))) return found(json, {.key = &key, .isItem = isItem});
         if (key.type == KeyType::Rules) return rules(json);
         if (key.type == KeyType::Table && !isItem) return table(json, key);
-        if (key.type == KeyType::Object || key.type == KeyType::List || key.type == KeyType::Table) {
+        if (key.type == KeyType::Object || key.type == KeyType::Source || key.type == KeyType::List ||
+            key.type == KeyType::Table) {
             object(json, innerKeysOf(key), {});
         }
         if (isItem || key.type == KeyType::Any) return;

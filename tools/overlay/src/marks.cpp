@@ -268,9 +268,27 @@ private:
         return m_marks.time ? lighting::poseAt(light, *m_marks.time, 0) : lighting::poseAtRest(light);
     }
 
+    void drawSource(const lighting::Pose& pose, const Pen& pen) {
+        const Point along = headingOf(pose.angle);
+        const Outline& source = *pose.source;
+        for (const Outline& border :
+             std::holds_alternative<Polygon>(source) ? bordersOf(source) : std::vector{source}) {
+            geometry::Obstacle shape = lighting::obstacleOf(border);
+            if (shape.solid && !shape.points.empty()) shape.points.push_back(shape.points.front());
+            for (Point& point : shape.points)
+                point = view().toPicture(pose.center + along * point.x + Point{-along.y, along.x} * point.y);
+            m_drawing.stroke(std::move(shape.points), pen);
+        }
+    }
+
     void drawReach(const Light& light, const Pen& pen) {
         const bool isDashed = !light.enabled || light.blend == Blend::Subtract;
-        m_drawing.stroke(outlineOf(poseOf(light), view()), {pen.color, pen.width, isDashed ? px(5) : 0, pen.halo});
+        const Pen rim{pen.color, pen.width, isDashed ? px(5) : 0, pen.halo};
+        if (light.source) {
+            drawSource(poseOf(light), rim);
+        } else {
+            m_drawing.stroke(outlineOf(poseOf(light), view()), rim);
+        }
         const Point center = view().toPicture(light.position);
         const Pen dotted{pen.color, pen.width, px(2), pen.halo};
         if (const double orbit = light.orbit.radius * view().zoom; std::abs(orbit) > px(4)) {

@@ -103,8 +103,11 @@ Preview writePreview(LoadedLevel loaded, const Request& request, std::function<v
                      const render::DecodedArt* art) {
     render::Options options = renderOptionsOf(request);
     applyTrials(request, loaded);
-    // The heatmap shows brightness, which does not depend on `clip`.
-    if (request.heatmap) loaded.level.settings.clip = Clip::Channels;
+    // The heatmap shows brightness, which depends on neither `clip` nor the looks.
+    if (request.heatmap) {
+        loaded.level.settings = withoutLooks(loaded.level.settings);
+        loaded.level.settings.clip = Clip::Channels;
+    }
     const std::filesystem::path path = request.output.empty() ? pathBesideLevel(loaded.level.path, ".preview.png")
                                                               : std::filesystem::path(request.output);
     refuseToReplaceInput(path, loaded.inputs);
@@ -120,6 +123,7 @@ Preview writePreview(LoadedLevel loaded, const Request& request, std::function<v
 
 std::optional<render::DecodedArt> decodeArt(const Level& level, const Region& area, int threads) {
     if ((level.background.empty() && !level.art) || 1.0 * area.width * area.height > maxPixelsHeld) return std::nullopt;
+    if (render::hasUnlitArt(level)) return std::nullopt;
     return render::readArt(level, area, {.threads = threads});
 }
 

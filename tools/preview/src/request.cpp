@@ -3,6 +3,7 @@
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/normal_maps.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 
@@ -87,7 +88,12 @@ render::Options renderOptionsOf(const Request& request) {
 
 void applyTrials(const Request& request, LoadedLevel& loaded) {
     Level& level = loaded.level;
-    if (!request.background.empty()) level.background = loaded.inputs.emplace_back(request.background);
+    if (!request.background.empty()) {
+        level.background = loaded.inputs.emplace_back(request.background);
+        level.normals.clear();
+        if (const std::filesystem::path normals = normalMapOf(level); !normals.empty())
+            loaded.inputs.push_back(normals);
+    }
     if (!request.ambient.empty()) {
         if (level.settings.mode == Mode::Reveal) {
             throw Failure(codes::usage, level.path, R"(--ambient has no effect when "mode" is "reveal")",

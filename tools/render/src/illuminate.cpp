@@ -1,7 +1,7 @@
 #include "render/illuminate.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <utility>
 
 #include "pixel_kernels.hpp"
 
@@ -9,22 +9,24 @@ namespace lightbake::render {
 
 static_assert(lighting::LightRows::padding >= floatPadding);
 
-void shadePixels(const engine::Scene& scene, const Region& area, lighting::LightRows& light) {
-    const int size = scene.level().settings.pixelSize;
+namespace {
+
+using lighting::LightRows;
+using lighting::LookRows;
+
+/// Turns rows of blocks into rows of the pixels of `area`.
+void expandToPixels(const Region& area, int size, LightRows& rows) {
+    if (size == 1) return;
+    thread_local LightRows blocks;
+    std::swap(rows, blocks);
     const Region region = area.coarsened(size);
-    if (size == 1) {
-        scene.shade(region, light);
-        return;
-    }
-    thread_local lighting::LightRows blocks;
-    scene.shade(region, blocks);
-    light.resize(area.width, area.height);
+    rows.resize(area.width, area.height);
     for (int y = 0; y < area.height; ++y) {
         const int intoBlocks = area.y + y - region.y * size;
         for (int channel = 0; channel < 3; ++channel) {
-            float* row = light.row(channel, y);
+            float* row = rows.row(channel, y);
             if (y > 0 && intoBlocks % size != 0) {
-                std::copy_n(light.row(channel, y - 1), area.width, row);
+                std::copy_n(rows.row(channel, y - 1), area.width, row);
             } else {
                 expandBlocks(blocks.row(channel, intoBlocks / size), size, area.x - region.x * size, area.width, row);
             }
@@ -32,24 +34,75 @@ void shadePixels(const engine::Scene& scene, const Region& area, lighting::Light
     }
 }
 
-void illuminate(const engine::Scene& scene, const Options& options, const Region& area, const image::Rows& pixels,
+void expandToPixels(const Region& area, int size, LightRows& light, LookRows* looks) {
+    expandToPixels(area, size, light);
+    if (looks && looks->hasGlow) expandToPixels(area, size, looks->glow);
+    if (!looks || !looks->hasDirection) return;
+    for (LightRows& axis : looks->direction) expandToPixels(area, size, axis);
+}
+
+/// As `shadePixels`. The glow is added to the picture just before it is rounded, so the dither goes there too.
+void shadeForRounding(const engine::Scene& scene, const Region& area, LightRows& light, LookRows& looks) {
+    const Settings& settings = scene.settings();
+    const Region blocks = area.coarsened(settings.pixelSize);
+    scene.shade(blocks, light, &looks);
+    if (scene.shadeParams().dither && settings.bands == 0) {
+        if (!std::exchange(looks.hasGlow, true)) looks.glow.reset(blocks.width, blocks.height);
+        lighting::addDither(1.F / 255, blocks, looks.glow);
+    }
+    expandToPixels(area, settings.pixelSize, light, &looks);
+}
+
+template <typename Rows>
+auto planesOf(Rows& rows, int y) {
+    return std::array{rows.row(0, y), rows.row(1, y), rows.row(2, y)};
+}
+
+}  // namespace
+
+void shadePixels(const engine::Scene& scene, const Region& area, LightRows& light, LookRows* looks) {
+    scene.shade(area.coarsened(scene.settings().pixelSize), light, looks);
+    expandToPixels(area, scene.settings().pixelSize, light, looks);
+}
+
+void illuminate(const engine::Scene& scene, const Options& options, const Region& area, const LitArt& art,
                 LightTally* tally) {
-    assert(pixels.width == area.width && pixels.height == area.height);
+    if (art.sheets.empty()) return;
     constexpr int tilePixels = 16'384;
     const int tileWidth = std::max(tilePixels / area.height / 64, 1) * 64;
-    thread_local lighting::LightRows light;
+    thread_local LightRows scratch;
+    thread_local LookRows scratchLooks;
+    LightRows& light = scratch;
+    LookRows& looks = scratchLooks;
+    looks.wantsGlow = options.look == Look::Lit && !options.paint;
+    looks.wantsDirection = art.normals.has_value();
     for (int x = 0; x < area.width; x += tileWidth) {
-        const image::Rows tile = pixels.part({x, 0, std::min(tileWidth, area.width - x), area.height});
+        const Region tile{x, 0, std::min(tileWidth, area.width - x), area.height};
         const Region inWorld{area.x + x, area.y, tile.width, tile.height};
-        shadePixels(scene, inWorld, light);
-        if (tally) tally->add(scene, inWorld, light, tile);
+        shadeForRounding(scene, inWorld, light, looks);
+        if (tally) tally->add(scene, inWorld, light, art.sheets.front().part(tile));
         if (options.paint) {
-            options.paint(light, tile);
+            options.paint(light, art.sheets.front().part(tile));
             continue;
         }
         for (int y = 0; y < tile.height; ++y) {
-            applyLight(scene.level().settings, {light.row(0, y), light.row(1, y), light.row(2, y)}, tile.width,
-                       tile.row(y));
+            if (art.normals && looks.hasDirection) {
+                applyRelief(
+                    scene.settings(),
+                    {planesOf(std::as_const(looks.direction[0]), y), planesOf(std::as_const(looks.direction[1]), y)},
+                    art.normals->at(x, y), tile.width, planesOf(light, y));
+            }
+            const RowPlanes glow = looks.hasGlow ? planesOf(std::as_const(looks.glow), y) : RowPlanes();
+            for (const image::Rows& sheet : art.sheets)
+                applyLight(scene.settings(), planesOf(std::as_const(light), y), glow, tile.width, sheet.at(x, y));
+        }
+    }
+}
+
+void blacken(const LitArt& art) {
+    for (const image::Rows& sheet : art.sheets) {
+        for (int y = 0; y < sheet.height; ++y) {
+            for (int x = 0; x < sheet.width; ++x) std::fill_n(sheet.at(x, y), 3, 0);
         }
     }
 }

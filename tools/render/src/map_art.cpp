@@ -1,11 +1,13 @@
 #include "render/map_art.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <cassert>
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/normal_maps.hpp>
 
 #include "map_canvas.hpp"
 #include "map_kernels.hpp"
@@ -28,6 +30,25 @@ image::Image decodePremultiplied(const ArtImage& art, image::Budget& budget) {
         if (decoded.alpha) premultiplyPixels(row, decoded.width);
     }
     return decoded;
+}
+
+/// Flat where the image has no normal map.
+image::Image decodeNormals(const ArtImage& art, image::Budget& budget) {
+    image::Image shown = decodePremultiplied(art, budget);
+    image::Image normals;
+    if (!art.normals.empty()) {
+        normals = image::decode(art.normals, budget);
+        checkNormalMapSize(art.normals, {normals.width, normals.height}, {shown.width, shown.height});
+    }
+    for (std::size_t at = 0; at < shown.rgba.size(); at += 4) {
+        for (std::size_t channel = 0; channel < 2; ++channel) {
+            const int slope = normals.rgba.empty() ? 0 : (normals.rgba[at + channel] - 128) * normals.rgba[at + 3];
+            shown.rgba[at + channel] =
+                static_cast<std::uint8_t>(((128 * 255 + slope) * shown.rgba[at + 3] + 255 * 255 / 2) / (255 * 255));
+        }
+        shown.rgba[at + 2] = shown.rgba[at + 3];
+    }
+    return shown;
 }
 
 /// Streams a map that is just one untransformed image, like a background. Returns null for any other map.
@@ -53,20 +74,29 @@ std::unique_ptr<image::RowSource> openSingleImage(const Level& level, image::Bud
                                  : image::openRows(only.embedded, only.path, budget);
 }
 
-class MapSource final : public image::RowSource {
+/// A map whose images are decoded, and whose layers are indexed.
+class MapPainter {
 public:
-    MapSource(const Level& level, image::Budget& budget)
+    enum class Paint { Art, Normals };
+
+    MapPainter(const Level& level, Paint paint, image::Budget& budget)
         : m_art(*level.art),
+          m_paint(paint),
           m_picture{static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), level.size->width,
                     level.size->height},
           m_images(m_art.images.size()) {
-        forEachInParallel(m_images.size(), {},
-                          [&](std::size_t i) { m_images[i] = decodePremultiplied(m_art.images[i], budget); });
+        if (!m_art.problems.empty()) throw Failure(m_art.problems.front());
+        const auto decode = paint == Paint::Art ? decodePremultiplied : decodeNormals;
+        forEachInParallel(m_images.size(), {}, [&](std::size_t i) { m_images[i] = decode(m_art.images[i], budget); });
+        if (paint == Paint::Normals) m_plain.rgba = {128, 128, 255, 255};
         m_brushes.reserve(m_art.sprites.size());
         for (const Sprite& sprite : m_art.sprites) {
-            m_brushes.push_back(sprite.image == Sprite::plain
-                                    ? makeBrush(sprite, m_white, level.path)
-                                    : makeBrush(sprite, m_images[sprite.image], m_art.images[sprite.image].path));
+            Brush& brush =
+                m_brushes.emplace_back(sprite.image == Sprite::plain ? makeBrush(sprite, m_plain, level.path)
+                                                                     : makeBrush(sprite, m_images[sprite.image],
+                                                                                 m_art.images[sprite.image].path));
+            if (paint == Paint::Normals)
+                brush.normalTurn = turnOfNormals(brush.toSource.inverse(), level.settings.normalGreen);
         }
         double pixels = 0;
         for (const ArtLayer& layer : m_art.layers) m_layers.push_back(indexLayer(layer, pixels));
@@ -77,16 +107,19 @@ public:
         }
     }
 
-    [[nodiscard]] image::Info info() const override { return {m_picture.width, m_picture.height, !m_art.opaque}; }
+    [[nodiscard]] const Region& picture() const { return m_picture; }
 
-    void draw(const Region& area, image::Buffer& /*fetched*/, const image::Rows& rows) override {
+    /// Draws the layers from `first` up to `end`.
+    void draw(std::size_t first, std::size_t end, const Region& area, const image::Rows& rows) const {
         const Region world{area.x + m_picture.x, area.y + m_picture.y, area.width, area.height};
         const Box box = world.box();
         Canvas canvas(world, rows);
         std::vector<std::uint32_t> found;
         std::vector<Cell> cells;
-        for (std::size_t i = 0; i < m_layers.size(); ++i) {
+        for (std::size_t i = first; i < end; ++i) {
             const ArtLayer& layer = m_art.layers[i];
+            // A layer that only tints what is under it has no surface of its own.
+            if (m_paint == Paint::Normals && (layer.isUnlit || layer.blend != LayerBlend::Normal)) continue;
             const LayerIndex& index = m_layers[i];
             index.blocks.find(box, found);
             cells.clear();
@@ -181,20 +214,79 @@ private:
     }
 
     const MapArt& m_art;
+    Paint m_paint;
     Region m_picture;
-    image::Image m_white{1, 1, false, {255, 255, 255, 255}};
+    image::Image m_plain{1, 1, false, {255, 255, 255, 255}};
     std::vector<image::Image> m_images;
     std::vector<Brush> m_brushes;
     std::vector<LayerIndex> m_layers;
+};
+
+class LayerSource final : public image::RowSource {
+public:
+    LayerSource(std::shared_ptr<const MapPainter> painter, std::size_t first, std::size_t end, bool isOpaque)
+        : m_painter(std::move(painter)), m_first(first), m_end(end), m_isOpaque(isOpaque) {}
+
+    [[nodiscard]] image::Info info() const override {
+        return {m_painter->picture().width, m_painter->picture().height, !m_isOpaque};
+    }
+
+    void draw(const Region& area, image::Buffer& /*fetched*/, const image::Rows& rows) override {
+        m_painter->draw(m_first, m_end, area, rows);
+    }
+
+private:
+    std::shared_ptr<const MapPainter> m_painter;
+    std::size_t m_first;
+    std::size_t m_end;
+    bool m_isOpaque;
 };
 
 }  // namespace
 
 std::unique_ptr<image::RowSource> openMapArt(const Level& level, image::Budget& budget) {
     assert(level.art);
-    if (!level.art->problems.empty()) throw Failure(level.art->problems.front());
-    if (auto single = openSingleImage(level, budget)) return single;
-    return std::make_unique<MapSource>(level, budget);
+    if (auto single = level.art->problems.empty() ? openSingleImage(level, budget) : nullptr) return single;
+    return std::make_unique<LayerSource>(std::make_shared<MapPainter>(level, MapPainter::Paint::Art, budget), 0,
+                                         level.art->layers.size(), level.art->opaque);
+}
+
+std::vector<MapRun> openMapRuns(const Level& level, image::Budget& budget) {
+    const std::vector<ArtLayer>& layers = level.art->layers;
+    std::vector<MapRun> runs;
+    if (std::ranges::none_of(layers, &ArtLayer::isUnlit)) {
+        runs.push_back({openMapArt(level, budget)});
+        return runs;
+    }
+    const auto painter = std::make_shared<MapPainter>(level, MapPainter::Paint::Art, budget);
+    for (std::size_t first = 0, end = 0; first < layers.size(); first = end) {
+        // An unlit layer that is added or multiplied must meet the picture as it is lit.
+        const auto standsAlone = [&](std::size_t layer) {
+            return first > 0 && layers[layer].blend != LayerBlend::Normal && (layers[layer].isUnlit || layer == first);
+        };
+        for (++end; end < layers.size() && layers[end].isUnlit == layers[first].isUnlit && !standsAlone(first) &&
+                    !standsAlone(end);)
+            ++end;
+        runs.push_back({std::make_unique<LayerSource>(painter, first, end, first == 0 && level.art->opaque),
+                        layers[first].isUnlit, layers[first].blend});
+    }
+    if (runs.size() <= limits::artRuns) return runs;
+    throw Failure(codes::limitExceeded, level.path,
+                  fmt::format("lit and unlit layers may take turns at most {} times", limits::artRuns),
+                  R"(name fewer layers in "unlit", or move them together)");
+}
+
+std::unique_ptr<image::RowSource> openMapNormals(const Level& level, image::Budget& budget) {
+    return std::make_unique<LayerSource>(std::make_shared<MapPainter>(level, MapPainter::Paint::Normals, budget), 0,
+                                         level.art->layers.size(), false);
+}
+
+void checkNormalMapSize(const std::filesystem::path& normals, Size size, Size ofArt) {
+    if (size == ofArt) return;
+    throw Failure(codes::badImage, normals,
+                  fmt::format("this normal map is {} by {} pixels, and its art is {} by {}", size.width, size.height,
+                              ofArt.width, ofArt.height),
+                  "export it at the size of the art");
 }
 
 }  // namespace lightbake::render

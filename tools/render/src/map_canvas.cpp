@@ -8,6 +8,8 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
 
+#include "pixel_kernels.hpp"
+
 namespace lightbake::render {
 namespace {
 
@@ -28,6 +30,10 @@ int toPixel(double position) {
 
 bool isOnePixel(Point step) {
     return (std::abs(step.x) == 1 && step.y == 0) || (step.x == 0 && std::abs(step.y) == 1);
+}
+
+bool turnsNormals(const Brush& brush) {
+    return brush.normalTurn && *brush.normalTurn != Affine{};
 }
 
 Region sourceArea(const Sprite& sprite, const image::Image& image, const std::filesystem::path& name) {
@@ -125,7 +131,8 @@ void Canvas::draw(const Brush& brush, Point position, const ArtLayer& layer) {
     if (reach.empty()) return;
     const Color a = brush.tint;
     const Color b = layer.tint;
-    const BlendParams params{{a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}, layer.blend};
+    const BlendParams params{
+        brush.normalTurn ? Color{1, 1, 1, a.a * b.a} : Color{a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a}, layer.blend};
     // Between pixels, a flipped sprite breaks its ties the other way, which only sampling gets right.
     const Affine& turn = brush.toSource;
     const bool isOnPixels = left == position.x + brush.bounds.left && top == position.y + brush.bounds.top;
@@ -152,11 +159,12 @@ void Canvas::drawUnscaled(const Brush& brush, Point position, const BlendParams&
     const std::ptrdiff_t corner = (turn.xAxis.x + turn.yAxis.x < 0 ? brush.width - 1 : 0) +
                                   (turn.xAxis.y + turn.yAxis.y < 0 ? brush.height - 1 : 0) * brush.stride;
     const std::uint32_t* from = brush.pixels + (corner + (part.x - whole.x) * across + (part.y - whole.y) * down);
-    if (across != 1) {
+    if (across != 1 || turnsNormals(brush)) {
         std::uint32_t* turned = scratch(static_cast<std::size_t>(part.width) * part.height);
         for (std::ptrdiff_t y = 0; y < part.height; ++y) {
             for (int x = 0; x < part.width; ++x) turned[y * part.width + x] = from[y * down + x * across];
         }
+        if (turnsNormals(brush)) turnNormals(*brush.normalTurn, turned, part.width * part.height);
         from = turned;
         down = part.width;
     }
@@ -186,6 +194,7 @@ void Canvas::drawSampled(const Brush& brush, Point position, const Region& reach
             gatherRun(brush, sourceAt(x - skip, y), skip, count, samples + (x - left));
             x += count;
         }
+        if (left < right && turnsNormals(brush)) turnNormals(*brush.normalTurn, samples, right - left);
         if (left < right) blendPixels(samples, 0, at(left, y), 0, right - left, 1, params);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <lightbake/box.hpp>
 #include <lightbake/maps/art.hpp>
+#include <optional>
 
 #include "image/pixels.hpp"
 #include "map_kernels.hpp"
@@ -19,6 +20,7 @@ struct Brush {
     Box bounds;       ///< What it covers, from where it is drawn.
     Affine toSource;  ///< From those offsets to the source's pixels.
     Color tint;
+    std::optional<Affine> normalTurn;  ///< Set if its pixels are normals, which no tint colours.
 };
 
 /// `image` is premultiplied, and must outlive the brush. Throws a `Failure` for a tile that the image does not have.

@@ -23,9 +23,13 @@
 namespace lightbake::render {
 namespace {
 
+bool needsLight(Look look) {
+    return look == Look::Lit || look == Look::LightOnly;
+}
+
 struct BandJob {
     Region area;  ///< In world pixels.
-    image::Buffer fetched;
+    Backdrop::Strip art;
     image::Buffer memory;
     Shrinker::Part shrunk;
     Band band;
@@ -39,10 +43,12 @@ public:
     }
 
     void run() {
-        // A band in flight takes about 12 bytes a pixel. On many cores, memory limits how many are in flight.
+        const int bytesAPixel = 4 + 8 * m_backdrop.sheetCount();
+        // On many cores, memory limits how many are in flight.
         constexpr int bytesInFlight = 36 << 20;
         const int bandCount = (m_frame.area.height + m_bandHeight - 1) / m_bandHeight;
-        const int maxJobs = std::min(bandCount, std::max(bytesInFlight / (12 * m_frame.area.width * m_bandHeight), 2));
+        const int maxJobs =
+            std::min(bandCount, std::max(bytesInFlight / (bytesAPixel * m_frame.area.width * m_bandHeight), 2));
         const int threads = std::min(threadsFor(m_options.threads), maxJobs);
         m_jobs = std::vector<BandJob>(std::min(threads == 1 ? 1 : 2 * threads, maxJobs));
         const tbb::filter<void, void> chain = stages();
@@ -68,7 +74,8 @@ private:
                     });
         };
         then(m_backdrop.sequential() ? inOrder : anyOrder, &Pipeline::draw);
-        if (m_options.look != Look::Unlit) then(anyOrder, &Pipeline::light);
+        if (needsLight(m_options.look) || m_options.look == Look::Dark || m_backdrop.sheetCount() > 1)
+            then(anyOrder, &Pipeline::light);
         if (m_shrinker) {
             then(anyOrder, &Pipeline::shrink);
             then(inOrder, &Pipeline::join);
@@ -88,14 +95,23 @@ private:
         job.area = {whole.x, whole.y + top, whole.width, std::min(m_bandHeight, whole.height - top)};
         job.band.top = top;
         job.band.rows = job.memory.reserveRows(job.area.width, job.area.height);
-        m_backdrop.fetch(job.area, job.fetched);
+        m_backdrop.fetch(job.area, job.band.rows, job.art);
         return &job;
     }
 
-    void draw(BandJob& job) { m_backdrop.draw(job.area, job.fetched, job.band.rows); }
+    void draw(BandJob& job) { m_backdrop.draw(job.art); }
+
     void light(BandJob& job) {
-        illuminate(m_scene, m_options, job.area, job.band.rows, m_backdrop.alpha() ? m_options.tally : nullptr);
+        LightTally* const tally = m_backdrop.alpha() && !hasUnlitArt(m_scene.level()) ? m_options.tally : nullptr;
+        if (m_options.paint) {
+            m_backdrop.flatten(job.art);
+            return illuminate(m_scene, m_options, job.area, {{job.band.rows}}, tally);
+        }
+        if (needsLight(m_options.look)) illuminate(m_scene, m_options, job.area, m_backdrop.litArtOf(job.art), tally);
+        if (m_options.look == Look::Dark) blacken(m_backdrop.litArtOf(job.art));
+        m_backdrop.flatten(job.art);
     }
+
     void shrink(BandJob& job) { m_shrinker->shrink(job.band.top, job.band.rows, job.shrunk); }
     void join(BandJob& job) { m_shrinker->join(job.shrunk, job.memory, job.band); }
 
@@ -161,10 +177,8 @@ Frame frameOf(const Level& level, const Options& options) {
 void render(const engine::Scene& scene, const Options& options, image::Budget& budget, Sink& sink) {
     const Level& level = scene.level();
     const Frame frame = frameOf(level, options);
-    if (options.look != Look::Unlit) scene.checkLimits(frame.area.coarsened(level.settings.pixelSize));
-    Backdrop backdrop = options.look == Look::LightOnly ? Backdrop()
-                        : options.art                   ? Backdrop(*options.art)
-                                                        : Backdrop(level, budget);
+    if (needsLight(options.look)) scene.checkLimits(frame.area.coarsened(level.settings.pixelSize));
+    Backdrop backdrop(level, options, budget);
     sink.begin({frame.width, frame.height, backdrop.alpha()});
     Pipeline(scene, options, frame, backdrop, sink).run();
     backdrop.finish();

@@ -1,8 +1,11 @@
 #include "render/scene.hpp"
 
+#include <algorithm>
 #include <lightbake/codes.hpp>
 #include <lightbake/engine/caster_store.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
+#include <lightbake/maps/art.hpp>
+#include <lightbake/normal_maps.hpp>
 
 namespace lightbake::render {
 
@@ -16,6 +19,34 @@ Size sizeOf(const Level& level) {
 Region areaOf(const Level& level) {
     const Size size = sizeOf(level);
     return {static_cast<int>(level.origin.x), static_cast<int>(level.origin.y), size.width, size.height};
+}
+
+Size sizeOfArt(const Level& level) {
+    return level.background.empty() ? sizeOf(level) : sizeOf({.background = level.background});
+}
+
+Level artOf(const Level& level) {
+    return {.path = level.path,
+            .size = sizeOf(level),
+            .origin = level.origin,
+            .background = level.background,
+            .map = level.map,
+            .art = level.art,
+            .settings = {.normals = level.settings.normals, .normalGreen = level.settings.normalGreen},
+            .normals = level.normals,
+            .unlit = level.unlit};
+}
+
+bool hasUnlitArt(const Level& level) {
+    return !level.unlit.empty() ||
+           (level.background.empty() && level.art && std::ranges::any_of(level.art->layers, &ArtLayer::isUnlit));
+}
+
+bool hasRelief(const Level& level) {
+    if (!level.settings.normals || level.settings.mode != Mode::Multiply) return false;
+    const auto hasNormals = [](const ArtImage& image) { return !image.normals.empty(); };
+    return !normalMapOf(level).empty() ||
+           (level.background.empty() && level.art && std::ranges::any_of(level.art->images, hasNormals));
 }
 
 lighting::ImageLoader imageLoader(image::Budget& budget) {

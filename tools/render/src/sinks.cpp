@@ -75,12 +75,13 @@ image::Image renderToImage(const engine::Scene& scene, const Options& options, i
 }
 
 DecodedArt readArt(const Level& level, const Region& area, const Options& options) {
-    const Level bare{level.path, sizeOf(level), level.origin, level.background, level.map, level.art};
-    const Options unlit{.crop = area,
-                        .scale = options.scale,
-                        .look = Look::Unlit,
-                        .threads = options.threads,
-                        .progress = options.progress};
+    const Level bare = artOf(level);
+    const Options unlit{
+        .crop = area,
+        .scale = options.scale,
+        .look = options.look == Look::Dark || options.look == Look::Normals ? options.look : Look::Unlit,
+        .threads = options.threads,
+        .progress = options.progress};
     image::Budget budget;
     return {frameOf(bare, unlit).area,
             std::make_shared<image::Image>(renderToImage(makeScene(bare, budget), unlit, budget))};

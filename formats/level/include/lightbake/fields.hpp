@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <lightbake/box.hpp>
 #include <lightbake/hash.hpp>
 #include <lightbake/keys.hpp>
 
@@ -35,6 +36,12 @@ void addValue(Hash& hash, const Key& key, const void* owner);
 
 /// Why `isValid` rejects it.
 [[nodiscard]] std::string describeInvalid(const Outline& outline);
+
+[[nodiscard]] Box extentOf(const Outline& outline);
+
+/// It is valid, and within the limits on a light's `source`.
+[[nodiscard]] bool isValidSource(const Outline& outline);
+[[nodiscard]] std::string describeInvalidSource(const Outline& outline);
 
 /// What it counts for in the limit on edges. A circle counts as its minimum number.
 [[nodiscard]] std::size_t edgeCountOf(const Outline& outline);

@@ -15,7 +15,21 @@
 namespace lightbake {
 
 /// The kind of object that a key belongs to.
-enum class Scope { Light, Level, Wall, Zone, Area, Include, Map, MapLights, MapWalls, MapZones, MapAreas, MapField };
+enum class Scope {
+    Light,
+    Level,
+    Wall,
+    Zone,
+    Area,
+    Include,
+    Map,
+    MapLights,
+    MapWalls,
+    MapZones,
+    MapAreas,
+    MapField,
+    Source
+};
 
 enum class KeyType {
     Number,
@@ -30,6 +44,7 @@ enum class KeyType {
     Colors,
     Points,
     Numbers,  ///< A list with one number for each of `Key::choices`.
+    Source,   ///< An object with one outline, of the `Key::inner` keys.
     Group,    ///< An object of the keys that follow it, named "group.key". A plain value stands for the first.
     Object,   ///< An object of `Key::inner` keys.
     List,     ///< A list of such objects.
@@ -39,9 +54,10 @@ enum class KeyType {
 };
 
 /// Where a key's value is stored. Keys that only control loading have none.
-using Field = std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*,
-                           std::string*, Color*, std::optional<Color>*, Shape*, Blend*, Mode*, Clip*,
-                           std::vector<Color>*, std::vector<Point>*, std::optional<Opening>*>;
+using Field =
+    std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*, std::string*,
+                 Color*, std::optional<Color>*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*,
+                 std::optional<Opening>*, NormalGreen*, SharedOutline*>;
 
 /// What a key's value does to the picture.
 enum class KeyEffect {
@@ -61,7 +77,7 @@ struct Key {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     bool notZero = false;
-    bool orTrue = false;   ///< An optional number that may also be true, which is stored as infinity.
+    bool orTrue = false;   ///< It may also be true. An optional number stores that as infinity.
     bool isLimit = false;  ///< The range is one of `limits`.
     bool required = false;
     bool isOutline = false;  ///< It gives a wall, a zone or an area its outline.

@@ -20,6 +20,9 @@ enum class Mode { Multiply, Reveal };
 /// How light above the maximum is clipped: keeping its hue, or per channel.
 enum class Clip { Hue, Channels };
 
+/// The way that a slope faces where a normal map is greenest: OpenGL's convention, or DirectX's.
+enum class NormalGreen { Up, Down };
+
 struct Size {
     int width = 0;
     int height = 0;
@@ -51,6 +54,11 @@ struct Settings {
     Sun sun{45, 45, {}, 0};  ///< With an intensity of 0 there is none.
     float wallHeight = 64;   ///< How tall the sun finds a wall that has no height.
     float wallFront = 0;     ///< The front of a wall that has none.
+    int bands = 0;           ///< The number of steps in lamplight, or 0 for smooth light.
+    bool dither = false;
+    bool normals = false;  ///< The art has normal maps.
+    float normalStrength = 1;
+    NormalGreen normalGreen = NormalGreen::Up;
 
     bool operator==(const Settings&) const = default;
 };
@@ -59,11 +67,19 @@ struct Settings {
     return settings.mode == Mode::Multiply && settings.sun.intensity * settings.sun.color.a > 0;
 }
 
+/// With none of what changes only the picture.
+[[nodiscard]] inline Settings withoutLooks(Settings settings) {
+    settings.bands = 0;
+    settings.dither = settings.normals = false;
+    return settings;
+}
+
 /// What it takes to find a level's map art again.
 struct MapReference {
-    std::filesystem::path file;     ///< Empty without a map.
-    std::string level;              ///< Which level of an LDtk project.
-    std::vector<std::string> hide;  ///< Layers that are not drawn.
+    std::filesystem::path file;      ///< Empty without a map.
+    std::string level;               ///< Which level of an LDtk project.
+    std::vector<std::string> hide;   ///< Layers that are not drawn.
+    std::vector<std::string> unlit;  ///< Layers that are drawn in their own colours.
 };
 
 /// The bounce that a game showed.
@@ -127,6 +143,8 @@ struct Level {
     std::vector<Area> areas;
     std::string data;  ///< The game's own JSON, or empty.
     std::optional<SavedGame> savedGame;
+    std::filesystem::path normals;  ///< The normal map of the whole picture, if the level names one.
+    std::filesystem::path unlit;    ///< An image that previews lay over the lit picture.
 };
 
 /// Only a saved game has any.

@@ -4,13 +4,18 @@
 #include <filesystem>
 #include <lightbake/color.hpp>
 #include <lightbake/point.hpp>
+#include <lightbake/shared_outline.hpp>
 #include <string>
 #include <vector>
 
 namespace lightbake {
 
 enum class Shape { Soft, Hard, Linear, Beam, Laser, Star, Image };
-enum class Blend { Add, Subtract };
+enum class Blend {
+    Add,
+    Subtract,
+    Max,  ///< Of all such lights, only the greatest in each channel is added.
+};
 
 struct Flicker {
     float amount = 0;        ///< The maximum dimming by the noise, 0 to 1.
@@ -80,9 +85,14 @@ struct Light {
     std::string group;
     std::string preset;  ///< The preset that it was made from, or is to be made from.
     bool enabled = true;
-    std::string data;   ///< The game's own JSON, or empty.
-    float height = 0;   ///< Above the floor. It changes shadows, and not the falloff.
-    Resolved resolved;  ///< Set in every light that lightbake returns, so that no preset is applied to it again.
+    std::string data;      ///< The game's own JSON, or empty.
+    float height = 0;      ///< Above the floor. It changes shadows, and not the falloff.
+    SharedOutline source;  ///< What gives the light, as offsets from `position` that `angle` turns. None is a point.
+    float core = 0;        ///< The distance out to which it is at full strength.
+    float falloff = 1;     ///< An exponent on its shape.
+    float shadowStrength = 1;  ///< How much of it a wall stops, 0 to 1.
+    float glow = 0;            ///< The share of it that is also added over the art, as haze.
+    Resolved resolved;         ///< Set in every light that lightbake returns, so that no preset is applied to it again.
 
     bool operator==(const Light&) const = default;
 };

@@ -12,9 +12,10 @@
 /// The contents of a bake's folder. Errors are thrown as a `stale-bake` `Failure`.
 namespace lightbake {
 
-enum class BakeLayer { Light, Overbright, Bounce };
+enum class BakeLayer { Light, Overbright, Bounce, Glow, DirectionX, DirectionY };
 
-inline constexpr std::array<BakeLayer, 3> bakeLayers{BakeLayer::Light, BakeLayer::Overbright, BakeLayer::Bounce};
+inline constexpr std::array bakeLayers{BakeLayer::Light, BakeLayer::Overbright, BakeLayer::Bounce,
+                                       BakeLayer::Glow,  BakeLayer::DirectionX, BakeLayer::DirectionY};
 
 struct BakedTile {
     std::string file;  ///< A plain name in the bake's folder, which ends in the hash of its bytes.

@@ -3,6 +3,7 @@
 #include <SFML/Graphics/Color.hpp>
 #include <SFML/Graphics/Drawable.hpp>
 #include <SFML/Graphics/Rect.hpp>
+#include <SFML/Graphics/Sprite.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/Graphics/View.hpp>
 #include <SFML/System/Time.hpp>
@@ -59,6 +60,9 @@ struct LightSample {
     Color color;             ///< After falloff and shadows, and before clipping.
     sf::Vector2f direction;  ///< A unit vector from the point to the light, or 0,0 at the light itself.
 };
+
+/// What a buffer of normals is cleared to.
+inline const sf::Color flatNormal(128, 128, 255);
 
 /// The light of a level, and the lights that a game adds to it. Draw it after the world and before the HUD.
 ///
@@ -302,6 +306,15 @@ public:
     /// The light alone over the view, for a game's own shaders: what `lightAt` gives, halved with `overbright`. With no
     /// `size` it has a texel for each pixel of the world. Valid until the next call, and null if it cannot be made.
     [[nodiscard]] const sf::Texture* getLightTexture(const sf::View& view, sf::Vector2u size = {}) const;
+
+    /// Lights later draws with the game's normals: a texture that covers the target, drawn with the same view over
+    /// `flatNormal`. It must last until another, or null, is set. False if there are no shaders, and light stays flat.
+    bool setNormals(const sf::Texture* normals);
+
+    /// Draws a sprite's normals into such a buffer, flipped and turned as the sprite is, and cut out by its alpha.
+    /// `normalMap` is laid out as the sprite's texture, or null for flat art. False if there are no shaders.
+    bool drawNormals(sf::RenderTarget& target, const sf::Sprite& sprite, const sf::Texture* normalMap,
+                     const sf::RenderStates& states = sf::RenderStates::Default) const;
 
     /// The limit on cached light: 128 MiB by default. The tiles in view are kept even over budget.
     void setMemoryBudget(std::size_t bytes);

@@ -97,6 +97,7 @@ public:
 
     // What earlier rules learn for later ones.
     std::optional<Size> backgroundSize;
+    std::optional<Size> unlitSize;
     std::set<std::size_t> emptyZones;  ///< Zones with no open pixel.
 
 private:

@@ -86,7 +86,8 @@ Envelope::Envelope(const Settings& settings, const lighting::Sky& sky, const Reg
 void Envelope::add(const TimedLight& timed, const Footprint& footprint, float strokes) {
     const ColorRange range = rangeOf(timed, m_settings.mode);
     const bool subtracts = timed.light->blend == Blend::Subtract;
-    const bool isFixed = timed.animations.empty() && !timed.isSwitched() && timed.light->shape != Shape::Image;
+    const bool isFixed = timed.animations.empty() && !timed.isSwitched() && timed.light->shape != Shape::Image &&
+                         timed.light->blend != Blend::Max;
     const bool moves = timed.movesOrTurns();
     const double turns = shimmerTurnsOf(timed.animations);
 

@@ -203,7 +203,7 @@ private:
         std::vector<std::uint32_t> near;
         m_inspection.lightIndex().find(tile.grid.box(), near);
         for (const std::uint32_t index : near) {
-            if (m_level.settings.mode == Mode::Multiply || m_level.lights[index].blend == Blend::Add)
+            if (m_level.settings.mode == Mode::Multiply || m_level.lights[index].blend != Blend::Subtract)
                 tile.lights.push_back({timedLight(index)});
         }
         if (!needsShading(tile)) return;
@@ -256,7 +256,8 @@ private:
         const Box rays = placed.timed.movesOrTurns() && lighting::moves(light)
                              ? behindDoors.grown(lighting::reachOf(pose)).clipped(lighting::boundsOverTime(light))
                              : behindDoors.joined(Box::around(pose.center, 0));
-        for (const std::uint32_t door : m_context.doors.touching(rays.grown(light.softness + 1))) {
+        for (const std::uint32_t door :
+             m_context.doors.touching(rays.grown(lighting::viewpointOf(pose, 0).softness + 1))) {
             m_context.work.spend(100);
             place.switches.addDoor(door, m_context);
         }

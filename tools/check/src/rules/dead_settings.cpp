@@ -38,7 +38,8 @@ void findUnusedPresets(Inspection& inspection) {
 }
 
 bool looksTheSameAllRound(const Light& light) {
-    return !lighting::turns({.shape = light.shape, .spread = light.spread, .stretch = light.stretch, .spin = 1});
+    return !lighting::turns(
+        {.shape = light.shape, .spread = light.spread, .stretch = light.stretch, .spin = 1, .source = light.source});
 }
 
 struct DeadKey {
@@ -55,7 +56,15 @@ constexpr std::array deadLightKeys{
             "a light that is the same all round; \"spread\" makes it a cone"},
     DeadKey{"softness", [](const Light& light) { return light.softness > 0 && !light.shadows; },
             "a light without shadows"},
+    DeadKey{"softness", [](const Light& light) { return light.softness > 0 && light.shadows && light.source; },
+            "a light with a source, whose size softens its shadows"},
     DeadKey{"height", [](const Light& light) { return light.height > 0 && !light.shadows; }, "a light without shadows"},
+    DeadKey{"shadow_strength", [](const Light& light) { return light.shadowStrength < 1 && !light.shadows; },
+            "a light without shadows"},
+    DeadKey{"core", [](const Light& light) { return light.core > 0 && light.shape == Shape::Image; },
+            "an image, which has its own"},
+    DeadKey{"glow", [](const Light& light) { return light.glow > 0 && light.blend != Blend::Add; },
+            R"(a light whose "blend" is not "add")"},
     DeadKey{"color", [](const Light& light) { return !light.cycle.colors.empty() && light.color != Color{}; },
             "a light with a cycle, whose colours take its place"},
     DeadKey{"flicker.speed",
@@ -82,11 +91,11 @@ void reportDeadKey(Inspection& inspection, const Origin& origin, std::string_vie
                       [&] { return FindingText{fmt::format("{} has no effect on {}", inQuotes(key), cause)}; });
 }
 
-void reportAmbientAlpha(Inspection& inspection, const Origin& origin, Color ambient) {
-    const KeyOrigin* written = origin.find("ambient");
-    if (!written || ambient.a >= 1) return;
-    inspection.report(written->value, {}, [] {
-        return FindingText{"the alpha of \"ambient\" has no effect",
+void reportAlpha(Inspection& inspection, const Origin& origin, std::string_view key, Color color) {
+    const KeyOrigin* written = origin.find(key);
+    if (!written || color.a >= 1) return;
+    inspection.report(written->value, {}, [key] {
+        return FindingText{fmt::format("the alpha of {} has no effect", inQuotes(key)),
                            "leave it out, and type a darker colour for less light"};
     });
 }
@@ -119,6 +128,7 @@ void findDeadHeights(Inspection& inspection) {
         if (wall.opening &&
             (wall.opening->sill >= wall.height.value_or(HUGE_VALF) || wall.opening->lintel <= wall.base))
             report("opening", "a wall that is wholly above or below it");
+        if (wall.transmit && !inspection.skips(origin)) reportAlpha(inspection, origin, "transmit", *wall.transmit);
         if (wall.front > 0.F && std::holds_alternative<Line>(wall.outline))
             report("front", "a line, which has no pixels");
         if (wall.front > 0.F && wall.transmit && !wall.opening) report("front", "glass, which is no surface");
@@ -136,15 +146,20 @@ void findDeadSettings(Inspection& inspection) {
         reportDeadKey(inspection, origins.level, "darkness", "a level whose \"mode\" is not \"reveal\"", {});
         if (level.settings.bounce > 0 && level.walls.empty())
             reportDeadKey(inspection, origins.level, "bounce", "a level without walls", {});
-        reportAmbientAlpha(inspection, origins.level, level.settings.ambient);
+        for (const std::string_view key : {"normal_strength", "normal_green"}) {
+            if (!level.settings.normals)
+                reportDeadKey(inspection, origins.level, key, R"(a level without "normals")", {});
+        }
+        reportAlpha(inspection, origins.level, "ambient", level.settings.ambient);
         for (std::size_t index = 0; index < level.areas.size(); ++index) {
             if (!inspection.skips(origins.areas[index]))
-                reportAmbientAlpha(inspection, origins.areas[index], level.areas[index].ambient.value_or(Color()));
+                reportAlpha(inspection, origins.areas[index], "ambient", level.areas[index].ambient.value_or(Color()));
         }
     }
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         for (const DeadKey& dead : deadLightKeys) {
             if (!dead.isDead(light)) continue;
+            if (dead.key == "height" && level.settings.normals) continue;
             if (dead.key == "angle" && origin.find("angle") && choosesASide(inspection, light)) continue;
             reportDeadKey(inspection, origin, dead.key, dead.cause, light.position);
         }

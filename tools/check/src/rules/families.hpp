@@ -9,6 +9,7 @@ void addGrammarRules(Rules& table);
 void addKeyRules(Rules& table);
 void addNameRules(Rules& table);
 void addFileRules(Rules& table);
+void addNormalMapRules(Rules& table);
 void addMapRules(Rules& table);
 void addZoneRules(Rules& table);
 void addUnseenLightRules(Rules& table);

@@ -40,6 +40,8 @@ void findBadImages(Inspection& inspection) {
     if (!level.background.empty()) {
         inspection.backgroundSize = inspectImage(inspection, level.background, origins.level.spanOf("background"));
     }
+    if (!level.unlit.empty())
+        inspection.unlitSize = inspectImage(inspection, level.unlit, origins.level.spanOf("unlit"));
     std::set<std::filesystem::path> seen{{}};
     const auto inspectLightImage = [&](const Light& light, const auto& span) {
         if (light.shape != Shape::Image || !seen.insert(light.image).second) return;
@@ -67,11 +69,19 @@ void findBadImages(Inspection& inspection) {
 void findSizeMismatch(Inspection& inspection) {
     const std::optional<Size> size = inspection.level().size;
     const std::optional<Size> art = inspection.backgroundSize;
-    if (!size || !art || size == art) return;
     const Origin& origin = inspection.origins().level;
+    const auto sides = [](Size of) { return fmt::format("{} by {}", of.width, of.height); };
+    if (const std::optional<Size> under = art ? art : size;
+        under && inspection.unlitSize && inspection.unlitSize != under) {
+        inspection.report(origin.spanOf("unlit"), {}, [&] {
+            return FindingText{
+                fmt::format("the unlit image is {}, but the art is {}", sides(*inspection.unlitSize), sides(*under)),
+                "it is never stretched: export it at the size of the art"};
+        });
+    }
+    if (!size || !art || size == art) return;
     const bool hasSize = origin.find("size") != nullptr;
     inspection.report(origin.spanOf(hasSize ? "size" : "background"), {}, [&] {
-        const auto sides = [](Size of) { return fmt::format("{} by {}", of.width, of.height); };
         return FindingText{fmt::format("{}{}, but the background is {}", hasSize ? "the size is " : "the map is ",
                                        sides(*size), sides(*art)),
                            hasSize ? "art is never stretched: remove \"size\", or export the art at that size"
@@ -132,7 +142,7 @@ void addFileRules(Rules& table) {
     });
     table.push_back({
         .name = "size-mismatch",
-        .summary = "The background is not the size of the level.",
+        .summary = "The background or the unlit image is not the size of the level.",
         .reason = "Art is never stretched, so the preview is cut short or has a white margin. If the art was exported "
                   "at another scale, no light is where it seems to be.",
         .bad = {R"({ "background": "art.png", "size": [128, 96] })"},

@@ -34,6 +34,21 @@ void forEachLitWall(Inspection& inspection, const auto& isWanted, const auto& vi
     }
 }
 
+/// Whether a ray from the lamp can pass the opening, and come down within its reach.
+bool mayShineThrough(const Light& light, const Wall& wall) {
+    const auto [sill, lintel] = *wall.opening;
+    if (light.height <= sill) return false;
+    const Box bounds = boundsOf(wall);
+    const double distance = length(bounds.offsetFrom(light.position));
+    if (lighting::moves(light) || light.source || distance <= light.softness) return true;
+    const double depth = std::holds_alternative<Rect>(wall.outline) ? std::min(bounds.width(), bounds.height()) : 0;
+    const double steepest = (light.height - sill) / (distance - light.softness + depth);
+    const double flattest =
+        lintel < wall.height.value_or(HUGE_VALF) ? (light.height - lintel) / (distance + light.softness) : 0;
+    return steepest > flattest &&
+           light.height / steepest < lighting::reachOf(lighting::poseAtRest(light)) + light.softness;
+}
+
 void findBlindWindows(Inspection& inspection) {
     const Level& level = inspection.level();
     const auto isWindow = [](const Wall& wall) {
@@ -42,15 +57,12 @@ void findBlindWindows(Inspection& inspection) {
     forEachLitWall(
         inspection, isWindow, [&](const Wall& wall, const Origin& origin, const std::vector<std::uint32_t>& lights) {
             const float sill = wall.opening->sill;
-            const float highest =
-                lights.empty() ? 0
-                               : level
-                                     .lights[std::ranges::max(
-                                         lights, {}, [&](std::uint32_t light) { return level.lights[light].height; })]
-                                     .height;
+            const auto anyLight = [&](const auto& test) {
+                return std::ranges::any_of(lights, [&](std::uint32_t light) { return test(level.lights[light]); });
+            };
             const bool isSunny = hasSunFromAbove(level.settings);
-            if (highest > sill || (isSunny && sill < wall.height.value_or(level.settings.wallHeight)) ||
-                (!isSunny && lights.empty()))
+            if (anyLight([&](const Light& light) { return mayShineThrough(light, wall); }) ||
+                (isSunny && sill < wall.height.value_or(level.settings.wallHeight)) || (!isSunny && lights.empty()))
                 return;
             inspection.report(origin.spanOf("opening"), startOf(wall.outline), [&] {
                 if (isSunny) {
@@ -58,6 +70,11 @@ void findBlindWindows(Inspection& inspection) {
                         fmt::format("the sun finds {} {} px tall, and its window starts at {}", nameOf(wall),
                                     formatShort(level.settings.wallHeight), formatShort(sill)),
                         R"(give the wall a "height", or raise "wall_height")"};
+                }
+                if (anyLight([sill](const Light& light) { return light.height > sill; })) {
+                    return FindingText{fmt::format("no light gets through the window of {} to the floor", nameOf(wall)),
+                                       "its rays are too steep for the wall's depth, or come down out of reach: change "
+                                       "a light's \"height\", or widen the \"opening\""};
                 }
                 return FindingText{
                     fmt::format("no light is high enough to shine through the window of {}", nameOf(wall)),
@@ -124,6 +141,32 @@ void findHeightMismatches(Inspection& inspection) {
     findLightsInRaisedWalls(inspection);
 }
 
+/// The height of the wall under each of some points round an outline, or 0 where there is none.
+std::vector<float> heightsRound(const Outline& outline, const Level& level, const geometry::BoxIndex& walls,
+                                std::size_t& pairs) {
+    constexpr int samples = 64;
+    std::vector<geometry::Edge> edges;
+    double perimeter = 0;
+    lighting::obstacleOf(outline).forEachEdge([&](const geometry::Edge& edge) {
+        edges.push_back(edge);
+        perimeter += length(edge.to - edge.from);
+    });
+    std::vector<float> heights;
+    std::vector<std::uint32_t> found;
+    double walked = 0;
+    for (const geometry::Edge& edge : edges) {
+        const double start = std::exchange(walked, walked + length(edge.to - edge.from));
+        for (double at = 0; (at = (static_cast<double>(heights.size()) + 0.5) * perimeter / samples) < walked;) {
+            walls.find(Box::around(edge.from + (edge.to - edge.from) * ((at - start) / (walked - start)), 1), found);
+            pairs += found.size();
+            float& tallest = heights.emplace_back(0);
+            for (const std::uint32_t wall : found)
+                tallest = std::max(tallest, level.walls[wall].height.value_or(level.settings.wallHeight));
+        }
+    }
+    return heights;
+}
+
 void findSunLeaks(Inspection& inspection) {
     const Level& level = inspection.level();
     if (!hasSun(level.settings) || level.walls.empty()) return;
@@ -137,23 +180,21 @@ void findSunLeaks(Inspection& inspection) {
     geometry::BoxIndex walls;
     for (std::uint32_t index = 0; index < level.walls.size() && !level.areas.empty(); ++index)
         walls.set(index, boundsOf(level.walls[index]));
-    std::vector<std::uint32_t> found;
     for (std::size_t index = 0, pairs = 0; index < level.areas.size() && pairs < maxHeightPairs; ++index) {
         const Area& area = level.areas[index];
         const Origin& origin = inspection.origins().areas[index];
         if (!area.roof || inspection.skips(origin)) continue;
-        walls.find(inspection.sky().boundsOf(static_cast<lighting::Sky::AreaId>(index)).grown(1), found);
-        pairs += found.size();
-        float tallest = 0;
-        for (const std::uint32_t wall : found)
-            tallest = std::max(tallest, level.walls[wall].height.value_or(level.settings.wallHeight));
+        std::vector<float> heights = heightsRound(area.outline, level, walls, pairs);
+        std::ranges::sort(heights);
         const float roof = *area.roof == Area::atWallHeight ? level.settings.wallHeight : *area.roof;
-        if (found.empty() || roof <= tallest) continue;
+        // A canopy is mostly open on purpose.
+        if (heights.empty() || heights[heights.size() / 4] == 0) continue;
+        const float usual = heights[heights.size() / 2];
+        if (roof <= usual) continue;
         inspection.report(origin.spanOf("roof"), startOf(area.outline), [&] {
-            return FindingText{
-                fmt::format("the roof of {} is {} px above its tallest wall, and the sun shines in between",
-                            nameOf(area), formatShort(roof - tallest)),
-                fmt::format(R"(type "roof": {}, or raise the walls)", formatShort(tallest))};
+            return FindingText{fmt::format("the roof of {} is {} px above its walls, and the sun shines in between",
+                                           nameOf(area), formatShort(roof - usual)),
+                               fmt::format(R"(type "roof": {}, or raise the walls)", formatShort(usual))};
         });
     }
 }
@@ -163,7 +204,7 @@ void findSunLeaks(Inspection& inspection) {
 void addHeightRules(Rules& table) {
     table.push_back({
         .name = "blind-window",
-        .summary = "No light is high enough to shine through a window.",
+        .summary = "No light is at a height to shine through a window.",
         .reason = "A light is on the floor unless it has a `height`, and only what is above the sill gets through. A "
                   "window that the sun can shine through passes, and so does one that no light reaches.",
         .bad = {R"({
@@ -196,7 +237,7 @@ void addHeightRules(Rules& table) {
     table.push_back({
         .name = "sun-leak",
         .summary = "The sun gets in under a roof, or round the ground in side view.",
-        .reason = "A roof that is higher than every wall under it leaves a gap all round. In side view the ground goes "
+        .reason = "A roof that is higher than most of the walls round it leaves a gap. In side view the ground goes "
                   "on past the level's edges only if a `size` or a map says where those are.",
         .bad = {R"({
   "sun": { "elevation": 30 },

@@ -94,7 +94,7 @@ public:
     }
 
     void inspect(const Light& light, const Origin& origin) {
-        if (!light.shadows || reportBuried(light, origin)) return;
+        if (!light.shadows || light.source || reportBuried(light, origin)) return;
         if (lighting::moves(light)) return reportPath(light, origin);
         reportTie(light, origin);
     }

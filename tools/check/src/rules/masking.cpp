@@ -29,6 +29,7 @@ lighting::Pose brightestPose(const Light& light, const lighting::LightImage* ima
     pose.shape = Shape::Hard;
     pose.spread = 360;
     pose.stretch = 1;
+    pose.source = {};
     pose.shadows = false;
     return pose;
 }
@@ -36,7 +37,7 @@ lighting::Pose brightestPose(const Light& light, const lighting::LightImage* ima
 /// Lamps overlap in most levels, so this skips what is probably intended: a core inside its own halo, and lights with
 /// an `id`, which the game may move or dim.
 bool mayHide(const Light& large, const Light& small) {
-    return small.blend == Blend::Add && large.position != small.position && large.id.empty() && small.id.empty();
+    return small.blend != Blend::Subtract && large.position != small.position && large.id.empty() && small.id.empty();
 }
 
 float largestDifference(const lighting::LightRows& one, const lighting::LightRows& other) {
@@ -69,7 +70,7 @@ Masking::Masking(Inspection& inspection)
                 ? strength >= 1
                 : std::max({ambient.r + strength * light.color.r, ambient.g + strength * light.color.g,
                             ambient.b + strength * light.color.b}) >= m_params.top;
-        const bool masks = light.blend == Blend::Add ? reachesTop : m_params.mode == Mode::Multiply;
+        const bool masks = light.blend != Blend::Subtract ? reachesTop : m_params.mode == Mode::Multiply;
         if (!masks || lighting::isAnimated(light) || inspection.skips(inspection.origins().lights[index])) continue;
         const lighting::Pose pose = lighting::poseAtRest(light);
         m_masks.set(index, lighting::boundsOf(pose));
@@ -88,7 +89,8 @@ bool Masking::isAlwaysThere(const Light& other, const Light& light) {
     if (!isOnWithIt || lighting::isAnimated(other)) return false;
     if (!other.shadows || m_level.walls.empty()) return true;
     if (!m_doors) m_doors.emplace(m_level, m_inspection.walls());
-    const Box rays = lighting::boundsOverTime(light).joined(Box::around(other.position, other.softness));
+    const Box rays = lighting::boundsOverTime(light).joined(
+        Box::around(other.position, lighting::viewpointOf(lighting::poseAtRest(other), 0).softness));
     return m_doors->touching(rays).empty();
 }
 
@@ -102,7 +104,7 @@ const Light* Masking::largestMaskOver(const Light& light, const Box& bounds) {
     for (const std::uint32_t index : m_near) {
         const Light& mask = m_level.lights[index];
         if (&mask == &light || lighting::boundsOverTime(mask).clipped(bounds) != bounds) continue;
-        if (mask.blend == Blend::Add && !mayHide(mask, light)) continue;
+        if (mask.blend != Blend::Subtract && !mayHide(mask, light)) continue;
         if ((!largest || rank(&mask) > rank(largest)) && isAlwaysThere(mask, light)) largest = &mask;
     }
     return largest;
@@ -132,7 +134,7 @@ std::optional<Masking::Effect> Masking::effectOf(const Light& light, const Box& 
         const Light& other = m_level.lights[index];
         if (&other == &light) continue;
         const bool isFixed = isAlwaysThere(other, light);
-        (isFixed ? fixed : other.blend == Blend::Add ? adding : subtracting).push_back(lampOf(other, isFixed));
+        (isFixed ? fixed : other.blend != Blend::Subtract ? adding : subtracting).push_back(lampOf(other, isFixed));
     }
     if (m_stepsLeft <= 0) return std::nullopt;
 
@@ -163,7 +165,7 @@ std::optional<FindingText> Masking::whySubtractingFails(const Light& light, cons
     if (std::max({ambient.r, ambient.g, ambient.b}) >= halfALevel || m_level.settings.bounce > 0 || m_stepsLeft <= 0)
         return std::nullopt;
     m_inspection.lightIndex().find(bounds, m_near);
-    const auto adds = [&](std::uint32_t index) { return m_level.lights[index].blend == Blend::Add; };
+    const auto adds = [&](std::uint32_t index) { return m_level.lights[index].blend != Blend::Subtract; };
     if (!spend(m_near.size()) || std::ranges::any_of(m_near, adds)) return std::nullopt;
     return FindingText{nameOf(light) + " subtracts where there is no light to take away",
                        "if it is there for a light that the game makes, give it \"ignore\": \"invisible-light\""};
@@ -180,7 +182,7 @@ std::optional<FindingText> Masking::whatHides(const Light& light) {
     const std::optional<Effect> effect = mask ? effectOf(light, bounds, *mask) : std::nullopt;
     // A light that the grid nearly misses is too thin to judge.
     if (!effect || effect->alone < 4 * halfALevel) return std::nullopt;
-    if (mask->blend == Blend::Add) {
+    if (mask->blend != Blend::Subtract) {
         if (effect->shown >= halfALevel) return std::nullopt;
         return FindingText{
             fmt::format("{} adds nothing where {} already gives full brightness", nameOf(light), nameOf(*mask)),

@@ -65,8 +65,8 @@ std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::S
     const auto shows = [&](float channel, float ambient) {
         return std::min(channel * strength, params.top - ambient) >= minVisible;
     };
-    if (light.blend == Blend::Subtract || shows(brightest.r, darkest.r) || shows(brightest.g, darkest.g) ||
-        shows(brightest.b, darkest.b)) {
+    if (light.blend == Blend::Subtract || light.glow > 0 || shows(brightest.r, darkest.r) ||
+        shows(brightest.g, darkest.g) || shows(brightest.b, darkest.b)) {
         return std::nullopt;
     }
     return {{"", "adds nothing to an ambient that is already at full brightness",
@@ -79,7 +79,7 @@ void findInvisibleLights(Inspection& inspection) {
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         const std::optional<Invisibility> why = invisibilityOf(light, params);
         if (!why) {
-            if (const std::optional<FindingText> words = masking.whatHides(light))
+            if (const std::optional<FindingText> words = light.glow > 0 ? std::nullopt : masking.whatHides(light))
                 inspection.report(origin.span, light.position, [&] { return *words; });
             return;
         }
@@ -94,6 +94,7 @@ void findTinyLights(Inspection& inspection) {
     const double block = inspection.level().settings.pixelSize;
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         const double reach = light.radius * std::max(light.stretch, 1.0F);
+        if (light.source && reach > 0) return;
         if (reach >= minRadius && (block == 1 || reach >= block / 2)) return;
         inspection.report(origin.spanOf("radius"), light.position, [&] {
             return FindingText{

@@ -64,7 +64,7 @@ void findWashedOutAreas(Inspection& inspection) {
     std::vector<Pose> poses;
     Box box;
     poses.reserve(level.lights.size());
-    for (const Blend blend : {Blend::Subtract, Blend::Add}) {
+    for (const Blend blend : {Blend::Subtract, Blend::Add, Blend::Max}) {
         for (std::uint32_t index = 0; index < level.lights.size(); ++index) {
             const Light& light = level.lights[index];
             if (light.blend != blend || !light.enabled || inspection.skips(inspection.origins().lights[index]))

@@ -26,6 +26,11 @@ constexpr int quickTurns = 16;
 /// The budget for finding the worst moment of a zone that is already known to fail.
 constexpr std::uint64_t stepsAfterBreach = 1 << 20;
 
+/// A still `max` light is searched along with any that is animated.
+bool mayNeedBounds(const Light& light) {
+    return lighting::isAnimated(light) || light.blend == Blend::Max;
+}
+
 /// Orders lights by their properties, not by their position in the level's list.
 auto sortKeyOf(const LoadedLight& loaded) {
     const Light& light = *loaded.light;
@@ -33,7 +38,7 @@ auto sortKeyOf(const LoadedLight& loaded) {
                     light.color.b, light.color.a, light.angle, light.spread, light.stretch, light.shape, light.blend,
                     light.softness, light.height, light.spin, light.orbit.radius, light.orbit.period,
                     light.route.period, light.cycle.period, light.pulse.amount, light.pulse.period,
-                    light.flicker.amount, light.id);
+                    light.flicker.amount, light.core, light.falloff, light.shadowStrength, light.id);
 }
 
 }  // namespace
@@ -48,7 +53,7 @@ ZoneJudge::ZoneJudge(const LitLevel& lit, Extreme extreme, Cancellation cancella
       m_workLimits(workLimits) {
     for (const Light& light : m_level.lights) {
         const lighting::LightImage* image = m_images.emplace_back(lit.imageOf(light));
-        if (lighting::isAnimated(light)) m_shapes.try_emplace(image, image);
+        if (mayNeedBounds(light)) m_shapes.try_emplace(image, image);
     }
 }
 
@@ -65,7 +70,7 @@ std::vector<LoadedLight> ZoneJudge::lightsIn(const Box& box) const {
         const Light& light = m_level.lights[index];
         if (!light.enabled) continue;
         const lighting::LightImage* image = m_images[index];
-        lights.push_back({index, &light, image, lighting::isAnimated(light) ? &m_shapes.at(image) : nullptr});
+        lights.push_back({index, &light, image, mayNeedBounds(light) ? &m_shapes.at(image) : nullptr});
     }
     return lights;
 }
@@ -84,6 +89,7 @@ void ZoneJudge::checkLimits(const std::vector<std::size_t>& zones) const {
         for (const LoadedLight& loaded : lightsIn(box)) {
             const Box lit = lighting::boundsOverTime(*loaded.light).clipped(box);
             work += std::max(lit.width() * lit.height(), minPerLight);
+            work += lighting::cellsForSource(lighting::poseAtRest(*loaded.light), cells);
         }
         if (pixels > limits::pixelsWritten || work > limits::lightPixels) {
             throw Failure(codes::limitExceeded, {},

@@ -16,6 +16,7 @@ public:
         Disc disc;                 ///< Holds the centres of the cells.
         LightBound light;          ///< Each call adds to this.
         double sampleSpacing = 0;  ///< The minimum over lights with uncertain shadows. Each call may lower it.
+        BrightnessModel::Channels greatest{};  ///< What `max` lights give, in place of adding to `light`.
     };
 
     LightProbe(const Schedule::Member& member, const geometry::Walls& walls, const Settings& settings,
@@ -30,6 +31,10 @@ public:
     void forgetCells() { m_shadows.forgetCells(); }
 
 private:
+    /// Bounds the shape for a light with a source, and lowers the target's spacing where that may not converge.
+    [[nodiscard]] lighting::ChannelIntervals shapeRoundSource(const PoseRange& range, Target& target) const;
+    void add(const BrightnessModel::Channels& light, Target& target) const;
+
     const Schedule::Member& m_member;
     const BrightnessModel& m_model;
     WorkBudget& m_budget;

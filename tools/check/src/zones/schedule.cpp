@@ -26,16 +26,20 @@ Schedule::Schedule(std::span<const LoadedLight> lights, Mode mode, Extreme extre
     for (const LoadedLight& loaded : lights) {
         const Light& light = *loaded.light;
         if (mode == Mode::Reveal && light.blend == Blend::Subtract) continue;
-        if (lighting::isAnimated(light)) {
-            m_members.push_back({loaded, PhasedLight(light, loaded.image), lighting::takesAway(light.blend, mode)});
+        const bool isMax = light.blend == Blend::Max && mode == Mode::Multiply;
+        if (lighting::isAnimated(light) || isMax) {
+            m_members.push_back(
+                {loaded, PhasedLight(light, loaded.image), lighting::takesAway(light.blend, mode), isMax});
         } else {
             m_still.push_back(lighting::poseAtRest(light, loaded.image));
         }
     }
     assignAxes(maxTurns, budget);
     holdDimming(extreme);
+    m_doesMaxChange = std::ranges::any_of(
+        m_members, [this](const Member& member) { return member.isMax && !freeAxesOf(member).empty(); });
     for (const Member& member : m_members) {
-        if (freeAxesOf(member).empty()) m_still.push_back(member.animation.poseAt(member.phasesAt(m_all)));
+        if (isFixed(member)) m_still.push_back(member.animation.poseAt(member.phasesAt(m_all)));
     }
     findComponents();
     while (growCutset()) findComponents();
@@ -91,6 +95,10 @@ void Schedule::holdDimming(Extreme extreme) {
     }
 }
 
+bool Schedule::isFixed(const Member& member) const {
+    return freeAxesOf(member).empty() && !(member.isMax && m_doesMaxChange);
+}
+
 std::set<std::size_t> Schedule::freeAxesOf(const Member& member) const {
     std::set<std::size_t> axes;
     for (int clock = 0; clock < ClockCount; ++clock) {
@@ -101,7 +109,9 @@ std::set<std::size_t> Schedule::freeAxesOf(const Member& member) const {
 
 void Schedule::findComponents() {
     std::vector<std::vector<std::size_t>> membersOn(m_all.size());
+    std::vector<std::size_t> maxMembers;
     for (std::size_t member = 0; member < m_members.size(); ++member) {
+        if (m_members[member].isMax) maxMembers.push_back(member);
         for (const std::size_t axis : freeAxesOf(m_members[member])) membersOn[axis].push_back(member);
     }
     for (const std::size_t axis : m_cutset) membersOn[axis].clear();
@@ -109,16 +119,20 @@ void Schedule::findComponents() {
     m_components.clear();
     std::vector<bool> placed(m_members.size());
     for (std::size_t seed = 0; seed < m_members.size(); ++seed) {
-        if (placed[seed] || freeAxesOf(m_members[seed]).empty()) continue;
+        if (placed[seed] || isFixed(m_members[seed])) continue;
         placed[seed] = true;
         Component& component = m_components.emplace_back(Component{{seed}});
+        const auto join = [&](const std::vector<std::size_t>& members) {
+            for (const std::size_t member : members) {
+                if (!placed[member]) component.members.push_back(member);
+                placed[member] = true;
+            }
+        };
         for (std::size_t next = 0; next < component.members.size(); ++next) {
+            if (m_members[component.members[next]].isMax) join(std::exchange(maxMembers, {}));
             for (const std::size_t axis : freeAxesOf(m_members[component.members[next]])) {
                 if (!membersOn[axis].empty()) component.axes.push_back(axis);
-                for (const std::size_t member : std::exchange(membersOn[axis], {})) {
-                    if (!placed[member]) component.members.push_back(member);
-                    placed[member] = true;
-                }
+                join(std::exchange(membersOn[axis], {}));
             }
         }
     }

@@ -283,6 +283,9 @@ private:
         const Region area = Region::within(box, m_still.region().step);
         for (const std::size_t member : component.members)
             (*m_probes[member].*(samples ? &LightProbe::addSamples : &LightProbe::addBounds))(m_times, area, targets);
+        for (LightProbe::Target& target : targets) {
+            if (target.greatest != BrightnessModel::Channels()) target.light += m_model.ofLight(target.greatest, false);
+        }
         return targets;
     }
 

@@ -38,8 +38,11 @@ ShadowBounds::ShadowBounds(const Light& light, const geometry::Walls& walls, con
       m_budget(budget),
       m_isInTheOpen(!light.shadows || walls.empty()) {}
 
-void ShadowBounds::place(const lighting::Pose& pose, const Disc& centers, const Region& cells) {
+void ShadowBounds::place(const lighting::Pose& pose, const Disc& centers, const Region& cells, bool turns) {
     m_pose = pose;
+    m_pose.shadowStrength = 1;
+    m_shadowStrength = pose.shadowStrength;
+    m_isSourceMoving = pose.source && (turns || centers.radius > 0);
     m_viewpoint = lighting::viewpointOf(pose, m_settings.wallLightDepth);
     m_centers = centers;
     m_cells = cells;
@@ -88,11 +91,12 @@ void ShadowBounds::fillShares() {
     } else if (m_filled.clipped(m_cells) == m_cells) {
         return;
     }
-    thread_local geometry::Runs runs;
     m_filled = m_cells;
-    const geometry::LampObstacles obstacles = m_shadows.lampOf(m_pose, m_walls, m_settings.wallLightDepth).obstacles();
+    const lighting::Lamp lamp = m_shadows.lampOf(m_pose, m_walls, m_settings.wallLightDepth);
     m_shares.assign(static_cast<std::size_t>(m_filled.width) * m_filled.height, {});
-    m_budget.spend((obstacles.relief ? 4 : 1) *
+    m_budget.spend((lamp.source   ? 4 * lamp.source->emitters.size()
+                    : lamp.relief ? 4
+                                  : 1) *
                    (16 + (m_viewpoint.softness > 0 ? 4 : 1) * (m_filled.height + m_shares.size() / 64)));
     const auto add = [this](const geometry::Runs& some, int channel) {
         const geometry::Tint unit = geometry::inChannel({1, 1, 1}, channel);
@@ -104,13 +108,7 @@ void ShadowBounds::fillShares() {
             }
         }
     };
-    if (!obstacles.relief) {
-        obstacles.fillFlat(m_filled, runs);
-        return add(runs, geometry::Visibility::allChannels);
-    }
-    thread_local geometry::Visibility visibility;
-    obstacles.fill(m_filled, m_filled, geometry::Viewing::Floor, visibility);
-    visibility.forEachChannel(m_filled, runs, add);
+    lamp.forEachSeen(m_filled, {}, add);
 }
 
 std::optional<lighting::ChannelIntervals> ShadowBounds::provenFrom(const Region& cells, const Disc& disc) {
@@ -136,7 +134,21 @@ std::optional<lighting::ChannelIntervals> ShadowBounds::provenFrom(const Region&
 
 lighting::ChannelIntervals ShadowBounds::visibleFrom(const Region& cells, const Disc& disc) {
     if (m_isInTheOpen) return inEveryChannel({1, 1});
-    if (m_centers.radius > 0 || !m_shadows.holdFor(m_pose, m_settings.wallLightDepth)) {
+    lighting::ChannelIntervals shares = seenFrom(cells, disc);
+    if (m_shadowStrength == 1) return shares;
+    for (Interval& share : shares)
+        share = {1 - m_shadowStrength * (1 - share.low), 1 - m_shadowStrength * (1 - share.high)};
+    return shares;
+}
+
+lighting::ChannelIntervals ShadowBounds::seenFrom(const Region& cells, const Disc& disc) {
+    if (m_pose.source) {
+        // Parts of a source may be buried or moved out of a wall, so only a shaft with no wall near proves anything.
+        const Box shaft = Box::around(m_centers.center, m_centers.radius + m_viewpoint.softness).joined(cells.box());
+        m_budget.spend(16);
+        if (m_walls.isFlat() && m_walls.isClear(shaft.grown(1))) return inEveryChannel({1, 1});
+        if (m_isSourceMoving) return inEveryChannel({0, 1});
+    } else if (m_centers.radius > 0 || !m_shadows.holdFor(m_pose, m_settings.wallLightDepth)) {
         if (const auto proven = provenFrom(cells, disc)) return *proven;
     }
     double slack = 0;
@@ -162,6 +174,7 @@ lighting::ChannelIntervals ShadowBounds::visibleFrom(const Region& cells, const 
 }
 
 double ShadowBounds::sampleSpacing() const {
+    if (m_pose.source) return 1.0 / 2;
     const bool isSharp = m_viewpoint.softness == 0 && m_clearance > 0;
     return isSharp ? 1.0 / 64 : std::clamp(m_viewpoint.softness / 32, 1.0 / 8, 1.0 / 2);
 }

@@ -21,7 +21,7 @@ public:
     ShadowBounds(const Light& light, const geometry::Walls& walls, const Settings& settings, WorkBudget& budget);
 
     /// The light is at `pose` now, and stays in `centers`. Later queries must be for parts of `cells`.
-    void place(const lighting::Pose& pose, const Disc& centers, const Region& cells);
+    void place(const lighting::Pose& pose, const Disc& centers, const Region& cells, bool turns = false);
 
     /// Exact for one cell and a light that stays where it is.
     [[nodiscard]] lighting::ChannelIntervals visibleFrom(const Region& cells, const Disc& disc);
@@ -36,6 +36,9 @@ private:
     void gatherEdges();
     void fillShares();
 
+    /// As `visibleFrom`, for full shadows.
+    [[nodiscard]] lighting::ChannelIntervals seenFrom(const Region& cells, const Disc& disc);
+
     /// Nullopt if shaft culling proves nothing.
     [[nodiscard]] std::optional<lighting::ChannelIntervals> provenFrom(const Region& cells, const Disc& disc);
 
@@ -46,10 +49,12 @@ private:
     WorkBudget& m_budget;
     bool m_isInTheOpen;
 
-    lighting::Pose m_pose;
+    lighting::Pose m_pose;  ///< With full shadows.
+    double m_shadowStrength = 1;
     geometry::Viewpoint m_viewpoint;
     Disc m_centers;
     Region m_cells;
+    bool m_isSourceMoving = false;
 
     bool m_hasEdges = false;  ///< These five are gathered on first use after `place`.
     std::vector<geometry::Edge> m_edges;

@@ -45,6 +45,8 @@ private:
         Point origin;
         std::string mapLevel;
         std::vector<std::string> hiddenLayers;
+        std::vector<std::string> unlit;
+        NormalGreen normalGreen = NormalGreen::Up;
 
         bool operator==(const Identity&) const = default;
     };

@@ -14,7 +14,13 @@ namespace lightbake::render {
 
 class LightTally;
 
-enum class Look { Lit, LightOnly, Unlit };
+enum class Look {
+    Lit,
+    LightOnly,
+    Unlit,
+    Dark,     ///< With no light at all, which leaves the unlit art.
+    Normals,  ///< The normal maps in place of the art. Transparent where it is flat.
+};
 
 struct Frame {
     Region area;    ///< In world pixels.
@@ -34,7 +40,7 @@ struct Options {
     Look look = Look::Lit;
     int threads = 0;  ///< 0 is one for each core.
 
-    /// Replaces the level's art.
+    /// Replaces the level's art, all of which must be lit.
     const DecodedArt* art = nullptr;
 
     /// Frees each light's shadows once they have been drawn. Keep them to draw the same scene again.
@@ -92,8 +98,8 @@ Frame renderToFile(const engine::Scene& scene, const Options& options, image::Bu
 /// Holds the whole picture, so it is for small ones.
 [[nodiscard]] image::Image renderToImage(const engine::Scene& scene, const Options& options, image::Budget& budget);
 
-/// The level's art inside `area`, unlit, and shrunk by `options.scale`. Of the other options it takes `threads` and
-/// `progress`.
+/// The level's art inside `area`, shrunk by `options.scale`. Of the other options it takes `threads`, `progress` and
+/// a `look` that needs no light, with `Look::Unlit` for any other.
 [[nodiscard]] DecodedArt readArt(const Level& level, const Region& area, const Options& options);
 
 /// Throws a `usage` `Failure` unless the path's extension is one that `renderToFile` writes.

@@ -11,8 +11,20 @@ namespace lightbake::render {
 /// needs a background that cannot be read.
 [[nodiscard]] Size sizeOf(const Level& level);
 
+/// The background's, else as `sizeOf`.
+[[nodiscard]] Size sizeOfArt(const Level& level);
+
 /// The world pixels of the level's whole picture.
 [[nodiscard]] Region areaOf(const Level& level);
+
+/// With its size, and no light.
+[[nodiscard]] Level artOf(const Level& level);
+
+/// Some of its art is drawn in its own colours.
+[[nodiscard]] bool hasUnlitArt(const Level& level);
+
+/// It has normal maps, in a mode that uses them.
+[[nodiscard]] bool hasRelief(const Level& level);
 
 /// Decodes from disk, and throws a `Failure` for a bad image. `budget` must outlive its last call.
 [[nodiscard]] lighting::ImageLoader imageLoader(image::Budget& budget);

@@ -8,11 +8,18 @@ namespace lightbake {
 /// The JSON in a value, or a missing value.
 [[nodiscard]] JsonValue jsonOf(const Value& value);
 
+[[nodiscard]] std::optional<std::string_view> textOf(const Value& value);
+
+/// True or false, as JSON, a map or a word gives it. Reports nothing.
+[[nodiscard]] std::optional<bool> flagOf(const Value& value);
+
 /// JSON's null, which stands for a key that is not set.
 [[nodiscard]] bool isNull(const Value& value);
 
 /// Says what the key takes, unless a syntax error has already been reported for the value.
 void reportWrongType(Loader& loader, const Key& key, const Value& value, std::string help = {});
+
+[[nodiscard]] std::optional<bool> readBoolean(Loader& loader, const Key& key, const Value& value);
 
 /// Within the key's range.
 [[nodiscard]] std::optional<double> readNumber(Loader& loader, const Key& key, const Value& value);

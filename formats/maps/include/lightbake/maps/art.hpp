@@ -18,6 +18,7 @@ struct ArtImage {
     std::filesystem::path path;     ///< As the program would open it. For an embedded image, the map's.
     std::string embedded;           ///< The bytes of an image that the map holds itself.
     std::optional<Color> colorKey;  ///< Pixels of this colour are transparent.
+    std::filesystem::path normals;  ///< Its normal map, if the level looks for them and it has one.
 };
 
 /// A tile by index. A map need not declare the size of a tileset's image, so the columns are counted on decoding.
@@ -94,6 +95,7 @@ struct ArtLayer {
     CellOrder order = CellOrder::RightDown;
     std::vector<CellBlock> blocks;  ///< A cell is one more than its sprite's index.
     std::vector<Stamp> stamps;      ///< Drawn in this order, over the cells.
+    bool isUnlit = false;           ///< It is drawn in its own colours.
 };
 
 /// What a map draws, in the same terms for every editor. It names images, and decodes none.

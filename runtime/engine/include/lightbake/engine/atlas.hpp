@@ -16,6 +16,19 @@ inline constexpr int tileSide = 128;
 /// A slot used within this many draws may belong to another view of the same frame.
 inline constexpr std::uint64_t drawsToKeep = 8;
 
+/// Each page of the atlas has a texture for each of these that is in use, and a slot has the same place in all.
+enum class Plane { Light, Glow, DirectionX, DirectionY };
+inline constexpr std::size_t planeCount = 4;
+
+/// The planes that are in use besides the light.
+struct Planes {
+    bool glow = false;
+    bool direction = false;
+
+    bool operator==(const Planes&) const = default;
+    [[nodiscard]] std::size_t count() const { return 1 + (glow ? 1 : 0) + (direction ? 2 : 0); }
+};
+
 struct SlotKey {
     static constexpr std::uint32_t tile = UINT32_MAX;
     static constexpr std::uint32_t subtracted = UINT32_MAX - 1;
@@ -40,6 +53,7 @@ struct AtlasSlot {
     Region painted;               ///< The cells that start at `left`, `top`.
     Region lit;                   ///< Those of them that need drawing.
     std::uint64_t usedAt = 0;     ///< The last draw that used it, or 0.
+    bool hasGlow = false;
 };
 
 /// Mixes one more value into a hash.

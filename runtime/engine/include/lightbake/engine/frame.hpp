@@ -60,7 +60,9 @@ struct Frame {
     Layer tiles;
     Layer added;
     Layer subtracted;
-    Layer liveTiles;          ///< They overwrite any stamps that overlap them.
+    Layer liveTiles;  ///< They overwrite any stamps that overlap them.
+    Layer glow;       ///< The tiles that have any.
+    bool hasGlow = false;
     bool hasSprites = false;  ///< If not, each cell is covered just once.
 
     void clear();

@@ -18,13 +18,14 @@ namespace lightbake::engine {
 ///
 /// A tile holds its still lights, and changing ones are drawn over it as sprites. Where sprites would add too much
 /// rounding error, shift the hue, cost more to paint than the tile, or exceed the budget, the tile is "live" instead:
-/// it holds all its lights, and is repainted whenever one changes. So is one whose sky is uneven and keeps changing.
+/// it holds all its lights, and is repainted whenever one changes. So is one whose sky is uneven and keeps changing,
+/// and one with any change in a look that depends on the whole sum: bands, dither, or the direction for normal maps.
 ///
 /// There is no explicit invalidation. A slot keeps a signature (a hash) of the revisions that it was painted from, and
 /// is repainted when a frame needs a different one.
 class FramePlanner {
 public:
-    FramePlanner(World& world, Size pageSize, std::size_t budgetBytes, Upload upload);
+    FramePlanner(World& world, Size pageSize, Planes planes, std::size_t budgetBytes, Upload upload);
 
     /// Fills in the statistics of what it paints.
     const Frame& plan(const Region& view, DrawStatistics& statistics);
@@ -61,6 +62,7 @@ private:
     void planStamps();
     void prefetchTiles(const Region& tiles, const Region& inView, int maxTiles);
     [[nodiscard]] bool needsOwnSubtraction(const SortedTile& tile) const;
+    [[nodiscard]] bool spritesWouldSpoilLooks(int x, int y);
     [[nodiscard]] bool spritesMayShiftHue(int x, int y);
 
     /// Null if there is nothing to paint.
@@ -81,6 +83,7 @@ private:
 
     World& m_world;
     Scene& m_scene;
+    Planes m_planes;
     Atlas m_atlas;
     StillSums m_stillSums;
     geometry::RunCache m_runCache;

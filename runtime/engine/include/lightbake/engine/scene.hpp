@@ -81,6 +81,9 @@ public:
         return m_entries[index].posed.shapeRevision;
     }
     [[nodiscard]] lighting::ShadeParams shadeParams() const;
+
+    /// Some light has glowed, at some time.
+    [[nodiscard]] bool mayGlow() const { return m_mayGlow; }
     [[nodiscard]] bool hasCasters() const { return !m_casters->empty(); }
     [[nodiscard]] const geometry::Casters& casters() const { return *m_casters; }
     [[nodiscard]] CasterId ownerOf(std::uint32_t light) const { return m_entries[light].owner; }
@@ -99,16 +102,14 @@ public:
     void lampsOn(const Box& area, std::vector<lighting::Lamp>& lamps) const override;
 
     /// Use the level's pixel size as the region's step to see it as the game does.
-    void shade(const Region& region, lighting::LightRows& rows) const { shadeWith(shadeParams(), region, rows); }
+    void shade(const Region& region, lighting::LightRows& rows, lighting::LookRows* looks = nullptr) const;
 
     // Queries, of the pixel or block of pixels that holds `point`. Under a raised wall they are of the floor.
 
     [[nodiscard]] Color lightAt(Point point, CasterId leftOut = noCaster) const {
-        return lightAt(point, m_settings.clip, leftOut);
+        return lightAt(point, shadeParams(), leftOut);
     }
-    [[nodiscard]] float brightnessAt(Point point, CasterId leftOut = noCaster) const {
-        return lighting::brightnessOf(lightAt(point, Clip::Channels, leftOut));
-    }
+    [[nodiscard]] float brightnessAt(Point point, CasterId leftOut = noCaster) const;
     [[nodiscard]] std::vector<Contribution> contributionsAt(Point point, CasterId leftOut = noCaster) const;
 
     /// What the sun gives, before clipping.
@@ -157,7 +158,7 @@ private:
     [[nodiscard]] lighting::Lamp withCasters(lighting::Lamp lamp, std::uint32_t index) const;
     [[nodiscard]] lighting::Lamp cast(std::uint32_t index) const;
     void shadeWith(const lighting::ShadeParams& params, const Region& region, lighting::LightRows& rows) const;
-    [[nodiscard]] Color lightAt(Point point, Clip clip, CasterId leftOut) const;
+    [[nodiscard]] Color lightAt(Point point, lighting::ShadeParams params, CasterId leftOut) const;
     void invalidateShadows(Entry& entry);
     void freeShadows(Entry& entry);
 
@@ -171,6 +172,7 @@ private:
     lighting::Sky m_sky;
     std::vector<Activity> m_casterActivities;
     bool m_areWallsEdited = false;
+    bool m_mayGlow = false;
     std::shared_ptr<const lighting::Bounce> m_bounce;
     geometry::BoxIndex m_reaches;  ///< The lights that shine, by all that they ever reach.
     std::unique_ptr<Sync> m_sync = std::make_unique<Sync>();

@@ -11,7 +11,7 @@
 namespace lightbake::engine {
 
 /// Sends RGBA rows to a part of a page. The pixels last only for the call.
-using Upload = std::function<void(std::size_t page, const Region& texels, const std::uint8_t* pixels)>;
+using Upload = std::function<void(Plane plane, std::size_t page, const Region& texels, const std::uint8_t* pixels)>;
 
 /// What light is multiplied by to fit in a texture.
 [[nodiscard]] inline float scaleOf(const lighting::ShadeParams& params) {
@@ -27,7 +27,7 @@ class SlotPainter {
 public:
     SlotPainter(int pageHeight, Upload upload);
 
-    void paintTile(AtlasSlot& slot, Lifetime lifetime, const lighting::ShadeParams& params,
+    void paintTile(AtlasSlot& slot, Lifetime lifetime, Planes planes, lighting::ShadeParams params,
                    std::span<const lighting::Lamp> lamps, const Region& cells);
 
     /// Paints the lamp white and at full strength, for a vertex colour to tint.
@@ -39,17 +39,22 @@ public:
 private:
     /// Slots that are painted and not yet uploaded.
     struct Strip {
+        Plane plane = Plane::Light;
         std::size_t page = 0;
         Region texels;
         std::unique_ptr<std::uint32_t[]> pixels;  // NOLINT(modernize-avoid-c-arrays): a vector would touch it all.
     };
 
-    [[nodiscard]] std::uint32_t* pixelsFor(const AtlasSlot& slot, Lifetime lifetime, const Region& cells);
+    [[nodiscard]] std::uint32_t* pixelsFor(Plane plane, const AtlasSlot& slot, Lifetime lifetime, const Region& cells);
+    [[nodiscard]] Strip& stripFor(Plane plane, Lifetime lifetime);
+    [[nodiscard]] std::size_t stripTexels() const { return std::size_t{tileSide} * m_pageHeight; }
     void flush(Strip& strip);
 
     Upload m_upload;
     lighting::LightRows m_rows;
-    std::array<Strip, 2> m_strips;
+    lighting::LookRows m_looks;
+    int m_pageHeight;
+    std::array<Strip, 2 * planeCount> m_strips;  ///< For each plane, by lifetime.
     int m_uploads = 0;
 };
 

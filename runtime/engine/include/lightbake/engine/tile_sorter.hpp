@@ -52,6 +52,8 @@ struct SortedTile {
 
     TileShadows stillShadows;  ///< Those from its changing lights are part of `changing`.
     bool hasChangingAdded = false;
+    bool hasGlow = false;
+    bool defiesSprites = false;  ///< A changing light glows or is `max`, which no sprite can show.
 
     Point lastCenter;                                ///< Of its last changing light.
     std::array<float, quarters * quarters> noise{};  ///< The sprites' rounding variance, on a grid over the tile.

@@ -23,6 +23,10 @@ struct Viewpoint {
     Point facing;          ///< Breaks the tie when `center` is in the middle of a wall. 0,0 for no preference.
     float height = 0;
 
+    /// If there are any, the source is this convex polygon in place of the disc. They are offsets from its centre, and
+    /// lie within `softness`.
+    std::vector<Point> corners;
+
     bool operator==(const Viewpoint&) const = default;
 
     /// Where walls can affect a light that is in open space. Covers the source too, if that is wider than the reach.

@@ -7,6 +7,7 @@
 #endif
 
 #include <hwy/highway.h>
+#include <span>
 
 #include <lightbake/point.hpp>
 #include <numbers>
@@ -56,6 +57,32 @@ HWY_INLINE Floats bearingOf(Floats u, Floats v) {
     angle = hn::Mul(ratio, hn::MulAdd(square, angle, all(0.9998660F)));
     angle = hn::IfThenElse(hn::Gt(across, along), hn::Sub(all(std::numbers::pi_v<float> / 2), angle), angle);
     return hn::IfThenElse(hn::Lt(u, hn::Zero(Tag())), hn::Sub(all(std::numbers::pi_v<float>), angle), angle);
+}
+
+/// Replaces `x` and `y` with the offset from the nearest point of a clockwise convex polygon, a segment or a point.
+HWY_INLINE void offsetFromPolygon(std::span<const Point> corners, Floats& x, Floats& y) {
+    Floats nearestX = hn::Sub(x, all(corners.back().x));
+    Floats nearestY = hn::Sub(y, all(corners.back().y));
+    Floats least = all(1e30);
+    Floats depth = all(corners.size() > 2 ? 1 : -1);
+    Point from = corners.size() > 2 ? corners.back() : corners.front();
+    for (const Point to : corners.subspan(corners.size() > 2 ? 0 : 1)) {
+        const Point along = to - from;
+        const Floats fromX = hn::Sub(x, all(from.x));
+        const Floats fromY = hn::Sub(y, all(from.y));
+        const Floats share = clamped(dotOf(fromX, fromY, along * (1 / (along.x * along.x + along.y * along.y))), 0, 1);
+        const Floats offsetX = hn::NegMulAdd(share, all(along.x), fromX);
+        const Floats offsetY = hn::NegMulAdd(share, all(along.y), fromY);
+        const Floats squared = hn::MulAdd(offsetX, offsetX, hn::Mul(offsetY, offsetY));
+        const auto isNearer = hn::Lt(squared, least);
+        nearestX = hn::IfThenElse(isNearer, offsetX, nearestX);
+        nearestY = hn::IfThenElse(isNearer, offsetY, nearestY);
+        least = hn::Min(least, squared);
+        depth = hn::Min(depth, crossOf(fromX, fromY, along * -1));
+        from = to;
+    }
+    x = hn::IfThenElseZero(hn::Lt(depth, all(0)), nearestX);
+    y = hn::IfThenElseZero(hn::Lt(depth, all(0)), nearestY);
 }
 
 /// A vector in memory. The vector types themselves cannot be members on every target.

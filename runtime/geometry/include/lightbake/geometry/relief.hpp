@@ -12,6 +12,7 @@
 
 namespace lightbake::geometry {
 
+struct RayBundle;
 struct SourceGrid;
 
 /// What a lamp needs besides its coverage, where a wall in its reach is low, raised, open, glass, or has a front.
@@ -38,10 +39,13 @@ public:
 private:
     friend class LampFiller;
 
-    void findVisibleSamples(const Walls& walls, float height);
+    void fitSamplesTo(std::span<const Point> corners);
+    void hideSamples(const Walls& walls, float height);
+    [[nodiscard]] RayBundle raysTo(float height, double surface) const;
 
     Point m_origin;
     double m_softness = 0;
+    std::optional<std::array<Point, 2>> m_axes;  ///< Of the ellipse that the samples fill, if that is not the disc.
     float m_front = 0;
     std::unique_ptr<SourceGrid> m_grid;  ///< The samples that the centre sees. Only valid for a soft lamp.
     std::unique_ptr<Coverage> m_shut;    ///< With windows shut, for their faces. Only valid with `m_lightsWindows`.

@@ -26,6 +26,11 @@ struct Pose {
     float softness = 0;
     Point facing;  ///< Its direction before any spin, or 0,0 for an omnidirectional light.
     float height = 0;
+    SharedOutline source;
+    float core = 0;
+    float falloff = 1;
+    float shadowStrength = 1;
+    float glow = 0;
 
     bool operator==(const Pose&) const = default;
 };
@@ -49,7 +54,12 @@ struct Pose {
 /// A light or a pose that is the same at every angle.
 [[nodiscard]] bool isRound(const auto& light) {
     const bool round = light.shape == Shape::Soft || light.shape == Shape::Hard || light.shape == Shape::Linear;
-    return round && light.spread >= 360 && light.stretch == 1;
+    return round && light.spread >= 360 && light.stretch == 1 && !light.source;
+}
+
+/// A light or a pose that is its shape as it is: from a point, with no core and no exponent.
+[[nodiscard]] bool hasPlainShape(const auto& light) {
+    return !light.source && light.core == 0 && light.falloff == 1;
 }
 
 /// It spins, and is not round.
@@ -63,8 +73,17 @@ struct Pose {
 /// The farthest that the light gets from its centre, at any angle.
 [[nodiscard]] double reachOf(const Pose& pose);
 
-/// An upper bound on the shape's value wherever (distance / reach)^2 is at least `squaredDistance`.
-[[nodiscard]] float shapeBoundAt(Shape shape, double squaredDistance);
+/// The farthest that it gets from its source.
+[[nodiscard]] double fadeLengthOf(const Pose& pose);
+
+/// From the nearest point of its source to `point`. Exact within `reach` of it, and no shorter than that elsewhere.
+[[nodiscard]] Point offsetFromSource(const Pose& pose, Point point, double reach);
+
+/// What its source adds to the work of shading these cells, in cells that a plain lamp would shade.
+[[nodiscard]] double cellsForSource(const Pose& pose, const Region& cells);
+
+/// An upper bound on the shape's value wherever (distance from the centre / reach)^2 is at least `squaredDistance`.
+[[nodiscard]] float shapeBoundAt(const Pose& pose, double squaredDistance);
 
 /// Encloses the pose's light.
 [[nodiscard]] Box boundsOf(const Pose& pose);
@@ -72,7 +91,8 @@ struct Pose {
 /// Encloses the light at all times.
 [[nodiscard]] Box boundsOverTime(const Light& light);
 
-/// What to cast the pose's shadows from. Spinning, dimming and recolouring a light do not change it.
+/// What to cast the pose's shadows from. Spinning, dimming and recolouring a light do not change it. For
+/// a `source`, it is a disc that holds that.
 [[nodiscard]] geometry::Viewpoint viewpointOf(const Pose& pose, float wallLightDepth);
 
 }  // namespace lightbake::lighting

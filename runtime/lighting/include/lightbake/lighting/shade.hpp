@@ -3,12 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <lightbake/geometry/casters.hpp>
-#include <lightbake/geometry/coverage.hpp>
-#include <lightbake/geometry/relief.hpp>
-#include <lightbake/geometry/run_cache.hpp>
 #include <lightbake/level.hpp>
-#include <lightbake/lighting/pose.hpp>
+#include <lightbake/lighting/lamp.hpp>
 #include <lightbake/lighting/sky.hpp>
 #include <limits>
 #include <memory>
@@ -54,6 +50,19 @@ private:
     int m_height = 0;
 };
 
+/// What a picture needs besides the light. `Mode::Reveal` has none of it.
+struct LookRows {
+    bool wantsGlow = false;
+    bool wantsDirection = false;
+
+    bool hasGlow = false;  ///< If not, `glow` is undefined, as the directions are without `hasDirection`.
+    bool hasDirection = false;
+    LightRows glow;
+
+    /// For x and y: the mean unit vector towards each channel's light, from -1 to 1.
+    std::array<LightRows, 2> direction;
+};
+
 /// Indirect light, either computed or read from a bake.
 class Bounce {
 public:
@@ -83,6 +92,9 @@ struct ShadeParams {
     const LightRows* base = nullptr;  ///< Light that was summed earlier over the same region, for `Mode::Multiply`.
     Viewing viewing = Viewing::Floor;
     geometry::Casters::Id leftOut = geometry::Casters::none;  ///< A caster that shadows nothing.
+    int bands = 0;
+    bool dither = false;
+    LookRows* looks = nullptr;  ///< Filled in too. `base` adds nothing to them.
 };
 
 /// A `top` that disables clipping, for partial sums.
@@ -92,39 +104,13 @@ inline constexpr float unclipped = std::numeric_limits<float>::max();
     return settings.overbright ? 2.F : 1.F;
 }
 
+/// For the light as it plays: with no bands.
 [[nodiscard]] ShadeParams shadeParamsOf(const Settings& settings, const Sky* sky, const Bounce* bounce = nullptr);
 
 /// In `Mode::Reveal` a light that subtracts does nothing at all.
 [[nodiscard]] inline bool takesAway(Blend blend, Mode mode) {
     return blend == Blend::Subtract && mode == Mode::Multiply;
 }
-
-struct Lamp {
-    Pose pose;
-    std::shared_ptr<const geometry::Coverage> coverage;  ///< Null when no wall as tall as the lamp shadows it.
-    std::shared_ptr<const geometry::Relief> relief;      ///< Null when the heights of walls do not matter to it.
-    const geometry::Walls* walls = nullptr;              ///< Needed with `relief` or `casters`.
-    const geometry::Casters* casters = nullptr;          ///< Null when none can.
-    geometry::Casters::Id owner = geometry::Casters::none;
-    geometry::RunCache* runCache = nullptr;  ///< If set, only one thread may shade with it.
-
-    [[nodiscard]] bool isShadowedByWalls() const { return coverage || relief; }
-
-    /// A cell may take its shadows from this far below it.
-    [[nodiscard]] double front() const { return relief ? relief->front() : 0; }
-
-    /// Without its casters.
-    [[nodiscard]] geometry::LampObstacles obstacles() const {
-        return {walls, pose.height, coverage.get(), relief.get(), runCache};
-    }
-
-    /// Encloses what its walls let it light.
-    [[nodiscard]] Box bounds() const;
-
-    /// Replaces `shadows` with those of its casters that may show in `area`.
-    void findCasterShadows(Box area, std::vector<geometry::CasterShadow>& shadows,
-                           geometry::Casters::Id leftOut = geometry::Casters::none) const;
-};
 
 /// The lighting model. Resizes `rows` to `region` and fills them. Thread-safe, and allocates nothing after warm-up. A
 /// cell's light depends on the order of the lamps but not on the region. It is fastest when the rows fit in the
@@ -137,6 +123,12 @@ void shade(const ShadeParams& params, std::span<const Lamp> lamps, const Region&
 
 /// Rounds light times `scale` to opaque 8-bit RGBA. `stride` is in bytes.
 void packRgba(const LightRows& rows, float scale, std::uint8_t* pixels, std::size_t stride);
+
+/// The same for a direction, with 128 for 0 and 127 steps to either side.
+void packDirection(const LightRows& rows, std::uint8_t* pixels, std::size_t stride);
+
+/// Adds up to half of `step` either way to the rows, which cover `region`, in the pattern of an ordered dither.
+void addDither(float step, const Region& region, LightRows& rows);
 
 /// Rec. 709's, for red, green and blue.
 inline constexpr std::array<float, 3> lumaWeights{0.2126F, 0.7152F, 0.0722F};

@@ -21,11 +21,13 @@ public:
     [[nodiscard]] Box dependsOn() const;
 
     [[nodiscard]] std::size_t bytes() const {
-        return (m_coverage ? m_coverage->bytes() : 0) + (m_relief ? m_relief->bytes() : 0);
+        return m_sourceBytes + (m_coverage ? m_coverage->bytes() : 0) + (m_relief ? m_relief->bytes() : 0);
     }
 
 private:
     void cast(const geometry::Walls& walls);
+    void castSource(const Pose& pose, const geometry::Walls& walls);
+    [[nodiscard]] Lamp lastLampOf(const Pose& pose, const geometry::Walls& walls) const;
 
     geometry::Viewpoint m_viewpoint;
     std::shared_ptr<geometry::Coverage> m_coverage;
@@ -33,6 +35,12 @@ private:
     bool m_needsRelief = false;
     bool m_isCast = false;
     bool m_isClear = false;  ///< No wall is near, so the coverage was not needed.
+
+    SharedOutline m_outline;  ///< Of the last cast's source, as are the members that follow.
+    float m_angle = 0;
+    std::shared_ptr<const SourceShadows> m_source;
+    Box m_sourceDependsOn;
+    std::size_t m_sourceBytes = 0;
 };
 
 }  // namespace lightbake::lighting

@@ -33,8 +33,8 @@ public:
     /// Whether the image's channels differ.
     [[nodiscard]] bool isColored() const;
 
-    /// Bounds shape times cone over all points whose distance, in pixels, and bearing, in radians clockwise from the
-    /// pose's angle, are in these intervals. Converges to the true value as they shrink.
+    /// Bounds shape times cone over all points whose distance from the source, in pixels, and bearing, in radians
+    /// clockwise from the pose's angle, are in these intervals. Converges to the true value as they shrink.
     [[nodiscard]] ChannelIntervals over(const Pose& pose, Interval distance, Interval bearing) const;
 
 private:

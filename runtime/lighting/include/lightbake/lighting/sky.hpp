@@ -13,6 +13,7 @@
 namespace lightbake::lighting {
 
 class LightRows;
+struct LookRows;
 using geometry::Viewing;
 
 /// The light that lamps are added to: the level's ambient, the areas over it, and the sun. `Mode::Reveal` has no use
@@ -86,7 +87,8 @@ public:
 
     /// The two parts of `fill`.
     void fillAmbient(const Region& region, LightRows& rows) const;
-    void addSun(const Region& region, LightRows& rows, Viewing viewing, geometry::Casters::Id leftOut) const;
+    void addSun(const Region& region, LightRows& rows, Viewing viewing, geometry::Casters::Id leftOut,
+                LookRows* looks = nullptr) const;
 
     /// The work of `fill`, in cells that a plain lamp would shade.
     [[nodiscard]] double cellsToPaint(const Region& region) const;
@@ -102,6 +104,7 @@ private:
 
     Color m_ambient{0, 0, 0, 1};
     Color m_sunlight{0, 0, 0, 1};  ///< Where nothing shadows it.
+    Point m_towardSun;             ///< The x and y of the unit vector.
     std::optional<geometry::SunShadows> m_shadows;
     std::vector<Entry> m_areas;
     geometry::BoxIndex m_index;  ///< Of the areas that have an ambient.

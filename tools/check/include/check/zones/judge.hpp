@@ -78,7 +78,7 @@ private:
     std::uint64_t m_steps = 0;
     mutable ShadowCache m_stillShadows{m_walls, m_level.settings.wallLightDepth};
     std::vector<const lighting::LightImage*> m_images;                      ///< Per light.
-    std::map<const lighting::LightImage*, lighting::ShapeBounds> m_shapes;  ///< Animated lights only.
+    std::map<const lighting::LightImage*, lighting::ShapeBounds> m_shapes;  ///< Not for lights that are only summed.
 };
 
 }  // namespace lightbake::check

@@ -32,6 +32,7 @@ public:
     struct Member : LoadedLight {
         PhasedLight animation;
         bool takesAway = false;
+        bool isMax = false;  ///< Such lights do not add up, so if any changes, they are all in one component.
         std::array<std::size_t, ClockCount> axes{};
         std::array<double, ClockCount> turns{};  ///< Along the whole axis; 0 for a clock that does not run.
 
@@ -51,7 +52,7 @@ public:
     /// Lights that never change, or are fixed at their worst.
     [[nodiscard]] const std::vector<Pose>& stillPoses() const { return m_still; }
 
-    /// Every animated light, fixed or not.
+    /// Every animated light, fixed or not, and every `max` one.
     [[nodiscard]] const std::vector<Member>& members() const { return m_members; }
 
     /// Those that change colour come last.
@@ -85,8 +86,10 @@ private:
     void findComponents();
     bool growCutset();
     void classifyComponents(Mode mode);
+    [[nodiscard]] bool isFixed(const Member& member) const;
     [[nodiscard]] std::set<std::size_t> freeAxesOf(const Member& member) const;
 
+    bool m_doesMaxChange = false;
     std::vector<Pose> m_still;
     std::vector<Member> m_members;
     std::vector<Component> m_components;

@@ -1,0 +1,44 @@
+#include <lightbake/normal_maps.hpp>
+#include <lightbake/reading/loader.hpp>
+#include <lightbake/text.hpp>
+#include <lightbake/vectors.hpp>
+
+namespace lightbake {
+
+std::filesystem::path findNormalMap(const std::filesystem::path& image) {
+    if (image.empty()) return {};
+    for (const std::string_view suffix : normalMapSuffixes) {
+        for (const std::filesystem::path& extension : {std::filesystem::path(".png"), image.extension()}) {
+            std::filesystem::path path = image.parent_path() / image.stem();
+            (path += suffix) += extension;
+            if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) return path;
+        }
+    }
+    return {};
+}
+
+std::filesystem::path normalMapOf(const Level& level) {
+    if (!level.settings.normals) return {};
+    return level.normals.empty() ? findNormalMap(level.background) : level.normals;
+}
+
+std::filesystem::path admitNormalMap(Loader& loader, std::string_view written, Span where,
+                                     const std::filesystem::path& image) {
+    const Level& level = loader.result().level;
+    if (!level.settings.normals || !level.normals.empty() || !loader.options().needsArt || !loader.options().useDisk)
+        return {};
+    const std::filesystem::path found = findNormalMap(image);
+    if (found.empty()) return {};
+    const std::string_view folder = written.substr(0, written.find_last_of("/\\") + 1);
+    return loader.resolve(std::string(folder) + pathToText(found.filename()), where, Need::ForArt).value_or("");
+}
+
+Affine turnOfNormals(const Affine& placement, NormalGreen green) {
+    const auto unit = [](Point axis) { return axis * (1 / std::max(length(axis), 1e-30)); };
+    const Point right = unit(placement.xAxis);
+    const Point down = unit(placement.yAxis);
+    const double sign = green == NormalGreen::Up ? -1 : 1;
+    return {{right.x, sign * right.y}, {sign * down.x, down.y}, {}};
+}
+
+}  // namespace lightbake

@@ -1,0 +1,144 @@
+#include <lightbake/geometry/source_shape.hpp>
+
+#include "convex_cuts.hpp"
+#include "culling.hpp"
+
+namespace lightbake::geometry {
+namespace {
+
+/// Keeps an emitter off the walls that it was cut along.
+constexpr double emitterMargin = 1.0 / 64;
+
+/// For its shadows, a line is twice this thick.
+constexpr double lineHalfWidth = 1.0 / 8;
+
+/// Of one piece of a source. Where walls are still inside after that, what its middle sees stands for it.
+constexpr std::size_t maxCutsByWalls = 12;
+
+/// The polygon that casts a piece's shadows.
+ConvexPolygon bodyOf(std::span<const Point> corners, double rounding) {
+    if (corners.size() > 2) return {corners.begin(), corners.end()};
+    ConvexPolygon body;
+    if (corners.size() == 1) {
+        constexpr int ringCorners = 16;
+        for (int i = 0; i < ringCorners; ++i)
+            body.push_back(corners[0] + headingOf(360.0 * i / ringCorners) * std::max(rounding, lineHalfWidth));
+        return body;
+    }
+    const Point along = (corners[1] - corners[0]) * (1 / length(corners[1] - corners[0]));
+    const Point aside = Point{-along.y, along.x} * lineHalfWidth;
+    const Point from = corners[0] - along * emitterMargin;
+    const Point to = corners[1] + along * emitterMargin;
+    return {from - aside, to - aside, to + aside, from + aside};
+}
+
+}  // namespace
+
+Point offsetFromPolygon(std::span<const Point> corners, Point point) {
+    Point nearest = point - corners.back();
+    bool isInside = corners.size() > 2;
+    Point from = corners.back();
+    for (const Point to : corners) {
+        const Point offset = point - nearestOnSegment(point, from, to);
+        if (dot(offset, offset) < dot(nearest, nearest)) nearest = offset;
+        isInside = isInside && cross(to - from, point - from) >= 0;
+        from = to;
+    }
+    return isInside ? Point{} : nearest;
+}
+
+SourceShape::SourceShape(const Outline& outline) {
+    if (const auto* circle = std::get_if<Circle>(&outline)) {
+        m_rounding = circle->radius;
+        add({circle->center});
+        return;
+    }
+    std::vector<Point> points(pointsOf(outline).begin(), pointsOf(outline).end());
+    if (const auto* rect = std::get_if<Rect>(&outline)) std::ranges::copy(cornersOf(*rect), std::back_inserter(points));
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (!std::holds_alternative<Line>(outline)) {
+        if (points.size() > 1 && points.front() == points.back()) points.pop_back();
+        if (signedAreaOf(points) < 0) std::ranges::reverse(points);
+        // Every cell looks at each side of a piece in reach, so one of many sides is cut up too.
+        constexpr std::size_t maxSides = 64;
+        if (points.size() <= maxSides && isConvex(points)) {
+            if (!inset(points, 2 * emitterMargin).empty()) add(points);
+        } else if (const Box box = Box::holding(points); box.width() > 0 && box.height() > 0) {
+            Walls solid;
+            solid.add({points});
+            const auto corners = cornersOf({box.left, box.top, box.width(), box.height()});
+            cutAlongWalls({corners.begin(), corners.end()}, solid, 16 * points.size(),
+                          [this](ConvexPolygon piece, bool isSolid) {
+                              if (isSolid) add(std::move(piece));
+                          });
+        }
+        if (!m_pieces.empty()) return;
+    }
+    // A solid with no area is the line that it runs along.
+    if (points.size() == 1) add(points);
+    for (std::size_t i = 1; i < points.size(); ++i) add({points[i - 1], points[i]});
+}
+
+const SourceShape& SourceShape::of(const SharedOutline& outline) {
+    return *static_cast<const SourceShape*>(outline.derived(
+        [](const Outline& given) -> std::shared_ptr<const void> { return std::make_shared<SourceShape>(given); }));
+}
+
+void SourceShape::add(ConvexPolygon corners) {
+    const Box bounds = Box::holding(corners).grown(m_rounding);
+    m_index.set(static_cast<std::uint32_t>(m_pieces.size()), bounds);
+    m_bounds = m_bounds.joined(bounds);
+    for (const Point corner : corners) m_extent = std::max(m_extent, length(corner) + m_rounding);
+    m_pieces.push_back({std::move(corners), bounds});
+}
+
+Point SourceShape::offsetTo(Point point, double reach) const {
+    thread_local std::vector<std::uint32_t> near;
+    find(Box::around(point, reach), near);
+    Point nearest{reach, 0};
+    for (const std::uint32_t index : near) {
+        Point offset = offsetFromPolygon(m_pieces[index].corners, point);
+        offset = length(offset) > m_rounding ? offset * (1 - m_rounding / length(offset)) : Point{};
+        if (length(offset) < length(nearest)) nearest = offset;
+    }
+    return nearest;
+}
+
+double SourceShape::sideFor(double size) const {
+    constexpr double minSide = 32;
+    constexpr double maxAcross = 128;
+    return std::max({size, minSide, std::max(m_bounds.width(), m_bounds.height()) / maxAcross});
+}
+
+double SourceShape::emitterCount(double size) const {
+    const double side = sideFor(size);
+    double count = 0;
+    for (const Piece& piece : m_pieces) {
+        const Point strips{piece.bounds.width() / side, piece.bounds.height() / side};
+        count += piece.corners.size() == 2 ? std::ceil(length(strips))
+                                           : std::ceil(strips.x + 1e-9) * std::ceil(strips.y + 1e-9);
+    }
+    return count;
+}
+
+SourceShape::Emitters SourceShape::emitters(Point center, Point heading, double size, const Walls& walls) const {
+    Emitters open;
+    std::vector<ConvexPolygon> buried;
+    for (const Piece& piece : m_pieces) {
+        ConvexPolygon body = bodyOf(piece.corners, m_rounding);
+        for (Point& corner : body) corner = center + heading * corner.x + Point{-heading.y, heading.x} * corner.y;
+        cutToSize(body, sideFor(size) + 2 * emitterMargin, [&](const ConvexPolygon& part) {
+            const std::size_t before = open.polygons.size();
+            cutAlongWalls(part, walls, maxCutsByWalls, [&](const ConvexPolygon& fragment, bool isSolid) {
+                ConvexPolygon kept = isSolid ? ConvexPolygon() : inset(fragment, emitterMargin);
+                open.areWhole = open.areWhole && !kept.empty();
+                if (!kept.empty()) open.polygons.push_back(std::move(kept));
+            });
+            if (open.polygons.size() == before) (piece.corners.size() == 2 ? open.polygons : buried).push_back(part);
+        });
+    }
+    if (open.polygons.empty()) open.polygons = std::move(buried);
+    return open;
+}
+
+}  // namespace lightbake::geometry
