@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="castle" tilewidth="32" tileheight="32" tilecount="32" columns="8">
- <image source="castle.png" width="256" height="128"/>
+<tileset version="1.8" name="castle" tilewidth="32" tileheight="32" tilecount="48" columns="8">
+ <image source="castle.png" width="256" height="192"/>
  <tile id="18">
   <objectgroup draworder="index">
    <object id="1" x="4" y="4" width="24" height="24"><ellipse/></object>

@@ -45,6 +45,9 @@ BUSH = """....gggg.... ..gggggGgg.. .gggGggggGg. gggggggGgggG gGgggrggggGG ggggG
     ..GGGGGGGG.. ....GGGG...."""
 FIRE = "....y..... ...yo..o.. ..oyyo.... .oypyyo... .oyppyoo.. mdoyyyodm. mwddddwwm. .mm.mm.m.."
 
+WATER = {(x, y) for y, row in enumerate(PLAN) for x, mark in enumerate(row) if mark == "~"}
+AROUND = [(right, down) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+
 Painter = Callable[[Sheet, int, int, Random], None]
 
 
@@ -117,13 +120,39 @@ def typed(rows: str) -> Painter:
     return paint
 
 
+def flame(rows: str) -> Painter:
+    """The burning part of a sprite, for a layer that is not lit."""
+    def paint(sheet: Sheet, x: int, y: int, rng: Random) -> None:
+        words = rows.split()
+        left, top = x + (TILE - len(words[0])) // 2, y + (TILE - len(words) - 2) // 2
+        for down, word in enumerate(words):
+            for right, ink in enumerate(word):
+                if ink in "yop":
+                    sheet.box(left + right, top + down, 1, 1, INKS[ink])
+    return paint
+
+
+def bank(column: int, row: int) -> Painter:
+    """The kerb of one cell of the pond, on each side and corner where the water ends."""
+    def paint(sheet: Sheet, x: int, y: int, rng: Random) -> None:
+        spans = {-1: [0], 0: [0, 4, 8, 12], 1: [12]}
+        stones = {(left, top) for right, down in AROUND if (column + right, row + down) not in WATER
+                  for left in spans[right] for top in spans[down]}
+        for left, top in sorted(stones):
+            if top < 12:
+                sheet.box(x + left, y + top + 4, 4, 2, "#3890b0")
+            sheet.bevel(x + left, y + top, 4, 4, tone("#90847c", rng.uniform(0.8, 1.1)))
+    return paint
+
+
 # A name that comes several times is a tile with that many looks.
 TILES: list[tuple[str, Painter]] = [
     *[(".", flagstones)] * 4, *[("=", planks)] * 2, *[(",", speckled("#68a060", 1, 2))] * 3,
-    *[("~", speckled("#5890d0", 4, 1))] * 2, ("r", carpet), *[("#", bricks("#787890", 8))] * 2,
+    *[("~", speckled("#68d8e8", 4, 1))] * 2, ("r", carpet), *[("#", bricks("#787890", 8))] * 2,
     *[("face", bricks("#b0a098", 4))] * 2, *[("S", shelves)] * 2, ("P", pillar), ("X", crate), ("O", typed(BARREL)),
     ("T", table), ("K", typed(THRONE)), ("B", typed(BUSH)), ("F", typed(FIRE)), ("b", typed(BANNER)),
-    ("t", typed(TORCH))]
+    ("t", typed(TORCH)), ("F flame", flame(FIRE)), ("t flame", flame(TORCH)),
+    *[(f"bank {x} {y}", bank(x, y)) for x, y in sorted(WATER)]]
 
 
 def tile_id(name: str) -> int:
@@ -169,7 +198,7 @@ def write_tileset(folder: Path, rng: Random) -> None:
 
 def layer_names() -> dict[str, list[list[str]]]:
     """What each cell of each tile layer holds, from the back to the front."""
-    layers = {name: [[""] * len(row) for row in PLAN] for name in ("floor", "walls", "props")}
+    layers = {name: [[""] * len(row) for row in PLAN] for name in ("floor", "water", "walls", "props", "flames")}
     for y, row in enumerate(PLAN):
         floor = "."
         for x, mark in enumerate(row):
@@ -179,11 +208,15 @@ def layer_names() -> dict[str, list[list[str]]]:
                 floor = "."
             else:
                 floor = mark if mark in ".=,~r" else floor
-                layers["floor"][y][x] = floor
+                layers["water" if floor == "~" else "floor"][y][x] = floor
             if mark in "PXO":
                 layers["walls"][y][x] = mark
             if mark in "TKBFbt":
                 layers["props"][y][x] = mark
+            if mark in "Ft":
+                layers["flames"][y][x] = f"{mark} flame"
+            if mark == "~":
+                layers["props"][y][x] = f"bank {x} {y}"
     return layers
 
 
@@ -197,7 +230,7 @@ def draw_castle(folder: Path) -> None:
     size = f'width="{len(PLAN[0])}" height="{len(PLAN)}"'
     text = ('<?xml version="1.0" encoding="UTF-8"?>\n'
             f'<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} tilewidth="{SIDE}" '
-            f'tileheight="{SIDE}" infinite="0" nextlayerid="6" nextobjectid="7">\n'
+            f'tileheight="{SIDE}" infinite="0" nextlayerid="8" nextobjectid="7">\n'
             + properties(1, ambient="#ff303658") + ' <tileset firstgid="1" source="castle.tsx"/>\n')
     for number, (name, rows) in enumerate(layer_names().items(), 1):
         ids = [[rng.choice([index + 1 for index, tile in enumerate(TILES) if tile[0] == mark] or [0]) for mark in row]
@@ -205,13 +238,13 @@ def draw_castle(folder: Path) -> None:
         lines = ",\n".join(",".join(map(str, row)) for row in ids)
         text += f' <layer id="{number}" name="{name}" {size}>\n  <data encoding="csv">\n{lines}\n</data>\n </layer>\n'
     text += (
-        ' <objectgroup id="4" name="collision" color="#ff4040">\n'
+        ' <objectgroup id="6" name="collision" color="#ff4040">\n'
         '  <object id="1" name="cellar-door" x="720" y="160">\n   <polyline points="0,0 0,32"/>\n  </object>\n'
-        ' </objectgroup>\n <objectgroup id="5" name="lights" color="#ffd040">\n'
+        ' </objectgroup>\n <objectgroup id="7" name="lights" color="#ffd040">\n'
         + light_object(2, 'name="candles" x="-22" y="-6" width="300" height="300"', "<ellipse/>",
                        color="#ffffd890", flicker=0.1)
         + light_object(3, 'name="moonlit-pond" x="600" y="280" width="420" height="300"', "<ellipse/>",
-                       color="#ff90b0f0", intensity=0.7)
+                       color="#ff90b0f0", intensity=0.3)
         + light_object(4, 'name="sentry" x="496" y="536"', '<polygon points="0,0 -130,-330 130,-330"/>',
                        color="#ffd8e8ff", intensity=0.8, softness=2)
         + light_object(5, 'name="potion" x="790" y="218"', "<point/>", color="#ff50ff90", radius=110, pulse=0.5)

@@ -36,6 +36,10 @@ def tile_walls(solid: set[Cell], color: str) -> list[Wall]:
     return walls
 
 
+def save_enlarged(image: Image.Image, path: Path, scale: int = PIXEL_SIZE) -> None:
+    image.resize((image.width * scale, image.height * scale), Image.NEAREST).save(path)
+
+
 class Sheet:
     """A picture with one pixel for each block of the finished art."""
 
@@ -64,4 +68,4 @@ class Sheet:
             self.draw.point((left, top), color)
 
     def save(self, path: Path) -> None:
-        self.image.resize((self.image.width * PIXEL_SIZE, self.image.height * PIXEL_SIZE), Image.NEAREST).save(path)
+        save_enlarged(self.image, path)

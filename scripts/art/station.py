@@ -3,8 +3,10 @@
 from pathlib import Path
 from random import Random
 
+from PIL import Image, ImageDraw
+
 from pen import tone
-from pixel_art import TILE, Cell, Sheet, cells, surrounding, tile_walls
+from pixel_art import TILE, Cell, Sheet, cells, save_enlarged, surrounding, tile_walls
 from wall_file import write_walls
 
 DECKS = {
@@ -17,6 +19,8 @@ DECKS = {
 FLOOR = cells(room for rooms in DECKS.values() for room in rooms)
 HULL = surrounding(FLOOR)
 CRATES = {(12, 10), (15, 10), (12, 13), (15, 12), (16, 9)}
+PLANTERS = [(54, 170), (54, 194), (54, 218), (112, 170), (112, 222)]
+CONSOLES = [(64, 44), (96, 44), (128, 44)]
 PYLONS = {(20, 4), (24, 4), (20, 8), (24, 8)}
 
 INKS = {"k": "#20243a", "d": "#4a5470", "m": "#8894ac", "w": "#e4ecf4", "c": "#68e0f0", "b": "#3878c0",
@@ -35,6 +39,11 @@ POD = """
     .kmmmmmmmmk. ..kkkkkkkk.."""
 EMITTER = "kkkkk kdrdk kdddk kkkkk"
 BEACON = ".kkkk. krwrrk krrrrk krrrrk krrrrk .kkkk."
+# Each tube's colour and corners, under the lights with a `line` in level.json.
+TUBES = [("#ffd0f4", [(50, 76), (50, 125), (76, 125)]), ("#ffd0f4", [(157, 116), (157, 125), (116, 125)]),
+         ("#fff8e0", [(212, 81), (235, 81)]), ("#ffe0a8", [(180, 237), (267, 237)]),
+         ("#d0fcff", [(308, 237), (428, 237)]),
+         *[("#ffd8f8", [(x + 2, y - 1), (x + 23, y - 1)]) for x, y in PLANTERS if y != 194]]
 
 
 def draw_space(sheet: Sheet, rng: Random) -> None:
@@ -86,9 +95,9 @@ def draw_hull(sheet: Sheet, cell: Cell, rng: Random) -> None:
 
 
 def draw_fittings(sheet: Sheet) -> None:
-    for x in (64, 96, 128):
-        sheet.sprite(x, 44, CONSOLE, INKS)
-        sheet.sprite(x + 4, 64, SEAT, INKS)
+    for x, y in CONSOLES:
+        sheet.sprite(x, y, CONSOLE, INKS)
+        sheet.sprite(x + 4, y + 20, SEAT, INKS)
     for radius, ink in ((13, "k"), (12, "m"), (9, "b"), (5, "c")):
         sheet.disc(104, 100, radius, INKS[ink])
     for radius, ink in ((27, "y"), (25, "k"), (23, "d"), (18, "m"), (14, "k"), (12, "G"), (9, "g"), (5, "w")):
@@ -98,7 +107,7 @@ def draw_fittings(sheet: Sheet) -> None:
             sheet.box(x, y, 6, 4, INKS["y" if y % 8 else "k"])
     for x in (182, 198, 246, 262):
         sheet.sprite(x, 76, EMITTER, INKS)
-    for x, y in ((54, 170), (54, 194), (54, 218), (112, 170), (112, 222)):
+    for x, y in PLANTERS:
         sheet.bevel(x, y, 26, 14, INKS["w"])
         sheet.box(x + 2, y + 2, 22, 9, "#6a4c38")
         sheet.sprite(x + 3, y + 1, PLANT, INKS)
@@ -118,6 +127,24 @@ def draw_fittings(sheet: Sheet) -> None:
         sheet.disc(column * TILE + 8, row * TILE + 8, 2, INKS["g"])
 
 
+def draw_tubes(sheet: Sheet) -> None:
+    for _, corners in TUBES:
+        sheet.draw.line(corners, INKS["w"])
+        for x, y in corners[0], corners[-1]:
+            sheet.box(x - 1, y - 1, 3, 3, INKS["k"])
+
+
+def draw_unlit(sheet: Sheet) -> Image.Image:
+    """What shines by itself: the screens and the tubes."""
+    image = Image.new("RGBA", sheet.image.size)
+    for x, y in CONSOLES:
+        screen = (x + 2, y + 2, x + 14, y + 7)
+        image.paste(sheet.image.crop(screen), screen)
+    for color, corners in TUBES:
+        ImageDraw.Draw(image).line(corners, color)
+    return image
+
+
 def draw_station(folder: Path) -> None:
     rng = Random(2187)
     sheet = Sheet(30, 18, "#181a3c")
@@ -128,6 +155,8 @@ def draw_station(folder: Path) -> None:
     for cell in sorted(HULL):
         draw_hull(sheet, cell, rng)
     draw_fittings(sheet)
+    draw_tubes(sheet)
     sheet.save(folder / "station.png")
+    save_enlarged(draw_unlit(sheet), folder / "unlit.png")
     write_walls(folder / "walls.json", {"hull": tile_walls(HULL, "#c4ccdc"), "crates": tile_walls(CRATES, INKS["o"]),
                                         "reactor pylons": tile_walls(PYLONS, "#b0bcd4")})
