@@ -5,7 +5,9 @@
 #include "bake/bake.hpp"
 #include "bake/bake_folder.hpp"
 #include "baked_level.hpp"
+#include "image/png_writer.hpp"
 #include "support/libpng.hpp"
+#include "support/random_art.hpp"
 #include "support/random_level.hpp"
 
 namespace lightbake::test {
@@ -72,6 +74,34 @@ TEST_F(Bake, ASunsShadowIsBakedAgainWhereverItFalls) {
         EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("stale-bake")) << to;
         bake();
         EXPECT_TRUE(isAsFreshlyBaked()) << to;
+    }
+}
+
+TEST_F(Bake, GlowAndDirectionLayersLightNormalMapsAsTheManualSays) {
+    bake();
+    const Manifest before = manifest();
+    EXPECT_EQ(folder.read("level.lightmap/manifest.json").find("direction"), std::string::npos);
+    image::Image normals = bumpNormals({2600, 300});
+    folder.write("normals.png", image::encodePng(normals.rows(), false));
+    for (const auto& [from, to] :
+         {std::pair{"{", R"({"normals": "normals.png", "bands": 9,)"}, {R"("x": 100)", R"("glow": 0.1, "x": 100)"}}) {
+        edit(from, to);
+        EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("stale-bake"));
+        bake("&& lightbake preview level.json -o preview.png");
+        EXPECT_TRUE(isAsFreshlyBaked());
+    }
+    EXPECT_EQ(manifest().bounceHash, before.bounceHash);
+    const image::Image preview = decodeWithLibpng(folder.read("preview.png"));
+    const std::array layers{joined(BakeLayer::Light), joined(BakeLayer::DirectionX), joined(BakeLayer::DirectionY),
+                            joined(BakeLayer::Glow)};
+    for (std::size_t pixel = 0; pixel < preview.rgba.size(); pixel += 4) {
+        for (std::size_t at = pixel; at < pixel + 3; ++at) {
+            const double facing = (layers[1].rgba[at] - 128) * (normals.rgba[pixel] - 128) +
+                                  (layers[2].rgba[at] - 128) * (128 - normals.rgba[pixel + 1]);
+            ASSERT_NEAR(
+                std::min(255.0, layers[0].rgba[at] * std::max(0.0, 1 + facing / (127 * 127)) + layers[3].rgba[at]),
+                preview.rgba[at], 2.5);
+        }
     }
 }
 

@@ -5,7 +5,7 @@ import random
 import sys
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 
 def main(folder: Path) -> None:
@@ -22,6 +22,13 @@ def main(folder: Path) -> None:
     art = Image.open(folder / "art.png")
     art.quantize(256, Image.FASTOCTREE).save(folder / "palette.png")
     art.save(folder / "art.jpg", quality=90)
+    heights = art.convert("L")
+    slopes = [ImageChops.subtract(ImageChops.offset(heights, x, y), heights, 0.5, 128) for x, y in ((1, 0), (0, -1))]
+    Image.merge("RGB", (*slopes, Image.new("L", art.size, 255))).save(folder / "normals.png")
+    signs = Image.new("RGBA", art.size)
+    for light in level["lights"]:
+        signs.paste("#ffe080", (int(light["x"]), int(light["y"]), int(light["x"]) + 24, int(light["y"]) + 12))
+    signs.save(folder / "signs.png")
     art.putalpha(Image.linear_gradient("L").resize(art.size).point(lambda value: min(255, 128 + value)))
     art.save(folder / "rgba.png")
     glow = Image.radial_gradient("L").point(lambda value: max(0, 255 - value * 3 // 2))
@@ -47,6 +54,19 @@ def main(folder: Path) -> None:
         "100000-small-lights": {"lights": scatter(100_000, 8, 30)},
         "8-huge-lights": {"lights": scatter(8, 4000, 8000), "defaults": {"shadows": False}},
         "bounce": {"bounce": 0.5},
+        "tubes": {"defaults": {"source": {"line": [[-24, 0], [24, 0]]}}},
+        "bent-tubes": {"defaults": {"source": {"line": [[-60, 20], [-20, 0], [20, 0], [60, 20]]}}},
+        "pools": {"defaults": {"source": {"rect": [-24, -16, 48, 32]}}},
+        "core": {"defaults": {"core": 40}},
+        "falloff": {"defaults": {"falloff": 1.7}},
+        "shadow-strength": {"defaults": {"shadow_strength": 0.7}},
+        "max": {"defaults": {"blend": "max"}},
+        "glow": {"defaults": {"glow": 0.15}},
+        "bands": {"bands": 6},
+        "dithered-bands": {"bands": 6, "dither": True},
+        "dither": {"dither": True},
+        "normal-map": {"normals": "../normals.png", "defaults": {"height": 40}},
+        "unlit-image": {"unlit": "../signs.png"},
     }
     (folder / "variants").mkdir(exist_ok=True)
     for name, change in changes.items():

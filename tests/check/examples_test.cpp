@@ -28,6 +28,8 @@ const std::map<std::string_view, std::string_view> faultPlaces = {
     {"include-cycle", "cellar.json:1:15"},
     {"bad-image", "level.json:1:17"},
     {"size-mismatch", "level.json:1:36"},
+    {"bad-normal-map", "level.json:1:42"},
+    {"missing-normal-map", "level.json:1:39"},
     {"bad-map", "hall.tmx:2:44"},
     {"map-without-lights", "level.json:1:10"},
     {"walls-not-taken", "hall.tmx:4:5"},

@@ -5,6 +5,7 @@
 
 #include "check/check.hpp"
 #include "image/png_writer.hpp"
+#include "support/random_art.hpp"
 #include "support/workspace.hpp"
 
 namespace lightbake::test {
@@ -22,6 +23,8 @@ inline std::string greyPng(int width, int height, std::uint8_t grey = 200) {
 inline void writeImages(const Workspace& workspace) {
     const std::string png = greyPng(64, 48);
     workspace.write("art.png", png);
+    workspace.write("stones.png", png);
+    workspace.write("stones_n.png", image::encodePng(bumpNormals({64, 48}).rows(), false));
     workspace.write("half.png", png.substr(0, png.size() / 2));
 }
 

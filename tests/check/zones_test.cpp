@@ -88,7 +88,7 @@ void animate(Light& light, Dice& dice, bool inStep) {
 
 TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
     constexpr Rect zone{135, 140, 30, 20};
-    for (unsigned seed = 1; seed <= 40; ++seed) {
+    for (unsigned seed = 1; seed <= 64; ++seed) {
         const bool inStep = seed % 2 == 0;
         Level level = randomLevel(seed / 2, {300, 300}, 5);
         std::erase_if(level.lights, [](const Light& light) { return light.shape == Shape::Image; });
@@ -97,7 +97,8 @@ TEST(Zones, NoMomentOfTheGameBreaksAPromiseThatPasses) {
         level.walls = {{Rect{110, 100, 10, 40}}};
         Dice dice(seed);
         for (Light& light : level.lights) animate(light, dice, inStep);
-        if (seed > 24) {
+        if (seed > 40) giveRandomLooks(dice, level.lights);
+        if (seed > 24 && seed <= 40) {
             level.walls.insert(level.walls.end(),
                                {{Rect{120, 170, 70, 30}}, {Rect{170, 110, 20, 50}}, {Circle{{150, 120}, 9}}});
             giveRandomHeights(dice, level.walls);

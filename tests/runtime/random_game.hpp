@@ -18,6 +18,7 @@ public:
         level.settings.pixelSize = seed % 4 == 2 ? 3 : 1;
         level.settings.wallLightDepth = seed % 2 == 0 ? 0 : 10;
         m_hasHeights = seed % 7 >= 3;
+        m_hasLooks = seed % 3 == 1;
         if (m_hasHeights) level.settings.sun = anySun();
         if (seed % 7 == 4) level.settings.wallFront = 8;
         for (int count = 0; count < 5; ++count) level.lights.push_back(anyLight());
@@ -98,6 +99,13 @@ private:
         if (below(8) == 0) light.orbit.radius = 30;
         if (below(8) == 0) light.spin = 40;
         if (m_hasHeights) light.height = between(0, 60);
+        if (!m_hasLooks) return light;
+        if (below(3) == 0) light.source = Line{{{}, {between(5, 120), 0}, {between(-60, 60), between(5, 60)}}};
+        if (below(6) == 0) light.source = Rect{0, 0, between(5, 60), between(5, 60)};
+        if (below(4) == 0) light.core = between(0, 60);
+        if (below(4) == 0) light.falloff = between(0.5F, 3);
+        if (below(4) == 0) light.shadowStrength = between(0, 1);
+        if (below(4) == 0) light.blend = Blend::Max;
         return light;
     }
 
@@ -171,6 +179,7 @@ private:
 
     std::mt19937 m_random;
     bool m_hasHeights = false;
+    bool m_hasLooks = false;
     int m_made = 0;
     std::vector<LightHandle> m_lights;
     std::vector<WallHandle> m_walls{WallHandle{}};

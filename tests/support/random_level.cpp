@@ -74,6 +74,28 @@ void giveRandomHeights(Dice& dice, std::vector<Wall>& walls) {
     }
 }
 
+Outline randomSource(Dice& dice, double size) {
+    std::vector<Point> points(3 + dice.below(4));
+    for (Point& point : points)
+        point = {std::round(dice.between(-size, size) * 8) / 8, std::round(dice.between(-size, size) * 8) / 8};
+    const std::vector<Outline> outlines{Polygon{points}, Line{points}, Line{{points[0], points[1]}},
+                                        Circle{points[0] * 0.5, dice.between(1, size / 2)},
+                                        Rect{-size / 2, -size / 4, dice.between(1, size), dice.between(1, size)}};
+    return outlines[dice.below(5)];
+}
+
+void giveRandomLooks(Dice& dice, std::vector<Light>& lights) {
+    for (Light& light : lights) {
+        if (dice.oneIn(3)) light.source = randomSource(dice, 40);
+        if (dice.oneIn(3)) light.core = light.radius * dice.share() * 0.9F;
+        if (dice.oneIn(3)) light.falloff = 0.5F + 3 * dice.share();
+        if (dice.oneIn(3)) light.shadowStrength = dice.share();
+        if (dice.oneIn(3)) light.glow = dice.share() / 2;
+        if (dice.oneIn(2)) light.height = 60 * dice.share();
+        if (dice.oneIn(4)) light.blend = Blend::Max;
+    }
+}
+
 std::vector<Area> randomAreas(Dice& dice, Size size, int count) {
     const auto anyPoint = [&] { return Point{dice.between(-20, size.width), dice.between(-20, size.height)}; };
     std::vector<Area> areas(count);

@@ -33,6 +33,12 @@ private:
 /// Makes most of them low, raised, windows or glass, and gives some a front.
 void giveRandomHeights(Dice& dice, std::vector<Wall>& walls);
 
+/// A line, a rectangle, a circle, or a polygon that may cross itself, within `size` of 0,0.
+[[nodiscard]] Outline randomSource(Dice& dice, double size);
+
+/// Gives some of them a source, a core, a falloff, lighter shadows, glow, a height or `Blend::Max`.
+void giveRandomLooks(Dice& dice, std::vector<Light>& lights);
+
 /// Of every outline, some feathered and some with no ambient. Polygons may cross themselves.
 [[nodiscard]] std::vector<Area> randomAreas(Dice& dice, Size size, int count);
 

@@ -56,7 +56,7 @@ double fall(double x) {
 }
 
 double shapeOf(const Light& light, double u, double v) {
-    const double d = std::hypot(u, v);
+    const double d = std::max(0.0, std::hypot(u, v) * light.radius - light.core) / (light.radius - light.core);
     const double thinnest = 1.5 / (light.radius * light.stretch);
     if (d >= 1) return 0;
     switch (light.shape) {
@@ -96,20 +96,25 @@ Rgb pictureAt(const ReferenceImage& image, double u, double v) {
 
 Rgb strengthOf(const Level& level, const Light& light, Point at, const ReferenceImage& image) {
     const double angle = light.angle * std::numbers::pi / 180;
-    const double dx = at.x - light.position.x;
-    const double dy = at.y - light.position.y;
+    const auto [dx, dy] = referenceOffset(light, at);
     const double u = (dx * std::cos(angle) + dy * std::sin(angle)) / light.radius;
     const double v = (dy * std::cos(angle) - dx * std::sin(angle)) / light.radius;
     const double shape = shapeOf(light, u, v / light.stretch);
     Rgb strength = light.shape == Shape::Image ? pictureAt(image, u, v / light.stretch) : Rgb{shape, shape, shape};
     if (strength == Rgb{}) return strength;
+    for (double& channel : strength) channel = std::pow(channel, light.falloff);
     double scale = light.intensity * light.color.a;
-    if (light.spread < 360) {
+    if (light.spread < 360 && (dx != 0 || dy != 0)) {
         const double half = light.spread / 2;
         const double edge = std::min(0.2 * half, 180 - half);
         scale *= 1 - smoothstep(half - edge, half, std::abs(std::atan2(v, u)) * 180 / std::numbers::pi);
     }
-    if (light.shadows) scale *= referenceSight(level.walls, light.position, at, level.settings.wallLightDepth);
+    if (light.shadows && !level.walls.empty()) {
+        const double visible = light.source
+                                   ? referenceSourceSight(level.walls, light, at)
+                                   : referenceSight(level.walls, light.position, at, level.settings.wallLightDepth);
+        scale *= 1 - light.shadowStrength * (1 - visible);
+    }
     for (double& channel : strength) channel *= scale;
     return strength;
 }
@@ -200,7 +205,28 @@ std::vector<Point> referenceSource(std::span<const Wall> walls, Point center, do
     return points;
 }
 
-Color referenceLight(const Level& level, Point at, const ReferenceImage& image) {
+namespace {
+
+struct Sums {
+    Rgb light{};
+    Rgb total{};  ///< Before clipping.
+    Rgb glow{};
+    std::array<Point, 3> toward;
+};
+
+Rgb banded(Rgb lamps, const Settings& settings, Point at) {
+    const double most = std::ranges::max(lamps);
+    if (settings.bands == 0 || most == 0) return lamps;
+    const auto x = static_cast<int>(std::floor(at.x / settings.pixelSize));
+    const auto y = static_cast<int>(std::floor(at.y / settings.pixelSize));
+    // Bayer's matrix interleaves the bits of x ^ y and y, the lowest first.
+    const int index = ((x ^ y) & 1) * 8 + (y & 1) * 4 + ((x ^ y) & 2) + (y >> 1 & 1);
+    const double threshold = settings.dither ? (index + 0.5) / 16 : 0.5;
+    for (double& channel : lamps) channel *= std::floor(most * settings.bands + threshold) / (settings.bands * most);
+    return lamps;
+}
+
+Sums sumsAt(const Level& level, Point at, const ReferenceImage& image) {
     const Settings& settings = level.settings;
     const double block = settings.pixelSize;
     at = {(std::floor(at.x / block) + 0.5) * block, (std::floor(at.y / block) + 0.5) * block};
@@ -212,14 +238,39 @@ Color referenceLight(const Level& level, Point at, const ReferenceImage& image) 
         const Rgb own{area.ambient->r, area.ambient->g, area.ambient->b};
         for (int c = 0; c < 3; ++c) added[c] = std::lerp(added[c], own[c], share);
     }
+    Sums sums;
+    Rgb lamps{};
+    Rgb greatest{};
     Rgb taken{};
     double cover = settings.darkness.a;
     for (const Light& light : level.lights) {
         if (!light.enabled) continue;
         const Rgb strength = strengthOf(level, light, at, image);
         const Rgb color{light.color.r, light.color.g, light.color.b};
-        for (int c = 0; c < 3; ++c) (light.blend == Blend::Add ? added : taken)[c] += color[c] * strength[c];
-        if (light.blend == Blend::Add) cover *= 1 - std::min(1.0, std::max({strength[0], strength[1], strength[2]}));
+        const Point away = referenceOffset(light, at);
+        const double distance = std::max(std::hypot(away.x, away.y, double{light.height}), 1e-9);
+        for (int c = 0; c < 3; ++c) {
+            const double given = color[c] * strength[c];
+            if (light.blend == Blend::Max) greatest[c] = std::max(greatest[c], given);
+            if (light.blend == Blend::Subtract) taken[c] += given;
+            if (light.blend != Blend::Add) continue;
+            lamps[c] += given;
+            sums.glow[c] += light.glow * given;
+            sums.toward[c] = sums.toward[c] - away * (given / distance);
+        }
+        if (light.blend != Blend::Subtract)
+            cover *= 1 - std::min(1.0, std::max({strength[0], strength[1], strength[2]}));
+    }
+    for (int c = 0; c < 3; ++c) lamps[c] += greatest[c];
+    lamps = banded(lamps, settings, at);
+    const Sun& sun = settings.sun;
+    const Rgb sunlight{sun.color.r, sun.color.g, sun.color.b};
+    const double angle = sun.angle * std::numbers::pi / 180;
+    for (int c = 0; c < 3; ++c) {
+        const double given = sunlight[c] * sun.intensity * sun.color.a;
+        added[c] += lamps[c] + given;
+        sums.toward[c] = sums.toward[c] - Point{std::cos(angle), std::sin(angle)} *
+                                              (given * std::cos(sun.elevation * std::numbers::pi / 180));
     }
     const double top = settings.overbright ? 2 : 1;
     const auto clipped = [&](double value) {
@@ -227,11 +278,31 @@ Color referenceLight(const Level& level, Point at, const ReferenceImage& image) 
         if (settings.clip == Clip::Channels || most == least) return std::min(top, value);
         return std::lerp(std::min(top, least), std::min(top, most), (value - least) / (most - least));
     };
-    const auto channel = [&](int c) {
-        const double light = std::max(0.0, clipped(added[c]) - taken[c]);
-        return static_cast<float>(settings.mode == Mode::Reveal ? 1 - cover : light);
-    };
-    return {channel(0), channel(1), channel(2), 1};
+    for (int c = 0; c < 3; ++c)
+        sums.light[c] = settings.mode == Mode::Reveal ? 1 - cover : std::max(0.0, clipped(added[c]) - taken[c]);
+    sums.total = added;
+    return sums;
+}
+
+}  // namespace
+
+Color referenceLight(const Level& level, Point at, const ReferenceImage& image) {
+    const auto [red, green, blue] = sumsAt(level, at, image).light;
+    return {static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue), 1};
+}
+
+Rgb referencePixel(const Level& level, Point at, Rgb art, std::array<int, 2> normal, const ReferenceImage& image) {
+    const Settings& settings = level.settings;
+    const Sums sums = sumsAt(level, at, image);
+    const Point slope{(normal[0] - 128) / 127.0,
+                      (128 - normal[1]) / (settings.normalGreen == NormalGreen::Up ? 127.0 : -127.0)};
+    for (int c = 0; c < 3; ++c) {
+        const auto share = [&](double toward) { return std::clamp(toward / std::max(sums.total[c], 1e-9), -1.0, 1.0); };
+        const double relief =
+            1 + settings.normalStrength * (share(sums.toward[c].x) * slope.x + share(sums.toward[c].y) * slope.y);
+        art[c] = std::min(1.0, art[c] * std::clamp(sums.light[c] * relief, 0.0, 2.0) + std::min(1.0, sums.glow[c]));
+    }
+    return art;
 }
 
 }  // namespace lightbake::test

@@ -2,6 +2,7 @@
 // with the product.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <lightbake/level.hpp>
 #include <span>
@@ -30,7 +31,19 @@ void meetOutline(const Outline& outline, Point from, Point to, std::vector<doubl
 /// How far the point is from the outline of an area, negative outside it.
 [[nodiscard]] double referenceDepth(const Outline& outline, Point point);
 
-/// The light at a point, with no animation and no soft shadows. In `reveal` it is `1 - cover`.
+/// From the nearest point of the light's source.
+[[nodiscard]] Point referenceOffset(const Light& light, Point at);
+
+/// The share of a `source` that a point sees past flat walls. It must be a line of short stretches or a small convex
+/// shape, with no wall through it.
+[[nodiscard]] double referenceSourceSight(std::span<const Wall> walls, const Light& light, Point at);
+
+/// The light at a point, with no animation and no `softness`. In `reveal` it is `1 - cover`.
 [[nodiscard]] Color referenceLight(const Level& level, Point at, const ReferenceImage& image = {});
+
+/// The colour, from 0 to 1, of art with the red and green of this normal, under lamps and a sun with no shadows.
+[[nodiscard]] std::array<double, 3> referencePixel(const Level& level, Point at, std::array<double, 3> art,
+                                                   std::array<int, 2> normal = {128, 128},
+                                                   const ReferenceImage& image = {});
 
 }  // namespace lightbake::test

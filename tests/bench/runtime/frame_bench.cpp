@@ -51,6 +51,28 @@ void addSmall(Level& level) {
     }
 }
 
+void makeTubes(Level& level) {
+    for (Light& light : level.lights) light.source = Line{{{-24, 0}, {24, 0}}};
+}
+
+void addFalloff(Level& level) {
+    for (Light& light : level.lights) {
+        light.core = 40;
+        light.falloff = 1.7F;
+        light.shadowStrength = 0.7F;
+        light.blend = Blend::Max;
+    }
+}
+
+void addGlow(Level& level) {
+    for (Light& light : level.lights) light.glow = 0.15F;
+}
+
+void addBands(Level& level) {
+    level.settings.bands = 6;
+    level.settings.dither = true;
+}
+
 /// What the game does during a pan.
 struct Play {
     float zoom = 1;  ///< World pixels to one of the screen.
@@ -59,6 +81,7 @@ struct Play {
     int casters = 0;         ///< Round bodies that it moves likewise.
     bool rehearses = false;  ///< It has been this way before, so the caches are full.
     bool turnsSun = false;
+    bool hasNormals = false;  ///< Drawing them is the game's work, as drawing its art is, and is not timed.
 };
 
 void pan(benchmark::State& state, const char* file, Change change, Play play) {
@@ -70,6 +93,11 @@ void pan(benchmark::State& state, const char* file, Change change, Play play) {
         return;
     }
     change(loaded.level);
+    sf::RenderTexture normals;
+    if (play.hasNormals && sfml::create(normals, screen.getSize())) {
+        normals.clear({150, 100, 255});
+        normals.display();
+    }
     const sf::Vector2f extent = sf::Vector2f(screen.getSize()) * play.zoom;
     const sf::Vector2f travel =
         sf::Vector2f(sf::Vector2i(loaded.level.size->width, loaded.level.size->height)) - extent;
@@ -83,6 +111,7 @@ void pan(benchmark::State& state, const char* file, Change change, Play play) {
         if (!lights.loadFromLevel(loaded.level).diagnostics.empty()) {
             return state.SkipWithError("a level with bounce needs a fresh bake");
         }
+        if (play.hasNormals) lights.setNormals(&normals.getTexture());
         std::vector<LightHandle> torches(play.torches);
         for (LightHandle& torch : torches) torch = lights.createLight({.intensity = 0.5F, .radius = 150});
         const std::vector<CasterHandle> bodies = addBodies(lights, play.casters);
@@ -138,12 +167,20 @@ PAN(walls_100_torches, "walls.json", asItIs, Play{.torches = 100, .rehearses = t
 PAN(walls_200_casters, "walls.json", asItIs, Play{.casters = 200, .rehearses = true});
 PAN(walls_100000_small, "walls.json", addSmall, Play{});
 PAN(walls_100000_small_all_in_view, "walls.json", addSmall, Play{.zoom = 4.4F});
+PAN(walls_tubes, "walls.json", makeTubes, Play{});
+PAN(walls_core_falloff_strength_max, "walls.json", addFalloff, Play{});
+PAN(walls_glow, "walls.json", addGlow, Play{});
+PAN(walls_dithered_bands, "walls.json", addBands, Play{});
+PAN(walls_normals, "walls.json", asItIs, Play{.hasNormals = true});
 PAN(soft, "soft.json", asItIs, Play{});
 PAN(soft_200_casters, "soft.json", asItIs, Play{.casters = 200, .rehearses = true});
 PAN(outdoor, "outdoor.json", asItIs, Play{});
 PAN(outdoor_sun_turning, "outdoor.json", asItIs, Play{.turnsSun = true});
 PAN(outdoor_200_casters, "outdoor.json", asItIs, Play{.casters = 200, .rehearses = true});
 PAN(lively, "lively.json", asItIs, Play{});
+PAN(lively_glow, "lively.json", addGlow, Play{});
+PAN(lively_dithered_bands, "lively.json", addBands, Play{});
+PAN(lively_normals, "lively.json", asItIs, Play{.hasNormals = true});
 PAN(lively_again, "lively.json", asItIs, Play{.rehearses = true});
 PAN(lively_zoomed_out, "lively.json", asItIs, Play{.zoom = 2.2F});
 PAN(lively_far_and_turned, "lively.json", asItIs, Play{.zoom = 4, .degrees = 30});

@@ -45,7 +45,7 @@ TEST(LastError, EveryRefusalNamesWhatWasWrong) {
     expect(lights.createLight({.color = {2, 0, 0}}), R"("color" takes channels from 0 to 1, and this is [2, 0, 0, 1])");
     expect(lights.createLight({.route = {{{0, 0}, {3e6, 1}}}}), "this is [3000000, 1]");
     expect(lights.createLight({.id = "\xff"}), R"("id" is not UTF-8)");
-    expect(lights.createLight({.blend = static_cast<Blend>(7)}), R"("blend" takes add or subtract)");
+    expect(lights.createLight({.blend = static_cast<Blend>(7)}), R"("blend" takes add, subtract or max)");
     expect(lights.createLight({.shape = Shape::Image, .image = "no.png"}), R"(cannot read the image "no.png")");
     expect(lights.createLight(sf::Vector2f(NAN, 0)), R"("x" takes)");
     expect(lights.createLight({0, 0}, "troch"), R"(there is no preset "troch"; type "torch")");

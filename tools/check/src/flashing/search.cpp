@@ -38,10 +38,10 @@ struct Place {
 
 class LevelSearch {
 public:
-    LevelSearch(Inspection& inspection, const Listener& listener)
+    LevelSearch(Inspection& inspection, const Level& level, const Listener& listener)
         : m_inspection(inspection),
           m_listener(listener),
-          m_level(inspection.level()),
+          m_level(level),
           m_context(m_level, inspection.sky(), inspection.walls(),
                     [&inspection] { return inspection.mayStopCounting(); }),
           m_field(fieldOn(m_context.coarseStep)) {}
@@ -343,7 +343,16 @@ private:
 }  // namespace
 
 void search(Inspection& inspection, const Listener& listener) {
-    if (std::ranges::any_of(inspection.level().lights, lighting::isAnimated)) LevelSearch(inspection, listener).run();
+    const Level& level = inspection.level();
+    if (std::ranges::none_of(level.lights, lighting::isAnimated)) return;
+    const auto glows = [&](const Light& light) {
+        return light.glow > 0 && light.blend == Blend::Add && level.settings.mode == Mode::Multiply;
+    };
+    if (std::ranges::none_of(level.lights, glows)) return LevelSearch(inspection, level, listener).run();
+    // On white art, which is what is judged, glow is that much more light.
+    Level brightened = level;
+    for (Light& light : brightened.lights) light.intensity *= glows(light) ? 1 + light.glow : 1;
+    LevelSearch(inspection, brightened, listener).run();
 }
 
 }  // namespace lightbake::check::flashing

@@ -57,9 +57,10 @@ void addKeyRules(Rules& table) {
         .name = codes::unknownKey,
         .severity = Severity::Error,
         .summary = "A key that lightbake does not know.",
-        .reason = "A misspelt key would leave its value at the default without a word. A near miss of a real key is an "
-                  "error, which `--fix` corrects and no setting silences. Any other name is a warning; the game's own "
-                  "values belong under `data`.",
+        .reason =
+            "A misspelt key would leave its value at the default without a word. A near miss of a real key is an "
+            "error, which `--fix` corrects and no setting silences. Any other name is a warning, as is a near miss "
+            "of a key that 0.1.0 lacked; the game's own values belong under `data`.",
         .bad = {R"({ "lights": [{ "x": 100, "y": 80, "raduis": 200 }] })"},
         .good = {R"({ "lights": [{ "x": 100, "y": 80, "radius": 200, "data": { "fuel": 3 } }] })"},
     });
