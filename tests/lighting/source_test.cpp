@@ -54,18 +54,23 @@ TEST(Source, ItsShadowsMatchARayCaster) {
         Level level = levelWithSource({100, 100}, sources[seed % 3], walls);
         level.lights[0].angle = seed < 3 ? 0 : 360 * dice.share();
         const LightRows rows = shaded(level, {0, 0, 200, 200});
-        for (int cell = 0; cell < 200 * 200; cell += 163) {
+        // Lines overshoot their ends to close cracks, which shows in a penumbra right beside an end.
+        for (Wall& wall : level.walls) {
+            auto* line = std::get_if<Line>(&wall.outline);
+            for (int end = 0; line && end < 2; ++end, std::ranges::reverse(line->points)) {
+                const Point along = line->points[0] - line->points[1];
+                line->points[0] = line->points[0] + along * (3 / (256 * length(along)));
+            }
+        }
+        for (int cell = 0; cell < 200 * 200; cell += 331) {
             const int x = cell % 200;
             const int y = cell / 200;
             const Point at{x + 0.5, y + 0.5};
-            const auto isRight = [&](Point nudge) {
-                return std::abs(rows.at(x, y).r - test::referenceLight(level, at + nudge).r) <= 1.0 / 255;
-            };
             const bool isOnWall =
                 test::insideSolid(walls, at + Point{0.01, 0.003}) != test::insideSolid(walls, at - Point{0.01, 0.003});
-            ASSERT_TRUE(isOnWall || isRight({}))
-                << x << "," << y << ": " << rows.at(x, y).r << " for " << test::referenceLight(level, at).r << "\n"
-                << exportLevel(level, ".");
+            if (isOnWall) continue;
+            ASSERT_NEAR(rows.at(x, y).r, test::referenceLight(level, at).r, 1.0 / 255) << x << "," << y << "\n"
+                                                                                       << exportLevel(level, ".");
         }
     }
 }

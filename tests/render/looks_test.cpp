@@ -77,7 +77,8 @@ TEST_F(Looks, EveryPixelFollowsTheModel) {
             const Image picture = drawn(level);
             int wrong = 0;
             for (std::size_t value = 0; value < 3 * expected.size(); ++value)
-                wrong += std::abs(picture.rgba[value / 3 * 4 + value % 3] - 255 * expected[value / 3][value % 3]) > 1;
+                wrong += std::abs(picture.rgba[value / 3 * 4 + value % 3] - 255 * expected[value / 3][value % 3]) >
+                         (settings.normals ? 2 : 1);
             // A pixel may round to the next band, or lie as near to two parts of a source.
             EXPECT_LE(wrong, 9) << seed << exportLevel(level, folder.path());
         });

@@ -57,7 +57,7 @@ Seen sightOf(std::span<const Wall> walls, const std::vector<Point>& corners, Poi
         least = std::min(least, sine);
         greatest = std::max(greatest, sine);
     }
-    constexpr int rays = 1500;
+    constexpr int rays = 4000;
     const Outline outline = Polygon{corners};
     std::vector<double> hits;
     double seen = 0;

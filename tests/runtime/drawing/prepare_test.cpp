@@ -69,6 +69,10 @@ TEST(LightTexture, HoldsWhatLightAtGives) {
     for (unsigned seed = 0; seed < 5; ++seed) {
         RandomGame game(seed);
         for (int call = 0; call < 20; ++call) game.step();
+        // Under a raised wall, the texture shows its top and `lightAt` the floor.
+        Level level = game.lights.getSnapshot();
+        std::erase_if(level.walls, [](const Wall& wall) { return wall.base > 0 || wall.opening; });
+        game.lights = managerOf(level);
         const sf::Texture* texture = game.lights.getLightTexture(viewOf({100, 60}, {200, 150}));
         ASSERT_TRUE(texture);
         Picture wanted({200, 150}, {});
