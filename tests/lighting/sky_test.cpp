@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <chrono>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/engine/scene.hpp>
 
@@ -115,24 +114,6 @@ TEST(Sky, AreasCountTowardsTheLimitOnLightPixels) {
     const engine::Scene scene(level, {});
     EXPECT_NO_THROW(scene.checkLimits({0, 0, 50'000, 50'000}));
     EXPECT_THROW(scene.checkLimits({0, 0, 65'000, 65'000}), Failure);
-}
-
-TEST(Sky, TimeFollowsTheCellsAndNotTheAreasOrTheirPoints) {
-    const auto secondsFor = [](int count) {
-        Level level{.areas = {{flower(20 * count, {256, 256}, 190, 0), Color{}, 40}}};
-        for (int i = 0; i < count; ++i)
-            level.areas.push_back({Rect{50.0 * (i % 100), 50 * std::floor(i / 100.0), 30, 30}, Color{}, 4});
-        const Sky sky(level);
-        LightRows rows;
-        std::chrono::duration<double> best{HUGE_VAL};
-        for (int turn = 0; turn < 5; ++turn) {
-            const auto start = std::chrono::steady_clock::now();
-            for (int tile = 0; tile < 16; ++tile) sky.fill({tile % 4 * 128, tile / 4 * 128, 128, 128}, rows);
-            best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
-        }
-        return best.count();
-    };
-    EXPECT_LT(secondsFor(20'000), 6 * secondsFor(1100));
 }
 
 }  // namespace

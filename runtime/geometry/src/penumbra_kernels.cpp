@@ -42,17 +42,17 @@ struct PolygonView {
     Stored span;
 
     /// `x` and `y` are the cells' offsets from the point that the corners are counted from.
-    HWY_INLINE void look(std::span<const Point> corners, Floats x, Floats y) {
+    HWY_INLINE void look(const FloatPolygon& corners, Floats x, Floats y) {
         Floats awayX = x;
         Floats awayY = y;
         lanes::HWY_NAMESPACE::offsetFromPolygon(corners, awayX, awayY);
         squaredDistance.set(hn::MulAdd(awayX, awayX, hn::Mul(awayY, awayY)));
-        const Floats scale = hn::Div(all(1), hn::Sqrt(hn::Add(squaredDistance.get(), all(1e-24))));
+        const Floats scale = inverseRootOf(hn::Add(squaredDistance.get(), all(1e-24)));
         nearestX.set(hn::Mul(awayX, scale));
         nearestY.set(hn::Mul(awayY, scale));
         Floats least = all(0);
         Floats greatest = all(0);
-        for (const Point corner : corners) {
+        for (const FloatPolygon::Side& corner : corners.sides) {
             const Floats place = placeOf(hn::Sub(x, all(corner.x)), hn::Sub(y, all(corner.y)));
             least = hn::Min(least, place);
             greatest = hn::Max(greatest, place);
@@ -62,14 +62,14 @@ struct PolygonView {
     }
 
     [[nodiscard]] HWY_INLINE Floats placeOf(Floats x, Floats y) const {
-        return hn::Div(hn::MulSub(nearestX.get(), y, hn::Mul(nearestY.get(), x)),
-                       hn::Sqrt(hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)))));
+        return hn::Mul(hn::MulSub(nearestX.get(), y, hn::Mul(nearestY.get(), x)),
+                       inverseRootOf(hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)))));
     }
 };
 
 /// `view` is only read for a part that favours its nearest point.
 HWY_INLINE Floats sharesBeforeRays(const SourcePart& part, const PolygonView& view, Point point, Floats x, Floats y) {
-    if (part.favoursNearest)
+    if (part.nearestOf)
         return clamped(hn::Div(hn::Sub(view.placeOf(x, y), view.first.get()), hn::Add(view.span.get(), all(1e-24))), 0,
                        1);
     const Point toCenter = part.center - point;
@@ -94,14 +94,14 @@ HWY_INLINE Floats sharesBeforeRays(const SourcePart& part, const PolygonView& vi
 }
 
 HWY_INLINE void lookFrom(const Region& cells, int column, const SourcePart& part, PolygonView& view) {
-    if (!part.favoursNearest) return;
+    if (!part.nearestOf) return;
     const Offsets offsets(cells, part.center);
-    view.look(part.corners, offsets.xsFrom(column), all(offsets.toHome.y));
+    view.look(*part.nearestOf, offsets.xsFrom(column), all(offsets.toHome.y));
 }
 
 float shareBefore(const SourcePart& part, Point cell, Point direction) {
     PolygonView view;
-    if (part.favoursNearest) view.look(part.corners, all(cell.x - part.center.x), all(cell.y - part.center.y));
+    if (part.nearestOf) view.look(*part.nearestOf, all(cell.x - part.center.x), all(cell.y - part.center.y));
     return hn::GetLane(sharesBeforeRays(part, view, cell, all(direction.x), all(direction.y)));
 }
 
@@ -115,7 +115,7 @@ void sharesBefore(const SourcePart& part, Point corner, const Region& cells, flo
     }
 }
 
-void weighEmitter(std::span<const Point> corners, Point center, double reach, const Region& cells, float* weights) {
+void weighEmitter(const FloatPolygon& corners, Point center, double reach, const Region& cells, float* weights) {
     constexpr double nearest = 0.1;  // Keeps the weight finite inside it.
     const Offsets offsets(cells, center);
     PolygonView view;
@@ -214,7 +214,7 @@ float shareBefore(const SourcePart& part, Point cell, Point direction) {
     return HWY_DYNAMIC_DISPATCH(shareBefore)(part, cell, direction);
 }
 
-void weighEmitter(std::span<const Point> corners, Point center, double reach, const Region& cells, float* weights) {
+void weighEmitter(const FloatPolygon& corners, Point center, double reach, const Region& cells, float* weights) {
     HWY_DYNAMIC_DISPATCH(weighEmitter)(corners, center, reach, cells, weights);
 }
 

@@ -264,7 +264,7 @@ void splitSource(std::span<const Edge> edges, Point center, double radius, std::
         } else {
             splitter.split(inside, center, corners, source);
         }
-        for (SourcePart& part : source.parts) part.favoursNearest = true;
+        for (SourcePart& part : source.parts) part.nearestOf.emplace(part.corners);
     } else if (inside.empty()) {
         source.parts.push_back(
             {.center = center, .radius = radius, .ellipse = {center, radius * radius, 0, radius * radius, radius}});

@@ -4,7 +4,9 @@
 #pragma once
 
 #include <lightbake/geometry/edge.hpp>
+#include <lightbake/geometry/float_polygon.hpp>
 #include <lightbake/wall.hpp>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -34,8 +36,9 @@ struct SourcePart {
     double weight = 1;  ///< Its share of the source. The weights of a source sum to exactly 1, even as floats.
     Ellipse ellipse;
 
-    /// If so, a ray counts by the cosine of its angle from the nearest point. Otherwise it counts by its chord.
-    bool favoursNearest = false;
+    /// If it is set, a ray counts by the cosine of its angle from the nearest point of these corners. Otherwise it
+    /// counts by its chord.
+    std::optional<FloatPolygon> nearestOf;
 
     /// The directions in which its light passes `point`.
     [[nodiscard]] Cone coneAt(Point point) const {

@@ -89,7 +89,8 @@ void SourceShape::add(ConvexPolygon corners) {
     m_index.set(static_cast<std::uint32_t>(m_pieces.size()), bounds);
     m_bounds = m_bounds.joined(bounds);
     for (const Point corner : corners) m_extent = std::max(m_extent, length(corner) + m_rounding);
-    m_pieces.push_back({std::move(corners), bounds});
+    FloatPolygon inFloats(corners);
+    m_pieces.push_back({std::move(corners), bounds, std::move(inFloats)});
 }
 
 Point SourceShape::offsetTo(Point point, double reach) const {

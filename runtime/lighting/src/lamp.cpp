@@ -115,7 +115,7 @@ void forEachSeenInPlanes(const Lamp& lamp, const Region& strip, const SightOptio
         const Region cells =
             strip.clipped(Region::within(Box::holding(emitter.corners).moved(center).grown(reach), strip.step));
         if (cells.empty()) continue;
-        planes.weigh(emitter.corners, center, reach, cells);
+        planes.startEmitter(emitter, reach, cells);
         forEachSeenOf(lamp, &emitter, cells, options, add);
     }
     planes.forEachChannel(lamp.pose.shadowStrength, visit);

@@ -63,7 +63,7 @@ public:
             if (column > span.to || column + static_cast<float>(laneCount()) < span.from) continue;
             Floats offsetX = x;
             Floats offsetY = y;
-            offsetFromPolygon(span.piece->corners, offsetX, offsetY);
+            offsetFromPolygon(span.piece->inFloats, offsetX, offsetY);
             const Floats distance = hn::MulAdd(offsetX, offsetX, squared(offsetY));
             nearestX = hn::IfThenElse(hn::Lt(distance, least), offsetX, nearestX);
             nearestY = hn::IfThenElse(hn::Lt(distance, least), offsetY, nearestY);

@@ -80,7 +80,7 @@ void Shadows::castSource(const Pose& pose, const geometry::Walls& walls) {
                           .softness = static_cast<float>(radius),
                           .height = pose.height};
         source->reaches.set(static_cast<std::uint32_t>(source->emitters.size()), reached);
-        source->emitters.push_back({part.lastLampOf(asLamp, walls), std::move(corners)});
+        source->emitters.push_back({part.lastLampOf(asLamp, walls), corners, geometry::FloatPolygon(corners)});
         source->front = std::max(source->front, source->emitters.back().lamp.front());
         m_sourceDependsOn = m_sourceDependsOn.joined(part.dependsOn());
         m_sourceBytes += sizeof(Emitter) + part.bytes();

@@ -13,23 +13,46 @@ public:
     /// No cell sees anything. Keeps its memory.
     void reset(const Region& region);
 
-    /// The runs that follow are of this emitter, and lie in `cells`. The rest is as for `geometry::weighEmitter`.
-    void weigh(std::span<const Point> corners, Point center, double reach, const Region& cells);
+    /// The runs that follow are of this emitter, and lie in `cells`. `reach` is as for `geometry::weighEmitter`.
+    void startEmitter(const Emitter& emitter, double reach, const Region& cells);
 
     void add(const geometry::Runs& runs, int channel);
 
-    /// Gives every cell its share, with only `shadowStrength` of what it does not see taken away.
+    /// Gives the cells their shares, with only `shadowStrength` of what they do not see taken away.
     void forEachChannel(float shadowStrength, const RunsVisitor& visit);
 
 private:
+    struct Part {
+        const Emitter* emitter = nullptr;
+        Region cells;
+        std::size_t firstSeen = 0;  ///< In `m_seen`.
+    };
+
+    struct Seen {
+        geometry::Run run;  ///< Its shares are in `m_shares`.
+        int channel = 0;
+    };
+
+    /// Columns from `begin` up to `end`.
+    struct Extent {
+        int begin = 0;
+        int end = 0;
+    };
+
     [[nodiscard]] std::size_t indexOf(int column, int row) const {
         return static_cast<std::size_t>(row - m_region.y) * m_region.width + (column - m_region.x);
     }
     void clear(std::vector<float>& plane) const;
+    void weigh(const Part& part);
+    void sum(std::span<const Seen> seen);
 
     Region m_region;
-    bool m_isWeighed = false;
+    double m_reach = 0;
     bool m_isTinted = false;
+    std::vector<Part> m_parts;
+    std::vector<Seen> m_seen;
+    std::vector<float> m_shares;
+    std::vector<Extent> m_lit;     ///< For each row. Weights cost the most, and only these cells need them.
     std::vector<float> m_weights;  ///< Of the last emitter.
     std::vector<float> m_totals;   ///< Of the weights.
     std::vector<float> m_white;

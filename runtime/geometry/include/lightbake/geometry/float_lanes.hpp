@@ -7,8 +7,8 @@
 #endif
 
 #include <hwy/highway.h>
-#include <span>
 
+#include <lightbake/geometry/float_polygon.hpp>
 #include <lightbake/point.hpp>
 #include <numbers>
 
@@ -59,27 +59,48 @@ HWY_INLINE Floats bearingOf(Floats u, Floats v) {
     return hn::IfThenElse(hn::Lt(u, hn::Zero(Tag())), hn::Sub(all(std::numbers::pi_v<float>), angle), angle);
 }
 
-/// Replaces `x` and `y` with the offset from the nearest point of a clockwise convex polygon, a segment or a point.
-HWY_INLINE void offsetFromPolygon(std::span<const Point> corners, Floats& x, Floats& y) {
-    Floats nearestX = hn::Sub(x, all(corners.back().x));
-    Floats nearestY = hn::Sub(y, all(corners.back().y));
+/// To about 1e-5, and several times as fast as a root and a division.
+HWY_INLINE Floats inverseRootOf(Floats value) {
+    const Floats guess = hn::ApproximateReciprocalSqrt(value);
+    return hn::Mul(guess, hn::NegMulAdd(hn::Mul(value, all(0.5F)), hn::Mul(guess, guess), all(1.5F)));
+}
+
+HWY_INLINE void offsetFromRectangle(const geometry::FloatPolygon& rectangle, Floats& x, Floats& y) {
+    const Floats axisX = all(rectangle.axisX);
+    const Floats axisY = all(rectangle.axisY);
+    const Floats fromX = hn::Sub(x, all(rectangle.sides[0].x));
+    const Floats fromY = hn::Sub(y, all(rectangle.sides[0].y));
+    Floats along = hn::MulAdd(fromX, axisX, hn::Mul(fromY, axisY));
+    Floats across = hn::MulSub(fromY, axisX, hn::Mul(fromX, axisY));
+    along = hn::Sub(along, clamped(along, 0, rectangle.length));
+    across = hn::Sub(across, clamped(across, 0, rectangle.width));
+    // Adding 0 makes 0 of -0, which has a direction.
+    x = hn::Add(hn::MulSub(along, axisX, hn::Mul(across, axisY)), all(0));
+    y = hn::Add(hn::MulAdd(along, axisY, hn::Mul(across, axisX)), all(0));
+}
+
+/// Replaces `x` and `y` with the offset from the polygon's nearest point.
+HWY_INLINE void offsetFromPolygon(const geometry::FloatPolygon& polygon, Floats& x, Floats& y) {
+    if (polygon.isRectangle) return offsetFromRectangle(polygon, x, y);
+    Floats nearestX = x;
+    Floats nearestY = y;
     Floats least = all(1e30);
-    Floats depth = all(corners.size() > 2 ? 1 : -1);
-    Point from = corners.size() > 2 ? corners.back() : corners.front();
-    for (const Point to : corners.subspan(corners.size() > 2 ? 0 : 1)) {
-        const Point along = to - from;
-        const Floats fromX = hn::Sub(x, all(from.x));
-        const Floats fromY = hn::Sub(y, all(from.y));
-        const Floats share = clamped(dotOf(fromX, fromY, along * (1 / (along.x * along.x + along.y * along.y))), 0, 1);
-        const Floats offsetX = hn::NegMulAdd(share, all(along.x), fromX);
-        const Floats offsetY = hn::NegMulAdd(share, all(along.y), fromY);
+    Floats depth = all(1);
+    for (const geometry::FloatPolygon::Side& side : polygon.sides) {
+        const Floats alongX = all(side.alongX);
+        const Floats alongY = all(side.alongY);
+        const Floats fromX = hn::Sub(x, all(side.x));
+        const Floats fromY = hn::Sub(y, all(side.y));
+        const Floats share =
+            clamped(hn::Mul(hn::MulAdd(fromX, alongX, hn::Mul(fromY, alongY)), all(side.perSquaredLength)), 0, 1);
+        const Floats offsetX = hn::NegMulAdd(share, alongX, fromX);
+        const Floats offsetY = hn::NegMulAdd(share, alongY, fromY);
         const Floats squared = hn::MulAdd(offsetX, offsetX, hn::Mul(offsetY, offsetY));
         const auto isNearer = hn::Lt(squared, least);
         nearestX = hn::IfThenElse(isNearer, offsetX, nearestX);
         nearestY = hn::IfThenElse(isNearer, offsetY, nearestY);
         least = hn::Min(least, squared);
-        depth = hn::Min(depth, crossOf(fromX, fromY, along * -1));
-        from = to;
+        depth = hn::Min(depth, hn::MulSub(fromY, alongX, hn::Mul(fromX, alongY)));
     }
     x = hn::IfThenElseZero(hn::Lt(depth, all(0)), nearestX);
     y = hn::IfThenElseZero(hn::Lt(depth, all(0)), nearestY);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <lightbake/geometry/box_index.hpp>
+#include <lightbake/geometry/float_polygon.hpp>
 #include <lightbake/geometry/walls.hpp>
 #include <lightbake/region.hpp>
 #include <lightbake/shared_outline.hpp>
@@ -25,6 +26,7 @@ public:
     struct Piece {
         ConvexPolygon corners;
         Box bounds;  ///< With the rounding.
+        FloatPolygon inFloats;
     };
 
     explicit SourceShape(const Outline& outline);
@@ -73,6 +75,6 @@ private:
 
 /// Writes how much an emitter counts for each of the cells, which are one row, and up to a vector more: the angle that
 /// it fills, over the square of its distance, fading to 0 at `reach`. `corners` are offsets from `center`.
-void weighEmitter(std::span<const Point> corners, Point center, double reach, const Region& cells, float* weights);
+void weighEmitter(const FloatPolygon& corners, Point center, double reach, const Region& cells, float* weights);
 
 }  // namespace lightbake::geometry

@@ -4,6 +4,7 @@
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/geometry/casters.hpp>
 #include <lightbake/geometry/coverage.hpp>
+#include <lightbake/geometry/float_polygon.hpp>
 #include <lightbake/geometry/relief.hpp>
 #include <lightbake/geometry/run_cache.hpp>
 #include <lightbake/lighting/pose.hpp>
@@ -62,6 +63,7 @@ struct Lamp {
 struct Emitter {
     Lamp lamp;
     std::vector<Point> corners;  ///< Offsets from the lamp's centre.
+    geometry::FloatPolygon inFloats;
 };
 
 struct SourceShadows {
