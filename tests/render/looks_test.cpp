@@ -178,6 +178,7 @@ TEST_F(Looks, UnlitLayersKeepTheirColoursAndTheirPlace) {
         "lights": [{"x": 0, "y": 0, "shape": "hard", "intensity": 0.5, "glow": 0.0784}])");
     const Image picture = drawn(level);
     std::vector<Rgba> pixels;
+    pixels.reserve(6);
     for (int x = 0; x < 6; ++x) pixels.push_back(rgbaAt(picture, x, 0));
     EXPECT_THAT(pixels, testing::ElementsAre(Rgba{10, 20, 200, 255}, Rgba{110, 110, 110, 255}, Rgba{88, 138, 88, 255},
                                              Rgba{128, 138, 88, 255}, Rgba{60, 10, 10, 255}, Rgba{1, 2, 3, 255}));

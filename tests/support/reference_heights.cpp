@@ -128,7 +128,7 @@ Rgb referenceLampSight(const Level& level, const Light& light, Point at, int sam
     }
     return meanOverDisc(light.softness > 0 ? samples : 1, [&](double radius, Point heading) -> std::optional<Rgb> {
         const Point3 source{light.position + heading * (radius * light.softness), light.height};
-        if (radius > 0 && castRay(shut, center, source, endlessTop) == Rgb()) return std::nullopt;
+        if (radius > 0 && castRay(shut, center, source, endlessTop) == Rgb{0, 0, 0}) return std::nullopt;
         return castRay(level, {at, shown.z}, source, endlessTop);
     });
 }

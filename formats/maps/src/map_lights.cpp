@@ -109,7 +109,7 @@ std::optional<Outline> LightMaker::takeSource(const MapObject& object, PropertyR
     const bool* flag = property ? std::get_if<bool>(&property->content) : nullptr;
     if (!(flag ? *flag : object.form == Form::Polyline)) return std::nullopt;
     std::optional<Outline> outline = outlineOf(object, object.toWorld);
-    if (outline && flag) std::erase(rest, property);
+    if (outline && flag != nullptr) std::erase(rest, property);
     return outline;
 }
 

@@ -284,7 +284,8 @@ private:
         for (const std::size_t member : component.members)
             (*m_probes[member].*(samples ? &LightProbe::addSamples : &LightProbe::addBounds))(m_times, area, targets);
         for (LightProbe::Target& target : targets) {
-            if (target.greatest != BrightnessModel::Channels()) target.light += m_model.ofLight(target.greatest, false);
+            if (target.greatest != BrightnessModel::Channels{0, 0, 0})
+                target.light += m_model.ofLight(target.greatest, false);
         }
         return targets;
     }

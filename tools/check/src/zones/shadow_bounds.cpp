@@ -126,7 +126,7 @@ std::optional<lighting::ChannelIntervals> ShadowBounds::provenFrom(const Region&
         passing = geometry::boundPassing(m_seen, source, m_viewpoint.height, centers);
         m_budget.spend(8 + passing.steps);
     }
-    if (passing.low != passing.high || (sight == Sight::Unknown && passing.high != geometry::Tint()))
+    if (passing.low != passing.high || (sight == Sight::Unknown && passing.high != geometry::Tint{0, 0, 0}))
         return std::nullopt;
     const auto [red, green, blue] = passing.high;
     return {{{{red, red}, {green, green}, {blue, blue}}}};
