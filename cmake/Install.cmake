@@ -28,7 +28,8 @@ function(lightbake_install_headers folder)
     install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lightbake)
 endfunction()
 lightbake_install_headers(formats/level
-    box color diagnostic image level light limits load origin point region shared_outline source vectors wall)
+    box color diagnostic image level light limits load name_order origin point region shared_outline source state vectors
+    wall)
 if(TARGET lightbake_runtime)
     lightbake_install_headers(runtime/engine draw_statistics handle)
     lightbake_install_headers(runtime/sfml light_manager sfml_conversions sfml_versions)

@@ -21,10 +21,12 @@ PICTURES = {
     "bounce-on.jpg": ("bounced", ""),
     "heights.jpg": ("heights", ""),
     "station.png": ("station", ""),
+    "station-power-cut.png": ("station", "--state power-cut"),
     "castle.png": ("castle", ""),
     "cave.jpg": ("cave", "--scale 0.7"),
     "crypt.jpg": ("crypt", ""),
     "village.png": ("village", ""),
+    "village-day.jpg": ("village", "--all-states --scale 0.3333"),
     "cavern.jpg": ("cavern", ""),
 }
 

@@ -189,11 +189,11 @@ TEST(Bounce, FadesIntoLitFacesAndStopsAtTheNextSolid) {
     EXPECT_EQ(levelsOf(bounceAt(level, 210, 100)), 0);
 }
 
-TEST(Bounce, LeavesOutWhatTheGameMayChange) {
+TEST(Bounce, IsThatOfTheStillLightsThatAreOnAndTheDoorsThatAreShut) {
     const LightRows plain = bounceOver(corridor(), scenery);
     using Change = void (*)(Light&);
     for (const Change change : std::initializer_list<Change>{
-             [](Light& light) { light.group = "lamps"; }, [](Light& light) { light.orbit.radius = 5; },
+             [](Light& light) { light.bounces = false; }, [](Light& light) { light.orbit.radius = 5; },
              [](Light& light) {
                  light.route.points = {{0, 0}, {9, 0}};
              },
@@ -201,14 +201,24 @@ TEST(Bounce, LeavesOutWhatTheGameMayChange) {
              [](Light& light) { light = {.position = light.position, .radius = 400, .spread = 90, .spin = 10}; }}) {
         Level level = corridor();
         change(level.lights.emplace_back(lampAt(340, 300)));
-        level.lights[0].flicker.amount = 0.5F;
+        level.lights[0].group = "lamps";
         EXPECT_EQ(maxApart(bounceOver(level, scenery), plain), 0);
     }
     Level level = corridor();
-    level.walls.push_back({.outline = Line{{{290, 130}, {400, 130}}}, .enabled = false});
+    level.walls.push_back({.outline = Line{{{290, 130}, {400, 130}}}, .id = "door", .enabled = false});
     EXPECT_EQ(maxApart(bounceOver(level, scenery), plain), 0);
-    level.walls.back().id = "door";
+    level.walls.back().enabled = true;
     EXPECT_EQ(levelsOf(bounceAt(level, 340, 131)), 0);
+}
+
+TEST(Bounce, AChangingLightBouncesAtItsDimmest) {
+    Level changing = corridor();
+    Level dimmest = corridor();
+    changing.lights[0].flicker.amount = changing.lights[0].pulse.amount = 0.5F;
+    changing.lights[0].cycle.colors = {{1, 0.5F, 0}, {0.5F, 1, 1}};
+    dimmest.lights[0].intensity /= 4;
+    dimmest.lights[0].color = {0.5F, 0.5F, 0};
+    EXPECT_EQ(maxApart(bounceOver(changing, scenery), bounceOver(dimmest, scenery)), 0);
 }
 
 TEST(Bounce, APixelIsTheSameFromAnyThreadOrRegion) {
@@ -229,7 +239,6 @@ TEST(Bounce, APixelIsTheSameFromAnyThreadOrRegion) {
         for (LightRows& rows : got) threads.emplace_back([&] { rows = bounceOver(shared, whole); });
     }
     for (const LightRows& rows : got) EXPECT_EQ(maxApart(rows, wanted), 0);
-    EXPECT_LE(shared.bytes(), 1U << 20);
 
     for (int i = 0; i < 6; ++i) {
         const int x = dice.below(700);

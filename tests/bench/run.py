@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Callable
 
 from frame_timing import compare_frames
+from timed_levels import cave, forest, with_states, with_zones
 from timing import Case, compare
 
 HERE = Path(__file__).resolve().parent
@@ -151,6 +152,35 @@ def zones(bench: Bench) -> None:
     compare("Judging zones", cases, bench.runs)
 
 
+def states(bench: Bench) -> None:
+    scene, rng = bench.scene("tiles"), random.Random(bench.seed)
+    for name in ("walls", "outdoor", "bounce", "lively"):
+        plain = with_zones(json.loads((scene / f"{name}.json").read_text()), rng)
+        cases = []
+        for kind, level in {"plain": plain, "8 states, 8 keyframes": with_states(plain, rng)}.items():
+            path = scene / f"{name}-{kind[0]}.json"
+            path.write_text(json.dumps(level))
+            cases.append(Case(kind, [LIGHTBAKE, "validate", path]))
+        compare(f"Validating `{name}.json` with 20 zones", cases, bench.runs)
+
+
+def bounce(bench: Bench) -> None:
+    scene, rng = bench.scene("tiles"), random.Random(bench.seed)
+    compare("Bounce", [bench.vips(), bench.preview("`bounce.json`", scene / "bounce.json")], bench.runs)
+    field = json.loads((scene / "open.json").read_text())
+    families = {
+        "trees": {count: forest(field, count, rng) for count in (500, 5000)},
+        "points": {count: cave(count, rng) for count in (10_000, 100_000)},
+    }
+    for things, levels in families.items():
+        cases = []
+        for count, level in levels.items():
+            path = scene / f"{things}-{count}.json"
+            path.write_text(json.dumps(level))
+            cases.append(bench.preview(f"{count:,} {things}", path))
+        compare(f"Bounce among {things}", cases, min(bench.runs, 3))
+
+
 def bake_cases(scene: Path) -> list[Case]:
     level = json.loads((scene / "walls.json").read_text()) | {"bounce": 0.5}
     path = scene / "baked.json"
@@ -212,7 +242,8 @@ def stages(bench: Bench) -> None:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
-    for part in (previews, sprites, features, commands, validation, zones, bakes, maps, frames, editing, stages)
+    for part in (previews, sprites, features, commands, validation, zones, states, bounce)
+    + (bakes, maps, frames, editing, stages)
 }
 
 

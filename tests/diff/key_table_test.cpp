@@ -11,7 +11,7 @@
 namespace lightbake::test {
 namespace {
 
-/// Every key shows in it, but for those that need `reveal` or no `cycle`: the other variants have those.
+/// Every key shows in it, but for those that need `reveal`, a still light or a `cycle`: the other variants have those.
 Level busyLevel(int variant) {
     Level level{
         .size = Size{64, 64},
@@ -28,6 +28,7 @@ Level busyLevel(int variant) {
                      .route = {{{1, 0}, {5, 3}}},
                      .spin = 9},
                     {.position = {10, 50}, .intensity = 0.4F}};
+    if (variant == 3) level.lights.erase(level.lights.begin());
     if (variant == 1) level.lights[0].cycle.colors = {{1, 0, 0}, {0, 1, 1}};
     level.walls = {{Rect{36, 20, 8, 14}}, {.outline = Rect{30, 40, 4, 9}, .height = 2}};
     if (variant == 1) level.settings.sun = {.angle = 20, .elevation = 82, .intensity = 0.3F};
@@ -58,6 +59,14 @@ struct Changer {
     void operator()(std::optional<Color>* color) const { (*this)(&color->emplace()); }
     void operator()(std::vector<Color>* colors) const { colors->insert(colors->begin(), {0, 0.3F, 1}); }
     void operator()(std::vector<Point>* points) const { points->insert(points->begin(), {-3, 2}); }
+    void operator()(std::optional<bool>* flag) const { *flag = false; }
+    void operator()(std::optional<Hours>* hours) const { *hours = {3, 4}; }
+    void operator()(std::vector<std::string>* names) const { names->emplace_back("default"); }
+
+    template <typename Value>
+    void operator()(ByName<Value>* entries) const {
+        entries->emplace("other", Value());
+    }
 
     template <typename Value>
     void operator()(Value* value) const {
@@ -123,7 +132,7 @@ TEST(KeyTable, EachKeyThatAffectsLightReachesTheHashDiffAndExport) {
             if (!key.field) continue;
             SCOPED_TRACE(key.name);
             bool shows = false;
-            for (int variant = 0; variant < 3 && !shows; ++variant)
+            for (int variant = 0; variant < 4 && !shows; ++variant)
                 shows = expectChangeToBeFollowed(key, variant, folder);
             // Those that only say how to read a normal map change no light.
             EXPECT_TRUE(shows || key.effect == KeyEffect::None || key.name.starts_with("normal_"))

@@ -18,25 +18,28 @@ struct BakeArguments {
     std::string output;
     bool check = false;
     LevelOptions levelOptions;
+    MomentOptions momentOptions;
     bake::Options options;
 };
 
-bake::Report bakeWithProgress(const LoadedLevel& loaded, const BakeArguments& arguments) {
+bake::Report bakeWithProgress(const LoadedLevel& loaded, const Moment& moment, const BakeArguments& arguments) {
     ProgressBar bar("baking " + loaded.level.path.filename().string());
     bake::Options options = arguments.options;
     options.folder = arguments.output;
+    options.moment = moment;
     options.progress = [&bar](double share) { bar.update(share); };
     return bake::bakeLevel(loaded, options);
 }
 
 void bakeOrCheck(const std::string& path, const BakeArguments& arguments) {
     const LoadedLevel loaded = arguments.levelOptions.load(path, false);
+    const Moment moment = arguments.momentOptions.momentIn(loaded.level);
     if (arguments.check) {
-        if (auto fault = bake::findFault(loaded, arguments.output)) throw Failure(std::move(*fault));
+        if (auto fault = bake::findFault(loaded, arguments.output, moment)) throw Failure(std::move(*fault));
         info(fmt::format("the bake of {} is fresh", path));
         return;
     }
-    const bake::Report done = bakeWithProgress(loaded, arguments);
+    const bake::Report done = bakeWithProgress(loaded, moment, arguments);
     info(fmt::format("baked {} (tiles: {} written, {} kept, {} removed)", done.folder.string(), done.written,
                      done.tiles - done.written, done.removed));
     detail(fmt::format("lit {} of {} squares", done.painted, done.squares));
@@ -75,12 +78,14 @@ Command bakeCommand() {
         {"--bounce-only", "", "Bake only the layer that lightbake's runtime reads", &arguments->options.bounceOnly},
         {"--threads", "N", "Use this many threads (default: one for each core)", &arguments->options.threads},
     };
+    arguments->momentOptions.addTo(options);
     arguments->levelOptions.addTo(options);
     return {"bake",
             "Write lightmap tiles, with the light that bounces off walls",
             options,
-            {"lightbake bake level.json", "lightbake bake levels/*/level.json --bounce-only",
-             "lightbake bake level.json -o assets/lightmap", "lightbake bake levels/*/level.json --check"},
+            {"lightbake bake level.json", "lightbake bake level.json --state power-cut --hour 22",
+             "lightbake bake levels/*/level.json --bounce-only", "lightbake bake level.json -o assets/lightmap",
+             "lightbake bake levels/*/level.json --check"},
             [arguments] { return bakeEach(*arguments); }};
 }
 

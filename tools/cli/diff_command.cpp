@@ -15,12 +15,14 @@ struct DiffArguments {
     bool lightOnly = false;
     bool exitZero = false;
     LevelOptions level;
+    MomentOptions momentOptions;
 };
 
 Status runDiff(const DiffArguments& arguments) {
     const LoadedLevel before = arguments.level.load(arguments.before, !arguments.lightOnly);
     const LoadedLevel after = arguments.level.load(arguments.after, !arguments.lightOnly);
-    const diff::Diff found = diff::diffLevels(before, after, {arguments.image, arguments.seconds, arguments.lightOnly});
+    const diff::Diff found = diff::diffLevels(
+        before, after, {arguments.image, arguments.seconds, arguments.lightOnly, arguments.momentOptions.moment()});
     print(found.text);
     return found.differs && !arguments.exitZero ? Status::BadData : Status::Fine;
 }
@@ -34,12 +36,13 @@ Command diffCommand() {
                     {{"OLD", "", "The level as it was", &arguments->before, true},
                      {"NEW", "", "The level as it is", &arguments->after, true},
                      {"-o,--output", "FILE", "Write a PNG of before, after and the difference", &arguments->image},
-                     {"--time", "SECONDS", "The moment to compare (default: 0)", &arguments->seconds},
+                     {"--time", "SECONDS", "Take the animation at this many seconds (default: 0)", &arguments->seconds},
                      {"--light-only", "", "Compare the light without the art", &arguments->lightOnly},
                      {"--exit-zero", "", "Exit with 0 even if they differ", &arguments->exitZero}},
                     {"lightbake diff old/level.json level.json",
                      "lightbake diff base/castle.tmx castle.tmx -o change.png --exit-zero"},
                     [arguments] { return runDiff(*arguments); }};
+    arguments->momentOptions.addTo(command.options);
     arguments->level.addTo(command.options);
     return command;
 }

@@ -13,10 +13,13 @@ struct ExportArguments {
     std::string level;
     std::string output;
     LevelOptions options;
+    MomentOptions momentOptions;
 };
 
 Status runExport(const ExportArguments& arguments) {
-    const LoadedLevel loaded = arguments.options.load(arguments.level, false);
+    LoadedLevel loaded = arguments.options.load(arguments.level, false);
+    if (const Moment moment = arguments.momentOptions.momentIn(loaded.level); moment != Moment())
+        loaded = levelAt(std::move(loaded), moment);
     if (arguments.output.empty()) {
         print(exportLevel(loaded.level, std::filesystem::path(arguments.level).parent_path()));
     } else {
@@ -34,6 +37,7 @@ Command exportCommand() {
         levelArgument(arguments->level),
         {"-o,--output", "FILE", "Write here, with paths from this file's folder (default: print, with the level's)",
          &arguments->output}};
+    arguments->momentOptions.addTo(options);
     arguments->options.addTo(options);
     return {"export",
             "Print the level as plain JSON, with includes, map, presets and defaults resolved",

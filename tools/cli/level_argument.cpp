@@ -41,6 +41,22 @@ LoadedLevel LevelOptions::load(const std::string& path, bool needsArt, bool need
     return loaded;
 }
 
+void MomentOptions::addTo(std::vector<Option>& options) {
+    options.push_back({"--state", "NAME", "Take the level in this one of its states", &state});
+    options.push_back({"--hour", "H", "Take it at this hour of its day, like 18.5 or 18:30", &hour});
+}
+
+Moment MomentOptions::momentIn(const Level& level) const {
+    if (!hour.empty() && level.day.empty()) {
+        report({std::string(codes::noEffect),
+                Severity::Warning,
+                R"(--hour has no effect: this level has no "day")",
+                "",
+                {level.path}});
+    }
+    return moment();
+}
+
 Option levelArgument(std::string& path) {
     return {"LEVEL", "", "A level file, a light list or a map", &path, true};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lightbake/load.hpp>
+#include <lightbake/moment.hpp>
 #include <string>
 #include <vector>
 
@@ -20,6 +20,20 @@ struct LevelOptions {
 
     /// Loads a level and reports its diagnostics. With errors it throws `Stop`.
     [[nodiscard]] LoadedLevel load(const std::string& path, bool needsArt, bool needsLight = true) const;
+};
+
+/// The options of every command that lights a level.
+struct MomentOptions {
+    std::string state;
+    std::string hour;
+
+    void addTo(std::vector<Option>& options);
+
+    /// Throws a `usage` `Failure` for a bad hour.
+    [[nodiscard]] Moment moment() const { return parseMoment(state, hour); }
+
+    /// Also warns of an hour for a level that has no day.
+    [[nodiscard]] Moment momentIn(const Level& level) const;
 };
 
 /// Ends a command whose errors have been reported.

@@ -15,6 +15,7 @@ namespace {
 struct PreviewArguments {
     std::string level;
     LevelOptions levelOptions;
+    MomentOptions momentOptions;
     preview::Request request;
     bool watch = false;
 
@@ -24,8 +25,10 @@ struct PreviewArguments {
 preview::Preview writeWithProgress(const PreviewArguments& arguments) {
     LoadedLevel loaded =
         arguments.levelOptions.load(arguments.level, arguments.needsOwnArt(), !arguments.request.unlit);
+    preview::Request request = arguments.request;
+    request.moment = arguments.momentOptions.momentIn(loaded.level);
     ProgressBar bar("lighting");
-    return preview::writePreview(std::move(loaded), arguments.request, [&bar](double share) { bar.update(share); });
+    return preview::writePreview(std::move(loaded), request, [&bar](double share) { bar.update(share); });
 }
 
 void announce(const preview::Preview& written) {
@@ -68,20 +71,25 @@ Command previewCommand() {
         {"--overlay", "", "Mark lights, walls, areas, zones and findings, on a grid", &request.overlay},
         {"--heatmap", "", "Show brightness as colours, with a legend", &request.heatmap},
         {"--animate", "SECONDS", "Write this much of the animation, as an animated PNG", &request.animate},
+        {"--day", "", "With --animate, run through the whole day in that time", &request.day},
+        {"--all-states", "", "Write one labelled sheet of the keyframes and the states", &request.allStates},
         {"--watch", "", "Write the picture again whenever a file of the level is saved", &arguments->watch},
         {"--threads", "N", "Use this many threads (default: one for each core)", &request.threads},
         {"--background", "FILE", "Try this image in place of the level's art", &request.background},
         {"--ambient", "COLOUR", "Try this ambient light", &request.ambient},
         {"--light", "X,Y[,PRESET]", "Try one more light here; may be repeated", &request.lights},
     };
+    arguments->momentOptions.addTo(options);
     arguments->levelOptions.addTo(options);
     return {"preview",
             "Write the lit map as a PNG",
             options,
             {"lightbake preview level.json", "lightbake preview level.json --scale 0.25 -o small.png",
              "lightbake preview level.json --crop 1200,800,640,360 --light 1500,950,torch",
+             "lightbake preview level.json --state power-cut --hour 22",
              "lightbake preview lights.txt --background map.png --ambient '#262b3d'"},
             [arguments] {
+                arguments->request.moment = arguments->momentOptions.moment();
                 if (arguments->watch) watchLevel(*arguments);
                 announce(writeWithProgress(*arguments));
                 return Status::Fine;

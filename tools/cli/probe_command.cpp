@@ -11,6 +11,7 @@ namespace {
 struct ProbeArguments {
     std::string level;
     LevelOptions levelOptions;
+    MomentOptions momentOptions;
     std::string format = "text";
     preview::ProbeRequest request;
 };
@@ -27,6 +28,7 @@ Command probeCommand() {
         {"--time", "S", "Take the animation at this many seconds (default: 0)", &request.time},
         {"--format", "FORMAT", "How to print it (default: text)", &arguments->format, false, {"text", "json"}},
     };
+    arguments->momentOptions.addTo(options);
     arguments->levelOptions.addTo(options);
     return {"probe",
             "Tell the light at a point, and which lights give it",
@@ -34,7 +36,9 @@ Command probeCommand() {
             {"lightbake probe level.json 420 310", "lightbake probe level.json 420 310 --time 1.5 --format json"},
             [arguments] {
                 arguments->request.json = arguments->format == "json";
-                print(preview::probe(arguments->levelOptions.load(arguments->level, false), arguments->request));
+                LoadedLevel loaded = arguments->levelOptions.load(arguments->level, false);
+                const Moment moment = arguments->momentOptions.momentIn(loaded.level);
+                print(preview::probe(levelAt(std::move(loaded), moment), arguments->request));
                 return Status::Fine;
             }};
 }

@@ -13,11 +13,12 @@ struct ValidateArguments {
     check::ReportOptions report;
     bool fix = false;
     LevelOptions level;
+    MomentOptions momentOptions;
 };
 
 Status runValidate(ValidateArguments& arguments) {
-    const check::Validation validation =
-        check::validate(arguments.paths, arguments.level.loadOptions(true), arguments.fix);
+    const check::Validation validation = check::validate(arguments.paths, arguments.level.loadOptions(true),
+                                                         arguments.fix, arguments.momentOptions.moment());
     arguments.report.colored = wantsColor(stdout);
     arguments.report.quiet = isQuiet();
     print(check::formatReport(validation, arguments.report));
@@ -43,6 +44,7 @@ Command validateCommand() {
         {"lightbake validate level.json", "lightbake validate --strict --format github levels",
          "lightbake validate --fix ."},
         [arguments] { return runValidate(*arguments); }};
+    arguments->momentOptions.addTo(command.options);
     arguments->level.addTo(command.options);
     return command;
 }

@@ -11,6 +11,7 @@ namespace {
 struct ViewArguments {
     std::string level;
     LevelOptions levelOptions;
+    MomentOptions momentOptions;
 };
 
 }  // namespace
@@ -18,6 +19,7 @@ struct ViewArguments {
 Command viewCommand() {
     const auto arguments = std::make_shared<ViewArguments>();
     std::vector<Option> options = {levelArgument(arguments->level)};
+    arguments->momentOptions.addTo(options);
     arguments->levelOptions.addTo(options);
     return {"view",
             "Show the lit map in a window that follows your saves, and drag its lights",
@@ -27,7 +29,8 @@ Command viewCommand() {
                 const LoadOptions chosen = arguments->levelOptions.loadOptions(true);
                 const std::filesystem::path viewer = os::siblingProgram("lightbake-viewer");
                 const std::error_code error =
-                    os::replaceProcess({viewer.string(), arguments->level, chosen.root.string(), chosen.mapLevel});
+                    os::replaceProcess({viewer.string(), arguments->level, chosen.root.string(), chosen.mapLevel,
+                                        arguments->momentOptions.state, arguments->momentOptions.hour});
                 throw Failure(codes::usage, viewer, "cannot start the viewer: " + error.message(),
                               "build lightbake with SFML to get it, or use: lightbake preview --watch");
             }};

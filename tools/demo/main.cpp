@@ -43,8 +43,7 @@ public:
 
     void press(Key key) {
         if (key == Key::L) {
-            m_lampsAreOn = !m_lampsAreOn;
-            m_lights.setGroupEnabled("lamps", m_lampsAreOn);
+            m_lights.setState(m_lights.getState().empty() ? "power-cut" : "", sf::seconds(0.3F));
         } else if (key == Key::F) {
             m_lanternIsLit = !m_lanternIsLit;
             m_lights.setEnabled(m_lantern, m_lanternIsLit);
@@ -118,7 +117,6 @@ private:
     std::vector<Guard> m_guards;
     Burglar m_burglar;
     std::optional<Boomerang> m_boomerang;
-    bool m_lampsAreOn = true;
     bool m_lanternIsLit = true;
 };
 

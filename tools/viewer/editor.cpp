@@ -177,6 +177,10 @@ void Editor::pressKey(Key key, bool shift) {
     if (notches != 0) m_camera.zoomBy(notches, m_camera.size() * 0.5);
     if (key == Key::Num0) m_camera.fit(m_stage.area(), Panel::barHeight * m_unit);
     if (key == Key::Num1) m_camera.setZoom(1, m_state.pointer);
+    const auto hours = static_cast<float>(is(Key::Period) - is(Key::Comma));
+    if (hours != 0) m_stage.stepHour(shift ? hours : hours / 4);
+    if (key == Key::S) m_stage.stepState(shift ? -1 : 1);
+    if (hours != 0 || key == Key::S) ++m_revision;
     if (key == Key::N) goToNextFinding();
     if (key == Key::Q) close();
     if (key != Key::Escape) return;

@@ -26,6 +26,8 @@ Rows keyRows(const UiState& state) {
             {"0, 1", "whole map, 100%"},
             {"N", "next finding"},
             {"Space", state.isPaused ? "play" : "pause"},
+            {"S", "next state"},
+            {", .", "earlier, later"},
             layer("L", "lights", layers.lights),
             layer("R", "radii", layers.radii),
             layer("W", "walls", layers.walls),
@@ -60,6 +62,10 @@ Rows statusRows(const live::Draft& draft, const Stage& stage, const Camera& came
               {"y", formatShort(pixel.y), palette::dim},
               {"brightness", withDecimals(brightness, 2), palette::dim},
               {"zoom", withDecimals(camera.zoom() * 100, camera.zoom() < 0.1 ? 1 : 0) + "%", palette::dim}};
+    const LightManager& lights = stage.lights();
+    if (!lights.getLevel().states.empty())
+        rows.push_back({"state", lights.getState().empty() ? std::string(noState) : lights.getState(), palette::dim});
+    if (!lights.getLevel().day.empty()) rows.push_back({"hour", formatShort(lights.getHour()), palette::dim});
     if (state.isPaused && stage.isAnimated()) {
         rows.push_back({"paused at", withDecimals(stage.lights().getTime().asSeconds(), 2) + " s", palette::dim});
     }

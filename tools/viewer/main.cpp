@@ -1,4 +1,4 @@
-// What `lightbake view` starts: lightbake-viewer LEVEL [ROOT [MAP_LEVEL]]
+// What `lightbake view` starts: lightbake-viewer LEVEL [ROOT [MAP_LEVEL [STATE [HOUR]]]]
 #include <iostream>
 #include <lightbake/codes.hpp>
 #include <lightbake/text.hpp>
@@ -12,15 +12,18 @@ namespace lightbake::viewer {
 namespace {
 
 void view(std::vector<std::string> arguments) {
-    if (arguments.empty() || arguments.size() > 3) {
+    if (arguments.empty() || arguments.size() > 5) {
         throw Failure(codes::usage, {}, "this program is started by: lightbake view LEVEL");
     }
-    arguments.resize(3);
+    arguments.resize(5);
+    const Moment moment = parseMoment(arguments[3], arguments[4]);
     const std::filesystem::path level = arguments[0];
     live::Session session(level,
                           {.root = arguments[1], .mapLevel = arguments[2], .decodeImage = image::decodeForWalls});
+    if (session.revision() > 0 && moment.state)
+        static_cast<void>(levelAt(session.draft().level(), moment));  // Refuses an unknown state.
     checkDisplay();
-    showWindow(session, printable(pathToText(level)));
+    showWindow(session, printable(pathToText(level)), moment);
     if (!session.draft().unsaved().empty()) {
         std::cerr << "unsaved edits are kept in " << printable(pathToText(session.journalPath())) << '\n';
     }

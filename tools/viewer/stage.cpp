@@ -7,16 +7,45 @@
 #include <lightbake/sfml_versions.hpp>
 #include <utility>
 
+#include "render/parallel.hpp"
 #include "render/scene.hpp"
 
 namespace lightbake::viewer {
+
+Stage::Stage(Moment moment) : m_moment(std::move(moment)) {
+    // The whole map is often in view.
+    m_lights.setBounceBudget(sf::milliseconds(12), std::min(render::threadsFor(0), 16));
+}
+
+void Stage::showMoment() {
+    if (m_moment.state && !m_lights.setState(*m_moment.state)) m_moment.state.reset();
+    if (m_moment.hour) m_lights.setHour(*m_moment.hour);
+}
+
+void Stage::stepState(int step) {
+    const std::vector<State>& states = m_lights.getLevel().states;
+    const State* now = findState(states, m_lights.getState());
+    const std::ptrdiff_t count = std::ssize(states) + 1;
+    const std::ptrdiff_t next = ((now ? now - states.data() + 1 : 0) + step + count) % count;
+    m_moment.state = next == 0 ? std::string(noState) : states[next - 1].name;
+    showMoment();
+}
+
+void Stage::stepHour(float hours) {
+    m_lights.setHour(m_lights.getHour() + hours);
+    m_moment.hour = m_lights.getHour();
+}
 
 void Stage::show(const live::Draft& draft) {
     const Level& level = draft.level();
     m_faults = m_lights.loadFromLevel(level).diagnostics;
     m_lights.setPixelsPerUnit(1);  // A saved game brings its own unit.
-    m_isAnimated = std::ranges::any_of(level.lights,
-                                       [](const Light& light) { return light.enabled && lighting::isAnimated(light); });
+    if (m_moment.state && !findState(level.states, *m_moment.state) && !meansNoState(*m_moment.state))
+        m_moment.state.reset();
+    showMoment();
+    m_isAnimated = std::ranges::any_of(level.lights, [&level](const Light& light) {
+        return (light.enabled || hasMoments(level)) && lighting::isAnimated(light);
+    });
     try {
         m_area = render::areaOf(draft.base().level);
         m_hasArt = !level.background.empty() || level.art || !level.unlit.empty();
@@ -39,12 +68,17 @@ void Stage::show(const live::Draft& draft) {
 void Stage::showLight(const live::Draft& draft, std::size_t light) {
     // If the manager refused the draft, it still shows an older level with different indices.
     if (m_lights.getLevel().lights.size() != draft.level().lights.size()) return;
-    m_lights.setLight(m_lights.findLevelLight(light), draft.level().lights[light]);
+    const LightHandle handle = m_lights.findLevelLight(light);
+    Light moved = draft.level().lights[light];
+    // It is an edit of the level, and not a game's own move or switch.
+    moved.bounces = moved.bounces.value_or(true);
+    moved.enabled = m_lights.getLight(handle).value_or(moved).enabled;
+    m_lights.setLight(handle, moved);
 }
 
 bool Stage::update(const Camera& camera, std::optional<sf::Time> elapsed) {
     if (elapsed) m_lights.update(*elapsed);
-    bool hasChanged = elapsed && m_isAnimated;
+    bool hasChanged = (elapsed && m_isAnimated) || (m_isLit && m_lights.getStatistics().bounceSquaresLeft > 0);
     for (ArtTiles* tiles : {&m_art, &m_unlit, &m_normals}) hasChanged |= tiles->update(camera.sight(), camera.zoom());
     return hasChanged;
 }
@@ -67,6 +101,7 @@ void Stage::draw(sf::RenderTarget& target, const Camera& camera, bool isLit) {
         target.draw(white);
     }
     m_art.draw(target, viewport);
+    m_isLit = isLit;
     if (isLit) {
         if (m_hasRelief) drawNormals(target.getSize(), viewport);
         target.setView({toSfml(viewport.toWorld(camera.size() * 0.5)), toSfml(camera.size() * (1 / viewport.zoom))});

@@ -2,6 +2,7 @@
 
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <lightbake/light_manager.hpp>
+#include <lightbake/moment.hpp>
 
 #include "art_tiles.hpp"
 #include "camera.hpp"
@@ -13,11 +14,20 @@ namespace lightbake::viewer {
 /// The level as a game would draw it: its art, and over that a `LightManager`.
 class Stage {
 public:
+    explicit Stage(Moment moment);
+
     /// Art that has not changed is not read again. After a fault the last level stays.
     void show(const live::Draft& draft);
 
     /// Quicker, when one light alone has changed.
     void showLight(const live::Draft& draft, std::size_t light);
+
+    /// To the next state or the last, with none among them.
+    void stepState(int step);
+    void stepHour(float hours);
+
+    /// What the user has chosen, of what the level has.
+    [[nodiscard]] const Moment& moment() const { return m_moment; }
 
     /// True if the picture has changed.
     bool update(const Camera& camera, std::optional<sf::Time> elapsed);
@@ -30,9 +40,11 @@ public:
     [[nodiscard]] Diagnostics faults() const;
 
 private:
+    void showMoment();
     void drawNormals(sf::Vector2u size, const overlay::Viewport& viewport);
 
     LightManager m_lights;
+    Moment m_moment;
     live::ArtWatch m_artWatch;
     ArtTiles m_art{ArtTiles::Part::Lit};
     ArtTiles m_unlit{ArtTiles::Part::Unlit};
@@ -42,6 +54,7 @@ private:
     Region m_area;
     bool m_hasArt = false;
     bool m_isAnimated = false;
+    bool m_isLit = true;
     Diagnostics m_faults;
 };
 

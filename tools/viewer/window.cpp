@@ -25,11 +25,12 @@ sf::Vector2u firstSize(double unit) {
 
 class Window {
 public:
-    Window(live::Session& session, std::string name)
+    Window(live::Session& session, std::string name, const Moment& moment)
         : m_session(session),
           m_name(std::move(name)),
           m_window(sfml::videoMode(firstSize(m_unit)), "lightbake"),
           m_camera(sizeOfWindow()),
+          m_stage(moment),
           m_hud(m_unit),
           m_editor(session, m_stage, m_camera, m_unit) {}
 
@@ -93,7 +94,10 @@ private:
         if (state.hovered && state.hovered != state.selected) key.highlighted.push_back(*state.hovered);
         if (key == m_marksKey) return;
         overlay::Drawing drawing(static_cast<int>(m_camera.size().x), static_cast<int>(m_camera.size().y));
-        drawMarks(m_session.draft().level(),
+        const Level& level = m_session.draft().level();
+        const std::optional<Level> plain =
+            hasMoments(level) ? std::optional(levelAt(level, m_stage.moment())) : std::nullopt;
+        drawMarks(plain ? *plain : level,
                   {key.viewport, m_unit, key.layers, m_session.findings(), std::nullopt, key.highlighted, key.reserved},
                   drawing);
         m_marks.set(drawing);
@@ -135,8 +139,8 @@ private:
 
 }  // namespace
 
-void showWindow(live::Session& session, const std::string& name) {
-    Window(session, name).run();
+void showWindow(live::Session& session, const std::string& name, const Moment& moment) {
+    Window(session, name, moment).run();
 }
 
 }  // namespace lightbake::viewer

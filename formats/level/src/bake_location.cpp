@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <lightbake/bake_location.hpp>
-#include <lightbake/codes.hpp>
 #include <lightbake/hash.hpp>
+#include <lightbake/json.hpp>
 #include <lightbake/manifest.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
@@ -14,6 +14,18 @@ namespace {
 bool isUnsafeInFolderName(char letter) {
     return !((letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || (letter >= '0' && letter <= '9') ||
              letter == '_' || letter == '-');
+}
+
+std::string sanitized(std::string name) {
+    std::ranges::replace_if(name, isUnsafeInFolderName, '_');
+    return name;
+}
+
+/// The hash separates names that sanitise to the same text. That covers letter case too: levels that differ only by
+/// case are named World/Level.
+std::string folderPartOf(const std::string& name) {
+    if (sanitized(name) == name) return name;
+    return sanitized(name) + '-' + hashToText(Hash().addBytes(name).value()).substr(0, 8);
 }
 
 /// How well a folder's manifest matches a level, from worst to best.
@@ -47,21 +59,23 @@ std::filesystem::path plainBakeFolderOf(const Level& level) {
 std::vector<std::filesystem::path> bakeFoldersOf(const Level& level) {
     const std::string& name = level.map.level;
     if (name.empty()) return {plainBakeFolderOf(level)};
-    std::string safe = name;
-    std::ranges::replace_if(safe, isUnsafeInFolderName, '_');
     const auto named = [&level](const std::string& part) {
         return pathBesideLevel(level.path, fmt::format(".{}.lightmap", part));
     };
-    // The hash separates names that sanitise to the same text. That covers letter case too: levels that differ only by
-    // case are named World/Level.
-    const std::string hash = hashToText(Hash().addBytes(name).value()).substr(0, 8);
-    std::vector<std::filesystem::path> folders{named(safe == name ? name : safe + '-' + hash)};
+    std::vector<std::filesystem::path> folders{named(folderPartOf(name))};
     if (!isBareMap(level)) {
         folders.push_back(plainBakeFolderOf(level));
-    } else if (safe != name) {
-        folders.push_back(named(safe));  // As 0.1.0 named it.
+    } else if (sanitized(name) != name) {
+        folders.push_back(named(sanitized(name)));  // As 0.1.0 named it.
     }
     return folders;
+}
+
+std::filesystem::path bakeFolderOf(const Level& level, const Moment& moment) {
+    std::string suffix;
+    if (moment.state) suffix += ".state=" + folderPartOf(lowerCase(*moment.state));
+    if (moment.hour) suffix += ".hour=" + jsonNumber(*moment.hour);
+    return bakeFoldersOf(level).front().replace_extension(suffix + ".lightmap");
 }
 
 std::vector<std::filesystem::path> bakeManifestsOf(const Level& level) {
@@ -74,19 +88,15 @@ bool holdsBakeOf(const std::filesystem::path& folder, const Level& level, const 
     return matchManifest(folder, level, files) == ManifestMatch::SameLevel;
 }
 
-std::filesystem::path findBakeFolder(const Level& level, const FileSource& files) {
-    const std::vector<std::filesystem::path> folders = bakeFoldersOf(level);
-    std::filesystem::path found;
+std::optional<std::filesystem::path> findBakeFolder(const Level& level, const FileSource& files) {
+    std::optional<std::filesystem::path> found;
     ManifestMatch best = ManifestMatch::NoManifest;
-    for (const std::filesystem::path& folder : folders) {
+    for (const std::filesystem::path& folder : bakeFoldersOf(level)) {
         const ManifestMatch match = matchManifest(folder, level, files);
         if (match > best) found = folder;
         best = std::max(best, match);
     }
-    if (best != ManifestMatch::NoManifest) return found;
-    throw Failure(codes::staleBake, folders.front() / Manifest::fileName,
-                  folders.size() == 1 ? "there is no bake in " + inQuotes(pathToText(folders.front()))
-                                      : "there is no bake of the LDtk level " + inQuotes(level.map.level));
+    return found;
 }
 
 }  // namespace lightbake

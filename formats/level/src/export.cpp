@@ -75,6 +75,20 @@ std::string flashText(const SavedFlash& flash) {
     return object.add("elapsed", std::to_string(flash.elapsed)).add("duration", std::to_string(flash.duration)).text();
 }
 
+std::string holdText(const std::pair<const std::size_t, Hold>& held) {
+    ObjectText object;
+    object.add("index", std::to_string(held.first)).add("on", held.second.isOn ? "true" : "false");
+    return object.add("until", jsonString(holdEndNames[static_cast<std::size_t>(held.second.until)])).text();
+}
+
+std::string activeStateText(const ActiveState& state) {
+    ObjectText object;
+    if (!state.name.empty()) object.add("name", jsonString(state.name));
+    if (state.fadingFrom.empty()) return object.text();
+    object.add("from", jsonTable(state.fadingFrom, [](float share) { return jsonNumber(share); }));
+    return object.add("elapsed", std::to_string(state.elapsed)).add("duration", std::to_string(state.duration)).text();
+}
+
 bool isInGroup(const Key& key) {
     return key.name.find('.') != std::string_view::npos;
 }
@@ -122,6 +136,11 @@ public:
                    block(m_level.areas, '[', [this](const Area& area) { return outlinedText(area, Scope::Area); }));
         object.add("zones",
                    block(m_level.zones, '[', [this](const Zone& zone) { return outlinedText(zone, Scope::Zone); }));
+        object.add("day",
+                   block(m_level.day, '[', [this](const State& one) { return stateText(one, Scope::Keyframe); }));
+        object.add("states", block(m_level.states, '{', [this](const State& state) {
+                       return jsonString(state.name) + ": " + stateText(state, Scope::State);
+                   }));
         if (m_level.savedGame) object.add("saved_game", savedGameText(*m_level.savedGame, grid));
         return withChecksum("{\n  " + object.members());
     }
@@ -131,11 +150,13 @@ private:
         ObjectText object;
         object.add("microseconds", std::to_string(saved.microseconds));
         if (m_level.origin != Point{}) object.add("origin", jsonNumbers({m_level.origin.x, m_level.origin.y}));
-        addBake(object, saved.bake);
         if (saved.pixelsPerUnit) object.add("pixels_per_unit", jsonNumber(*saved.pixelsPerUnit));
         object.add("flashes", block(saved.flashes, '[', flashText));
         object.add("levels", block(saved.chunks, '[', [this](const SavedChunk& chunk) { return chunkText(chunk); }));
         object.add("casters", block(saved.casters, '[', [this](const SavedCaster& one) { return casterText(one); }));
+        object.add("state", activeStateText(saved.state));
+        object.add("held_lights", block(saved.heldLights, '[', holdText));
+        object.add("held_walls", block(saved.heldWalls, '[', holdText));
         object.add("grid", block(grid, '[', jsonRect));
         object.add("images", block(saved.images, '{', [this](const auto& image) {
                        return pathText(image.first) + ": " + jsonString(toBase64(*image.second));
@@ -143,16 +164,22 @@ private:
         return object.text();
     }
 
-    void addBake(ObjectText& object, const SavedBake& bake) {
-        if (bake.folder.empty()) return;
-        object.add("bake", pathText(bake.folder)).add("bounce_hash", jsonString(hashToText(bake.bounceHash)));
+    /// Of a keyframe or a state.
+    std::string stateText(const State& state, Scope scope) {
+        static const State plain;
+        const auto differs = [&](const Key& key) { return !haveSameValue(key, &state, &plain); };
+        ObjectText object;
+        for (const Key& key : keysOf(scope)) {
+            if (key.type == KeyType::Group) object.add(key.name, groupText(key, &state, differs));
+            if (key.field && !isInGroup(key)) object.add(key.name, valueText(key, &state));
+        }
+        return "{" + object.members() + "}";
     }
 
     std::string chunkText(const SavedChunk& chunk) {
         ObjectText object;
         object.add("path", jsonString(pathToText(chunk.path)))
             .add("offset", jsonNumbers({chunk.offset.x, chunk.offset.y}));
-        addBake(object, chunk.bake);
         object.add("lights", indicesText(chunk.lights)).add("walls", indicesText(chunk.walls));
         return object.add("areas", chunk.areas.empty() ? "" : indicesText(chunk.areas)).text();
     }
@@ -186,6 +213,7 @@ private:
         if (key.type == KeyType::Any) return dataText(*std::get<std::string*>(field));
         if (key.name == "normals" && !m_level.normals.empty()) return pathText(m_level.normals);
         if (const auto* color = std::get_if<std::optional<Color>*>(&field)) return **color ? colorText(***color) : "";
+        if (const auto* colors = std::get_if<ByName<Color>*>(&field)) return jsonTable(**colors, colorText);
         if (key.type == KeyType::Color) return colorText(*std::get<Color*>(field));
         if (key.type == KeyType::Colors) return jsonList(*std::get<std::vector<Color>*>(field), colorText);
         return valueOf(key, owner);
@@ -253,7 +281,8 @@ private:
         if (key.type == KeyType::Any) return light.data.empty() ? "null" : dataText(light.data);
         if (key.type == KeyType::Source && !light.source) return "false";
         std::string value = valueText(key, &light);
-        return value.empty() ? "\"\"" : value;
+        if (!value.empty()) return value;
+        return key.type == KeyType::Boolean ? "true" : "\"\"";
     }
 
     /// Writes the keys that differ from a default light or from `base`.

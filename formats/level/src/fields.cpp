@@ -19,6 +19,14 @@ struct ValueChecker {
     static bool isShare(float number) { return number >= 0 && number <= 1; }
 
     bool operator()(bool /*flag*/) const { return true; }
+    bool operator()(std::optional<bool> /*flag*/) const { return true; }
+    bool operator()(const std::optional<Hours>& hours) const {
+        return !hours || (isInRange(key, hours->from) && isInRange(key, hours->to));
+    }
+    template <typename Entry>
+    bool operator()(const std::pair<const std::string, Entry>& named) const {
+        return (*this)(named.first) && (*this)(named.second);
+    }
     bool operator()(const std::optional<float>& number) const {
         return !number || isInRange(key, *number) || (key.orTrue && *number == HUGE_VALF);
     }
@@ -54,6 +62,14 @@ struct ValueDescriber {
         const Opening opening = given.value_or(Opening());
         return fmt::format("{} takes a sill below a lintel, each {} pixels, and this is [{}, {}]", inQuotes(key.name),
                            rangeOf(key), opening.sill, opening.lintel);
+    }
+    std::string operator()(std::optional<bool> /*flag*/) const { return {}; }
+    std::string operator()(const std::optional<Hours>& given) const {
+        return (*this)(Point{given.value_or(Hours()).from, given.value_or(Hours()).to});
+    }
+    template <typename Entry>
+    std::string operator()(const std::pair<const std::string, Entry>& named) const {
+        return isUtf8(named.first) ? (*this)(named.second) : (*this)(named.first);
     }
     std::string operator()(const std::string& /*text*/) const { return inQuotes(key.name) + " is not UTF-8 text"; }
     std::string operator()(const SharedOutline& source) const { return describeInvalidSource(*source); }
@@ -123,6 +139,14 @@ struct ValueHasher {
     void operator()(const std::optional<Color>& color) { addAll(color.has_value(), color.value_or(Color())); }
     void operator()(const std::optional<Opening>& opening) {
         addAll(opening.value_or(Opening()).sill, opening.value_or(Opening()).lintel);
+    }
+    void operator()(std::optional<bool> flag) { addAll(flag.has_value(), flag.value_or(false)); }
+    void operator()(const std::optional<Hours>& hours) {
+        addAll(hours.value_or(Hours()).from, hours.value_or(Hours()).to);
+    }
+    template <typename Entry>
+    void operator()(const std::pair<const std::string, Entry>& named) {
+        addAll(named.first, named.second);
     }
     void operator()(const std::string& text) { hash.addBytes(text); }
     /// Stored bakes have `Image` as 6, however many shapes come before it.
@@ -226,9 +250,10 @@ bool isInRange(const Key& key, double number) {
 }
 
 bool hasValidValues(Scope scope, const void* owner) {
-    static const std::array layouts{layoutOf<Light>(Scope::Light), layoutOf<Level>(Scope::Level),
-                                    layoutOf<Wall>(Scope::Wall), layoutOf<Zone>(Scope::Zone),
-                                    layoutOf<Area>(Scope::Area)};
+    static const std::array layouts{layoutOf<Light>(Scope::Light),   layoutOf<Level>(Scope::Level),
+                                    layoutOf<Wall>(Scope::Wall),     layoutOf<Zone>(Scope::Zone),
+                                    layoutOf<Area>(Scope::Area),     layoutOf<State>(Scope::State),
+                                    layoutOf<State>(Scope::Keyframe)};
     return areAllValid(layouts.at(static_cast<std::size_t>(scope)), static_cast<const char*>(owner));
 }
 

@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <lightbake/json.hpp>
+#include <lightbake/name_order.hpp>
 #include <lightbake/point.hpp>
 #include <lightbake/wall.hpp>
 #include <span>
@@ -19,6 +20,15 @@ template <typename Items, typename Write>
         text += write(item);
     }
     return text + "]";
+}
+
+/// A JSON object on one line. Empty if it has no entries.
+template <typename Entry, typename Write>
+[[nodiscard]] std::string jsonTable(const ByName<Entry>& entries, Write write) {
+    std::string text;
+    for (const auto& [name, entry] : entries)
+        text += (text.empty() ? "{" : ", ") + jsonString(name) + ": " + write(entry);
+    return text.empty() ? text : text + "}";
 }
 
 [[nodiscard]] inline std::string jsonNumbers(std::initializer_list<double> numbers) {

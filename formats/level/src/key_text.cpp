@@ -30,6 +30,25 @@ struct FieldToJson {
     std::string operator()(const std::optional<Color>* value) const { return *value ? (*this)(&**value) : ""; }
     std::string operator()(const std::vector<Point>* points) const { return jsonPoints(*points); }
 
+    std::string operator()(const std::optional<bool>* value) const { return *value ? (*this)(&**value) : ""; }
+    std::string operator()(const std::optional<Hours>* value) const {
+        return *value ? fmt::format("[{}, {}]", jsonNumber((*value)->from), jsonNumber((*value)->to)) : "";
+    }
+    std::string operator()(const std::vector<std::string>* names) const {
+        return names->empty() ? "" : jsonList(*names, jsonString);
+    }
+
+    std::string operator()(ByName<float>* factors) const {
+        return jsonTable(*factors, [](float factor) {
+            return factor == 0 ? "false" : factor == 1 ? "true" : jsonNumber(factor);
+        });
+    }
+
+    template <typename Entry>
+    std::string operator()(ByName<Entry>* entries) const {
+        return jsonTable(*entries, [this](const Entry& entry) { return (*this)(&entry); });
+    }
+
     std::string operator()(const SharedOutline* value) const {
         if (!*value) return {};
         const auto [name, numbers] = jsonOutline(**value);
@@ -67,7 +86,7 @@ std::string valueOf(const Key& key, const void* owner) {
 }
 
 std::string defaultOf(const Key& key) {
-    if (key.required) return {};
+    if (key.required || key.scope == Scope::State || key.scope == Scope::Keyframe) return {};
     static const Light light;
     static const Level level{.settings = {.sun = {}}};
     static const Wall wall;
@@ -123,6 +142,10 @@ std::string describeType(const Key& key) {
             return key.orText ? "a path or an object" : "an object";
         case KeyType::List:
             return key.orText ? "a list of names or objects" : "a list of objects";
+        case KeyType::Named:
+            return key.inner == Scope::Area   ? "a colour for each id"
+                   : key.inner == Scope::Wall ? "true or false for each id"
+                                              : "true, false or a number for each group";
         case KeyType::Table:
         case KeyType::Rules:
             return "an object of named entries";

@@ -39,6 +39,7 @@ struct KeyRow : Key {
     constexpr KeyRow& coordinates() { return limit(-limits::coordinate, limits::coordinate); }
     constexpr KeyRow& nonZero() { return with(&Key::notZero, true); }
     constexpr KeyRow& seconds() { return range(0, 1e6, "seconds").nonZero(); }
+    constexpr KeyRow& hours() { return range(0, 24, "hours"); }
     constexpr KeyRow& hashed(int rank) { return with(&Key::hashRank, rank); }
     constexpr KeyRow& animation() { return with(&Key::effect, KeyEffect::Animation); }
     constexpr KeyRow& unseen() { return with(&Key::effect, KeyEffect::None); }
@@ -70,6 +71,7 @@ constexpr std::array<std::string_view, 2> outlineNames{"shapes", "art"};
 constexpr std::array<std::string_view, 2> sizeParts{"width", "height"};
 constexpr std::array<std::string_view, 2> pointParts{"x", "y"};
 constexpr std::array<std::string_view, 2> openingParts{"sill", "lintel"};
+constexpr std::array<std::string_view, 2> hoursParts{"from", "to"};
 constexpr std::array<std::string_view, 4> rectParts{"x", "y", "width", "height"};
 constexpr std::array<std::string_view, 3> circleParts{"x", "y", "radius"};
 
@@ -111,6 +113,8 @@ constexpr auto lightKeyTable = keyTable(Scope::Light,
            fieldAt<&Light::softness>).hashed(9).limit(0, limits::reach),
     KeyRow("height", KeyType::Number, "How far above the floor the light is, so that it shines over lower walls.",
            fieldAt<&Light::height>).limit(0, limits::height).newer(),
+    KeyRow("bounces", KeyType::Boolean, "Whether walls throw the light back, in a level with `bounce`.",
+           fieldAt<&Light::bounces>).newer().usually("true, unless the game makes, moves or turns it"),
     KeyRow("flicker", KeyType::Group, "Dims the light with smooth noise, like a flame."),
     KeyRow("flicker.amount", KeyType::Number, "The most that the noise dims the light.",
            fieldAt<&Light::flicker, &Flicker::amount>).animation().range(0, 1),
@@ -150,6 +154,27 @@ constexpr auto lightKeyTable = keyTable(Scope::Light,
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Light::data>).unseen(),
     ignoreRow);
 
+/// The rows of a level's sun, or of a state's. `Path` leads to it.
+template <typename Owner, auto... Path>
+constexpr auto sunRows(std::string_view summary, std::string_view usualIntensity) {
+    return std::array{
+        KeyRow("sun", KeyType::Group, summary).newer().usually("none"),
+        KeyRow("sun.intensity", KeyType::Number, "Scales the sun's light.",
+               fieldAt<Path..., &Owner::intensity>).range(0, 8).newer().usually(usualIntensity),
+        KeyRow("sun.color", KeyType::Color, "The sun's colour, whose alpha scales it.",
+               fieldAt<Path..., &Owner::color>).newer(),
+        KeyRow("sun.angle", KeyType::Number, "Which way shadows point, clockwise from the right.",
+               fieldAt<Path..., &Owner::angle>).range(-1e6, 1e6, "degrees").newer(),
+        KeyRow("sun.elevation", KeyType::Number, "How high the sun stands; 0 is for side view.",
+               fieldAt<Path..., &Owner::elevation>).range(0, 90, "degrees").newer(),
+        KeyRow("sun.softness", KeyType::Number, "The sun's radius, which softens its shadows.",
+               fieldAt<Path..., &Owner::softness>).range(0, 90, "degrees").newer()};
+}
+
+constexpr auto levelSun = sunRows<Sun, &Level::settings, &Settings::sun>(
+    "Parallel light from far away, whose shadows are as long as walls are tall.", "1");
+constexpr auto stateSun = sunRows<SunKeys, &State::sun>("The keys of the sun that change.", "");
+
 constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("$schema", KeyType::Text, "Where an editor finds the JSON Schema."),
     KeyRow("version", KeyType::Integer, "The version of the level format.").range(1, 1).usually("1"),
@@ -168,18 +193,7 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
         .textOr(Scope::Map),
     KeyRow("ambient", KeyType::Color, "The light that is everywhere, unless an area has its own.",
            fieldAt<&Level::settings, &Settings::ambient>).hashed(1),
-    KeyRow("sun", KeyType::Group, "Parallel light from far away, whose shadows are as long as walls are tall.")
-        .newer().usually("none"),
-    KeyRow("sun.intensity", KeyType::Number, "Scales the sun's light.",
-           fieldAt<&Level::settings, &Settings::sun, &Sun::intensity>).range(0, 8).newer().usually("1"),
-    KeyRow("sun.color", KeyType::Color, "The sun's colour, whose alpha scales it.",
-           fieldAt<&Level::settings, &Settings::sun, &Sun::color>).newer(),
-    KeyRow("sun.angle", KeyType::Number, "Which way shadows point, clockwise from the right.",
-           fieldAt<&Level::settings, &Settings::sun, &Sun::angle>).range(-1e6, 1e6, "degrees").newer(),
-    KeyRow("sun.elevation", KeyType::Number, "How high the sun stands; 0 is for side view.",
-           fieldAt<&Level::settings, &Settings::sun, &Sun::elevation>).range(0, 90, "degrees").newer(),
-    KeyRow("sun.softness", KeyType::Number, "The sun's radius, which softens its shadows.",
-           fieldAt<&Level::settings, &Settings::sun, &Sun::softness>).range(0, 90, "degrees").newer(),
+    levelSun[0], levelSun[1], levelSun[2], levelSun[3], levelSun[4], levelSun[5],
     KeyRow("overbright", KeyType::Boolean, "Lets light reach 2, so that lamps brighten art past its own colours.",
            fieldAt<&Level::settings, &Settings::overbright>).hashed(5),
     KeyRow("clip", KeyType::Choice, "Whether light past the top keeps its hue, or each channel is cut off alone.",
@@ -202,7 +216,7 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
         .limit(0, limits::height).nonZero().newer().usually("64, or two tiles with a tile map"),
     KeyRow("wall_front", KeyType::Number, "The `front` of a wall that sets none.",
            fieldAt<&Level::settings, &Settings::wallFront>).limit(0, limits::front).newer(),
-    KeyRow("bounce", KeyType::Number, "The share of light that walls throw back; the game needs a bake for it.",
+    KeyRow("bounce", KeyType::Number, "The share of light that walls throw back.",
            fieldAt<&Level::settings, &Settings::bounce>).hashed(4).range(0, 1),
     KeyRow("defaults", KeyType::Object, "Light keys for every light that does not set them.").of(Scope::Light),
     KeyRow("presets", KeyType::Table, "Named sets of light keys, which win over `defaults`.").of(Scope::Light),
@@ -211,7 +225,13 @@ constexpr auto levelKeyTable = keyTable(Scope::Level,
     KeyRow("areas", KeyType::List, "Parts of the level with their own ambient or roof; later ones lie over earlier.")
         .of(Scope::Area).newer(),
     KeyRow("zones", KeyType::List, "Promises about brightness, which `lightbake validate` checks.").of(Scope::Zone),
-    KeyRow("include", KeyType::List, "Light lists, or JSON files with more presets, lights, walls, areas and zones.")
+    KeyRow("day", KeyType::List, "Keyframes, between which the light blends as the hour goes by.")
+        .of(Scope::Keyframe).newer(),
+    KeyRow("hour", KeyType::Number, "Where in its `day` the level starts.", fieldAt<&Level::hour>)
+        .hours().unseen().newer(),
+    KeyRow("states", KeyType::Table, "Named changes, such as a power cut, of which one at a time lies over the day.")
+        .of(Scope::State).newer(),
+    KeyRow("include", KeyType::List, "Light lists, or JSON files with more of the lists and tables above.")
         .textOr(Scope::Include),
     KeyRow("rules", KeyType::Rules, "Each rule's severity (`off`, `warning` or `error`) and settings."),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Level::data>).unseen(),
@@ -251,6 +271,10 @@ constexpr auto zoneKeyTable = keyTable(Scope::Zone, rectRow, circleRow, polygonR
            fieldAt<&Zone::min>).unseen().range(0, 1),
     KeyRow("max", KeyType::Number, "No open pixel of the zone is ever brighter.",
            fieldAt<&Zone::max>).unseen().range(0, 1),
+    KeyRow("states", KeyType::Names, "The states in which the zone holds; `default` is no state.",
+           fieldAt<&Zone::states>).unseen().newer().usually("all"),
+    KeyRow("hours", KeyType::Numbers, "The part of the day in which it holds, which may run over midnight.",
+           fieldAt<&Zone::hours>).of(hoursParts).hours().unseen().newer().usually("all day"),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Zone::data>).unseen(),
     ignoreRow);
 
@@ -264,6 +288,23 @@ constexpr auto areaKeyTable = keyTable(Scope::Area, rectRow, circleRow, polygonR
     KeyRow("id", KeyType::Text, "A name of its own, for the game to find the area by.", fieldAt<&Area::id>).unseen(),
     KeyRow("data", KeyType::Any, aboutData, fieldAt<&Area::data>).unseen(),
     ignoreRow);
+
+template <typename... Rows>
+constexpr auto stateTable(Scope scope, const Rows&... rows) {
+    return keyTable(scope, rows...,
+        KeyRow("ambient", KeyType::Color, "The level's ambient.", fieldAt<&State::ambient>).newer(),
+        stateSun[0], stateSun[1], stateSun[2], stateSun[3], stateSun[4], stateSun[5],
+        KeyRow("areas", KeyType::Named, "The ambients of areas, by id.", fieldAt<&State::areas>)
+            .of(Scope::Area).newer(),
+        KeyRow("groups", KeyType::Named, "Switches groups of lights; a number scales one, and switches it on.",
+               fieldAt<&State::groups>).of(Scope::Light).range(0, 8).newer(),
+        KeyRow("walls", KeyType::Named, "Switches walls by id: true shuts a door.", fieldAt<&State::walls>)
+            .of(Scope::Wall).newer());
+}
+
+constexpr auto stateKeyTable = stateTable(Scope::State);
+constexpr auto keyframeKeyTable = stateTable(Scope::Keyframe,
+    KeyRow("hour", KeyType::Number, "When the keyframe is reached.", fieldAt<&State::hour>).hours().needed().newer());
 
 constexpr auto sourceKeyTable = keyTable(Scope::Source, rectRow, circleRow, polygonRow, lineRow);
 
@@ -325,8 +366,9 @@ constexpr auto mapFieldKeyTable = keyTable(Scope::MapField,
 
 std::span<const Key> keysOf(Scope scope) {
     static constexpr auto tables = std::to_array<std::span<const Key>>(
-        {lightKeyTable, levelKeyTable, wallKeyTable, zoneKeyTable, areaKeyTable, includeKeyTable, mapKeyTable,
-         mapLightKeyTable, mapWallKeyTable, mapZoneKeyTable, mapAreaKeyTable, mapFieldKeyTable, sourceKeyTable});
+        {lightKeyTable, levelKeyTable, wallKeyTable, zoneKeyTable, areaKeyTable, stateKeyTable, keyframeKeyTable,
+         includeKeyTable, mapKeyTable, mapLightKeyTable, mapWallKeyTable, mapZoneKeyTable, mapAreaKeyTable,
+         mapFieldKeyTable, sourceKeyTable});
     return tables[static_cast<std::size_t>(scope)];
 }
 
@@ -344,6 +386,16 @@ const Key* findKey(Scope scope, std::string_view name) {
 std::span<const Key> innerKeysOf(const Key& key) {
     const std::span<const Key> keys = keysOf(key.inner);
     return key.type == KeyType::Object ? std::span(std::ranges::find_if_not(keys, &Key::isOutline), keys.end()) : keys;
+}
+
+const Key& entryKeyOf(const Key& key) {
+    assert(key.type == KeyType::Named);
+    static constexpr Key ambient = KeyRow("an area", KeyType::Color, "The area's ambient.");
+    static constexpr Key wall = KeyRow("a wall", KeyType::Boolean, "Whether the wall stops light.");
+    static constexpr Key group = KeyRow("a group", KeyType::Number, "A factor on the group's intensity; false is 0.")
+                                     .range(0, 8)
+                                     .with(&Key::orTrue, true);
+    return key.inner == Scope::Area ? ambient : key.inner == Scope::Wall ? wall : group;
 }
 
 const Key& lightKey(std::string_view name) {

@@ -6,6 +6,7 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/fields.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/moment.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/text.hpp>
 #include <lightbake/transform.hpp>
@@ -303,9 +304,39 @@ void LevelAssembly::warnOfNoEffect() {
     warn(loaded.origins.level, "dither", loaded.level.settings.dither, "remove it");
     warn(loaded.origins.level, "normals", loaded.level.settings.normals, "remove it");
     warn(loaded.origins.level, "bounce", loaded.level.settings.bounce > 0, "remove it");
+    for (const std::vector<Origin>* list : {&loaded.origins.day, &loaded.origins.states}) {
+        for (const Origin& origin : *list) {
+            for (const char* key : {"ambient", "sun", "areas"}) warn(origin, key, true, "remove it");
+        }
+    }
     for (const LightDraft& defaults : m_defaults) warnOfLight(defaults.light, defaults.origin);
     for (const auto& [name, preset] : m_presets) warnOfLight(preset.draft.light, preset.draft.origin);
     for (std::size_t i = 0; i < m_pending.size(); ++i) warnOfLight(loaded.level.lights[i], loaded.origins.lights[i]);
+}
+
+void LevelAssembly::reportUnknownNames() {
+    if (m_expectedNames.empty()) return;
+    const Level& level = m_loader.result().level;
+    std::map<Scope, std::set<std::string_view, NameOrder>> known{{Scope::State, {noState}}};
+    for (const State& state : level.states) known[Scope::State].insert(state.name);
+    for (const Light& light : level.lights) known[Scope::Light].insert(light.group);
+    for (const auto& [name, preset] : level.presets) known[Scope::Light].insert(preset.group);
+    for (const Wall& wall : level.walls) known[Scope::Wall].insert(wall.id);
+    for (const Area& area : level.areas) known[Scope::Area].insert(area.id);
+    for (auto& [scope, names] : known) names.erase("");
+    for (const auto& [scope, name, where] : m_expectedNames) {
+        const auto& names = known[scope];
+        if (names.contains(name)) continue;
+        const auto [kind, plural] = scope == Scope::State   ? std::pair("state", "states")
+                                    : scope == Scope::Light ? std::pair("light in the group", "groups")
+                                    : scope == Scope::Wall  ? std::pair("wall with the id", "ids")
+                                                            : std::pair("area with the id", "ids");
+        const std::string help =
+            m_searchesLeft-- > 0 ? helpWithName(name, std::vector(names.begin(), names.end()), plural) : "";
+        // The game may add lights, walls and areas, but no state.
+        m_loader.report(scope == Scope::State ? Severity::Error : Severity::Warning, codes::unknownName, where,
+                        fmt::format("there is no {} {}", kind, inQuotes(name)), help.empty() ? "remove it" : help);
+    }
 }
 
 void LevelAssembly::finish() {
@@ -334,6 +365,7 @@ void LevelAssembly::finish() {
     reportSharedIds(m_loader, level.lights, origins.lights, "light");
     reportSharedIds(m_loader, level.zones, origins.zones, "zone");
     reportSharedIds(m_loader, level.areas, origins.areas, "area");
+    reportUnknownNames();
     if (level.settings.mode == Mode::Reveal) warnOfNoEffect();
 }
 

@@ -9,6 +9,7 @@
 
 #include "mask.hpp"
 #include "outline_values.hpp"
+#include "state_reader.hpp"
 
 namespace lightbake {
 namespace {
@@ -117,18 +118,23 @@ bool readContent(Loader& loader, const Key& key, const Value& value) {
         reportWrongType(loader, key, value,
                         isPath                      ? R"(to read them from a file, name it under "include")"
                         : key.type == KeyType::List ? "type [{...}, {...}]"
-                                                    : R"(type {"torch": {...}})");
+                                                    : R"(type {"NAME": {...}})");
         return true;
     }
-    for (const JsonMember preset : json.members()) {
-        loader.assembly().addPreset(preset.name.string(), preset.name.span(), readLightKeys(loader, preset.value));
+    for (const JsonMember entry : json.members()) {
+        if (key.inner == Scope::Light) {
+            loader.assembly().addPreset(entry.name.string(), entry.name.span(), readLightKeys(loader, entry.value));
+        } else if (!readState(loader, entry)) {
+            break;
+        }
     }
     const Span bracket{value.span.file, value.span.begin, value.span.begin + 1};
     if (key.name == "lights" && !loader.assembly().expectLights(json.size(), bracket)) return true;
     const auto read = key.inner == Scope::Light  ? readLight
                       : key.inner == Scope::Wall ? readWall
                       : key.inner == Scope::Area ? readArea
-                                                 : readZone;
+                      : key.inner == Scope::Zone ? readZone
+                                                 : readKeyframe;
     for (const JsonValue item : json.items()) {
         if (!read(loader, item)) break;
     }

@@ -18,6 +18,7 @@
 #include "level_parts.hpp"
 #include "list/list_reader.hpp"
 #include "saved_game.hpp"
+#include "state_reader.hpp"
 
 namespace lightbake {
 namespace {
@@ -148,18 +149,11 @@ private:
         return written ? m_loader.resolve(*written, value.span, Need::ForArt).value_or("") : "";
     }
 
-    /// Naming the sun switches it on. A plain value is its intensity.
+    /// Naming the sun switches it on.
     void readSun(const Key& group, const Value& value) {
         LoadedLevel& loaded = m_loader.result();
-        const auto read = [&](const Key& key, const Value& inner) {
-            readField(m_loader, key, inner, &loaded.level, loaded.origins.level);
-        };
-        const JsonValue json = jsonOf(value);
-        const Key& intensity = keysIn(group).front();
-        if (json.is(JsonKind::Boolean)) return read(intensity, {json.boolean() ? 1.0 : 0.0, value.span, value.name});
-        if (!json.is(JsonKind::Object)) return read(intensity, value);
-        if (!loaded.origins.level.find(intensity.name)) loaded.level.settings.sun.intensity = Sun().intensity;
-        m_loader.forEachKeyOf(json, keysIn(group), read);
+        if (!loaded.origins.level.find("sun.intensity")) loaded.level.settings.sun.intensity = Sun().intensity;
+        readSunKeys(m_loader, group, value, &loaded.level, loaded.origins.level);
     }
 
     void readIncludes(const Entries& entries) {

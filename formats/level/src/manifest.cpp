@@ -36,6 +36,7 @@ std::string hashedTileName(std::string_view prefix, std::string_view bytes) {
 std::uint64_t checksumOf(const Manifest& manifest) {
     Hash hash;
     hash.add(manifest.pixelSize).add(manifest.bounceHash).add(manifest.lightHash.value_or(0)).add(manifest.wallsHash);
+    if (manifest.bounceModel > 1) hash.add(manifest.bounceModel);
     for (const int number : manifest.area) hash.add(number);
     for (const auto& tiles : manifest.layers) {
         for (const BakedTile& tile : tiles) hash.addBytes(tile.file).add(tile.width).add(tile.height);
@@ -70,6 +71,9 @@ public:
                 manifest.tiles(layer).push_back(tile(layer, item));
             }
         }
+        if (root["state"]) manifest.moment.state = root["state"].string();
+        if (root["hour"]) manifest.moment.hour = static_cast<float>(std::clamp(root["hour"].number(), 0.0, 24.0));
+        manifest.bounceModel = root["bounce_model"] ? whole(root, "bounce_model", 1, maxTileCoordinate) : 1;
         manifest.wallsHash = hash(root, "walls_hash");
         for (const JsonValue item : root["squares"].items()) {
             manifest.squares.push_back(
@@ -157,12 +161,15 @@ std::string manifestText(const Manifest& manifest) {
     put("version", std::to_string(Manifest::version));
     put("level", jsonString(manifest.level));
     if (!manifest.mapLevel.empty()) put("map_level", jsonString(manifest.mapLevel));
+    if (manifest.moment.state) put("state", jsonString(*manifest.moment.state));
+    if (manifest.moment.hour) put("hour", jsonNumber(*manifest.moment.hour));
     if (manifest.lightHash) {
         const std::array<std::string_view, 4> keys{"x", "y", "width", "height"};
         for (std::size_t i = 0; i < keys.size(); ++i) put(keys[i], std::to_string(manifest.area[i]));
         put("hash", quotedHash(*manifest.lightHash));
     }
     put("pixel_size", std::to_string(manifest.pixelSize));
+    put("bounce_model", std::to_string(manifest.bounceModel));
     put("bounce_hash", quotedHash(manifest.bounceHash));
     for (const BakeLayer layer : bakeLayers) {
         const bool isAlwaysListed = layer == BakeLayer::Bounce || (manifest.lightHash && layer < BakeLayer::Bounce);

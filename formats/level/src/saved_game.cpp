@@ -7,9 +7,8 @@
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/fields.hpp>
-#include <lightbake/hash.hpp>
 #include <lightbake/limits.hpp>
-#include <lightbake/manifest.hpp>
+#include <lightbake/moment.hpp>
 #include <lightbake/reading/base64.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/values.hpp>
@@ -51,18 +50,6 @@ bool readIndices(JsonValue list, std::vector<std::size_t>& indices) {
     return list.is(JsonKind::Array);
 }
 
-SavedBake readSavedBake(Loader& loader, JsonValue owner) {
-    const JsonValue bake = owner["bake"];
-    if (!bake) return {};
-    const auto hash = hashFromText(owner["bounce_hash"].string());
-    if (!hash || !bake.is(JsonKind::String)) {
-        reportDamagedSave(loader, bake);
-        return {};
-    }
-    const std::string manifest = std::string(bake.string()).append("/").append(Manifest::fileName);
-    return {resolveQuietly(loader, manifest, bake.span(), Need::ForArt).value_or("").parent_path(), *hash};
-}
-
 /// Anything but a number, or one that a float cannot hold, gives a NaN.
 float floatOf(JsonValue value) {
     const double number = value.number(NAN);
@@ -82,7 +69,7 @@ void readFlashesAndChunks(Loader& loader, JsonValue section) {
     if (section["levels"].size() > limits::addedLevels) return reportDamagedSave(loader, section["levels"]);
     for (const JsonValue item : section["levels"].items()) {
         const auto offset = readNumbers(loader, *findKey(Scope::Include, "offset"), {item["offset"], item.span()});
-        SavedChunk chunk{.path = pathFromText(item["path"].string()), .bake = readSavedBake(loader, item)};
+        SavedChunk chunk{.path = pathFromText(item["path"].string())};
         if (offset) chunk.offset = {offset->front(), offset->back()};
         if (!offset || !readIndices(item["lights"], chunk.lights) || !readIndices(item["walls"], chunk.walls) ||
             (item["areas"] && !readIndices(item["areas"], chunk.areas)) || !fits(chunk, level)) {
@@ -116,6 +103,28 @@ void readCasters(Loader& loader, JsonValue list) {
     }
 }
 
+void readActiveState(Loader& loader, JsonValue object) {
+    if (!object) return;
+    Level& level = loader.result().level;
+    ActiveState state{std::string(object["name"].string())};
+    for (const JsonMember from : object["from"].members())
+        state.fadingFrom.emplace(from.name.string(), floatOf(from.value));
+    const bool hasTimes =
+        readInteger(object["elapsed"], state.elapsed) && readInteger(object["duration"], state.duration);
+    if (!(hasTimes || state.fadingFrom.empty()) || !fits(state, level)) return reportDamagedSave(loader, object);
+    level.savedGame->state = std::move(state);
+}
+
+void readHolds(Loader& loader, JsonValue list, std::size_t count, std::map<std::size_t, Hold>& holds) {
+    for (const JsonValue item : list.items()) {
+        std::size_t index = 0;
+        const auto until = std::ranges::find(holdEndNames, item["until"].string());
+        if (!readInteger(item["index"], index) || index >= count || until == holdEndNames.end())
+            return reportDamagedSave(loader, item);
+        holds[index] = {item["on"].boolean(), static_cast<Hold::Until>(until - holdEndNames.begin())};
+    }
+}
+
 bool areAllBelow(const std::vector<std::size_t>& indices, std::size_t count) {
     return std::ranges::all_of(indices, [count](std::size_t index) { return index < count; });
 }
@@ -143,6 +152,13 @@ bool fits(const SavedCaster& saved, const Level& level) {
            areAllBelow(saved.lights, level.lights.size());
 }
 
+bool fits(const ActiveState& state, const Level& level) {
+    const auto exists = [&](const std::string& name) { return name.empty() || findState(level.states, name); };
+    const auto isShare = [&](const auto& from) { return exists(from.first) && from.second > 0 && from.second <= 1; };
+    return exists(state.name) && std::ranges::all_of(state.fadingFrom, isShare) &&
+           (state.fadingFrom.empty() || (state.elapsed >= 0 && state.elapsed < state.duration));
+}
+
 std::span<const SavedCaster> castersOf(const Level& level) {
     if (!level.savedGame) return {};
     return level.savedGame->casters;
@@ -151,7 +167,6 @@ std::span<const SavedCaster> castersOf(const Level& level) {
 void startSavedGame(Loader& loader, JsonValue section) {
     SavedGame& saved = loader.result().level.savedGame.emplace();
     if (!readInteger(section["microseconds"], saved.microseconds)) reportDamagedSave(loader, section);
-    saved.bake = readSavedBake(loader, section);
     if (const JsonValue pixels = section["pixels_per_unit"]) {
         saved.pixelsPerUnit = floatOf(pixels);
         if (!isValidPixelsPerUnit(*saved.pixelsPerUnit)) reportDamagedSave(loader, pixels);
@@ -167,6 +182,9 @@ void finishSavedGame(Loader& loader, JsonValue section) {
     Level& level = loader.result().level;
     readFlashesAndChunks(loader, section);
     readCasters(loader, section["casters"]);
+    readActiveState(loader, section["state"]);
+    readHolds(loader, section["held_lights"], level.lights.size(), level.savedGame->heldLights);
+    readHolds(loader, section["held_walls"], level.walls.size(), level.savedGame->heldWalls);
     const Key& rectKey = *findKey(Scope::Wall, "rect");
     for (const JsonValue cells : section["grid"].items()) {
         const auto numbers = readNumbers(loader, rectKey, {cells, cells.span()});

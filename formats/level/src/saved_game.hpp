@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <lightbake/reading/loader.hpp>
 #include <optional>
 
@@ -9,6 +10,9 @@ namespace lightbake {
 
 /// `data` that JSON cannot hold is saved as an object with this one member, whose value is base64.
 inline constexpr std::string_view rawDataName = "$base64";
+
+/// In the order of `Hold::Until`.
+inline constexpr std::array<std::string_view, 3> holdEndNames{"state", "fade", "switched"};
 
 /// Call it before any other key is read.
 void startSavedGame(Loader& loader, JsonValue section);

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <lightbake/name_order.hpp>
 #include <lightbake/text.hpp>
 
 #include "code_points.hpp"
@@ -41,6 +42,10 @@ std::string lowerCase(std::string_view text) {
 
 bool equalsIgnoringCase(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, {}, lowerLetter, lowerLetter);
+}
+
+bool NameOrder::operator()(std::string_view left, std::string_view right) const {
+    return comesBeforeIgnoringCase(left, right);
 }
 
 bool comesBeforeIgnoringCase(std::string_view left, std::string_view right) {
@@ -81,6 +86,16 @@ std::optional<double> parseNumber(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
     return negative ? -number : number;
+}
+
+std::optional<double> parseHour(std::string_view text) {
+    text = trimmed(text);
+    const std::size_t colon = text.find(':');
+    if (colon == std::string_view::npos) return parseNumber(text);
+    const auto hours = parseNumber(text.substr(0, colon));
+    const auto minutes = parseNumber(text.substr(colon + 1));
+    const bool isClock = text.size() == colon + 3 && text.find_first_not_of("0123456789:") == std::string_view::npos;
+    return isClock && hours && minutes && *minutes < 60 ? std::optional(*hours + *minutes / 60) : std::nullopt;
 }
 
 std::string withDecimals(double number, int decimals) {

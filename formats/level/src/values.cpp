@@ -22,7 +22,7 @@ namespace {
 std::optional<double> numberWithUnit(std::string_view text, std::string_view unit) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 5> suffixes{
         {{"pixels", "px"}, {"degrees", "deg"}, {"degrees", "\u00b0"}, {"seconds", "s"}, {"", "%"}}};
-    if (const auto number = parseNumber(text)) return number;
+    if (const auto number = unit == "hours" ? parseHour(text) : parseNumber(text)) return number;
     text = trimmed(text);
     for (const auto& [suffixUnit, suffix] : suffixes) {
         if (unit != suffixUnit || !text.ends_with(suffix)) continue;
@@ -131,6 +131,23 @@ std::optional<Opening> readOpening(Loader& loader, const Key& key, const Value& 
     return {};
 }
 
+std::optional<Hours> readHours(Loader& loader, const Key& key, const Value& value) {
+    const auto ends = readNumbers(loader, key, value);
+    if (!ends) return {};
+    return Hours{static_cast<float>(ends->front()), static_cast<float>(ends->back())};
+}
+
+std::optional<std::vector<std::string>> readStateNames(Loader& loader, const Key& key, const Value& value) {
+    std::vector<std::string> names;
+    for (const SourceName& name : readWords(loader, key, value)) {
+        loader.assembly().expectName(Scope::State, names.emplace_back(trimmed(name.text)), name.span);
+    }
+    if (!names.empty()) return names;
+    loader.error(codes::badValue, value.span, "this names no state, so the zone would never hold",
+                 R"(type ["default"] for no state, or leave the key out for all)");
+    return {};
+}
+
 struct FieldReader {
     Loader& loader;
     const Key& key;
@@ -149,6 +166,32 @@ struct FieldReader {
     bool operator()(std::vector<Color>* target) const { return keep(target, readColors(loader, key, value)); }
     bool operator()(std::vector<Point>* target) const { return keep(target, readPoints(loader, key, value)); }
     bool operator()(std::optional<Opening>* target) const { return keep(target, readOpening(loader, key, value)); }
+
+    bool operator()(std::optional<bool>* target) const { return keep(target, readBoolean(loader, key, value)); }
+    bool operator()(std::optional<Hours>* target) const { return keep(target, readHours(loader, key, value)); }
+    bool operator()(std::vector<std::string>* target) const { return keep(target, readStateNames(loader, key, value)); }
+
+    template <typename Entry>
+    bool operator()(ByName<Entry>* target) const {
+        const JsonValue json = jsonOf(value);
+        bool ok = json.is(JsonKind::Object);
+        if (!ok) reportWrongType(loader, key, value, R"(type {"NAME": ...})");
+        for (const JsonMember member : json.members()) {
+            if (member.value.is(JsonKind::Null)) continue;
+            const std::string_view name = trimmed(member.name.string());
+            const auto [entry, isNew] = target->try_emplace(std::string(name));
+            if (!isNew)
+                loader.error(codes::duplicateKey, member.name.span(), inQuotes(name) + " is set twice",
+                             "keep one of them");
+            loader.assembly().expectName(key.inner, name, member.name.span());
+            Key entryKey = entryKeyOf(key);
+            entryKey.name = name;
+            Value given{member.value, member.value.span(), member.name.span()};
+            if (const auto flag = entryKey.orTrue ? flagOf(given) : std::nullopt) given.content = *flag ? 1.0 : 0.0;
+            ok = FieldReader{loader, entryKey, given}(&entry->second) && isNew && ok;
+        }
+        return ok;
+    }
 
     bool operator()(std::optional<float>* target) const {
         const std::optional<bool> flag = key.orTrue ? flagOf(value) : std::nullopt;

@@ -45,22 +45,6 @@ std::vector<double> cutsOf(const Face& face, std::span<const Edge> others) {
 
 }  // namespace
 
-WallColors::WallColors(std::span<const Wall> walls) : m_walls(walls) {
-    if (std::ranges::any_of(walls, [&](const Wall& wall) { return wall.color != walls[0].color; }))
-        m_owners.emplace(walls);
-}
-
-Rgb WallColors::at(Point point, Edge::Kind kind) const {
-    if (!m_owners) return tintOf(m_walls.front().color);
-    thread_local std::vector<lighting::WallOwners::Side> sides;
-    m_owners->find(point, wallTolerance, sides);
-    Rgb last;
-    for (const auto& [edge, wall] : sides) {
-        if (edge.kind == kind) last = tintOf(m_walls[wall].color);
-    }
-    return last;
-}
-
 PatchColors::PatchColors(std::span<const Rgb> colors) : m_count(static_cast<int>(colors.size())) {
     if (std::all_of(colors.begin(), colors.end(), [](Rgb color) { return color.largest() == 0; })) return;
     m_values.resize(3 * colors.size() + padding);
@@ -69,10 +53,6 @@ PatchColors::PatchColors(std::span<const Rgb> colors) : m_count(static_cast<int>
         m_values[m_count + i] = colors[i].g;
         m_values[2 * m_count + i] = colors[i].b;
     }
-}
-
-Rgb PatchColors::at(int patch) const {
-    return black() ? Rgb{} : Rgb{m_values[patch], m_values[m_count + patch], m_values[2 * m_count + patch]};
 }
 
 Face::Face(const Edge& side)
@@ -85,11 +65,11 @@ void Face::cutIntoPatches(const geometry::Walls& walls, const WallColors& colors
     const std::vector<Edge> others = edgesMeeting(*this, walls);
     ends = {0};
     double start = 0;
-    for (const double cut : cutsOf(*this, others)) {
-        const int pieces = std::max(1, static_cast<int>(std::ceil((cut - start) / maxPatchLength)));
-        for (int i = 1; i <= pieces; ++i) ends.push_back(static_cast<float>(start + (cut - start) * i / pieces));
+    for (const double end : cutsOf(*this, others)) {
+        const int pieces = std::max(1, static_cast<int>(std::ceil((end - start) / maxPatchLength)));
+        for (int i = 1; i <= pieces; ++i) ends.push_back(static_cast<float>(start + (end - start) * i / pieces));
         stretches.push_back(static_cast<int>(ends.size()) - 1);
-        start = cut;
+        start = end;
     }
     patches.resize(ends.size() - 1);
     ends.resize(ends.size() + PatchColors::padding, ends.back());
@@ -99,7 +79,8 @@ void Face::cutIntoPatches(const geometry::Walls& walls, const WallColors& colors
         const auto cramps = [&](const Edge& other) {
             return crosses(other, foot, eye) || distanceTo(other, eye) < standOff / 2;
         };
-        if (std::none_of(others.begin(), others.end(), cramps)) patches[i] = {colors.at(centerOf(i), edge.kind), true};
+        if (std::none_of(others.begin(), others.end(), cramps))
+            patches[i] = {tintOf(colors.at(centerOf(i), wallTolerance, edge.kind)), true};
     }
 }
 
@@ -108,7 +89,12 @@ Point Face::eyeOf(int patch) const {
 }
 
 int Face::patchAt(float distance) const {
-    return static_cast<int>(std::upper_bound(ends.begin() + 1, ends.begin() + count(), distance) - ends.begin()) - 1;
+    // Patches are about equally long.
+    const int last = count() - 1;
+    int patch = static_cast<int>(std::clamp(distance / ends.back(), 0.F, 1.F) * static_cast<float>(last));
+    while (patch < last && ends[patch + 1] <= distance) ++patch;
+    while (patch > 0 && ends[patch] > distance) --patch;
+    return patch;
 }
 
 }  // namespace lightbake::bounce

@@ -1,30 +1,14 @@
 #pragma once
 
 #include <array>
-#include <lightbake/lighting/wall_owners.hpp>
-#include <lightbake/wall.hpp>
-#include <mutex>
-#include <optional>
+#include <lightbake/bounce/memo.hpp>
+#include <lightbake/bounce/wall_colors.hpp>
 #include <span>
 #include <vector>
 
 #include "model.hpp"
 
 namespace lightbake::bounce {
-
-/// Finds the colour of the wall that owns a point of the walls' outline. Where walls coincide, the last wins.
-class WallColors {
-public:
-    /// The walls must outlive this object.
-    explicit WallColors(std::span<const Wall> walls);
-
-    /// `point` lies on an edge of this kind.
-    [[nodiscard]] Rgb at(Point point, Edge::Kind kind) const;
-
-private:
-    std::span<const Wall> m_walls;
-    std::optional<lighting::WallOwners> m_owners;  ///< Empty if all walls have one colour.
-};
 
 /// A colour for each patch of a face, as three planes padded for SIMD loads. Empty when all are black.
 class PatchColors {
@@ -36,7 +20,9 @@ public:
 
     [[nodiscard]] bool black() const { return m_values.empty(); }
     [[nodiscard]] const float* planes() const { return m_values.data(); }
-    [[nodiscard]] Rgb at(int patch) const;
+    [[nodiscard]] Rgb at(int patch) const {
+        return black() ? Rgb{} : Rgb{m_values[patch], m_values[m_count + patch], m_values[2 * m_count + patch]};
+    }
 
 private:
     std::vector<float> m_values;
@@ -83,7 +69,8 @@ struct Face {
     std::vector<float> ends;     ///< Distances from `edge.from`: 0, then each patch's end, then padding.
     std::vector<int> stretches;  ///< The end index of each run of patches that no other wall interrupts.
     std::array<PatchColors, 3> light;
-    std::array<std::once_flag, 3> solved;
+    Memo cut;
+    std::array<Memo, 3> solved;
 };
 
 }  // namespace lightbake::bounce

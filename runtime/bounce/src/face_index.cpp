@@ -72,7 +72,7 @@ District& FaceIndex::districtOf(Square square) {
     std::unique_lock lock(m_mutex);
     District& district = m_districts[square];
     lock.unlock();
-    std::call_once(district.found, [&] {
+    district.found.ensure([&] {
         district.box = square.box();
         findFaces(district);
     });
@@ -86,10 +86,8 @@ Block& FaceIndex::blockAt(District& district, Point point) const {
     const int column = indexOf(point.x - district.box.left);
     const int row = indexOf(point.y - district.box.top);
     Block& block = district.blocks[row * District::blocksPerSide + column];
-    std::call_once(block.found, [&] {
-        const Point center{district.box.left + (column + 0.5) * Block::side,
-                           district.box.top + (row + 0.5) * Block::side};
-        block.box = Box::around(center, Block::side / 2.0 + 1);
+    block.found.ensure([&] {
+        block.box = Box::around(district.centerOfBlock(row * District::blocksPerSide + column), Block::side / 2.0 + 1);
         findFacesOfBlock(district.faces, m_faceDepth, block);
     });
     return block;

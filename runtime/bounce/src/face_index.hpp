@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-#include "face.hpp"
+#include "gather.hpp"
 
 namespace lightbake::bounce {
 
@@ -19,10 +19,23 @@ struct Block {
     Box box;
     std::vector<Face*> inSight;  ///< Every face that may be seen from it, and some that are not.
     std::vector<Face*> solids;   ///< The faces whose light may reach it from outside a solid.
-    std::once_flag found;
+    Memo found;
+
+    Surroundings surroundings;
+    Memo surrounded;
 
     std::array<bool, 2> lit{};  ///< Whether a visible face emits light, for each `Stage` that others gather.
-    std::array<std::once_flag, 2> solved;
+    std::array<Memo, 2> solved;
+
+    /// A point of a grid over the block, whose light the very short faces near it share.
+    struct Probe {
+        static constexpr int spacing = 8;
+        static constexpr int perSide = side / spacing + 1;
+
+        std::array<std::unique_ptr<Sectors>, 2> light;
+        std::array<Memo, 2> solved;
+    };
+    std::vector<Probe> probes;  ///< Only if its surroundings are crowded.
 };
 
 /// The faces in range of a square.
@@ -31,8 +44,14 @@ struct District {
 
     Box box;
     std::vector<Face*> faces;
-    std::once_flag found;
+    Memo found;
     std::array<Block, static_cast<std::size_t>(blocksPerSide* blocksPerSide)> blocks;
+
+    [[nodiscard]] Point centerOfBlock(int index) const {
+        const int row = index / blocksPerSide;
+        const int column = index % blocksPerSide;
+        return Point{box.left, box.top} + Point{column + 0.5, row + 0.5} * Block::side;
+    }
 };
 
 /// Creates each face lazily, once. Thread-safe.
@@ -44,6 +63,8 @@ public:
 
     /// `point` lies within a pixel of the district's square.
     [[nodiscard]] Block& blockAt(District& district, Point point) const;
+
+    [[nodiscard]] std::size_t districtCount() const { return m_districts.size(); }
 
 private:
     void findFaces(District& district);

@@ -52,6 +52,20 @@ Rgb sumOfGlow(std::span<const SeenPatches> seen) {
     return sum * std::numbers::inv_pi_v<float>;
 }
 
+void blendRows(const float* above, const float* below, float share, std::size_t count, std::uint8_t* bytes) {
+    const hn::CappedTag<float, 16> tag;
+    const hn::Rebind<std::uint8_t, decltype(tag)> byteTag;
+    std::size_t i = 0;
+    // With no fused multiply, so that the last few round as the rest do.
+    for (; i + hn::Lanes(tag) <= count; i += hn::Lanes(tag)) {
+        const auto upper = hn::LoadU(tag, above + i);
+        const auto blend = hn::Add(upper, hn::Mul(hn::Sub(hn::LoadU(tag, below + i), upper), hn::Set(tag, share)));
+        hn::StoreU(hn::DemoteTo(byteTag, hn::ConvertTo(hn::RebindToSigned<decltype(tag)>(), blend)), byteTag,
+                   bytes + i);
+    }
+    for (; i < count; ++i) bytes[i] = static_cast<std::uint8_t>(above[i] + (below[i] - above[i]) * share);
+}
+
 }  // namespace lightbake::bounce::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -59,6 +73,11 @@ HWY_AFTER_NAMESPACE();
 namespace lightbake::bounce {
 
 HWY_EXPORT(sumOfGlow);
+HWY_EXPORT(blendRows);
+
+void blendRows(const float* above, const float* below, float share, std::size_t count, std::uint8_t* bytes) {
+    HWY_DYNAMIC_DISPATCH(blendRows)(above, below, share, count, bytes);
+}
 
 Rgb sumOfGlow(std::span<const SeenPatches> seen) {
     return HWY_DYNAMIC_DISPATCH(sumOfGlow)(seen);

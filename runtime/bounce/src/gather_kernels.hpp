@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "model.hpp"
@@ -19,5 +20,8 @@ struct SeenPatches {
 
 /// The sum of each patch's glow, times its subtended angle over pi, attenuated by its distance.
 [[nodiscard]] Rgb sumOfGlow(std::span<const SeenPatches> seen);
+
+/// Interpolates between two rows of values from 0 up to 256, and truncates.
+void blendRows(const float* above, const float* below, float share, std::size_t count, std::uint8_t* bytes);
 
 }  // namespace lightbake::bounce

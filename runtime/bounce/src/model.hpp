@@ -1,17 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <lightbake/bounce/reach.hpp>
 #include <lightbake/geometry/walls.hpp>
 
 namespace lightbake::bounce {
 
 using geometry::Edge;
 
-/// How far reflected light travels, in pixels. The finite range keeps an edit's effect local.
-inline constexpr double range = 384;
-
-/// Bounce reaches no deeper into a wall's face than this, whatever `wall_light_depth` is.
-inline constexpr double maxFaceDepth = 128;
+/// Keeps the points of a grid off the round coordinates that walls usually have.
+inline constexpr Point offGrid{-37.0 / 256, -91.0 / 256};
 
 struct Rgb {
     float r = 0;

@@ -1,12 +1,9 @@
-// Gathering radiosity. Visibility from a point is exact, and so is the angle that each patch subtends, so indirect
-// shadows are smooth. Virtual point lights on the faces would each cast a hard shadow.
+// Gathering radiosity, whose indirect shadows are smooth. Virtual point lights on the faces would each cast a hard one.
 #include "radiosity.hpp"
 
 #include <lightbake/geometry/lattice.hpp>
-#include <lightbake/geometry/sight.hpp>
 #include <lightbake/hash.hpp>
-
-#include "gather_kernels.hpp"
+#include <tuple>
 
 namespace lightbake::bounce {
 namespace {
@@ -14,47 +11,8 @@ namespace {
 // Bounce changes slowly along a face, so it is gathered at every fourth patch and interpolated.
 constexpr int patchesPerGather = 4;
 
-/// Skips faces whose line passes within `minHeight` of the eye, so that a face does not light itself.
-Rgb gather(const Block& block, Stage stage, Point eye, double minHeight) {
-    struct Scratch {
-        std::vector<Edge> edges;
-        std::vector<const Face*> faces;
-        std::vector<geometry::VisibleSegment> segments;
-        std::vector<SeenPatches> seen;
-    };
-    thread_local Scratch scratch;
-    auto& [edges, faces, segments, seen] = scratch;
-    edges.clear();
-    faces.clear();
-    seen.clear();
-    bool anyGlow = false;
-    for (const Face* face : block.inSight) {
-        const double height = face->heightOf(eye);
-        const double foot = dot(eye - face->edge.from, face->along);
-        const double aside = std::max({0.0, -foot, foot - face->length});
-        if (height <= 0 || height * height + aside * aside >= range * range) continue;
-        edges.push_back(face->edge);
-        faces.push_back(face);
-        anyGlow |= !face->light[stage].black();
-    }
-    if (!anyGlow) return {};
-
-    geometry::findVisibleSegments(edges, eye, segments);
-    for (const geometry::VisibleSegment& segment : segments) {
-        const Face& face = *faces[segment.edge];
-        const double height = face.heightOf(eye);
-        if (face.light[stage].black() || height < minHeight) continue;
-        const double foot = dot(eye - face.edge.from, face.along);
-        const double inRange = std::sqrt(range * range - height * height);
-        const auto from = static_cast<float>(foot + std::max(dot(segment.last, face.along), -inRange));
-        const auto to = static_cast<float>(foot + std::min(dot(segment.first, face.along), inRange));
-        if (!(from < to)) continue;
-        const int first = face.patchAt(from);
-        seen.push_back({&face.ends[first], face.light[stage].planes() + first, face.count(), from,
-                        std::min(to, face.ends.back()), static_cast<float>(foot), static_cast<float>(height)});
-    }
-    return sumOfGlow(seen);
-}
+// In a crowded block, a shorter face takes its bounce from a probe, so that finer outlines cost no more gathers.
+constexpr double shortFace = 4;
 
 /// Interpolates between the two nearest patches, unless another wall separates them.
 Rgb lightAlong(const Face& face, const PatchColors& light, float distance) {
@@ -84,14 +42,18 @@ bool hashPatches(const Face& face, const PatchColors& light, const Box& box, dou
 
 }  // namespace
 
-Radiosity::Radiosity(const DirectLight& direct, double faceDepth)
-    : m_direct(direct), m_faceDepth(faceDepth), m_colors(direct.level().walls), m_index(direct.walls(), faceDepth) {}
+Radiosity::Radiosity(const DirectLight& direct, const WallColors& colors, double faceDepth)
+    : m_direct(direct),
+      m_faceDepth(std::min(faceDepth, maxFaceDepth)),
+      m_colors(colors),
+      m_index(direct.walls(), m_faceDepth) {}
 
 const PatchColors& Radiosity::lightOf(Face& face, Stage stage) {
-    std::call_once(face.solved[stage], [&] {
-        if (stage == FirstBounce) face.cutIntoPatches(m_direct.walls(), m_colors);
+    face.solved[stage].ensure(m_epoch, [&] {
+        face.cut.ensure([&] { face.cutIntoPatches(m_direct.walls(), m_colors); });
         const auto earlier = static_cast<Stage>(std::max(stage - 1, 0));
-        const PatchColors& before = stage == FirstBounce ? face.light[stage] : lightOf(face, earlier);
+        static const PatchColors none;
+        const PatchColors& before = stage == FirstBounce ? none : lightOf(face, earlier);
         std::vector<Rgb> colors = stage == FirstBounce ? directLightOn(face) : bounceOn(face, earlier);
         for (int patch = 0; patch < face.count(); ++patch) {
             if (stage != AtSurface)
@@ -111,6 +73,11 @@ std::vector<Rgb> Radiosity::directLightOn(const Face& face) const {
         if (!lamp.coverage || lamp.pose.shadowStrength < 1) return false;
         return face.heightOf(lamp.coverage->origin()) < -lamp.pose.softness - 1 || !lamp.bounds().touches(front);
     });
+    // Sums then round alike however the lights are listed.
+    std::ranges::sort(near, {}, [](const lighting::Lamp& lamp) {
+        const lighting::Pose& pose = lamp.pose;
+        return std::tie(pose.center.x, pose.center.y, pose.radius, pose.strength, pose.red, pose.green, pose.angle);
+    });
     std::vector<Rgb> colors(face.count());
     const lighting::ShadeParams params = lighting::shadeParamsOf(m_direct.level().settings, nullptr);
     thread_local lighting::LightRows rows;
@@ -125,9 +92,10 @@ std::vector<Rgb> Radiosity::bounceOn(const Face& face, Stage source) {
     std::vector<Rgb> colors(face.count());
     const auto gatherAt = [&](int patch) {
         if (!face.patches[patch].open) return;
-        const Point eye = face.eyeOf(patch);
-        Block& block = m_index.blockAt(m_index.districtOf(Square::at(eye)), eye);
-        if (isLit(block, source)) colors[patch] = gather(block, source, eye, 2 * Face::standOff);
+        Block& block = blockOf(face, patch);
+        if (!isLit(block, source)) return;
+        const std::optional<Rgb> probed = probedLightOn(face, block, source);
+        colors[patch] = probed ? *probed : block.surroundings.gather(source, face.eyeOf(patch), 2 * Face::standOff);
     };
     int first = 0;
     for (const int end : face.stretches) {
@@ -143,11 +111,79 @@ std::vector<Rgb> Radiosity::bounceOn(const Face& face, Stage source) {
     return colors;
 }
 
+Block& Radiosity::blockOf(const Face& face, int patch) {
+    const Point eye = face.eyeOf(patch);
+    return m_index.blockAt(m_index.districtOf(Square::at(eye)), eye);
+}
+
+std::optional<Rgb> Radiosity::probedLightOn(const Face& face, Block& block, Stage source) {
+    if (block.probes.empty() || face.length >= shortFace || face.count() > 1) return std::nullopt;
+    using Probe = Block::Probe;
+    const Point eye = face.eyeOf(0);
+    const Point corner = block.box.middle() - Point{Block::side / 2.0, Block::side / 2.0} + offGrid;
+    const auto indexOf = [](double offset) {
+        return std::clamp(static_cast<int>(std::lround(offset / Probe::spacing)), 0, Probe::perSide - 1);
+    };
+    const Point ahead = eye + face.normal * (0.5 * Probe::spacing) - corner;
+    const int column = indexOf(ahead.x);
+    const int row = indexOf(ahead.y);
+    const Point place = corner + Point{1.0 * column, 1.0 * row} * Probe::spacing;
+    const double distance = length(place - eye);
+    if (face.heightOf(place) <= 0 || distance == 0 ||
+        m_direct.walls().rayLength(eye, (place - eye) * (1 / distance), distance + Face::standOff) <
+            distance + Face::standOff)
+        return std::nullopt;
+    Probe& probe = block.probes[row * Probe::perSide + column];
+    probe.solved[source].ensure(m_epoch, [&] {
+        probe.light[source] = std::make_unique<Sectors>(block.surroundings.gatherSectors(source, place));
+    });
+    return probe.light[source]->facing(face.normal);
+}
+
 bool Radiosity::isLit(Block& block, Stage stage) {
-    std::call_once(block.solved[stage], [&] {
+    block.solved[stage].ensure(m_epoch, [&] {
+        block.lit[stage] = false;
         for (Face* face : block.inSight) block.lit[stage] |= !lightOf(*face, stage).black();
+        if (!block.lit[stage]) return;
+        block.surrounded.ensure([&] {
+            block.surroundings = Surroundings(block.inSight, block.box.middle());
+            if (block.surroundings.isCrowded())
+                block.probes = std::vector<Block::Probe>(std::size_t{Block::Probe::perSide} * Block::Probe::perSide);
+        });
     });
     return block.lit[stage];
+}
+
+bool Radiosity::solveAhead(Face& face, Stage stage, Deadline deadline) {
+    if (face.solved[stage].isDone(m_epoch)) return true;
+    if (stage != FirstBounce) {
+        const auto earlier = static_cast<Stage>(stage - 1);
+        if (!solveAhead(face, earlier, deadline)) return false;
+        for (int patch = 0; patch < face.count(); patch += patchesPerGather) {
+            if (face.patches[patch].open && !solveAhead(blockOf(face, patch), earlier, deadline)) return false;
+        }
+    }
+    // The clock is read after the work, so that every call gets on.
+    lightOf(face, stage);
+    return !deadline.hasPassed();
+}
+
+bool Radiosity::solveAhead(Block& block, Stage stage, Deadline deadline) {
+    if (block.solved[stage].isDone(m_epoch)) return true;
+    if (!std::ranges::all_of(block.inSight, [&](Face* face) { return solveAhead(*face, stage, deadline); }))
+        return false;
+    static_cast<void>(isLit(block, stage));
+    return true;
+}
+
+bool Radiosity::solveAhead(District& district, Deadline deadline) {
+    for (int index = 0; index < District::blocksPerSide * District::blocksPerSide; ++index) {
+        Block& block = m_index.blockAt(district, district.centerOfBlock(index));
+        if (!solveAhead(block, BothBounces, deadline) ||
+            !std::ranges::all_of(block.solids, [&](Face* face) { return solveAhead(*face, AtSurface, deadline); }))
+            return false;
+    }
+    return true;
 }
 
 Rgb Radiosity::bounceAt(District& district, Point point) {
@@ -155,7 +191,7 @@ Rgb Radiosity::bounceAt(District& district, Point point) {
     const bool lit = isLit(block, BothBounces);
     if (!lit && block.solids.empty()) return {};
     if (m_direct.walls().isSolid(point)) return insideSolid(district, point);
-    return lit ? gather(block, BothBounces, point, 1e-6) : Rgb{};
+    return lit ? block.surroundings.gather(BothBounces, point, 1e-6) : Rgb{};
 }
 
 Rgb Radiosity::insideSolid(District& district, Point point) {
@@ -183,14 +219,10 @@ Rgb Radiosity::insideSolid(District& district, Point point) {
 std::uint64_t Radiosity::hashOf(District& district) {
     std::vector<Face*> inSight;
     std::vector<Face*> solids;
-    for (int row = 0; row < District::blocksPerSide; ++row) {
-        for (int column = 0; column < District::blocksPerSide; ++column) {
-            const Point center =
-                Point{district.box.left, district.box.top} + Point{column + 0.5, row + 0.5} * Block::side;
-            const Block& block = m_index.blockAt(district, center);
-            inSight.insert(inSight.end(), block.inSight.begin(), block.inSight.end());
-            solids.insert(solids.end(), block.solids.begin(), block.solids.end());
-        }
+    for (int index = 0; index < District::blocksPerSide * District::blocksPerSide; ++index) {
+        const Block& block = m_index.blockAt(district, district.centerOfBlock(index));
+        inSight.insert(inSight.end(), block.inSight.begin(), block.inSight.end());
+        solids.insert(solids.end(), block.solids.begin(), block.solids.end());
     }
     std::sort(inSight.begin(), inSight.end());
     std::sort(solids.begin(), solids.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <lightbake/bounce/deadline.hpp>
 #include <lightbake/bounce/direct_light.hpp>
 
 #include "face_index.hpp"
@@ -11,8 +12,16 @@ namespace lightbake::bounce {
 /// the level alone, so no value depends on the order of queries. Thread-safe.
 class Radiosity {
 public:
-    /// `direct` must outlive this object.
-    Radiosity(const DirectLight& direct, double faceDepth);
+    /// `direct` and `colors` must outlive this object.
+    Radiosity(const DirectLight& direct, const WallColors& colors, double faceDepth);
+
+    /// For when the lights have changed, and the walls have not. Not thread-safe.
+    void forgetLight() { ++m_epoch; }
+
+    /// Does most of the work that `bounceAt` would for this district, a face at a time. False if the time ran out.
+    [[nodiscard]] bool solveAhead(District& district, Deadline deadline);
+
+    [[nodiscard]] std::size_t districtCount() const { return m_index.districtCount(); }
 
     [[nodiscard]] District& districtOf(Square square) { return m_index.districtOf(square); }
 
@@ -32,12 +41,17 @@ private:
     const PatchColors& lightOf(Face& face, Stage stage);
     [[nodiscard]] std::vector<Rgb> directLightOn(const Face& face) const;
     [[nodiscard]] std::vector<Rgb> bounceOn(const Face& face, Stage source);
+    [[nodiscard]] std::optional<Rgb> probedLightOn(const Face& face, Block& block, Stage source);
     [[nodiscard]] bool isLit(Block& block, Stage stage);
+    [[nodiscard]] Block& blockOf(const Face& face, int patch);
+    [[nodiscard]] bool solveAhead(Block& block, Stage stage, Deadline deadline);
+    [[nodiscard]] bool solveAhead(Face& face, Stage stage, Deadline deadline);
 
     const DirectLight& m_direct;
     double m_faceDepth;
-    WallColors m_colors;
+    const WallColors& m_colors;
     FaceIndex m_index;
+    std::uint32_t m_epoch = 1;
 };
 
 }  // namespace lightbake::bounce

@@ -9,12 +9,6 @@
 namespace lightbake::bounce {
 namespace {
 
-/// How far past a light's own reach its bounce gets.
-double spreadOf(double faceDepth) {
-    constexpr double byBlendingAlongFaces = 64;
-    return 2 * range + faceDepth + byBlendingAlongFaces;
-}
-
 /// Estimates how many points of a square are gathered, given the edges in its range.
 double gathersIn(const Box& square, std::span<const Edge> edges) {
     constexpr double inTheOpen = 300;
@@ -32,10 +26,11 @@ double gathersIn(const Box& square, std::span<const Edge> edges) {
 
 Solver::Solver(std::shared_ptr<const DirectLight> direct, double faceDepth)
     : TiledBounce(direct->level().settings.pixelSize),
-      m_faceDepth(std::min(faceDepth, maxFaceDepth)),
+      m_faceDepth(faceDepth),
       m_direct(std::move(direct)),
       m_level(m_direct->level()),
-      m_radiosity(std::make_unique<Radiosity>(*m_direct, m_faceDepth)) {
+      m_radiosity(std::make_unique<Radiosity>(*m_direct, m_colors, m_faceDepth)) {
+    for (std::uint32_t wall = 0; wall < m_level.walls.size(); ++wall) m_colors.set(wall, &m_level.walls[wall], wall);
     for (std::uint32_t light = 0; light < m_level.lights.size() && !m_level.walls.empty(); ++light) {
         m_lights.set(light, reachOfBounce(light));
         m_extent = m_extent.joined(reachOfBounce(light));
@@ -54,10 +49,8 @@ Box Solver::reachOfBounce(std::uint32_t light) const {
 std::vector<std::uint32_t> Solver::lightsNear(Square square) const {
     std::vector<std::uint32_t> lights;
     m_lights.find(square.box(), lights);
-    // Bounce spreads in circles, so the corners of a light's box are out of its reach.
     std::erase_if(lights, [&](std::uint32_t light) {
-        const Box between = boundsOf(lighting::poseAtRest(m_level.lights[light])).clipped(square.box());
-        return length({std::min(between.width(), 0.0), std::min(between.height(), 0.0)}) > spreadOf(m_faceDepth);
+        return !spreadsTo(boundsOf(lighting::poseAtRest(m_level.lights[light])), square.box(), spreadOf(m_faceDepth));
     });
     return lights;
 }
@@ -109,7 +102,7 @@ std::uint64_t Solver::hashOf(Square square) const {
 }
 
 void Solver::checkLimits(const Region& region) const {
-    const Region squares = squaresReadBy(region).clipped(Square::under(m_extent));
+    const Region squares = lighting::squaresReadBy(region, pixelSize()).clipped(Square::under(m_extent));
     if (squares.empty()) return;
     m_direct->checkLimits(Region::within(squares.box().grown(2 * range), 1), 1);
     double pairs = 0;
@@ -130,7 +123,9 @@ image::Image Solver::makeTile(Square square) const {
     // Work runs down the map, and a square needs no face farther away than this.
     constexpr double farthestFace = 4 * range;
     m_direct->releaseAbove(square.box().top - farthestFace);
-    return sampleSquare(*m_radiosity, square, pixelSize());
+    Sampler sampler(*m_radiosity, square, pixelSize());
+    sampler.paint({});
+    return sampler.takeTile();
 }
 
 }  // namespace lightbake::bounce

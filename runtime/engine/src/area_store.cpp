@@ -4,6 +4,7 @@
 #include <lightbake/engine/area_store.hpp>
 #include <lightbake/fields.hpp>
 #include <lightbake/limits.hpp>
+#include <utility>
 
 namespace lightbake::engine {
 
@@ -25,11 +26,12 @@ std::string AreaStore::describeLimit() {
 
 AreaHandle AreaStore::add(const Area& area, Rank rank) {
     const AreaHandle handle = m_pool.add();
-    m_pool[handle.index] = {area};
+    m_pool[handle.index] = {.area = area, .shown = area.ambient};
     m_pool.rename(handle, {}, area.id);
     m_edges += edgeCountOf(area.outline);
     m_scene.editSky().setArea(handle.index, area);
     setRank(handle, rank);
+    follow(handle);
     return handle;
 }
 
@@ -39,21 +41,35 @@ void AreaStore::replace(AreaHandle handle, const Area& area) {
         area.outline == entry.area.outline && area.feather == entry.area.feather && area.roof == entry.area.roof;
     if (!keepsShape) {
         m_scene.editSky().setArea(handle.index, area);
-    } else if (area.ambient != entry.area.ambient) {
-        m_scene.editSky().setAmbient(handle.index, area.ambient);
-        entry.activity.note(m_scene.draw());
+        entry.shown = area.ambient;
     }
     m_pool.rename(handle, entry.area.id, area.id);
     m_edges = m_edges - edgeCountOf(entry.area.outline) + edgeCountOf(area.outline);
     entry.area = area;
+    follow(handle);
 }
 
 void AreaStore::setAmbient(AreaHandle handle, Color ambient) {
+    m_pool[handle.index].area.ambient = ambient;
+    follow(handle);
+}
+
+void AreaStore::follow(AreaHandle handle) {
     Entry& entry = m_pool[handle.index];
-    if (entry.area.ambient == ambient) return;
-    entry.area.ambient = ambient;
+    const std::optional<Color> ambient = m_timeline.conditions().ambientOf(entry.area, m_scene.settings().ambient);
+    if (std::exchange(entry.shown, ambient) == ambient) return;
     entry.activity.note(m_scene.draw());
     m_scene.editSky().setAmbient(handle.index, ambient);
+}
+
+void AreaStore::findTimedAreas() {
+    m_pool.forEach([this](AreaHandle handle) { follow(handle); });
+}
+
+void AreaStore::followTimeline() {
+    for (const std::string& id : m_timeline.areas()) {
+        for (AreaHandle area = m_pool.find(id); area; area = m_pool.find(id, area)) follow(area);
+    }
 }
 
 void AreaStore::remove(AreaHandle handle) {

@@ -87,8 +87,8 @@ const Frame& FramePlanner::plan(const Region& view, DrawStatistics& statistics) 
 
     finish();
     m_statistics.shadowsCast = static_cast<int>(m_scene.castCount() - castBefore);
-    m_statistics.cacheBytes =
-        m_atlas.bytes() * m_planes.count() + m_stillSums.bytes() + m_runCache.bytes() + m_scene.shadowBytes();
+    m_statistics.cacheBytes = m_atlas.bytes() * m_planes.count() + m_stillSums.bytes() + m_runCache.bytes() +
+                              m_scene.shadowBytes() + m_world.shownBounce().bytes();
     statistics = m_statistics;
     return m_frame;
 }
@@ -102,8 +102,11 @@ void FramePlanner::prepare(const Region& area) {
         const int fitting = std::min(width, static_cast<int>(m_atlas.capacity() / 2));
         tiles = {tiles.x + (tiles.width - fitting) / 2, tiles.y + (tiles.height - height) / 2, fitting, height};
     }
+    const Region cells{tiles.x * tileSide, tiles.y * tileSide, tiles.width * tileSide, tiles.height * tileSide,
+                       area.step};
+    if (m_scene.bounce()) m_world.shownBounce().finish(cells);
     DrawStatistics unused;
-    plan({tiles.x * tileSide, tiles.y * tileSide, tiles.width * tileSide, tiles.height * tileSide, area.step}, unused);
+    plan(cells, unused);
     m_view = {};  // The next frame is no pan from here.
 }
 
@@ -122,6 +125,10 @@ void FramePlanner::start(const Region& view) {
     m_view = view;
     m_statistics = {};
     m_params = m_scene.shadeParams();
+    if (m_params.bounce) {
+        m_params.bounce = &m_world.shownBounce();
+        m_statistics.bounceSquaresLeft = m_world.shownBounce().update(view);
+    }
     m_isSkyUneven = m_params.mode == Mode::Multiply && (m_scene.sky().hasAreas() || m_scene.sky().sunShadows());
     findSkyIn({});
     m_frame.clear();

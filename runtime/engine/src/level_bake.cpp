@@ -10,68 +10,35 @@
 namespace lightbake::engine {
 namespace {
 
-/// Throws a `Failure` unless the bake is intact and has this hash.
-OpenBake openFolder(const std::filesystem::path& folder, const std::function<std::uint64_t()>& hash,
-                    const FileSource& files) {
-    const Manifest manifest = readManifest(folder, files);
-    lighting::verifyBounce(hash(), manifest, folder, files);
-    const auto loadTile = [files](const std::filesystem::path& path) {
-        return decodeBounceTile(files(path).value_or(""));
-    };
-    return {std::make_shared<lighting::BakedBounce>(manifest, folder, loadTile), {folder, manifest.bounceHash}};
-}
-
-OpenBake openSaved(const SavedBake& saved, const FileSource& files) {
-    if (saved.folder.empty()) return {};
-    return openFolder(
-        saved.folder, [&] { return saved.bounceHash; }, files);
-}
-
-void warnOfStaleBake(LoadedLevel& loaded, const Failure& failure, std::string_view name) {
+void warnOfStaleBake(LoadedLevel& loaded, const Failure& failure) {
     const auto silences = [](const RuleSetting& setting) { return setting.rule == codes::staleBake && setting.off; };
     if (std::ranges::any_of(loaded.rules, silences)) return;
-    Diagnostic& warning =
-        loaded.diagnostics.emplace_back(lighting::staleBakeDiagnostic(loaded, failure, "bake the level again"));
+    Diagnostic& warning = loaded.diagnostics.emplace_back(
+        lighting::staleBakeDiagnostic(loaded, failure, "bake the level again, or delete its bake"));
     warning.severity = Severity::Warning;
-    warning.message.append(", so ").append(name).append(" is lit without bounce");
-}
-
-OpenBake openOwnOrSavedBake(const Level& level, const FileSource& files) {
-    try {
-        if (lighting::hasBounce(level.settings)) {
-            return openFolder(
-                findBakeFolder(level, files), [&] { return lighting::BakeInputs(files).bounceHashOf(level); }, files);
-        }
-    } catch (const Failure&) {
-        if (!level.savedGame || level.savedGame->bake.folder.empty()) throw;
-    }
-    // Even if the game had switched bounce off, since it may switch it on again.
-    return level.savedGame ? openSaved(level.savedGame->bake, files) : OpenBake{};
+    warning.message += ", so the game works its bounce out";
 }
 
 }  // namespace
 
 OpenBake openBake(LoadedLevel& loaded, const LoadOptions& options) {
+    if (!lighting::hasBounce(loaded.level.settings)) return {};
+    const FileSource files = filesOf(options);
+    const std::optional<std::filesystem::path> folder = findBakeFolder(loaded.level, files);
+    if (!folder) return {};
     try {
-        return openOwnOrSavedBake(loaded.level, filesOf(options));
+        const Manifest manifest = readManifest(*folder, files);
+        const Level level = levelAt(loaded.level);
+        lighting::verifyBounce(level, manifest, *folder, files);
+        const auto loadTile = [files](const std::filesystem::path& path) {
+            return decodeBounceTile(files(path).value_or(""));
+        };
+        return {std::make_shared<lighting::BakedBounce>(manifest, *folder, loadTile),
+                manifest.bounceModel > 1 || manifest.bounceHash == lighting::BakeInputs(files).bounceHashOf(level)};
     } catch (const Failure& failure) {
-        if (lighting::hasBounce(loaded.level.settings)) warnOfStaleBake(loaded, failure, "the level");
-        return {nullptr, loaded.level.savedGame ? loaded.level.savedGame->bake : SavedBake{}};
+        warnOfStaleBake(loaded, failure);
+        return {};
     }
-}
-
-std::vector<OpenBake> openChunkBakes(LoadedLevel& loaded, const LoadOptions& options) {
-    std::vector<OpenBake> bakes;
-    if (!loaded.level.savedGame) return bakes;
-    for (const SavedChunk& chunk : loaded.level.savedGame->chunks) {
-        try {
-            bakes.push_back(openSaved(chunk.bake, filesOf(options)));
-        } catch (const Failure& failure) {
-            warnOfStaleBake(loaded, failure, inQuotes(pathToText(chunk.path)));
-            bakes.push_back({nullptr, chunk.bake});
-        }
-    }
-    return bakes;
 }
 
 std::vector<std::filesystem::path> filesToWatch(const LoadedLevel& loaded) {

@@ -69,7 +69,9 @@ void LevelContents::setWalls(WallStore& store, const Level& level, bool isReload
         }
         if (old && old->enabled == wall.enabled) wall.enabled = store[handle].enabled;
         store.replace(handle, wall);
-        if (!isReload) store.moveToEnd(handle);
+        if (isReload) continue;
+        store.setHold(handle, std::nullopt);
+        store.moveToEnd(handle);
     }
 }
 
@@ -85,15 +87,20 @@ std::vector<LightHandle> LevelContents::setLights(LightStore& store, ImageCache&
         const Light* old = isReload && matches[index] ? &m_level.lights[*matches[index]] : nullptr;
         if (old && (*old == loaded || !store.contains(handle))) continue;
         if (!store.contains(handle)) {
-            handle = switchedByFile.emplace_back(store.add(loaded, imageOf(loaded)));
+            handle = switchedByFile.emplace_back(store.add(loaded, imageOf(loaded), LightStore::Owner::Level));
         } else if (!old) {
             store.setFlash(handle, std::nullopt);
+            store.setHold(handle, std::nullopt);
+            store.setOwner(handle, LightStore::Owner::Level);
             store.reset(handle, loaded, imageOf(loaded));
             store.moveToEnd(switchedByFile.emplace_back(handle));
         } else {
             Light light = store.withSeed(handle);
             applyChanges(Scope::Light, old, &loaded, &light);
-            if (old->position != loaded.position) light.position = loaded.position;
+            if (old->position != loaded.position) {
+                light.position = loaded.position;
+                store.setOwner(handle, LightStore::Owner::Level);
+            }
             if (!isUsable(light)) light = loaded;
             store.reset(handle, light, imageOf(light));
             if (old->enabled != loaded.enabled || old->group != loaded.group) switchedByFile.push_back(handle);

@@ -9,6 +9,7 @@
 #include <lightbake/fields.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/moment.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
 #include <lightbake/transform.hpp>
@@ -57,6 +58,8 @@ Diagnostics LevelLoader::load(Level level, const LoadOptions& options) {
         preset.resolved = {true};
     }
     level.defaults.resolved = {true};
+    if (std::ranges::none_of(level.day, [](const State& keyframe) { return std::isnan(keyframe.hour); }))
+        std::ranges::sort(level.day, {}, &State::hour);
     if (const auto fault = faultOf(level)) return {Failure(codes::badValue, level.path, *fault).diagnostic()};
     LoadedLevel loaded{std::move(level)};
     if (accept(loaded, options)) m_main = {};
@@ -65,7 +68,6 @@ Diagnostics LevelLoader::load(Level level, const LoadOptions& options) {
 
 void LevelLoader::unload() {
     m_world.setLevel({}, ImageCache(m_world.decoder()));
-    m_world.setBake({});
     m_hasLevel = false;
     m_main = {};
     m_chunks.clear();
@@ -98,10 +100,9 @@ bool LevelLoader::accept(LoadedLevel& loaded, const LoadOptions& options, bool i
     std::error_code missing;
     if (!isReload && !std::filesystem::equivalent(loaded.level.path, m_main.watch.path(), missing))
         m_world.releaseAdopted();
-    m_world.setBake(openBake(loaded, options));
-    std::vector<OpenBake> chunkBakes = isReload ? std::vector<OpenBake>() : openChunkBakes(loaded, options);
+    OpenBake bake = openBake(loaded, options);
     const std::vector<LightHandle> switchedByFile =
-        m_world.setLevel(std::move(loaded.level), std::move(images), isReload, std::move(chunkBakes));
+        m_world.setLevel(std::move(loaded.level), std::move(images), isReload, std::move(bake));
     m_hasLevel = true;
     std::erase_if(m_chunks, [this](const auto& chunk) { return !m_world.chunks().contains(chunk.first); });
     if (isReload) switchAgain(m_main, m_world.contents(), switchedByFile);
@@ -144,7 +145,6 @@ LevelHandle LevelLoader::acceptChunk(LoadedLevel& loaded, const LoadOptions& opt
                  "give each level a name in a folder of its own");
     }
     if (!loaded) return {};
-    OpenBake bake = openBake(loaded, options);  // Before the move, since it was baked where the file has it.
     translate(loaded.level, offset);
     if (const auto fault = faultOf(loaded.level)) addError(loaded, codes::limitExceeded, "at this offset, " + *fault);
     static const LevelContents nothing;
@@ -152,7 +152,7 @@ LevelHandle LevelLoader::acceptChunk(LoadedLevel& loaded, const LoadOptions& opt
     if (!loaded) return {};
 
     if (!chunk) chunk = m_world.addChunk(loaded.level.path, offset);
-    const auto switchedByFile = m_world.setChunk(chunk, std::move(loaded.level), images, std::move(bake));
+    const auto switchedByFile = m_world.setChunk(chunk, std::move(loaded.level), images);
     switchAgain(m_chunks[chunk], m_world.chunks()[chunk.index].contents, switchedByFile);
     return chunk;
 }
@@ -209,12 +209,23 @@ Diagnostics LevelLoader::save(const std::filesystem::path& path) {
     }
 }
 
+void LevelLoader::setState(const State* state, std::int64_t microseconds) {
+    for (const State* setter : {findState(m_world.level().states, m_world.timeline().active().name), state}) {
+        if (!setter) continue;
+        for (const auto& group : setter->groups) remember(&Source::groups, group.first, std::nullopt);
+        for (const auto& wall : setter->walls) remember(&Source::doors, wall.first, std::nullopt);
+    }
+    m_world.setState(state, microseconds);
+}
+
 bool LevelLoader::switchGroup(std::string_view group, bool enabled) {
     if (group.empty()) return false;
     LightStore& lights = m_world.lights();
     bool found = false;
     lights.forEach([&](LightHandle light) {
-        if (equalsIgnoringCase(lights[light].group, group)) found |= lights.setField(light, &Light::enabled, enabled);
+        if (!equalsIgnoringCase(lights[light].group, group)) return;
+        lights.switchWithGroup(light, enabled);
+        found = true;
     });
     if (found) remember(&Source::groups, group, enabled);
     return found;
@@ -254,7 +265,7 @@ void LevelLoader::switchAgain(const Source& source, const LevelContents& content
                               const std::vector<LightHandle>& switchedByFile) {
     for (const LightHandle light : switchedByFile) {
         const auto group = source.groups.find(m_world.lights()[light].group);
-        if (group != source.groups.end()) m_world.lights().setField(light, &Light::enabled, group->second);
+        if (group != source.groups.end()) m_world.lights().switchWithGroup(light, group->second);
     }
     WallStore& walls = m_world.walls();
     for (const WallHandle wall : contents.walls()) {

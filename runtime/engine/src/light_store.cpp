@@ -9,10 +9,11 @@ std::string LightStore::describeLimit() {
     return "there may be at most " + counted(limits::lights, "light") + " in all";
 }
 
-LightHandle LightStore::add(const Light& light, const lighting::LightImage* image) {
+LightHandle LightStore::add(const Light& light, const lighting::LightImage* image, Owner owner) {
     const LightHandle handle = m_pool.add();
     if (handle.index == m_activities.size()) m_activities.emplace_back();
     followsDefaults(handle) = false;
+    m_pool[handle.index].owner = owner;
     reset(handle, light, image);
     return handle;
 }
@@ -42,20 +43,28 @@ void LightStore::setImage(LightHandle handle, const lighting::LightImage* image)
     m_scene.setOwner(handle.index, owner);
 }
 
+void LightStore::setOwner(LightHandle handle, Owner owner) {
+    if (std::exchange(m_pool[handle.index].owner, owner) != owner) tellScene(handle.index);
+}
+
 void LightStore::setFlash(LightHandle handle, std::optional<Flash> flash) {
     const bool wasFlash = std::exchange(m_activities[handle.index].isFlash, flash.has_value());
     if (flash) {
-        if (handle.index >= m_fades.size()) m_fades.resize(m_activities.size());
-        std::unique_ptr<Fade>& fade = m_fades[handle.index];
-        if (!fade) fade = std::make_unique<Fade>();
-        fade->flash = *flash;
-        if (!std::exchange(fade->isListed, true)) m_flashes.push_back(handle.index);
+        Fade& fade = fadeOf(handle.index);
+        fade.flash = *flash;
+        if (!std::exchange(fade.isListed, true)) m_flashes.push_back(handle.index);
     }
     if (flash || wasFlash) tellScene(handle.index);
 }
 
 std::optional<Flash> LightStore::flashOf(LightHandle handle) const {
     return m_activities[handle.index].isFlash ? std::optional(m_fades[handle.index]->flash) : std::nullopt;
+}
+
+float LightStore::fadedIntensityOf(LightHandle handle) const {
+    const Flash& flash = m_fades[handle.index]->flash;
+    return (*this)[handle].intensity *
+           static_cast<float>(1 - static_cast<double>(flash.elapsed) / static_cast<double>(flash.duration));
 }
 
 void LightStore::advanceFlashes(std::int64_t from, std::int64_t to) {
@@ -81,7 +90,9 @@ void LightStore::advanceFlashes(std::int64_t from, std::int64_t to) {
 void LightStore::remove(LightHandle handle) {
     m_activities[handle.index].isFlash = false;
     m_pool.rename(handle, std::exchange(m_pool[handle.index].light.id, {}), {});
+    joinGroup(handle.index, {});
     m_scene.removeLight(handle.index);
+    m_bounce.removeLight(handle.index);
     m_pool.remove(handle);
 }
 
@@ -92,6 +103,12 @@ Light LightStore::withSeed(LightHandle handle) const {
     return light;
 }
 
+Light LightStore::toSave(LightHandle handle) const {
+    Light light = withSeed(handle);
+    if (!mayBounce(handle.index)) light.bounces = false;
+    return light;
+}
+
 void LightStore::assign(LightHandle handle, const Light& light, const lighting::LightImage* image) {
     Entry& entry = m_pool[handle.index];
     m_pool.rename(handle, entry.light.id, light.id);
@@ -99,18 +116,37 @@ void LightStore::assign(LightHandle handle, const Light& light, const lighting::
     entry.light.flicker.seed = 0;
     entry.light.resolved = {true};
     entry.image = image;
+    joinGroup(handle.index, light.group);
+}
+
+bool LightStore::mayBounce(std::uint32_t index) const {
+    // A flash is at its dimmest when it has gone.
+    return !m_activities[index].isFlash && m_pool[index].light.bounces.value_or(m_pool[index].owner == Owner::Level);
+}
+
+LightStore::Fade& LightStore::fadeOf(std::uint32_t index) {
+    if (index >= m_fades.size()) m_fades.resize(m_activities.size());
+    if (!m_fades[index]) m_fades[index] = std::make_unique<Fade>();
+    return *m_fades[index];
 }
 
 void LightStore::tellScene(std::uint32_t index) {
-    const Entry& entry = m_pool[index];
-    m_scene.setLight(index, m_activities[index].isFlash ? m_fades[index]->show(entry.light) : entry.light, entry.seed,
-                     entry.image);
+    Entry& entry = m_pool[index];
+    entry.factor = factorOf(entry);
+    const Light* shown = &entry.light;
+    if (entry.group || m_activities[index].isFlash) {
+        Light& changed = fadeOf(index).shown = entry.light;
+        if (m_activities[index].isFlash) changed.intensity = fadedIntensityOf(handleAt(index));
+        applyFactor(changed, entry.factor);
+        shown = &changed;
+    }
+    m_scene.setLight(index, *shown, entry.seed, entry.image);
+    if (!m_bounce.hasBounce()) return;
+    mayBounce(index) ? m_bounce.setLight(index, *shown, entry.image) : m_bounce.removeLight(index);
 }
 
-const Light& LightStore::Fade::show(const Light& light) {
-    shown = light;
-    shown.intensity *= static_cast<float>(1 - static_cast<double>(flash.elapsed) / static_cast<double>(flash.duration));
-    return shown;
+void LightStore::tellBounce() {
+    m_pool.forEach([this](LightHandle handle) { tellScene(handle.index); });
 }
 
 void LightStore::noteChange(std::uint32_t index) {

@@ -4,6 +4,7 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/engine/scene.hpp>
+#include <lightbake/lighting/obstacles.hpp>
 
 namespace lightbake::engine {
 
@@ -16,6 +17,18 @@ geometry::Walls& Scene::editWalls() {
         if (posed.light && posed.pose.shadows) m_casts.set(index, lighting::viewpointOf(posed.pose, 0).area().grown(1));
     }
     return m_walls;
+}
+
+geometry::Walls::Id Scene::addWall(const Wall& wall) {
+    const geometry::Walls::Id id = editWalls().add(lighting::obstacleOf(wall));
+    wallsChangedIn(m_walls.influenceOf(id));
+    return id;
+}
+
+void Scene::removeWall(geometry::Walls::Id id) {
+    const Box bounds = m_walls.influenceOf(id);
+    editWalls().remove(id);
+    wallsChangedIn(bounds);
 }
 
 void Scene::wallsChangedIn(const Box& area) {

@@ -5,6 +5,8 @@
 #include <lightbake/engine/usable.hpp>
 #include <lightbake/fields.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/moment.hpp>
+#include <lightbake/text.hpp>
 
 namespace lightbake::engine {
 namespace {
@@ -20,11 +22,35 @@ std::string whyUnusable(const Zone& zone) {
     return R"(a zone needs a "min" or a "max", and no "min" above its "max")";
 }
 
+bool isUsable(const State& state) {
+    return hasValidValues(Scope::Keyframe, &state);
+}
+
+std::string whyUnusable(const State& state) {
+    return describeInvalidValue(Scope::Keyframe, &state);
+}
+
+std::optional<std::string> faultOfTimeline(const Level& level) {
+    if (level.day.size() > limits::keyframes || level.states.size() > limits::states)
+        return fmt::format("a level may have at most {} keyframes and {} states", limits::keyframes, limits::states);
+    if (const Key& hour = *findKey(Scope::Level, "hour"); !isInRange(hour, level.hour))
+        return describeOutOfRange(hour, fmt::format("{}", level.hour));
+    if (std::ranges::adjacent_find(level.day, {}, &State::hour) != level.day.end())
+        return "two of the level's keyframes are at one hour";
+    for (const State& state : level.states) {
+        if (meansNoState(state.name) || !isUtf8(state.name) || findState(level.states, state.name) != &state)
+            return R"(each of the level's states needs a name of its own, other than "default")";
+    }
+    return std::nullopt;
+}
+
 bool fitsItsLevel(const SavedGame& saved, const Level& level) {
     const auto isSound = [&level](const auto& part) { return fits(part, level); };
     return isValidPixelsPerUnit(saved.pixelsPerUnit.value_or(1)) && std::ranges::all_of(saved.flashes, isSound) &&
            saved.chunks.size() <= limits::addedLevels && std::ranges::all_of(saved.chunks, isSound) &&
-           saved.casters.size() <= limits::casters && std::ranges::all_of(saved.casters, isSound);
+           saved.casters.size() <= limits::casters && std::ranges::all_of(saved.casters, isSound) &&
+           fits(saved.state, level) && saved.heldLights.lower_bound(level.lights.size()) == saved.heldLights.end() &&
+           saved.heldWalls.lower_bound(level.walls.size()) == saved.heldWalls.end();
 }
 
 }  // namespace
@@ -110,6 +136,9 @@ std::optional<std::string> faultOf(const Level& level) {
     checkAll(level.walls, "walls");
     checkAll(level.areas, "areas");
     checkAll(level.zones, "zones");
+    checkAll(level.day, "day");
+    checkAll(level.states, "states");
+    if (!fault) fault = faultOfTimeline(level);
     if (!fault && level.savedGame && !fitsItsLevel(*level.savedGame, level)) {
         return "the level's saved game has a value out of range, or refers to something that is not there";
     }

@@ -12,6 +12,9 @@ namespace {
 
 constexpr unsigned stripCells = 32;
 
+/// A save lists the grid last.
+constexpr std::uint64_t rankOfGrid = UINT64_MAX;
+
 std::size_t stripsInRow(const GridLayout& layout) {
     return (std::size_t{layout.columns} + stripCells - 1) / stripCells;
 }
@@ -59,23 +62,35 @@ WallHandle WallStore::add(const Wall& wall) {
     const WallHandle handle = m_pool.add();
     assign(handle.index, wall);
     m_pool.rename(handle, {}, wall.id);
-    setEnabled(handle, wall.enabled);
+    follow(handle);
     return handle;
 }
 
 void WallStore::replace(WallHandle handle, const Wall& wall) {
     Entry& entry = m_pool[handle.index];
     if (entry.wall != wall) removeObstacle(entry);
+    if (!m_timeline.walls().contains(wall.id)) entry.hold.reset();
     m_pool.rename(handle, entry.wall.id, wall.id);
     assign(handle.index, wall);
-    setEnabled(handle, wall.enabled);
+    follow(handle);
 }
 
 void WallStore::setEnabled(WallHandle handle, bool enabled) {
     Entry& entry = m_pool[handle.index];
+    if (m_timeline.walls().contains(entry.wall.id)) return setHold(handle, Hold{enabled});
     entry.wall.enabled = enabled;
-    if (enabled) {
-        addObstacle(entry);
+    follow(handle);
+}
+
+void WallStore::setHold(WallHandle handle, std::optional<Hold> hold) {
+    m_pool[handle.index].hold = hold;
+    follow(handle);
+}
+
+void WallStore::follow(WallHandle handle) {
+    Entry& entry = m_pool[handle.index];
+    if (m_timeline.conditions().stands(entry.wall.id, entry.wall.enabled, entry.hold)) {
+        addObstacle(entry, m_pool.rankOf(handle));
         m_bounds.set(handle.index, m_scene.walls().boundsOf(*entry.obstacle));
     } else {
         removeObstacle(entry);
@@ -83,9 +98,57 @@ void WallStore::setEnabled(WallHandle handle, bool enabled) {
     }
 }
 
+void WallStore::release(const State& state) {
+    for (const auto& named : state.walls) {
+        for (WallHandle wall = find(named.first); wall; wall = find(named.first, wall)) setHold(wall, {});
+    }
+}
+
+void WallStore::findTimedWalls() {
+    for (const auto& timed : std::exchange(m_timed, {})) {
+        if (m_timeline.walls().contains(timed.first)) continue;
+        for (WallHandle wall = find(timed.first); wall; wall = find(timed.first, wall)) {
+            Entry& entry = m_pool[wall.index];
+            if (entry.hold) entry.wall.enabled = entry.hold->isOn;
+            setHold(wall, {});
+        }
+    }
+    // No timeline turns a wall round like this, so each is looked at.
+    for (const std::string& id : m_timeline.walls()) m_timed[id] = {false, true};
+}
+
+void WallStore::followTimeline() {
+    const Conditions& now = m_timeline.conditions();
+    for (auto& [id, seen] : m_timed) {
+        const std::array standing{now.stands(id, true), now.stands(id, false)};
+        if (std::exchange(seen, standing) == standing) continue;
+        for (WallHandle wall = find(id); wall; wall = find(id, wall)) follow(wall);
+    }
+}
+
+void WallStore::tellBounce() {
+    m_pool.forEach([this](WallHandle handle) {
+        const Entry& entry = m_pool[handle.index];
+        if (entry.obstacle) m_bounce.setWall(*entry.obstacle, entry.wall, m_pool.rankOf(handle));
+    });
+    for (const Entry& entry : m_restoredGrid) m_bounce.setWall(*entry.obstacle, entry.wall, rankOfGrid);
+    for (auto obstacle = m_stripObstacles.begin(); obstacle != m_stripObstacles.end();) {
+        for (const Rect& run : runsOf(obstacle->first, m_strips[obstacle->first]))
+            m_bounce.setWall(obstacle++->second, {run}, rankOfGrid);
+    }
+}
+
+void WallStore::moveToEnd(WallHandle handle) {
+    m_pool.moveToEnd(handle);
+    const Entry& entry = m_pool[handle.index];
+    if (entry.obstacle && m_bounce.hasBounce()) m_bounce.setWall(*entry.obstacle, entry.wall, m_pool.rankOf(handle));
+}
+
 void WallStore::remove(WallHandle handle) {
-    setEnabled(handle, false);
     Entry& entry = m_pool[handle.index];
+    removeObstacle(entry);
+    m_bounds.remove(handle.index);
+    entry.hold.reset();
     entry.sides.reset();
     m_pool.rename(handle, entry.wall.id, {});
     m_wallEdges -= std::exchange(entry.edges, 0);
@@ -100,18 +163,17 @@ void WallStore::assign(std::uint32_t index, const Wall& wall) {
     m_wallEdges += entry.edges;
 }
 
-void WallStore::addObstacle(Entry& entry) {
+void WallStore::addObstacle(Entry& entry, std::uint64_t rank) {
     if (entry.obstacle) return;
-    entry.obstacle = m_scene.editWalls().add(lighting::obstacleOf(entry.wall));
-    m_scene.wallsChangedIn(m_scene.walls().influenceOf(*entry.obstacle));
+    entry.obstacle = m_scene.addWall(entry.wall);
+    if (m_bounce.hasBounce()) m_bounce.setWall(*entry.obstacle, entry.wall, rank);
 }
 
 void WallStore::removeObstacle(Entry& entry) {
     if (!entry.obstacle) return;
-    const Box bounds = m_scene.walls().influenceOf(*entry.obstacle);
-    m_scene.editWalls().remove(*entry.obstacle);
+    m_scene.removeWall(*entry.obstacle);
+    m_bounce.removeWall(*entry.obstacle);
     entry.obstacle.reset();
-    m_scene.wallsChangedIn(bounds);
 }
 
 std::optional<std::string> WallStore::setGrid(const GridLayout& layout,
@@ -145,17 +207,23 @@ std::optional<std::string> WallStore::setGrid(const GridLayout& layout,
 void WallStore::restoreGrid(const std::vector<Rect>& rects) {
     setGrid({}, {});
     m_gridEdges = 4 * rects.size();
-    for (const Rect& rect : rects) addObstacle(m_restoredGrid.emplace_back(Entry{{rect}}));
+    for (const Rect& rect : rects) addObstacle(m_restoredGrid.emplace_back(Entry{{rect}}), rankOfGrid);
 }
 
 void WallStore::setStrip(std::size_t index, Strip cells) {
     const Strip changed = std::exchange(m_strips[index], cells) ^ cells;
     if (changed == 0) return;
     const auto [first, last] = m_stripObstacles.equal_range(index);
-    for (auto old = first; old != last; ++old) m_scene.editWalls().remove(old->second);
+    for (auto old = first; old != last; ++old) {
+        m_scene.editWalls().remove(old->second);
+        m_bounce.removeWall(old->second);
+    }
     m_stripObstacles.erase(first, last);
-    for (const Rect& run : runsOf(index, cells))
-        m_stripObstacles.emplace(index, m_scene.editWalls().add(lighting::obstacleOf(Outline(run))));
+    for (const Rect& run : runsOf(index, cells)) {
+        const geometry::Walls::Id obstacle = m_scene.editWalls().add(lighting::obstacleOf(Outline(run)));
+        m_stripObstacles.emplace(index, obstacle);
+        if (m_bounce.hasBounce()) m_bounce.setWall(obstacle, {run}, rankOfGrid);
+    }
     for (const Rect& run : runsOf(index, changed))
         m_scene.wallsChangedIn({run.x, run.y, run.x + run.width, run.y + run.height});
 }

@@ -2,6 +2,7 @@
 #include <lightbake/engine/usable.hpp>
 #include <lightbake/engine/world.hpp>
 #include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/moment.hpp>
 #include <lightbake/text.hpp>
 #include <utility>
 
@@ -26,17 +27,21 @@ void forEachPreset(const Level& level, const auto& visit) {
 
 }  // namespace
 
-std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool isReload,
-                                         std::vector<OpenBake> chunkBakes) {
+std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool isReload, OpenBake bake) {
     for (const LevelHandle chunk : m_chunks.handles()) {
         if (!isReload && m_chunks[chunk.index].cameWithLevel) removeChunk(chunk);
     }
+    // What is shown of another level must not fade into this one.
+    if (!isReload && (level.path.empty() || level.path != m_main.level().path)) m_shownBounce.clear();
+    forgetImagesOfBounce();
     const ImageCache oldImages = std::exchange(m_images, std::move(images));
     m_lights.forEach([&](LightHandle handle) {
         m_images.keepFileOf(m_lights[handle], oldImages);
         m_lights.setImage(handle, imageOf(m_lights[handle]));
     });
     if (level.savedGame) restore(level, isReload);
+    m_scene.setFloor(lighting::floorOf(level));
+    setTimeline(level, isReload);
     if (isReload) {
         followPresets(level);
         Level played{.settings = m_settings};
@@ -45,10 +50,11 @@ std::vector<LightHandle> World::setLevel(Level level, ImageCache images, bool is
     } else {
         setSettings(level.settings);
     }
-    m_scene.setFloor(lighting::floorOf(level));
     std::vector<LightHandle> switchedByFile =
         m_main.replace(std::move(level), isReload, m_lights, m_walls, m_casters, m_areas, m_images);
-    if (!isReload && m_main.level().savedGame) restoreFlashesAndChunks(std::move(chunkBakes));
+    m_areas.findTimedAreas();
+    setBake(std::move(bake));
+    if (!isReload && m_main.level().savedGame) restoreTheRest();
     m_ambientActivity = m_sunActivity = {};
     m_hasCastAhead = false;
     if (!isReload) m_adopted.clear();
@@ -96,11 +102,11 @@ LevelHandle World::addChunk(const std::filesystem::path& path, Point offset) {
     return handle;
 }
 
-std::vector<LightHandle> World::setChunk(LevelHandle handle, Level level, const ImageCache& images, OpenBake bake) {
+std::vector<LightHandle> World::setChunk(LevelHandle handle, Level level, const ImageCache& images) {
+    if (m_images.findClash(images)) forgetImagesOfBounce();
     if (m_images.merge(images)) {
         m_lights.forEach([&](LightHandle light) { m_lights.setImage(light, imageOf(m_lights[light])); });
     }
-    setChunkBake(handle, std::move(bake));
     return m_chunks[handle.index].contents.replace(std::move(level), true, m_lights, m_walls, m_casters, m_areas,
                                                    m_images);
 }
@@ -117,7 +123,6 @@ void World::removeChunk(LevelHandle handle) {
         if (m_lights.contains(light)) note(m_lights[light]);
     }
     contents.removeFrom(m_lights, m_walls, m_areas);
-    setChunkBake(handle, {});
     m_chunks.remove(handle);
     if (!images.empty()) forgetUnused(std::move(images));
 }
@@ -128,37 +133,33 @@ void World::forgetUnused(std::set<std::filesystem::path> images) {
     };
     forEachPreset(m_main.level(), keep);
     m_lights.forEach([&](LightHandle light) { keep(m_lights[light]); });
+    if (!images.empty()) forgetImagesOfBounce();
     for (const std::filesystem::path& image : images) m_images.forget(image);
 }
 
-void World::setChunkBake(LevelHandle handle, OpenBake bake) {
-    Chunk& chunk = m_chunks[handle.index];
-    chunk.bake = std::move(bake);
-    m_bounce->set(handle.index + 1, chunk.bake.bounce, chunk.offset);
-    tellScene();
-}
-
-void World::setSettings(const Settings& settings) {
-    if (settings.ambient != m_settings.ambient) m_ambientActivity.note(m_scene.draw());
-    if (settings.sun != m_settings.sun) m_sunActivity.note(m_scene.draw());
-    m_settings = settings;
-    tellScene();
+void World::forgetImagesOfBounce() {
+    m_bounce->forgetImages();
+    m_shownBounce.forgetImages();
 }
 
 void World::setBake(OpenBake bake) {
-    m_bake = std::move(bake);
-    tellScene();
+    std::optional<BounceInputs> inputs;
+    if (bake.isExact) {
+        const Level baked = levelAt(m_main.level());
+        inputs = m_bounce->inputs().withNoEntries();
+        inputs->setSettings(baked.settings, lighting::floorOf(baked));
+        for (std::uint32_t id = 0; id < baked.lights.size(); ++id)
+            inputs->setLight(id, baked.lights[id], imageOf(baked.lights[id]));
+        for (std::uint32_t id = 0; id < baked.walls.size(); ++id) {
+            if (baked.walls[id].enabled) inputs->setWall(id, baked.walls[id], id);
+        }
+    }
+    m_bounce->setBake(std::move(bake.bounce), std::move(inputs));
 }
 
-void World::tellScene() {
-    m_bounce->set(0, m_settings.bounce > 0 ? m_bake.bounce : nullptr);
-    m_scene.setBounce(m_bounce->empty() ? nullptr : m_bounce);
-    m_scene.setSettings(m_settings);
-}
-
-void World::setMicroseconds(std::int64_t microseconds) {
-    m_scene.setTime(static_cast<double>(microseconds) / 1e6);
-    m_lights.advanceFlashes(std::exchange(m_microseconds, microseconds), microseconds);
+void World::setBounceMemory(std::size_t bytes) {
+    m_bounce->setMemoryBudget(bytes / 4);
+    m_shownBounce.setMemoryBudget(bytes - bytes / 4);
 }
 
 void World::castAhead() {

@@ -40,12 +40,14 @@ std::vector<Handle<Thing>> handlesAt(const std::vector<std::size_t>& indices, co
 Level World::snapshot() const {
     Level level = m_main.level();
     level.settings = m_settings;
-    SavedGame& saved =
-        level.savedGame.emplace(SavedGame{m_microseconds, m_walls.gridRects(), m_bake.source, m_pixelsPerUnit});
+    SavedGame& saved = level.savedGame.emplace(SavedGame{m_microseconds, m_walls.gridRects(), m_pixelsPerUnit});
+    level.hour = m_timeline.hour();
+    saved.state = m_timeline.active();
     const std::vector<LightHandle> lights = m_lights.handles();
     level.lights.clear();
     for (const LightHandle handle : lights) {
-        Light light = m_lights.withSeed(handle);
+        Light light = m_lights.toSave(handle);
+        if (const auto hold = m_lights.holdOf(handle)) saved.heldLights[level.lights.size()] = *hold;
         if (const auto flash = m_lights.flashOf(handle)) {
             saved.flashes.push_back({level.lights.size(), flash->elapsed, flash->duration, light.intensity});
             light.intensity = m_lights.fadedIntensityOf(handle);
@@ -58,7 +60,10 @@ Level World::snapshot() const {
 
     const std::vector<WallHandle> walls = m_walls.handles();
     level.walls.clear();
-    for (const WallHandle handle : walls) level.walls.push_back(m_walls[handle]);
+    for (const WallHandle handle : walls) {
+        if (const auto hold = m_walls.holdOf(handle)) saved.heldWalls[level.walls.size()] = *hold;
+        level.walls.push_back(m_walls[handle]);
+    }
     for (const Rect& rect : saved.grid) level.walls.push_back({rect});
 
     const std::vector<AreaHandle> areas = m_areas.handles();
@@ -74,7 +79,7 @@ Level World::snapshot() const {
     for (const LevelHandle handle : m_chunks.handles()) {
         const Chunk& chunk = m_chunks[handle.index];
         saved.chunks.push_back({chunk.path, chunk.offset, indicesOf(chunk.contents.lights(), lightIndices),
-                                indicesOf(chunk.contents.walls(), wallIndices), chunk.bake.source,
+                                indicesOf(chunk.contents.walls(), wallIndices),
                                 indicesOf(chunk.contents.areas(), areaIndices)});
     }
     return level;
@@ -139,16 +144,18 @@ void World::restore(Level& level, bool isReload) {
     m_pixelsPerUnit = level.savedGame->pixelsPerUnit.value_or(m_pixelsPerUnit);
 }
 
-void World::restoreFlashesAndChunks(std::vector<OpenBake> chunkBakes) {
+void World::restoreTheRest() {
     const SavedGame& saved = *m_main.level().savedGame;
     for (const SavedFlash& flash : saved.flashes) {
         const LightHandle light = m_main.lights()[flash.light];
         m_lights.setField(light, &Light::intensity, flash.intensity);
         m_lights.setFlash(light, Flash{flash.elapsed, flash.duration});
     }
-    chunkBakes.resize(saved.chunks.size());
-    for (std::size_t index = 0; index < saved.chunks.size(); ++index) {
-        const SavedChunk& from = saved.chunks[index];
+    for (const auto& [index, hold] : saved.heldLights) m_lights.setHold(m_main.lights()[index], hold);
+    for (const auto& [index, hold] : saved.heldWalls) {
+        if (index < m_main.walls().size()) m_walls.setHold(m_main.walls()[index], hold);
+    }
+    for (const SavedChunk& from : saved.chunks) {
         const LevelHandle handle = addChunk(from.path, from.offset);
         Chunk& chunk = m_chunks[handle.index];
         chunk.contents = {{},
@@ -156,8 +163,10 @@ void World::restoreFlashesAndChunks(std::vector<OpenBake> chunkBakes) {
                           handlesAt(from.walls, m_main.walls()),
                           handlesAt(from.areas, m_main.areas())};
         chunk.cameWithLevel = true;
-        setChunkBake(handle, std::move(chunkBakes[index]));
     }
+    // The first frame must be the one that was saved.
+    m_shownBounce.clear();
+    m_shownBounce.settle();
 }
 
 }  // namespace lightbake::engine

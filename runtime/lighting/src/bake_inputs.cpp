@@ -37,6 +37,28 @@ Color meanColorOf(const Cycle& cycle) {
     return mean;
 }
 
+/// For each channel, the least that the cycle gives, or with `isTaken` the most.
+Color dimmestColorOf(const Cycle& cycle, bool isTaken) {
+    const auto dimmest = [&](float Color::*channel) {
+        const auto given = [channel](const Color& color) { return color.*channel * color.a; };
+        const auto [least, most] = std::ranges::minmax(cycle.colors, {}, given);
+        return given(isTaken ? most : least);
+    };
+    return {dimmest(&Color::r), dimmest(&Color::g), dimmest(&Color::b), 1};
+}
+
+/// What the bakes of 0.1.0 hashed. No group bounced, other lights did at their mean colour, and doors were shut.
+Level asInBounceModel1(Level level) {
+    std::erase_if(level.lights,
+                  [](const Light& light) { return !light.group.empty() || moves(light) || turns(light); });
+    for (Light& light : level.lights) {
+        if (!light.cycle.colors.empty()) light.color = meanColorOf(light.cycle);
+        light = withoutAnimation(std::move(light));
+    }
+    for (Wall& wall : level.walls) wall.enabled = wall.enabled || !wall.id.empty();
+    return level;
+}
+
 /// Where a light inside a wall exits, if its facing or the floor overrode the default exit.
 std::optional<Point> chosenSideOf(const Pose& pose, const geometry::Walls& walls) {
     if (!pose.shadows || (pose.facing == Point{} && walls.floor().empty())) return std::nullopt;
@@ -54,26 +76,37 @@ bool hasBounce(const Settings& settings) {
     return settings.bounce > 0 && settings.mode == Mode::Multiply;
 }
 
-Level bouncingPartOf(const Level& level) {
-    Level part{.path = level.path, .size = level.size, .origin = level.origin};
-    if (hasBounce(level.settings)) {
-        part.settings = level.settings;
-        part.settings.ambient = {0, 0, 0, 1};
-        part.settings.sun = Settings().sun;
-        part.settings.darkness = Settings().darkness;
-        part.settings = withoutLooks(part.settings);
+std::optional<Light> bouncingLightOf(const Light& light) {
+    if (!light.enabled || light.bounces == false || moves(light) || turns(light)) return std::nullopt;
+    Light steady = withoutAnimation(light);
+    steady.glow = 0;
+    steady.bounces.reset();
+    const bool subtracts = light.blend == Blend::Subtract;
+    if (!subtracts) steady.intensity *= (1 - light.flicker.amount) * (1 - light.pulse.amount);
+    if (!light.cycle.colors.empty()) steady.color = dimmestColorOf(light.cycle, subtracts);
+    return steady;
+}
+
+Settings bouncingSettingsOf(const Settings& settings) {
+    Settings kept;
+    if (hasBounce(settings)) {
+        kept = withoutLooks(settings);
+        kept.ambient = {0, 0, 0, 1};
+        kept.sun = Settings().sun;
+        kept.darkness = Settings().darkness;
     }
-    part.settings.clip = Clip::Channels;
+    kept.clip = Clip::Channels;
+    return kept;
+}
+
+Level bouncingPartOf(const Level& level) {
+    Level part{
+        .path = level.path, .size = level.size, .origin = level.origin, .settings = bouncingSettingsOf(level.settings)};
     if (!hasBounce(level.settings)) return part;
     for (const Light& light : level.lights) {
-        if (!light.enabled || !light.group.empty() || moves(light) || turns(light)) continue;
-        Light& steady = part.lights.emplace_back(withoutAnimation(light));
-        steady.glow = 0;
-        if (!light.cycle.colors.empty()) steady.color = meanColorOf(light.cycle);
+        if (std::optional<Light> steady = bouncingLightOf(light)) part.lights.push_back(std::move(*steady));
     }
-    for (const Wall& wall : level.walls) {
-        if (wall.enabled || !wall.id.empty()) part.walls.emplace_back(wall).enabled = true;
-    }
+    std::ranges::copy_if(level.walls, std::back_inserter(part.walls), &Wall::enabled);
     return part;
 }
 
@@ -137,8 +170,8 @@ std::uint64_t BakeInputs::wallsHashOf(const Level& level) {
     return hash.value();
 }
 
-std::uint64_t BakeInputs::bounceHashOf(const Level& level) {
-    return directHashOf(bouncingPartOf(level));
+std::uint64_t BakeInputs::bounceHashOf(const Level& level, int model) {
+    return directHashOf(model == 1 ? bouncingPartOf(asInBounceModel1(level)) : bouncingPartOf(level));
 }
 
 std::uint64_t BakeInputs::directHashOf(const Level& level) {

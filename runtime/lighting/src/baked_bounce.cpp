@@ -1,17 +1,18 @@
 #include <fmt/core.h>
 
 #include <lightbake/codes.hpp>
+#include <lightbake/lighting/bake_inputs.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
 #include <lightbake/text.hpp>
 #include <utility>
 
 namespace lightbake::lighting {
 
-void verifyBounce(std::uint64_t hash, const Manifest& manifest, const std::filesystem::path& folder,
+void verifyBounce(const Level& level, const Manifest& manifest, const std::filesystem::path& folder,
                   const FileSource& files) {
     const std::filesystem::path path = folder / Manifest::fileName;
     if (manifest.edited) throw Failure(codes::staleBake, path, "the bake's manifest has been edited");
-    if (manifest.bounceHash != hash) {
+    if (manifest.bounceHash != BakeInputs(files).bounceHashOf(level, manifest.bounceModel)) {
         throw Failure(
             codes::staleBake, path,
             fmt::format("the bake in {} was made from other lights, walls or settings", inQuotes(pathToText(folder))));
@@ -43,12 +44,6 @@ BakedBounce::BakedBounce(const Manifest& manifest, const std::filesystem::path& 
 
 bool BakedBounce::mayLight(Square square) const {
     return m_files.contains(square);
-}
-
-Box BakedBounce::bounds() const {
-    Box all;
-    for (const auto& [square, file] : m_files) all = all.joined(square.blocks(pixelSize()).box());
-    return all;
 }
 
 image::Image BakedBounce::makeTile(Square square) const {

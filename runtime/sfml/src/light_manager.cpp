@@ -1,8 +1,10 @@
-// A manager's lifetime, units, settings and clock.
+// A manager's lifetime, units, settings, clock, hour and state.
 #include <fmt/core.h>
 
+#include <cmath>
 #include <lightbake/fields.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/moment.hpp>
 
 #include "light_manager_impl.hpp"
 
@@ -51,6 +53,47 @@ const Settings& LightManager::getSettings() const {
 bool LightManager::setSettings(const Settings& settings) {
     if (!impl().accepts(settings)) return false;
     impl().world.setSettings(settings);
+    return true;
+}
+
+const Settings& LightManager::getPosedSettings() const {
+    return impl().scene.settings();
+}
+
+bool LightManager::setHour(float hour) {
+    if (!std::isfinite(hour))
+        return impl().refuse(fmt::format("an hour must be a finite number, and this is {}", hour));
+    const float wrapped = std::fmod(hour, 24.F);
+    impl().world.setHour(wrapped < 0 ? wrapped + 24 : wrapped);
+    return true;
+}
+
+float LightManager::getHour() const {
+    return impl().world.timeline().hour();
+}
+
+bool LightManager::setState(std::string_view state, sf::Time fade) {
+    const State* found = findState(getLevel().states, state);
+    if (!found && !meansNoState(state)) return impl().refuse(describeUnknownState(getLevel(), state));
+    impl().loader.setState(found, fade.asMicroseconds());
+    return true;
+}
+
+const std::string& LightManager::getState() const {
+    return impl().world.timeline().active().name;
+}
+
+void LightManager::settle() {
+    impl().world.settle();
+}
+
+bool LightManager::setBounceBudget(sf::Time time, unsigned threads) {
+    constexpr unsigned maxThreads = 64;
+    if (time < sf::Time::Zero || time > sf::seconds(60) || threads < 1 || threads > maxThreads) {
+        return impl().refuse(fmt::format("bounce takes 0 to 60 seconds and 1 to {} threads, and this is {} and {}",
+                                         maxThreads, time.asSeconds(), threads));
+    }
+    impl().world.shownBounce().setBudget(std::chrono::microseconds(time.asMicroseconds()), threads);
     return true;
 }
 

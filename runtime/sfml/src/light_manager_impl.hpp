@@ -19,6 +19,8 @@ namespace lightbake {
 /// What the files of `LightManager` share. A call converts its arguments to pixels, checks them with the functions that
 /// record a refusal, and hands them to the engine.
 struct LightManager::Impl {
+    using Owner = engine::LightStore::Owner;
+
     /// Caps the search for a near miss, since a game may look for a missing name on every frame.
     static constexpr std::size_t namesToSearch = 1000;
 
@@ -101,10 +103,15 @@ struct LightManager::Impl {
 
     /// The light is in pixels, and usable.
     LightHandle add(const Light& light);
+    void replace(LightHandle handle, const Light& light, const lighting::LightImage* image);
     LightHandle addAt(sf::Vector2f position, const Light& model);
 
     template <typename Value>
     bool setField(LightHandle light, Value Light::*field, Value value, bool isInRange = true);
+
+    /// The same for the position or the angle.
+    template <typename Value>
+    bool move(LightHandle light, Value Light::*field, Value value, bool isInRange);
 
     /// A game may never draw, so queries keep the cache within its budget too.
     const engine::Scene& sceneForQuery() {

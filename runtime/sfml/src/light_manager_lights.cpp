@@ -52,7 +52,19 @@ std::optional<const lighting::LightImage*> LightManager::Impl::imageOf(const Lig
 LightHandle LightManager::Impl::add(const Light& light) {
     if (lights.size() >= limits::lights) return refuse<LightHandle>(engine::LightStore::describeLimit());
     const auto image = imageOf(light);
-    return image ? lights.add(light, *image) : LightHandle{};
+    return image ? lights.add(light, *image, Owner::Game) : LightHandle{};
+}
+
+void LightManager::Impl::replace(LightHandle handle, const Light& light, const lighting::LightImage* image) {
+    // Other units may round a position that is only copied.
+    const Light& old = lights[handle];
+    if (length(light.position - old.position) > 1e-3 || light.angle != old.angle) lights.setOwner(handle, Owner::Game);
+    if (!world.timeline().groups().contains(light.group)) return lights.set(handle, light, image);
+    Light own = light;
+    own.enabled = old.enabled;
+    const bool isSwitched = light.enabled != lights.isOn(handle);
+    lights.set(handle, own, image);
+    if (isSwitched) lights.switchAlone(handle, light.enabled);
 }
 
 LightHandle LightManager::Impl::addAt(sf::Vector2f position, const Light& model) {
@@ -68,6 +80,12 @@ bool LightManager::Impl::setField(LightHandle light, Value Light::*field, Value 
     converted = lights[light];
     converted.*field = value;
     return refuse(engine::whyUnusable(converted));
+}
+
+template <typename Value>
+bool LightManager::Impl::move(LightHandle light, Value Light::*field, Value value, bool isInRange) {
+    if (isInRange && lights.contains(light) && lights[light].*field != value) lights.setOwner(light, Owner::Game);
+    return setField(light, field, value, isInRange);
 }
 
 LightHandle LightManager::createLight(sf::Vector2f position) {
@@ -140,26 +158,28 @@ bool LightManager::contains(LightHandle light) const {
 
 std::optional<Light> LightManager::getLight(LightHandle light) const {
     if (!impl().has(light)) return std::nullopt;
-    return impl().scaled(impl().lights[light], impl().toUnits());
+    Light copy = impl().scaled(impl().lights[light], impl().toUnits());
+    copy.enabled = impl().lights.isOn(light);
+    return copy;
 }
 
 bool LightManager::setLight(LightHandle light, const Light& given) {
     const Light* value = impl().has(light) ? impl().resolve(given) : nullptr;
     const auto image = value ? impl().imageOf(*value) : std::nullopt;
-    if (image) impl().lights.set(light, *value, *image);
+    if (image) impl().replace(light, *value, *image);
     return image.has_value();
 }
 
 std::optional<Light> LightManager::getPosedLight(LightHandle light) const {
     if (!impl().has(light)) return std::nullopt;
-    return impl().scaled(lighting::withPose(impl().lights[light], impl().scene.posed(light.index).pose),
-                         impl().toUnits());
+    const engine::PosedLight& posed = impl().scene.posed(light.index);
+    return impl().scaled(lighting::withPose(*posed.light, posed.pose), impl().toUnits());
 }
 
 bool LightManager::setPosition(LightHandle light, sf::Vector2f position) {
     Impl& self = impl();
     const Point point = self.toPixels(position);
-    return self.setField(light, &Light::position, point, isWithinLimits(point));
+    return self.move(light, &Light::position, point, isWithinLimits(point));
 }
 
 bool LightManager::setColor(LightHandle light, sf::Color color) {
@@ -179,17 +199,19 @@ bool LightManager::setRadius(LightHandle light, float radius) {
 
 bool LightManager::setAngle(LightHandle light, float degrees) {
     const bool isFinite = std::isfinite(degrees);
-    return impl().setField(light, &Light::angle, isFinite ? engine::unwound(degrees) : degrees, isFinite);
+    return impl().move(light, &Light::angle, isFinite ? engine::unwound(degrees) : degrees, isFinite);
 }
 
 bool LightManager::setEnabled(LightHandle light, bool enabled) {
-    return impl().setField(light, &Light::enabled, enabled);
+    if (!impl().has(light)) return false;
+    impl().lights.switchAlone(light, enabled);
+    return true;
 }
 
 bool LightManager::setGroupEnabled(std::string_view group, bool enabled) {
     Impl& self = impl();
     if (self.loader.switchGroup(group, enabled)) return true;
-    std::set<std::string_view, engine::NameOrder> groups;
+    std::set<std::string_view, NameOrder> groups;
     self.lights.forEach([&](LightHandle light) {
         const std::string& name = self.lights[light].group;
         if (!name.empty() && groups.size() < Impl::namesToSearch) groups.insert(name);

@@ -34,7 +34,9 @@ WallHandle LightManager::findWall(std::string_view id, LevelHandle level) const 
 
 std::optional<Wall> LightManager::getWall(WallHandle wall) const {
     if (!impl().has(wall)) return std::nullopt;
-    return impl().scaled(impl().walls[wall], impl().toUnits());
+    Wall copy = impl().scaled(impl().walls[wall], impl().toUnits());
+    copy.enabled = impl().walls.stands(wall);
+    return copy;
 }
 
 bool LightManager::setWallEnabled(WallHandle wall, bool enabled) {

@@ -13,7 +13,7 @@ namespace lightbake::runtime {
 
 using Clock = std::chrono::steady_clock;
 
-// A bake's decoded tiles get 1 / bounceShare of the atlas budget.
+// The tiles of bounce get 1 / bounceShare of the atlas budget.
 constexpr std::size_t bounceShare = 4;
 
 Renderer::Renderer(engine::World& world) : m_world(world) {
@@ -24,7 +24,7 @@ void Renderer::setMemoryBudget(std::size_t bytes) {
     if (m_atlasBudget == bytes - bytes / 4) return;
     m_world.setShadowBudget(bytes / 4);
     m_atlasBudget = bytes - bytes / 4;
-    m_world.setBounceBudget(m_atlasBudget / bounceShare);
+    m_world.setBounceMemory(m_atlasBudget / bounceShare);
     m_compositor.reset();
     dropPlanner();
 }

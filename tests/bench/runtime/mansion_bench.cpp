@@ -1,9 +1,11 @@
-// The sample mansion, with its bake and soft lights, seen at 1280x720 from under the hall's chandelier.
+// The sample mansion, with bounce and soft lights, seen at 1280x720 from under the hall's chandelier.
 #include <benchmark/benchmark.h>
 
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/OpenGL.hpp>
+#include <algorithm>
 #include <chrono>
+#include <lightbake/fields.hpp>
 #include <lightbake/sfml_versions.hpp>
 
 #include "bench_scene.hpp"
@@ -21,7 +23,7 @@ struct Mansion {
         keepDisplayOpen();
         const Result loaded = lights.loadFromFile(MANSION);
         isReady = loaded.diagnostics.empty() && sfml::create(screen, sf::Vector2u(extent));
-        if (!isReady) state.SkipWithError("needs a display, and the mansion's bake");
+        if (!isReady) state.SkipWithError("needs a display");
         screen.setView({hall, extent});
     }
 
@@ -44,6 +46,7 @@ struct Mansion {
 void mansionCasters(benchmark::State& state) {
     Mansion mansion(state);
     const std::vector<CasterHandle> bodies = addBodies(mansion.lights, static_cast<int>(state.range(0)));
+    mansion.lights.settle();
     double own = 0;
     for (int frame = -60; mansion.isReady && (frame < 0 || state.KeepRunning()); ++frame) {
         const auto start = std::chrono::steady_clock::now();
@@ -88,6 +91,35 @@ void mansionFirstDraw(benchmark::State& state, bool prepares) {
 }
 BENCHMARK_CAPTURE(mansionFirstDraw, cold, false)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(mansionFirstDraw, prepared, true)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+
+/// The time is that of the frames at 60 a second, or as slow as they come, until the bounce has settled.
+void mansionSwitch(benchmark::State& state, const char* door) {
+    Mansion mansion(state);
+    LightManager& lights = mansion.lights;
+    if (door && mansion.isReady)
+        mansion.screen.setView({toSfml(extentOf(lights.getWall(lights.findWall(door))->outline).middle()), extent});
+    double worst = 0;
+    for (bool isOn = true; state.KeepRunning(); isOn = !isOn) {
+        std::vector<double> times;
+        while (times.size() < 60) times.push_back(mansion.drawFrame());
+        door ? lights.setWallEnabled(door, !lights.getWall(lights.findWall(door))->enabled)
+             : lights.setState(isOn ? "power-cut" : "");
+        double settling = 0;
+        double slowest = 0;
+        for (bool isSettled = false; !isSettled; isSettled = lights.getStatistics().bounceSquaresLeft == 0) {
+            times.push_back(mansion.drawFrame());
+            settling += std::max(times.back(), 1000.0 / 60);
+            slowest = std::max(slowest, times.back());
+        }
+        std::ranges::sort(times);
+        worst += slowest / times[times.size() / 2];
+        state.counters["median_ms"] = times[times.size() / 2];
+        state.SetIterationTime(settling / 1000);
+    }
+    state.counters["slowest/median"] = {worst, benchmark::Counter::kAvgIterations};
+}
+BENCHMARK_CAPTURE(mansionSwitch, lamps, nullptr)->UseManualTime()->Iterations(6)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mansionSwitch, door, "door-library")->UseManualTime()->Iterations(6)->Unit(benchmark::kMillisecond);
 
 void mansionBrightness(benchmark::State& state, bool isSoft, sf::Vector2i area) {
     LightManager lights;

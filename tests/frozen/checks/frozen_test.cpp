@@ -73,7 +73,7 @@ TEST_F(Frozen010, TheExportHoldsTheWholeLevel) {
 TEST_F(Frozen010, TheSceneHashIsPinned) {
     Level level = loadLevel(folder / "level.json").level;
     lighting::BakeInputs inputs(filesOf());
-    EXPECT_EQ(inputs.bounceHashOf(level), 0xe8d49ace5d010382);
+    EXPECT_EQ(inputs.bounceHashOf(level, 1), 0xe8d49ace5d010382);
     level.settings.clip = Clip::Channels;
     EXPECT_EQ(inputs.directHashOf(level), 0x287c4d98dd68113b);
 }

@@ -28,6 +28,7 @@ protected:
         const Result loaded = lights.loadFromFile(level);
         ASSERT_TRUE(loaded) << loaded;
         lights.setTime(sf::milliseconds(1250));
+        lights.settle();
         Stage stage(wanted.getSize());
         stage.screen.draw(sf::Sprite(art), sf::BlendNone);
         stage.lookAt(sf::Vector2f(corner));

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <lightbake/engine/caster_store.hpp>
 #include <lightbake/engine/scene.hpp>
+#include <lightbake/moment.hpp>
 #include <lightbake/sfml_versions.hpp>
 #include <map>
 #include <stdexcept>
@@ -63,9 +64,10 @@ Picture Stage::frame(const LightManager& lights) {
 }
 
 Picture Stage::model(const LightManager& lights) const {
-    const Level level = lights.getSnapshot();
+    const Level level = levelAt(lights.getSnapshot());
     const Settings& settings = level.settings;
     engine::Scene lit(level, {});
+    lit.setBounce(engine::solveBounce(level, {}));
     engine::addSavedCasters(lit);
     lit.setTime(static_cast<double>(lights.getTime().asMicroseconds()) / 1e6);
 

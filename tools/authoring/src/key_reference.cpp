@@ -41,6 +41,8 @@ std::string keyReference() {
                      "A wall has exactly one of the four outlines, or a `mask`, which a `rect` may place."},
              Section{Scope::Area, "An area", "An area has exactly one of the three solid outlines."},
              Section{Scope::Zone, "A zone", "A zone has exactly one of the four outlines, and `min`, `max` or both."},
+             Section{Scope::Keyframe, "A keyframe or a state",
+                     "For `day` and `states`. Only a keyframe has an `hour`."},
              Section{Scope::Include, "An include", "The long form of an entry of `include`."},
              Section{Scope::Map, "A map", "The long form of `map`."},
              Section{Scope::MapWalls, "A map's filters",

@@ -16,8 +16,8 @@ namespace {
 using Schema = nlohmann::ordered_json;
 
 constexpr auto definitionNames =
-    std::to_array<std::string_view>({"light", "level", "wall", "zone", "area", "include", "map", "mapLights",
-                                     "mapWalls", "mapZones", "mapAreas", "mapField", "source"});
+    std::to_array<std::string_view>({"light", "level", "wall", "zone", "area", "state", "keyframe", "include", "map",
+                                     "mapLights", "mapWalls", "mapZones", "mapAreas", "mapField", "source"});
 
 Schema reference(std::string_view name) {
     return {{"$ref", "#/definitions/" + std::string(name)}};
@@ -134,7 +134,7 @@ Schema valueSchema(const Key& key) {
             return numbersSchema(key);
         case KeyType::Group:
             return anyOf({objectSchema(keysIn(key), key.name.size() + 1), valueSchema(keysIn(key).front()),
-                          key.scope == Scope::Level ? ofType("boolean") : Schema{{"const", false}}});
+                          key.scope != Scope::Light ? ofType("boolean") : Schema{{"const", false}}});
         case KeyType::Object:
             return {{"allOf", Schema::array({innerSchema(key)})}};
         case KeyType::List:
@@ -142,6 +142,8 @@ Schema valueSchema(const Key& key) {
         case KeyType::Table:
             if (key.inner == Scope::MapField) return tableOf(anyOf({innerSchema(key), listOf(innerSchema(key))}));
             return tableOf(innerSchema(key));
+        case KeyType::Named:
+            return tableOf(valueSchema(entryKeyOf(key)));
         case KeyType::Rules:
             return rulesSchema();
         case KeyType::Any:

@@ -1,6 +1,7 @@
 #include "bake/bake.hpp"
 
 #include <atomic>
+#include <lightbake/bake_location.hpp>
 #include <lightbake/hash.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
 #include <map>
@@ -89,6 +90,7 @@ public:
 
 private:
     void startManifest(lighting::BakeInputs& hashes) {
+        m_manifest.moment = m_options.moment;
         m_manifest.pixelSize = m_level.settings.pixelSize;
         m_manifest.bounceHash = hashes.bounceHashOf(m_level);
         Hash walls;
@@ -218,8 +220,13 @@ private:
 }  // namespace
 
 Report bakeLevel(const LoadedLevel& loaded, const Options& options) {
-    const std::filesystem::path folder = options.folder.empty() ? defaultFolderOf(loaded.level) : options.folder;
-    return Baker(loaded, options, folder).run();
+    const LoadedLevel plain = levelAt(loaded, options.moment);
+    Options chosen = options;
+    chosen.moment = whatChangesIn(loaded.level, options.moment);
+    if (chosen.folder.empty())
+        chosen.folder =
+            chosen.moment == Moment() ? defaultFolderOf(loaded.level) : bakeFolderOf(loaded.level, chosen.moment);
+    return Baker(plain, chosen, chosen.folder).run();
 }
 
 }  // namespace lightbake::bake

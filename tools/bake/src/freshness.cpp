@@ -27,35 +27,64 @@ void verifyLight(const Level& level, const Manifest& manifest, const std::filesy
     }
 }
 
-}  // namespace
+std::filesystem::path folderToCheck(const Level& level, const Moment& moment) {
+    if (moment != Moment()) return bakeFolderOf(level, moment);
+    if (const auto found = findBakeFolder(level, filesOf())) return *found;
+    const std::vector<std::filesystem::path> folders = bakeFoldersOf(level);
+    if (folders.size() == 1) return folders.front();
+    throw Failure(codes::staleBake, folders.front() / Manifest::fileName,
+                  "there is no bake of the LDtk level " + inQuotes(level.map.level));
+}
 
-bool expectsBake(const Level& level) {
-    if (lighting::hasBounce(level.settings)) return true;
-    std::filesystem::path folder;
+/// Nullopt if the folder holds another level's bake.
+std::optional<Moment> momentBakedIn(const std::filesystem::path& folder, const Level& level) {
     try {
-        folder = findBakeFolder(level, filesOf());
-        return belongsTo(readManifest(folder, filesOf()), folder, level);
+        const Manifest manifest = readManifest(folder, filesOf());
+        return belongsTo(manifest, folder, level) ? std::optional(manifest.moment) : std::nullopt;
     } catch (const Failure&) {
-        return !folder.empty();  // A manifest that cannot be read is a damaged bake.
+        return Moment();  // A manifest that cannot be read is a damaged bake.
     }
 }
 
-std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder) {
-    const std::string options = folder.empty() ? "" : " -o " + pathToText(folder);
-    bool bounceOnly = false;
+}  // namespace
+
+std::vector<FoundBake> findBakes(const Level& level) {
+    std::vector<FoundBake> bakes;
+    if (const auto folder = findBakeFolder(level, filesOf()); folder && momentBakedIn(*folder, level))
+        bakes.emplace_back();
+    if (!hasMoments(level)) return bakes;
+    const std::filesystem::path plain = bakeFoldersOf(level).front();
+    const std::string stem = pathToText(plain.stem());
+    std::error_code error;
+    std::filesystem::directory_iterator entry(plain.has_parent_path() ? plain.parent_path() : ".", error);
+    for (; !error && entry != end(entry); entry.increment(error)) {
+        const std::filesystem::path folder = plain.parent_path() / entry->path().filename();
+        const std::string name = pathToText(folder.filename());
+        const bool isOfAMoment = name.starts_with(stem + ".state=") || name.starts_with(stem + ".hour=");
+        if (!isOfAMoment || !name.ends_with(".lightmap") || !filesOf()(folder / Manifest::fileName)) continue;
+        if (const auto moment = momentBakedIn(folder, level)) bakes.push_back({folder, *moment});
+    }
+    std::ranges::sort(bakes, {}, &FoundBake::folder);
+    return bakes;
+}
+
+std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder, const Moment& moment) {
+    const Level level = levelAt(loaded.level, moment);
+    const Moment baked = whatChangesIn(loaded.level, moment);
+    std::string options = level.map.level.empty() ? "" : " --level " + level.map.level;
+    if (baked != Moment()) options += " " + flagsOf(baked);
+    if (!folder.empty() && folder != bakeFolderOf(level, baked)) options += " -o " + pathToText(folder);
     try {
-        if (folder.empty()) folder = findBakeFolder(loaded.level, filesOf());
+        if (folder.empty()) folder = folderToCheck(level, baked);
         const Manifest manifest = readManifest(folder, filesOf());
-        bounceOnly = !manifest.lightHash;
-        lighting::verifyBounce(lighting::BakeInputs(filesOf()).bounceHashOf(loaded.level), manifest, folder, filesOf());
-        if (!bounceOnly) verifyLight(loaded.level, manifest, folder);
+        if (!manifest.lightHash) options += " --bounce-only";
+        lighting::verifyBounce(level, manifest, folder, filesOf());
+        if (manifest.lightHash) verifyLight(level, manifest, folder);
         return std::nullopt;
     } catch (const Failure& failure) {
         if (failure.diagnostic().code != codes::staleBake) throw;
-        const std::string choice = loaded.level.map.level.empty() ? "" : " --level " + loaded.level.map.level;
         return lighting::staleBakeDiagnostic(loaded, failure,
-                                             fmt::format("run `lightbake bake {}{}{}{}`", pathToText(loaded.level.path),
-                                                         choice, options, bounceOnly ? " --bounce-only" : ""));
+                                             fmt::format("run `lightbake bake {}{}`", pathToText(level.path), options));
     }
 }
 

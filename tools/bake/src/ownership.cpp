@@ -30,6 +30,12 @@ bool belongsTo(const Manifest& manifest, const std::filesystem::path& folder, co
     return named.filename() == level.path.filename() || std::ranges::any_of(bakeFoldersOf(level), isThisFolder);
 }
 
+Moment whatChangesIn(const Level& level, Moment moment) {
+    if (level.day.empty()) moment.hour.reset();
+    if (moment.state && meansNoState(*moment.state) && !level.savedGame) moment.state.reset();
+    return moment;
+}
+
 std::filesystem::path defaultFolderOf(const Level& level) {
     const std::vector<std::filesystem::path> folders = bakeFoldersOf(level);
     if (folders.size() == 1) return folders.front();

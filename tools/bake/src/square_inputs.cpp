@@ -68,7 +68,7 @@ Region SquareInputs::shownBy(Square square) const {
 std::vector<Square> SquareInputs::bounceReadBy(Square square) const {
     if (!m_solver) return {};
     std::vector<Square> squares{square};
-    const Region read = m_solver->squaresReadBy(shownBy(square));
+    const Region read = lighting::squaresReadBy(shownBy(square), m_solver->pixelSize());
     for (int row = read.y; row < read.bottom(); ++row) {
         for (int column = read.x; column < read.right(); ++column) {
             if (Square{row, column} != square) squares.push_back({row, column});

@@ -30,6 +30,8 @@ Inspection::Inspection(const LoadedLevel& loaded, Cancellation cancellation)
       m_cancellation(std::move(cancellation)),
       m_policy(loaded, m_policyProblems),
       m_images(render::imageLoader(m_budget)) {
+    if (hasMoments(loaded.level)) m_sunny = withStrongestSun(loaded.level);
+    m_ownView.level = m_sunny ? &*m_sunny : &loaded.level;
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         keep(diagnostic);
         const std::string& code = diagnostic.code;
@@ -68,9 +70,13 @@ void Inspection::run(const Rule& rule) {
     m_severity = *severity;
     m_count = 0;
     m_stopped = false;
+    m_view = &m_ownView;
+    m_momentFlags.clear();
+    m_earlierSpans.clear();
     try {
         rule.run(*this);
     } catch (const Failure& failure) {
+        m_view = &m_ownView;
         m_readable = m_whole = false;
         reportFault(failure.diagnostic(), {});
     }
@@ -87,6 +93,33 @@ Findings Inspection::finish() {
     return std::move(m_findings);
 }
 
+void Inspection::lookAt(const Level& view, const std::function<void()>& look) {
+    View other{&view};
+    View* const before = std::exchange(m_view, &other);
+    look();
+    m_view = before;
+}
+
+void Inspection::lookAtMoments(Extreme extreme, std::uint64_t (*hashOf)(const Level&),
+                               const std::function<void()>& look) {
+    const Level& own = m_loaded.level;
+    if (!hasMoments(own)) return look();
+    std::set<std::uint64_t> seen;
+    for (const Moment& moment : tellingMomentsOf(own, extreme)) {
+        throwIfCancelled();
+        const Level plain = levelAt(own, moment);
+        if (!seen.insert(hashOf(plain)).second) continue;
+        const std::size_t known = m_findings.size();
+        m_momentFlags = flagsOf(moment);
+        lookAt(plain, look);
+        for (const Finding& finding : std::span(m_findings).subspan(known)) {
+            const Span span = finding.diagnostic.location.span;
+            m_earlierSpans.emplace(span.file, span.begin);
+        }
+    }
+    m_momentFlags.clear();
+}
+
 bool Inspection::skips(const Origin& origin) const {
     throwIfCancelled();
     if (ignores(origin, *m_rule)) return true;
@@ -95,6 +128,7 @@ bool Inspection::skips(const Origin& origin) const {
 }
 
 void Inspection::list(Span span, std::optional<Point> place, FindingText text) {
+    if (!m_momentFlags.empty()) text.message += ", with " + m_momentFlags;
     m_findings.push_back({{std::string(m_rule->name), m_severity, std::move(text.message), std::move(text.help),
                            locate(m_loaded.sources, span)},
                           place});
@@ -120,13 +154,13 @@ std::optional<Box> Inspection::mapBox() const {
 }
 
 const geometry::Walls& Inspection::walls() {
-    if (!m_walls) m_walls = lighting::wallsOf(level());
-    return *m_walls;
+    if (!m_view->walls) m_view->walls = lighting::wallsOf(level());
+    return *m_view->walls;
 }
 
 const lighting::Sky& Inspection::sky() {
-    if (!m_sky) m_sky.emplace(level(), walls());
-    return *m_sky;
+    if (!m_view->sky) m_view->sky.emplace(level(), walls());
+    return *m_view->sky;
 }
 
 const geometry::BoxIndex& Inspection::lightIndex() {
@@ -146,8 +180,8 @@ const lighting::LightImage* Inspection::imageOf(const Light& light) {
 
 const lighting::Bounce* Inspection::bounce() {
     if (!lighting::hasBounce(level().settings)) return nullptr;
-    if (!m_scene) m_scene.emplace(render::makeSceneWithoutCasters(level(), m_budget));
-    return m_scene->bounce();
+    if (!m_view->scene) m_view->scene.emplace(render::makeSceneWithoutCasters(level(), m_budget));
+    return m_view->scene->bounce();
 }
 
 std::string Inspection::lineOf(Span span, Span from) const {

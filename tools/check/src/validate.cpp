@@ -36,20 +36,30 @@ std::string identityOf(const Diagnostic& diagnostic) {
            '\0' + std::to_string(static_cast<int>(diagnostic.severity)) + diagnostic.message;
 }
 
-CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& loaded) {
+Findings findingsAt(const LoadedLevel& loaded, const Moment& moment) {
+    if (moment == Moment() || !loaded) return checkLevel(loaded);
+    LoadedLevel plain = levelAt(loaded, moment);
+    plain.rules.push_back({.rule = std::string(codes::staleBake), .off = true});  // A bake is of a moment of its own.
+    return checkLevel(plain);
+}
+
+CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& loaded, const Moment& moment) {
     CheckedFile checked{.report = {path}, .isLevel = true, .fixable = !loaded.fixes.empty()};
-    for (Finding& finding : checkLevel(loaded)) checked.report.diagnostics.push_back(std::move(finding.diagnostic));
+    for (Finding& finding : findingsAt(loaded, moment))
+        checked.report.diagnostics.push_back(std::move(finding.diagnostic));
     for (std::size_t file = 1; file < loaded.sources.size(); ++file)
         checked.includes.push_back(resolved(loaded.sources[file]->path));
     return checked;
 }
 
 /// Reports a finding common to all of an LDtk project's levels once, and the others with their level's name.
-CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options, const ProjectLevels& choices) {
+CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& options, const ProjectLevels& choices,
+                         const Moment& moment) {
     const std::vector<std::string>& names = choices.names();
     std::vector<CheckedFile> levels(names.size());
-    render::forEachInParallel(
-        names.size(), {}, [&](std::size_t index) { levels[index] = checkLoaded(path, choices.load(index, options)); });
+    render::forEachInParallel(names.size(), {}, [&](std::size_t index) {
+        levels[index] = checkLoaded(path, choices.load(index, options), moment);
+    });
     std::map<std::string, std::size_t> counts;
     for (const CheckedFile& level : levels) {
         for (const Diagnostic& diagnostic : level.report.diagnostics) ++counts[identityOf(diagnostic)];
@@ -67,12 +77,12 @@ CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& o
     return project;
 }
 
-CheckedFile checkFile(const Candidate& candidate, const LoadOptions& options) {
+CheckedFile checkFile(const Candidate& candidate, const LoadOptions& options, const Moment& moment) {
     if (!candidate.certain && !isMeantAsLevel(candidate.path)) return {};
     const LoadedLevel loaded = loadLevel(candidate.path, options);
     const ProjectLevels choices(loaded);
-    if (choices.names().empty() || !options.mapLevel.empty()) return checkLoaded(candidate.path, loaded);
-    return checkProject(candidate.path, options, choices);
+    if (choices.names().empty() || !options.mapLevel.empty()) return checkLoaded(candidate.path, loaded, moment);
+    return checkProject(candidate.path, options, choices, moment);
 }
 
 /// Alone, an included file lacks its level's presets, size and ambient.
@@ -94,10 +104,11 @@ void dropIncluded(std::vector<CheckedFile>& files) {
     std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
 }
 
-std::vector<CheckedFile> checkFiles(const std::vector<Candidate>& candidates, const LoadOptions& options) {
+std::vector<CheckedFile> checkFiles(const std::vector<Candidate>& candidates, const LoadOptions& options,
+                                    const Moment& moment) {
     std::vector<CheckedFile> files(candidates.size());
     render::forEachInParallel(files.size(), {.minParallelItems = 3},
-                              [&](std::size_t index) { files[index] = checkFile(candidates[index], options); });
+                              [&](std::size_t index) { files[index] = checkFile(candidates[index], options, moment); });
     std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
     dropIncluded(files);
     return files;
@@ -130,9 +141,9 @@ Diagnostics Validation::diagnostics() const {
     return all;
 }
 
-Validation validate(std::span<const std::string> paths, const LoadOptions& options, bool fix) {
+Validation validate(std::span<const std::string> paths, const LoadOptions& options, bool fix, const Moment& moment) {
     const std::vector<Candidate> candidates = findCandidates(paths);
-    std::vector<CheckedFile> files = checkFiles(candidates, options);
+    std::vector<CheckedFile> files = checkFiles(candidates, options, moment);
     if (files.empty()) {
         throw Failure(codes::usage, paths.size() == 1 ? paths.front() : "", "there is no level to check",
                       "in a folder, a level is level.json, *.lights.json, *.lights, or JSON with a level's keys, "
@@ -148,7 +159,7 @@ Validation validate(std::span<const std::string> paths, const LoadOptions& optio
             unsaved.emplace(file.report.path, failure.diagnostic());
         }
     }
-    if (validation.fixed > 0) files = checkFiles(candidates, options);
+    if (validation.fixed > 0) files = checkFiles(candidates, options, moment);
     for (CheckedFile& file : files) {
         if (unsaved.contains(file.report.path)) file.report.diagnostics.push_back(unsaved.at(file.report.path));
         validation.levels.push_back(std::move(file.report));

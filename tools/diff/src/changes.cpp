@@ -134,7 +134,8 @@ std::string changedKeys(Scope scope, const void* before, const void* after) {
     std::string changes;
     for (const Key& key : keysOf(scope)) {
         // What a preset gives is compared, and not its name.
-        if (key.name != "preset" && key.type != KeyType::Shape)
+        if (key.name != "preset" && key.type != KeyType::Shape &&
+            (key.type != KeyType::Named || lowerCase(valueOf(key, before)) != lowerCase(valueOf(key, after))))
             noteChange(changes, key.name, valueOf(key, before), valueOf(key, after));
     }
     return changes;
@@ -207,6 +208,35 @@ public:
             if (!changes.empty()) section.add(Section::Changed, "preset " + inQuotes(name), m_after, origin, changes);
         }
         return section.text("presets");
+    }
+
+    /// Keyframes are paired by their hours, and states by their names.
+    [[nodiscard]] std::string states(const std::string& title, std::vector<State> Level::*list,
+                                     std::vector<Origin> Origins::*origins) const {
+        const auto nameOf = [](const State& state) {
+            return state.name.empty() ? "keyframe at " + jsonNumber(state.hour) : "state " + inQuotes(state.name);
+        };
+        const auto matchIn = [list](const LoadedLevel& loaded, const State& state) -> const State* {
+            const auto found = std::ranges::find_if(loaded.level.*list, [&](const State& other) {
+                return other.hour == state.hour && equalsIgnoringCase(other.name, state.name);
+            });
+            return found == (loaded.level.*list).end() ? nullptr : &*found;
+        };
+        Section section;
+        for (std::size_t index = 0; index < (m_before.level.*list).size(); ++index) {
+            const State& state = (m_before.level.*list)[index];
+            if (!matchIn(m_after, state))
+                section.add(Section::Removed, nameOf(state), m_before, (m_before.origins.*origins)[index]);
+        }
+        for (std::size_t index = 0; index < (m_after.level.*list).size(); ++index) {
+            const State& state = (m_after.level.*list)[index];
+            const State* old = matchIn(m_before, state);
+            const std::string changes = old ? changedKeys(Scope::State, old, &state) : "";
+            if (!old || !changes.empty())
+                section.add(old ? Section::Changed : Section::Added, nameOf(state), m_after,
+                            (m_after.origins.*origins)[index], changes);
+        }
+        return section.text(title);
     }
 
     template <typename Item>
@@ -292,7 +322,9 @@ std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after)
            comparison.items("lights", &Level::lights, &Origins::lights) +
            comparison.items("walls", &Level::walls, &Origins::walls) + comparison.casters() +
            comparison.items("areas", &Level::areas, &Origins::areas) +
-           comparison.items("zones", &Level::zones, &Origins::zones);
+           comparison.items("zones", &Level::zones, &Origins::zones) +
+           comparison.states("day", &Level::day, &Origins::day) +
+           comparison.states("states", &Level::states, &Origins::states);
 }
 
 }  // namespace lightbake::diff

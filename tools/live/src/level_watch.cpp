@@ -32,9 +32,8 @@ LoadedLevel LevelWatch::load() {
         std::vector<std::filesystem::path> files = loaded.inputs;
         files.push_back(m_path);
         for (const auto& source : loaded.sources) files.push_back(source->path);
-        for (std::filesystem::path& other : m_otherFiles(loaded.level)) {
-            if (!other.empty()) files.push_back(std::move(other));
-        }
+        if (m_otherFiles)
+            std::ranges::remove_copy(m_otherFiles(loaded.level), std::back_inserter(files), std::filesystem::path());
         m_files.setFiles(files);
         const auto wasWatched = [&](const auto& source) { return std::ranges::binary_search(watched, source->path); };
         if (std::ranges::all_of(loaded.sources, wasWatched)) return loaded;

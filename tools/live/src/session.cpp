@@ -1,22 +1,13 @@
 #include "live/session.hpp"
 
 #include <algorithm>
-#include <lightbake/bake_location.hpp>
 #include <lightbake/codes.hpp>
 #include <utility>
 
 namespace lightbake::live {
-namespace {
-
-/// The runtime takes bounce from the bake, so a new bake is a change to show.
-std::vector<std::filesystem::path> manifestsOfBounce(const Level& level) {
-    return level.settings.bounce > 0 ? bakeManifestsOf(level) : std::vector<std::filesystem::path>();
-}
-
-}  // namespace
 
 Session::Session(const std::filesystem::path& path, LoadOptions options)
-    : m_options(std::move(options)), m_watch(path, m_options, manifestsOfBounce), m_journal(path) {
+    : m_options(std::move(options)), m_watch(path, m_options), m_journal(path) {
     LoadedLevel loaded = m_watch.load();
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         const bool isUnreadable = diagnostic.code == codes::cannotRead && !diagnostic.location.span;

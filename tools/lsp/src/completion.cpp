@@ -106,7 +106,8 @@ private:
             addLiteral(key.inner == Scope::Light  ? R"({"x": 0, "y": 0, "color": "#ffd9a0", "radius": 128})"
                        : key.inner == Scope::Area ? R"({"rect": [0, 0, 32, 32], "ambient": "#181420"})"
                        : key.inner == Scope::Wall ? R"({"rect": [0, 0, 32, 32]})"
-                                                  : R"({"rect": [0, 0, 32, 32], "min": 0.4})",
+                       : key.inner == Scope::Zone ? R"({"rect": [0, 0, 32, 32], "min": 0.4})"
+                                                  : R"({"hour": 22, "ambient": "#20284c"})",
                        Kind::Snippet);
         } else if (const std::string usual = defaultOf(key); key.type == KeyType::Number && !usual.empty()) {
             if (m_place.text.empty()) addLiteral(usual);

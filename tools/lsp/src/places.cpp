@@ -61,7 +61,7 @@ private:
                 const Key* named = findKey(Scope::Light, entry.name.string());
                 found(entry.name,
                       {.role = Role::KeyName, .key = named, .keys = keysOf(Scope::Light), .parent = json.span()});
-            } else {
+            } else if (key.inner == Scope::Light) {
                 found(entry.name, {.role = Role::PresetName});
             }
             value(entry.value, key, true);
@@ -76,6 +76,10 @@ private:
         if (key.type == KeyType::Group && json.is(JsonKind::Array)) return value(json, keysIn(key).front(), false);
         if (isColor || (!isObject && !json.is(JsonKind::Array))) return found(json, {.key = &key, .isItem = isItem});
         if (key.type == KeyType::Rules) return rules(json);
+        if (key.type == KeyType::Named) {
+            for (const JsonMember entry : json.members()) value(entry.value, entryKeyOf(key), false);
+            return;
+        }
         if (key.type == KeyType::Table && !isItem) return table(json, key);
         if (key.type == KeyType::Object || key.type == KeyType::Source || key.type == KeyType::List ||
             key.type == KeyType::Table) {

@@ -94,18 +94,15 @@ void checkAnimation(const engine::Scene& scene, const render::Frame& frame, doub
     scene.checkLimits(frame.area.coarsened(scene.level().settings.pixelSize), frames);
 }
 
-void writeAnimation(engine::Scene& scene, render::Options options, Interval interval, const std::filesystem::path& path,
-                    const std::function<void(double)>& beforeFrame) {
-    const int frames = framesIn(interval.length);
+void writeAnimation(const std::function<const engine::Scene&(double)>& sceneAt, render::Options options, double seconds,
+                    const std::filesystem::path& path) {
+    const int frames = framesIn(seconds);
     const std::function<void(double)> progress = std::exchange(options.progress, {});
     options.releasesShadows = false;
     AnimationSink sink(path, frames);
     for (int frame = 0; frame < frames; ++frame) {
-        const double time = interval.start + 1.0 * frame / framesASecond;
-        scene.setTime(time);
-        beforeFrame(time);
         image::Budget budget;
-        render::render(scene, options, budget, sink);
+        render::render(sceneAt(1.0 * frame / framesASecond), options, budget, sink);
         if (progress) progress((frame + 1.0) / frames);
     }
     sink.commit();

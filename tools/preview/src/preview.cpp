@@ -14,6 +14,7 @@
 #include "render/light_tally.hpp"
 #include "render/scene.hpp"
 #include "request.hpp"
+#include "sheet.hpp"
 
 namespace lightbake::preview {
 namespace {
@@ -70,30 +71,86 @@ Diagnostics noteUnseenLight(const LoadedLevel& loaded, double share) {
              {loaded.level.path}}};
 }
 
+/// Sets up the pictures of one request, at any moment and time.
+class Shots {
+public:
+    Shots(const LoadedLevel& loaded, const Request& request, render::Options options)
+        : m_level(loaded.level), m_request(request), m_options(std::move(options)) {
+        if (request.overlay) m_findings = check::checkLevel(loaded);
+        if (hasMarks()) m_options.overlay = [this](int top, const image::Rows& rows) { m_drawing.paint(top, rows); };
+        if (request.heatmap) m_options.paint = overlay::paintHeat;
+    }
+
+    [[nodiscard]] render::Options& options() { return m_options; }
+
+    /// For several pictures.
+    void holdArt() {
+        if (m_options.art || m_request.lightOnly) return;
+        m_art = decodeArt(m_level, render::frameOf(m_level, m_options).area, m_options.threads);
+        if (m_art) m_options.art = &*m_art;
+    }
+
+    /// Valid until the next call.
+    const engine::Scene& sceneAt(const Moment& moment, double time) {
+        if (!m_scene || moment != m_moment) {
+            m_scene.reset();
+            m_moment = moment;
+            if (hasMoments(m_level) || moment.state) m_plain = levelAt(m_level, moment);
+            m_scene.emplace(render::makeScene(m_plain ? *m_plain : m_level, m_budget.emplace(), time));
+        }
+        m_scene->setTime(time);
+        if (hasMarks())
+            m_drawing = drawExtras(m_scene->level(), render::frameOf(m_level, m_options), m_request, m_findings, time);
+        return *m_scene;
+    }
+
+    [[nodiscard]] image::Budget& budget() { return *m_budget; }
+
+private:
+    [[nodiscard]] bool hasMarks() const { return m_request.overlay || m_request.heatmap; }
+
+    const Level& m_level;
+    const Request& m_request;
+    render::Options m_options;
+    check::Findings m_findings;
+    std::optional<render::DecodedArt> m_art;
+    Moment m_moment;
+    std::optional<Level> m_plain;
+    std::optional<image::Budget> m_budget;
+    std::optional<engine::Scene> m_scene;
+    overlay::Drawing m_drawing{0, 0};
+};
+
+render::Frame writeSheet(const Level& level, const Request& request, Shots& shots, const std::filesystem::path& path) {
+    const render::Frame frame = render::frameOf(level, shots.options());
+    const Sheet sheet(level, request.moment, frame);
+    shots.options().scale = sheet.scale();
+    shots.holdArt();
+    image::Image picture = sheet.draw([&](const Moment& moment) {
+        const engine::Scene& scene = shots.sceneAt(moment, request.time);
+        return render::renderToImage(scene, shots.options(), shots.budget());
+    });
+    writeAtomically(path, image::encodePng(picture.rows(), picture.alpha));
+    return {frame.area, picture.width, picture.height};
+}
+
 render::Frame writePicture(const LoadedLevel& loaded, const Request& request, render::Options options,
                            const std::filesystem::path& path) {
-    image::Budget budget;
-    engine::Scene scene = render::makeScene(loaded.level, budget, request.time);
-    overlay::Drawing drawing(0, 0);
-    check::Findings findings;
-    render::Frame frame;
-    const bool hasMarks = request.overlay || request.heatmap;
-    if (hasMarks || request.animate) frame = render::frameOf(loaded.level, options);
-    if (request.animate) checkAnimation(scene, frame, *request.animate);
-    if (request.overlay) findings = check::checkLevel(loaded);
-    const auto drawAt = [&](double time) {
-        if (hasMarks) drawing = drawExtras(loaded.level, frame, request, findings, time);
+    Shots shots(loaded, request, std::move(options));
+    const engine::Scene& first = shots.sceneAt(request.moment, request.time);
+    if (request.allStates) return writeSheet(loaded.level, request, shots, path);
+    if (!request.animate) return render::renderToFile(first, shots.options(), shots.budget(), path);
+
+    const render::Frame frame = render::frameOf(loaded.level, shots.options());
+    checkAnimation(first, frame, *request.animate);
+    shots.holdArt();
+    const auto sceneAt = [&](double seconds) -> const engine::Scene& {
+        Moment moment = request.moment;
+        const double start = moment.hour.value_or(loaded.level.hour);
+        if (request.day) moment.hour = static_cast<float>(std::fmod(start + 24 * seconds / *request.animate, 24));
+        return shots.sceneAt(moment, request.time + seconds);
     };
-    if (hasMarks) options.overlay = [&](int top, const image::Rows& rows) { drawing.paint(top, rows); };
-    if (request.heatmap) options.paint = overlay::paintHeat;
-    if (!request.animate) {
-        drawAt(request.time);
-        return render::renderToFile(scene, options, budget, path);
-    }
-    const auto held =
-        options.art || request.lightOnly ? std::nullopt : decodeArt(loaded.level, frame.area, options.threads);
-    if (held) options.art = &*held;
-    writeAnimation(scene, options, {request.time, *request.animate}, path, drawAt);
+    writeAnimation(sceneAt, shots.options(), *request.animate, path);
     return frame;
 }
 

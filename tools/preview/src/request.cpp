@@ -52,6 +52,7 @@ Light parseTrialLight(const Level& level, const std::string& text) {
     Light light = fields.size() == 3 ? presetNamed(level, trimmed(fields[2])) : level.defaults;
     light.position = {*x, *y};
     light.enabled = true;
+    light.group.clear();  // Or the day might switch it off.
     return light;
 }
 
@@ -79,6 +80,10 @@ render::Options renderOptionsOf(const Request& request) {
     if (request.unlit && (request.heatmap || request.animate)) {
         throw Failure(codes::usage, {}, "--unlit leaves no light for --heatmap or --animate to show", "leave it out");
     }
+    if (request.day && !request.animate)
+        throw Failure(codes::usage, {}, "--day needs --animate", "for a day in 12 seconds, add --animate 12");
+    if (request.allStates && (request.animate || request.unlit))
+        throw Failure(codes::usage, {}, "--all-states cannot go with --animate or --unlit", "use one of them");
     render::Options options{.scale = request.scale, .threads = request.threads};
     if (!request.crop.empty()) options.crop = parseCrop(request.crop);
     if (request.lightOnly) options.look = render::Look::LightOnly;
@@ -88,6 +93,8 @@ render::Options renderOptionsOf(const Request& request) {
 
 void applyTrials(const Request& request, LoadedLevel& loaded) {
     Level& level = loaded.level;
+    if (request.day && level.day.empty())
+        throw Failure(codes::usage, level.path, R"(--day: this level has no "day")", "leave it out");
     if (!request.background.empty()) {
         level.background = loaded.inputs.emplace_back(request.background);
         level.normals.clear();
@@ -102,6 +109,9 @@ void applyTrials(const Request& request, LoadedLevel& loaded) {
         const ParsedColor parsed = parseColor(request.ambient);
         if (!parsed.color) throw Failure(codes::usage, {}, "--ambient: " + parsed.message, parsed.help);
         level.settings.ambient = *parsed.color;
+        for (std::vector<State>* states : {&level.day, &level.states}) {
+            for (State& state : *states) state.ambient.reset();
+        }
     }
     for (const std::string& light : request.lights) {
         level.lights.push_back(parseTrialLight(level, light));

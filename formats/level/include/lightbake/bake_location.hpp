@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <lightbake/load.hpp>
+#include <lightbake/moment.hpp>
 #include <vector>
 
 /// Where a level's bake is kept: NAME.lightmap beside the level, or NAME.LEVEL.lightmap for one level of an LDtk
@@ -17,13 +17,16 @@ namespace lightbake {
 /// Every folder that may hold the level's bake. The first is named after its LDtk level, if it has one.
 [[nodiscard]] std::vector<std::filesystem::path> bakeFoldersOf(const Level& level);
 
-/// The manifest of each of those, for a program that waits for a new bake.
+/// For a moment other than its start: NAME.state=STATE.hour=HOUR.lightmap, with the parts that the moment has.
+[[nodiscard]] std::filesystem::path bakeFolderOf(const Level& level, const Moment& moment);
+
+/// The manifest of each of `bakeFoldersOf`, for a program that waits for a new bake.
 [[nodiscard]] std::vector<std::filesystem::path> bakeManifestsOf(const Level& level);
 
 /// The folder's manifest names both this level's file and its LDtk level.
 [[nodiscard]] bool holdsBakeOf(const std::filesystem::path& folder, const Level& level, const FileSource& files);
 
-/// The folder to read the level's bake from. Throws a `stale-bake` `Failure` if there is no bake.
-[[nodiscard]] std::filesystem::path findBakeFolder(const Level& level, const FileSource& files);
+/// The folder to read the level's bake from, if it has one.
+[[nodiscard]] std::optional<std::filesystem::path> findBakeFolder(const Level& level, const FileSource& files);
 
 }  // namespace lightbake

@@ -20,6 +20,7 @@ inline constexpr std::string_view missingKey = "missing-key";
 inline constexpr std::string_view badValue = "bad-value";
 inline constexpr std::string_view ambiguousValue = "ambiguous-value";
 inline constexpr std::string_view unknownPreset = "unknown-preset";
+inline constexpr std::string_view unknownName = "unknown-name";
 inline constexpr std::string_view duplicateId = "duplicate-id";
 inline constexpr std::string_view missingFile = "missing-file";
 inline constexpr std::string_view unsafePath = "unsafe-path";

@@ -56,5 +56,6 @@ void addValue(Hash& hash, const Key& key, const void* owner);
 [[nodiscard]] bool fits(const SavedFlash& flash, const Level& level);
 [[nodiscard]] bool fits(const SavedChunk& chunk, const Level& level);
 [[nodiscard]] bool fits(const SavedCaster& saved, const Level& level);
+[[nodiscard]] bool fits(const ActiveState& state, const Level& level);
 
 }  // namespace lightbake

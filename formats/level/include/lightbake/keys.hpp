@@ -21,6 +21,8 @@ enum class Scope {
     Wall,
     Zone,
     Area,
+    State,
+    Keyframe,
     Include,
     Map,
     MapLights,
@@ -49,6 +51,7 @@ enum class KeyType {
     Object,   ///< An object of `Key::inner` keys.
     List,     ///< A list of such objects.
     Table,    ///< Such objects by name.
+    Named,    ///< Plain values, by the ids or groups of `Key::inner` things.
     Rules,
     Any,
 };
@@ -57,7 +60,8 @@ enum class KeyType {
 using Field =
     std::variant<std::monostate, bool*, int*, std::uint32_t*, float*, double*, std::optional<float>*, std::string*,
                  Color*, std::optional<Color>*, Shape*, Blend*, Mode*, Clip*, std::vector<Color>*, std::vector<Point>*,
-                 std::optional<Opening>*, NormalGreen*, SharedOutline*>;
+                 std::optional<Opening>*, NormalGreen*, SharedOutline*, std::optional<bool>*, std::optional<Hours>*,
+                 std::vector<std::string>*, ByName<Color>*, ByName<float>*, ByName<bool>*>;
 
 /// What a key's value does to the picture.
 enum class KeyEffect {
@@ -71,7 +75,7 @@ struct Key {
     std::string_view name;
     KeyType type = KeyType::Number;
     std::string_view summary;  ///< One sentence.
-    /// Takes a `Light`, `Level`, `Wall`, `Zone` or `Area`, by `scope`. Null if the key has no field.
+    /// Takes a `Light`, `Level`, `Wall`, `Zone`, `Area` or `State`, by `scope`. Null if the key has no field.
     Field (*field)(void* owner) = nullptr;
     std::string_view unit;
     double min = -std::numeric_limits<double>::infinity();
@@ -100,13 +104,16 @@ struct Key {
 /// The keys that an `Object`, a `List` or a `Table` holds. A filter's `defaults` hold no outline.
 [[nodiscard]] std::span<const Key> innerKeysOf(const Key& key);
 
+/// What each entry of a `KeyType::Named` takes.
+[[nodiscard]] const Key& entryKeyOf(const Key& key);
+
 /// The key must exist.
 [[nodiscard]] const Key& lightKey(std::string_view name);
 
 /// The keys inside a `KeyType::Group`.
 [[nodiscard]] std::span<const Key> keysIn(const Key& group);
 
-/// The key's value in a `Light`, `Level`, `Wall`, `Zone` or `Area`, by its scope, as JSON. Empty if it has none.
+/// The key's value as JSON. `owner` is as for `Key::field`. Empty if it has none.
 [[nodiscard]] std::string valueOf(const Key& key, const void* owner);
 
 /// The key's default value as JSON, or empty if it has none.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <lightbake/light.hpp>
+#include <lightbake/state.hpp>
 #include <lightbake/wall.hpp>
 #include <map>
 #include <memory>
@@ -82,12 +83,6 @@ struct MapReference {
     std::vector<std::string> unlit;  ///< Layers that are drawn in their own colours.
 };
 
-/// The bounce that a game showed.
-struct SavedBake {
-    std::filesystem::path folder;  ///< Empty if there was none.
-    std::uint64_t bounceHash = 0;
-};
-
 /// A light that is fading out. Among the level's lights it has its intensity at the time of the save.
 struct SavedFlash {
     std::size_t light = 0;     ///< An index into the level's lights.
@@ -102,7 +97,6 @@ struct SavedChunk {
     Point offset;
     std::vector<std::size_t> lights;  ///< Indices into the level's lights, as `walls` are into its walls.
     std::vector<std::size_t> walls;
-    SavedBake bake;
     std::vector<std::size_t> areas;  ///< Indices into the level's areas.
 };
 
@@ -117,13 +111,15 @@ struct SavedCaster {
 struct SavedGame {
     std::int64_t microseconds = 0;  ///< The clock.
     std::vector<Rect> grid;         ///< The cells of `setWallGrid`. They are also the last of the level's walls.
-    SavedBake bake;
     std::optional<float> pixelsPerUnit;
     std::vector<SavedFlash> flashes;
     std::vector<SavedChunk> chunks;
     /// The bytes of light images, so that the save loads wherever the game is installed.
     std::map<std::filesystem::path, std::shared_ptr<const std::string>> images;
     std::vector<SavedCaster> casters;
+    ActiveState state;
+    std::map<std::size_t, Hold> heldLights;  ///< By their indices in the level, as are `heldWalls`.
+    std::map<std::size_t, Hold> heldWalls;
 };
 
 /// A level with its includes, map, presets and defaults resolved. Paths are as the program would open them.
@@ -145,6 +141,9 @@ struct Level {
     std::optional<SavedGame> savedGame;
     std::filesystem::path normals;  ///< The normal map of the whole picture, if the level names one.
     std::filesystem::path unlit;    ///< An image that previews lay over the lit picture.
+    float hour = 12;                ///< Where in its day it starts.
+    std::vector<State> day;         ///< Keyframes, by rising hour.
+    std::vector<State> states;
 };
 
 /// Only a saved game has any.

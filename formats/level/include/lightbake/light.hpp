@@ -5,6 +5,7 @@
 #include <lightbake/color.hpp>
 #include <lightbake/point.hpp>
 #include <lightbake/shared_outline.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -90,9 +91,10 @@ struct Light {
     SharedOutline source;  ///< What gives the light, as offsets from `position` that `angle` turns. None is a point.
     float core = 0;        ///< The distance out to which it is at full strength.
     float falloff = 1;     ///< An exponent on its shape.
-    float shadowStrength = 1;  ///< How much of it a wall stops, 0 to 1.
-    float glow = 0;            ///< The share of it that is also added over the art, as haze.
-    Resolved resolved;         ///< Set in every light that lightbake returns, so that no preset is applied to it again.
+    float shadowStrength = 1;     ///< How much of it a wall stops, 0 to 1.
+    float glow = 0;               ///< The share of it that is also added over the art, as haze.
+    std::optional<bool> bounces;  ///< If unset it does, unless the game has made it, moved it or turned it.
+    Resolved resolved;  ///< Set in every light that lightbake returns, so that no preset is applied to it again.
 
     bool operator==(const Light&) const = default;
 };

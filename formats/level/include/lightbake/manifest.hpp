@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <lightbake/load.hpp>
+#include <lightbake/moment.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,6 +50,9 @@ struct Manifest {
     std::array<std::vector<BakedTile>, bakeLayers.size()> layers;
     std::uint64_t wallsHash = 0;  ///< Each square's `cheapHash` is valid only while this is unchanged.
     std::vector<BakedSquare> squares;
+    Moment moment;  ///< What `--state` and `--hour` chose.
+    /// Which lights and doors bounce: 1 is as in 0.1.0, where no group did, and every door was shut.
+    int bounceModel = 2;
     bool edited = false;  ///< Its checksum does not match.
 
     bool operator==(const Manifest&) const = default;

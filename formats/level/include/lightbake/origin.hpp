@@ -49,6 +49,8 @@ struct Origins {
     std::vector<Origin> walls;
     std::vector<Origin> zones;
     std::vector<Origin> areas;
+    std::vector<Origin> day;
+    std::vector<Origin> states;
 };
 
 }  // namespace lightbake

@@ -27,6 +27,9 @@ namespace lightbake {
 /// A finite decimal number with nothing but white space round it, whatever the locale.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 
+/// The same, or a time like 18:30.
+[[nodiscard]] std::optional<double> parseHour(std::string_view text);
+
 /// With exactly this many digits after the point.
 [[nodiscard]] std::string withDecimals(double number, int decimals);
 

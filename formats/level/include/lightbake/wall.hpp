@@ -106,13 +106,23 @@ struct Area {
     bool operator==(const Area&) const = default;
 };
 
+/// A part of the day, with both ends. It runs over midnight if `to` is less than `from`.
+struct Hours {
+    float from = 0;
+    float to = 24;
+
+    bool operator==(const Hours&) const = default;
+};
+
 /// Required bounds on the brightness, 0 to 1, of every open pixel inside an outline.
 struct Zone {
     Outline outline;
     std::string id;
     std::optional<float> min;
     std::optional<float> max;
-    std::string data;  ///< The game's own JSON, or empty.
+    std::string data;                 ///< The game's own JSON, or empty.
+    std::vector<std::string> states;  ///< Those in which it holds, with "default" for no state. Empty for all.
+    std::optional<Hours> hours;
 
     bool operator==(const Zone&) const = default;
 };

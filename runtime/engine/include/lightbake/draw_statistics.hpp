@@ -15,9 +15,10 @@ struct DrawStatistics {
     int spritePiecesPainted = 0;
     int uploads = 0;  ///< Calls that sent those tiles and pieces to the GPU.
     int shadowsCast = 0;
-    unsigned largestTexture = 0;            ///< The longest side of any texture, in pixels.
-    std::size_t cacheBytes = 0;             ///< Painted light and cast shadows.
-    std::chrono::nanoseconds ownTime{};     ///< Spent planning, casting and painting.
+    int bounceSquaresLeft = 0;           ///< Squares of the view whose bounce is still being worked out, or fading in.
+    unsigned largestTexture = 0;         ///< The longest side of any texture, in pixels.
+    std::size_t cacheBytes = 0;          ///< Painted light, cast shadows and bounce.
+    std::chrono::nanoseconds ownTime{};  ///< Spent planning, casting and painting.
     std::chrono::nanoseconds driverTime{};  ///< Spent inside SFML and OpenGL.
 };
 

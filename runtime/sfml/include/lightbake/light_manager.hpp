@@ -123,7 +123,7 @@ public:
 
     // A streamed world.
 
-    /// Adds a level's lights, walls, areas and baked bounce, moved by `offset`. Its settings are ignored.
+    /// Adds a level's lights, walls and areas, moved by `offset`. Its settings, day and states are ignored.
     [[nodiscard]] AddLevelResult addLevel(const std::filesystem::path& path, sf::Vector2f offset = {},
                                           const LoadOptions& options = {});
 
@@ -171,7 +171,7 @@ public:
     [[nodiscard]] std::size_t getLightCount() const;
     [[nodiscard]] bool contains(LightHandle light) const;
 
-    /// A copy to change and hand to `setLight`.
+    /// A copy to change and hand to `setLight`. Its `enabled` says whether it is on now.
     [[nodiscard]] std::optional<Light> getLight(LightHandle light) const;
     bool setLight(LightHandle light, const Light& given);
 
@@ -183,9 +183,11 @@ public:
     bool setIntensity(LightHandle light, float intensity);
     bool setRadius(LightHandle light, float radius);
     bool setAngle(LightHandle light, float degrees);
+
+    /// A light that is switched off stays off, whatever the day and the state. One that is switched on goes with them.
     bool setEnabled(LightHandle light, bool enabled);
 
-    /// Switches every light that is in the group now.
+    /// Switches every light that is in the group now. That holds until a state that sets the group begins or ends.
     bool setGroupEnabled(std::string_view group, bool enabled);
 
     // Walls.
@@ -198,7 +200,8 @@ public:
     [[nodiscard]] std::optional<Wall> getWall(WallHandle wall) const;
     bool setWallEnabled(WallHandle wall, bool enabled);
 
-    /// Switches every wall with this id. An open door is a wall that is not enabled.
+    /// Switches every wall with this id. An open door is a wall that is not enabled. That holds until a state that sets
+    /// it begins or ends.
     bool setWallEnabled(std::string_view id, bool enabled);
 
     /// Makes walls of a tile map's solid cells, in place of the last grid's. Call it again when cells change: only the
@@ -249,7 +252,7 @@ public:
     /// Null if it has none.
     [[nodiscard]] CasterHandle getOwner(LightHandle light) const;
 
-    // Level-wide settings.
+    // Level-wide settings. These are the level's own, which its day and its state lie over.
 
     void setAmbient(sf::Color color);
 
@@ -260,7 +263,27 @@ public:
     [[nodiscard]] const Settings& getSettings() const;
     bool setSettings(const Settings& settings);
 
-    /// Advances the animation. To pause it, skip this call.
+    /// The settings as the hour and the state have them now.
+    [[nodiscard]] const Settings& getPosedSettings() const;
+
+    // The day, states and bounce.
+
+    /// Cheap to call every frame. It wraps round, so 25 is 1.
+    bool setHour(float hour);
+    [[nodiscard]] float getHour() const;
+
+    /// Fades to one of the level's states as the clock runs, or with "" to none. Walls switch at once.
+    bool setState(std::string_view state, sf::Time fade = sf::Time::Zero);
+    [[nodiscard]] const std::string& getState() const;
+
+    /// Ends the fade to a state, and finishes the bounce of the last view. Until the next change, any other view's is
+    /// finished as it is drawn.
+    void settle();
+
+    /// How long each draw may work on bounce: 2 ms by default. With more `threads`, it starts helpers for that time.
+    bool setBounceBudget(sf::Time time, unsigned threads = 1);
+
+    /// Advances the animation and the fade. To pause them, skip this call.
     void update(sf::Time elapsed);
     void setTime(sf::Time time);
     [[nodiscard]] sf::Time getTime() const;
@@ -299,8 +322,8 @@ public:
 
     // Drawing.
 
-    /// Does now what the first draw of this area would have to. It needs no display, so a loading thread may call it.
-    /// `zoom` is how many pixels of the world the views will show in one of the screen.
+    /// Does now what the first draws of this area would have to, bounce included. It needs no display, so a loading
+    /// thread may call it. `zoom` is how many pixels of the world the views will show in one of the screen.
     bool prepare(const sf::FloatRect& area, float zoom = 1);
 
     /// The light alone over the view, for a game's own shaders: what `lightAt` gives, halved with `overbright`. With no

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
-#include <lightbake/load.hpp>
+#include <lightbake/moment.hpp>
 
 namespace lightbake::bake {
 
@@ -14,6 +14,8 @@ struct Options {
 
     /// Receives the fraction done, 0 to 1. Called from any thread.
     std::function<void(double)> progress;
+
+    Moment moment;
 };
 
 struct Report {

@@ -6,12 +6,17 @@
 
 namespace lightbake::bake {
 
-/// The level has bounce, which the game needs a bake for, or has a bake beside it.
-[[nodiscard]] bool expectsBake(const Level& level);
+/// The bakes that are beside the level, of its start and of other moments.
+struct FoundBake {
+    std::filesystem::path folder;  ///< Empty for that of its start.
+    Moment moment;
+};
+[[nodiscard]] std::vector<FoundBake> findBakes(const Level& level);
 
-/// Returns a `stale-bake` error if a layer in `folder` is damaged or out of date. An empty `folder` means the one
-/// beside the level.
-[[nodiscard]] std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder = {});
+/// Returns a `stale-bake` error if the bake is missing, or a layer is damaged or out of date. An empty `folder` means
+/// the one beside the level.
+[[nodiscard]] std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder = {},
+                                                  const Moment& moment = {});
 
 /// The x, y, width and height of the level's picture. Throws a `Failure` if it is empty or too large.
 [[nodiscard]] std::array<int, 4> lightAreaOf(const Level& level);

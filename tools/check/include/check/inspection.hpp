@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <lightbake/engine/scene.hpp>
 #include <lightbake/geometry/box_index.hpp>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <string>
 
 #include "check/check.hpp"
+#include "check/moments.hpp"
 #include "check/policy.hpp"
 #include "check/words.hpp"
 #include "image/read.hpp"
@@ -29,7 +31,10 @@ public:
     [[nodiscard]] Findings finish();
 
     [[nodiscard]] const LoadedLevel& loaded() const { return m_loaded; }
-    [[nodiscard]] const Level& level() const { return m_loaded.level; }
+
+    /// With its own values, not those of any hour or state, but under its strongest sun. `lookAt` puts another in its
+    /// place.
+    [[nodiscard]] const Level& level() const { return *m_view->level; }
     [[nodiscard]] const Origins& origins() const { return m_loaded.origins; }
 
     /// Throws `Cancelled` if the findings are no longer wanted. Thread-safe, and cheap enough for any loop that may run
@@ -53,9 +58,18 @@ public:
         }
     }
 
+    /// While `look` runs, `level()` and all that follows from it are of `view`, which has the same lights, walls and
+    /// areas.
+    void lookAt(const Level& view, const std::function<void()>& look);
+
+    /// Runs `look` on the level as it is at each of `tellingMomentsOf`, but for those where `hashOf` gives what it gave
+    /// before. A place is reported once, with the flags for its moment.
+    void lookAtMoments(Extreme extreme, std::uint64_t (*hashOf)(const Level&), const std::function<void()>& look);
+
     /// `makeText` returns the `FindingText`, and is called only if the finding will be listed.
     template <typename MakeText>
     void report(Span span, std::optional<Point> place, MakeText makeText) {
+        if (!m_earlierSpans.empty() && m_earlierSpans.contains({span.file, span.begin})) return;
         if (++m_count <= maxListed) {
             list(span, place, makeText());
         } else if (m_count == maxListed + 1) {
@@ -101,6 +115,13 @@ public:
     std::set<std::size_t> emptyZones;  ///< Zones with no open pixel.
 
 private:
+    struct View {
+        const Level* level = nullptr;
+        std::optional<geometry::Walls> walls;
+        std::optional<lighting::Sky> sky;
+        std::optional<engine::Scene> scene;
+    };
+
     void list(Span span, std::optional<Point> place, FindingText text);
     void keep(Diagnostic diagnostic);
 
@@ -121,10 +142,12 @@ private:
 
     image::Budget m_budget;
     lighting::LightImages m_images;
-    std::optional<geometry::Walls> m_walls;
-    std::optional<lighting::Sky> m_sky;
     std::optional<geometry::BoxIndex> m_lightIndex;
-    std::optional<engine::Scene> m_scene;
+    std::optional<Level> m_sunny;
+    View m_ownView;
+    View* m_view = &m_ownView;
+    std::string m_momentFlags;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> m_earlierSpans;  ///< Reported at other moments.
 };
 
 }  // namespace lightbake::check

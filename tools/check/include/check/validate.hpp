@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <lightbake/load.hpp>
+#include <lightbake/moment.hpp>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,8 +23,10 @@ struct Validation {
 };
 
 /// Checks files, and the levels in folders, in parallel. An included file is checked only through its includer. With
-/// `fix`, safe fixes are saved first. Throws a `usage` `Failure` if there is no level.
-[[nodiscard]] Validation validate(std::span<const std::string> paths, const LoadOptions& options, bool fix);
+/// `fix`, safe fixes are saved first. With a `moment`, levels are checked only as they are then. Throws a `usage`
+/// `Failure` if there is no level.
+[[nodiscard]] Validation validate(std::span<const std::string> paths, const LoadOptions& options, bool fix,
+                                  const Moment& moment = {});
 
 [[nodiscard]] inline bool fails(const Diagnostic& diagnostic, bool strict) {
     return diagnostic.severity >= (strict ? Severity::Warning : Severity::Error);

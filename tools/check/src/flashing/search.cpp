@@ -344,7 +344,6 @@ private:
 
 void search(Inspection& inspection, const Listener& listener) {
     const Level& level = inspection.level();
-    if (std::ranges::none_of(level.lights, lighting::isAnimated)) return;
     const auto glows = [&](const Light& light) {
         return light.glow > 0 && light.blend == Blend::Add && level.settings.mode == Mode::Multiply;
     };

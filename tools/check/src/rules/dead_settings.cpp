@@ -65,6 +65,10 @@ constexpr std::array deadLightKeys{
             "an image, which has its own"},
     DeadKey{"glow", [](const Light& light) { return light.glow > 0 && light.blend != Blend::Add; },
             R"(a light whose "blend" is not "add")"},
+    DeadKey{
+        "bounces",
+        [](const Light& light) { return light.bounces == true && (lighting::moves(light) || lighting::turns(light)); },
+        "a light that moves or turns"},
     DeadKey{"color", [](const Light& light) { return !light.cycle.colors.empty() && light.color != Color{}; },
             "a light with a cycle, whose colours take its place"},
     DeadKey{"flicker.speed",
@@ -135,10 +139,28 @@ void findDeadHeights(Inspection& inspection) {
     }
 }
 
+void findDeadTimes(Inspection& inspection) {
+    const Level& level = inspection.level();
+    const Origins& origins = inspection.origins();
+    if (level.day.empty() && !level.savedGame) {
+        constexpr std::string_view cause = R"(a level without a "day")";
+        reportDeadKey(inspection, origins.level, "hour", cause, {});
+        for (const Origin& zone : origins.zones) {
+            if (!inspection.skips(zone)) reportDeadKey(inspection, zone, "hours", cause, {});
+        }
+    }
+    if (hasSun(level.settings) || level.settings.mode == Mode::Reveal) return;
+    for (const std::vector<Origin>* list : {&origins.day, &origins.states}) {
+        for (const Origin& origin : *list)
+            reportDeadKey(inspection, origin, "sun", R"(a level whose sun never has an "intensity")", {});
+    }
+}
+
 void findDeadSettings(Inspection& inspection) {
     const Level& level = inspection.level();
     const Origins& origins = inspection.origins();
     findDeadHeights(inspection);
+    findDeadTimes(inspection);
     if (level.settings.mode == Mode::Reveal) {
         if (level.settings.sun.intensity > 0)
             reportDeadKey(inspection, origins.level, "sun", R"(a level whose "mode" is "reveal")", {});

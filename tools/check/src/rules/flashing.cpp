@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <lightbake/hash.hpp>
 
 #include "check/inspection.hpp"
 #include "flashing/search.hpp"
@@ -54,9 +55,20 @@ void reportUnjudged(Inspection& inspection, std::uint32_t index, double combinat
     });
 }
 
+/// The search switches every group and door by itself.
+std::uint64_t hashOfAllButSwitches(const Level& plain) {
+    Hash hash;
+    hash.add(hashOfSky(plain));
+    for (const Light& light : plain.lights) hash.addNumber(light.intensity);
+    return hash.value();
+}
+
 void findFlashing(Inspection& inspection) {
-    flashing::search(inspection, {std::bind_front(reportFlash, std::ref(inspection)),
-                                  std::bind_front(reportUnjudged, std::ref(inspection))});
+    if (std::ranges::none_of(inspection.level().lights, lighting::isAnimated)) return;
+    inspection.lookAtMoments(Extreme::Darkest, hashOfAllButSwitches, [&inspection] {
+        flashing::search(inspection, {std::bind_front(reportFlash, std::ref(inspection)),
+                                      std::bind_front(reportUnjudged, std::ref(inspection))});
+    });
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <lightbake/hash.hpp>
 #include <map>
 
 #include "check/inspection.hpp"
@@ -113,6 +114,12 @@ void findOverdraw(Inspection& inspection) {
     }
 }
 
+std::uint64_t hashOfChangingLights(const Level& plain) {
+    Hash hash;
+    for (const Light& light : plain.lights) hash.add(light.enabled && lighting::isAnimated(light));
+    return hash.value();
+}
+
 }  // namespace
 
 void addOverdrawRule(Rules& table) {
@@ -135,7 +142,10 @@ void addOverdrawRule(Rules& table) {
                      {"layers", 16, 0.1, 1e6, "The most times over that they may cover it."},
                      {"width", 1920, 128, 131072, "The width of the screen, in world pixels."},
                      {"height", 1080, 128, 131072, "Its height."}},
-        .run = findOverdraw,
+        .run =
+            [](Inspection& inspection) {
+                inspection.lookAtMoments(Extreme::Darkest, hashOfChangingLights, [&] { findOverdraw(inspection); });
+            },
     });
 }
 

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include <lightbake/codes.hpp>
+#include <lightbake/text.hpp>
 
 #include "bake/freshness.hpp"
 #include "check/inspection.hpp"
@@ -8,13 +11,20 @@ namespace lightbake::check {
 namespace {
 
 void findStaleBake(Inspection& inspection) {
-    if (!bake::expectsBake(inspection.level())) return;
-    const auto fault = bake::findFault(inspection.loaded());
-    if (!fault) return;
-    const KeyOrigin* written = inspection.origins().level.find("bounce");
-    inspection.report(written ? written->value : Span{0, 0, 0}, {}, [&] {
-        return FindingText{fault->message, fault->help};
-    });
+    const LoadedLevel& loaded = inspection.loaded();
+    const KeyOrigin* written = loaded.origins.level.find("bounce");
+    for (const bake::FoundBake& found : bake::findBakes(loaded.level)) {
+        const std::optional<std::string>& state = found.moment.state;
+        std::optional<FindingText> text;
+        if (state && !meansNoState(*state) && !findState(loaded.level.states, *state)) {
+            text = {fmt::format("the bake in {} is of a state that the level no longer has",
+                                inQuotes(pathToText(found.folder))),
+                    "delete it"};
+        } else if (const auto fault = bake::findFault(loaded, found.folder, found.moment)) {
+            text = {fault->message, fault->help};
+        }
+        if (text) inspection.report(written ? written->value : Span{0, 0, 0}, {}, [&] { return *text; });
+    }
 }
 
 }  // namespace
@@ -29,9 +39,11 @@ void addStaleBakeRule(Rules& table) {
     table.push_back({
         .name = codes::staleBake,
         .severity = Severity::Error,
-        .summary = "The level's bake is out of date or damaged, or it has `bounce` and no bake.",
-        .reason = "The game would light it without bounce, and another engine with old light. Run `lightbake bake`.",
-        .bad = {level},
+        .summary = "A bake beside the level is out of date or damaged.",
+        .reason = "Another engine would show old light, and the game would lose its head start on bounce. Run "
+                  "`lightbake bake`, or delete the bake.",
+        .bad = {.level = level,
+                .command = "lightbake bake level.json && rm level.lightmap/light_* && lightbake validate level.json"},
         .good = {.level = level, .command = "lightbake bake level.json && lightbake validate level.json"},
         .run = findStaleBake,
         .needs = Needs::WholeLevel,

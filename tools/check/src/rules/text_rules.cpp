@@ -120,6 +120,20 @@ void addNameRules(Rules& table) {
 })"},
     });
     table.push_back({
+        .name = codes::unknownName,
+        .summary = "A state or a keyframe names a group, a wall or an area that the level lacks.",
+        .reason = "It would switch nothing. If the game or an added level brings them, turn the rule off. A zone that "
+                  "names a missing state would never be checked, so that is always an error.",
+        .bad = {R"({
+  "lights": [{ "x": 100, "y": 80, "group": "mains" }],
+  "states": { "power-cut": { "groups": { "mians": false } } }
+})"},
+        .good = {R"({
+  "lights": [{ "x": 100, "y": 80, "group": "mains" }],
+  "states": { "power-cut": { "groups": { "mains": false } } }
+})"},
+    });
+    table.push_back({
         .name = codes::duplicateId,
         .severity = Severity::Error,
         .alwaysOn = true,

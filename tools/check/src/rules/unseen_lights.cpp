@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "check/inspection.hpp"
 #include "rules/families.hpp"
@@ -73,20 +74,45 @@ std::optional<Invisibility> invisibilityOf(const Light& light, const lighting::S
              "darken \"ambient\", or set \"overbright\": true"}};
 }
 
-void findInvisibleLights(Inspection& inspection) {
+struct Unseen {
+    Span span;
+    FindingText text;
+};
+
+/// By the lights' indices.
+std::map<std::size_t, Unseen> invisibleLightsOf(Inspection& inspection) {
     const lighting::ShadeParams params = lighting::shadeParamsOf(inspection.level().settings, &inspection.sky());
     Masking masking(inspection);
+    std::map<std::size_t, Unseen> found;
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
-        const std::optional<Invisibility> why = invisibilityOf(light, params);
-        if (!why) {
-            if (const std::optional<FindingText> words = light.glow > 0 ? std::nullopt : masking.whatHides(light))
-                inspection.report(origin.span, light.position, [&] { return *words; });
-            return;
+        const std::size_t index = &light - inspection.level().lights.data();
+        if (const std::optional<Invisibility> why = invisibilityOf(light, params)) {
+            found[index] = {origin.spanOf(why->key),
+                            {nameOf(light) + " " + std::string(why->cause), std::string(why->help)}};
+        } else if (std::optional<FindingText> words = light.glow > 0 ? std::nullopt : masking.whatHides(light)) {
+            found[index] = {origin.span, std::move(*words)};
         }
-        inspection.report(origin.spanOf(why->key), light.position, [&] {
-            return FindingText{nameOf(light) + " " + std::string(why->cause), std::string(why->help)};
-        });
     });
+    return found;
+}
+
+void findInvisibleLights(Inspection& inspection) {
+    const auto underSky = [&](Extreme extreme) {
+        std::map<std::size_t, Unseen> found;
+        inspection.lookAt(withExtremeSky(inspection.loaded().level, extreme),
+                          [&] { found = invisibleLightsOf(inspection); });
+        return found;
+    };
+    // A lamp shows best at night, and a light that subtracts by day.
+    const bool skyChanges = hasMoments(inspection.level());
+    std::map<std::size_t, Unseen> unseen = skyChanges ? underSky(Extreme::Darkest) : invisibleLightsOf(inspection);
+    if (skyChanges && !unseen.empty()) {
+        const std::map<std::size_t, Unseen> byDay = underSky(Extreme::Brightest);
+        std::erase_if(unseen, [&](const auto& light) { return !byDay.contains(light.first); });
+    }
+    for (const auto& light : unseen)
+        inspection.report(light.second.span, inspection.level().lights[light.first].position,
+                          [&] { return light.second.text; });
 }
 
 void findTinyLights(Inspection& inspection) {
@@ -130,7 +156,8 @@ void addUnseenLightRules(Rules& table) {
             "It costs time and shows nothing. Light is cut off at white unless the level is `overbright`, so "
             "under a white ambient no lamp can be seen. That happens before any light subtracts, so a room that a "
             "subtracting light darkens by day cannot be lit again either. A light that is hidden only by lights "
-            "that are animated, in a group or behind a door is fine.",
+            "that are animated, in a group or behind a door is fine, and so is one that shows only at some hours or in "
+            "some states.",
         .bad = {R"({
   "ambient": "white",
   "lights": [{ "x": 100, "y": 80, "color": "orange" }]

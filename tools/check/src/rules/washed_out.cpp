@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <lightbake/hash.hpp>
 
 #include "check/inspection.hpp"
 #include "check/light_sum.hpp"
@@ -111,6 +112,14 @@ void findWashedOutAreas(Inspection& inspection) {
     }
 }
 
+std::uint64_t hashOfAllLight(const Level& plain) {
+    Hash hash;
+    hash.add(hashOfSky(plain));
+    for (const Light& light : plain.lights) hash.addNumber(light.enabled ? light.intensity : 0);
+    for (const Wall& wall : plain.walls) hash.add(wall.enabled);
+    return hash.value();
+}
+
 }  // namespace
 
 void addWashedOutRule(Rules& table) {
@@ -123,7 +132,10 @@ void addWashedOutRule(Rules& table) {
         .good = {R"({ "lights": [{ "x": 400, "y": 400, "radius": 400, "intensity": 1.8 }] })"},
         .settings = {{"area", 100000, 100, 1e12, "The largest patch that passes, in square pixels."},
                      {"share", 0.25, 0.001, 1, "The same as a share of the map, if that is less."}},
-        .run = findWashedOutAreas,
+        .run =
+            [](Inspection& inspection) {
+                inspection.lookAtMoments(Extreme::Brightest, hashOfAllLight, [&] { findWashedOutAreas(inspection); });
+            },
         .needs = Needs::WholeLevel,
     });
 }

@@ -7,6 +7,7 @@
 #include "check/inspection.hpp"
 #include "check/zones/judge.hpp"
 #include "rules/families.hpp"
+#include "zones/day_search.hpp"
 
 namespace lightbake::check {
 namespace {
@@ -51,25 +52,39 @@ void judgeZones(Inspection& inspection, Extreme extreme) {
     }
     if (promising.empty()) return;
 
-    ZoneJudge judge({inspection.level(), inspection.walls(), inspection.lightIndex(), inspection.bounce(),
-                     [&](const Light& light) { return inspection.imageOf(light); }},
-                    extreme, inspection.cancellation());
+    const bool isTimed = hasMoments(inspection.level());
+    ZoneJudge judge(
+        {inspection.level(), inspection.walls(), inspection.lightIndex(), isTimed ? nullptr : inspection.bounce(),
+         [&](const Light& light) { return inspection.imageOf(light); }},
+        extreme, inspection.cancellation());
     judge.checkLimits(promising);
+    std::optional<DaySearch> day;
+    if (isTimed) day.emplace(inspection, extreme);
+    const auto reportOn = [&](const Zone& zone) -> ZoneReport {
+        if (day) return day->judge(zone);
+        const Verdict verdict = judge.judge(zone);
+        return {verdict.hasOpenPixel, verdict.breach,
+                verdict.breach ? judge.sharesIn(*verdict.breach) : std::vector<ZoneJudge::Share>()};
+    };
     for (const std::size_t index : promising) {
         const Zone& zone = zones[index];
         const Span span = inspection.origins().zones[index].spanOf(dark ? "min" : "max");
-        Verdict verdict;
+        ZoneReport report;
         try {
-            verdict = judge.judge(zone);
+            report = reportOn(zone);
         } catch (const Failure& failure) {
             return inspection.reportFault(failure.diagnostic(), span);
         }
-        if (!verdict.hasOpenPixel) inspection.emptyZones.insert(index);
-        if (!verdict.breach) continue;
-        const Point place{static_cast<double>(verdict.breach->pixel.x), static_cast<double>(verdict.breach->pixel.y)};
+        if (!report.hasOpenPixel) inspection.emptyZones.insert(index);
+        if (!report.breach) continue;
+        const Point place{static_cast<double>(report.breach->pixel.x), static_cast<double>(report.breach->pixel.y)};
         inspection.report(span, place, [&] {
-            return FindingText{describeBreach(zone, extreme, *verdict.breach, place),
-                               lightsReaching(inspection, judge.sharesIn(*verdict.breach), span)};
+            std::string message = describeBreach(zone, extreme, *report.breach, place);
+            if (report.moment != Moment()) {
+                message += ", with " + flagsOf(report.moment);
+                if (report.breach->seconds) message += " --time " + formatShort(*report.breach->seconds);
+            }
+            return FindingText{message, lightsReaching(inspection, report.shares, span)};
         });
     }
 }
@@ -83,7 +98,7 @@ void addZoneRules(Rules& table) {
         .summary = "Some pixel of a zone is at some moment darker than its `min`.",
         .reason = "A zone records what the design relies on, such as that the way out can be seen. Moving a lamp or "
                   "adding a wall can break that far from the edit. The finding gives the worst pixel, its brightness "
-                  "and the lights that reach it.",
+                  "and the lights that reach it, and the state and the hour as flags for `preview`.",
         .bad = {R"({
   "lights": [{ "id": "hall", "x": 100, "y": 100, "radius": 150, "flicker": { "amount": 0.7 } }],
   "zones": [{ "id": "spawn", "rect": [80, 80, 80, 40], "min": 0.5 }]

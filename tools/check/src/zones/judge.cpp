@@ -50,7 +50,8 @@ ZoneJudge::ZoneJudge(const LitLevel& lit, Extreme extreme, Cancellation cancella
       m_bounce(lit.bounce),
       m_extreme(extreme),
       m_cancellation(std::move(cancellation)),
-      m_workLimits(workLimits) {
+      m_workLimits(workLimits),
+      m_stillShadows(lit.shadows ? *lit.shadows : m_ownShadows) {
     for (const Light& light : m_level.lights) {
         const lighting::LightImage* image = m_images.emplace_back(lit.imageOf(light));
         if (mayNeedBounds(light)) m_shapes.try_emplace(image, image);

@@ -20,13 +20,13 @@ constexpr int refinement = 4;
 constexpr std::size_t partsPerPass = 1 << 14;
 
 /// A point on each axis of one component.
-using Moment = std::shared_ptr<const std::vector<double>>;
+using Instant = std::shared_ptr<const std::vector<double>>;
 
 /// What is known of one component in one block.
 struct Part {
     LightBound bound;    ///< Bounds every moment that may be part of a breach.
     LightBound sample;   ///< The worst sample at the block's probe pixel.
-    Moment moment;       ///< When `sample` was taken. Null before the first.
+    Instant moment;       ///< When `sample` was taken. Null before the first.
     LightBound sampled;  ///< Bounds all samples there.
 };
 
@@ -290,7 +290,7 @@ private:
         return targets;
     }
 
-    [[nodiscard]] Moment momentOf(const Schedule::Component& component) const {
+    [[nodiscard]] Instant momentOf(const Schedule::Component& component) const {
         std::vector<double> moment;
         moment.reserve(component.axes.size());
         for (const std::size_t axis : component.axes) moment.push_back(m_times[axis].low);
@@ -303,7 +303,7 @@ private:
         const Schedule::Times times = std::exchange(m_times, m_worstTimes);
         for (const std::size_t axis : m_schedule.cutset()) m_times[axis] = times[axis];
         for (std::size_t part = 0; part < components().size(); ++part) {
-            const Moment moment = momentOf(components()[part]);
+            const Instant moment = momentOf(components()[part]);
             const std::vector<LightProbe::Target> samples = measure(components()[part], blocks, true);
             for (std::size_t at = 0; at < blocks.size(); ++at) {
                 Part& known = blocks[at]->parts[part];
@@ -336,7 +336,7 @@ private:
     }
 
     void sample(const Blocks& blocks) {
-        const Moment moment = momentOf(components()[m_part]);
+        const Instant moment = momentOf(components()[m_part]);
         const std::vector<LightProbe::Target> samples = measure(components()[m_part], blocks, true);
         for (std::size_t at = 0; at < blocks.size(); ++at) {
             Block& block = *blocks[at];

@@ -5,7 +5,7 @@
 
 namespace lightbake::diff {
 
-/// The settings, rules, defaults, presets, lights, walls, areas and zones that differ, a line each.
+/// The settings, rules, defaults, presets, lights, walls, areas, zones, keyframes and states that differ, a line each.
 /// Empty if none were. It compares what the levels mean, so order, spelling and includes make no difference.
 [[nodiscard]] std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after);
 

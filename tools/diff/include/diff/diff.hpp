@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <lightbake/load.hpp>
+#include <lightbake/moment.hpp>
 #include <string>
 
 namespace lightbake::diff {
@@ -10,6 +10,7 @@ struct DiffOptions {
     std::filesystem::path image;  ///< Where to write before, after and the difference. Empty for no image.
     double seconds = 0;
     bool lightOnly = false;
+    Moment moment;  ///< With none, the pictures are those of the first moment at which they differ.
 };
 
 struct Diff {

@@ -15,7 +15,7 @@ public:
     /// Returns extra files to watch. Empty paths are ignored.
     using OtherFiles = std::function<std::vector<std::filesystem::path>(const Level&)>;
 
-    LevelWatch(std::filesystem::path path, LoadOptions options, OtherFiles otherFiles);
+    LevelWatch(std::filesystem::path path, LoadOptions options, OtherFiles otherFiles = {});
 
     /// Loads the level as it is now, even with errors.
     [[nodiscard]] LoadedLevel load();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <lightbake/load.hpp>
+#include <lightbake/moment.hpp>
 #include <optional>
 
 #include "render/render.hpp"
@@ -19,6 +19,9 @@ struct Request {
     bool overlay = false;
     bool heatmap = false;
     std::optional<double> animate;  ///< Seconds.
+    bool day = false;               ///< The animation runs through 24 hours.
+    bool allStates = false;
+    Moment moment;
     int threads = 0;
 
     // Changes to try on the level without editing it. An empty one changes nothing.

@@ -24,6 +24,11 @@ public:
     /// Reports a zone that promises nothing, or the impossible.
     void checkBounds(const Zone& zone, const Origin& origin);
 
+    /// `finish` reports it unless it is then a state, a group of lights, or the id of a wall or an area.
+    void expectName(Scope scope, std::string_view name, Span where) {
+        m_expectedNames.push_back({scope, std::string(name), where});
+    }
+
     /// The first definition of a name wins, and a second is an error.
     void addPreset(std::string_view name, Span where, LightDraft draft);
     void setDefaults(LightDraft draft);
@@ -57,6 +62,12 @@ private:
         std::uint32_t defaults = 0;  ///< An index into `m_defaults`.
     };
 
+    struct ExpectedName {
+        Scope scope = Scope::Light;
+        std::string name;
+        Span where;
+    };
+
     struct Pending {
         std::uint64_t setKeys = 0;
         std::uint32_t defaults = 0;
@@ -70,12 +81,14 @@ private:
     Preset* findPreset(std::string& name, const Origin& namedBy);
     void resolveLight(Light& light, Origin& origin, Pending pending);
     void warnOfNoEffect();
+    void reportUnknownNames();
 
     Loader& m_loader;
     std::map<std::string, Preset> m_presets;
     std::vector<LightDraft> m_defaults{1};  ///< The level's, then each include's merged over its parent's.
     std::vector<OpenFile> m_open{1};
     std::vector<Pending> m_pending;
+    std::vector<ExpectedName> m_expectedNames;
     std::uint64_t m_wallEdges = 0;
     std::uint64_t m_zoneEdges = 0;
     std::uint64_t m_areaEdges = 0;

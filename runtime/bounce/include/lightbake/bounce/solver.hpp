@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <lightbake/bounce/direct_light.hpp>
+#include <lightbake/bounce/wall_colors.hpp>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/lighting/tiled_bounce.hpp>
 #include <memory>
@@ -47,6 +48,7 @@ private:
     const Level& m_level;
     geometry::BoxIndex m_lights;  ///< By the reach of their bounce.
     Box m_extent;
+    WallColors m_colors;
     std::unique_ptr<Radiosity> m_radiosity;
 };
 

@@ -4,6 +4,7 @@
 #include <lightbake/engine/activity.hpp>
 #include <lightbake/engine/pool.hpp>
 #include <lightbake/engine/scene.hpp>
+#include <lightbake/engine/timeline.hpp>
 #include <lightbake/wall.hpp>
 #include <span>
 #include <string>
@@ -21,7 +22,7 @@ public:
 
     static constexpr std::uint64_t mainLayer = 0;
 
-    explicit AreaStore(Scene& scene) : m_scene(scene) {}
+    AreaStore(Scene& scene, const Timeline& timeline) : m_scene(scene), m_timeline(timeline) {}
 
     /// Whether adding them in place of `replaced` stays within the limits.
     [[nodiscard]] bool hasRoomFor(std::span<const Area> areas, std::span<const AreaHandle> replaced = {}) const;
@@ -38,6 +39,10 @@ public:
     void setRank(AreaHandle handle, Rank rank) { m_scene.editSky().setRank(handle.index, rank); }
     void remove(AreaHandle handle);
 
+    /// For when the timeline has a new level, and for when it or the level's ambient has moved on.
+    void findTimedAreas();
+    void followTimeline();
+
     [[nodiscard]] bool contains(AreaHandle handle) const { return m_pool.contains(handle); }
     [[nodiscard]] const Area& operator[](AreaHandle handle) const { return m_pool[handle.index].area; }
     [[nodiscard]] AreaHandle find(std::string_view id) const { return m_pool.find(id); }
@@ -53,9 +58,13 @@ private:
     struct Entry {
         Area area;
         Activity activity;
+        std::optional<Color> shown;  ///< Its ambient, with the day and the state.
     };
 
+    void follow(AreaHandle handle);
+
     Scene& m_scene;
+    const Timeline& m_timeline;
     Pool<Area, Entry> m_pool;
     std::uint64_t m_edges = 0;
     std::uint64_t m_lastLayer = mainLayer;

@@ -9,16 +9,12 @@
 namespace lightbake::engine {
 
 struct OpenBake {
-    std::shared_ptr<lighting::BakedBounce> bounce;  ///< Null if there is none to show.
-    SavedBake source;  ///< A save's stays even if it cannot be opened, since it may be back for the next load.
+    std::shared_ptr<lighting::BakedBounce> bounce;  ///< Null if there is none to use.
+    bool isExact = false;                           ///< If not, it is from 0.1.0, when other lights and doors bounced.
 };
 
-/// The bake beside the level, or else the one that a saved game was showing. There is none for a level without bounce,
-/// and also, with a `stale-bake` warning, if the bake is missing, damaged or stale.
+/// The bake beside a level that has bounce. One that is damaged or stale is left out, with a `stale-bake` warning.
 [[nodiscard]] OpenBake openBake(LoadedLevel& loaded, const LoadOptions& options);
-
-/// One for each chunk of a saved game, with a `stale-bake` warning for each that cannot be shown.
-[[nodiscard]] std::vector<OpenBake> openChunkBakes(LoadedLevel& loaded, const LoadOptions& options);
 
 /// The level's inputs, and its bake's manifest, which the baker writes last.
 [[nodiscard]] std::vector<std::filesystem::path> filesToWatch(const LoadedLevel& loaded);

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <lightbake/engine/image_cache.hpp>
 #include <lightbake/engine/level_watch.hpp>
-#include <lightbake/engine/name_order.hpp>
 #include <lightbake/engine/world.hpp>
 #include <lightbake/load.hpp>
+#include <lightbake/name_order.hpp>
 #include <map>
 #include <optional>
 #include <string>
@@ -31,13 +31,16 @@ public:
                                        Diagnostics& diagnostics);
     void removeChunk(LevelHandle chunk);
 
-    // These switches persist across reloads.
+    /// As `World::setState`.
+    void setState(const State* state, std::int64_t microseconds);
+
+    // These switches persist across reloads, until a state sets the same thing.
     bool switchGroup(std::string_view group, bool enabled);
     bool switchWalls(std::string_view id, bool enabled);
     void switchWall(WallHandle wall, bool enabled);
 
 private:
-    using Switches = std::map<std::string, bool, NameOrder>;
+    using Switches = ByName<bool>;
 
     /// A level's files, and what the game has switched since it was loaded.
     struct Source {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <lightbake/engine/activity.hpp>
+#include <lightbake/engine/bounce_inputs.hpp>
 #include <lightbake/engine/pool.hpp>
 #include <lightbake/engine/scene.hpp>
+#include <lightbake/engine/timeline.hpp>
 #include <lightbake/engine/usable.hpp>
 #include <memory>
 #include <optional>
@@ -16,28 +18,55 @@ struct Flash {
     std::int64_t duration = 0;
 };
 
-/// Owns the lights of the level and of the game, names them by handles, and keeps the scene up to date with them. A
-/// handle's index is the light's index in the scene.
+/// Owns the lights of the level and of the game, names them by handles, and keeps the scene and the bounce up to date
+/// with them. A handle's index is the light's index in those. It stores each light's own values, which the day and the
+/// state lie over.
 class LightStore {
 public:
-    explicit LightStore(Scene& scene) : m_scene(scene) {}
+    LightStore(Scene& scene, const Timeline& timeline, BounceInputs& bounce)
+        : m_scene(scene), m_timeline(timeline), m_bounce(bounce) {}
 
     /// What to say when there are too many.
     [[nodiscard]] static std::string describeLimit();
 
-    LightHandle add(const Light& light, const lighting::LightImage* image);
+    /// Such a light bounces unless it asks not to, and one of the game's only if it asks to.
+    enum class Owner { Level, Game };
+
+    LightHandle add(const Light& light, const lighting::LightImage* image, Owner owner);
 
     /// Keeps the light's flicker, unless its id changes or it has a seed.
     void set(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
-    /// As `set`, but leaves no trace of the light that was there.
+    /// As `set`, but for a load: the light starts afresh, though the game's switch and `Owner` stay.
     void reset(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
     /// For when the light's picture has been read again.
     void setImage(LightHandle handle, const lighting::LightImage* image);
 
-    /// Changes a field other than the id and the image. The value must be in its key's range. False if the light
-    /// would reach too far.
+    /// For one that a load gives, or that the game moves or turns.
+    void setOwner(LightHandle handle, Owner owner);
+
+    // Switches. Where the day or a state sets the light's group, they are holds over that.
+
+    /// A light that is switched off stays off, and one that is switched on goes with its group.
+    void switchAlone(LightHandle handle, bool enabled);
+    void switchWithGroup(LightHandle handle, bool enabled);
+    void setHold(LightHandle handle, std::optional<Hold> hold);
+    [[nodiscard]] std::optional<Hold> holdOf(LightHandle handle) const { return m_pool[handle.index].hold; }
+    [[nodiscard]] bool isOn(LightHandle handle) const { return m_pool[handle.index].factor > 0; }
+
+    /// Ends the holds on the state's groups, with the fade that has just begun.
+    void release(const State& state);
+
+    /// For when the timeline has a new level, and for when it has moved on.
+    void findTimedLights();
+    void followTimeline();
+
+    /// For when the world has gained bounce.
+    void tellBounce();
+
+    /// Changes a field other than the id, the group and the image. The value must be in its key's range. False if the
+    /// light would reach too far.
     template <typename Value>
     bool setField(LightHandle handle, Value Light::*field, Value value) {
         if (!contains(handle)) return false;
@@ -58,7 +87,7 @@ public:
     [[nodiscard]] std::optional<Flash> flashOf(LightHandle handle) const;
 
     /// The light must be a flash.
-    [[nodiscard]] float fadedIntensityOf(LightHandle handle) const { return m_fades[handle.index]->shown.intensity; }
+    [[nodiscard]] float fadedIntensityOf(LightHandle handle) const;
 
     /// Fades the flashes, and removes those that the clock has left, at either end.
     void advanceFlashes(std::int64_t from, std::int64_t to);
@@ -71,6 +100,9 @@ public:
 
     /// The light, with the seed of its flicker if its id and position no longer give that.
     [[nodiscard]] Light withSeed(LightHandle handle) const;
+
+    /// The same, and it says so if it does not bounce.
+    [[nodiscard]] Light toSave(LightHandle handle) const;
 
     [[nodiscard]] bool contains(LightHandle handle) const { return m_pool.contains(handle); }
     [[nodiscard]] const Light& operator[](LightHandle handle) const { return m_pool[handle.index].light; }
@@ -94,19 +126,29 @@ public:
     }
 
 private:
+    /// A group that the timeline sets.
+    struct TimedGroup {
+        std::set<std::uint32_t> members;
+        std::array<float, 3>
+            seen{};  ///< Its factors on a light that is on and on one that is off, and the fade's share.
+    };
+
     struct Entry {
         Light light;  ///< Its `flicker.seed` is kept at 0.
         std::uint32_t seed = 0;
         const lighting::LightImage* image = nullptr;
         bool followsDefaults = false;
+        Owner owner = Owner::Level;
+        std::optional<Hold> hold;
+        TimedGroup* group = nullptr;
+        float factor = 1;  ///< As `Conditions::factorOf`.
     };
 
+    /// For a light that the scene shows dimmer or brighter than it is stored.
     struct Fade {
         Flash flash;
-        Light shown;            ///< The light at its faded intensity, for the scene.
+        Light shown;
         bool isListed = false;  ///< Its index is in `m_flashes`.
-
-        const Light& show(const Light& light);
     };
 
     struct Activities {
@@ -116,10 +158,17 @@ private:
     };
 
     void assign(LightHandle handle, const Light& light, const lighting::LightImage* image);
+    void joinGroup(std::uint32_t index, std::string_view name);
+    [[nodiscard]] float factorOf(const Entry& entry) const;
+    [[nodiscard]] bool mayBounce(std::uint32_t index) const;
+    [[nodiscard]] Fade& fadeOf(std::uint32_t index);
     void tellScene(std::uint32_t index);
     void noteChange(std::uint32_t index);
 
     Scene& m_scene;
+    const Timeline& m_timeline;
+    BounceInputs& m_bounce;
+    ByName<TimedGroup> m_groups;
     Pool<Light, Entry> m_pool;
     std::vector<Activities> m_activities;        ///< Apart from the entries, since each frame reads them.
     std::vector<std::unique_ptr<Fade>> m_fades;  ///< Apart too, so that other lights stay small. Kept for reuse.

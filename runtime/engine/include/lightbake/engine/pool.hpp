@@ -5,8 +5,8 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <lightbake/engine/name_order.hpp>
 #include <lightbake/handle.hpp>
+#include <lightbake/name_order.hpp>
 #include <lightbake/text.hpp>
 #include <memory>
 #include <set>
@@ -54,6 +54,9 @@ public:
 
     /// Lists it as if it had just been added.
     void moveToEnd(Handle<Thing> handle) { m_slots[handle.index].rank = ++m_lastRank; }
+
+    /// Rises in the order of `handles`.
+    [[nodiscard]] std::uint64_t rankOf(Handle<Thing> handle) const { return m_slots[handle.index].rank; }
 
     [[nodiscard]] bool contains(Handle<Thing> handle) const {
         return handle && handle.index < m_slots.size() && m_slots[handle.index].generation == handle.generation;

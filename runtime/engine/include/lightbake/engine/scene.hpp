@@ -53,6 +53,9 @@ public:
     void setLight(std::uint32_t index, const Light& light, std::uint32_t seed, const lighting::LightImage* image);
     void removeLight(std::uint32_t index);
 
+    [[nodiscard]] geometry::Walls::Id addWall(const Wall& wall);
+    void removeWall(geometry::Walls::Id id);
+
     /// Call `wallsChangedIn` after each change.
     [[nodiscard]] geometry::Walls& editWalls();
     void wallsChangedIn(const Box& area);

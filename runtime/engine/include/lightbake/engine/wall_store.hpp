@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <lightbake/engine/bounce_inputs.hpp>
 #include <lightbake/engine/pool.hpp>
 #include <lightbake/engine/scene.hpp>
+#include <lightbake/engine/timeline.hpp>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/lighting/wall_owners.hpp>
 #include <lightbake/wall.hpp>
@@ -25,10 +27,12 @@ struct GridLayout {
     bool operator==(const GridLayout&) const = default;
 };
 
-/// Owns the walls of the level and of the game, and keeps the scene up to date with them.
+/// Owns the walls of the level and of the game, and keeps the scene and the bounce up to date with them. It stores
+/// whether each is enabled by itself, which the day and the state lie over.
 class WallStore {
 public:
-    explicit WallStore(Scene& scene) : m_scene(scene) {}
+    WallStore(Scene& scene, const Timeline& timeline, BounceInputs& bounce)
+        : m_scene(scene), m_timeline(timeline), m_bounce(bounce) {}
 
     /// Whether adding them in place of `replaced` stays within the limit on edges.
     [[nodiscard]] bool hasRoomFor(std::span<const Wall> walls, std::span<const WallHandle> replaced = {}) const;
@@ -38,8 +42,23 @@ public:
 
     WallHandle add(const Wall& wall);
     void replace(WallHandle handle, const Wall& wall);
-    void setEnabled(WallHandle handle, bool enabled);
     void remove(WallHandle handle);
+
+    /// The game's switch. Where the day or a state sets the wall, it is a hold over that.
+    void setEnabled(WallHandle handle, bool enabled);
+    void setHold(WallHandle handle, std::optional<Hold> hold);
+    [[nodiscard]] std::optional<Hold> holdOf(WallHandle handle) const { return m_pool[handle.index].hold; }
+    [[nodiscard]] bool stands(WallHandle handle) const { return m_pool[handle.index].obstacle.has_value(); }
+
+    /// Ends the holds on the state's walls.
+    void release(const State& state);
+
+    /// For when the timeline has a new level, and for when it has moved on.
+    void findTimedWalls();
+    void followTimeline();
+
+    /// For when the world has gained bounce.
+    void tellBounce();
 
     /// If the grid is past a limit, changes nothing and returns the reason.
     std::optional<std::string> setGrid(const GridLayout& layout,
@@ -48,7 +67,7 @@ public:
     /// Restores the cells of a saved game, which last until the next `setGrid`.
     void restoreGrid(const std::vector<Rect>& rects);
 
-    void moveToEnd(WallHandle handle) { m_pool.moveToEnd(handle); }
+    void moveToEnd(WallHandle handle);
 
     [[nodiscard]] bool contains(WallHandle handle) const { return m_pool.contains(handle); }
     [[nodiscard]] const Wall& operator[](WallHandle handle) const { return m_pool[handle.index].wall; }
@@ -65,6 +84,7 @@ private:
         Wall wall;
         std::optional<geometry::Walls::Id> obstacle;
         std::size_t edges = 0;
+        std::optional<Hold> hold;
         mutable std::unique_ptr<lighting::WallOwners>
             sides;  ///< An index of its edges, made when a ray first hits near.
     };
@@ -73,12 +93,17 @@ private:
     using Strip = std::uint32_t;
 
     void assign(std::uint32_t index, const Wall& wall);
-    void addObstacle(Entry& entry);
+    void follow(WallHandle handle);
+    void addObstacle(Entry& entry, std::uint64_t rank);
     void removeObstacle(Entry& entry);
     void setStrip(std::size_t index, Strip cells);
     [[nodiscard]] std::vector<Rect> runsOf(std::size_t index, Strip cells) const;
 
     Scene& m_scene;
+    const Timeline& m_timeline;
+    BounceInputs& m_bounce;
+    ByName<std::array<bool, 2>>
+        m_timed;  ///< For each id that the timeline sets: whether a wall stands if it is enabled, and if not.
     Pool<Wall, Entry> m_pool;
     geometry::BoxIndex m_bounds;  ///< Of the walls that are enabled, by their handles' indices.
     GridLayout m_layout;

@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/engine/area_store.hpp>
-#include <lightbake/engine/bounce_set.hpp>
 #include <lightbake/engine/caster_store.hpp>
 #include <lightbake/engine/image_cache.hpp>
 #include <lightbake/engine/level_bake.hpp>
 #include <lightbake/engine/level_contents.hpp>
 #include <lightbake/engine/light_store.hpp>
+#include <lightbake/engine/shown_bounce.hpp>
 #include <lightbake/engine/wall_store.hpp>
 #include <lightbake/level.hpp>
 #include <lightbake/lighting/shade.hpp>
@@ -22,8 +22,7 @@ namespace lightbake::engine {
 struct Chunk {
     std::filesystem::path path;
     Point offset;
-    LevelContents contents;  ///< Already moved by `offset`.
-    OpenBake bake;
+    LevelContents contents;      ///< Already moved by `offset`.
     bool cameWithLevel = false;  ///< It is part of the save that was loaded, and is unloaded with it.
 };
 
@@ -34,9 +33,8 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    /// As `LevelContents::replace`, for the main level. `chunkBakes` are those of a saved game's chunks.
-    std::vector<LightHandle> setLevel(Level level, ImageCache images, bool isReload = false,
-                                      std::vector<OpenBake> chunkBakes = {});
+    /// As `LevelContents::replace`, for the main level.
+    std::vector<LightHandle> setLevel(Level level, ImageCache images, bool isReload = false, OpenBake bake = {});
 
     /// Makes all that the game made part of the level, so that it is unloaded with it.
     void adoptAll();
@@ -55,7 +53,7 @@ public:
     LevelHandle addChunk(const std::filesystem::path& path, Point offset);
 
     /// As `LevelContents::replace`. The level is already at the chunk's offset.
-    std::vector<LightHandle> setChunk(LevelHandle handle, Level level, const ImageCache& images, OpenBake bake);
+    std::vector<LightHandle> setChunk(LevelHandle handle, Level level, const ImageCache& images);
     void removeChunk(LevelHandle handle);
     [[nodiscard]] const Pool<Level, Chunk>& chunks() const { return m_chunks; }
 
@@ -68,10 +66,22 @@ public:
     [[nodiscard]] Scene& scene() { return m_scene; }
     [[nodiscard]] ImageDecoder decoder() const { return m_decoder; }
 
+    /// The world's own. The scene has them with the day and the state.
     [[nodiscard]] const Settings& settings() const { return m_settings; }
     void setSettings(const Settings& settings);
-    void setBake(OpenBake bake);
-    void setBounceBudget(std::size_t bytes) { m_bounce->setMemoryBudget(bytes); }
+
+    [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
+    void setHour(float hour);
+
+    /// `state` is one of the level's, or null for none.
+    void setState(const State* state, std::int64_t microseconds);
+
+    /// Ends the fade, and finishes the bounce.
+    void settle();
+
+    /// What frames show. Queries get the scene's, which is always finished.
+    [[nodiscard]] ShownBounce& shownBounce() { return m_shownBounce; }
+    void setBounceMemory(std::size_t bytes);
     [[nodiscard]] bool isSunChanging() const { return m_sunActivity.isBusy(m_scene.draw()); }
     [[nodiscard]] bool isAmbientChanging() const { return m_ambientActivity.isBusy(m_scene.draw()); }
 
@@ -97,12 +107,19 @@ private:
     void restore(Level& level, bool isReload);
 
     /// For after the saved game's lights and walls are made.
-    void restoreFlashesAndChunks(std::vector<OpenBake> chunkBakes);
+    void restoreTheRest();
+
     /// Frees those of the images that no light, preset or default names.
     void forgetUnused(std::set<std::filesystem::path> images);
-    void setChunkBake(LevelHandle handle, OpenBake bake);
 
-    /// Passes the settings and the bakes on to the scene.
+    /// For before any image is freed.
+    void forgetImagesOfBounce();
+    void setBake(OpenBake bake);
+
+    /// Takes the level's day and states, and its hour unless a reload leaves that alone.
+    void setTimeline(const Level& level, bool isReload);
+
+    /// Passes the settings, the day and the state on to the scene.
     void tellScene();
 
     /// Propagates edits of presets and defaults to the lights that the game made from them.
@@ -110,9 +127,12 @@ private:
 
     LevelContents m_main;
     Scene m_scene{m_main.level(), {}};
-    WallStore m_walls{m_scene};
-    AreaStore m_areas{m_scene};
-    LightStore m_lights{m_scene};
+    Timeline m_timeline;
+    std::shared_ptr<LiveBounce> m_bounce = std::make_shared<LiveBounce>();
+    ShownBounce m_shownBounce{*m_bounce};
+    WallStore m_walls{m_scene, m_timeline, m_bounce->inputs()};
+    AreaStore m_areas{m_scene, m_timeline};
+    LightStore m_lights{m_scene, m_timeline, m_bounce->inputs()};
     CasterStore m_casters{m_scene, m_lights};
     Pool<Level, Chunk> m_chunks;
     ImageDecoder m_decoder;
@@ -120,8 +140,6 @@ private:
     Settings m_settings;
     Activity m_ambientActivity;
     Activity m_sunActivity;
-    OpenBake m_bake;
-    std::shared_ptr<BounceSet> m_bounce = std::make_shared<BounceSet>();  ///< The main level's has the id 0.
     std::int64_t m_microseconds = 0;
     float m_pixelsPerUnit = 1;
     std::size_t m_shadowBudget = 0;

@@ -11,7 +11,13 @@ namespace lightbake::lighting {
 
 [[nodiscard]] bool hasBounce(const Settings& settings);
 
-/// The input of bounce: the steady light of static lights without a group, every door closed, and no sky.
+/// The light as it bounces, if it does: steady, at its dimmest, and with nothing that only the picture shows.
+[[nodiscard]] std::optional<Light> bouncingLightOf(const Light& light);
+
+/// With no sky and no looks.
+[[nodiscard]] Settings bouncingSettingsOf(const Settings& settings);
+
+/// The input of bounce: those lights and settings, and the walls that are enabled. The level has no day or states.
 [[nodiscard]] Level bouncingPartOf(const Level& level);
 
 /// Hashes that depend on neither the machine nor the level's location. They are stored in bakes, so a newer feature is
@@ -31,7 +37,8 @@ public:
     /// Hashes the enabled walls, with their colours if the level has bounce.
     [[nodiscard]] static std::uint64_t wallsHashOf(const Level& level);
 
-    [[nodiscard]] std::uint64_t bounceHashOf(const Level& level);
+    /// `model` is as `Manifest::bounceModel`.
+    [[nodiscard]] std::uint64_t bounceHashOf(const Level& level, int model = 2);
 
     /// Hashes all inputs of the light layer except its size and bounce.
     [[nodiscard]] std::uint64_t directHashOf(const Level& level);

@@ -7,9 +7,9 @@
 
 namespace lightbake::lighting {
 
-/// Throws a `stale-bake` `Failure` unless the bake in `folder` has an intact bounce layer whose
-/// `BakeInputs::bounceHashOf` is `hash`. Reads every tile of that layer, and decodes none.
-void verifyBounce(std::uint64_t hash, const Manifest& manifest, const std::filesystem::path& folder,
+/// Throws a `stale-bake` `Failure` unless the bake in `folder` has an intact bounce layer that was made from this
+/// level, which has no day or states. Reads every tile of that layer, and decodes none.
+void verifyBounce(const Level& level, const Manifest& manifest, const std::filesystem::path& folder,
                   const FileSource& files);
 
 /// The error that `verifyBounce` or a manifest's reader threw, as a diagnostic at the level's `bounce` with this help.
@@ -24,9 +24,6 @@ public:
     BakedBounce(const Manifest& manifest, const std::filesystem::path& folder, ImageLoader loader);
 
     [[nodiscard]] bool mayLight(Square square) const override;
-
-    /// Encloses all that it lights, before any offset.
-    [[nodiscard]] Box bounds() const;
 
 private:
     [[nodiscard]] image::Image makeTile(Square square) const override;

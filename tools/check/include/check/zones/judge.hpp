@@ -19,6 +19,7 @@ struct LitLevel {
     const geometry::BoxIndex& lights;  ///< By `lighting::boundsOverTime`.
     const lighting::Bounce* bounce = nullptr;
     std::function<const lighting::LightImage*(const Light&)> imageOf;
+    ShadowCache* shadows = nullptr;  ///< Of these walls, to share with other judges.
 };
 
 /// In the steps of `WorkBudget`.
@@ -76,7 +77,8 @@ private:
     Cancellation m_cancellation;
     ZoneWorkLimits m_workLimits;
     std::uint64_t m_steps = 0;
-    mutable ShadowCache m_stillShadows{m_walls, m_level.settings.wallLightDepth};
+    ShadowCache m_ownShadows{m_walls, m_level.settings.wallLightDepth};
+    ShadowCache& m_stillShadows;
     std::vector<const lighting::LightImage*> m_images;                      ///< Per light.
     std::map<const lighting::LightImage*, lighting::ShapeBounds> m_shapes;  ///< Not for lights that are only summed.
 };

@@ -1,0 +1,182 @@
+#include <array>
+
+#include "model.hpp"
+#include "panorama.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "panorama_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include <lightbake/geometry/float_lanes.hpp>
+
+HWY_BEFORE_NAMESPACE();
+namespace lightbake::bounce::HWY_NAMESPACE {
+
+using namespace lanes::HWY_NAMESPACE;
+
+/// The edges that an eye may see. An edge's nearness along a ray is the ray's dot product with its `slope`.
+struct FacingEdges {
+    int count = 0;
+    std::vector<std::int32_t> indices;
+    std::vector<float> starts;  ///< Turns, as are `ends`, and then numbers of rays.
+    std::vector<float> ends;
+    std::vector<float> slopeX;
+    std::vector<float> slopeY;
+};
+
+template <typename... Planes>
+void growTo(std::size_t size, Planes&... planes) {
+    size += 2 * EdgePlanes::padding;
+    ((planes.size() < size ? planes.resize(size) : void()), ...);
+}
+
+HWY_INLINE Floats turnOf(Floats x, Floats y) {
+    const Floats across = hn::Div(x, hn::Add(hn::Add(hn::Abs(x), hn::Abs(y)), all(1e-30)));
+    return hn::IfThenElse(hn::Lt(y, all(0)), hn::Add(all(3), across), hn::Sub(all(1), across));
+}
+
+/// With `rays`, turns become numbers of even rays, and edges that lie between two are left out.
+FacingEdges& findFacing(const EdgePlanes& edges, Point eye, int rays) {
+    thread_local FacingEdges scratch;
+    FacingEdges& facing = scratch;
+    growTo(edges.fromX.size(), facing.indices, facing.starts, facing.ends, facing.slopeX, facing.slopeY);
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < edges.fromX.size(); i += laneCount()) {
+        // A facing edge runs anticlockwise.
+        const Floats startX = hn::Sub(hn::LoadU(Tag(), &edges.toX[i]), all(eye.x));
+        const Floats startY = hn::Sub(hn::LoadU(Tag(), &edges.toY[i]), all(eye.y));
+        const Floats endX = hn::Sub(hn::LoadU(Tag(), &edges.fromX[i]), all(eye.x));
+        const Floats endY = hn::Sub(hn::LoadU(Tag(), &edges.fromY[i]), all(eye.y));
+        const Floats alongX = hn::Sub(endX, startX);
+        const Floats alongY = hn::Sub(endY, startY);
+        const Floats area = hn::MulSub(startX, alongY, hn::Mul(startY, alongX));
+        const Floats gapX = hn::Max(hn::Min(startX, endX), hn::Min(hn::Max(startX, endX), all(0)));
+        const Floats gapY = hn::Max(hn::Min(startY, endY), hn::Min(hn::Max(startY, endY), all(0)));
+        auto isSeen =
+            hn::And(hn::Gt(area, all(1e-12)), hn::Lt(hn::MulAdd(gapX, gapX, hn::Mul(gapY, gapY)), all(range * range)));
+        if (hn::AllFalse(Tag(), isSeen)) continue;
+        Floats start = turnOf(startX, startY);
+        Floats end = turnOf(endX, endY);
+        // Rounding may swap the ends of an edge that is seen edge on, and it would then seem to go all round.
+        isSeen = hn::And(isSeen, hn::Or(hn::Lt(start, end), hn::Gt(start, hn::Add(end, all(1)))));
+        if (rays > 0) {
+            start = hn::Round(hn::Mul(start, all(rays / 4)));
+            end = hn::Round(hn::Mul(end, all(rays / 4)));
+            isSeen = hn::AndNot(hn::Eq(start, end), isSeen);
+        }
+        const Floats perArea = hn::Div(all(1), hn::Max(area, all(1e-12)));
+        hn::CompressStore(start, isSeen, Tag(), &facing.starts[count]);
+        hn::CompressStore(end, isSeen, Tag(), &facing.ends[count]);
+        hn::CompressStore(hn::Mul(alongY, perArea), isSeen, Tag(), &facing.slopeX[count]);
+        hn::CompressStore(hn::Mul(hn::Neg(alongX), perArea), isSeen, Tag(), &facing.slopeY[count]);
+        count += hn::CompressStore(hn::Iota(IntTag(), static_cast<std::int32_t>(i)), hn::RebindMask(IntTag(), isSeen),
+                                   IntTag(), &facing.indices[count]);
+    }
+    facing.count = static_cast<int>(count);
+    return facing;
+}
+
+void aimRays(Panorama& panorama) {
+    for (int i = 0; i < panorama.count; i += laneCount()) {
+        const Floats turn =
+            hn::Mul(hn::Add(hn::LoadU(Tag(), &panorama.turns[i]), hn::LoadU(Tag(), &panorama.turns[i + 1])), all(0.5));
+        const Floats x = hn::Sub(hn::Abs(hn::Sub(turn, all(2))), all(1));
+        hn::StoreU(x, Tag(), &panorama.rayX[i]);
+        hn::StoreU(hn::CopySign(hn::Sub(all(1), hn::Abs(x)), hn::Sub(all(2), turn)), Tag(), &panorama.rayY[i]);
+    }
+}
+
+HWY_INLINE void cover(const FacingEdges& facing, int edge, int begin, int end, Panorama& panorama) {
+    for (int i = begin & -laneCount(); i < end; i += laneCount()) {
+        const Floats ray = hn::Add(hn::Iota(Tag(), 0), all(i));
+        const Floats nearness = hn::MulAdd(hn::LoadU(Tag(), &panorama.rayX[i]), all(facing.slopeX[edge]),
+                                           hn::Mul(hn::LoadU(Tag(), &panorama.rayY[i]), all(facing.slopeY[edge])));
+        const Floats nearest = hn::LoadU(Tag(), &panorama.nearness[i]);
+        const auto wins = hn::And(hn::And(hn::Ge(ray, all(begin)), hn::Lt(ray, all(end))), hn::Gt(nearness, nearest));
+        hn::StoreU(hn::IfThenElse(wins, nearness, nearest), Tag(), &panorama.nearness[i]);
+        hn::StoreU(hn::IfThenElse(hn::RebindMask(IntTag(), wins), hn::Set(IntTag(), facing.indices[edge]),
+                                  hn::LoadU(IntTag(), &panorama.edges[i])),
+                   IntTag(), &panorama.edges[i]);
+    }
+}
+
+void castRays(const FacingEdges& facing, Panorama& panorama) {
+    for (int i = 0; i < panorama.count; i += laneCount()) {
+        hn::StoreU(all(0), Tag(), &panorama.nearness[i]);
+        hn::StoreU(hn::Set(IntTag(), -1), IntTag(), &panorama.edges[i]);
+    }
+    for (int edge = 0; edge < facing.count; ++edge) {
+        const auto begin = static_cast<int>(facing.starts[edge]);
+        const auto end = static_cast<int>(facing.ends[edge]);
+        if (begin > end) cover(facing, edge, begin, panorama.count, panorama);
+        cover(facing, edge, begin > end ? 0 : begin, end, panorama);
+    }
+}
+
+/// Sorts `turns` into the panorama's by counting the smaller ones, which has no branch to mispredict.
+void rankTurns(const FacingEdges& facing, const std::vector<float>& turns, std::vector<float>& ranks,
+               Panorama& panorama) {
+    for (int i = 0; i < facing.count; i += laneCount()) {
+        const Floats turn = hn::LoadU(Tag(), &turns[i]);
+        Floats afterStarts = all(1);
+        Floats afterEnds = all(0);
+        for (int other = 0; other < facing.count; ++other) {
+            afterStarts = hn::Add(afterStarts, hn::IfThenElseZero(hn::Lt(all(facing.starts[other]), turn), all(1)));
+            afterEnds = hn::Add(afterEnds, hn::IfThenElseZero(hn::Lt(all(facing.ends[other]), turn), all(1)));
+        }
+        hn::StoreU(hn::Add(afterStarts, afterEnds), Tag(), &ranks[i]);
+    }
+    for (int i = 0; i < facing.count; ++i) panorama.turns[static_cast<int>(ranks[i])] = turns[i];
+}
+
+void lookExactly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
+    FacingEdges& facing = findFacing(edges, eye, 0);
+    panorama.count = 2 * facing.count + 1;
+    growTo(panorama.count, panorama.turns, panorama.rayX, panorama.rayY, panorama.nearness, panorama.edges);
+    std::fill_n(panorama.turns.begin(), panorama.count, 0.F);
+    panorama.turns[panorama.count] = 4;
+    thread_local std::array<std::vector<float>, 2> scratch;
+    std::array<std::vector<float>, 2>& ranks = scratch;
+    growTo(facing.count, ranks[0], ranks[1]);
+    rankTurns(facing, facing.starts, ranks[0], panorama);
+    rankTurns(facing, facing.ends, ranks[1], panorama);
+    // Equal turns share a rank, and leave gaps after it.
+    float last = 0;
+    for (int i = 1; i < panorama.count; ++i) last = panorama.turns[i] = std::max(last, panorama.turns[i]);
+    facing.starts.swap(ranks[0]);
+    facing.ends.swap(ranks[1]);
+    aimRays(panorama);
+    castRays(facing, panorama);
+}
+
+void lookEvenly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
+    // An exact one always has an odd count.
+    if (panorama.count != Panorama::evenRays) {
+        panorama.count = Panorama::evenRays;
+        growTo(panorama.count, panorama.turns, panorama.rayX, panorama.rayY, panorama.nearness, panorama.edges);
+        for (int i = 0; i <= panorama.count; ++i) panorama.turns[i] = 4.F * static_cast<float>(i) / Panorama::evenRays;
+        aimRays(panorama);
+    }
+    castRays(findFacing(edges, eye, Panorama::evenRays), panorama);
+}
+
+}  // namespace lightbake::bounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lightbake::bounce {
+
+HWY_EXPORT(lookExactly);
+HWY_EXPORT(lookEvenly);
+
+void lookExactly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
+    HWY_DYNAMIC_DISPATCH(lookExactly)(edges, eye, panorama);
+}
+
+void lookEvenly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
+    HWY_DYNAMIC_DISPATCH(lookEvenly)(edges, eye, panorama);
+}
+
+}  // namespace lightbake::bounce
+#endif

@@ -1,0 +1,126 @@
+// Zones and the other rules, through a level's day and states.
+#include <gmock/gmock.h>
+
+#include <lightbake/export.hpp>
+#include <lightbake/moment.hpp>
+#include <regex>
+
+#include "rule_cases.hpp"
+#include "support/random_day.hpp"
+#include "support/reference_time.hpp"
+#include "zone_fixtures.hpp"
+
+namespace lightbake::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr Region zonePixels{144, 147, 10, 6};
+
+void sample(const Level& level, const std::string& state, double hour, SeenRange& seen) {
+    const Level plain = writtenOut(level, state, hour);
+    engine::Scene scene(plain, {});
+    scene.setBounce(engine::solveBounce(plain, {}));
+    for (int y = zonePixels.y; y < zonePixels.bottom(); ++y) {
+        for (int x = zonePixels.x; x < zonePixels.right(); ++x) {
+            if (!scene.walls().isSolid({x + 0.5, y + 0.5})) seen.take(scene.brightnessAt({x + 0.5, y + 0.5}));
+        }
+    }
+}
+
+/// Nullopt if the zone passes.
+std::optional<Moment> worstMomentOf(Level level, bool isMin, float promise) {
+    level.zones = {{.outline = Rect{zonePixels.x, zonePixels.y, zonePixels.width, zonePixels.height}}};
+    (isMin ? level.zones[0].min : level.zones[0].max) = promise;
+    for (const check::Finding& finding : findingsIn(exportLevel(level, {}))) {
+        const Diagnostic& found = finding.diagnostic;
+        EXPECT_NE(found.code, "limit-exceeded") << found.message;
+        if (!found.code.starts_with("zone-too-")) continue;
+        const auto flag = [&found](const std::string& name) {
+            std::smatch match;
+            return std::regex_search(found.message, match, std::regex(name + " (\\S+)")) ? match.str(1) : "";
+        };
+        return parseMoment(flag("--state"), flag("--hour"));
+    }
+    return std::nullopt;
+}
+
+/// A promise just inside what was seen must fail, at a moment that does break it. One just outside must pass, unless
+/// it fails at such a moment between the samples.
+void expectVerdictsOfSampling(const Level& level, int samplesAnHour) {
+    SeenRange seen;
+    for (const char* state : {"", "one", "two", "three"}) {
+        for (int step = 0; step < (level.day.empty() ? 1 : 24 * samplesAnHour); ++step)
+            sample(level, state, 1.0 * step / samplesAnHour, seen);
+    }
+    for (const bool isMin : {true, false}) {
+        for (const float inwards : {0.001F, -0.001F}) {
+            const float promise = isMin ? seen.least + inwards : seen.most - inwards;
+            if (promise <= 0 || promise >= 1) continue;
+            const std::optional<Moment> moment = worstMomentOf(level, isMin, promise);
+            EXPECT_TRUE(moment || inwards < 0) << "a false pass of " << promise;
+            if (!moment) continue;
+            SeenRange then;
+            sample(level, moment->state.value_or(""), moment->hour.value_or(0), then);
+            EXPECT_TRUE(isMin ? then.least < promise : then.most > promise)
+                << "a false failure of " << promise << " with " << flagsOf(*moment);
+        }
+    }
+}
+
+TEST(ZonesThroughADay, AgreeWithDenseSampling) {
+    for (unsigned seed = 0; seed < 16; ++seed) {
+        SCOPED_TRACE(seed);
+        expectVerdictsOfSampling(randomLevelWithStates(seed), 10);
+    }
+}
+
+TEST(ZonesThroughADay, AgreeWithSamplingUnderBounce) {
+    for (const unsigned seed : {20, 21, 24}) {
+        SCOPED_TRACE(seed);
+        Level level = randomLevelWithStates(seed);
+        level.settings.bounce = 0.6F;
+        expectVerdictsOfSampling(level, 1);
+    }
+}
+
+TEST(ZonesThroughADay, AThinShadowThatPassesBetweenKeyframesIsFound) {
+    const std::string level = R"({"size": [400, 400], "ambient": "black", "wall_height": 200,
+        "sun": {"elevation": 30, "intensity": 0.8}, "day": [{"hour": 6, "sun": {"angle": 0}}, {"hour": 18, "sun": {"angle": 170}}],
+        "walls": [{"circle": [200, 100, 1.5]}], "zones": [{"rect": [199, 300, 2, 2], "min": 0.5, "hours": )";
+    const check::Findings findings = findingsIn(level + "[6, 18]}]}");
+    ASSERT_EQ(findings.size(), 1);
+    EXPECT_THAT(findings[0].diagnostic.message, HasSubstr("with --hour 12.3"));
+    EXPECT_TRUE(findingsIn(level + "[6, 12.2]}]}").empty());
+}
+
+TEST(RulesInStates, KnowEveryStateAndKeyframe) {
+    const std::string lamp = light(R"("group": "lamps", "radius": 300)") + ", ";
+    const std::string cut = R"("states": {"cut": {"groups": {"lamps": false}}}, )";
+    const std::string zone = R"("zones": [{"rect": [500, 500, 4, 4], "min": 0.5)";
+    const std::string strobe = light(R"("radius": 600, "pulse": {"amount": 1, "period": 0.1})") + ", ";
+    expectCases({
+        {"a zone holds in every state", lamp + cut + zone + "}]", "zone-too-dark!"},
+        {"unless it names some", lamp + cut + zone + R"(, "states": ["default"]}])", ""},
+        {"a lamp under a white sky", lamp + R"("ambient": "white", "rules": {"washed-out": "off"})", "invisible-light"},
+        {"shows at night",
+         lamp + R"("ambient": "white", "rules": {"washed-out": "off"}, "day": [{"hour": 12}, {"hour": 0, "ambient": "navy"}])",
+         ""},
+        {"a strobe that only shows in the dark",
+         strobe + R"("ambient": "white", "rules": {"washed-out": "off"}, "states": {"night": {"ambient": "black"}})",
+         "flashing"},
+        {"an hour with no day", lamp + R"("hour": 3)", "no-effect"},
+    });
+}
+
+TEST(RulesInStates, TheCommandChecksOneMomentIfAsked) {
+    const Workspace folder;
+    folder.write("level.json", "{" + light(R"("group": "lamps")") + R"(, "states": {"power cut": {"groups": {"lamps": 0.1}}},
+        "zones": [{"rect": [500, 500, 4, 4], "min": 0.5}]})");
+    EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("with --state 'power cut'"));
+    EXPECT_EQ(folder.run("lightbake validate level.json --state 'power cut'").status, 1);
+    EXPECT_EQ(folder.run("lightbake validate level.json --state default").status, 0);
+}
+
+}  // namespace
+}  // namespace lightbake::test

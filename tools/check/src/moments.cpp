@@ -1,0 +1,142 @@
+#include "check/moments.hpp"
+
+#include <algorithm>
+#include <lightbake/fields.hpp>
+#include <map>
+
+namespace lightbake::check {
+namespace {
+
+float sunStrengthOf(const Settings& settings) {
+    return hasSun(settings) ? settings.sun.intensity * settings.sun.color.a * lighting::lumaOf(settings.sun.color) : 0;
+}
+
+/// Keeps one end of the range of some values, and the width of the widest such range.
+class Widener {
+public:
+    explicit Widener(Extreme extreme) : m_isBrightest(extreme == Extreme::Brightest) {}
+
+    void widen(float& bound, float value, bool takesAway = false) {
+        m_spread = std::max(m_spread, std::abs(bound - value));
+        bound = m_isBrightest != takesAway ? std::max(bound, value) : std::min(bound, value);
+    }
+    void widen(Color& bound, Color color) {
+        for (float Color::*channel : {&Color::r, &Color::g, &Color::b, &Color::a})
+            widen(bound.*channel, color.*channel);
+    }
+    [[nodiscard]] float spread() const { return m_spread; }
+
+private:
+    bool m_isBrightest;
+    float m_spread = 0;
+};
+
+}  // namespace
+
+std::vector<Conditions> cornersOfTime(const Level& level) {
+    std::vector<Conditions> corners{{level.day, level.hour, nullptr}};
+    for (const State& keyframe : level.day) {
+        // At 24 the day has begun again.
+        corners.emplace_back(std::span(&keyframe, 1), 0.F, nullptr);
+    }
+    for (const State& state : level.states) corners.emplace_back(level.day, level.hour, &state);
+    return corners;
+}
+
+Bound boundOver(const Level& level, std::span<const Conditions> conditions, Extreme extreme) {
+    const Conditions& first = conditions.front();
+    Bound bound{{.path = level.path,
+                 .size = level.size,
+                 .origin = level.origin,
+                 .settings = first.over(level.settings),
+                 .lights = level.lights,
+                 .walls = level.walls,
+                 .areas = level.areas}};
+    Settings& settings = bound.level.settings;
+    Widener widener(extreme);
+    std::vector<Color> ambients;
+    for (const Conditions& each : conditions) {
+        const Settings now = each.over(level.settings);
+        ambients.push_back(now.ambient);
+        widener.widen(settings.ambient, now.ambient);
+        widener.widen(settings.sun.color, now.sun.color);
+        widener.widen(settings.sun.intensity, now.sun.intensity);
+        bound.sunMoves |= now.sun.angle != settings.sun.angle || now.sun.elevation != settings.sun.elevation ||
+                          now.sun.softness != settings.sun.softness;
+    }
+    for (Area& area : bound.level.areas) {
+        if (area.id.empty()) continue;
+        std::optional<Color> widest;
+        bool isEverUnset = false;
+        for (std::size_t index = 0; index < conditions.size(); ++index) {
+            const std::optional<Color> ambient = conditions[index].ambientOf(area, ambients[index]);
+            isEverUnset |= !ambient;
+            if (ambient) widener.widen(widest ? *widest : widest.emplace(*ambient), *ambient);
+        }
+        // It then shows whatever lies under it.
+        if (widest && isEverUnset) {
+            widener.widen(*widest, settings.ambient);
+            for (const Area* under = bound.level.areas.data(); under != &area; ++under)
+                widener.widen(*widest, under->ambient.value_or(settings.ambient));
+        }
+        area.ambient = widest;
+    }
+    std::map<std::tuple<std::string, bool, bool>, float> factors;
+    for (Light& light : bound.level.lights) {
+        if (light.group.empty()) continue;
+        const bool takesAway = light.blend == Blend::Subtract;
+        const auto [entry, isNew] =
+            factors.try_emplace({light.group, light.enabled, takesAway}, first.factorOf(light.group, light.enabled));
+        for (const Conditions& each : conditions.first(isNew ? conditions.size() : 0))
+            widener.widen(entry->second, each.factorOf(light.group, light.enabled), takesAway);
+        applyFactor(light, entry->second);
+    }
+    for (Wall& wall : bound.level.walls) wall.enabled = first.stands(wall.id, wall.enabled);
+    bound.spread = widener.spread();
+    return bound;
+}
+
+Level withExtremeSky(const Level& level, Extreme extreme) {
+    Bound bound = boundOver(level, cornersOfTime(level), extreme);
+    Level skied = level;
+    skied.settings = bound.level.settings;
+    if (bound.sunMoves && extreme == Extreme::Darkest) skied.settings.sun.intensity = 0;
+    skied.areas = std::move(bound.level.areas);
+    return skied;
+}
+
+Level withStrongestSun(const Level& level) {
+    const auto rankOf = [&](const Conditions& conditions) {
+        const Settings settings = conditions.over(level.settings);
+        return std::pair(hasSun(settings) && settings.sun.elevation > 0, sunStrengthOf(settings));
+    };
+    Level sunny = level;
+    sunny.settings.sun = std::ranges::max(cornersOfTime(level), {}, rankOf).over(level.settings).sun;
+    return sunny;
+}
+
+std::vector<Moment> tellingMomentsOf(const Level& level, Extreme extreme) {
+    std::vector<Moment> moments = mainMomentsOf(level);
+    for (Moment& moment : moments) {
+        if (!moment.state || level.day.empty()) continue;
+        const State* state = findState(level.states, *moment.state);
+        const auto skyAt = [&](const State& keyframe) {
+            const Settings settings = Conditions(level.day, keyframe.hour, state).over(level.settings);
+            return (lighting::lumaOf(settings.ambient) + sunStrengthOf(settings)) *
+                   (extreme == Extreme::Darkest ? 1.F : -1.F);
+        };
+        moment.hour = std::ranges::min_element(level.day, {}, skyAt)->hour;
+    }
+    return moments;
+}
+
+std::uint64_t hashOfSky(const Level& level) {
+    Level shown{.settings = level.settings};
+    if (!hasSun(shown.settings)) shown.settings.sun = Settings().sun;
+    Hash hash;
+    hash.add(hashOfValues(keysOf(Scope::Level), &shown));
+    for (const Area& area : level.areas) hash.add(hashOfValues(keysOf(Scope::Area), &area));
+    return hash.value();
+}
+
+}  // namespace lightbake::check
