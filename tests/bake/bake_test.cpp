@@ -220,9 +220,8 @@ TEST_F(Bake, IsStaleOnlyAfterAnEditThatChangesTheLight) {
 TEST_F(Bake, BounceAloneOutlivesWhatTheGameLightsItself) {
     bake("--bounce-only");
     EXPECT_TRUE(manifest().tiles(BakeLayer::Light).empty());
-    edit(R"("x": 420)", R"("x": 300)");
+    edit(R"({"x": 420)", R"({"x": 300, "y": 9, "bounces": false}, {"x": 420)");
     edit("#202030", "black");
-    edit("false", "true");
     bake("--check");
     edit(R"("x": 100)", R"("x": 101)");
     EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json"), HasSubstr("bake level.json --bounce-only`"));

@@ -73,10 +73,18 @@ Level roomThroughDoor() {
                                               {Rect{200, 240, 16, 160}}});
 }
 
+/// With so many edges that the solver casts a fixed number of rays, and short faces share probes.
+Level grove() {
+    Level level = bouncing({lampAt(200, 210)}, {{Line{{{10, 10}, {410, 10}, {410, 410}, {10, 410}, {10, 10}}}}});
+    for (int tree = 0; tree < 16; ++tree)
+        level.walls.push_back({Circle{{45.0 + 22 * tree, 50.0 + tree * 131 % 320}, 9}});
+    return level;
+}
+
 constexpr Region scenery{0, 0, 420, 420};
 
 TEST(Bounce, MatchesAPathTracer) {
-    for (const Level& level : {corridor(), redBesideWhite(), roomThroughDoor()}) {
+    for (const Level& level : {corridor(), redBesideWhite(), roomThroughDoor(), grove()}) {
         const LightRows rows = bounceOver(level, scenery);
         double sum = 0;
         double worst = 0;
@@ -144,8 +152,10 @@ TEST(Bounce, ASealedRoomStaysDark) {
         const Point shoulder = near(330, 220);
         Level level = bouncing({}, randomWalls(dice, {100, 100, 300, 300}, 4, grid), 1);
         level.walls.push_back({Line{{left, peak}}});
-        level.walls.push_back({.outline = Line{{peak, shoulder, right}}, .id = "door", .enabled = false});
+        level.walls.push_back({Line{{peak, shoulder, right}}});
         level.walls.push_back({Rect{100, 320, 300, seed % 2 == 0 ? 1.0 : 30.0}});
+        for (int tree = 0; tree < 20 && seed % 3 == 1; ++tree)
+            level.walls.push_back({Circle{{dice.between(100, 400), dice.between(100, 400)}, 5}});
         level.settings.pixelSize = std::array{1, 1, 2, 5}[seed % 4];
         level.settings.wallLightDepth = seed % 5 == 0 ? 40 : 0;
         for (const Point at : {Point{60, 280}, {256, 60}, {450, 280}, {256, 440}}) {

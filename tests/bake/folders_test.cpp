@@ -64,7 +64,8 @@ protected:
 TEST_F(LdtkBake, EachLevelHasAFolderHoweverItIsNamed) {
     writeLevel();
     bake("--level L0");
-    EXPECT_THAT(expectStatus(1, "lightbake validate level.json"), testing::HasSubstr("bake level.json --level L1"));
+    EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json --level L1"),
+                testing::HasSubstr("bake level.json --level L1"));
     for (const std::string name : {"L1", "l1", "i1", "World/L1"}) bake("--level " + name);
     EXPECT_EQ(bakeFolders(), "level.L0.lightmap level.L1.lightmap\n");
     for (const char* name : {"L0", "L1", "i0"}) expectFresh(name);

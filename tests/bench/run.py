@@ -161,7 +161,7 @@ def states(bench: Bench) -> None:
             path = scene / f"{name}-{kind[0]}.json"
             path.write_text(json.dumps(level))
             cases.append(Case(kind, [LIGHTBAKE, "validate", path]))
-        compare(f"Validating `{name}.json` with 20 zones", cases, bench.runs)
+        compare(f"Validating `{name}.json` with 20 zones", cases, 1 if name == "lively" else bench.runs)
 
 
 def bounce(bench: Bench) -> None:

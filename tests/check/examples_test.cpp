@@ -20,6 +20,7 @@ const std::map<std::string_view, std::string_view> faultPlaces = {
     {"bad-value", "level.json:1:58"},
     {"ambiguous-value", "level.json:1:44"},
     {"unknown-preset", "level.json:3:45"},
+    {"unknown-name", "level.json:3:42"},
     {"duplicate-id", "level.json:1:59"},
     {"unknown-rule", "level.json:1:14"},
     {"missing-file", "level.json:1:17"},

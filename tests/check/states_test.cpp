@@ -104,7 +104,8 @@ TEST(RulesInStates, KnowEveryStateAndKeyframe) {
         {"unless it names some", lamp + cut + zone + R"(, "states": ["default"]}])", ""},
         {"a lamp under a white sky", lamp + R"("ambient": "white", "rules": {"washed-out": "off"})", "invisible-light"},
         {"shows at night",
-         lamp + R"("ambient": "white", "rules": {"washed-out": "off"}, "day": [{"hour": 12}, {"hour": 0, "ambient": "navy"}])",
+         lamp +
+             R"("ambient": "white", "rules": {"washed-out": "off"}, "day": [{"hour": 12}, {"hour": 0, "ambient": "navy"}])",
          ""},
         {"a strobe that only shows in the dark",
          strobe + R"("ambient": "white", "rules": {"washed-out": "off"}, "states": {"night": {"ambient": "black"}})",
@@ -115,7 +116,8 @@ TEST(RulesInStates, KnowEveryStateAndKeyframe) {
 
 TEST(RulesInStates, TheCommandChecksOneMomentIfAsked) {
     const Workspace folder;
-    folder.write("level.json", "{" + light(R"("group": "lamps")") + R"(, "states": {"power cut": {"groups": {"lamps": 0.1}}},
+    folder.write("level.json",
+                 "{" + light(R"("group": "lamps")") + R"(, "states": {"power cut": {"groups": {"lamps": 0.1}}},
         "zones": [{"rect": [500, 500, 4, 4], "min": 0.5}]})");
     EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("with --state 'power cut'"));
     EXPECT_EQ(folder.run("lightbake validate level.json --state 'power cut'").status, 1);

@@ -40,16 +40,16 @@ TEST(States, ADayBlendsRoundMidnightAndAStateLiesOverIt) {
 TEST(States, EachSlipIsNamedWhereItIs) {
     for (const auto& [keys, faults] : std::initializer_list<std::pair<std::string, std::string>>{
              {R"("day": [{"ambient": "red"}])", R"(missing-key<{"ambient": "red"}>)"},
-             {R"("day": [{"hour": 25}])", "out-of-range<25>"},
+             {R"("day": [{"hour": 25}])", "bad-value<25>"},
              {R"("day": [{"hour": 6}, {"hour": "6:00"}])", R"(duplicate-key<"6:00">)"},
              {R"("states": {"default": {}})", R"(bad-value<"default">)"},
              {R"("states": {"cut": {}, "CUT": {}})", R"(duplicate-key<"CUT">)"},
              {R"("states": {"cut": {"gruops": {}}})", R"(unknown-key<"gruops">)"},
-             {R"("states": {"cut": {"groups": {"lamps": 9}}})", "out-of-range<9>"},
+             {R"("states": {"cut": {"groups": {"lamps": 9}}})", "bad-value<9>"},
              {R"("states": {"cut": {"groups": {"lmaps": true}}})", R"(unknown-name?<"lmaps">)"},
              {R"("states": {"cut": {"walls": {"dor": true}}})", R"(unknown-name?<"dor">)"},
              {R"("states": {"cut": {"areas": {"rom": "red"}}})", R"(unknown-name?<"rom">)"},
-             {R"("zones": [{"rect": [0, 0, 1, 1], "min": 0, "states": ["cut"]}])", R"(unknown-name<["cut"]>)"}}) {
+             {R"("zones": [{"rect": [0, 0, 1, 1], "min": 0, "states": ["cut"]}])", R"(unknown-name<"cut">)"}}) {
         EXPECT_EQ(faultsOf(loadWithThings(keys)), faults) << keys;
     }
 }

@@ -68,7 +68,9 @@ void Face::cutIntoPatches(const geometry::Walls& walls, const WallColors& colors
     for (const double end : cutsOf(*this, others)) {
         const int pieces = std::max(1, static_cast<int>(std::ceil((end - start) / maxPatchLength)));
         for (int i = 1; i <= pieces; ++i) ends.push_back(static_cast<float>(start + (end - start) * i / pieces));
-        stretches.push_back(static_cast<int>(ends.size()) - 1);
+        const int last = static_cast<int>(ends.size()) - 1;
+        stretches.push_back({this, last - pieces, last, ends[last - pieces], ends[last],
+                             static_cast<float>(pieces / std::max(end - start, 1e-6))});
         start = end;
     }
     patches.resize(ends.size() - 1);
@@ -86,15 +88,6 @@ void Face::cutIntoPatches(const geometry::Walls& walls, const WallColors& colors
 
 Point Face::eyeOf(int patch) const {
     return geometry::snapped(centerOf(patch) + normal * standOff);
-}
-
-int Face::patchAt(float distance) const {
-    // Patches are about equally long.
-    const int last = count() - 1;
-    int patch = static_cast<int>(std::clamp(distance / ends.back(), 0.F, 1.F) * static_cast<float>(last));
-    while (patch < last && ends[patch + 1] <= distance) ++patch;
-    while (patch > 0 && ends[patch] > distance) --patch;
-    return patch;
 }
 
 }  // namespace lightbake::bounce

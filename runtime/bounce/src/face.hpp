@@ -46,6 +46,21 @@ struct Face {
         bool open = false;  ///< There is room in front of it to sample its light.
     };
 
+    /// A run of patches of one length, which no other wall interrupts.
+    struct Stretch {
+        const Face* face = nullptr;
+        int first = 0;
+        int end = 0;
+        float from = 0;  ///< Distances along the face.
+        float to = 0;
+        float patchesPerPixel = 0;
+
+        /// The patch at this distance along the face, or the nearest.
+        [[nodiscard]] int patchAt(float distance) const {
+            return std::clamp(first + static_cast<int>((distance - from) * patchesPerPixel), first, end - 1);
+        }
+    };
+
     explicit Face(const Edge& side);
 
     /// Cuts it wherever another wall meets it, so that no patch lies in two rooms, and then every few pixels.
@@ -57,17 +72,14 @@ struct Face {
     [[nodiscard]] Point centerOf(int patch) const { return edge.from + along * middleOf(patch); }
     [[nodiscard]] Point eyeOf(int patch) const;
 
-    /// The patch at this distance along the face, or the nearest.
-    [[nodiscard]] int patchAt(float distance) const;
-
     Edge edge;
     double length;
     Point along;
     Point normal;  ///< Points into open space.
 
     std::vector<Patch> patches;
-    std::vector<float> ends;     ///< Distances from `edge.from`: 0, then each patch's end, then padding.
-    std::vector<int> stretches;  ///< The end index of each run of patches that no other wall interrupts.
+    std::vector<float> ends;  ///< Distances from `edge.from`: 0, then each patch's end, then padding.
+    std::vector<Stretch> stretches;
     std::array<PatchColors, 3> light;
     Memo cut;
     std::array<Memo, 3> solved;

@@ -1,72 +1,33 @@
 #include "face_index.hpp"
 
+#include <lightbake/hash.hpp>
+#include "occlusion.hpp"
+
 namespace lightbake::bounce {
 namespace {
 
 // Longer edges are cut up, so that the light of one point never needs that of a far one.
 constexpr double maxFaceLength = 520;
 
-// Only this many faces, those that look largest from a block, are tried as occluders.
-constexpr std::size_t maxOccluders = 16;
-
-/// What one face hides from every point of a box that is wholly in front of it: three half-planes.
-class Umbra {
-public:
-    Umbra(const Face& face, const Box& box) : m_face(&face) {
-        const std::array<Point, 4> corners{
-            {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}}};
-        const auto narrowest = [&](Point end, double turn) {
-            Point ray = end - corners[0];
-            for (const Point corner : corners) {
-                if (cross(ray, end - corner) * turn > 0) ray = end - corner;
-            }
-            return ray;
-        };
-        m_pastFrom = narrowest(face.edge.from, -1);
-        m_pastTo = narrowest(face.edge.to, 1);
+void findFacesOfBlock(const District& district, double faceDepth, Block& block) {
+    thread_local EdgesOfBox scratch;
+    EdgesOfBox& found = scratch;
+    findEdgesOf(Box::around(block.box.middle() - district.box.middle(), block.box.width() / 2), district.edges,
+                faceDepth, found);
+    block.inSight.reserve(found.inSight.size());
+    for (const std::int32_t index : found.inSight) block.inSight.push_back(district.faces[index]);
+    if (faceDepth == 0) return;
+    for (const std::int32_t index : found.near) {
+        if (district.faces[index]->edge.kind == Edge::Kind::Solid) block.solids.push_back(district.faces[index]);
     }
-
-    [[nodiscard]] bool holds(Point point) const {
-        return m_face->heightOf(point) < -1e-3 && cross(m_pastFrom, point - m_face->edge.from) < -1e-3 &&
-               cross(m_pastTo, point - m_face->edge.to) > 1e-3;
-    }
-
-private:
-    const Face* m_face;
-    Point m_pastFrom;
-    Point m_pastTo;
-};
-
-void findFacesOfBlock(std::span<Face* const> faces, double faceDepth, Block& block) {
-    const double half = block.box.width() / 2;
-    const Point center{block.box.left + half, block.box.top + half};
-    std::vector<Face*> facing;
-    std::vector<std::pair<double, const Face*>> occluders;
-    for (Face* face : faces) {
-        const double distance = distanceTo(face->edge, center);
-        const double gap = distance - 1.5 * half;
-        if (gap > range) continue;
-        if (faceDepth > 0 && gap < faceDepth && face->edge.kind == Edge::Kind::Solid) block.solids.push_back(face);
-        const double height = face->heightOf(center);
-        const double spread = half * (std::abs(face->normal.x) + std::abs(face->normal.y));
-        if (height > -spread) facing.push_back(face);
-        if (height > spread + 1e-3) occluders.emplace_back(face->length * height / (distance * distance), face);
-    }
-    const auto last = occluders.begin() + static_cast<std::ptrdiff_t>(std::min(occluders.size(), maxOccluders));
-    std::partial_sort(occluders.begin(), last, occluders.end(),
-                      [](const auto& a, const auto& b) { return a.first > b.first; });
-    std::vector<Umbra> umbras;
-    for (auto occluder = occluders.begin(); occluder != last; ++occluder)
-        umbras.emplace_back(*occluder->second, block.box);
-    std::erase_if(facing, [&](const Face* face) {
-        return std::any_of(umbras.begin(), umbras.end(), [&](const Umbra& umbra) {
-            return umbra.holds(face->edge.from) && umbra.holds(face->edge.to);
-        });
-    });
-    block.inSight.assign(facing.begin(), facing.end());
 }
 
 }  // namespace
+
+std::size_t FaceIndex::HashOfSide::operator()(const Side& side) const {
+    const auto& [fromX, fromY, toX, toY, kind] = side;
+    return Hash().addNumber(fromX + 0.37 * toX).addNumber(fromY + 0.37 * toY).value();
+}
 
 District& FaceIndex::districtOf(Square square) {
     std::unique_lock lock(m_mutex);
@@ -88,7 +49,7 @@ Block& FaceIndex::blockAt(District& district, Point point) const {
     Block& block = district.blocks[row * District::blocksPerSide + column];
     block.found.ensure([&] {
         block.box = Box::around(district.centerOfBlock(row * District::blocksPerSide + column), Block::side / 2.0 + 1);
-        findFacesOfBlock(district.faces, m_faceDepth, block);
+        findFacesOfBlock(district, m_faceDepth, block);
     });
     return block;
 }
@@ -115,6 +76,9 @@ void FaceIndex::findFaces(District& district) {
             if (edge.kind == Edge::Kind::Thin) sides.push_back({side.to, side.from, edge.kind});
         }
     }
+    district.edges = EdgePlanes(sides.size());
+    for (std::size_t i = 0; i < sides.size(); ++i)
+        district.edges.set(i, sides[i].from - area.middle(), sides[i].to - area.middle());
     district.faces.reserve(sides.size());
     const std::scoped_lock lock(m_mutex);
     for (const Edge& side : sides) {

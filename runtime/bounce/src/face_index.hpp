@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <tuple>
+#include <unordered_map>
 #include <vector>
 
 #include "gather.hpp"
@@ -44,6 +45,7 @@ struct District {
 
     Box box;
     std::vector<Face*> faces;
+    EdgePlanes edges;  ///< Of the faces, about the middle of the box.
     Memo found;
     std::array<Block, static_cast<std::size_t>(blocksPerSide* blocksPerSide)> blocks;
 
@@ -67,13 +69,19 @@ public:
     [[nodiscard]] std::size_t districtCount() const { return m_districts.size(); }
 
 private:
+    using Side = std::tuple<double, double, double, double, Edge::Kind>;
+
+    struct HashOfSide {
+        std::size_t operator()(const Side& side) const;
+    };
+
     void findFaces(District& district);
 
     const geometry::Walls& m_walls;
     double m_faceDepth;
     std::mutex m_mutex;
     std::map<Square, District> m_districts;
-    std::map<std::tuple<double, double, double, double, Edge::Kind>, Face> m_faces;
+    std::unordered_map<Side, Face, HashOfSide> m_faces;
 };
 
 }  // namespace lightbake::bounce

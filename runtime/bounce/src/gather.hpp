@@ -35,15 +35,8 @@ public:
     [[nodiscard]] Sectors gatherSectors(Stage stage, Point eye, double minHeight = 0) const;
 
 private:
-    /// A part of a face that no other wall crosses.
-    struct Stretch {
-        const Face* face = nullptr;
-        float from = 0;
-        float to = 0;
-    };
-
     Point m_center;
-    std::vector<Stretch> m_stretches;
+    std::vector<const Face::Stretch*> m_stretches;
     EdgePlanes m_edges;  ///< Of the stretches, about `m_center`.
 };
 

@@ -6,18 +6,16 @@
 #define HWY_TARGET_INCLUDE "gather_kernels.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-// After highway.h, which it needs.
-#include <hwy/contrib/math/math-inl.h>
+#include <lightbake/geometry/float_lanes.hpp>
 
 HWY_BEFORE_NAMESPACE();
 namespace lightbake::bounce::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using namespace lanes::HWY_NAMESPACE;
 
 Rgb sumOfGlow(std::span<const SeenPatches> seen) {
-    const hn::CappedTag<float, 16> tag;
+    const Tag tag;
     const auto zero = hn::Zero(tag);
-    const auto pi = hn::Set(tag, std::numbers::pi_v<float>);
     const auto perRangeSquared = hn::Set(tag, static_cast<float>(1 / (range * range)));
     auto red = zero;
     auto green = zero;
@@ -35,9 +33,7 @@ Rgb sumOfGlow(std::span<const SeenPatches> seen) {
             const auto last = endAt(i + 1);
             const auto sine = hn::Mul(height, hn::Sub(last, first));
             const auto cosine = hn::MulAdd(first, last, heightSquared);
-            const auto acute = hn::Atan(tag, hn::Div(sine, hn::Max(hn::Abs(cosine), hn::Set(tag, 1e-12F))));
-            const auto angle = hn::IfThenElse(hn::Lt(cosine, zero), hn::Sub(pi, acute), acute);
-
+            const auto angle = bearingOf(cosine, sine);
             const auto middle = hn::Mul(hn::Add(first, last), hn::Set(tag, 0.5F));
             const auto reached = hn::Mul(hn::MulAdd(middle, middle, heightSquared), perRangeSquared);
             const auto left = hn::NegMulAdd(reached, reached, hn::Set(tag, 1));
@@ -53,7 +49,7 @@ Rgb sumOfGlow(std::span<const SeenPatches> seen) {
 }
 
 void blendRows(const float* above, const float* below, float share, std::size_t count, std::uint8_t* bytes) {
-    const hn::CappedTag<float, 16> tag;
+    const Tag tag;
     const hn::Rebind<std::uint8_t, decltype(tag)> byteTag;
     std::size_t i = 0;
     // With no fused multiply, so that the last few round as the rest do.

@@ -7,17 +7,9 @@
 #include <lightbake/point.hpp>
 #include <vector>
 
+#include "edge_planes.hpp"
+
 namespace lightbake::bounce {
-
-/// Edges that cross no other, as planes for vector code. Each plane is padded with 0 to a multiple of `padding`.
-struct EdgePlanes {
-    static constexpr std::size_t padding = 16;
-
-    std::vector<float> fromX;
-    std::vector<float> fromY;
-    std::vector<float> toX;
-    std::vector<float> toY;
-};
 
 struct Panorama {
     /// The count of an even one.
@@ -31,14 +23,25 @@ struct Panorama {
     std::vector<std::int32_t> edges;  ///< What each ray meets, or -1.
 };
 
+/// The pieces of edges that an eye sees. Distances run along each edge from its start.
+struct SeenEdges {
+    int count = 0;
+    std::vector<std::int32_t> edges;
+    std::vector<float> froms;
+    std::vector<float> tos;
+    std::vector<float> feet;     ///< Where the edge's line is nearest to the eye.
+    std::vector<float> heights;  ///< How near that is.
+};
+
 [[nodiscard]] inline Point directionOfTurn(double turn) {
     const double x = std::abs(turn - 2) - 1;
     return {x, std::copysign(1 - std::abs(x), 2 - turn)};
 }
 
-/// Each looks at the edges that face the eye from within `range`. This casts one ray between every two of their ends,
-/// which is exact. Its time grows with the square of their number.
-void lookExactly(const EdgePlanes& edges, Point eye, Panorama& panorama);
+/// Each looks at the edges that face the eye from within `range`, and none may cross another. This casts one ray
+/// between every two of their ends, which is exact. Its time grows with the square of their number. It leaves out those
+/// whose line passes within `minHeight`.
+void lookExactly(const EdgePlanes& edges, Point eye, double minHeight, SeenEdges& seen);
 
 /// This casts `evenRays`, at even steps of turn.
 void lookEvenly(const EdgePlanes& edges, Point eye, Panorama& panorama);

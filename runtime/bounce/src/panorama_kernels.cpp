@@ -25,12 +25,6 @@ struct FacingEdges {
     std::vector<float> slopeY;
 };
 
-template <typename... Planes>
-void growTo(std::size_t size, Planes&... planes) {
-    size += 2 * EdgePlanes::padding;
-    ((planes.size() < size ? planes.resize(size) : void()), ...);
-}
-
 HWY_INLINE Floats turnOf(Floats x, Floats y) {
     const Floats across = hn::Div(x, hn::Add(hn::Add(hn::Abs(x), hn::Abs(y)), all(1e-30)));
     return hn::IfThenElse(hn::Lt(y, all(0)), hn::Add(all(3), across), hn::Sub(all(1), across));
@@ -77,13 +71,20 @@ FacingEdges& findFacing(const EdgePlanes& edges, Point eye, int rays) {
     return facing;
 }
 
+HWY_INLINE void aim(Floats turn, Floats& x, Floats& y) {
+    x = hn::Sub(hn::Abs(hn::Sub(turn, all(2))), all(1));
+    y = hn::CopySign(hn::Sub(all(1), hn::Abs(x)), hn::Sub(all(2), turn));
+}
+
 void aimRays(Panorama& panorama) {
     for (int i = 0; i < panorama.count; i += laneCount()) {
         const Floats turn =
             hn::Mul(hn::Add(hn::LoadU(Tag(), &panorama.turns[i]), hn::LoadU(Tag(), &panorama.turns[i + 1])), all(0.5));
-        const Floats x = hn::Sub(hn::Abs(hn::Sub(turn, all(2))), all(1));
+        Floats x;
+        Floats y;
+        aim(turn, x, y);
         hn::StoreU(x, Tag(), &panorama.rayX[i]);
-        hn::StoreU(hn::CopySign(hn::Sub(all(1), hn::Abs(x)), hn::Sub(all(2), turn)), Tag(), &panorama.rayY[i]);
+        hn::StoreU(y, Tag(), &panorama.rayY[i]);
     }
 }
 
@@ -114,6 +115,28 @@ void castRays(const FacingEdges& facing, Panorama& panorama) {
     }
 }
 
+/// The same for a few rays and edges, with no branch to mispredict.
+void castFewRays(const FacingEdges& facing, Panorama& panorama) {
+    for (int i = 0; i < panorama.count; i += laneCount()) {
+        const Floats ray = hn::Add(hn::Iota(Tag(), 0), all(i));
+        const Floats x = hn::LoadU(Tag(), &panorama.rayX[i]);
+        const Floats y = hn::LoadU(Tag(), &panorama.rayY[i]);
+        Floats nearest = all(0);
+        auto met = hn::Set(IntTag(), -1);
+        for (int edge = 0; edge < facing.count; ++edge) {
+            const Floats start = all(facing.starts[edge]);
+            const Floats end = all(facing.ends[edge]);
+            const auto isCovered = hn::Xor(hn::Xor(hn::Ge(ray, start), hn::Ge(ray, end)), hn::Gt(start, end));
+            const Floats nearness = hn::IfThenElseZero(
+                isCovered, hn::MulAdd(x, all(facing.slopeX[edge]), hn::Mul(y, all(facing.slopeY[edge]))));
+            met = hn::IfThenElse(hn::RebindMask(IntTag(), hn::Gt(nearness, nearest)),
+                                 hn::Set(IntTag(), facing.indices[edge]), met);
+            nearest = hn::Max(nearest, nearness);
+        }
+        hn::StoreU(met, IntTag(), &panorama.edges[i]);
+    }
+}
+
 /// Sorts `turns` into the panorama's by counting the smaller ones, which has no branch to mispredict.
 void rankTurns(const FacingEdges& facing, const std::vector<float>& turns, std::vector<float>& ranks,
                Panorama& panorama) {
@@ -130,8 +153,67 @@ void rankTurns(const FacingEdges& facing, const std::vector<float>& turns, std::
     for (int i = 0; i < facing.count; ++i) panorama.turns[static_cast<int>(ranks[i])] = turns[i];
 }
 
-void lookExactly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
+/// Fills `starts` with the first ray of each run of rays that meet one edge, and then the end. Returns how many runs.
+int findRuns(const Panorama& panorama, std::vector<std::int32_t>& starts) {
+    growTo(panorama.count, starts);
+    starts[0] = 0;
+    std::size_t count = 1;
+    for (int i = 1; i < panorama.count; i += laneCount()) {
+        const auto differs =
+            hn::Ne(hn::LoadU(IntTag(), &panorama.edges[i]), hn::LoadU(IntTag(), &panorama.edges[i - 1]));
+        count += hn::CompressStore(hn::Iota(IntTag(), i), hn::And(differs, hn::FirstN(IntTag(), panorama.count - i)),
+                                   IntTag(), &starts[count]);
+    }
+    hn::StoreU(hn::Set(IntTag(), panorama.count), IntTag(), &starts[count]);
+    return static_cast<int>(count);
+}
+
+void measureRuns(const EdgePlanes& edges, Point eye, double minHeight, const Panorama& panorama, SeenEdges& seen) {
+    thread_local std::vector<std::int32_t> scratch;
+    std::vector<std::int32_t>& starts = scratch;
+    const int runs = findRuns(panorama, starts);
+    growTo(runs, seen.edges, seen.froms, seen.tos, seen.feet, seen.heights);
+    std::size_t count = 0;
+    for (int i = 0; i < runs; i += laneCount()) {
+        const auto first = hn::LoadU(IntTag(), &starts[i]);
+        const auto met = hn::GatherIndex(IntTag(), panorama.edges.data(), first);
+        const auto isEdge = hn::And(hn::FirstN(IntTag(), runs - i), hn::Gt(met, hn::Set(IntTag(), -1)));
+        const auto edge = hn::IfThenElseZero(isEdge, met);
+        const Floats fromX = hn::GatherIndex(Tag(), edges.fromX.data(), edge);
+        const Floats fromY = hn::GatherIndex(Tag(), edges.fromY.data(), edge);
+        const Floats wayX = hn::Sub(hn::GatherIndex(Tag(), edges.toX.data(), edge), fromX);
+        const Floats wayY = hn::Sub(hn::GatherIndex(Tag(), edges.toY.data(), edge), fromY);
+        const Floats length = hn::Max(hn::Sqrt(hn::MulAdd(wayX, wayX, hn::Mul(wayY, wayY))), all(1e-12));
+        const auto along = [&](Floats x, Floats y) HWY_ATTR { return hn::MulAdd(x, wayX, hn::Mul(y, wayY)); };
+        const auto across = [&](Floats x, Floats y) HWY_ATTR { return hn::MulSub(y, wayX, hn::Mul(x, wayY)); };
+        const Floats foot = hn::Div(along(hn::Sub(all(eye.x), fromX), hn::Sub(all(eye.y), fromY)), length);
+        const Floats height = hn::Div(across(hn::Sub(fromX, all(eye.x)), hn::Sub(fromY, all(eye.y))), length);
+        const auto hitOf = [&](auto ray) HWY_ATTR {
+            Floats x;
+            Floats y;
+            aim(hn::GatherIndex(Tag(), panorama.turns.data(), ray), x, y);
+            const Floats aside = hn::Div(hn::Mul(height, along(x, y)), hn::Max(across(x, y), all(1e-20)));
+            return hn::Clamp(hn::Add(foot, hn::Clamp(aside, all(-range), all(range))), all(0), length);
+        };
+        const Floats from = hitOf(hn::LoadU(IntTag(), &starts[i + 1]));
+        const Floats to = hitOf(first);
+        const auto isSeen = hn::And(hn::And(hn::RebindMask(Tag(), isEdge), hn::Lt(from, to)),
+                                    hn::And(hn::Ge(height, all(minHeight)), hn::Lt(height, all(range))));
+        hn::CompressStore(from, isSeen, Tag(), &seen.froms[count]);
+        hn::CompressStore(to, isSeen, Tag(), &seen.tos[count]);
+        hn::CompressStore(foot, isSeen, Tag(), &seen.feet[count]);
+        hn::CompressStore(height, isSeen, Tag(), &seen.heights[count]);
+        count += hn::CompressStore(edge, hn::RebindMask(IntTag(), isSeen), IntTag(), &seen.edges[count]);
+    }
+    seen.count = static_cast<int>(count);
+}
+
+void lookExactly(const EdgePlanes& edges, Point eye, double minHeight, SeenEdges& seen) {
+    thread_local Panorama view;
+    Panorama& panorama = view;
     FacingEdges& facing = findFacing(edges, eye, 0);
+    seen.count = 0;
+    if (facing.count == 0) return;
     panorama.count = 2 * facing.count + 1;
     growTo(panorama.count, panorama.turns, panorama.rayX, panorama.rayY, panorama.nearness, panorama.edges);
     std::fill_n(panorama.turns.begin(), panorama.count, 0.F);
@@ -147,11 +229,11 @@ void lookExactly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
     facing.starts.swap(ranks[0]);
     facing.ends.swap(ranks[1]);
     aimRays(panorama);
-    castRays(facing, panorama);
+    (facing.count <= 3 * laneCount() ? castFewRays : castRays)(facing, panorama);
+    measureRuns(edges, eye, minHeight, panorama, seen);
 }
 
 void lookEvenly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
-    // An exact one always has an odd count.
     if (panorama.count != Panorama::evenRays) {
         panorama.count = Panorama::evenRays;
         growTo(panorama.count, panorama.turns, panorama.rayX, panorama.rayY, panorama.nearness, panorama.edges);
@@ -170,8 +252,8 @@ namespace lightbake::bounce {
 HWY_EXPORT(lookExactly);
 HWY_EXPORT(lookEvenly);
 
-void lookExactly(const EdgePlanes& edges, Point eye, Panorama& panorama) {
-    HWY_DYNAMIC_DISPATCH(lookExactly)(edges, eye, panorama);
+void lookExactly(const EdgePlanes& edges, Point eye, double minHeight, SeenEdges& seen) {
+    HWY_DYNAMIC_DISPATCH(lookExactly)(edges, eye, minHeight, seen);
 }
 
 void lookEvenly(const EdgePlanes& edges, Point eye, Panorama& panorama) {

@@ -14,13 +14,16 @@ constexpr int patchesPerGather = 4;
 // In a crowded block, a shorter face takes its bounce from a probe, so that finer outlines cost no more gathers.
 constexpr double shortFace = 4;
 
+// One shorter than this that sees no probe lies in a crevice, and reflects only direct light.
+constexpr double speck = 0.5;
+
 /// Interpolates between the two nearest patches, unless another wall separates them.
 Rgb lightAlong(const Face& face, const PatchColors& light, float distance) {
-    const int patch = face.patchAt(distance);
+    const auto endsBefore = [distance](const Face::Stretch& stretch) { return stretch.to <= distance; };
+    const Face::Stretch& stretch = *std::partition_point(face.stretches.begin(), face.stretches.end() - 1, endsBefore);
+    const int patch = stretch.patchAt(distance);
     const int other = patch + (distance < face.middleOf(patch) ? -1 : 1);
-    if (other < 0 || std::binary_search(face.stretches.begin(), face.stretches.end(), std::max(patch, other))) {
-        return light.at(patch);
-    }
+    if (other < stretch.first || other == stretch.end) return light.at(patch);
     const float share =
         std::abs(distance - face.middleOf(patch)) / std::max(face.ends[patch + 1] - face.ends[patch], 1e-6F);
     return light.at(patch) + (light.at(other) - light.at(patch)) * std::min(share, 0.5F);
@@ -94,19 +97,17 @@ std::vector<Rgb> Radiosity::bounceOn(const Face& face, Stage source) {
         if (!face.patches[patch].open) return;
         Block& block = blockOf(face, patch);
         if (!isLit(block, source)) return;
-        const std::optional<Rgb> probed = probedLightOn(face, block, source);
+        const std::optional<Rgb> probed = probedLightOn(face, patch, block, source);
         colors[patch] = probed ? *probed : block.surroundings.gather(source, face.eyeOf(patch), 2 * Face::standOff);
     };
-    int first = 0;
-    for (const int end : face.stretches) {
-        gatherAt(first);
-        for (int from = first; from + 1 < end; from += patchesPerGather) {
-            const int to = std::min(from + patchesPerGather, end - 1);
+    for (const Face::Stretch& stretch : face.stretches) {
+        gatherAt(stretch.first);
+        for (int from = stretch.first; from + 1 < stretch.end; from += patchesPerGather) {
+            const int to = std::min(from + patchesPerGather, stretch.end - 1);
             gatherAt(to);
             const Rgb rise = (colors[to] - colors[from]) * (1 / static_cast<float>(to - from));
             for (int patch = from + 1; patch < to; ++patch) colors[patch] = colors[patch - 1] + rise;
         }
-        first = end;
     }
     return colors;
 }
@@ -116,34 +117,43 @@ Block& Radiosity::blockOf(const Face& face, int patch) {
     return m_index.blockAt(m_index.districtOf(Square::at(eye)), eye);
 }
 
-std::optional<Rgb> Radiosity::probedLightOn(const Face& face, Block& block, Stage source) {
-    if (block.probes.empty() || face.length >= shortFace || face.count() > 1) return std::nullopt;
+std::optional<Rgb> Radiosity::probedLightOn(const Face& face, int patch, Block& block, Stage source) {
+    if (block.probes.empty() || face.length >= shortFace) return std::nullopt;
     using Probe = Block::Probe;
-    const Point eye = face.eyeOf(0);
+    const Point eye = face.eyeOf(patch);
     const Point corner = block.box.middle() - Point{Block::side / 2.0, Block::side / 2.0} + offGrid;
-    const auto indexOf = [](double offset) {
-        return std::clamp(static_cast<int>(std::lround(offset / Probe::spacing)), 0, Probe::perSide - 1);
+    const Point ahead = (eye + face.normal * (0.5 * Probe::spacing) - corner) * (1.0 / Probe::spacing);
+    const auto indexOf = [](double at, int turn) {
+        const double index = turn == 0 ? std::round(at) : std::floor(at) + std::ceil(at) - std::round(at);
+        return static_cast<int>(std::clamp(index, 0.0, Probe::perSide - 1.0));
     };
-    const Point ahead = eye + face.normal * (0.5 * Probe::spacing) - corner;
-    const int column = indexOf(ahead.x);
-    const int row = indexOf(ahead.y);
-    const Point place = corner + Point{1.0 * column, 1.0 * row} * Probe::spacing;
-    const double distance = length(place - eye);
-    if (face.heightOf(place) <= 0 || distance == 0 ||
-        m_direct.walls().rayLength(eye, (place - eye) * (1 / distance), distance + Face::standOff) <
-            distance + Face::standOff)
-        return std::nullopt;
-    Probe& probe = block.probes[row * Probe::perSide + column];
-    probe.solved[source].ensure(m_epoch, [&] {
-        probe.light[source] = std::make_unique<Sectors>(block.surroundings.gatherSectors(source, place));
-    });
-    return probe.light[source]->facing(face.normal);
+    // The four round a point ahead of it, the nearest first.
+    for (int turn = 0; turn < 4; ++turn) {
+        const int column = indexOf(ahead.x, turn % 2);
+        const int row = indexOf(ahead.y, turn / 2);
+        const Point place = corner + Point{1.0 * column, 1.0 * row} * Probe::spacing;
+        const double distance = length(place - eye);
+        const double clear = distance + Face::standOff;
+        if (face.heightOf(place) <= 0 || distance == 0 ||
+            m_direct.walls().rayLength(eye, (place - eye) * (1 / distance), clear) < clear)
+            continue;
+        Probe& probe = block.probes[row * Probe::perSide + column];
+        probe.solved[source].ensure(m_epoch, [&] {
+            probe.light[source] = std::make_unique<Sectors>(block.surroundings.gatherSectors(source, place));
+        });
+        return probe.light[source]->facing(face.normal);
+    }
+    return face.length < speck ? std::optional(Rgb()) : std::nullopt;
 }
 
 bool Radiosity::isLit(Block& block, Stage stage) {
     block.solved[stage].ensure(m_epoch, [&] {
         block.lit[stage] = false;
-        for (Face* face : block.inSight) block.lit[stage] |= !lightOf(*face, stage).black();
+        // Each block starts elsewhere, or threads would queue up for the same faces.
+        const std::size_t count = block.inSight.size();
+        const std::size_t start = Hash().addNumber(block.box.left).addNumber(block.box.top).value() % (count + 1);
+        for (std::size_t i = start; i < start + count; ++i)
+            block.lit[stage] |= !lightOf(*block.inSight[i < count ? i : i - count], stage).black();
         if (!block.lit[stage]) return;
         block.surrounded.ensure([&] {
             block.surroundings = Surroundings(block.inSight, block.box.middle());
@@ -186,12 +196,9 @@ bool Radiosity::solveAhead(District& district, Deadline deadline) {
     return true;
 }
 
-Rgb Radiosity::bounceAt(District& district, Point point) {
+Rgb Radiosity::inTheOpen(District& district, Point point) {
     Block& block = m_index.blockAt(district, point);
-    const bool lit = isLit(block, BothBounces);
-    if (!lit && block.solids.empty()) return {};
-    if (m_direct.walls().isSolid(point)) return insideSolid(district, point);
-    return lit ? block.surroundings.gather(BothBounces, point, 1e-6) : Rgb{};
+    return isLit(block, BothBounces) ? block.surroundings.gather(BothBounces, point, 1e-6) : Rgb{};
 }
 
 Rgb Radiosity::insideSolid(District& district, Point point) {

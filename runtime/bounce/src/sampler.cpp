@@ -11,6 +11,9 @@ namespace {
 // Neighbours that differ by more than this have a node gathered between them.
 constexpr float maxNodeDifference = 6.F / 255;
 
+// But no more, if that one was this near to their mean.
+constexpr float maxBend = 1.5F / 255;
+
 // A pixel whose centre is on a wall belongs to the right of it, or below it, as it does for direct light.
 constexpr Point tieBreak{1e-5, 1e-8};
 
@@ -125,23 +128,55 @@ void Sampler::placeBlocks(int first, int count, double corner, Axis& axis) const
     }
 }
 
-Rgb Sampler::bounceAt(Point point) const {
-    return atMostOne(m_radiosity.bounceAt(m_district, point));
+Rgb Sampler::bounceAt(Point point, bool isSolid) const {
+    return atMostOne(isSolid ? m_radiosity.insideSolid(m_district, point) : m_radiosity.inTheOpen(m_district, point));
+}
+
+bool Sampler::isSolid(int node) const {
+    for (const bool down : {false, true}) {
+        const int step = down ? nodesPerSide : 1;
+        const int place = down ? node / nodesPerSide : node % nodesPerSide;
+        for (const int way : {-1, 1}) {
+            const int room = std::min(way < 0 ? place : cellsPerSide - place, coarseStride);
+            for (int links = 1; links <= room; ++links) {
+                const int other = node + way * links * step;
+                if (m_cuts[down][way < 0 ? other : other - step] || m_onEdge[other]) break;
+                if (m_isKnown[other]) return m_isSolid[other];
+            }
+        }
+    }
+    return m_radiosity.walls().isSolid(placeOf(node));
 }
 
 void Sampler::gatherNode(int node) {
-    m_nodes[node] = m_onEdge[node] ? Rgb{} : bounceAt(placeOf(node));
+    if (m_onEdge[node]) return;
+    m_isSolid[node] = isSolid(node);
+    m_nodes[node] = bounceAt(placeOf(node), m_isSolid[node]);
+}
+
+bool Sampler::isJoined(int first, int links, bool down) const {
+    const int step = down ? nodesPerSide : 1;
+    bool isCut = m_onEdge[first + links * step];
+    for (int node = first; node < first + links * step; node += step) isCut |= m_cuts[down][node] | m_onEdge[node];
+    return !isCut;
+}
+
+bool Sampler::isStraightAt(int node, bool down) const {
+    const int step = down ? nodesPerSide : 1;
+    const int first = node - (down ? node / nodesPerSide : node % nodesPerSide) % coarseStride * step;
+    const Rgb mean = (m_nodes[first] + m_nodes[first + coarseStride * step]) * 0.5F;
+    return (m_nodes[first + coarseStride / 2 * step] - mean).largest() <= maxBend &&
+           isJoined(first, coarseStride, down);
 }
 
 void Sampler::refineNode(int node, int stride, bool down) {
     const int step = down ? nodesPerSide : 1;
     const Rgb before = m_nodes[node - stride * step];
     const Rgb after = m_nodes[node + stride * step];
-    bool smooth = (after - before).largest() <= maxNodeDifference;
-    for (int link = -stride; link < stride; ++link) smooth &= !m_cuts[down][node + link * step];
-    for (int other = -stride; other <= stride; ++other) smooth &= !m_onEdge[node + other * step];
-    if (!smooth) return gatherNode(node);
+    const bool isSmooth = (after - before).largest() <= maxNodeDifference || (stride == 1 && isStraightAt(node, down));
+    if (!isSmooth || !isJoined(node - stride * step, 2 * stride, down)) return gatherNode(node);
     m_nodes[node] = (before + after) * 0.5F;
+    m_isSolid[node] = m_isSolid[node - stride * step];
 }
 
 void Sampler::fillNodes(const Region& cells) {
@@ -167,12 +202,13 @@ void Sampler::widen(int row, const Region& blocks, std::vector<float>& wide) con
     for (int x = blocks.x; x < blocks.right();) {
         const int cell = m_across.cells[x];
         const Rgb* left = &m_nodes[row * nodesPerSide + cell];
-        const std::array<float, 4> start{left->r, left->g, left->b, 1};
-        const std::array<float, 4> rise{left[1].r - left->r, left[1].g - left->g, left[1].b - left->b, 0};
+        const Rgb from = *left * 255 + Rgb{0.5F, 0.5F, 0.5F};
+        const Rgb change = (left[1] - *left) * 255;
+        const std::array<float, 4> start{from.r, from.g, from.b, 255};
+        const std::array<float, 4> rise{change.r, change.g, change.b, 0};
         for (const int end = std::min(blocks.right(), m_across.firstBlocks[cell + 1]); x < end; ++x, values += 4) {
             const float share = m_across.shares[x];
-            for (int channel = 0; channel < 4; ++channel)
-                values[channel] = (start[channel] + rise[channel] * share) * 255 + 0.5F;
+            for (int channel = 0; channel < 4; ++channel) values[channel] = start[channel] + rise[channel] * share;
         }
     }
 }
@@ -201,11 +237,7 @@ void Sampler::blend(const Region& blocks, const image::Rows& rows) const {
 
 void Sampler::blendBesideWalls(int index, std::span<const Edge> edges, const Region& blocks,
                                const image::Rows& rows) const {
-    WalledCell cell{edges};
-    for (int corner = 0; corner < 4; ++corner) {
-        const int node = cell.nodes[corner] = index + corner % 2 + corner / 2 * nodesPerSide;
-        cell.inLitSolid[corner] = m_radiosity.lightsSolids() && m_radiosity.walls().isSolid(placeOf(node));
-    }
+    const WalledCell cell{edges, {index, index + 1, index + nodesPerSide, index + nodesPerSide + 1}};
     const int* left = &m_across.firstBlocks[index % nodesPerSide];
     const int* top = &m_down.firstBlocks[index / nodesPerSide];
     const Region inCell = blocks.clipped({*left, *top, left[1] - *left, top[1] - *top});
@@ -226,7 +258,7 @@ Rgb Sampler::lightBesideWalls(const WalledCell& cell, int x, int y) const {
         const int node = cell.nodes[corner];
         if (m_onEdge[node] || !sees(cell.edges, center, placeOf(node))) continue;
         // Light falls off too steeply inside a wall to interpolate from nodes that are all deeper in.
-        if (cell.inLitSolid[corner]) return atMostOne(m_radiosity.insideSolid(m_district, center));
+        if (m_isSolid[node]) return m_radiosity.lightsSolids() ? bounceAt(center, true) : Rgb();
         const float weight = (corner % 2 != 0 ? m_across.shares[x] : 1 - m_across.shares[x]) *
                              (corner / 2 != 0 ? m_down.shares[y] : 1 - m_down.shares[y]);
         sum = sum + m_nodes[node] * weight;
@@ -239,7 +271,8 @@ Rgb Sampler::bounceInGap(Point center, std::span<const Edge> edges) const {
     for (const Point step : {Point{0, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {1, 0}, {0, 1}}) {
         const Point eye = geometry::snapped(center + step * Face::standOff);
         const auto isOn = [&](const Edge& edge) { return distanceTo(edge, eye) < onAnEdge; };
-        if (std::none_of(edges.begin(), edges.end(), isOn) && sees(edges, center, eye)) return bounceAt(eye);
+        if (std::none_of(edges.begin(), edges.end(), isOn) && sees(edges, center, eye))
+            return bounceAt(eye, m_radiosity.walls().isSolid(eye));
     }
     return {};
 }

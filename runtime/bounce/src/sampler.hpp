@@ -43,7 +43,6 @@ private:
     struct WalledCell {
         std::span<const Edge> edges;
         std::array<int, 4> nodes{};
-        std::array<bool, 4> inLitSolid{};
     };
 
     /// A cell has the index of its top left node.
@@ -55,7 +54,16 @@ private:
     void markCrossings(Point from, Point to, bool mirrored, int edge);
     void placeBlocks(int first, int count, double corner, Axis& axis) const;
 
-    [[nodiscard]] Rgb bounceAt(Point point) const;
+    [[nodiscard]] Rgb bounceAt(Point point, bool isSolid) const;
+
+    /// From a known node that no wall parts it from, if there is one near.
+    [[nodiscard]] bool isSolid(int node) const;
+
+    /// No wall cuts these links, or touches their nodes.
+    [[nodiscard]] bool isJoined(int first, int links, bool down) const;
+
+    /// The light changes evenly between the coarse nodes round this one.
+    [[nodiscard]] bool isStraightAt(int node, bool down) const;
     void gatherNode(int node);
     void refineNode(int node, int stride, bool down);
 
@@ -82,6 +90,7 @@ private:
     std::array<std::bitset<nodeCount>, 2> m_cuts;  ///< A wall cuts the link to the next node: right, and down.
     std::bitset<nodeCount> m_onEdge;
     std::bitset<nodeCount> m_isKnown;
+    std::bitset<nodeCount> m_isSolid;
     std::vector<Rgb> m_nodes = std::vector<Rgb>(nodeCount);
     Axis m_across;
     Axis m_down;

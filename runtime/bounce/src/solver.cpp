@@ -17,7 +17,9 @@ double gathersIn(const Box& square, std::span<const Edge> edges) {
     double gathers = inTheOpen;
     for (const Edge& edge : edges) {
         const Box part = edge.box().clipped(square);
-        if (!part.empty()) gathers += perEdge + perPixelOfEdge * (part.width() + part.height());
+        // The shortest share their gathers.
+        const double extent = part.width() + part.height();
+        if (!part.empty()) gathers += std::min(perEdge, extent) + perPixelOfEdge * extent;
     }
     return gathers;
 }
@@ -35,9 +37,10 @@ Solver::Solver(std::shared_ptr<const DirectLight> direct, double faceDepth)
         m_lights.set(light, reachOfBounce(light));
         m_extent = m_extent.joined(reachOfBounce(light));
     }
-    // Images are rendered in bands, so the cache must hold two whole rows of tiles.
+    // Images are rendered in bands, so the cache must hold all the rows of tiles that the threads are in.
     const double width = std::clamp<double>(m_extent.width(), 0, limits::side);
-    setMemoryBudget((std::size_t{12} << 20) + static_cast<std::size_t>(2 * width * Square::side * 4));
+    const std::size_t rows = 2 + std::thread::hardware_concurrency() / 4;
+    setMemoryBudget(std::max(std::size_t{8} << 20, rows * static_cast<std::size_t>(width * Square::side * 4)));
 }
 
 Solver::~Solver() = default;
@@ -56,9 +59,7 @@ std::vector<std::uint32_t> Solver::lightsNear(Square square) const {
 }
 
 bool Solver::mayLight(Square square) const {
-    thread_local std::vector<std::uint32_t> lights;
-    m_lights.find(square.box(), lights);
-    return !lights.empty();
+    return m_lights.touches(square.box());
 }
 
 void Solver::forEachNearLights(const Region& squares, const std::function<void(Square)>& visit) const {

@@ -62,9 +62,11 @@ void ShownBounce::takeFromBake(Square square, Shown& shown) {
     const bool isBlank = !shown.version && shown.changes == 0;
     const bool isTooCoarse = shown.version == m_live.baked() && shown.tile.shown().shift > m_shift;
     if (!isBlank && !isTooCoarse) return;
-    if (m_live.versionOf(square) == m_live.baked()) {
-        shown.version = m_live.baked();
+    const std::uint64_t version = m_live.versionOf(square);
+    if (version == m_live.baked() || (isBlank && version == LiveBounce::black)) {
+        shown.version = version;
         shown.checkedAt = m_live.revision();
+        if (version == LiveBounce::black) return;
     } else if (!isBlank || !m_live.isBakeProvisional()) {
         return;
     }

@@ -41,33 +41,46 @@ void BoxIndex::remove(std::uint32_t id) {
     entry.grid = none;
 }
 
-void BoxIndex::find(const Box& area, std::vector<std::uint32_t>& ids) const {
-    ids.clear();
-    if (area.empty()) return;
-    // With more results than this, a linear scan is faster than following chains and sorting.
-    const std::size_t many = m_entries.size() / 32 + 64;
-    for (std::uint32_t grid = 0; grid < m_grids.size() && ids.size() <= many; ++grid) {
+template <typename Visit>
+bool BoxIndex::visitUntil(const Box& area, const Visit& visit) const {
+    bool isDone = false;
+    for (std::uint32_t grid = 0; grid < m_grids.size() && !isDone; ++grid) {
         const std::vector<std::uint32_t>& members = m_grids[grid];
         if (members.empty()) continue;
         // A box is filed under its top left corner, and is at most a cell wide.
         const double side = cellSideOf(grid);
         const CellRange range({area.left - side, area.top - side, area.right, area.bottom}, side);
         if (range.count() > static_cast<double>(members.size())) {
-            for (const std::uint32_t id : members) {
-                if (m_entries[id].box.touches(area)) ids.push_back(id);
-            }
+            isDone =
+                std::ranges::any_of(members, [&](auto id) { return m_entries[id].box.touches(area) && visit(id); });
             continue;
         }
         range.forEach([&](int x, int y) {
-            if (ids.size() > many) return;
+            if (isDone) return;
             const std::uint64_t cell = cellKey(x, y);
-            for (std::uint32_t id = m_buckets[bucketOf(grid, cell)]; id != none; id = m_entries[id].next) {
+            for (std::uint32_t id = m_buckets[bucketOf(grid, cell)]; id != none && !isDone; id = m_entries[id].next) {
                 const Entry& entry = m_entries[id];
-                if (entry.cell == cell && entry.grid == grid && entry.box.touches(area)) ids.push_back(id);
+                isDone = entry.cell == cell && entry.grid == grid && entry.box.touches(area) && visit(id);
             }
         });
     }
-    if (ids.size() <= many) return std::sort(ids.begin(), ids.end());
+    return isDone;
+}
+
+bool BoxIndex::touches(const Box& area) const {
+    return !area.empty() && visitUntil(area, [](std::uint32_t /*id*/) { return true; });
+}
+
+void BoxIndex::find(const Box& area, std::vector<std::uint32_t>& ids) const {
+    ids.clear();
+    if (area.empty()) return;
+    // With more results than this, a linear scan is faster than following chains and sorting.
+    const std::size_t many = m_entries.size() / 32 + 64;
+    const bool areMany = visitUntil(area, [&](std::uint32_t id) {
+        ids.push_back(id);
+        return ids.size() > many;
+    });
+    if (!areMany) return std::sort(ids.begin(), ids.end());
     ids.clear();
     for (std::uint32_t id = 0; id < m_entries.size(); ++id) {
         if (m_entries[id].grid != none && m_entries[id].box.touches(area)) ids.push_back(id);

@@ -36,6 +36,9 @@ public:
         outlines.dependsOn = Box::around(viewpoint.center, reach);
         const Box seen = outlines.isSoft ? outlines.soft->umbra.bounds() : m_seen.grown(viewpoint.faceDepth);
         outlines.bounds = seen.clipped(Box::around(viewpoint.center, viewpoint.reach));
+        // Among very many, a row must find its own few.
+        constexpr std::size_t worthSorting = 2048;
+        if (m_sides.size() > worthSorting) std::ranges::sort(m_sides, {}, &Side::top);
         outlines.sides.assign(m_sides, [](const Side& side) { return side.reach(); });
         copyTo(outlines.faces, m_faces);
         if (!m_faces.empty()) copyTo(outlines.edges, m_edges);

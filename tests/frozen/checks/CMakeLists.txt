@@ -1,2 +1,2 @@
-lightbake_add_tests(frozen LIBRARIES lightbake::image lightbake::engine PNG::PNG)
+lightbake_add_tests(frozen LIBRARIES lightbake::render PNG::PNG)
 add_dependencies(test_frozen lightbake)

@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <lightbake/engine/level_bake.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
 
+#include "render/render.hpp"
+#include "render/scene.hpp"
 #include "support/libpng.hpp"
 #include "support/workspace.hpp"
 
@@ -25,7 +28,10 @@ protected:
         clipChannelsIn(level);
         const Outcome outcome = folder.run("lightbake preview " + level + " --time 1.5 -o now.png");
         EXPECT_EQ(outcome.status, 0) << outcome.err;
-        const image::Image now = decodeWithLibpng(folder.read("now.png"));
+        return differenceOf(decodeWithLibpng(folder.read("now.png")), name);
+    }
+
+    [[nodiscard]] int differenceOf(const image::Image& now, const std::string& name) const {
         const image::Image then = decodeWithLibpng(readFile(release / "pictures" / (name + ".png")));
         if (now.width != then.width || now.height != then.height) return 255;
         int worst = 0;
@@ -38,11 +44,25 @@ protected:
 };
 
 TEST_F(Frozen010, EveryFileGivesItsPicture) {
-    for (const char* name :
-         {"level.json", "export.json", "save.json", "reveal.json", "map.json", "ldtk.json", "bare.txt", "header.csv"}) {
+    for (const char* name : {"save.json", "reveal.json", "map.json", "ldtk.json", "bare.txt", "header.csv"}) {
         EXPECT_LE(differenceOf(name), 1) << name;
     }
     EXPECT_LE(differenceOf("soft.json"), 12);
+}
+
+/// These have groups and doors, which bounce by other rules now.
+TEST_F(Frozen010, TheLevelWithItsBakeGivesItsPicture) {
+    LoadedLevel baked = loadLevel(folder / "level.json");
+    const engine::OpenBake bake = engine::openBake(baked, {});
+    ASSERT_TRUE(bake.bounce && baked.diagnostics.empty());
+    for (const char* name : {"level.json", "export.json"}) {
+        clipChannelsIn(name);
+        const Level level = loadLevel(folder / name).level;
+        image::Budget budget;
+        engine::Scene scene = render::makeScene(level, budget, 1.5);
+        scene.setBounce(bake.bounce);
+        EXPECT_LE(differenceOf(render::renderToImage(scene, {}, budget), name), 1) << name;
+    }
 }
 
 TEST_F(Frozen010, TheLevelsPassAndTheirBakesAreFresh) {

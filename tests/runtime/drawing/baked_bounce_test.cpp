@@ -125,7 +125,7 @@ TEST_F(WithABake, ThatOf010ShowsUntilTheGameHasWorkedOutItsOwn) {
     Stage stage({300, 160});
     const Picture withIt = firstFrame(stage);
     lights.settle();
-    EXPECT_TRUE(areAlike(stage.frame(lights), stage.model(lights)));
+    EXPECT_TRUE(areAlike(stage.frame(lights), preview("old/level.json --light-only")));
     std::filesystem::remove_all(folder / "old/level.lightmap");
     EXPECT_FALSE(areAlike(firstFrame(stage), withIt, 8, 0.9));
 }

@@ -53,7 +53,8 @@ TEST(LiveBounce, EachStateAndHourIsTheLevelWrittenOutPlainly) {
 /// A game's switches, and the plain level that they should leave.
 class Switchboard {
 public:
-    explicit Switchboard(unsigned seed) : lights(managerOf(bouncingLevel(seed))), m_level(bouncingLevel(seed)), m_dice(seed) {}
+    explicit Switchboard(unsigned seed)
+        : lights(managerOf(bouncingLevel(seed))), m_level(bouncingLevel(seed)), m_dice(seed) {}
 
     void step() {
         const bool isOn = m_dice.oneIn(2);

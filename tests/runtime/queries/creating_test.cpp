@@ -95,9 +95,12 @@ TEST(Units, CallsAreInTheGamesAndLevelsInPixels) {
     const LightHandle light = lights.createLight(given);
     EXPECT_EQ(lights.getLight(light), given);
     EXPECT_EQ(lights.getPosedLight(light)->position, (Point{3.5, 2}));
-    EXPECT_EQ(
-        lights.getSnapshot().lights.back(),
-        (Light{.position = {96, 64}, .radius = 128, .softness = 8, .orbit = {16}, .route = {{{0, 0}, {32, -64}}}}));
+    EXPECT_EQ(lights.getSnapshot().lights.back(), (Light{.position = {96, 64},
+                                                         .radius = 128,
+                                                         .softness = 8,
+                                                         .orbit = {16},
+                                                         .route = {{{0, 0}, {32, -64}}},
+                                                         .bounces = false}));
     EXPECT_EQ(lights.getLight(lights.findLevelLight(0))->position, (Point{-100, 2}));
     EXPECT_EQ(lights.getLevel().lights[0].position, (Point{-3200, 64}));
 

@@ -40,7 +40,7 @@ TEST_F(GameStates, AFadeFollowsTheClockAndMayBeInterrupted) {
 TEST_F(GameStates, TheHourWrapsAndBadCallsChangeNothing) {
     ASSERT_TRUE(lights.setHour(-6));
     EXPECT_FALSE(lights.setHour(NAN) || lights.setBounceBudget(sf::seconds(-1)) || lights.setState("cat"));
-    EXPECT_NE(lights.getLastError().find(R"("cut")"), std::string::npos);
+    EXPECT_NE(lights.getLastError().find("cut or fog"), std::string::npos);
     EXPECT_EQ(lights.getHour(), 18);
     EXPECT_NEAR(lamp(), 0.6, 1e-4);
 }

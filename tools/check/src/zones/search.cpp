@@ -26,7 +26,7 @@ using Instant = std::shared_ptr<const std::vector<double>>;
 struct Part {
     LightBound bound;    ///< Bounds every moment that may be part of a breach.
     LightBound sample;   ///< The worst sample at the block's probe pixel.
-    Instant moment;       ///< When `sample` was taken. Null before the first.
+    Instant moment;      ///< When `sample` was taken. Null before the first.
     LightBound sampled;  ///< Bounds all samples there.
 };
 

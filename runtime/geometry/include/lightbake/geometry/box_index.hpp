@@ -22,8 +22,13 @@ public:
 
     /// Replaces `ids` with those of the boxes that touch `area`, in ascending order.
     void find(const Box& area, std::vector<std::uint32_t>& ids) const;
+    [[nodiscard]] bool touches(const Box& area) const;
 
 private:
+    /// Visits the ids of the boxes that touch `area`, until `visit` returns true. Returns whether it did.
+    template <typename Visit>
+    bool visitUntil(const Box& area, const Visit& visit) const;
+
     static constexpr std::uint32_t none = UINT32_MAX;
 
     struct Entry {
