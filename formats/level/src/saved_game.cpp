@@ -105,6 +105,7 @@ void readCasters(Loader& loader, JsonValue list) {
 
 void readActiveState(Loader& loader, JsonValue object) {
     if (!object) return;
+    if (!object.is(JsonKind::Object)) return reportDamagedSave(loader, object);
     Level& level = loader.result().level;
     ActiveState state{std::string(object["name"].string())};
     for (const JsonMember from : object["from"].members())

@@ -8,7 +8,7 @@ namespace {
 
 // Each step paints the square again, so there are only as many as the eye needs.
 constexpr int levelsPerStep = 4;
-constexpr int maxFadeSteps = 5;
+constexpr int maxFadeSteps = 4;
 
 FadingTile::Texels shrunk(const FadingTile::Texels& whole, int shift) {
     if (!whole || shift == 0) return whole;
@@ -54,17 +54,18 @@ bool FadingTile::fadeTo(const Texels& whole, int shift) {
     if (m_shown && m_shift != shift) return jumpTo(whole, shift);
     m_target = shrunk(whole, shift);
     m_shift = shift;
-    m_stepsLeft = 0;
-    if (m_shown == m_target) return false;
-    const auto [from, to] = withBlackForNull(m_shown, m_target);
-    m_stepsLeft = std::min((largestDifferenceOf(*from, *to) + levelsPerStep - 1) / levelsPerStep, maxFadeSteps);
-    if (m_stepsLeft == 0) m_target = m_shown;
+    m_stepsLeft = m_shown == m_target ? 0 : maxFadeSteps;
     return false;
 }
 
 bool FadingTile::step() {
     if (m_stepsLeft <= 1) return finish();
     const auto [from, to] = withBlackForNull(m_shown, m_target);
+    if (m_stepsLeft == maxFadeSteps) {
+        m_stepsLeft = std::min((largestDifferenceOf(*from, *to) + levelsPerStep - 1) / levelsPerStep, maxFadeSteps);
+        if (m_stepsLeft == 0) m_target = m_shown;
+        if (m_stepsLeft <= 1) return finish();
+    }
     image::Image next = *from;
     const auto weight = static_cast<std::uint16_t>(256 / m_stepsLeft--);
     std::ranges::transform(from->rgba, to->rgba, next.rgba.begin(), [weight](std::uint8_t old, std::uint8_t wanted) {

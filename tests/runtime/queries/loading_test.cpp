@@ -166,7 +166,7 @@ TEST_F(Loading, AnEditBringsBackNothingThatTheGameRemovedOrSwitchedOff) {
 
 TEST_F(Loading, HelpNamesNoCommandOrFlag) {
     const std::filesystem::path files = test::sourceFolder() / "tests/frozen/0.1.0/files";
-    save("a.lightmap/manifest.json", "{}");
+    save("a.lightmap/manifest.json", test::readFile(files / "level.lightmap/manifest.json"));
     for (const auto& path :
          {files / "floor.png", files / "world.ldtk", files / "map.tmx", save("a.json", R"({"bounce": 1})")}) {
         std::ostringstream text;

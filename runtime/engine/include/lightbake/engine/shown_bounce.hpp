@@ -73,7 +73,7 @@ private:
 
     LiveBounce& m_live;
     BounceScene m_scene;
-    std::chrono::microseconds m_timeBudget{2000};
+    std::chrono::microseconds m_timeBudget{3000};
     unsigned m_threads = 1;
     std::size_t m_memoryBudget = 0;
 
