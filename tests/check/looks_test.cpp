@@ -36,6 +36,11 @@ TEST(NormalMapRules, InitSeesThem) {
     ASSERT_EQ(folder.run("lightbake init stones.png && lightbake init art.png").status, 0);
     EXPECT_TRUE(loadLevel(folder / "stones.lights.json").level.settings.normals);
     EXPECT_FALSE(loadLevel(folder / "art.lights.json").level.settings.normals);
+
+    folder.write("map.tmx", R"(<map width="4" height="4" tilewidth="16" tileheight="16" orientation="orthogonal">
+        <imagelayer name="floor"><image source="stones.png"/></imagelayer></map>)");
+    ASSERT_EQ(folder.run("lightbake init map.tmx").status, 0);
+    EXPECT_TRUE(loadLevel(folder / "map.lights.json").level.settings.normals);
 }
 
 TEST(LookRules, KeysThatDoNothing) {

@@ -124,5 +124,34 @@ TEST(RulesInStates, TheCommandChecksOneMomentIfAsked) {
     EXPECT_EQ(folder.run("lightbake validate level.json --state default").status, 0);
 }
 
+TEST(RulesInStates, AStateAloneIsCheckedAllDayAndInTheLevelsThatHaveIt) {
+    const Workspace folder;
+    folder.write("levels/plain.lights.json", "{" + light(R"("id": "lamp")") + "}");
+    folder.write("levels/level.json", "{" + light(R"("group": "lamps")") + R"(, "hour": 12, "ambient": "#909090",
+        "day": [{"hour": 12}, {"hour": 23, "ambient": "black"}], "states": {"cut": {"groups": {"lamps": false}}},
+        "zones": [{"rect": [500, 500, 4, 4], "min": 0.5, "hours": [20, 6]}]})");
+    EXPECT_THAT(folder.run("lightbake validate levels --state cut").out, HasSubstr("with --state cut --hour 23"));
+    EXPECT_EQ(folder.run("lightbake validate levels --state default").status, 0);
+    EXPECT_EQ(folder.run("lightbake validate levels --state cat").status, 2);
+    EXPECT_THAT(folder.run("lightbake validate levels --hour 21").out, testing::Not(HasSubstr("no-effect")));
+}
+
+TEST(RulesInStates, WhatShowsOnlyInAStateAtSomeHour) {
+    const std::string strobe =
+        R"("group": "strobe", "radius": 300, "intensity": 0.04, "pulse": {"amount": 1, "period": 0.2})";
+    const auto report = [](const std::string& keys) {
+        const Workspace folder;
+        folder.write("level.json", "{" + keys + "}");
+        return folder.run("lightbake validate level.json").out;
+    };
+    EXPECT_THAT(report(light(strobe) + R"(, "areas": [{"id": "club", "rect": [0, 0, 999, 999], "ambient": "white"}],
+        "day": [{"hour": 12}, {"hour": 22, "areas": {"club": "#202020"}}], "states": {"party": {"groups": {"strobe": 8}}})"),
+                HasSubstr("with --state party --hour 22 [flashing]"));
+    EXPECT_THAT(report(light(R"("id": "lamp")") +
+                       R"(, "walls": [{"id": "shutter", "rect": [400, 400, 200, 200], "enabled": false}],
+        "states": {"lock": {"walls": {"shutter": true}}})"),
+                HasSubstr("with --state lock [light-in-wall]"));
+}
+
 }  // namespace
 }  // namespace lightbake::test

@@ -98,5 +98,21 @@ TEST(States, FlagsSurviveAShell) {
         EXPECT_EQ(failureOf([&] { static_cast<void>(parseMoment("", hour)); }).find("usage"), 0) << hour;
 }
 
+TEST(States, AnAreaWithNoAmbientBlendsInAStraightLineFromTheSky) {
+    const LoadedLevel loaded =
+        loadJson(R"({"ambient": "white", "areas": [{"id": "shop", "rect": [0, 0, 9, 9], "roof": true}],
+        "day": [{"hour": 12}, {"hour": 0, "ambient": "black", "areas": {"shop": "white"}}]})");
+    EXPECT_EQ(levelAt(loaded.level, {.hour = 18}).areas[0].ambient, (Color{1, 1, 1}));
+}
+
+TEST(States, ASunriseIsNoSideView) {
+    const auto elevationAtSix = [](const std::string& noon) {
+        const std::string day = R"("day": [{"hour": 6, "sun": {"elevation": 0}}, {"hour": 12, "sun": {"elevation": )";
+        return levelAt(loadWithThings(day + noon + "}}]").level, {.hour = 6}).settings.sun.elevation;
+    };
+    EXPECT_GT(elevationAtSix("60"), 0);
+    EXPECT_EQ(elevationAtSix("0"), 0);
+}
+
 }  // namespace
 }  // namespace lightbake::test

@@ -207,5 +207,15 @@ TEST(Source, ACellsLightDoesNotDependOnTheRegion) {
     });
 }
 
+TEST(Source, TheLightOfOneThatIsPartlyInAWallHasNoEdgeInOpenAir) {
+    for (const Outline& source : {Outline(Line{{{-80, 0}, {80, 0}}}), Outline(Rect{-80, -4, 160, 8})}) {
+        Level level = levelWithSource({250, 180}, source, {{Rect{220, 130, 250, 60}}});
+        level.lights[0].shape = Light().shape;
+        const LightRows rows = shaded(level, {250, 290, 300, 1});
+        EXPECT_GT(rows.at(0, 0).r, 0.05);
+        for (int x = 1; x < 300; ++x) EXPECT_NEAR(rows.at(x, 0).r, rows.at(x - 1, 0).r, 0.01) << x;
+    }
+}
+
 }  // namespace
 }  // namespace lightbake

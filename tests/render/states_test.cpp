@@ -4,6 +4,7 @@
 #include <lightbake/export.hpp>
 #include <lightbake/manifest.hpp>
 
+#include "image/png_writer.hpp"
 #include "support/libpng.hpp"
 #include "support/random_day.hpp"
 #include "support/reference_time.hpp"
@@ -106,6 +107,17 @@ TEST_F(InStates, EachBakeHasAFolderOfItsOwnAndValidateChecksThemAll) {
     edit("lime", "green");
     EXPECT_THAT(run("validate level.json", 1), HasSubstr("run `lightbake bake level.json --state a_b`"));
     run("bake level.json --check --state cut");
+}
+
+TEST_F(InStates, DiffFindsArtThatShowsInOnlyOne) {
+    for (const std::uint8_t red : {100, 200}) {
+        const std::string name = std::to_string(red);
+        const image::Image glare{{1, 1}, {red, 0, 0, 255}};
+        folder.write(name + "/glare.png", image::encodePng(glare.rows(), false));
+        folder.write(name + "/level.json", R"({"size": [64, 64], "states": {"cut": {"groups": {"exit": true}}},
+            "lights": [{"x": 32, "y": 32, "shape": "glare.png", "group": "exit", "enabled": false}]})");
+    }
+    EXPECT_THAT(run("diff 100/level.json 200/level.json", 1), HasSubstr("not with --state cut"));
 }
 
 }  // namespace

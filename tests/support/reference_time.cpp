@@ -57,8 +57,13 @@ Level writtenOut(const Level& level, const std::string& state, double hour) {
 
     for (Area& area : plain.areas) {
         const auto ambientIn = [&area](const State& at) { return entryOf(at.areas, area.id); };
-        if (area.ambient || ambientIn(top) || ambientIn(last) || ambientIn(next))
-            area.ambient = now(area.ambient.value_or(plain.settings.ambient), ambientIn);
+        if (area.ambient || ambientIn(top) || ambientIn(last) || ambientIn(next)) {
+            const auto with = [&](const State& keyframe) {
+                const Color sky = top.ambient.value_or(keyframe.ambient.value_or(level.settings.ambient));
+                return ambientIn(keyframe).value_or(area.ambient.value_or(sky));
+            };
+            area.ambient = ambientIn(top).value_or(mixed(with(last), with(next), share));
+        }
     }
     for (Light& light : plain.lights) {
         const float factor =

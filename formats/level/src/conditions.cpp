@@ -8,6 +8,7 @@ namespace lightbake {
 namespace {
 
 constexpr float hoursADay = 24;
+constexpr float horizonElevation = 0.01F;
 
 float blendNumbers(float from, float to, float share) {
     return std::lerp(from, to, share);
@@ -41,6 +42,7 @@ Conditions::Conditions(std::span<const State> day, float hour, const State* stat
 }
 
 void Conditions::setHour(std::span<const State> day, float hour) {
+    m_day = day;
     m_before = m_after = nullptr;
     if (day.empty()) return;
     if (hour == hoursADay) hour = 0;
@@ -61,6 +63,17 @@ void Conditions::setState(std::span<const State> states, const ActiveState& acti
                       : static_cast<float>(static_cast<double>(active.elapsed) / static_cast<double>(active.duration));
 }
 
+template <typename ValueIn, typename Blend>
+auto Conditions::faded(const ValueIn& valueIn, const Blend& blend) const {
+    auto before = valueIn(nullptr);
+    float shares = 0;
+    for (const auto& [state, share] : m_fadingFrom) {
+        shares += share;
+        before = blend(before, valueIn(state), share / shares);
+    }
+    return blend(before, valueIn(m_state), m_fadeShare);
+}
+
 template <typename Value, typename Find, typename Blend>
 Value Conditions::blended(Value own, const Find& find, const Blend& blend) const {
     const auto valueIn = [&find](const State* state, Value under) {
@@ -68,16 +81,13 @@ Value Conditions::blended(Value own, const Find& find, const Blend& blend) const
         return value ? *value : under;
     };
     const Value byDay = blend(valueIn(m_before, own), valueIn(m_after, own), m_dayShare);
-    Value faded = byDay;
-    float shares = 0;
-    for (const auto& [state, share] : m_fadingFrom) {
-        shares += share;
-        faded = blend(faded, valueIn(state, byDay), share / shares);
-    }
-    return blend(faded, valueIn(m_state, byDay), m_fadeShare);
+    return faded([&](const State* state) { return valueIn(state, byDay); }, blend);
 }
 
 Settings Conditions::over(Settings own) const {
+    const auto hasHighSun = [ownElevation = own.sun.elevation](const State& keyframe) {
+        return keyframe.sun.elevation.value_or(ownElevation) > 0;
+    };
     own.ambient = blended(
         own.ambient, [](const State& state) { return addressOf(state.ambient); }, blendColors);
     const auto blendSun = [&](auto Sun::*value, auto SunKeys::*key, auto blend) {
@@ -89,6 +99,9 @@ Settings Conditions::over(Settings own) const {
     blendSun(&Sun::color, &SunKeys::color, blendColors);
     blendSun(&Sun::intensity, &SunKeys::intensity, blendNumbers);
     blendSun(&Sun::softness, &SunKeys::softness, blendNumbers);
+    // In a day that is seen from above, 0 is a sunrise, and not an instant of side view.
+    if (own.sun.elevation == 0 && !(m_state && m_state->sun.elevation) && std::ranges::any_of(m_day, hasHighSun))
+        own.sun.elevation = horizonElevation;
     return own;
 }
 
@@ -96,17 +109,27 @@ float Conditions::factorOf(std::string_view group, bool isEnabled, std::optional
     const float factor = blended(
         isEnabled ? 1.F : 0.F, [group](const State& state) { return entryIn(state.groups, group); }, blendNumbers);
     if (!hold) return factor;
-    return std::lerp(hold->isOn ? 1.F : 0.F, factor, hold->until == Hold::Until::EndOfFade ? m_fadeShare : 0);
+    const float released = hold->until == Hold::Until::EndOfFade ? std::lerp(hold->released, 1.F, m_fadeShare) : 0;
+    return std::lerp(hold->isOn ? 1.F : 0.F, factor, released);
 }
 
 std::optional<Color> Conditions::ambientOf(const Area& area, Color levelAmbient) const {
     bool isSet = area.ambient.has_value();
-    const auto find = [&](const State& state) {
-        const Color* ambient = entryIn(state.areas, area.id);
-        isSet = isSet || ambient != nullptr;
-        return ambient;
+    const auto ambientAt = [&](const State* keyframe, const State* state) {
+        for (const State* setter : {state, keyframe}) {
+            const Color* ambient = setter ? entryIn(setter->areas, area.id) : nullptr;
+            isSet = isSet || ambient != nullptr;
+            if (ambient) return *ambient;
+        }
+        if (area.ambient) return *area.ambient;
+        return state && state->ambient         ? *state->ambient
+               : keyframe && keyframe->ambient ? *keyframe->ambient
+                                               : levelAmbient;
     };
-    const Color ambient = blended(area.ambient.value_or(levelAmbient), find, blendColors);
+    const auto ambientIn = [&](const State* state) {
+        return blendColors(ambientAt(m_before, state), ambientAt(m_after, state), m_dayShare);
+    };
+    const Color ambient = faded(ambientIn, blendColors);
     return isSet ? std::optional(ambient) : std::nullopt;
 }
 

@@ -78,6 +78,7 @@ std::string flashText(const SavedFlash& flash) {
 std::string holdText(const std::pair<const std::size_t, Hold>& held) {
     ObjectText object;
     object.add("index", std::to_string(held.first)).add("on", held.second.isOn ? "true" : "false");
+    if (held.second.released > 0) object.add("released", jsonNumber(held.second.released));
     return object.add("until", jsonString(holdEndNames[static_cast<std::size_t>(held.second.until)])).text();
 }
 

@@ -27,8 +27,10 @@ std::optional<Hold> holdOn(const std::map<std::size_t, Hold>& holds, std::size_t
 void enterState(const Level& level, const std::string& name, SavedGame& saved) {
     if (!meansNoState(name) && !findState(level.states, name))
         throw Failure(codes::usage, level.path, "--state: " + describeUnknownState(level, name));
-    for (const State* state : {findState(level.states, saved.state.name), findState(level.states, name)}) {
-        if (!state) continue;
+    const State* const old = findState(level.states, saved.state.name);
+    const State* const next = findState(level.states, name);
+    for (const State* state : {old, next}) {
+        if (!state || old == next) continue;
         std::erase_if(saved.heldLights, [&](const auto& held) {
             return held.second.until != Hold::Until::Switched && state->groups.contains(level.lights[held.first].group);
         });
@@ -55,6 +57,7 @@ std::vector<bool> flatten(Level& level, const Moment& moment) {
 
     Conditions conditions(level.day, hour, nullptr);
     conditions.setState(level.states, saved.state);
+    for (Area& area : level.areas) area.ambient = conditions.ambientOf(area, level.settings.ambient);
     level.settings = conditions.over(level.settings);
     for (std::size_t index = 0; index < level.lights.size(); ++index) {
         Light& light = level.lights[index];
@@ -64,7 +67,6 @@ std::vector<bool> flatten(Level& level, const Moment& moment) {
         Wall& wall = level.walls[index];
         wall.enabled = conditions.stands(wall.id, wall.enabled, holdOn(saved.heldWalls, index));
     }
-    for (Area& area : level.areas) area.ambient = conditions.ambientOf(area, level.settings.ambient);
     level.hour = Level().hour;
     level.day.clear();
     level.states.clear();
@@ -117,7 +119,9 @@ std::string describeUnknownState(const Level& level, std::string_view name) {
 std::vector<Moment> mainMomentsOf(const Level& level) {
     std::vector<Moment> moments(1);
     for (const State& keyframe : level.day) {
-        if (keyframe.hour != level.hour) moments.push_back({.hour = keyframe.hour});
+        // At 24 the day has begun again, with its first keyframe.
+        const float hour = keyframe.hour == 24 && level.day.front().hour == 0 ? 23.999F : keyframe.hour;
+        if (hour != level.hour) moments.push_back({.hour = hour});
     }
     for (const State& state : level.states) moments.push_back({state.name});
     return moments;

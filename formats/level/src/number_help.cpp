@@ -105,6 +105,8 @@ std::string helpWithNumber(std::string_view text, std::string_view unit) {
         return "a formula failed in the spreadsheet: make it give a number, and save again";
     }
     const std::string_view suffix = isUnitWord(text) ? text : suffixOfNumber(text);
+    if (equalsIgnoringCase(suffix, "am") || equalsIgnoringCase(suffix, "pm"))
+        return "type the hour on a 24-hour clock, like 18 for 6pm";
     if (equalsIgnoringCase(suffix, "f")) return "type the number without " + inQuotes(suffix);
     return suffix.empty() ? helpWithDigitGroups(text) : helpWithUnit(suffix, unit);
 }

@@ -122,7 +122,8 @@ void readHolds(Loader& loader, JsonValue list, std::size_t count, std::map<std::
         const auto until = std::ranges::find(holdEndNames, item["until"].string());
         if (!readInteger(item["index"], index) || index >= count || until == holdEndNames.end())
             return reportDamagedSave(loader, item);
-        holds[index] = {item["on"].boolean(), static_cast<Hold::Until>(until - holdEndNames.begin())};
+        holds[index] = {item["on"].boolean(), static_cast<Hold::Until>(until - holdEndNames.begin()),
+                        static_cast<float>(std::clamp(item["released"].number(0), 0.0, 1.0))};
     }
 }
 

@@ -56,7 +56,7 @@ void AreaStore::setAmbient(AreaHandle handle, Color ambient) {
 
 void AreaStore::follow(AreaHandle handle) {
     Entry& entry = m_pool[handle.index];
-    const std::optional<Color> ambient = m_timeline.conditions().ambientOf(entry.area, m_scene.settings().ambient);
+    const std::optional<Color> ambient = m_timeline.conditions().ambientOf(entry.area, m_settings.ambient);
     if (std::exchange(entry.shown, ambient) == ambient) return;
     entry.activity.note(m_scene.draw());
     m_scene.editSky().setAmbient(handle.index, ambient);

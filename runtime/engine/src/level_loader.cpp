@@ -210,8 +210,9 @@ Diagnostics LevelLoader::save(const std::filesystem::path& path) {
 }
 
 void LevelLoader::setState(const State* state, std::int64_t microseconds) {
-    for (const State* setter : {findState(m_world.level().states, m_world.timeline().active().name), state}) {
-        if (!setter) continue;
+    const State* const old = findState(m_world.level().states, m_world.timeline().active().name);
+    for (const State* setter : {old, state}) {
+        if (!setter || state == old) continue;
         for (const auto& group : setter->groups) remember(&Source::groups, group.first, std::nullopt);
         for (const auto& wall : setter->walls) remember(&Source::doors, wall.first, std::nullopt);
     }

@@ -1,13 +1,20 @@
 // The groups that the day and the states set, and the game's own switches over them.
+#include <cmath>
 #include <lightbake/engine/light_store.hpp>
 #include <utility>
 
 namespace lightbake::engine {
 
 void LightStore::switchAlone(LightHandle handle, bool enabled) {
-    if (m_pool[handle.index].group)
-        setHold(handle, enabled ? std::nullopt : std::optional(Hold{false, Hold::Until::Switched}));
-    if (enabled || !m_pool[handle.index].group) setField(handle, &Light::enabled, enabled);
+    const Entry& entry = m_pool[handle.index];
+    if (!entry.group) {
+        setField(handle, &Light::enabled, enabled);
+    } else if (!enabled) {
+        setHold(handle, Hold{false, Hold::Until::Switched});
+    } else {
+        const bool isGroupOn = m_timeline.conditions().factorOf(entry.light.group, entry.light.enabled) > 0;
+        setHold(handle, isGroupOn ? std::nullopt : std::optional(Hold{true}));
+    }
 }
 
 void LightStore::switchWithGroup(LightHandle handle, bool enabled) {
@@ -28,6 +35,17 @@ void LightStore::release(const State& state) {
         for (const std::uint32_t index : group->second.members) {
             std::optional<Hold>& hold = m_pool[index].hold;
             if (hold && hold->until == Hold::Until::State) hold->until = Hold::Until::EndOfFade;
+        }
+    }
+}
+
+void LightStore::interruptFade() {
+    const float share = m_timeline.conditions().fadeShare();
+    if (share == 1) return;
+    for (const auto& named : m_groups) {
+        for (const std::uint32_t index : named.second.members) {
+            std::optional<Hold>& hold = m_pool[index].hold;
+            if (hold && hold->until == Hold::Until::EndOfFade) hold->released = std::lerp(hold->released, 1.F, share);
         }
     }
 }

@@ -187,10 +187,13 @@ int ShownBounce::update(const Region& view) {
     forEachSquare(m_inView, [this](Square square) {
         // Half of the squares take their steps on each draw, which halves the painting.
         Shown& shown = m_squares.at(square);
-        if (shown.tile.isFading() && (m_draw + square.row + square.column) % 2 == 0)
+        if (shown.tile.isFading() && (++shown.fadeDraws + square.row + square.column) % 2 == 0)
             editTile(shown, std::mem_fn(&FadingTile::step));
     });
-    for (bool mayGoOn = m_timeBudget.count() > 0; mayGoOn; mayGoOn = !deadline.hasPassed()) {
+    // The draw after a switch has the direct light to paint, so it rests. A run of changes cannot wait.
+    const bool hasChanged = std::exchange(m_drawnAt, m_live.revision()) != m_live.revision();
+    const bool rests = !std::exchange(m_wasChanging, hasChanged) && hasChanged;
+    for (bool mayGoOn = !rests && m_timeBudget.count() > 0; mayGoOn; mayGoOn = !deadline.hasPassed()) {
         const bool hasWork = !m_batch.empty() || startBatch(m_inView, maxBatch, deadline) ||
                              startBatch(withMargin(m_inView), m_threads, deadline);
         if (!hasWork || !workOnBatch(deadline)) break;

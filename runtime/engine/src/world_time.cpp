@@ -44,9 +44,12 @@ void World::setHour(float hour) {
 
 void World::setState(const State* state, std::int64_t microseconds) {
     const State* const old = findState(level().states, m_timeline.active().name);
+    // A game may ask for its state on every frame.
+    if (state == old && microseconds > 0) return;
+    m_lights.interruptFade();
     m_timeline.setState(state, microseconds);
     for (const State* setter : {old, state}) {
-        if (!setter) continue;
+        if (!setter || state == old) continue;
         m_lights.release(*setter);
         m_walls.release(*setter);
     }

@@ -32,6 +32,13 @@ ConvexPolygon bodyOf(std::span<const Point> corners, double rounding) {
     return {from - aside, to - aside, to + aside, from + aside};
 }
 
+bool liesNear(const ConvexPolygon& polygon, std::span<const ConvexPolygon> others, double distance) {
+    return std::ranges::all_of(polygon, [&](Point corner) {
+        return std::ranges::any_of(
+            others, [&](const ConvexPolygon& other) { return length(offsetFromPolygon(other, corner)) < distance; });
+    });
+}
+
 }  // namespace
 
 Point offsetFromPolygon(std::span<const Point> corners, Point point) {
@@ -124,21 +131,27 @@ double SourceShape::emitterCount(double size) const {
 
 SourceShape::Emitters SourceShape::emitters(Point center, Point heading, double size, const Walls& walls) const {
     Emitters open;
-    std::vector<ConvexPolygon> buried;
+    std::vector<ConvexPolygon> solids;
     for (const Piece& piece : m_pieces) {
         ConvexPolygon body = bodyOf(piece.corners, m_rounding);
         for (Point& corner : body) corner = center + heading * corner.x + Point{-heading.y, heading.x} * corner.y;
         cutToSize(body, sideFor(size) + 2 * emitterMargin, [&](const ConvexPolygon& part) {
             const std::size_t before = open.polygons.size();
+            solids.clear();
             cutAlongWalls(part, walls, maxCutsByWalls, [&](const ConvexPolygon& fragment, bool isSolid) {
                 ConvexPolygon kept = isSolid ? ConvexPolygon() : inset(fragment, emitterMargin);
                 open.areWhole = open.areWhole && !kept.empty();
                 if (!kept.empty()) open.polygons.push_back(std::move(kept));
+                if (isSolid) solids.push_back(fragment);
             });
-            if (open.polygons.size() == before) (piece.corners.size() == 2 ? open.polygons : buried).push_back(part);
+            if (open.polygons.size() == before)
+                return (piece.corners.size() == 2 ? open.polygons : open.buried).push_back(part);
+            for (const ConvexPolygon& solid : solids) {
+                if (!liesNear(solid, std::span(open.polygons).subspan(before), size / 32)) open.buried.push_back(solid);
+            }
         });
     }
-    if (open.polygons.empty()) open.polygons = std::move(buried);
+    if (open.polygons.empty()) open.polygons.swap(open.buried);
     return open;
 }
 

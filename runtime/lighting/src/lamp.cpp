@@ -100,7 +100,7 @@ void forEachSeenInPlanes(const Lamp& lamp, const Region& strip, const SightOptio
     thread_local std::vector<std::uint32_t> near;
     SharePlanes& planes = scratch;
     const auto add = [&planes](const Runs& runs, int channel) { planes.add(runs, channel); };
-    if (!lamp.source || lamp.source->emitters.size() == 1) {
+    if (!lamp.source || lamp.source->isOnePart()) {
         planes.reset(strip);
         forEachSeenOf(lamp, lamp.source ? lamp.source->emitters.data() : nullptr, strip, options, add);
         return planes.forEachChannel(lamp.pose.shadowStrength, visit);
@@ -118,6 +118,7 @@ void forEachSeenInPlanes(const Lamp& lamp, const Region& strip, const SightOptio
         planes.startEmitter(emitter, reach, cells);
         forEachSeenOf(lamp, &emitter, cells, options, add);
     }
+    planes.setBuried(lamp.source->buried);
     planes.forEachChannel(lamp.pose.shadowStrength, visit);
 }
 
@@ -150,7 +151,7 @@ void Lamp::findCasterShadows(Box area, std::vector<CasterShadow>& shadows, geome
 
 void Lamp::forEachSeen(const Region& cells, const SightOptions& options, const RunsVisitor& visit) const {
     const bool isLightened = pose.shadowStrength < 1 && (isShadowedByWalls() || casters);
-    if (!isLightened && (!source || source->emitters.size() == 1))
+    if (!isLightened && (!source || source->isOnePart()))
         return forEachSeenOf(*this, source ? source->emitters.data() : nullptr, cells, options, visit);
     forEachStrip(cells, maxSharedRows, [&](const Region& strip) { forEachSeenInPlanes(*this, strip, options, visit); });
 }

@@ -85,6 +85,13 @@ void Shadows::castSource(const Pose& pose, const geometry::Walls& walls) {
         m_sourceDependsOn = m_sourceDependsOn.joined(part.dependsOn());
         m_sourceBytes += sizeof(Emitter) + part.bytes();
     }
+    for (geometry::ConvexPolygon& corners : cut.buried) {
+        const Box reached = Box::holding(corners).grown(fadeLength + 1);
+        const Point center = geometry::snapped(geometry::meanOf(corners));
+        for (Point& corner : corners) corner = corner - center;
+        source->buried.push_back({center, geometry::FloatPolygon(corners), reached});
+        m_sourceBytes += sizeof(BuriedPart);
+    }
     m_source = std::move(source);
     m_angle = pose.angle;
     m_isCast = true;

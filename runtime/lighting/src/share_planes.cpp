@@ -18,6 +18,7 @@ void SharePlanes::reset(const Region& region) {
     m_region = region;
     m_isTinted = false;
     m_parts.clear();
+    m_buried = {};
     m_seen.clear();
     m_shares.clear();
     m_lit.assign(region.height, {region.right(), region.x});
@@ -41,16 +42,25 @@ void SharePlanes::add(const geometry::Runs& runs, int channel) {
     }
 }
 
-void SharePlanes::weigh(const Part& part) {
-    for (int row = part.cells.y; row < part.cells.bottom(); ++row) {
+void SharePlanes::weigh(const geometry::FloatPolygon& corners, Point center, const Region& reached,
+                        std::vector<float>& totals) {
+    for (int row = reached.y; row < reached.bottom(); ++row) {
         const auto [begin, end] = m_lit[row - m_region.y];
-        const Region cells = part.cells.clipped({begin, row, end - begin, 1});
+        const Region cells = reached.clipped({begin, row, end - begin, 1});
         if (cells.empty()) continue;
         const std::size_t first = indexOf(cells.x, row);
-        geometry::weighEmitter(part.emitter->inFloats, part.emitter->lamp.pose.center, m_reach, cells,
-                               &m_weights[first]);
-        addProducts(&m_weights[first], nullptr, cells.width, &m_totals[first]);
+        geometry::weighEmitter(corners, center, m_reach, cells, &m_weights[first]);
+        addProducts(&m_weights[first], nullptr, cells.width, &totals[first]);
     }
+}
+
+void SharePlanes::weighBuried() {
+    constexpr float buriedShare = 0.25F;
+    clear(m_buriedTotals);
+    for (const BuriedPart& part : m_buried)
+        weigh(part.corners, part.center, m_region.clipped(Region::within(part.reach, m_region.step)), m_buriedTotals);
+    for (std::size_t cell = 0; cell < m_totals.size(); ++cell)
+        m_totals[cell] = std::max(m_totals[cell], buriedShare * m_buriedTotals[cell]);
 }
 
 void SharePlanes::sum(std::span<const Seen> seen) {
@@ -75,9 +85,11 @@ void SharePlanes::forEachChannel(float shadowStrength, const RunsVisitor& visit)
     }
     for (std::size_t part = 0; part < m_parts.size(); ++part) {
         const std::size_t end = part + 1 < m_parts.size() ? m_parts[part + 1].firstSeen : m_seen.size();
-        weigh(m_parts[part]);
+        const Emitter& emitter = *m_parts[part].emitter;
+        weigh(emitter.inFloats, emitter.lamp.pose.center, m_parts[part].cells, m_totals);
         sum(std::span(m_seen).first(end).subspan(m_parts[part].firstSeen));
     }
+    if (!m_parts.empty() && !m_buried.empty()) weighBuried();
 
     for (int channel = m_isTinted ? 0 : Visibility::allChannels; channel < (m_isTinted ? 3 : 0); ++channel) {
         std::vector<float>& sums = m_isTinted ? m_tints[channel] : m_white;

@@ -18,6 +18,10 @@ public:
 
     void add(const geometry::Runs& runs, int channel);
 
+    /// The falloff counts from these parts too. Where they far outweigh the emitters, the share fades, and so meets 0
+    /// where the emitters' reach ends.
+    void setBuried(std::span<const BuriedPart> buried) { m_buried = buried; }
+
     /// Gives the cells their shares, with only `shadowStrength` of what they do not see taken away.
     void forEachChannel(float shadowStrength, const RunsVisitor& visit);
 
@@ -43,18 +47,21 @@ private:
         return static_cast<std::size_t>(row - m_region.y) * m_region.width + (column - m_region.x);
     }
     void clear(std::vector<float>& plane) const;
-    void weigh(const Part& part);
+    void weigh(const geometry::FloatPolygon& corners, Point center, const Region& reached, std::vector<float>& totals);
+    void weighBuried();
     void sum(std::span<const Seen> seen);
 
     Region m_region;
     double m_reach = 0;
     bool m_isTinted = false;
     std::vector<Part> m_parts;
+    std::span<const BuriedPart> m_buried;
     std::vector<Seen> m_seen;
     std::vector<float> m_shares;
     std::vector<Extent> m_lit;     ///< For each row. Weights cost the most, and only these cells need them.
     std::vector<float> m_weights;  ///< Of the last emitter.
     std::vector<float> m_totals;   ///< Of the weights.
+    std::vector<float> m_buriedTotals;
     std::vector<float> m_white;
     std::array<std::vector<float>, 3> m_tints;  ///< What glass lets through, besides.
     geometry::Runs m_runs;

@@ -64,7 +64,7 @@ bool LightManager::setHour(float hour) {
     if (!std::isfinite(hour))
         return impl().refuse(fmt::format("an hour must be a finite number, and this is {}", hour));
     const float wrapped = std::fmod(hour, 24.F);
-    impl().world.setHour(wrapped < 0 ? wrapped + 24 : wrapped);
+    impl().world.setHour(wrapped < 0 ? std::fmod(wrapped + 24, 24.F) : wrapped);
     return true;
 }
 

@@ -198,5 +198,19 @@ TEST(LiveBounce, AGamesLightBouncesOnlyIfItAsks) {
     EXPECT_EQ(lights.brightnessAt({215, 80}), own);
 }
 
+TEST(LiveBounce, BothHalvesOfASplitScreenFinishFading) {
+    LightManager lights;
+    ASSERT_TRUE(lights.loadFromMemory(farRooms));
+    Stage left;
+    Stage right;
+    right.lookAt({2300, 0});
+    int squaresLeft = 1;
+    for (int frame = 0; frame < 5000 && squaresLeft > 0; ++frame) {
+        squaresLeft = left.draw(lights).bounceSquaresLeft;
+        squaresLeft += right.draw(lights).bounceSquaresLeft;
+    }
+    EXPECT_EQ(squaresLeft, 0);
+}
+
 }  // namespace
 }  // namespace lightbake::test

@@ -88,5 +88,40 @@ TEST_F(GameStates, ASaveHoldsTheHourTheFadeAndTheSwitches) {
     EXPECT_NEAR(lamp(), 0.6, 1e-4);
 }
 
+TEST_F(GameStates, ALampThatIsSwitchedOnIsOnAndARepairedOneFollowsTheDay) {
+    ASSERT_TRUE(
+        lights.loadFromMemory(R"({"lights": [{"id": "street", "x": 0, "y": 0, "group": "street", "enabled": false}],
+        "day": [{"hour": 12}, {"hour": 22, "groups": {"street": true}}]})"));
+    const LightHandle street = lights.findLight("street");
+    lights.setHour(22);
+    for (const bool enabled : {false, true}) lights.setEnabled(street, enabled);
+    lights.setHour(12);
+    EXPECT_FALSE(lights.getLight(street)->enabled);
+    lights.setEnabled(street, true);
+    EXPECT_TRUE(lights.getLight(street)->enabled);
+}
+
+TEST_F(GameStates, AskingForTheSameStateAgainChangesNothing) {
+    for (int frame = 0; frame < 4; ++frame) {
+        lights.setState("cut", sf::seconds(1));
+        lights.update(sf::seconds(0.25F));
+    }
+    EXPECT_EQ(lamp(), 0);
+    lights.setGroupEnabled("lamps", true);
+    lights.setState("cut");
+    EXPECT_NEAR(lamp(), 0.8, 1e-4);
+}
+
+TEST_F(GameStates, ASwitchThatAFadeIsEndingDoesNotJumpWhenThatIsInterrupted) {
+    lights.setState("cut");
+    lights.setGroupEnabled("lamps", true);
+    lights.setState("", sf::seconds(2));
+    lights.update(sf::seconds(1));
+    EXPECT_NEAR(lamp(), 0.6, 1e-4);
+    lights.setState("cut", sf::seconds(2));
+    ASSERT_TRUE(lights.loadFromMemory(lights.saveToMemory()));
+    EXPECT_NEAR(lamp(), 0.6, 1e-4);
+}
+
 }  // namespace
 }  // namespace lightbake

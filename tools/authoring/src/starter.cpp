@@ -95,7 +95,15 @@ std::string_view aboutMapSetting(std::string_view name) {
     return R"(Guesses, to confirm: "from" is a property or "-" for none, "scale" gives the key's unit, "format" is rgba or argb.)";
 }
 
-std::string mapStarter(const MapGuess& guess) {
+bool hasNormalMaps(const std::filesystem::path& map, LoadOptions options) {
+    options.needsArt = true;
+    options.needsLight = false;
+    const auto art = loadLevel(map, options).level.art;
+    return art &&
+           std::ranges::any_of(art->images, [](const ArtImage& image) { return !findNormalMap(image.path).empty(); });
+}
+
+std::string mapStarter(const MapGuess& guess, bool withNormals) {
     const Level& level = guess.loaded.level;
     std::string text = fmt::format(
         "\n  // The map gives the art, {} light(s) and {} wall(s). To choose others, list layers in \"lights\" and "
@@ -109,8 +117,7 @@ std::string mapStarter(const MapGuess& guess) {
     }
     text += "  },\n";
 
-    const auto hasNormalMap = [](const ArtImage& image) { return !findNormalMap(image.path).empty(); };
-    if (level.art && std::ranges::any_of(level.art->images, hasNormalMap)) text += starterNormals;
+    if (withNormals) text += starterNormals;
 
     // A map's own ambient stays, unless it is so bright that no light would show.
     const Color ambient = level.settings.ambient;
@@ -163,7 +170,7 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
         const MapGuess guess = guessMapSettings(art, path, options);
         // No setting can fix an error in the map itself, and a starter level must load.
         if (!guess.loaded) return {{}, guess.loaded.diagnostics};
-        body = mapStarter(guess);
+        body = mapStarter(guess, hasNormalMaps(art, options));
     }
     writeNewFile(path, std::string(starterHead) + body + "}\n");
     if (const auto schema = path.parent_path() / "lightbake.schema.json"; !isTaken(schema))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <lightbake/fields.hpp>
 #include <map>
+#include <set>
 
 namespace lightbake::check {
 namespace {
@@ -31,6 +32,47 @@ private:
     float m_spread = 0;
 };
 
+/// Few keyframes, among which the sky and each area that the day sets are at their extreme, and each group that it sets
+/// is at its strongest.
+std::vector<float> tellingHoursOf(const Level& level, const State* state, Extreme extreme) {
+    const float sign = extreme == Extreme::Darkest ? -1 : 1;
+    const auto skyAt = [&](const Conditions& now) {
+        const Settings settings = now.over(level.settings);
+        return sign * (lighting::lumaOf(settings.ambient) + sunStrengthOf(settings));
+    };
+    std::vector<float> hours;
+    const auto reach = [&](const auto& measure) {
+        const auto rankAt = [&](float hour) {
+            const Conditions now(level.day, hour, state);
+            return std::pair(measure(now), skyAt(now));
+        };
+        const float best =
+            std::ranges::max_element(level.day, {}, [&](const State& at) { return rankAt(at.hour); })->hour;
+        if (std::ranges::none_of(hours, [&](float hour) { return rankAt(hour).first == rankAt(best).first; }))
+            hours.push_back(best);
+    };
+    reach(skyAt);
+    std::set<std::string, NameOrder> areas;
+    std::set<std::string, NameOrder> groups;
+    for (const State& keyframe : level.day) {
+        for (const auto& area : keyframe.areas) areas.insert(area.first);
+        for (const auto& group : keyframe.groups) groups.insert(group.first);
+    }
+    for (const Area& area : level.areas) {
+        if (areas.erase(area.id) == 0) continue;
+        reach([&](const Conditions& now) {
+            const Color ambient =
+                now.ambientOf(area, level.settings.ambient).value_or(now.over(level.settings).ambient);
+            return sign * lighting::lumaOf(ambient);
+        });
+    }
+    for (const Light& light : level.lights) {
+        if (groups.erase(light.group) > 0)
+            reach([&](const Conditions& now) { return now.factorOf(light.group, light.enabled); });
+    }
+    return hours;
+}
+
 }  // namespace
 
 std::vector<Conditions> cornersOfTime(const Level& level) {
@@ -54,10 +96,8 @@ Bound boundOver(const Level& level, std::span<const Conditions> conditions, Extr
                  .areas = level.areas}};
     Settings& settings = bound.level.settings;
     Widener widener(extreme);
-    std::vector<Color> ambients;
     for (const Conditions& each : conditions) {
         const Settings now = each.over(level.settings);
-        ambients.push_back(now.ambient);
         widener.widen(settings.ambient, now.ambient);
         widener.widen(settings.sun.color, now.sun.color);
         widener.widen(settings.sun.intensity, now.sun.intensity);
@@ -68,8 +108,8 @@ Bound boundOver(const Level& level, std::span<const Conditions> conditions, Extr
         if (area.id.empty()) continue;
         std::optional<Color> widest;
         bool isEverUnset = false;
-        for (std::size_t index = 0; index < conditions.size(); ++index) {
-            const std::optional<Color> ambient = conditions[index].ambientOf(area, ambients[index]);
+        for (const Conditions& each : conditions) {
+            const std::optional<Color> ambient = each.ambientOf(area, level.settings.ambient);
             isEverUnset |= !ambient;
             if (ambient) widener.widen(widest ? *widest : widest.emplace(*ambient), *ambient);
         }
@@ -116,16 +156,14 @@ Level withStrongestSun(const Level& level) {
 }
 
 std::vector<Moment> tellingMomentsOf(const Level& level, Extreme extreme) {
-    std::vector<Moment> moments = mainMomentsOf(level);
-    for (Moment& moment : moments) {
-        if (!moment.state || level.day.empty()) continue;
-        const State* state = findState(level.states, *moment.state);
-        const auto skyAt = [&](const State& keyframe) {
-            const Settings settings = Conditions(level.day, keyframe.hour, state).over(level.settings);
-            return (lighting::lumaOf(settings.ambient) + sunStrengthOf(settings)) *
-                   (extreme == Extreme::Darkest ? 1.F : -1.F);
-        };
-        moment.hour = std::ranges::min_element(level.day, {}, skyAt)->hour;
+    std::vector<Moment> moments;
+    for (const Moment& moment : mainMomentsOf(level)) {
+        if (!moment.state || level.day.empty()) {
+            moments.push_back(moment);
+            continue;
+        }
+        for (const float hour : tellingHoursOf(level, findState(level.states, *moment.state), extreme))
+            moments.push_back({moment.state, hour});
     }
     return moments;
 }

@@ -23,6 +23,7 @@ struct CheckedFile {
     std::vector<std::filesystem::path> includes;  ///< With links resolved.
     bool isLevel = false;
     bool fixable = false;
+    std::string unknownState;  ///< If it lacks the one that was asked for, the message. It is then checked in none.
 };
 
 std::filesystem::path resolved(const std::filesystem::path& path) {
@@ -36,15 +37,39 @@ std::string identityOf(const Diagnostic& diagnostic) {
            '\0' + std::to_string(static_cast<int>(diagnostic.severity)) + diagnostic.message;
 }
 
-Findings findingsAt(const LoadedLevel& loaded, const Moment& moment) {
-    if (moment == Moment() || !loaded) return checkLevel(loaded);
-    LoadedLevel plain = levelAt(loaded, moment);
-    plain.rules.push_back({.rule = std::string(codes::staleBake), .off = true});  // A bake is of a moment of its own.
-    return checkLevel(plain);
+/// With no other state, and its zones held through the day in this one alone.
+LoadedLevel levelIn(LoadedLevel loaded, const std::string& name) {
+    const State* const state = findState(loaded.level.states, name);
+    for (std::size_t index = loaded.level.zones.size(); index-- > 0;) {
+        if (holdsIn(loaded.level.zones[index], state)) {
+            loaded.level.zones[index].states = {name};
+        } else {
+            loaded.level.zones.erase(loaded.level.zones.begin() + static_cast<std::ptrdiff_t>(index));
+            loaded.origins.zones.erase(loaded.origins.zones.begin() + static_cast<std::ptrdiff_t>(index));
+        }
+    }
+    loaded.origins.states =
+        state ? std::vector{loaded.origins.states[state - loaded.level.states.data()]} : std::vector<Origin>();
+    loaded.level.states = state ? std::vector{*state} : std::vector<State>();
+    return loaded;
 }
 
-CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& loaded, const Moment& moment) {
+Findings findingsAt(const LoadedLevel& loaded, const Moment& moment) {
+    if (moment == Moment() || !loaded) return checkLevel(loaded);
+    const bool isAllDay = !moment.hour && !loaded.level.day.empty() && !loaded.level.savedGame;
+    LoadedLevel part = isAllDay ? levelIn(loaded, *moment.state) : levelAt(loaded, moment);
+    // A bake is of a moment of its own, and a key with no effect now may have one at another.
+    for (const std::string_view rule : {codes::staleBake, codes::noEffect})
+        part.rules.push_back({.rule = std::string(rule), .off = true});
+    return checkLevel(part);
+}
+
+CheckedFile checkLoaded(const std::filesystem::path& path, const LoadedLevel& loaded, Moment moment) {
     CheckedFile checked{.report = {path}, .isLevel = true, .fixable = !loaded.fixes.empty()};
+    if (loaded && moment.state && !meansNoState(*moment.state) && !findState(loaded.level.states, *moment.state)) {
+        checked.unknownState = describeUnknownState(loaded.level, *moment.state);
+        moment.state = noState;
+    }
     for (Finding& finding : findingsAt(loaded, moment))
         checked.report.diagnostics.push_back(std::move(finding.diagnostic));
     for (std::size_t file = 1; file < loaded.sources.size(); ++file)
@@ -64,7 +89,10 @@ CheckedFile checkProject(const std::filesystem::path& path, const LoadOptions& o
     for (const CheckedFile& level : levels) {
         for (const Diagnostic& diagnostic : level.report.diagnostics) ++counts[identityOf(diagnostic)];
     }
-    CheckedFile project{.report = {path}, .includes = levels.front().includes, .isLevel = true};
+    CheckedFile project{.report = {path},
+                        .includes = levels.front().includes,
+                        .isLevel = true,
+                        .unknownState = levels.front().unknownState};
     for (std::size_t index = 0; index < names.size(); ++index) {
         project.fixable = project.fixable || levels[index].fixable;
         for (Diagnostic& diagnostic : levels[index].report.diagnostics) {
@@ -111,6 +139,9 @@ std::vector<CheckedFile> checkFiles(const std::vector<Candidate>& candidates, co
                               [&](std::size_t index) { files[index] = checkFile(candidates[index], options, moment); });
     std::erase_if(files, [](const CheckedFile& file) { return !file.isLevel; });
     dropIncluded(files);
+    if (!files.empty() &&
+        std::ranges::none_of(files, [](const CheckedFile& file) { return file.unknownState.empty(); }))
+        throw Failure(codes::usage, files.front().report.path, "--state: " + files.front().unknownState);
     return files;
 }
 

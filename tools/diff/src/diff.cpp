@@ -51,6 +51,17 @@ std::uint64_t hashOfLighting(const Level& level) {
     return hash.value();
 }
 
+/// Of the files that hold its art: all but its own text.
+std::uint64_t hashOfArt(const LoadedLevel& loaded) {
+    const FileSource files = filesOf();
+    std::uint64_t sum = 0;
+    for (const std::filesystem::path& input : loaded.inputs) {
+        const auto isText = [&input](const auto& source) { return source->path == input && !source->isMap; };
+        if (std::ranges::none_of(loaded.sources, isText)) sum += Hash().addBytes(files(input).value_or("")).value();
+    }
+    return sum;
+}
+
 /// The two levels at one moment.
 struct Pair {
     Pair(const Level& oldLevel, const Level& newLevel, Moment when)
@@ -70,14 +81,20 @@ struct Pair {
     PictureDiff picture;
 };
 
-std::unique_ptr<Pair> firstDifferingPair(const Level& before, const Level& after, double seconds, render::Look look) {
+/// Among the other moments, in the state of `seen` if it names one.
+std::unique_ptr<Pair> firstDifferingPair(const Level& before, const Level& after, const Pair& seen, bool isSameArt,
+                                         double seconds, render::Look look) {
     constexpr std::size_t maxPictures = 100;
     std::set<std::pair<std::uint64_t, std::uint64_t>> tried;
-    for (const Moment& moment : momentsToTry(before, after)) {
-        if (moment == Moment() || tried.size() == maxPictures) continue;
+    tried.emplace(hashOfLighting(seen.before), hashOfLighting(seen.after));
+    std::vector<Moment> moments{seen.moment};
+    for (Moment moment : momentsToTry(before, after)) {
+        if (seen.moment.state) moment.state = seen.moment.state;
+        if (tried.size() > maxPictures || std::ranges::count(moments, moment) > 0) continue;
+        moments.push_back(moment);
         auto pair = std::make_unique<Pair>(before, after, moment);
         const std::pair hashes(hashOfLighting(pair->before), hashOfLighting(pair->after));
-        if (hashes.first == hashes.second || !tried.insert(hashes).second) continue;
+        if ((isSameArt && hashes.first == hashes.second) || !tried.insert(hashes).second) continue;
         pair->compare(seconds, look);
         if (pair->picture.pixels > 0) return pair;
     }
@@ -101,8 +118,12 @@ Diff diffLevels(const LoadedLevel& before, const LoadedLevel& after, const DiffO
     pair->compare(options.seconds, look);
     const std::string changes = describeChanges(before, after);
     std::string where;
-    if (pair->picture.pixels == 0 && !changes.empty() && options.moment == Moment()) {
-        if (auto later = firstDifferingPair(before.level, after.level, options.seconds, look)) {
+    if (pair->picture.pixels == 0 && !options.moment.hour && (hasMoments(before.level) || hasMoments(after.level))) {
+        const bool isSameArt = hashOfArt(before) == hashOfArt(after);
+        auto later = isSameArt && changes.empty()
+                         ? nullptr
+                         : firstDifferingPair(before.level, after.level, *pair, isSameArt, options.seconds, look);
+        if (later) {
             pair = std::move(later);
             where = "picture: the same at the start, but not with " + printable(flagsOf(pair->moment)) + "\n";
         }

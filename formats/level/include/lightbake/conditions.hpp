@@ -26,7 +26,7 @@ public:
     /// What a light's intensity is multiplied by. At 0 it is off.
     [[nodiscard]] float factorOf(std::string_view group, bool isEnabled, std::optional<Hold> hold = {}) const;
 
-    /// An area with no ambient of its own blends from the level's.
+    /// An area with no ambient of its own blends from the level's, whose own value is `levelAmbient`.
     [[nodiscard]] std::optional<Color> ambientOf(const Area& area, Color levelAmbient) const;
 
     [[nodiscard]] bool stands(std::string_view wallId, bool isEnabled, std::optional<Hold> hold = {}) const;
@@ -39,6 +39,11 @@ private:
     template <typename Value, typename Find, typename Blend>
     [[nodiscard]] Value blended(Value own, const Find& find, const Blend& blend) const;
 
+    /// `valueIn` gives the value in a state, or for null in none.
+    template <typename ValueIn, typename Blend>
+    [[nodiscard]] auto faded(const ValueIn& valueIn, const Blend& blend) const;
+
+    std::span<const State> m_day;
     const State* m_before = nullptr;  ///< The keyframes round the hour.
     const State* m_after = nullptr;
     float m_dayShare = 0;  ///< Of `m_after`.

@@ -52,6 +52,7 @@ struct Hold {
 
     bool isOn = false;
     Until until = Until::State;
+    float released = 0;  ///< How far interrupted fades have let it go, from 0 to 1.
 
     bool operator==(const Hold&) const = default;
 };

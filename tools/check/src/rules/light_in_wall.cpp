@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <lightbake/hash.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 
 #include "check/inspection.hpp"
@@ -191,10 +192,19 @@ private:
     std::vector<Exit> m_exits;
 };
 
+std::uint64_t hashOfSwitches(const Level& level) {
+    Hash hash;
+    for (const Light& light : level.lights) hash.add(std::uint64_t{light.enabled});
+    for (const Wall& wall : level.walls) hash.add(std::uint64_t{wall.enabled});
+    return hash.value();
+}
+
 void findLightsInWalls(Inspection& inspection) {
     if (inspection.level().walls.empty()) return;
-    WallInspector inspector(inspection);
-    inspection.forEachLight([&](const Light& light, const Origin& origin) { inspector.inspect(light, origin); });
+    inspection.lookAtMoments(Extreme::Brightest, hashOfSwitches, [&inspection] {
+        WallInspector inspector(inspection);
+        inspection.forEachLight([&](const Light& light, const Origin& origin) { inspector.inspect(light, origin); });
+    });
 }
 
 }  // namespace

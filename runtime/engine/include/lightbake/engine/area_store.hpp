@@ -22,7 +22,9 @@ public:
 
     static constexpr std::uint64_t mainLayer = 0;
 
-    AreaStore(Scene& scene, const Timeline& timeline) : m_scene(scene), m_timeline(timeline) {}
+    /// `settings` are the level's own.
+    AreaStore(Scene& scene, const Timeline& timeline, const Settings& settings)
+        : m_scene(scene), m_timeline(timeline), m_settings(settings) {}
 
     /// Whether adding them in place of `replaced` stays within the limits.
     [[nodiscard]] bool hasRoomFor(std::span<const Area> areas, std::span<const AreaHandle> replaced = {}) const;
@@ -65,6 +67,7 @@ private:
 
     Scene& m_scene;
     const Timeline& m_timeline;
+    const Settings& m_settings;
     Pool<Area, Entry> m_pool;
     std::uint64_t m_edges = 0;
     std::uint64_t m_lastLayer = mainLayer;

@@ -48,7 +48,7 @@ public:
 
     // Switches. Where the day or a state sets the light's group, they are holds over that.
 
-    /// A light that is switched off stays off, and one that is switched on goes with its group.
+    /// A light that is switched off stays off. One that is switched on goes with its group, if that is on.
     void switchAlone(LightHandle handle, bool enabled);
     void switchWithGroup(LightHandle handle, bool enabled);
     void setHold(LightHandle handle, std::optional<Hold> hold);
@@ -57,6 +57,9 @@ public:
 
     /// Ends the holds on the state's groups, with the fade that has just begun.
     void release(const State& state);
+
+    /// For before another fade begins, so that holds that are ending go on from where they are.
+    void interruptFade();
 
     /// For when the timeline has a new level, and for when it has moved on.
     void findTimedLights();

@@ -46,6 +46,7 @@ private:
         std::uint64_t checkedAt = 0;           ///< A revision at which that was right.
         std::uint64_t changes = 0;
         std::uint64_t usedAt = 0;
+        std::uint64_t fadeDraws = 0;  ///< Its own count, since a split screen draws it only every other time.
     };
 
     struct Job {
@@ -89,6 +90,8 @@ private:
     std::uint64_t m_draw = 0;
     std::uint64_t m_changes = 0;
     std::uint64_t m_settledAt = 0;  ///< A revision.
+    std::uint64_t m_drawnAt = 0;    ///< A revision.
+    bool m_wasChanging = true;
     std::size_t m_bytes = 0;
 };
 

@@ -127,17 +127,17 @@ private:
 
     LevelContents m_main;
     Scene m_scene{m_main.level(), {}};
+    Settings m_settings;
     Timeline m_timeline;
     std::shared_ptr<LiveBounce> m_bounce = std::make_shared<LiveBounce>();
     ShownBounce m_shownBounce{*m_bounce};
     WallStore m_walls{m_scene, m_timeline, m_bounce->inputs()};
-    AreaStore m_areas{m_scene, m_timeline};
+    AreaStore m_areas{m_scene, m_timeline, m_settings};
     LightStore m_lights{m_scene, m_timeline, m_bounce->inputs()};
     CasterStore m_casters{m_scene, m_lights};
     Pool<Level, Chunk> m_chunks;
     ImageDecoder m_decoder;
     ImageCache m_images{m_decoder};
-    Settings m_settings;
     Activity m_ambientActivity;
     Activity m_sunActivity;
     std::int64_t m_microseconds = 0;

@@ -51,6 +51,7 @@ public:
 
     struct Emitters {
         std::vector<ConvexPolygon> polygons;  ///< In the world. Each has an area.
+        std::vector<ConvexPolygon> buried;    ///< What is left out, but for slivers.
         bool areWhole = true;                 ///< No wall has buried a part of the source.
     };
 

@@ -66,8 +66,19 @@ struct Emitter {
     geometry::FloatPolygon inFloats;
 };
 
+/// A part of a source that lies in a wall, and gives no light.
+struct BuriedPart {
+    Point center;
+    geometry::FloatPolygon corners;  ///< Offsets from `center`.
+    Box reach;
+};
+
 struct SourceShadows {
+    /// One emitter's shadows are then the source's.
+    [[nodiscard]] bool isOnePart() const { return emitters.size() == 1 && buried.empty(); }
+
     std::vector<Emitter> emitters;
+    std::vector<BuriedPart> buried;
     geometry::BoxIndex reaches;  ///< Of the emitters.
     bool isWhole = true;         ///< As `geometry::SourceShape::Emitters::areWhole`.
     double front = 0;            ///< The largest of theirs.
