@@ -21,7 +21,16 @@ if(LIGHTBAKE_BUILD_TOOLS AND NOT LIGHTBAKE_MAPS)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/Libraries.cmake)
 include(cmake/Targets.cmake)
+
+lightbake_find_game_libraries(${LIGHTBAKE_MAPS})
+if(LIGHTBAKE_BUILD_TOOLS)
+    lightbake_find_tool_libraries()
+    if(WIN32)
+        enable_language(RC)
+    endif()
+endif()
 
 set(folders formats runtime/geometry runtime/lighting runtime/bounce runtime/engine)
 if(LIGHTBAKE_BUILD_RUNTIME)

@@ -28,8 +28,8 @@ function(lightbake_install_headers folder)
     install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lightbake)
 endfunction()
 lightbake_install_headers(formats/level
-    box color diagnostic image level light limits load name_order origin point region shared_outline source state vectors
-    wall)
+    box color diagnostic image inequality level light limits load name_order origin point region shared_outline source
+    state vectors wall)
 if(TARGET lightbake_runtime)
     lightbake_install_headers(runtime/engine draw_statistics handle)
     lightbake_install_headers(runtime/sfml light_manager sfml_conversions sfml_versions)
@@ -42,4 +42,5 @@ install(EXPORT lightbake NAMESPACE lightbake:: FILE lightbakeTargets.cmake DESTI
 configure_package_config_file(cmake/lightbakeConfig.cmake.in package/lightbakeConfig.cmake
     INSTALL_DESTINATION ${package_folder} NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(package/lightbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/Libraries.cmake DESTINATION ${package_folder})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})

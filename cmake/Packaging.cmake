@@ -26,5 +26,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a game needs to link the runtime.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsfml-dev, libhwy-dev, libpolyclipping-dev, libpugixml-dev, libzstd-dev, \
-zlib1g-dev, libdeflate-dev, libfmt-dev, pkg-config")
+zlib1g-dev, libdeflate-dev, libfmt-dev")
 include(CPack)

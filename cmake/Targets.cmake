@@ -1,15 +1,23 @@
 # Each folder is one target, made of every source file below it.
 
 function(lightbake_configure target)
-    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_features(${target} PRIVATE cxx_std_20 INTERFACE cxx_std_17)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /Zc:__cplusplus)
+        target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
     else()
         # Fusing a multiply and an add behind our back would make a pixel depend on how its loop was compiled.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wshadow -Wold-style-cast
             -Wno-missing-field-initializers $<$<BOOL:${LIGHTBAKE_WERROR}>:-Werror>)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX)
+    endif()
+    # On Windows, GCC spills wide vectors to a stack that it has not aligned for them (GCC bug 54412).
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>)
     endif()
     # GCC 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -44,6 +52,14 @@ endfunction()
 function(lightbake_add_program target)
     add_executable(${target})
     lightbake_add_sources(${target})
+    # The stack is as large as on other systems, and the program expands wildcards, which Windows' shells do not.
+    if(MSVC)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/windows/program.manifest)
+        target_link_options(${target} PRIVATE /STACK:8388608 setargv.obj)
+    elseif(MINGW)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/windows/program.rc)
+        target_link_options(${target} PRIVATE LINKER:--stack,8388608 -l:CRT_glob.o)
+    endif()
 endfunction()
 
 # Sets `utfcpp` to that library's target, which version 4 renamed.

@@ -12,13 +12,26 @@ function(lightbake_add_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "DISPLAY" "" "LIBRARIES")
     set(target test_${name})
     lightbake_add_program(${target})
-    target_link_libraries(${target} PRIVATE test_support GTest::gtest_main GTest::gmock ${arg_LIBRARIES})
+    target_link_libraries(${target} PRIVATE test_support GTest::gtest_main GTest::gmock nlohmann_json::nlohmann_json
+        ${arg_LIBRARIES})
     if(arg_DISPLAY)
-        add_test(NAME ${name} COMMAND xvfb-run -a -s "-screen 0 1920x1200x24 -noreset" $<TARGET_FILE:${target}>)
+        add_test(NAME ${name} COMMAND xvfb-run -a -s "-screen 0 1920x1200x24 -noreset"
+            ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${target}>)
     else()
         gtest_discover_tests(${target} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
     endif()
 endfunction()
+
+# Another decoder and encoder to check ours against.
+file(CONFIGURE OUTPUT stb.c CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#include <stb_image.h>
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image_write.h>
+]])
+add_library(test_stb STATIC ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
+set_target_properties(test_stb PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+target_link_libraries(test_stb PUBLIC lightbake::external::stb)
 
 add_subdirectory(support)
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -1,1 +1,6 @@
-lightbake_add_library(os)
+if(WIN32)
+    lightbake_add_library(os src/windows.cpp)
+    target_compile_definitions(lightbake_os PRIVATE WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+else()
+    lightbake_add_library(os src/posix.cpp)
+endif()

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <lightbake/hash.hpp>
+#include <lightbake/os/files.hpp>
 
 #include "bake/bake.hpp"
 #include "bake/bake_folder.hpp"
@@ -9,6 +10,7 @@
 #include "support/libpng.hpp"
 #include "support/random_art.hpp"
 #include "support/random_level.hpp"
+#include "support/workspace_files.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -125,7 +127,10 @@ TEST_F(Bake, LeavesAFolderThatAnotherBakeHolds) {
     bake();
     const Files before = filesIn();
     edit(R"("x": 2400)", R"("x": 2390)");
-    EXPECT_THAT(expectStatus(2, "flock level.lightmap lightbake bake level.json"), HasSubstr("another bake"));
+    {
+        const os::FolderLock lock(folder / "level.lightmap");
+        EXPECT_THAT(expectStatus(2, "lightbake bake level.json"), HasSubstr("another bake"));
+    }
     EXPECT_TRUE(filesIn() == before);
     bake();
 }
@@ -177,8 +182,9 @@ TEST_F(Bake, AfterAnyEditsEqualsAFreshOne) {
             bake::bakeLevel(loaded, {});
             std::filesystem::remove_all(folder / "fresh");
             bake::bakeLevel(loaded, {folder / "fresh"});
-            EXPECT_TRUE(filesIn() == filesIn("fresh")) << "seed " << seed << ", edit " << &change - edits.data()
-                                                       << folder.run("diff -r level.lightmap fresh").out;
+            EXPECT_TRUE(filesIn() == filesIn("fresh")) << "seed " << seed << ", edit " << &change - edits.data() << '\n'
+                                                       << testing::PrintToString(folder.list("level.lightmap")) << '\n'
+                                                       << testing::PrintToString(folder.list("fresh"));
         }
     }
 }
@@ -186,7 +192,7 @@ TEST_F(Bake, AfterAnyEditsEqualsAFreshOne) {
 TEST_F(Bake, IsStaleOnlyAfterAnEditThatChangesTheLight) {
     EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json"), HasSubstr("no bake"));
     EXPECT_FALSE(exists(folder / "level.lightmap"));
-    std::filesystem::copy(sourceFolder() / "levels/mansion/window.png", folder.path());
+    folder.write("window.png", readFile(sourceFolder() / "levels/mansion/window.png"));
     edit(R"("softness": 5)", R"("softness": 5, "shape": "window.png")");
     bake();
     const std::string level = folder.read("level.json");
@@ -209,9 +215,12 @@ TEST_F(Bake, IsStaleOnlyAfterAnEditThatChangesTheLight) {
         EXPECT_EQ(findings.find("[stale-bake]") != std::string::npos, stale) << to << findings;
         folder.write("level.json", level);
     }
-    expectStatus(0, "mkdir moved && cp -r level.* window.png moved && cd moved && lightbake bake --check level.json");
-    std::filesystem::copy(sourceFolder() / "levels/station/fan.png", folder / "window.png",
-                          std::filesystem::copy_options::overwrite_existing);
+    std::filesystem::create_directory(folder / "moved");
+    for (const char* name : {"level.json", "level.lightmap", "window.png"}) {
+        std::filesystem::copy(folder / name, folder / "moved" / name, std::filesystem::copy_options::recursive);
+    }
+    EXPECT_EQ(folder.run("lightbake bake --check level.json", {.folder = "moved"}).status, 0);
+    folder.write("window.png", readFile(sourceFolder() / "levels/station/fan.png"));
     expectStatus(1, "lightbake bake --check level.json");
     bake();
     EXPECT_TRUE(isAsFreshlyBaked());
@@ -233,15 +242,18 @@ TEST_F(Bake, TakesManyLevels) {
     folder.write("broken.json", "{");
     folder.write("cellar.lights.json", R"({"lights": [{"x": 20, "y": 20}]})");
     expectStatus(1, "lightbake bake level.json broken.json cellar.lights.json");
-    expectStatus(0, "lightbake bake --check level.json cellar.lights.json && test -f cellar.lightmap/manifest.json");
+    expectStatus(0, "lightbake bake --check level.json cellar.lights.json");
+    EXPECT_TRUE(is_regular_file(folder / "cellar.lightmap/manifest.json"));
     expectStatus(2, "lightbake bake level.json cellar.lights.json -o both");
 }
 
 TEST_F(Bake, AKilledBakeLeavesTheOldOneAndNeverBlocksTheNext) {
     bake("-o first");
     // What a first bake leaves if it is killed: some tiles, an unfinished file, and no manifest.
-    expectStatus(
-        0, "cp -r first level.lightmap && cd level.lightmap && rm manifest.json light_0_* && echo >.lightbake-7.tmp");
+    std::filesystem::copy(folder / "first", folder / "level.lightmap", std::filesystem::copy_options::recursive);
+    removeFiles(folder, "level.lightmap", "manifest.json");
+    removeFiles(folder, "level.lightmap", "light_0_");
+    folder.write("level.lightmap/.lightbake-7.tmp", "\n");
     const std::string level = folder.read("level.json");
     edit("0.5,", "0.3,");
     bake();
@@ -249,23 +261,29 @@ TEST_F(Bake, AKilledBakeLeavesTheOldOneAndNeverBlocksTheNext) {
 
     folder.write("old.json", folder.read("level.json"));
     folder.write("level.json", level);
-    for (const char* seconds : {"0.004", "0.01", "0.02", "0.03", "0.05"}) {
-        folder.run("timeout --foreground -s KILL " + std::string(seconds) + " lightbake bake level.json");
-        expectStatus(0, "lightbake bake --check old.json -o level.lightmap || lightbake bake --check level.json");
+    if (isPosix) {
+        for (const char* seconds : {"0.004", "0.01", "0.02", "0.03", "0.05"}) {
+            folder.runShell("timeout --foreground -s KILL " + std::string(seconds) + " lightbake bake level.json");
+            const bool isStillOld = folder.run("lightbake bake --check old.json -o level.lightmap").status == 0;
+            if (!isStillOld) expectStatus(0, "lightbake bake --check level.json");
+        }
     }
     bake();
     EXPECT_TRUE(filesIn() == filesIn("first"));
 }
 
 TEST_F(Bake, AFullDiskLeavesTheOldBake) {
+    SKIP_WITHOUT_POSIX();
     // In blocks of 512 bytes: room for a tile of plain ambient, and not for one with a light.
     const std::string cramped = "ulimit -f 4 && lightbake bake level.json";
-    expectStatus(2, cramped);
+    EXPECT_EQ(folder.runShell(cramped).status, 2);
     EXPECT_FALSE(exists(folder / "level.lightmap"));
     bake();
     const Files before = filesIn();
     edit("#202030", "#303030");
-    EXPECT_THAT(expectStatus(2, cramped), HasSubstr("cannot-write"));
+    const Outcome outcome = folder.runShell(cramped);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr("cannot-write"));
     EXPECT_TRUE(filesIn() == before);
 }
 
@@ -281,8 +299,13 @@ TEST_F(Bake, RefusesAFolderThatIsNotItsOwn) {
         EXPECT_TRUE(filesIn(name) == before) << name;
     }
     expectStatus(2, "lightbake bake level.json -o level.json");
-    expectStatus(2, "mkfifo pipe && timeout 20 lightbake bake level.json -o pipe");
-    bake("&& mv level.json new.json && mv level.lightmap new.lightmap && lightbake bake new.json");
+    if (isPosix) {
+        EXPECT_EQ(folder.runShell("mkfifo pipe && lightbake bake level.json -o pipe").status, 2);
+    }
+    bake();
+    std::filesystem::rename(folder / "level.json", folder / "new.json");
+    std::filesystem::rename(folder / "level.lightmap", folder / "new.lightmap");
+    expectStatus(0, "lightbake bake new.json");
 }
 
 TEST_F(Bake, MendsItsOwnTilesAndTouchesNobodyElses) {

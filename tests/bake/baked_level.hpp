@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <lightbake/manifest.hpp>
+#include <lightbake/text.hpp>
 #include <map>
 #include <string>
 
@@ -51,7 +52,7 @@ protected:
     [[nodiscard]] Files filesIn(const std::string& name = "level.lightmap") const {
         Files files;
         for (const auto& entry : std::filesystem::directory_iterator(folder / name)) {
-            files[entry.path().filename()] = readFile(entry.path());
+            files[pathToText(entry.path().filename())] = readFile(entry.path());
         }
         return files;
     }

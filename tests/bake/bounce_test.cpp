@@ -250,11 +250,10 @@ TEST(Bounce, APixelIsTheSameFromAnyThreadOrRegion) {
     bounce::Solver& shared = *owned;
     shared.setMemoryBudget(1 << 20);
     std::array<LightRows, 3> got;
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(got.size());
-        for (LightRows& rows : got) threads.emplace_back([&] { rows = bounceOver(shared, whole); });
-    }
+    std::vector<std::thread> threads;
+    threads.reserve(got.size());
+    for (LightRows& rows : got) threads.emplace_back([&] { rows = bounceOver(shared, whole); });
+    for (std::thread& thread : threads) thread.join();
     for (const LightRows& rows : got) EXPECT_EQ(maxApart(rows, wanted), 0);
 
     for (int i = 0; i < 6; ++i) {

@@ -2,7 +2,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <lightbake/text.hpp>
+#include <set>
+
 #include "baked_level.hpp"
+#include "support/workspace_files.hpp"
 
 #ifdef LIGHTBAKE_HAS_RUNTIME
 #include <lightbake/light_manager.hpp>
@@ -10,6 +14,8 @@
 
 namespace lightbake::test {
 namespace {
+
+using Names = std::vector<std::string>;
 
 class LdtkBake : public BakedLevel {
 protected:
@@ -42,7 +48,11 @@ protected:
                                        (chosen.empty() ? "" : R"(, "level": ")" + chosen + '"') + "}}");
     }
 
-    [[nodiscard]] std::string bakeFolders() const { return folder.run("LC_ALL=C ls -d *.lightmap | xargs").out; }
+    [[nodiscard]] Names bakeFolders() const {
+        Names names = folder.list();
+        std::erase_if(names, [](const std::string& name) { return !name.ends_with(".lightmap"); });
+        return names;
+    }
 
     /// To the commands, and to the game.
     void expectFresh(const std::string& level) const {
@@ -57,7 +67,10 @@ protected:
 
     /// 0.1.0 put every bake of a level file in NAME.lightmap, and did not note its LDtk level.
     void bakeAsFirstRelease(const std::string& options) const {
-        bake(options + " -o level.lightmap && sed -i /map_level/d level.lightmap/manifest.json");
+        bake(options + " -o level.lightmap");
+        const std::string file = "level.lightmap/manifest.json";
+        const std::string text = folder.read(file);
+        if (text.find("map_level") != std::string::npos) folder.write(file, withoutLine(text, "map_level"));
     }
 };
 
@@ -67,7 +80,7 @@ TEST_F(LdtkBake, EachLevelHasAFolderHoweverItIsNamed) {
     EXPECT_THAT(expectStatus(1, "lightbake bake --check level.json --level L1"),
                 testing::HasSubstr("bake level.json --level L1"));
     for (const std::string name : {"L1", "l1", "i1", "World/L1"}) bake("--level " + name);
-    EXPECT_EQ(bakeFolders(), "level.L0.lightmap level.L1.lightmap\n");
+    EXPECT_EQ(bakeFolders(), (Names{"level.L0.lightmap", "level.L1.lightmap"}));
     for (const char* name : {"L0", "L1", "i0"}) expectFresh(name);
     expectStatus(0, "lightbake validate level.json");
 }
@@ -77,7 +90,7 @@ TEST_F(LdtkBake, TheFilesOwnLevelKeepsThePlainFolder) {
     bake("--level L0");
     bake("--level L1");
     bake();
-    EXPECT_EQ(bakeFolders(), "level.L1.lightmap level.lightmap\n");
+    EXPECT_EQ(bakeFolders(), (Names{"level.L1.lightmap", "level.lightmap"}));
     for (const char* name : {"", "L0", "L1"}) expectFresh(name);
 }
 
@@ -86,7 +99,7 @@ TEST_F(LdtkBake, AFileThatComesToNameABakedLevelGoesOnWithThatBake) {
     bake("--level L1");
     writeLevel("L1", "0.3");
     bake();
-    EXPECT_EQ(bakeFolders(), "level.L1.lightmap\n");
+    EXPECT_EQ(bakeFolders(), (Names{"level.L1.lightmap"}));
     expectFresh("");
 }
 
@@ -97,7 +110,7 @@ TEST_F(LdtkBake, ValidateTellsAnotherLevelsBakeFromAStaleOne) {
     writeLevel("L1", "0");
     expectStatus(1, "lightbake validate level.json");
     bake();
-    EXPECT_EQ(bakeFolders(), "level.lightmap\n");
+    EXPECT_EQ(bakeFolders(), (Names{"level.lightmap"}));
 }
 
 TEST_F(LdtkBake, NamesThatAFolderCannotTellApartDoNotCollide) {
@@ -110,7 +123,9 @@ TEST_F(LdtkBake, NamesThatAFolderCannotTellApartDoNotCollide) {
             }
         }
     }
-    EXPECT_EQ(folder.run("ls -d *.lightmap | tr A-Z a-z | sort -u | wc -l").out, "14\n");
+    std::set<std::string> folded;
+    for (const std::string& name : bakeFolders()) folded.insert(lowerCase(name));
+    EXPECT_EQ(folded.size(), 14U);
 }
 
 TEST_F(LdtkBake, OneLevelIsNotBakedOverAnotherInANamedFolder) {
@@ -136,8 +151,9 @@ TEST_F(LdtkBake, BakesOfTheFirstReleaseAreFoundAndKept) {
 
 TEST_F(LdtkBake, ALevelFileIsNotMisledByTheBakeOfItsMap) {
     writeLevel("L0");
-    expectStatus(0, "mv level.json w.lights.json && lightbake bake w.ldtk w.lights.json --level L0");
-    EXPECT_EQ(bakeFolders(), "w.L0.lightmap w.lightmap\n");
+    std::filesystem::rename(folder / "level.json", folder / "w.lights.json");
+    expectStatus(0, "lightbake bake w.ldtk w.lights.json --level L0");
+    EXPECT_EQ(bakeFolders(), (Names{"w.L0.lightmap", "w.lightmap"}));
     expectStatus(0, "lightbake bake w.ldtk w.lights.json --level L0 --check");
 }
 
@@ -152,8 +168,8 @@ TEST_F(Sidecars, DoNotBlockTheRecipeForAMergeConflictAndAreNeverDeleted) {
                                          "manifest.json.meta", tile + ".import",     tile + ".meta"};
     for (const std::string& name : names) folder.write("level.lightmap/" + name, "theirs");
     edit("#202030", "#404040");
-    expectStatus(0,
-                 "rm level.lightmap/manifest.json && lightbake bake level.json && lightbake bake level.json --check");
+    ASSERT_TRUE(std::filesystem::remove(folder / "level.lightmap/manifest.json"));
+    expectStatus(0, "lightbake bake level.json && lightbake bake level.json --check");
     const Files files = filesIn();
     EXPECT_FALSE(files.contains(tile));
     for (const std::string& name : names) EXPECT_EQ(files.at(name), "theirs") << name;

@@ -1,6 +1,5 @@
 find_package(benchmark REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
 
 # One program of the benchmarks in a folder. They read the scene in the folder that LIGHTBAKE_SCENE names.
 function(lightbake_add_benchmarks name)

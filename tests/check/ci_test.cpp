@@ -9,9 +9,13 @@ namespace {
 
 TEST(Hooks, RunAndFailOnABrokenLevel) {
     const Workspace workspace;
-    const std::string hooks = "sed -n 's/^  entry: //p' " + shellWord(sourceFolder() / ".pre-commit-hooks.yaml");
     workspace.write("maps/level.json", R"({"ambiant": "#222"})");
-    EXPECT_EQ(workspace.run(hooks + " | while read -r hook; do $hook >/dev/null; echo $?; done").out, "1\n0\n");
+    std::vector<int> statuses;
+    for (const std::string& hook :
+         partsBetween(readFile(sourceFolder() / ".pre-commit-hooks.yaml"), "\n  entry: ", "\n")) {
+        statuses.push_back(workspace.run(hook).status);
+    }
+    EXPECT_EQ(statuses, (std::vector{1, 0}));
 }
 
 TEST(Hooks, TheManualsHookRunsAndNeedsNoRevision) {
@@ -19,9 +23,8 @@ TEST(Hooks, TheManualsHookRunsAndNeedsNoRevision) {
     const std::string config = blocksOf("docs/ci.md", "yaml").back();
     EXPECT_NE(config.find("repo: local"), std::string::npos);
     EXPECT_EQ(config.find("rev:"), std::string::npos);
-    workspace.write("config.yaml", config);
     workspace.write("level.json", tinyLevel);
-    EXPECT_EQ(workspace.run("$(sed -n 's/^ *entry: //p' config.yaml)").status, 1);
+    EXPECT_EQ(workspace.run(partsBetween(config, " entry: ", "\n").at(0)).status, 1);
 }
 
 TEST(Workflow, TheSarifUploadHasItsPermission) {
@@ -31,14 +34,16 @@ TEST(Workflow, TheSarifUploadHasItsPermission) {
 }
 
 TEST(Workflow, PassesActionlint) {
+    SKIP_WITHOUT_POSIX();
     const Workspace workspace;
-    if (workspace.run("command -v actionlint").status != 0) GTEST_SKIP() << "needs actionlint";
+    if (workspace.runShell("command -v actionlint").status != 0) GTEST_SKIP() << "needs actionlint";
     workspace.write("lighting.yml", blocksOf("docs/ci.md", "yaml").at(0));
-    const Outcome outcome = workspace.run("actionlint lighting.yml");
+    const Outcome outcome = workspace.runShell("actionlint lighting.yml");
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
 TEST(Workflow, DrawsEachLevelAndTheDifferenceOfThoseThatChanged) {
+    SKIP_WITHOUT_POSIX();
     const Workspace workspace;
     const std::string workflow = blocksOf("docs/ci.md", "yaml").at(0);
     const std::size_t start = workflow.find("shopt");
@@ -48,7 +53,7 @@ TEST(Workflow, DrawsEachLevelAndTheDifferenceOfThoseThatChanged) {
         workspace.write(name, goodLevel);
     }
     workspace.write(".base/levels/a b/level.json", tinyLevel);
-    const Outcome outcome = workspace.run(
+    const Outcome outcome = workspace.runShell(
         "RUNNER_TEMP=t GITHUB_STEP_SUMMARY=summary bash -eo pipefail step.sh && cd t/pictures/levels && find . -type f "
         "| LC_ALL=C sort");
     EXPECT_EQ(outcome.out, "./a b/level.diff.png\n./a b/level.png\n./new.lights.png\n./same/level.png\n")

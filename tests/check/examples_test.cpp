@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <map>
 
 #include "check/rule.hpp"
 #include "fixtures.hpp"
+#include "support/workspace_files.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -63,15 +65,35 @@ const std::map<std::string_view, std::string_view> faultPlaces = {
     {"cannot-write", "art.png/diff.png"},
 };
 
+/// What the examples ask of a POSIX shell, done without one.
+const std::map<std::string, std::function<void(const Workspace&)>> shellSteps = {
+    {"mkdir sounds", [](const Workspace& workspace) { std::filesystem::create_directory(workspace / "sounds"); }},
+    {R"(printf '{ "data": "caf\351" }' > level.json)",
+     [](const Workspace& workspace) { workspace.write("level.json", "{ \"data\": \"caf\351\" }"); }},
+    {"rm level.lightmap/light_*",
+     [](const Workspace& workspace) { removeFiles(workspace, "level.lightmap", "light_"); }},
+};
+
 Outcome runExample(const check::Example& example) {
     const Workspace workspace;
     writeImages(workspace);
     workspace.write("level.json", example.level);
     if (!example.otherName.empty()) workspace.write(example.otherName, example.otherText);
-    Outcome outcome =
-        workspace.run(std::string(example.command.empty() ? "lightbake validate level.json" : example.command));
-    outcome.out += outcome.err;
-    return outcome;
+    const std::string command(example.command.empty() ? "lightbake validate level.json" : example.command);
+    const std::string separator = " && ";
+    Outcome all;
+    for (std::size_t start = 0; start < command.size() && all.status == 0;) {
+        const std::string step = command.substr(start, command.find(separator, start) - start);
+        start += step.size() + separator.size();
+        if (shellSteps.contains(step)) {
+            shellSteps.at(step)(workspace);
+        } else {
+            const Outcome outcome = workspace.run(step);
+            all.status = outcome.status;
+            all.out += outcome.out + outcome.err;
+        }
+    }
+    return all;
 }
 
 std::string lineEndingIn(const std::string& text, const std::string& end) {

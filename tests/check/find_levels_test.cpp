@@ -1,7 +1,10 @@
 // What a search of a folder finds.
 #include <gtest/gtest.h>
 
+#include <lightbake/text.hpp>
+
 #include "fixtures.hpp"
+#include "support/manual.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -13,16 +16,18 @@ protected:
     }
 
     void shell(const std::string& command) const {
-        const Outcome outcome = workspace.run("export GIT_CONFIG_GLOBAL=/dev/null; " + command);
+        const Outcome outcome = workspace.runShell("export GIT_CONFIG_GLOBAL=/dev/null; " + command);
         ASSERT_EQ(outcome.status, 0) << command << '\n' << outcome.err;
     }
 
     /// The levels that `validate` checks, with spaces between them.
-    [[nodiscard]] std::string checked(const std::string& paths, const std::string& before = "") const {
-        return workspace
-            .run(before + " lightbake validate --format junit " + paths +
-                 R"-( | sed -n 's/.*<testsuite name="\([^"]*\)".*/\1/p' | paste -sd ' ')-")
-            .out;
+    [[nodiscard]] std::string checked(const std::string& paths, const os::EnvironmentChanges& environment = {}) const {
+        const Outcome outcome =
+            workspace.run("lightbake validate --format junit " + paths, {.environment = environment});
+        std::string names;
+        for (const std::string& name : partsBetween(outcome.out, "<testsuite name=\"", "\""))
+            names += (names.empty() ? "" : " ") + name;
+        return names;
     }
 
     static constexpr const char* commit =
@@ -42,7 +47,7 @@ TEST_F(FolderSearch, FindsLevelsThatHaveNoLightsOfTheirOwn) {
     workspace.write("f.json", R"({"zones": [{"rect": [0, 0, 9, 9], "min": 0.5}]})");
     workspace.write("g.json", R"({"walls": [{"line": [[0, 0], [9, 9]]}]})");
     workspace.write("h.json", R"({"map": "castle.tmx", "size": [9, 9)");
-    EXPECT_EQ(checked("."), "a.json b.json c.json d.json e.json f.json g.json h.json\n");
+    EXPECT_EQ(checked("."), "a.json b.json c.json d.json e.json f.json g.json h.json");
 }
 
 TEST_F(FolderSearch, PassesOverOtherPeoplesJson) {
@@ -58,47 +63,51 @@ TEST_F(FolderSearch, PassesOverOtherPeoplesJson) {
     workspace.write("regions.json", R"({"zones": [{"name": "north", "polygon": []}]})");
     workspace.write("scenes/level.json", R"({"lights": [], "walls": [{"_id": "b", "c": [1, 0, 1, 4]}]})");
     workspace.write("scenes/shot.tscn", "[gd_scene format=3]");
-    EXPECT_EQ(checked("."), "level.json\n");
+    EXPECT_EQ(checked("."), "level.json");
 }
 
 TEST_F(FolderSearch, PassesOverWhatGitIgnoresUnlessItIsNamed) {
+    SKIP_WITHOUT_POSIX();
     writeLevels({"a/level.json", "a/old.json", "build/deep/level.json", "out/level.json", "tracked.json", "é x.json"});
     workspace.write("out/.gitkeep", "");
     shell("git init -q && git add tracked.json out/.gitkeep");
     workspace.write(".gitignore", "/build/\nout/*\ntracked.json\né*\n");
     workspace.write("a/.gitignore", "*.json\n!level.json\n");
-    EXPECT_EQ(checked("."), "a/level.json tracked.json\n");
-    EXPECT_EQ(checked("a/"), "a/level.json\n");
-    EXPECT_EQ(checked("a/old.json build out"), "a/old.json build/deep/level.json out/level.json\n");
-    EXPECT_EQ(checked("build/deep"), "build/deep/level.json\n");
+    EXPECT_EQ(checked("."), "a/level.json tracked.json");
+    EXPECT_EQ(checked("a/"), "a/level.json");
+    EXPECT_EQ(checked("a/old.json build out"), "a/old.json build/deep/level.json out/level.json");
+    EXPECT_EQ(checked("build/deep"), "build/deep/level.json");
     // As a hook runs it.
-    EXPECT_EQ(checked("a", "GIT_DIR=.git GIT_INDEX_FILE=.git/index"), "a/level.json\n");
+    EXPECT_EQ(checked("a", {{"GIT_DIR", ".git"}, {"GIT_INDEX_FILE", ".git/index"}}), "a/level.json");
     // Without git, nothing is known to be ignored.
-    EXPECT_EQ(checked("a", "PATH=" + shellWord(programFolder())), "a/level.json a/old.json\n");
+    EXPECT_EQ(checked("a", {{"PATH", pathToText(programFolder())}}), "a/level.json a/old.json");
 }
 
 TEST_F(FolderSearch, PassesOverSubmodulesButNotRepositoriesSideBySide) {
+    SKIP_WITHOUT_POSIX();
     writeLevels({"game/level.json", "library/level.json", "library/build/level.json"});
     workspace.write("library/.gitignore", "build\n");
     shell(std::string("cd library && git init -q && ") + commit);
     shell(
         "cd game && git init -q && git -c protocol.file.allow=always submodule -q add \"$PWD/../library\" "
         "extern/library");
-    EXPECT_EQ(checked("game"), "game/level.json\n");
-    EXPECT_EQ(checked("game/extern/library"), "game/extern/library/level.json\n");
-    EXPECT_EQ(checked("."), "game/level.json library/level.json\n");
+    EXPECT_EQ(checked("game"), "game/level.json");
+    EXPECT_EQ(checked("game/extern/library"), "game/extern/library/level.json");
+    EXPECT_EQ(checked("."), "game/level.json library/level.json");
 }
 
 TEST_F(FolderSearch, RunsNoProgramThatTheRepositoryNames) {
+    SKIP_WITHOUT_POSIX();
     writeLevels({"-a; b/level.json", "-a; b/old.json"});
     workspace.write(".gitignore", "old.json\n");
     shell(std::string("git init -q && ") + commit + " && git config core.fsmonitor \"touch '$PWD/ran' #\"");
-    EXPECT_EQ(checked("-- '-a; b'"), "-a; b/level.json\n");
+    EXPECT_EQ(checked("-- '-a; b'"), "-a; b/level.json");
     EXPECT_FALSE(exists(workspace / "ran"));
     shell("git ls-files --others --ignored --exclude-standard && test -f ran");
 }
 
 TEST_F(FolderSearch, DoesNotLetAPartialCloneFetch) {
+    SKIP_WITHOUT_POSIX();
     writeLevels({"origin/level.json"});
     workspace.write("origin/a/.gitignore", "old.json\n");
     shell(std::string("cd origin && git init -q && git config uploadpack.allowFilter true && ") + commit);
@@ -106,7 +115,7 @@ TEST_F(FolderSearch, DoesNotLetAPartialCloneFetch) {
         "git clone -q --filter=blob:none --sparse \"file://$PWD/origin\" clone && "
         "git -C clone config remote.origin.uploadpack \"touch '$PWD/ran'; git-upload-pack\"");
     workspace.write("clone/a/notes.txt", "");
-    EXPECT_EQ(checked("clone"), "clone/level.json\n");
+    EXPECT_EQ(checked("clone"), "clone/level.json");
     EXPECT_FALSE(exists(workspace / "ran"));
 }
 

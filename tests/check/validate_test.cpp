@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <chrono>
+#include <sstream>
+
 #include "fixtures.hpp"
 
 namespace lightbake::test {
@@ -41,8 +44,16 @@ TEST(Validate, AFolderGivesItsLevelsAndNothingElse) {
     workspace.write("broken.json", "{\"name\": ");
     workspace.write("notes.txt", "not lights");
     workspace.write("tiled/level.json", R"({"tilewidth": 16, "layers": [{"name": "lights"}]})");
-    const Outcome outcome = workspace.run("lightbake validate . a ./b | grep -o '^[^ :][^:]*' | uniq");
-    EXPECT_EQ(outcome.out, "a/level.json\nb/Cave.Lights.JSON\nc.json\nd.lights\ne.json\nf.json\n");
+    const Outcome outcome = workspace.run("lightbake validate . a ./b");
+    std::vector<std::string> files;
+    std::istringstream lines(outcome.out);
+    for (std::string line; std::getline(lines, line);) {
+        const std::string file = line.substr(0, line.find(':'));
+        if (file.empty() || file.starts_with(' ')) continue;
+        if (files.empty() || files.back() != file) files.push_back(file);
+    }
+    EXPECT_EQ(files, (std::vector<std::string>{"a/level.json", "b/Cave.Lights.JSON", "c.json", "d.lights", "e.json",
+                                               "f.json"}));
     EXPECT_TRUE(outcome.err.starts_with("6 levels checked")) << outcome.err;
 }
 
@@ -60,12 +71,13 @@ TEST(Validate, AnIncludedFileIsCheckedThroughItsLevelsAndListedOnce) {
 }
 
 TEST(Validate, ALevelThatIsALinkOutOfTheProjectIsNotRead) {
+    SKIP_WITHOUT_POSIX();
     const Workspace workspace;
     workspace.write("private.txt", "not for the log");
     workspace.write("game/.git/HEAD", "");
     workspace.write("game/real.txt", "10 10");
-    const Outcome outcome =
-        workspace.run("cd game && ln -s ../private.txt a.lights && ln -s real.txt b.lights && lightbake validate .");
+    const Outcome outcome = workspace.runShell(
+        "cd game && ln -s ../private.txt a.lights && ln -s real.txt b.lights && lightbake validate .");
     EXPECT_EQ(outcome.err, "2 levels checked: 1 error, 0 warnings\n");
     EXPECT_NE(outcome.out.find("[unsafe-path]"), std::string::npos) << outcome.out;
     EXPECT_EQ(outcome.out.find("for the log"), std::string::npos);
@@ -102,15 +114,28 @@ TEST(Validate, FixChangesOnlyTheSlipsAndOnlyOnce) {
     };
     workspace.write("real/level.json", level("raduis", "Rooms/CELLAR.txt"));
     workspace.write("real/rooms/cellar.txt", list("intensty"));
-    const Outcome first = workspace.run("chmod 640 real/level.json && lightbake validate --fix real");
+    const auto mode = static_cast<std::filesystem::perms>(0640);
+    permissions(workspace / "real/level.json", mode);
+    const Outcome first = workspace.run("lightbake validate --fix real");
     EXPECT_EQ(first.err, "1 level checked: 152 fixed, 0 errors, 1 warning\n");
     EXPECT_EQ(workspace.read("real/level.json"), level("radius", "rooms/cellar.txt"));
     EXPECT_EQ(workspace.read("real/rooms/cellar.txt"), list("intensity"));
+    if (isPosix) {
+        EXPECT_EQ(status(workspace / "real/level.json").permissions(), mode);
+    }
 
-    const std::string stamps = "stat -c '%a %i %y' real/level.json real/rooms/cellar.txt";
-    const std::string before = workspace.run(stamps).out;
-    EXPECT_TRUE(before.starts_with("640 "));
-    EXPECT_EQ(workspace.run("lightbake validate --fix real >/dev/null; " + stamps).out, before);
+    // A file that was written again would have the time of now.
+    const std::vector files{workspace / "real/level.json", workspace / "real/rooms/cellar.txt"};
+    for (const auto& file : files) last_write_time(file, last_write_time(file) - std::chrono::hours(24));
+    const auto stamps = [&files] {
+        std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::perms>> found;
+        found.reserve(files.size());
+        for (const auto& file : files) found.emplace_back(last_write_time(file), status(file).permissions());
+        return found;
+    };
+    const auto before = stamps();
+    workspace.run("lightbake validate --fix real");
+    EXPECT_TRUE(stamps() == before);
 }
 
 TEST(Validate, FixLeavesANameWhoseValueIsNotTheLikelyKeys) {

@@ -1,6 +1,9 @@
 lightbake_add_tests(cli)
 add_dependencies(test_cli lightbake)
 
+if(CMAKE_TOOLCHAIN_FILE)
+    return()
+endif()
 if(LIGHTBAKE_INSTALL)
     add_test(NAME package.archives COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/unpack-and-run ${PROJECT_BINARY_DIR})
     set_tests_properties(package.archives PROPERTIES LABELS package)

@@ -16,28 +16,31 @@ TEST(Help, AMistypedCommandLineIsStatus2) {
 }
 
 TEST(Help, BashCompletesCommandsOptionsAndChoices) {
+    SKIP_WITHOUT_POSIX();
     const Workspace work;
     work.write("complete", R"sh(source <(lightbake generate bash)
         COMP_WORDS=(lightbake "$@") COMP_CWORD=$#
         _lightbake lightbake "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
         echo "${COMPREPLY[@]}")sh");
-    EXPECT_EQ(work.run("bash complete pr").out, "preview probe\n");
-    EXPECT_EQ(work.run("bash complete preview level.json --cr").out, "--crop\n");
-    EXPECT_EQ(work.run("bash complete validate --format j").out, "json junit\n");
-    EXPECT_EQ(work.run("bash complete preview lev").out, "\n");
+    EXPECT_EQ(work.runShell("bash complete pr").out, "preview probe\n");
+    EXPECT_EQ(work.runShell("bash complete preview level.json --cr").out, "--crop\n");
+    EXPECT_EQ(work.runShell("bash complete validate --format j").out, "json junit\n");
+    EXPECT_EQ(work.runShell("bash complete preview lev").out, "\n");
 }
 
 TEST(Help, ZshAndFishReadTheirCompletions) {
+    SKIP_WITHOUT_POSIX();
     const Workspace work;
-    EXPECT_EQ(work.run("lightbake generate zsh >_lightbake && zsh -n _lightbake").status, 0);
-    const Outcome fish = work.run(
+    EXPECT_EQ(work.runShell("lightbake generate zsh >_lightbake && zsh -n _lightbake").status, 0);
+    const Outcome fish = work.runShell(
         "lightbake generate fish >lightbake.fish && HOME=$PWD fish -c "
         "'source lightbake.fish; complete -C \"lightbake validate --format sa\"'");
     EXPECT_TRUE(fish.out.starts_with("sarif")) << fish.out << fish.err;
 }
 
 TEST(Help, GroffSetsTheManualPageWithNoWarning) {
-    const Outcome page = Workspace().run("lightbake generate man | groff -man -ww -Tascii -P-cbou");
+    SKIP_WITHOUT_POSIX();
+    const Outcome page = Workspace().runShell("lightbake generate man | groff -man -ww -Tascii -P-cbou");
     EXPECT_EQ(page.err, "");
     EXPECT_NE(page.out.find("--crop X,Y,W,H"), std::string::npos) << page.out;
 }

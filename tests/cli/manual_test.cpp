@@ -70,7 +70,7 @@ TEST(Manual, CommandsOnTheSamplesRun) {
             for (std::string line; std::getline(lines, line);) {
                 const auto has = [&](const char* part) { return line.find(part) != std::string::npos; };
                 if (!line.starts_with("lightbake ") || !has(" levels") || has("--watch") || has(" view ")) continue;
-                const Outcome outcome = work.run(line);
+                const Outcome outcome = work.run(line.substr(0, line.find(" #")));
                 EXPECT_EQ(outcome.status, 0) << line << '\n' << outcome.err;
                 ++commands;
             }

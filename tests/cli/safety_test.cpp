@@ -4,6 +4,7 @@
 #include <array>
 
 #include "support/workspace.hpp"
+#include "support/workspace_files.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -63,7 +64,7 @@ TEST(Paths, EveryCommandKeepsToTheWorkTreeIfThereIsOne) {
     for (const int status : {1, 0}) {
         for (const std::string command : {"preview level.json", "validate level.json", "bake level.json",
                                           "probe level.json 1 1", "export level.json", "diff level.json level.json"}) {
-            const Outcome outcome = work.run("cd game && lightbake " + command);
+            const Outcome outcome = work.run("lightbake " + command, {.folder = "game"});
             EXPECT_EQ(outcome.status, status) << command;
             EXPECT_EQ((outcome.out + outcome.err).find("[unsafe-path]") != std::string::npos, status == 1) << command;
         }
@@ -72,21 +73,21 @@ TEST(Paths, EveryCommandKeepsToTheWorkTreeIfThereIsOne) {
 }
 
 TEST(NothingIsLost, AFullDiskLeavesEveryFileAsItWas) {
+    SKIP_WITHOUT_POSIX();
     const Workspace work;
     work.write("art.png", readFile(sourceFolder() / "levels/station/fan.png"));
     work.write("a.lights", "9 9\n");
     work.write("slip.lights", "9 9 raduis=50\n");
     work.write("old.png", "mine");
     ASSERT_EQ(work.run("lightbake export a.lights -o old.json").status, 0);
-    const std::string contents = "ls -A; cksum *";
-    const std::string before = work.run(contents).out;
+    const auto before = contentsOf(work);
     for (const std::string command : {"preview a.lights -o old.png", "preview a.lights --animate 0.1 -o old.png",
                                       "diff a.lights a.lights -o old.png", "export a.lights -o old.json",
                                       "init art.png", "validate --fix slip.lights"}) {
         // The limit on a file's size does not hold for a pipe.
-        const Outcome outcome = work.run("(ulimit -f 0; lightbake " + command + " 2>&1) | cat");
+        const Outcome outcome = work.runShell("(ulimit -f 0; lightbake " + command + " 2>&1) | cat");
         EXPECT_THAT(outcome.out, HasSubstr("[cannot-write]")) << command;
-        EXPECT_EQ(work.run(contents).out, before) << command;
+        EXPECT_TRUE(contentsOf(work) == before) << command;
     }
 }
 
@@ -95,24 +96,31 @@ TEST(NothingIsLost, ExportReplacesOnlyAnEarlierExport) {
     work.write("a.lights", "9 9\n");
     work.write("typed.json", R"({"lights": [{"x": 1, "y": 2}]} // mine)");
     work.write("art.png", readFile(sourceFolder() / "levels/station/fan.png"));
-    ASSERT_EQ(work.run("lightbake export a.lights -o edited.json && echo '// mine' >> edited.json").status, 0);
+    ASSERT_EQ(work.run("lightbake export a.lights -o edited.json").status, 0);
+    work.write("edited.json", work.read("edited.json") + "// mine\n");
     for (const std::string name : {"typed.json", "art.png", "edited.json"}) {
         const std::string before = work.read(name);
         EXPECT_EQ(work.run("lightbake export a.lights -o " + name).status, 2) << name;
         EXPECT_EQ(work.read(name), before) << name;
     }
-    const std::string samples = shellWord(sourceFolder() / "levels");
-    EXPECT_EQ(work.run("touch out.json; for level in " + samples +
-                       "/*/level.json a.lights; do lightbake export $level -o out.json || exit; done")
-                  .status,
-              0);
+    work.write("out.json", "");
+    int samples = 0;
+    for (const auto& sample : std::filesystem::directory_iterator(sourceFolder() / "levels")) {
+        const std::filesystem::path level = sample.path() / "level.json";
+        if (!exists(level)) continue;
+        EXPECT_EQ(work.run("lightbake export " + shellWord(level) + " -o out.json").status, 0) << level;
+        ++samples;
+    }
+    EXPECT_GT(samples, 0);
+    EXPECT_EQ(work.run("lightbake export a.lights -o out.json").status, 0);
     EXPECT_EQ(work.read("out.json"), work.run("lightbake export a.lights").out);
 }
 
 TEST(NothingIsLost, InitLeavesASchemaThatIsThere) {
     const GameAndOutside work;
     work.write("lightbake.schema.json", "mine");
-    EXPECT_EQ(work.run("lightbake init a.png && test -f a.lights.json").status, 0);
+    EXPECT_EQ(work.run("lightbake init a.png").status, 0);
+    EXPECT_TRUE(is_regular_file(work / "a.lights.json"));
     EXPECT_EQ(work.read("lightbake.schema.json"), "mine");
 }
 

@@ -135,7 +135,7 @@ TEST(Diff, RegionsAreWhereThePreviewsDiffer) {
     const Outcome outcome =
         diffOf(workspace, R"({"size": [900, 700], "lights": [{"x": 150, "y": 300}]})",
                R"({"size": [900, 700], "lights": [{"x": 700, "y": 500, "radius": 60}]})", "-o diff.png");
-    workspace.run("lightbake preview old/level.json -o old.png; lightbake preview new/level.json -o new.png");
+    workspace.run("lightbake preview old/level.json -o old.png && lightbake preview new/level.json -o new.png");
     const image::Image before = decodeWithLibpng(workspace.read("old.png"));
     const image::Image after = decodeWithLibpng(workspace.read("new.png"));
     for (const int left : {0, 450}) {

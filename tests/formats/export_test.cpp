@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <lightbake/export.hpp>
+#include <nlohmann/json.hpp>
 
 #include "formats/loading.hpp"
 #include "support/workspace.hpp"
+#include "support/workspace_files.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -59,9 +61,9 @@ TEST(Export, KeepsTheAreaOfAMapThatStartsLeftOfZero) {
 TEST(Export, PrintsPlainJsonAndNeverReplacesAnInput) {
     const Workspace folder;
     folder.write("a.txt", "1 2 red\n");
-    const Outcome printed = folder.run("lightbake export a.txt | /usr/bin/python3 -m json.tool --compact");
+    const std::string printed = nlohmann::ordered_json::parse(folder.run("lightbake export a.txt").out).dump();
     EXPECT_EQ(
-        printed.out.substr(0, printed.out.find(R"(,"checksum":")")),
+        printed.substr(0, printed.find(R"(,"checksum":")")),
         R"({"version":1,"ambient":"#333333ff","lights":[{"x":1,"y":2,"color":"#ff0000ff","intensity":1,"radius":128}])");
     EXPECT_EQ(folder.run("lightbake export a.txt -o a.txt").status, 2);
     EXPECT_EQ(folder.read("a.txt"), "1 2 red\n");
@@ -87,26 +89,31 @@ TEST(Export, ReplacesOnlyWhatIsProvablyUnedited) {
     folder.write("b.txt", "3 4\n");
     ASSERT_EQ(folder.run("lightbake export a.txt -o out.json").status, 0);
     const std::string written = folder.read("out.json");
-    for (const char* edit : {"s/100/120/", "/checksum/d", "s/^}/} \\/\\/ mine/"}) {
-        folder.write("out.json", written);
-        folder.run(std::string("sed -i '") + edit + "' out.json");
-        const std::string edited = folder.read("out.json");
-        EXPECT_EQ(folder.run("lightbake export b.txt -o out.json").status, 2) << edit;
+    for (const std::string& edited : {withReplaced(written, "100", "120"), withoutLine(written, "checksum"),
+                                      withReplaced(written, "\n}", "\n} // mine")}) {
+        folder.write("out.json", edited);
+        EXPECT_EQ(folder.run("lightbake export b.txt -o out.json").status, 2) << edited;
         EXPECT_EQ(folder.read("out.json"), edited);
     }
-    folder.write("out.json", written);
-    EXPECT_EQ(folder.run("sed -i 's/$/\\r/' out.json && lightbake export b.txt -o out.json").status, 0);
+    std::string withCrLf;
+    for (const char letter : written) {
+        if (letter == '\n') withCrLf += '\r';
+        withCrLf += letter;
+    }
+    folder.write("out.json", withCrLf);
+    EXPECT_EQ(folder.run("lightbake export b.txt -o out.json").status, 0);
     EXPECT_EQ(loadLevel(folder / "out.json").level.lights.at(0).position, (Point{3, 4}));
 }
 
 TEST(Export, KeepsTheSamplesPicturesMapArtIncluded) {
     const Workspace folder;
     for (const char* name : {"castle", "cave", "crypt"}) {
+        const std::string level = shellWord(sourceFolder() / "levels" / name / "level.json");
         const Outcome outcome =
-            folder.run("level=" + shellWord(sourceFolder() / "levels" / name / "level.json") +
-                       R"(; lightbake export "$level" -o out.json && lightbake preview "$level" -o a.png &&
-                lightbake preview out.json -o b.png && cmp a.png b.png)");
-        EXPECT_EQ(outcome.status, 0) << name << outcome.out << outcome.err;
+            folder.run("lightbake export " + level + " -o out.json && lightbake preview out.json -o b.png");
+        ASSERT_EQ(outcome.status, 0) << name << outcome.out << outcome.err;
+        ASSERT_EQ(folder.run("lightbake preview " + level + " -o a.png").status, 0) << name;
+        EXPECT_TRUE(folder.read("a.png") == folder.read("b.png")) << name;
     }
 }
 

@@ -31,21 +31,25 @@ TEST(Files, NamedFilesStayInsideTheOutermostWorkTree) {
     folder.write("game/.git/HEAD", "");
     folder.write("game/shared.txt", "1 2");
     folder.write("game/mod/.git", "gitdir: elsewhere");
-    fs::create_symlink("../../outside.txt", folder / "game/mod/link.txt");
-    fs::create_symlink("../shared.txt", folder / "game/mod/near.txt");
-    ASSERT_EQ(folder.run("mkfifo game/mod/pipe.txt").status, 0);
     const auto codeFor = [&](const std::string& name, const fs::path& root = {}) {
         const LoadedLevel loaded =
             loadLevel(folder.write("game/mod/level.json", R"({"include": ")" + name + "\"}"), {.root = root});
         return loaded ? std::to_string(loaded.level.lights.size()) : loaded.diagnostics[0].code;
     };
     EXPECT_EQ(codeFor("../shared.txt"), "1");
-    EXPECT_EQ(codeFor("near.txt"), "1");
-    for (const char* name : {"../../outside.txt", "../../absent.txt", "link.txt", "LINK.txt", "pipe.txt", ".."}) {
+    for (const char* name : {"../../outside.txt", "../../absent.txt", ".."}) {
         EXPECT_EQ(codeFor(name), "unsafe-path") << name;
     }
-    EXPECT_EQ(codeFor("link.txt", folder.path()), "1");
+    EXPECT_EQ(codeFor("../../outside.txt", folder.path()), "1");
     EXPECT_EQ(codeFor("../shared.txt", folder / "game/mod/"), "unsafe-path");
+    if (isPosix) {
+        fs::create_symlink("../../outside.txt", folder / "game/mod/link.txt");
+        fs::create_symlink("../shared.txt", folder / "game/mod/near.txt");
+        ASSERT_EQ(folder.runShell("mkfifo game/mod/pipe.txt").status, 0);
+        EXPECT_EQ(codeFor("near.txt"), "1");
+        for (const char* name : {"link.txt", "LINK.txt", "pipe.txt"}) EXPECT_EQ(codeFor(name), "unsafe-path") << name;
+        EXPECT_EQ(codeFor("link.txt", folder.path()), "1");
+    }
 }
 
 TEST(Files, WrongLetterCaseIsReadOnAndFixed) {
@@ -105,7 +109,8 @@ TEST(Edits, ChangeOnlyTheirBytes) {
     }
 }
 
-TEST(Edits, KeepPermissionsAndLinks) {
+TEST(Edits, KeepPermissionsAndSymbolicLinks) {
+    SKIP_WITHOUT_POSIX();
     const Workspace folder;
     const auto path = folder.write("a.txt", "100 2");
     const auto mode = fs::perms::owner_all | fs::perms::group_read;
@@ -114,10 +119,17 @@ TEST(Edits, KeepPermissionsAndLinks) {
     saveEdits(readSource(folder / "soft.txt"), {{{0, 0, 3}, "30"}});
     EXPECT_TRUE(fs::is_symlink(folder / "soft.txt"));
     EXPECT_EQ(fs::status(path).permissions(), mode);
+    EXPECT_EQ(folder.read("a.txt"), "30 2");
+    EXPECT_EQ(folder.list().size(), 2U);
+}
+
+TEST(Edits, KeepHardLinks) {
+    const Workspace folder;
+    const auto path = folder.write("a.txt", "30 2");
     fs::create_hard_link(path, folder / "hard.txt");
     saveEdits(readSource(path), {{{0, 0, 2}, "4"}});
     EXPECT_EQ(folder.read("hard.txt"), "4 2");
-    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 3);
+    EXPECT_EQ(folder.list().size(), 2U);
 }
 
 TEST(Edits, RefuseAMapAndAFileThatChanged) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lightbake/load.hpp>
+#include <lightbake/text.hpp>
 #include <map>
 #include <string>
 
@@ -13,7 +14,7 @@ inline LoadedLevel loadTexts(const std::string& name, const Texts& texts) {
     LoadOptions options;
     options.useDisk = false;
     options.files = [&texts](const std::filesystem::path& path) {
-        const auto found = texts.find(path.generic_string());
+        const auto found = texts.find(pathToText(path));
         return found == texts.end() ? std::nullopt : std::optional(found->second);
     };
     return loadLevel(name, options);

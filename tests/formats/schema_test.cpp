@@ -25,13 +25,14 @@ std::string verdictsOn(const std::vector<std::string>& texts) {
     for (const std::string& text : texts) lines += JsonDocument(text).root().compact() + "\n";
     folder.write("levels.jsonl", lines);
     const Outcome outcome =
-        folder.run("lightbake schema > schema.json && /usr/bin/python3 " +
-                   shellWord(sourceFolder() / "tests/formats/judge_by_schema.py") + " schema.json < levels.jsonl");
+        folder.runShell("lightbake schema > schema.json && /usr/bin/python3 " +
+                        shellWord(sourceFolder() / "tests/formats/judge_by_schema.py") + " schema.json < levels.jsonl");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return outcome.out;
 }
 
 TEST(Schema, AcceptsEverySampleAndItsExport) {
+    SKIP_WITHOUT_POSIX();
     const Workspace folder;
     std::vector<std::string> texts;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "levels")) {
@@ -45,6 +46,7 @@ TEST(Schema, AcceptsEverySampleAndItsExport) {
 }
 
 TEST(Schema, AgreesWithTheReaderOnGoodAndBadValues) {
+    SKIP_WITHOUT_POSIX();
     std::vector<std::string> texts{R"({"version": 2})",
                                    R"({"size": [0, 5]})",
                                    R"({"size": [5]})",

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <lightbake/geometry/casters.hpp>
+#include <lightbake/outline_points.hpp>
 
 #include "support/random_level.hpp"
 #include "support/reference_light.hpp"

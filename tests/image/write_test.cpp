@@ -28,8 +28,10 @@ TEST(WritePng, LibpngReadsItBackAndEveryVectorWidthGivesTheSameBytes) {
             workspace.write(name + ".png", file);
         }
     }
-    const Outcome checked = workspace.run("pngcheck -q *.png");
-    EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
+    if (isPosix) {
+        const Outcome checked = workspace.runShell("pngcheck -q *.png");
+        EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
+    }
 }
 
 TEST(WritePng, FlatAndRepeatingPicturesComeOutSmall) {

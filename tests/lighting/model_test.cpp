@@ -143,20 +143,19 @@ TEST(Model, ThreadsThatShareASceneSeeTheSameLight) {
     engine::Scene(level, {}).shade({0, 0, 200, 150}, expected);
     const engine::Scene scene(level, {});
     std::vector<int> differing(4);
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(differing.size());
-        for (int& count : differing) {
-            threads.emplace_back([&] {
-                LightRows rows;
-                for (int y = 0; y < 150; ++y) {
-                    scene.shade({0, y, 200, 1}, rows);
-                    scene.releaseAbove(y);
-                    for (int x = 0; x < 200; ++x) count += rows.at(x, 0) != expected.at(x, y);
-                }
-            });
-        }
+    std::vector<std::thread> threads;
+    threads.reserve(differing.size());
+    for (int& count : differing) {
+        threads.emplace_back([&] {
+            LightRows rows;
+            for (int y = 0; y < 150; ++y) {
+                scene.shade({0, y, 200, 1}, rows);
+                scene.releaseAbove(y);
+                for (int x = 0; x < 200; ++x) count += rows.at(x, 0) != expected.at(x, y);
+            }
+        });
     }
+    for (std::thread& thread : threads) thread.join();
     EXPECT_EQ(differing, std::vector<int>(4));
 }
 

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <lightbake/text.hpp>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <thread>
@@ -47,7 +48,7 @@ public:
     void listen() {
         for (const std::string& message : server.publish(patience)) {
             const Json sent = Json::parse(message)["params"];
-            shown[pathOfUri(sent["uri"].get<std::string>()).filename()] = sent["diagnostics"];
+            shown[pathToText(pathOfUri(sent["uri"].get<std::string>()).filename())] = sent["diagnostics"];
         }
     }
 
@@ -273,7 +274,7 @@ TEST(Server, OffersLikelySpellingsButFixesAllOnlyWhereSafe) {
         const Json reply = editor.ask("textDocument/codeAction", params);
         std::string text;
         for (const Json& action : reply.at("result")) {
-            for (const Json& edit : action["edit"]["changes"].front()) text += edit["newText"];
+            for (const Json& edit : action["edit"]["changes"].front()) text += edit["newText"].get<std::string>();
             text += " ";
         }
         return text;
@@ -343,12 +344,11 @@ TEST(Server, AnswersShutdownAndExitsDuringALongCheck) {
     const std::string start =
         framed(R"({"id": 1, "method": "initialize"})") +
         framed(Json{{"method", "textDocument/didOpen"}, {"params", {{"textDocument", document}}}}.dump());
-    folder.write("polite", start + framed(R"({"id": 2, "method": "shutdown"})") + framed(R"({"method": "exit"})"));
-    const test::Outcome outcome = folder.run("timeout 30 lightbake lsp < polite");
+    const std::string polite = start + framed(R"({"id": 2, "method": "shutdown"})") + framed(R"({"method": "exit"})");
+    const test::Outcome outcome = folder.run("lightbake lsp", {.input = polite});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(outcome.out.ends_with(framed(R"({"id":2,"jsonrpc":"2.0","result":null})")));
-    folder.write("cut", start);
-    EXPECT_EQ(folder.run("timeout 30 lightbake lsp < cut").status, 1);
+    EXPECT_EQ(folder.run("lightbake lsp", {.input = start}).status, 1);
 }
 
 TEST(Server, FindsTheNextMessageAfterBadFraming) {
@@ -363,7 +363,7 @@ TEST(Server, FindsTheNextMessageAfterBadFraming) {
         EXPECT_TRUE(serve(input, output)) << damage;
         EXPECT_TRUE(output.str().ends_with(framed(R"({"id":2,"jsonrpc":"2.0","result":null})"))) << damage;
     }
-    EXPECT_EQ(test::Workspace().run("printf 'Content-Length: 50\\r\\n\\r\\n{' | lightbake lsp").status, 1);
+    EXPECT_EQ(test::Workspace().run("lightbake lsp", {.input = "Content-Length: 50\r\n\r\n{"}).status, 1);
 }
 
 TEST(Server, WaitsForAMessageOfUpTo512MiBAndPassesOverALongerOne) {
@@ -379,13 +379,14 @@ TEST(Server, WaitsForAMessageOfUpTo512MiBAndPassesOverALongerOne) {
 }
 
 TEST(Neovim, EditsALevelWithAccentsAndEmoji) {
+    SKIP_WITHOUT_POSIX();
     const test::Workspace folder;
     folder.write("init.lua", test::blocksOf("docs/editors.md", "lua").at(0));
     folder.write("é 🔥/level.json", "{}");
     folder.write("é 🔥/cave é.txt", "# 🔥\n300 40 id=é🔥 preset=torche\n");
     const test::Outcome outcome =
-        folder.run("XDG_CACHE_HOME=. XDG_STATE_HOME=. timeout 60 nvim --headless --clean -n -S " +
-                   test::shellWord(test::sourceFolder() / "tests/lsp/neovim_client.lua"));
+        folder.runShell("XDG_CACHE_HOME=. XDG_STATE_HOME=. timeout 60 nvim --headless --clean -n -S " +
+                        test::shellWord(test::sourceFolder() / "tests/lsp/neovim_client.lua"));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(outcome.out, "passed");
 }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/text.hpp>
 #include <pugixml.hpp>
 #include <random>
 
@@ -16,16 +17,16 @@ namespace {
 constexpr const char* withoutDisplay = "QT_QPA_PLATFORM=offscreen ";
 
 bool hasTiled(const Workspace& space) {
-    return space.run("command -v tmxrasterizer && command -v tiled").status == 0;
+    return space.runShell("command -v tmxrasterizer && command -v tiled").status == 0;
 }
 
 /// Tiled's own picture, less the outlines of shapes. Its rasterizer loads no templates, so the editor applies those.
 image::Image drawWithTiled(const Workspace& space, const std::filesystem::path& map) {
-    const std::filesystem::path bare = map.string() + ".bare.tmx";
+    const std::filesystem::path bare = pathFromText(pathToText(map) + ".bare.tmx");
     std::filesystem::path source = map;
     if (map.extension() != ".tmx" || readFile(map).find("template=") != std::string::npos) {
-        space.run(withoutDisplay +
-                  ("tiled --export-map --detach-templates tmx " + shellWord(map) + ' ' + shellWord(bare)));
+        space.runShell(withoutDisplay +
+                       ("tiled --export-map --detach-templates tmx " + shellWord(map) + ' ' + shellWord(bare)));
         source = bare;
     }
     pugi::xml_document document;
@@ -33,7 +34,7 @@ image::Image drawWithTiled(const Workspace& space, const std::filesystem::path& 
     for (const pugi::xpath_node shape : document.select_nodes("//object[not(@gid)]"))
         shape.parent().remove_child(shape.node());
     document.save_file(bare.c_str());
-    space.run(withoutDisplay + ("tmxrasterizer --no-smoothing " + shellWord(bare) + " theirs.png"));
+    space.runShell(withoutDisplay + ("tmxrasterizer --no-smoothing " + shellWord(bare) + " theirs.png"));
     return decodeWithLibpng(space.read("theirs.png"));
 }
 
@@ -111,6 +112,7 @@ double areaOfWalls(const Level& level) {
 }
 
 TEST(MapArt, MatchesTiledInEveryLayoutAndItsJsonMatchesItsXml) {
+    SKIP_WITHOUT_POSIX();
     const Workspace space;
     if (!hasTiled(space)) GTEST_SKIP() << "needs Tiled";
     unsigned seed = 0;
@@ -124,7 +126,7 @@ TEST(MapArt, MatchesTiledInEveryLayoutAndItsJsonMatchesItsXml) {
             EXPECT_LE(shareThatDiffers(ours, drawWithTiled(space, map)), 0.001) << layout;
         }
 
-        space.run(withoutDisplay + std::string("tiled --export-map json map.tmx map.json"));
+        space.runShell(withoutDisplay + std::string("tiled --export-map json map.tmx map.json"));
         const LoadedLevel json = loadLevel(space / "map.json");
         EXPECT_EQ(spellFaults(json) + spellLights(json.level), spellLights(xml.level)) << layout;
         EXPECT_NEAR(areaOfWalls(json.level), areaOfWalls(xml.level), 1e-6) << layout;
@@ -133,9 +135,10 @@ TEST(MapArt, MatchesTiledInEveryLayoutAndItsJsonMatchesItsXml) {
 }
 
 TEST(MapArt, MatchesTiledOnItsOwnExamples) {
+    SKIP_WITHOUT_POSIX();
     const Workspace space;
     if (!hasTiled(space) || corpusFolder().empty()) GTEST_SKIP() << "needs Tiled and LIGHTBAKE_CORPUS";
-    space.run("cp -r --no-preserve=mode " + shellWord(corpusFolder()) + "/tiled-* .");
+    space.runShell("cp -r --no-preserve=mode " + shellWord(corpusFolder()) + "/tiled-* .");
     for (const char* name :
          {"desert.tmx", "hexagonal-mini.tmx", "isometric_grass_and_water.tmx", "orthogonal-outside.tmx",
           "isometric_staggered_grass_and_water.tmx", "perspective_walls.tmx", "rpg/island.tmx", "sewers.tmx",
@@ -144,9 +147,9 @@ TEST(MapArt, MatchesTiledOnItsOwnExamples) {
         const auto map = space / "tiled-examples/examples" / name;
         // The rasterizer leaves the map's background colour out.
         const bool hasColor = readFile(map).find("backgroundcolor") != std::string::npos;
-        const auto level = space.write(
-            map.parent_path() / "level.lights.json",
-            R"({"map": {"file": ")" + map.filename().string() + (hasColor ? R"(", "hide": "@background"}})" : "\"}}"));
+        const auto level = space.write(map.parent_path() / "level.lights.json",
+                                       R"({"map": {"file": ")" + pathToText(map.filename()) +
+                                           (hasColor ? R"(", "hide": "@background"}})" : "\"}}"));
         EXPECT_LE(shareThatDiffers(drawUnlit(loadLevel(level).level), drawWithTiled(space, map)), 0.001) << name;
     }
 }
@@ -199,6 +202,7 @@ TEST(MapArt, DrawsWhatIsNewerThanTheRasterizer) {
 }
 
 TEST(MapArt, AFrameIsStretchedToTheTileThatItAnimates) {
+    SKIP_WITHOUT_POSIX();
     const Workspace space;
     if (!hasTiled(space)) GTEST_SKIP() << "needs Tiled";
     space.write("large.png", noisePng(8, 8, 1));
@@ -220,12 +224,11 @@ TEST(MapArt, ALightThatNeedsASettingDoesNotStopTheUnlitPicture) {
         </properties></object></objectgroup>)"));
     EXPECT_EQ(space.run("lightbake preview map.tmx").status, 1);
     EXPECT_EQ(space.run("lightbake preview map.tmx --unlit").status, 0);
-    const std::string awaitPicture = "for i in $(seq 400); do test -f watched.png || sleep 0.05; done; ";
-    EXPECT_EQ(space
-                  .run("lightbake preview map.tmx --unlit --watch -o watched.png & " + awaitPicture +
-                       "kill $!; cmp watched.png map.preview.png")
-                  .status,
-              0);
+    if (isPosix) {
+        const std::string awaitPicture = "for i in $(seq 400); do test -f watched.png || sleep 0.05; done; ";
+        space.runShell("lightbake preview map.tmx --unlit --watch -o watched.png & " + awaitPicture + "kill $!");
+        EXPECT_TRUE(space.read("watched.png") == space.read("map.preview.png"));
+    }
     space.write("level.json", R"({"map": "map.tmx", "size": [-1, 5]})");
     EXPECT_EQ(space.run("lightbake preview level.json --unlit").status, 1);
 }

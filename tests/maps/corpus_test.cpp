@@ -4,6 +4,7 @@
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/maps/project_levels.hpp>
 #include <lightbake/parse_color.hpp>
+#include <lightbake/text.hpp>
 
 #include "map_samples.hpp"
 #include "support/workspace.hpp"
@@ -24,7 +25,7 @@ protected:
     /// Through a level that would lie beside the map.
     static LoadedLevel loadWith(const std::filesystem::path& map, const std::string& settings) {
         const auto level = map.parent_path() / "level.json";
-        const std::string text = R"({"map": {"file": ")" + map.filename().string() + "\", " + settings + "}}";
+        const std::string text = R"({"map": {"file": ")" + pathToText(map.filename()) + "\", " + settings + "}}";
         return loadLevel(
             level, {.files = [&](const auto& path) { return path == level ? std::optional(text) : std::nullopt; }});
     }
@@ -109,7 +110,7 @@ TEST_F(MapCorpus, EveryMapAndLevelLoadsAndDraws) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(corpusFolder())) {
         const std::filesystem::path& path = entry.path();
         const bool isMap = path.extension() == ".tmx" || path.extension() == ".ldtk" || path.extension() == ".dd2vtt";
-        if (!isMap || path.string().find("arttag") != std::string::npos) continue;
+        if (!isMap || pathToText(path).find("arttag") != std::string::npos) continue;
         std::vector<std::string> levels = ProjectLevels(loadLevel(path, {.needsArt = false})).names();
         levels.resize(std::clamp<std::size_t>(levels.size(), 1, 4));
         for (const std::string& level : levels) {

@@ -9,15 +9,17 @@ namespace {
 
 TEST(Init, AnImagesStarterIsLitAndPassesStrictly) {
     const Workspace space;
+    // Windows forbids " in a name.
+    const std::string stem = isPosix ? "art/my \"art\" " : "art/my 'art' ";
     for (const auto& [width, height] : {std::pair(1, 1), {320, 180}, {16, 900}, {2000, 40}}) {
-        const std::string name = "my \"art\" " + std::to_string(width);
-        space.write("art/" + name + ".png", noisePng(width, height, 1));
-        const std::string stem = shellWord("art/" + name);
-        const Outcome outcome = space.run(
-            "art=" + stem + R"(; lightbake init "$art.png" && lightbake validate --strict "$art.lights.json")");
+        const std::string name = stem + std::to_string(width);
+        space.write(name + ".png", noisePng(width, height, 1));
+        const Outcome outcome = space.run("lightbake init " + shellWord(name + ".png") +
+                                          " && lightbake validate --strict " + shellWord(name + ".lights.json"));
         EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     }
-    ASSERT_EQ(space.run("lightbake preview art/*320.lights.json --light-only -o light.png").status, 0);
+    ASSERT_EQ(
+        space.run("lightbake preview " + shellWord(stem + "320.lights.json") + " --light-only -o light.png").status, 0);
     const image::Image light = decodeWithLibpng(space.read("light.png"));
     EXPECT_GT(*light.at(105, 99), 200);
     EXPECT_LT(*light.at(319, 179), 80);
@@ -34,7 +36,7 @@ TEST(Init, NeverOverwritesAndWritesNothingForABadFile) {
          {std::pair("a.png", 2), {"cut.png", 1}, {"cut.tmx", 1}, {"notes.txt", 2}, {"none.png", 2}}) {
         EXPECT_EQ(space.run(std::string("lightbake init ") + file).status, status) << file;
     }
-    EXPECT_EQ(space.run("ls").out, "a.lights.json\na.png\ncut.png\ncut.tmx\nnotes.txt\n");
+    EXPECT_EQ(space.list(), (std::vector<std::string>{"a.lights.json", "a.png", "cut.png", "cut.tmx", "notes.txt"}));
     EXPECT_EQ(space.read("a.lights.json"), "mine");
 }
 

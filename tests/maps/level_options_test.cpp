@@ -12,15 +12,15 @@ TEST(LevelOptions, ARootThatIsNoFolderStopsEveryCommand) {
     const Workspace space;
     space.write("a.lights", "1 1\n");
     space.write("set.png", noisePng(64, 32, 1));
-    const std::string before = space.run("ls -R").out;
+    const std::vector<std::string> before = space.list({}, true);
     for (const std::string command :
          {"preview a.lights", "preview a.lights --watch", "probe a.lights 1 1", "export a.lights", "init set.png",
           "bake a.lights", "diff a.lights a.lights", "validate .", "view a.lights"}) {
-        const Outcome outcome = space.run("timeout 20 lightbake " + command + " --root set.png");
+        const Outcome outcome = space.run("lightbake " + command + " --root set.png");
         EXPECT_EQ(outcome.status, 2) << command;
         EXPECT_THAT(outcome.err, HasSubstr(R"(--root names "set.png", which is not a folder)")) << command;
     }
-    EXPECT_EQ(space.run("ls -R").out, before);
+    EXPECT_EQ(space.list({}, true), before);
     EXPECT_EQ(space.run("lightbake export a.lights --root .").status, 0);
 }
 

@@ -7,6 +7,7 @@
 #include <lightbake/json.hpp>
 #include <lightbake/keys.hpp>
 #include <lightbake/parse_color.hpp>
+#include <lightbake/text.hpp>
 #include <random>
 #include <sstream>
 
@@ -81,8 +82,8 @@ std::string spellFaults(const LoadedLevel& loaded) {
     std::string text;
     for (const Diagnostic& found : loaded.diagnostics) {
         if (found.severity == Severity::Note) continue;
-        text += found.location.file.filename().string() + ':' + std::to_string(found.location.line) + ' ' + found.code +
-                ": " + found.message + "; " + found.help + '\n';
+        text += pathToText(found.location.file.filename()) + ':' + std::to_string(found.location.line) + ' ' +
+                found.code + ": " + found.message + "; " + found.help + '\n';
     }
     return text;
 }

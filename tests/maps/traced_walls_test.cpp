@@ -4,6 +4,7 @@
 
 #include <lightbake/export.hpp>
 #include <lightbake/lighting/obstacles.hpp>
+#include <lightbake/outline_points.hpp>
 #include <lightbake/reading/trace.hpp>
 #include <lightbake/vectors.hpp>
 #include <random>

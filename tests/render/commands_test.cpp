@@ -1,11 +1,13 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <nlohmann/json.hpp>
 #include <random>
 
 #include "image/png_writer.hpp"
 #include "support/libpng.hpp"
 #include "support/workspace.hpp"
+#include "support/workspace_files.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -29,7 +31,6 @@ struct Room : Workspace {
     }
 
     [[nodiscard]] image::Image picture(const std::string& name) const { return decodeWithLibpng(read(name)); }
-    [[nodiscard]] std::string contents() const { return run("ls -AR; cksum *.*").out; }
 };
 
 TEST(PreviewCommand, EachOptionShowsInThePicture) {
@@ -120,7 +121,7 @@ TEST(PreviewCommand, AFaultIsNamedAndLeavesEveryFileAsItWas) {
         std::string message;
     };
     const std::string preview = "lightbake preview level.json ";
-    const std::vector<Case> cases = {
+    std::vector<Case> cases = {
         {"lightbake preview broken.json -o level.preview.png", 1, "broken.json:1:"},
         {"lightbake preview artless.json -o level.preview.png", 1, "gone.png"},
         {"lightbake preview none.json -o level.preview.png", 2, "none.json"},
@@ -128,11 +129,9 @@ TEST(PreviewCommand, AFaultIsNamedAndLeavesEveryFileAsItWas) {
         {preview + "--background cut.png", 1, "cut off"},
         {preview + "--background cut.png --crop 0,0,10,10", 1, "cut off"},
         {preview + "--background level.json", 1, "not a PNG"},
-        {"ulimit -f 64; " + preview + "--background noise.png", 2, "cannot write"},
         {preview + "-o no/folder.png", 2, "cannot write"},
         {preview + "-o art.png", 2, "own files"},
         {preview + "-o art.png --light-only", 2, "own files"},
-        {preview + "-o link.png", 2, "own files"},
         {preview + "-o level.json", 2, "own files"},
         {preview + "-o noise.png --background noise.png", 2, "own files"},
         {preview + "-o notes.txt", 2, ".png"},
@@ -160,13 +159,19 @@ TEST(PreviewCommand, AFaultIsNamedAndLeavesEveryFileAsItWas) {
     room.write("fog.json", R"({"mode": "reveal"})");
     room.write("broken.json", R"({"lights": [{"x": 1}]})");
     room.write("artless.json", R"({"background": "gone.png"})");
-    ASSERT_EQ(room.run("ln -s art.png link.png && " + preview).status, 0);
-    const std::string before = room.contents();
+    if (isPosix) {
+        std::filesystem::create_symlink("art.png", room / "link.png");
+        cases.push_back({preview + "-o link.png", 2, "own files"});
+        cases.push_back({"ulimit -f 64; " + preview + "--background noise.png", 2, "cannot write"});
+    }
+    ASSERT_EQ(room.run(preview).status, 0);
+    const auto before = contentsOf(room);
     for (const Case& tried : cases) {
-        const Outcome outcome = room.run(tried.command);
+        const Outcome outcome =
+            tried.command.starts_with("ulimit") ? room.runShell(tried.command) : room.run(tried.command);
         EXPECT_EQ(outcome.status, tried.status) << tried.command;
         EXPECT_NE(outcome.err.find(tried.message), std::string::npos) << tried.command << "\n" << outcome.err;
-        EXPECT_EQ(room.contents(), before) << tried.command;
+        EXPECT_TRUE(contentsOf(room) == before) << tried.command;
     }
 }
 
@@ -175,14 +180,17 @@ TEST(PreviewCommand, EveryPngSuiteImageWorksAsABackground) {
     const Workspace workspace;
     const auto suite = corpusFolder() / "pngsuite/png";
     workspace.write("day.json", R"({"ambient": "white"})");
-    const Outcome outcome = workspace.run("for art in " + shellWord(suite) +
-                                          "/*.png; do lightbake preview day.json -q "
-                                          "--background \"$art\" -o \"${art##*/}\" || exit; done; pngcheck -q *.png");
-    ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
     for (const auto& art : std::filesystem::directory_iterator(suite)) {
+        const Outcome outcome = workspace.run("lightbake preview day.json -q --background " + shellWord(art.path()) +
+                                              " -o " + shellWord(art.path().filename()));
+        ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
         EXPECT_TRUE(decodeWithLibpng(workspace.read(art.path().filename())).rgba ==
                     decodeWithLibpng(readFile(art)).rgba)
             << art;
+    }
+    if (isPosix) {
+        const Outcome checked = workspace.runShell("pngcheck -q *.png");
+        EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
     }
 }
 
@@ -197,10 +205,9 @@ TEST(ProbeCommand, TellsTheLightAndWhereItComesFrom) {
               "62,50: brightness 0.200, light #333333 (0.200 0.200 0.200), inside a wall\n"
               "  + 0.200 0.200 0.200  ambient\n"
               "  no light reaches this point\n");
-    EXPECT_EQ(room.run("lightbake probe level.json 50 50 --time 0.5 --format json | python3 -c \"import json, sys; "
-                       "found = json.load(sys.stdin); print(found['light'], found['lights'][0]['id'])\"")
-                  .out,
-              "[0.6, 0.2, 0.2] lamp\n");
+    const auto found = nlohmann::json::parse(room.run("lightbake probe level.json 50 50 --time 0.5 --format json").out);
+    EXPECT_EQ(found.at("light").dump(), "[0.6,0.2,0.2]");
+    EXPECT_EQ(found.at("lights").at(0).at("id").get<std::string>(), "lamp");
     EXPECT_EQ(room.run("lightbake probe level.json -5 -5").status, 0);
     EXPECT_EQ(room.run("lightbake probe level.json 1e9 0").status, 2);
 }

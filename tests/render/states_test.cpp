@@ -80,11 +80,13 @@ TEST_F(InStates, TheSheetHoldsEachPicture) {
 
 TEST_F(InStates, AnAnimationRunsThroughTheDay) {
     run("preview level.json --animate 0.4 --day -o day.png");
-    folder.write("corners.py", R"py(from PIL import Image, ImageSequence
+    if (isPosix) {
+        folder.write("corners.py", R"py(from PIL import Image, ImageSequence
 print(*(frame.convert('RGB').getpixel((199, 99))[2] for frame in ImageSequence.Iterator(Image.open('day.png'))))
 )py");
-    const Outcome corners = folder.run("/usr/bin/python3 corners.py");
-    EXPECT_EQ(corners.out, "64 77 90 102 115 128 115 102 90 77\n") << corners.err;
+        const Outcome corners = folder.runShell("/usr/bin/python3 corners.py");
+        EXPECT_EQ(corners.out, "64 77 90 102 115 128 115 102 90 77\n") << corners.err;
+    }
 }
 
 TEST_F(InStates, DiffFindsAChangeThatShowsInOnlyOne) {

@@ -1,5 +1,7 @@
 if(TARGET lightbake::runtime)
     add_subdirectory(queries)
     add_subdirectory(drawing)
-    add_subdirectory(package)
+    if(NOT CMAKE_TOOLCHAIN_FILE)
+        add_subdirectory(package)
+    endif()
 endif()

@@ -1,6 +1,7 @@
 // The part of `reference_light.hpp` that is about sources.
 #include <algorithm>
 #include <cmath>
+#include <lightbake/outline_points.hpp>
 #include <numbers>
 
 #include "support/reference_light.hpp"

@@ -1,3 +1,7 @@
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
 # These drive the programs from outside, and read their pictures with Pillow.
 set(python /usr/bin/python3 -B)
 add_test(NAME viewer.preview_options COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/preview_options_test.py)

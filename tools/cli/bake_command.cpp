@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
+#include <lightbake/text.hpp>
 #include <memory>
 
 #include "bake/bake.hpp"
@@ -40,7 +41,7 @@ void bakeOrCheck(const std::string& path, const BakeArguments& arguments) {
         return;
     }
     const bake::Report done = bakeWithProgress(loaded, moment, arguments);
-    info(fmt::format("baked {} (tiles: {} written, {} kept, {} removed)", done.folder.string(), done.written,
+    info(fmt::format("baked {} (tiles: {} written, {} kept, {} removed)", pathToText(done.folder), done.written,
                      done.tiles - done.written, done.removed));
     detail(fmt::format("lit {} of {} squares", done.painted, done.squares));
 }

@@ -1,13 +1,14 @@
 #include "console.hpp"
 
 #include <spdlog/logger.h>
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <lightbake/codes.hpp>
-#include <lightbake/os/files.hpp>
+#include <lightbake/os/programs.hpp>
 #include <system_error>
 #include <utility>
 
@@ -17,7 +18,7 @@ namespace {
 spdlog::logger& logger() {
     static spdlog::logger instance = [] {
         spdlog::logger made("lightbake", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-        made.set_pattern("%v");
+        made.set_formatter(std::make_unique<spdlog::pattern_formatter>("%v", spdlog::pattern_time_type::local, "\n"));
         return made;
     }();
     return instance;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/json.hpp>
+#include <lightbake/os/programs.hpp>
 #include <lightbake/text.hpp>
 #include <type_traits>
 
@@ -94,6 +95,7 @@ Status run(int argc, char** argv) {
 }  // namespace lightbake::cli
 
 int main(int argc, char** argv) {
+    lightbake::os::setUpStandardStreams();
     lightbake::removeTempFilesOnTermination();
     return static_cast<int>(lightbake::cli::run(argc, argv));
 }

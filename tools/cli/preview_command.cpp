@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <lightbake/text.hpp>
 #include <memory>
 #include <utility>
 
@@ -33,7 +34,8 @@ preview::Preview writeWithProgress(const PreviewArguments& arguments) {
 
 void announce(const preview::Preview& written) {
     for (const Diagnostic& note : written.notes) report(note);
-    info(fmt::format("wrote {} ({} by {} pixels)", written.path.string(), written.frame.width, written.frame.height));
+    info(
+        fmt::format("wrote {} ({} by {} pixels)", pathToText(written.path), written.frame.width, written.frame.height));
 }
 
 /// Only a command that cannot run on its first try ends the watch.

@@ -1,12 +1,14 @@
 find_package(hwy REQUIRED)
-find_package(PkgConfig REQUIRED)
 lightbake_find_utfcpp()
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 # The font is built in, so that labels look the same on a machine that has no fonts.
-find_file(LIGHTBAKE_FONT DejaVuSans.ttf REQUIRED DOC "The TrueType font of overlays and the viewer"
-    PATHS /usr/share/fonts /usr/local/share/fonts /Library/Fonts $ENV{HOME}/Library/Fonts
-    PATH_SUFFIXES truetype/dejavu truetype dejavu dejavu-sans-fonts TTF)
+# Verdana comes with Windows and macOS. Any machine's font will do, so a cross build looks on this one too.
+find_file(LIGHTBAKE_FONT NAMES DejaVuSans.ttf Verdana.ttf verdana.ttf REQUIRED CMAKE_FIND_ROOT_PATH_BOTH
+    DOC "The TrueType font of overlays and the viewer"
+    PATHS ${CMAKE_PREFIX_PATH} /usr /usr/local $ENV{HOME}/.local $ENV{HOME}/Library /Library /System/Library
+        $ENV{WINDIR} $ENV{LOCALAPPDATA}/Microsoft/Windows
+    PATH_SUFFIXES Fonts Fonts/Supplemental share/fonts share/fonts/truetype share/fonts/truetype/dejavu
+        share/fonts/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
 file(MD5 ${LIGHTBAKE_FONT} font_hash)
 set(font_source ${CMAKE_CURRENT_BINARY_DIR}/font_${font_hash}.c)
 if(NOT EXISTS ${font_source})
@@ -19,4 +21,4 @@ set_target_properties(lightbake_font PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNIT
 
 lightbake_add_library(overlay)
 target_link_libraries(lightbake_overlay PUBLIC lightbake::check PRIVATE lightbake_font hwy::hwy
-    PkgConfig::stb ${utfcpp})
+    lightbake::external::stb ${utfcpp})

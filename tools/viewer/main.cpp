@@ -1,6 +1,7 @@
 // What `lightbake view` starts: lightbake-viewer LEVEL [ROOT [MAP_LEVEL [STATE [HOUR]]]]
 #include <iostream>
 #include <lightbake/codes.hpp>
+#include <lightbake/os/programs.hpp>
 #include <lightbake/text.hpp>
 
 #include "authoring/draft_cleanup.hpp"
@@ -33,6 +34,7 @@ void view(std::vector<std::string> arguments) {
 }  // namespace lightbake::viewer
 
 int main(int argc, char** argv) {
+    lightbake::os::setUpStandardStreams();
     lightbake::removeTempFilesOnTermination();
     try {
         lightbake::viewer::view({argv + 1, argv + argc});

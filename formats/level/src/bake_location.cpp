@@ -5,6 +5,7 @@
 #include <lightbake/hash.hpp>
 #include <lightbake/json.hpp>
 #include <lightbake/manifest.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
 
@@ -49,7 +50,7 @@ ManifestMatch matchManifest(const std::filesystem::path& folder, const Level& le
 }  // namespace
 
 bool isBareMap(const Level& level) {
-    return level.map.file.lexically_normal() == level.path.lexically_normal();
+    return os::normalPath(level.map.file) == os::normalPath(level.path);
 }
 
 std::filesystem::path plainBakeFolderOf(const Level& level) {

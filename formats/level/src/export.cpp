@@ -6,6 +6,7 @@
 #include <lightbake/export.hpp>
 #include <lightbake/fields.hpp>
 #include <lightbake/hash.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/reading/base64.hpp>
@@ -98,7 +99,7 @@ class Exporter {
 public:
     Exporter(const Level& level, const std::filesystem::path& folder) : m_level(level) {
         std::error_code error;
-        m_folder = std::filesystem::weakly_canonical(std::filesystem::absolute(folder / ".", error), error);
+        m_folder = os::realPath(folder / ".", error);
     }
 
     std::string text() {
@@ -249,8 +250,7 @@ private:
         if (isNew) {
             std::error_code error;
             const auto folder = std::filesystem::absolute(path, error).parent_path();
-            const auto relative =
-                (std::filesystem::weakly_canonical(folder, error) / path.filename()).lexically_relative(m_folder);
+            const auto relative = (os::realPath(folder, error) / path.filename()).lexically_relative(m_folder);
             const std::string text = pathToText(relative.empty() ? path : relative);
             // Without a dot or a slash, an image would read as a shape's name.
             entry->second = jsonString(text.find_first_of("./") == std::string::npos ? "./" + text : text);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <lightbake/fields.hpp>
 #include <lightbake/json.hpp>
+#include <lightbake/outline_points.hpp>
 #include <lightbake/text.hpp>
 
 namespace lightbake {

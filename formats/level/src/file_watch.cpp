@@ -4,25 +4,20 @@
 
 namespace lightbake {
 
-FileWatch::FileStamp FileWatch::stampOf(const std::filesystem::path& file) {
-    std::error_code missing;
-    return {std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
-}
-
 void FileWatch::restart() {
-    for (auto& [file, stamp] : m_files) stamp = stampOf(file);
+    for (auto& [file, stamp] : m_files) stamp = os::statusOf(file);
 }
 
 void FileWatch::setFiles(const std::vector<std::filesystem::path>& files) {
     const auto old = std::exchange(m_files, {});
     for (const std::filesystem::path& file : files) {
         const auto known = old.find(file);
-        m_files.emplace(file, known != old.end() ? known->second : stampOf(file));
+        m_files.emplace(file, known != old.end() ? known->second : os::statusOf(file));
     }
 }
 
 bool FileWatch::hasChanged() const {
-    return std::ranges::any_of(m_files, [](const auto& file) { return stampOf(file.first) != file.second; });
+    return std::ranges::any_of(m_files, [](const auto& file) { return os::statusOf(file.first) != file.second; });
 }
 
 std::vector<std::filesystem::path> FileWatch::files() const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <lightbake/codes.hpp>
 #include <lightbake/foreign_format.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 
@@ -81,7 +82,7 @@ LevelFiles::Lookup LevelFiles::lookUp(const std::filesystem::path& folder, std::
     }
     const std::filesystem::path joined = folder / pathFromText(written);
     if (auto refusal = refuseOutsideRoot(joined, written)) return *refusal;
-    const std::filesystem::path path = joined.lexically_normal();
+    const std::filesystem::path path = os::normalPath(joined);
     if ((needed && supplied(path)) || (!needed && !m_loader.options().useDisk)) return {path};
     if (m_loader.options().useDisk) return lookOnDisk(folder, written);
     return {path, codes::missingFile, "there is no file " + inQuotes(pathToText(path)), std::string(wherePathsStart)};
@@ -103,7 +104,7 @@ LevelFiles::Lookup LevelFiles::lookOnDisk(const std::filesystem::path& folder, s
         }
     }
     // After a link to a folder, ".." does not undo the step before it.
-    const std::filesystem::path normalized = path.lexically_normal();
+    const std::filesystem::path normalized = os::normalPath(path);
     found.path = normalized == path || realPath(normalized) == realPath(path) ? normalized : path;
     const auto status = std::filesystem::status(*found.path, error);
     if (!exists(status)) {
@@ -120,7 +121,8 @@ std::optional<LevelFiles::Lookup> LevelFiles::refuseOutsideRoot(const std::files
                                                                 std::string_view written) {
     const LoadOptions& options = m_loader.options();
     if (!m_root && !options.root.empty()) m_root = realPath(options.root / "");
-    if (!m_root && options.useDisk) m_root = outermostWorkTree(realPath(m_loader.source(0).path.parent_path() / "."));
+    if (!m_root && options.useDisk && !options.forGame)
+        m_root = outermostWorkTree(realPath(m_loader.source(0).path.parent_path() / "."));
     if (!m_root || m_root->empty()) return {};
     const std::filesystem::path inside = realPath(path).lexically_relative(*m_root);
     if (!inside.empty() && *inside.begin() != "..") return {};
@@ -194,9 +196,9 @@ std::optional<std::string>& LevelFiles::supplied(const std::filesystem::path& pa
 
 /// Empty if the disk cannot say, as with a loop of links.
 std::filesystem::path LevelFiles::realPath(const std::filesystem::path& path) const {
-    if (!m_loader.options().useDisk) return path.lexically_normal();
+    if (!m_loader.options().useDisk) return os::normalPath(path);
     std::error_code error;
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+    return os::realPath(path, error);
 }
 
 void LevelFiles::addInput(const std::filesystem::path& path) {

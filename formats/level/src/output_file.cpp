@@ -1,7 +1,9 @@
 #include <cerrno>
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/output_file.hpp>
+#include <lightbake/text.hpp>
 #include <random>
 #include <string>
 #include <utility>
@@ -18,14 +20,13 @@ std::error_code lastSystemError() {
 
 /// Also follows a link to a file that is not there yet.
 std::filesystem::path withLinksResolved(std::filesystem::path path, std::error_code& error) {
-    path = std::filesystem::absolute(path, error);
-    if (!error) path = std::filesystem::weakly_canonical(path, error);
+    path = os::realPath(path, error);
     std::error_code missing;
     for (int links = 0; !error && std::filesystem::is_symlink(path, missing); ++links) {
         if (links == 40) error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
         if (error) break;
         const auto linked = std::filesystem::read_symlink(path, error);
-        if (!error) path = std::filesystem::weakly_canonical(path.parent_path() / linked, error);
+        if (!error) path = os::realPath(path.parent_path() / linked, error);
     }
     return path;
 }
@@ -34,7 +35,7 @@ std::filesystem::path withLinksResolved(std::filesystem::path path, std::error_c
 bool isReadOnly(const std::filesystem::path& path, std::filesystem::file_status status) {
     using std::filesystem::perms;
     const perms writers = perms::owner_write | perms::group_write | perms::others_write;
-    return (status.permissions() & writers) == perms::none || !os::openFile(path, "r+b");
+    return (status.permissions() & writers) == perms::none || !os::openFile(path, os::OpenMode::Update);
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ OutputFile::OutputFile(std::filesystem::path path) : m_path(std::move(path)) {
     m_draft =
         m_target.parent_path() / std::to_string(std::random_device()()).insert(0, draftPrefix).append(draftSuffix);
     if (onDraft) onDraft(m_draft, true);
-    m_stream = os::openFile(m_draft, "wbx");
+    m_stream = os::openFile(m_draft, os::OpenMode::CreateNew);
     if (!m_stream) {
         error = lastSystemError();
         if (onDraft) onDraft(m_draft, false);
@@ -72,7 +73,7 @@ OutputFile::~OutputFile() {
 }
 
 bool OutputFile::isTempFile(const std::filesystem::path& path) {
-    const std::string name = path.filename().string();
+    const std::string name = pathToText(path.filename());
     return name.starts_with(draftPrefix) && name.ends_with(draftSuffix) &&
            name.find_first_not_of("0123456789", draftPrefix.size()) == name.size() - draftSuffix.size();
 }
@@ -93,7 +94,7 @@ void OutputFile::commit() {
 void OutputFile::commitAsNew() {
     close();
     // Creating the file exclusively makes the loser of a race fail.
-    if (!os::openFile(m_path, "wbx")) fail(lastSystemError());
+    if (!os::openFile(m_path, os::OpenMode::CreateNew)) fail(lastSystemError());
     commit();
 }
 

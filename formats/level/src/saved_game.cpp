@@ -9,6 +9,8 @@
 #include <lightbake/fields.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/moment.hpp>
+#include <lightbake/os/files.hpp>
+#include <lightbake/outline_points.hpp>
 #include <lightbake/reading/base64.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/values.hpp>
@@ -26,7 +28,7 @@ void reportDamagedSave(Loader& loader, JsonValue value) {
 }
 
 std::filesystem::path pathInSave(const Loader& loader, std::string_view written) {
-    return (loader.source(0).path.parent_path() / pathFromText(written)).lexically_normal();
+    return os::normalPath(loader.source(0).path.parent_path() / pathFromText(written));
 }
 
 /// A save may outlive the files that it names, so errors in this path are ignored.
@@ -161,9 +163,9 @@ bool fits(const ActiveState& state, const Level& level) {
            (state.fadingFrom.empty() || (state.elapsed >= 0 && state.elapsed < state.duration));
 }
 
-std::span<const SavedCaster> castersOf(const Level& level) {
-    if (!level.savedGame) return {};
-    return level.savedGame->casters;
+const std::vector<SavedCaster>& castersOf(const Level& level) {
+    static const std::vector<SavedCaster> none;
+    return level.savedGame ? level.savedGame->casters : none;
 }
 
 void startSavedGame(Loader& loader, JsonValue section) {

@@ -80,7 +80,7 @@ std::string readTextBytes(const std::filesystem::path& path) {
     if (error) throw Failure(codes::cannotRead, path, "cannot read this file: " + error.message());
     checkTextSize(path, size);
     std::string bytes(size, '\0');
-    const os::File stream = os::openFile(path, "rb");
+    const os::File stream = os::openFile(path, os::OpenMode::Read);
     if (stream) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stream.get()));
     if (!stream || std::ferror(stream.get()) != 0) {
         throw Failure(codes::cannotRead, path, "cannot read this file: " + std::generic_category().message(errno));

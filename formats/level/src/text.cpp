@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <lightbake/name_order.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
 
 #include "code_points.hpp"
@@ -170,7 +171,8 @@ std::filesystem::path pathFromText(std::string_view text) {
 
 std::string pathToText(const std::filesystem::path& path) {
     const std::u8string letters = path.generic_u8string();
-    return {letters.begin(), letters.end()};
+    const bool lostASlash = os::isNetworkPath(path) && !letters.starts_with(u8"//");
+    return std::string(letters.begin(), letters.end()).insert(0, lostASlash ? "/" : "");
 }
 
 }  // namespace lightbake

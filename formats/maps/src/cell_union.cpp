@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <clipper.hpp>
 #include <cmath>
+#include <lightbake/outline_points.hpp>
 
 namespace lightbake::maps {
 

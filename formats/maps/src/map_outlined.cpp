@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <lightbake/fields.hpp>
+#include <lightbake/outline_points.hpp>
 #include <lightbake/text.hpp>
 #include <unordered_map>
 

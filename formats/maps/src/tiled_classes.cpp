@@ -1,6 +1,7 @@
 #include "tiled_classes.hpp"
 
 #include <algorithm>
+#include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
 
 namespace lightbake::maps {
@@ -21,14 +22,13 @@ std::string classFileIn(const std::filesystem::path& folder) {
 }
 
 /// From the map's folder. The search goes no higher than a level may name files.
-std::string nearestClassFile(const std::filesystem::path& map, const std::filesystem::path& root) {
+std::string nearestClassFile(const std::filesystem::path& map, const LoadOptions& options) {
     std::error_code error;
-    std::filesystem::path folder =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(map, error).parent_path(), error);
+    std::filesystem::path folder = os::realPath(std::filesystem::absolute(map, error).parent_path(), error);
     for (std::string up; !error && folder.has_relative_path(); folder = folder.parent_path(), up += "../") {
         if (const std::string name = classFileIn(folder); !name.empty()) return up + name;
-        if (root.empty() ? std::filesystem::exists(folder / ".git", error)
-                         : std::filesystem::equivalent(folder, root, error))
+        if (options.root.empty() ? !options.forGame && std::filesystem::exists(folder / ".git", error)
+                                 : std::filesystem::equivalent(folder, options.root, error))
             break;
     }
     return {};
@@ -43,7 +43,7 @@ void TiledClasses::load() {
 
     const LoadOptions& options = m_import.loader().options();
     if (!options.useDisk) return;
-    const std::string found = nearestClassFile(m_import.loader().source(m_mapFile).path, options.root);
+    const std::string found = nearestClassFile(m_import.loader().source(m_mapFile).path, options);
     if (!found.empty()) readFile(m_import.files().open(found, Span{m_mapFile}));
     if (std::ranges::any_of(m_members, [](const auto& entry) { return !entry.second.empty(); })) {
         m_import.survey().project = found;

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,6 +10,12 @@
 #include <csignal>
 #include <lightbake/os/files.hpp>
 #include <lightbake/os/programs.hpp>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+
+extern "C" char** environ;
+#endif
 
 namespace lightbake::os {
 namespace {
@@ -33,6 +40,16 @@ std::vector<char*> nullTerminated(std::vector<std::string>& words) {
     return pointers;
 }
 
+/// Other programs that start meanwhile must not inherit its ends.
+bool openPipe(std::array<int, 2>& ends) {
+#ifdef __APPLE__
+    return pipe(ends.data()) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+#else
+    return pipe2(ends.data(), O_CLOEXEC) == 0;
+#endif
+}
+
 std::string readToEnd(int descriptor) {
     std::string bytes;
     std::array<char, 4096> buffer{};
@@ -53,8 +70,12 @@ void cleanUpAndEnd(int signal) {
 
 }  // namespace
 
-File openFile(const std::filesystem::path& path, const char* mode) {
-    return File(std::fopen(path.c_str(), mode));
+File openFile(const std::filesystem::path& path, OpenMode mode) {
+    return File(std::fopen(path.c_str(), mode == OpenMode::Read ? "rb" : mode == OpenMode::Update ? "r+b" : "wbx"));
+}
+
+void skipBytes(std::FILE* file, std::int64_t count) {
+    fseeko(file, count, SEEK_CUR);
 }
 
 std::error_code replaceFile(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -65,27 +86,53 @@ void removeFile(const char* path) {
     unlink(path);
 }
 
-bool isTerminal(std::FILE* stream) {
-    return isatty(fileno(stream)) != 0;
+FileStatus statusOf(const std::filesystem::path& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return {};
+#ifdef __APPLE__
+    const timespec time = status.st_mtimespec;
+#else
+    const timespec time = status.st_mtim;
+#endif
+    // Unsigned, since a time after the year 2262 wraps round.
+    const std::uint64_t nanoseconds = static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
+    return {static_cast<std::int64_t>(nanoseconds), static_cast<std::uint64_t>(status.st_size), status.st_nlink};
+}
+
+std::filesystem::path realPath(const std::filesystem::path& path, std::error_code& error) {
+    const std::filesystem::path absolute = std::filesystem::absolute(path, error);
+    return error ? std::filesystem::path() : std::filesystem::weakly_canonical(absolute, error);
+}
+
+std::filesystem::path normalPath(const std::filesystem::path& path) {
+    return path.lexically_normal();
+}
+
+bool isNetworkPath(const std::filesystem::path&) {
+    return false;
 }
 
 FolderLock::FolderLock(const std::filesystem::path& folder)
-    : m_descriptor(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      m_isHeldElsewhere(m_descriptor >= 0 && flock(m_descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
+    : m_handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
+      m_isHeldElsewhere(m_handle >= 0 && flock(static_cast<int>(m_handle), LOCK_EX | LOCK_NB) != 0 &&
+                        errno == EWOULDBLOCK) {}
 
 FolderLock::~FolderLock() {
-    if (m_descriptor >= 0) close(m_descriptor);
+    if (m_handle >= 0) close(static_cast<int>(m_handle));
 }
 
-std::optional<std::string> outputOf(std::vector<std::string> command, const EnvironmentChanges& changes) {
-    std::vector<std::string> environment = environmentWith(changes);
+std::optional<ProgramResult> runProgram(std::vector<std::string> command, const ProgramSetup& setup) {
+    std::vector<std::string> environment = environmentWith(setup.environment);
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) return {};
+    if (!openPipe(ends)) return {};
+    const auto orNothing = [](const std::filesystem::path& file) { return file.empty() ? "/dev/null" : file.c_str(); };
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, orNothing(setup.inputFile), O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, orNothing(setup.errorFile), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0666);
+    if (!setup.folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, setup.folder.c_str());
     pid_t child = 0;
     const int error = posix_spawnp(&child, command.front().c_str(), &actions, nullptr, nullTerminated(command).data(),
                                    nullTerminated(environment).data());
@@ -98,18 +145,30 @@ std::optional<std::string> outputOf(std::vector<std::string> command, const Envi
     while (waitpid(child, &status, 0) < 0) {
         if (errno != EINTR) return {};
     }
-    if (!WIFEXITED(status) || WEXITSTATUS(status) != 0) return {};
-    return output;
+    return ProgramResult{WIFEXITED(status) ? WEXITSTATUS(status) : -1, std::move(output)};
 }
 
 std::filesystem::path siblingProgram(const std::string& name) {
     std::error_code unknown;
+#ifdef __APPLE__
+    std::array<char, 4096> self{};
+    std::uint32_t size = self.size();
+    _NSGetExecutablePath(self.data(), &size);
+    return std::filesystem::canonical(self.data(), unknown).parent_path() / name;
+#else
     return std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path() / name;
+#endif
 }
 
 std::error_code replaceProcess(std::vector<std::string> command) {
     execvp(command.front().c_str(), nullTerminated(command).data());
     return {errno, std::generic_category()};
+}
+
+void setUpStandardStreams() {}
+
+bool isTerminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
 }
 
 void onTermination(void (*cleanUp)()) {

@@ -6,6 +6,7 @@
 
 #include <bitset>
 #include <lightbake/lighting/light_image.hpp>
+#include <span>
 
 #include "radiosity.hpp"
 

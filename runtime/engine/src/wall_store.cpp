@@ -5,6 +5,7 @@
 #include <lightbake/fields.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/outline_points.hpp>
 #include <utility>
 
 namespace lightbake::engine {

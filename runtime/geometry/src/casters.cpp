@@ -1,4 +1,5 @@
 #include <lightbake/geometry/casters.hpp>
+#include <lightbake/outline_points.hpp>
 
 #include "culling.hpp"
 #include "source_part.hpp"

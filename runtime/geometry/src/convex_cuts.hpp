@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <lightbake/geometry/source_shape.hpp>
+#include <span>
 
 namespace lightbake::geometry {
 

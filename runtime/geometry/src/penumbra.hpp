@@ -2,6 +2,8 @@
 
 #include "soft_shadows.hpp"
 
+#include <span>
+
 namespace lightbake::geometry {
 
 /// What lies between one part of a source and each cell of a stretch of a row. The lists are in the order of the cast.

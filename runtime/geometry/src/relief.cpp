@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <lightbake/geometry/lattice.hpp>
 #include <lightbake/geometry/relief.hpp>
+#include <numbers>
 
 #include "convex_cuts.hpp"
 #include "fill_volumes.hpp"

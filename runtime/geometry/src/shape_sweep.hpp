@@ -2,6 +2,7 @@
 
 #include <climits>
 #include <numeric>
+#include <span>
 
 #include "bundled.hpp"
 #include "scanline.hpp"

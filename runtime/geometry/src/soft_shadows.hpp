@@ -9,6 +9,7 @@
 #pragma once
 
 #include <lightbake/geometry/coverage.hpp>
+#include <span>
 
 #include "bundled.hpp"
 #include "convex_shape.hpp"

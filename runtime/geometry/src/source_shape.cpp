@@ -1,4 +1,5 @@
 #include <lightbake/geometry/source_shape.hpp>
+#include <lightbake/outline_points.hpp>
 
 #include "convex_cuts.hpp"
 #include "culling.hpp"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "chains.hpp"
 #include "source_part.hpp"

@@ -7,6 +7,7 @@
 #endif
 
 #include <lightbake/geometry/float_lanes.hpp>
+#include <numbers>
 
 #include "image_texels.hpp"
 #include "shade_kernels.hpp"

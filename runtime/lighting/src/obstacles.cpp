@@ -2,6 +2,7 @@
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/outline_points.hpp>
 
 namespace lightbake::lighting {
 namespace {

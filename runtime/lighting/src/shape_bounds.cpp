@@ -1,4 +1,5 @@
 #include <lightbake/lighting/shape_bounds.hpp>
+#include <numbers>
 
 #include "image_texels.hpp"
 #include "shapes.hpp"

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <lightbake/limits.hpp>
+#include <lightbake/outline_points.hpp>
 #include <optional>
 
 #include "light_manager_impl.hpp"

@@ -1,5 +1,6 @@
 // Loading, adding and saving levels.
 #include <lightbake/export.hpp>
+#include <lightbake/os/files.hpp>
 #include <utility>
 
 #include "light_manager_impl.hpp"
@@ -8,9 +9,9 @@ namespace lightbake {
 namespace {
 
 LoadOptions optionsForMemory(std::string_view text, const std::filesystem::path& name, FileSource files) {
-    const auto source = [text = std::string(text), name = name.lexically_normal(),
+    const auto source = [text = std::string(text), name = os::normalPath(name),
                          files = std::move(files)](const std::filesystem::path& path) -> std::optional<std::string> {
-        if (path.lexically_normal() == name) return text;
+        if (os::normalPath(path) == name) return text;
         return files ? files(path) : std::nullopt;
     };
     return {.files = source, .useDisk = false};

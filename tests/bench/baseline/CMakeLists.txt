@@ -1,4 +1,5 @@
 # The programs to beat get every advantage that their compiler can give them.
+find_package(PkgConfig REQUIRED)  # libvips can be found in no other way.
 pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips-cpp)
 add_executable(vips_recipe vips_recipe.cpp)
 target_compile_features(vips_recipe PRIVATE cxx_std_20)

@@ -13,7 +13,13 @@ namespace {
 
 class Frozen010 : public testing::Test {
 protected:
-    Frozen010() { std::filesystem::copy(release / "files", folder.path(), std::filesystem::copy_options::recursive); }
+    Frozen010() {
+        // One by one, as MinGW may take a folder that exists for the source itself.
+        for (const auto& entry : std::filesystem::directory_iterator(release / "files")) {
+            std::filesystem::copy(entry.path(), folder / entry.path().filename(),
+                                  std::filesystem::copy_options::recursive);
+        }
+    }
 
     /// The changelog's upgrade step for those who want the colours of 0.1.0.
     void clipChannelsIn(const std::string& name) {

@@ -1,8 +1,11 @@
 // The game with a bake.
+#include <functional>
+#include <lightbake/text.hpp>
 #include <sstream>
 
 #include "bake/baked_level.hpp"
 #include "stage.hpp"
+#include "support/workspace_files.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -67,28 +70,33 @@ TEST_F(WithABake, ASwitchLeavesItAndSwitchingBackFindsItAgain) {
 }
 
 TEST_F(WithABake, ADamagedOneIsReportedAndLeftOut) {
-    bake("&& cp -r level.lightmap whole");
+    bake();
+    const Files whole = filesIn();
     const std::string tile = firstTile(BakeLayer::Bounce);
     const std::string manifest = "level.lightmap/manifest.json";
-    const std::vector<std::string> damages{
-        "rm " + tile,
-        "truncate -s 90 " + tile,
-        "cp " + firstTile(BakeLayer::Light) + " " + tile,
-        "truncate -s 300 " + manifest,
-        "echo {} > " + manifest,
-        std::string("sed s/100/101/ level.json > b.json && rm -r level.lightmap && lightbake bake b.json -o "
-                    "level.lightmap")};
-    for (const std::string& damage : damages) {
+    const std::vector<std::pair<std::string, std::function<void()>>> damages{
+        {"a missing tile", [&] { std::filesystem::remove(folder / tile); }},
+        {"a cut tile", [&] { std::filesystem::resize_file(folder / tile, 90); }},
+        {"another layer's tile", [&] { folder.write(tile, folder.read(firstTile(BakeLayer::Light))); }},
+        {"a cut manifest", [&] { std::filesystem::resize_file(folder / manifest, 300); }},
+        {"an empty manifest", [&] { folder.write(manifest, "{}\n"); }},
+        {"another level's bake", [&] {
+             folder.write("b.json", withReplaced(folder.read("level.json"), "100", "101"));
+             std::filesystem::remove_all(folder / "level.lightmap");
+             expectStatus(0, "lightbake bake b.json -o level.lightmap");
+         }}};
+    for (const auto& [damage, inflict] : damages) {
         EXPECT_EQ(load(), "");
         EXPECT_TRUE(usesTheBake());
         const Color light = lights.lightAt({255, 200});
-        expectStatus(0, damage);
+        inflict();
         lights.clear();
         EXPECT_NE(load().find("stale-bake"), std::string::npos) << damage;
         EXPECT_FALSE(usesTheBake()) << damage;
         EXPECT_EQ(lights.lightAt({255, 200}), light) << damage;
         lights.clear();
-        expectStatus(0, "rm -r level.lightmap && cp -r whole level.lightmap");
+        std::filesystem::remove_all(folder / "level.lightmap");
+        for (const auto& [name, bytes] : whole) folder.write("level.lightmap/" + name, bytes);
     }
 }
 
@@ -107,7 +115,7 @@ TEST_F(WithABake, ItComesFromTheGamesOwnFiles) {
     const Files archive = filesIn();
     const FileSource files = [&](const std::filesystem::path& path) -> std::optional<std::string> {
         if (path.parent_path() != "maps/one.lightmap") return std::nullopt;
-        return archive.at(path.filename());
+        return archive.at(pathToText(path.filename()));
     };
     EXPECT_TRUE(lights.loadFromMemory(folder.read("level.json"), "maps/one.json", files).diagnostics.empty());
     EXPECT_TRUE(usesTheBake());

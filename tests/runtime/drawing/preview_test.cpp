@@ -1,6 +1,7 @@
 // Frames beside the pictures that `lightbake preview` writes.
 #include <SFML/Graphics/Sprite.hpp>
 #include <SFML/Graphics/Texture.hpp>
+#include <lightbake/text.hpp>
 #include <string>
 
 #include "render/render.hpp"
@@ -60,7 +61,7 @@ protected:
 TEST_F(BesidePreview, EverySampleLevel) {
     int count = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(sourceFolder() / "levels")) {
-        const std::string name = entry.path().filename();
+        const std::string name = pathToText(entry.path().filename());
         if (name != "level.json" && !name.ends_with(".lights.json")) continue;
         const Level level = loadLevel(entry.path()).level;
         ASSERT_FALSE(level.lights.empty()) << entry.path();
@@ -74,8 +75,9 @@ TEST_F(BesidePreview, EverySampleLevel) {
 }
 
 TEST_F(BesidePreview, TheBenchmarkScenes) {
+    SKIP_WITHOUT_POSIX();
     const std::string script = shellWord(sourceFolder() / "tests/bench/make_scene.py");
-    const Outcome outcome = folder.run(script + " . --size 1200 900 --lights 40 --art none --seed 7");
+    const Outcome outcome = folder.runShell(script + " . --size 1200 900 --lights 40 --art none --seed 7");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     for (const char* name : {"open.json", "walls.json", "soft.json", "lively.json"}) {
         expectAlike(folder / name, {37, 21}, {1100, 800});
@@ -83,7 +85,7 @@ TEST_F(BesidePreview, TheBenchmarkScenes) {
 }
 
 TEST_F(BesidePreview, EveryShapeInEveryMode) {
-    std::filesystem::copy(sourceFolder() / "levels/mansion/window.png", folder.path());
+    folder.write("window.png", readFile(sourceFolder() / "levels/mansion/window.png"));
     const std::array shapes{"soft", "hard", "linear", "beam", "laser", "star", "window.png"};
     const std::array variants{R"("angle": 20)",
                               R"("flicker": {"amount": 0.5}, "stretch": 0.6, "angle": 50, "shadows": false)",

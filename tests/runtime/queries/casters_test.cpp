@@ -320,16 +320,29 @@ TEST_F(Casting, CommandsThatShowASaveShowThemAndThoseThatJudgeItDoNot) {
     ASSERT_TRUE(lights.loadFromLevel(level) && lights.saveToFile(folder / "with.json"));
     lights.removeCaster(lights.findCaster("body"));
     ASSERT_TRUE(lights.saveToFile(folder / "without.json"));
-    for (const std::string name : {"with", "without"}) {
-        const test::Outcome outcome = folder.run("n=" + name + R"(; lightbake preview $n.json -o $n.png &&
-            lightbake probe $n.json 150 50 > $n.txt && lightbake validate $n.json && lightbake bake $n.json &&
-            cat $n.lightmap/*.png > $n.tiles)");
-        ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
-    }
+    const auto run = [&folder](const std::string& arguments) {
+        const test::Outcome outcome = folder.run("lightbake " + arguments);
+        EXPECT_EQ(outcome.status, 0) << arguments << '\n' << outcome.out << outcome.err;
+        return outcome.out;
+    };
+    const auto tilesIn = [&folder](const std::filesystem::path& bake) {
+        std::string bytes;
+        for (const std::string& name : folder.list(bake)) {
+            if (name.ends_with(".png")) bytes += folder.read(bake / name);
+        }
+        return bytes;
+    };
+    run("preview with.json -o with.png");
+    run("preview without.json -o without.png");
     EXPECT_NE(folder.read("with.png"), folder.read("without.png"));
-    EXPECT_EQ(folder.read("with.txt").find("lamp"), std::string::npos);
-    EXPECT_NE(folder.read("without.txt").find("lamp"), std::string::npos);
-    EXPECT_EQ(folder.read("with.tiles"), folder.read("without.tiles"));
+    EXPECT_EQ(run("probe with.json 150 50").find("lamp"), std::string::npos);
+    EXPECT_NE(run("probe without.json 150 50").find("lamp"), std::string::npos);
+    for (const std::string file : {"with.json", "without.json"}) {
+        run("validate " + file);
+        run("bake " + file);
+    }
+    EXPECT_NE(tilesIn("with.lightmap"), "");
+    EXPECT_EQ(tilesIn("with.lightmap"), tilesIn("without.lightmap"));
     const std::string diff = folder.run("lightbake diff without.json with.json").out;
     EXPECT_TRUE(diff.starts_with("casters: 1 added, 0 removed, 0 changed\npicture: ")) << diff;
     EXPECT_NE(diff.find("% differs"), std::string::npos) << diff;

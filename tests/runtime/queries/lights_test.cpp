@@ -12,8 +12,10 @@
 namespace lightbake {
 namespace {
 
+#ifndef _WIN32
 // SFML aborts if it is asked for a texture with no display, so no test of this program can touch OpenGL unseen.
 [[maybe_unused]] const int withoutDisplay = unsetenv("DISPLAY");
+#endif
 
 LightManager inTheDark() {
     LightManager lights;

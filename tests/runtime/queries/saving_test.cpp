@@ -4,6 +4,7 @@
 
 #include "support/random_level.hpp"
 #include "support/workspace.hpp"
+#include "support/workspace_files.hpp"
 
 namespace lightbake {
 namespace {
@@ -236,7 +237,7 @@ TEST(Saving, NeverReplacesAFileThatWasEditedOrIsSomebodyElses) {
     LightManager lights;
     lights.createLight({.radius = 77});
     ASSERT_TRUE(lights.saveToFile(folder / "slot.json"));
-    folder.run("sed -i s/77/78/ slot.json");
+    folder.write("slot.json", test::withReplaced(folder.read("slot.json"), "77", "78"));
     const std::string edited = folder.read("slot.json");
     EXPECT_FALSE(lights.saveToFile(folder / "slot.json"));
     ASSERT_TRUE(lights.loadFromFile(folder / "slot.json"));

@@ -26,7 +26,7 @@ std::string encodeSource(const std::string& text, Encoding encoding) {
 /// For files with hard links, which a rename would break.
 void overwriteInPlace(const std::filesystem::path& path, const std::string& old, const std::string& bytes) {
     const auto put = [&path](const std::string& content) {
-        os::File stream = os::openFile(path, "r+b");
+        os::File stream = os::openFile(path, os::OpenMode::Update);
         if (!stream || std::fwrite(content.data(), 1, content.size(), stream.get()) != content.size() ||
             std::fclose(stream.release()) != 0) {
             return std::error_code(errno, std::generic_category());
@@ -73,8 +73,7 @@ SourceFile saveEdits(const SourceFile& source, std::vector<Edit> edits) {
         throw Failure(codes::cannotWrite, source.path, "this file has changed since it was read, so it is left alone",
                       "load it again, then repeat the change");
     }
-    std::error_code error;
-    if (const std::uintmax_t names = std::filesystem::hard_link_count(source.path, error); !error && names > 1) {
+    if (os::statusOf(source.path).hardLinks > 1) {
         overwriteInPlace(source.path, old, bytes);
     } else {
         output.commit();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <lightbake/codes.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
 #include <set>
@@ -112,8 +113,8 @@ std::string BakeFolder::put(BakeLayer layer, int x, int y, std::string_view byte
 std::size_t BakeFolder::commit(Manifest manifest) {
     std::error_code error;
     const fs::path level = fs::absolute(m_loaded.level.path, error);
-    manifest.level =
-        pathToText((fs::proximate(level.parent_path(), m_path, error) / level.filename()).lexically_normal());
+    const fs::path folder = os::realPath(level.parent_path(), error).lexically_proximate(os::realPath(m_path, error));
+    manifest.level = pathToText(os::normalPath(folder / level.filename()));
     manifest.mapLevel = m_loaded.level.map.level;
     // A running game reloads when the manifest is written, so a repaired tile counts as a change.
     if (manifest != m_old || !m_written.empty()) writeAtomically(m_path / Manifest::fileName, manifestText(manifest));

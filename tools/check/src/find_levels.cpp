@@ -4,6 +4,7 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/file_kind.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
 #include <set>
 
@@ -75,7 +76,7 @@ std::vector<Candidate> findCandidates(std::span<const std::string> paths) {
             const auto first = static_cast<std::ptrdiff_t>(found.size());
             startSearch(path, found);
             for (auto at = found.begin() + first; path == "." && at != found.end(); ++at) {
-                at->path = at->path.lexically_normal();
+                at->path = os::normalPath(at->path);
             }
             std::ranges::sort(found.begin() + first, found.end(), {}, &Candidate::path);
         } else {
@@ -85,11 +86,11 @@ std::vector<Candidate> findCandidates(std::span<const std::string> paths) {
     if (paths.size() > 1) {
         std::set<std::filesystem::path> named;
         for (const Candidate& candidate : found) {
-            if (candidate.certain) named.insert(candidate.path.lexically_normal());
+            if (candidate.certain) named.insert(os::normalPath(candidate.path));
         }
         std::set<std::filesystem::path> seen;
         std::erase_if(found, [&](const Candidate& candidate) {
-            const std::filesystem::path path = candidate.path.lexically_normal();
+            const std::filesystem::path path = os::normalPath(candidate.path);
             return (!candidate.certain && named.contains(path)) || !seen.insert(path).second;
         });
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -46,13 +47,13 @@ public:
 
 private:
     static std::filesystem::path resolve(const std::filesystem::path& path) {
-        const std::filesystem::path folder = std::filesystem::current_path();
         std::error_code error;
-        const std::filesystem::path real = std::filesystem::weakly_canonical(folder / path, error);
-        if (error || path.empty()) return path.lexically_normal();
+        const std::filesystem::path folder = os::realPath(".", error);
+        const std::filesystem::path real = os::realPath(path, error);
+        if (error || path.empty()) return os::normalPath(path);
         std::filesystem::path inside = real.lexically_relative(folder);
         if (!inside.empty() && *inside.begin() != "..") return inside;
-        return path.is_relative() ? path.lexically_normal() : real;
+        return path.is_relative() ? os::normalPath(path) : real;
     }
 
     std::map<std::filesystem::path, std::filesystem::path> m_known;

@@ -5,6 +5,7 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
 #include <lightbake/maps/project_levels.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 #include <map>
@@ -28,7 +29,7 @@ struct CheckedFile {
 
 std::filesystem::path resolved(const std::filesystem::path& path) {
     std::error_code absent;
-    return std::filesystem::weakly_canonical(path, absent);
+    return os::realPath(path, absent);
 }
 
 std::string identityOf(const Diagnostic& diagnostic) {

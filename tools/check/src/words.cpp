@@ -1,5 +1,7 @@
 #include "check/words.hpp"
 
+#include <lightbake/outline_points.hpp>
+
 #include <fmt/core.h>
 
 namespace lightbake::check {

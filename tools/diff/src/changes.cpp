@@ -8,6 +8,7 @@
 #include <array>
 #include <lightbake/json.hpp>
 #include <lightbake/keys.hpp>
+#include <lightbake/outline_points.hpp>
 #include <lightbake/text.hpp>
 #include <map>
 #include <set>
@@ -173,8 +174,8 @@ public:
 
     /// Nobody edits the casters of a save, so they are only counted, and paired by their order.
     [[nodiscard]] std::string casters() const {
-        const auto before = castersOf(m_before.level);
-        const auto after = castersOf(m_after.level);
+        const std::span before = castersOf(m_before.level);
+        const std::span after = castersOf(m_after.level);
         const std::size_t both = std::min(before.size(), after.size());
         std::size_t changed = 0;
         for (std::size_t index = 0; index < both; ++index) changed += before[index] != after[index] ? 1 : 0;

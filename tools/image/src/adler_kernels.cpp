@@ -4,7 +4,7 @@
 // whole rows below the byte plus its distance from the end of its own row, so only row and column sums are needed.
 #include "image/adler_kernels.hpp"
 
-#include <isa-l/igzip_lib.h>
+#include <igzip_lib.h>
 
 #include <algorithm>
 #include <array>

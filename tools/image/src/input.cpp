@@ -22,7 +22,7 @@ Input::Input(std::filesystem::path path) : m_name(std::move(path)) {
     if (!error && !is_regular_file(status)) fail("this is not a regular file, so it cannot be an image");
     if (!error) m_size = std::filesystem::file_size(m_name, error);
     if (!error) {
-        m_file = os::openFile(m_name, "rb");
+        m_file = os::openFile(m_name, os::OpenMode::Read);
         if (m_file) return;
         error = {errno, std::generic_category()};
     }
@@ -49,7 +49,7 @@ void Input::readExactly(void* to, std::size_t count) {
 
 void Input::skip(std::uint64_t count) noexcept {
     count = std::min(count, m_size - m_position);
-    if (m_file) std::fseek(m_file.get(), static_cast<long>(count), SEEK_CUR);
+    if (m_file) os::skipBytes(m_file.get(), static_cast<std::int64_t>(count));
     m_position += count;
 }
 

@@ -1,8 +1,8 @@
 // Compresses a band in one of two ways. Light makes most art too varied to repeat, and there a deflate that never
 // searches comes as small as ISA-L's fastest search, in a quarter of the time. Art that does repeat needs the search.
 // A trial on a sample decides.
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
+#include <crc.h>
+#include <igzip_lib.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,8 +1,8 @@
 // Follows the PNG specification (ISO/IEC 15948), sections 5 and 11. As in SFML, gamma and profiles are ignored.
 #include "png_chunks.hpp"
 
+#include <crc.h>
 #include <fmt/core.h>
-#include <isa-l/crc.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <isa-l/igzip_lib.h>
+#include <igzip_lib.h>
 
 #include <cstddef>
 #include <cstdint>

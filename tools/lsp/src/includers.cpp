@@ -5,6 +5,7 @@
 #include <lightbake/diagnostic.hpp>
 #include <lightbake/file_kind.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 #include <set>
@@ -47,7 +48,7 @@ std::vector<std::filesystem::path> includesOf(const std::filesystem::path& file)
         if (lowerCase(source.text).find("\"include\"") == std::string::npos) return paths;
         const JsonDocument document(source.text);
         const auto add = [&](JsonValue item) {
-            paths.push_back((file.parent_path() / pathFromText(includedPath(item))).lexically_normal());
+            paths.push_back(os::normalPath(file.parent_path() / pathFromText(includedPath(item))));
         };
         const JsonValue include = memberFor(document.root(), "include");
         add(include);

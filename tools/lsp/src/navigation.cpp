@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <lightbake/os/files.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 #include <sstream>
@@ -120,7 +121,7 @@ std::optional<Definition> definition(const Document& document, const Analysis* l
     }
     const Key* key = place->role == Place::Role::Value ? place->key : nullptr;
     if (!key || (key->type != KeyType::Path && key->type != KeyType::Shape && !key->orText)) return {};
-    const auto path = (document.source.path.parent_path() / pathFromText(place->text)).lexically_normal();
+    const auto path = os::normalPath(document.source.path.parent_path() / pathFromText(place->text));
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) return {};
     return Definition{path};

@@ -4,6 +4,7 @@
 #include <lightbake/json.hpp>
 #include <lightbake/keys.hpp>
 #include <optional>
+#include <span>
 
 #include "lsp/project.hpp"
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
 
 namespace lightbake::lsp {
@@ -75,12 +76,12 @@ std::filesystem::path pathOfUri(std::string_view uri) {
         at += isEscape ? 2 : 0;
     }
     const bool hasDrive = text.size() > 2 && pathFromText(text.substr(1)).has_root_name();
-    return pathFromText(text.substr(hasDrive ? 1 : 0)).lexically_normal();
+    return os::normalPath(pathFromText(text.substr(hasDrive ? 1 : 0)));
 }
 
 std::string uriOfPath(const std::filesystem::path& path) {
     const std::string text = pathToText(path);
-    return (text.starts_with('/') ? "file://" : "file:///") + percentEncoded(text);
+    return (os::isNetworkPath(path) ? "file:" : text.starts_with('/') ? "file://" : "file:///") + percentEncoded(text);
 }
 
 }  // namespace lightbake::lsp

@@ -4,6 +4,7 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/file_kind.hpp>
 #include <lightbake/keys.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 
@@ -17,7 +18,7 @@ namespace {
 
 std::filesystem::path realPathOf(const std::filesystem::path& path) {
     std::error_code error;
-    const std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
+    const std::filesystem::path real = os::realPath(path, error);
     return error ? path : real;
 }
 

@@ -1,5 +1,7 @@
 #include "overlay/font.hpp"
 
+#define STB_TRUETYPE_IMPLEMENTATION
+#define STBTT_STATIC
 #include <stb_truetype.h>
 #include <utf8.h>
 

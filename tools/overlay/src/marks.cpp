@@ -6,6 +6,7 @@
 #include <cmath>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/lighting/pose.hpp>
+#include <lightbake/outline_points.hpp>
 #include <lightbake/parse_color.hpp>
 #include <lightbake/text.hpp>
 #include <numbers>

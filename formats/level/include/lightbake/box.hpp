@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <lightbake/vectors.hpp>
 #include <limits>
-#include <span>
 
 namespace lightbake {
 
@@ -18,13 +17,16 @@ struct Box {
         return {center.x - reach, center.y - reach, center.x + reach, center.y + reach};
     }
     static Box between(Point a, Point b) { return around(a, 0).joined(around(b, 0)); }
-    static Box holding(std::span<const Point> points) {
+    template <typename Points>
+    static Box holding(const Points& points) {
         Box box;
         for (const Point point : points) box = box.joined(around(point, 0));
         return box;
     }
 
-    bool operator==(const Box&) const = default;
+    bool operator==(const Box& other) const {
+        return left == other.left && top == other.top && right == other.right && bottom == other.bottom;
+    }
     [[nodiscard]] bool empty() const { return !(left <= right && top <= bottom); }
     [[nodiscard]] double width() const { return right - left; }
     [[nodiscard]] double height() const { return bottom - top; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <lightbake/inequality.hpp>
 
 namespace lightbake {
 
@@ -13,7 +14,7 @@ struct Color {
     float b = 1;
     float a = 1;
 
-    bool operator==(const Color&) const = default;
+    bool operator==(const Color& other) const { return r == other.r && g == other.g && b == other.b && a == other.a; }
 };
 
 using Rgba8 = std::array<std::uint8_t, 4>;

@@ -4,6 +4,7 @@
 #include <lightbake/box.hpp>
 #include <lightbake/hash.hpp>
 #include <lightbake/keys.hpp>
+#include <span>
 
 /// Generic operations on a key's value. `owner` is of the type that the key's scope names.
 namespace lightbake {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+#include <lightbake/os/files.hpp>
 #include <map>
 #include <vector>
 
@@ -20,16 +20,7 @@ public:
     [[nodiscard]] std::vector<std::filesystem::path> files() const;
 
 private:
-    struct FileStamp {
-        std::filesystem::file_time_type time;
-        std::uintmax_t size = 0;
-
-        bool operator==(const FileStamp&) const = default;
-    };
-
-    static FileStamp stampOf(const std::filesystem::path& file);
-
-    std::map<std::filesystem::path, FileStamp> m_files;
+    std::map<std::filesystem::path, os::FileStatus> m_files;
 };
 
 }  // namespace lightbake

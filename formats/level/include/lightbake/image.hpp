@@ -12,7 +12,9 @@ struct Info {
     int height = 0;
     bool alpha = false;  ///< Some pixel may be less than opaque.
 
-    bool operator==(const Info&) const = default;
+    bool operator==(const Info& other) const {
+        return width == other.width && height == other.height && alpha == other.alpha;
+    }
 };
 
 /// A view of 8-bit RGBA rows from the top, not premultiplied.

@@ -8,7 +8,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -28,7 +27,7 @@ struct Size {
     int width = 0;
     int height = 0;
 
-    bool operator==(const Size&) const = default;
+    bool operator==(const Size& other) const { return width == other.width && height == other.height; }
 };
 
 /// Parallel light from far away.
@@ -39,7 +38,7 @@ struct Sun {
     float intensity = 1;   ///< 0 to 8.
     float softness = 0;    ///< Its radius in degrees.
 
-    bool operator==(const Sun&) const = default;
+    bool operator==(const Sun&) const;
 };
 
 /// The level-wide lighting settings.
@@ -61,7 +60,7 @@ struct Settings {
     float normalStrength = 1;
     NormalGreen normalGreen = NormalGreen::Up;
 
-    bool operator==(const Settings&) const = default;
+    bool operator==(const Settings&) const;
 };
 
 [[nodiscard]] inline bool hasSun(const Settings& settings) {
@@ -104,7 +103,7 @@ struct SavedCaster {
     Caster caster;
     std::vector<std::size_t> lights;  ///< Those that it owns, as indices into the level's lights.
 
-    bool operator==(const SavedCaster&) const = default;
+    bool operator==(const SavedCaster&) const;
 };
 
 /// The state that only a saved game has.
@@ -147,7 +146,7 @@ struct Level {
 };
 
 /// Only a saved game has any.
-[[nodiscard]] std::span<const SavedCaster> castersOf(const Level& level);
+[[nodiscard]] const std::vector<SavedCaster>& castersOf(const Level& level);
 
 /// Removes the cells of the saved game's grid from `walls`, and returns them.
 std::vector<Rect> takeGridFrom(std::vector<Wall>& walls, const SavedGame& savedGame);

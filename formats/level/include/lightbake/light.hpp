@@ -23,35 +23,35 @@ struct Flicker {
     float speed = 6;         ///< New values of the noise a second.
     std::uint32_t seed = 0;  ///< Chooses the noise. With 0, the light's id or else its position does.
 
-    bool operator==(const Flicker&) const = default;
+    bool operator==(const Flicker&) const;
 };
 
 struct Pulse {
     float amount = 0;  ///< How far the light dims halfway through a period, 0 to 1.
     float period = 2;  ///< Seconds.
 
-    bool operator==(const Pulse&) const = default;
+    bool operator==(const Pulse&) const;
 };
 
 struct Cycle {
     std::vector<Color> colors;  ///< Blended through in turn, in place of the light's colour.
     float period = 4;           ///< Seconds for all of them.
 
-    bool operator==(const Cycle&) const = default;
+    bool operator==(const Cycle&) const;
 };
 
 struct Orbit {
     float radius = 0;  ///< Pixels from the light's position. The orbit starts to its right.
     float period = 4;  ///< Seconds a turn, clockwise. A negative period turns the other way.
 
-    bool operator==(const Orbit&) const = default;
+    bool operator==(const Orbit&) const;
 };
 
 struct Route {
     std::vector<Point> points;  ///< A closed loop of offsets from the light's position, walked at one speed.
     float period = 8;           ///< Seconds a lap.
 
-    bool operator==(const Route&) const = default;
+    bool operator==(const Route&) const;
 };
 
 /// Tells a light whose every member is meant, from one whose members may just have been left at their defaults.
@@ -96,7 +96,7 @@ struct Light {
     std::optional<bool> bounces;  ///< If unset it does, unless the game has made it, moved it or turned it.
     Resolved resolved;  ///< Set in every light that lightbake returns, so that no preset is applied to it again.
 
-    bool operator==(const Light&) const = default;
+    bool operator==(const Light&) const;
 };
 
 }  // namespace lightbake

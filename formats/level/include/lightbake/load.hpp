@@ -21,13 +21,13 @@ using FileSource = std::function<std::optional<std::string>(const std::filesyste
 using ImageDecoder = image::Image (*)(std::string_view bytes);
 
 struct LoadOptions {
-    FileSource files;            ///< Tried before the disk: an archive, or an editor's unsaved text.
-    bool useDisk = true;         ///< False to read only from `files`.
-    bool needsArt = true;        ///< False for the game, which opens art only to trace walls from it.
-    std::filesystem::path root;  ///< Named files must be inside it. By default, the level's outermost git work tree.
-    std::string mapLevel;        ///< Which level of an LDtk project.
-    bool needsLight = true;      ///< False to show only the art: bad values in a map's lights become warnings.
-    bool forGame = false;        ///< Help names no commands, and a save needs no other file.
+    FileSource files;                    ///< Tried before the disk: an archive, or an editor's unsaved text.
+    bool useDisk = true;                 ///< False to read only from `files`.
+    bool needsArt = true;                ///< False for the game, which opens art only to trace walls from it.
+    std::filesystem::path root;          ///< Named files must be inside it. The tools' default is the git work tree.
+    std::string mapLevel;                ///< Which level of an LDtk project.
+    bool needsLight = true;              ///< False to show only the art: bad values in a map's lights become warnings.
+    bool forGame = false;                ///< Help names no commands, a save needs no other file, and git plays no part.
     ImageDecoder decodeImage = nullptr;  ///< For walls that are traced from images. `LightManager` has its own.
 };
 

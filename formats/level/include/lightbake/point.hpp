@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <lightbake/inequality.hpp>
 #include <lightbake/limits.hpp>
 
 namespace lightbake {
@@ -10,7 +11,7 @@ struct Point {
     double x = 0;
     double y = 0;
 
-    bool operator==(const Point&) const = default;
+    bool operator==(const Point& other) const { return x == other.x && y == other.y; }
     Point operator+(Point other) const { return {x + other.x, y + other.y}; }
     Point operator-(Point other) const { return {x - other.x, y - other.y}; }
     Point operator*(double factor) const { return {x * factor, y * factor}; }

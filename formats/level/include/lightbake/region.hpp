@@ -30,7 +30,9 @@ struct Region {
         return {cell(point.x), cell(point.y), 1, 1, step};
     }
 
-    bool operator==(const Region&) const = default;
+    bool operator==(const Region& other) const {
+        return x == other.x && y == other.y && width == other.width && height == other.height && step == other.step;
+    }
     [[nodiscard]] bool empty() const { return width <= 0 || height <= 0; }
     [[nodiscard]] int right() const { return x + width; }
     [[nodiscard]] int bottom() const { return y + height; }

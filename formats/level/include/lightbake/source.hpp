@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <lightbake/inequality.hpp>
 #include <memory>
 #include <string>
 #include <vector>
@@ -33,7 +34,7 @@ struct Span {
     std::uint32_t end = 0;
 
     explicit operator bool() const { return file != nowhere; }
-    bool operator==(const Span&) const = default;
+    bool operator==(const Span& other) const { return file == other.file && begin == other.begin && end == other.end; }
 };
 
 /// Replaces the text of a span.

@@ -16,7 +16,7 @@ struct SunKeys {
     std::optional<float> intensity;
     std::optional<float> softness;
 
-    bool operator==(const SunKeys&) const = default;
+    bool operator==(const SunKeys&) const;
 };
 
 /// A named state, or a keyframe of the day: values that lie over the level's own.
@@ -29,7 +29,7 @@ struct State {
     ByName<float> groups;  ///< A factor on intensity. At 0 the group is off, and otherwise it is on.
     ByName<bool> walls;    ///< Whether they are enabled, by id.
 
-    bool operator==(const State&) const = default;
+    bool operator==(const State&) const;
 };
 
 /// The state that a game is in, or is fading to.
@@ -39,7 +39,7 @@ struct ActiveState {
     std::int64_t elapsed = 0;  ///< Microseconds, as is `duration`.
     std::int64_t duration = 0;
 
-    bool operator==(const ActiveState&) const = default;
+    bool operator==(const ActiveState&) const;
 };
 
 /// A game's own switch of a light or a wall that the day or a state sets too.
@@ -54,7 +54,7 @@ struct Hold {
     Until until = Until::State;
     float released = 0;  ///< How far interrupted fades have let it go, from 0 to 1.
 
-    bool operator==(const Hold&) const = default;
+    bool operator==(const Hold&) const;
 };
 
 }  // namespace lightbake

@@ -18,7 +18,8 @@ inline double cross(Point a, Point b) {
 }
 
 /// Positive for a ring that runs clockwise on screen.
-inline double signedAreaOf(std::span<const Point> ring) {
+template <typename Points>
+double signedAreaOf(const Points& ring) {
     double twice = 0;
     for (std::size_t i = 0; i < ring.size(); ++i) twice += cross(ring[i > 0 ? i - 1 : ring.size() - 1], ring[i]);
     return twice / 2;
@@ -30,7 +31,8 @@ inline double length(Point v) {
 
 /// The unit vector of an angle in degrees, clockwise from +x.
 inline Point headingOf(double degrees) {
-    const double radians = degrees * (std::numbers::pi / 180);
+    constexpr double pi = 3.141592653589793;  // Games include this as C++17, which has no std::numbers.
+    const double radians = degrees * (pi / 180);
     return degrees == 0 ? Point{1, 0} : Point{std::cos(radians), std::sin(radians)};
 }
 

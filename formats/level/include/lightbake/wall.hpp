@@ -5,7 +5,6 @@
 #include <lightbake/point.hpp>
 #include <limits>
 #include <optional>
-#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -18,38 +17,31 @@ struct Rect {
     double width = 0;
     double height = 0;
 
-    bool operator==(const Rect&) const = default;
+    bool operator==(const Rect&) const;
 };
 
 struct Circle {
     Point center;
     double radius = 0;
 
-    bool operator==(const Circle&) const = default;
+    bool operator==(const Circle&) const;
 };
 
 /// Solid, in either winding. It may be concave, and may cross itself.
 struct Polygon {
     std::vector<Point> points;
 
-    bool operator==(const Polygon&) const = default;
+    bool operator==(const Polygon&) const;
 };
 
 /// An open chain of two or more points, with no thickness.
 struct Line {
     std::vector<Point> points;
 
-    bool operator==(const Line&) const = default;
+    bool operator==(const Line&) const;
 };
 
 using Outline = std::variant<Rect, Circle, Polygon, Line>;
-
-/// Those of a polygon or a line. A rectangle or a circle has none.
-[[nodiscard]] inline std::span<const Point> pointsOf(const Outline& outline) {
-    if (const auto* polygon = std::get_if<Polygon>(&outline)) return polygon->points;
-    if (const auto* line = std::get_if<Line>(&outline)) return line->points;
-    return {};
-}
 
 /// Clockwise on screen, from the top left.
 [[nodiscard]] inline std::array<Point, 4> cornersOf(const Rect& rect) {
@@ -63,7 +55,7 @@ struct Opening {
     float sill = 0;
     float lintel = 0;
 
-    bool operator==(const Opening&) const = default;
+    bool operator==(const Opening&) const;
 };
 
 struct Wall {
@@ -79,7 +71,7 @@ struct Wall {
     std::optional<Color> transmit;  ///< The colour that passes through its opening, or else through all of it.
     std::optional<float> front;     ///< How many of its lowest pixels on screen are an upright face.
 
-    bool operator==(const Wall&) const = default;
+    bool operator==(const Wall&) const;
 };
 
 /// A body that moves and casts shadows. Its outline is turned about 0,0, and then moved to `position`.
@@ -88,7 +80,7 @@ struct Caster {
     Point position;
     float angle = 0;  ///< Degrees, clockwise.
 
-    bool operator==(const Caster&) const = default;
+    bool operator==(const Caster&) const;
 };
 
 /// A part of the level with an ambient or a roof of its own. Later areas lie over earlier ones.
@@ -103,7 +95,7 @@ struct Area {
     std::string data;           ///< The game's own JSON, or empty.
     std::optional<float> roof;  ///< The height of a sheet over it, which only the sun meets.
 
-    bool operator==(const Area&) const = default;
+    bool operator==(const Area&) const;
 };
 
 /// A part of the day, with both ends. It runs over midnight if `to` is less than `from`.
@@ -111,7 +103,7 @@ struct Hours {
     float from = 0;
     float to = 24;
 
-    bool operator==(const Hours&) const = default;
+    bool operator==(const Hours&) const;
 };
 
 /// Required bounds on the brightness, 0 to 1, of every open pixel inside an outline.
@@ -124,7 +116,7 @@ struct Zone {
     std::vector<std::string> states;  ///< Those in which it holds, with "default" for no state. Empty for all.
     std::optional<Hours> hours;
 
-    bool operator==(const Zone&) const = default;
+    bool operator==(const Zone&) const;
 };
 
 }  // namespace lightbake

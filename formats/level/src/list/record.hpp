@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lightbake/reading/list/columns.hpp>
+#include <span>
 
 namespace lightbake {
 

@@ -1,7 +1,11 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <lightbake/inequality.hpp>
+
+#ifdef __cpp_impl_three_way_comparison
+#include <compare>
+#endif
 
 namespace lightbake {
 
@@ -20,7 +24,16 @@ struct Handle {
 
     /// False if nothing was made or found. A stale handle is still true.
     explicit operator bool() const { return generation != 0; }
+#ifdef __cpp_impl_three_way_comparison
     auto operator<=>(const Handle&) const = default;  // NOLINT(modernize-use-nullptr): clang-tidy 14 sees a 0.
+#else
+    bool operator==(const Handle& other) const {
+        return generation == other.generation && index == other.index;
+    }
+    bool operator<(const Handle& other) const {
+        return generation != other.generation ? generation < other.generation : index < other.index;
+    }
+#endif
 };
 
 using LightHandle = Handle<Light>;

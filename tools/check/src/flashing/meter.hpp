@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <lightbake/lighting/shade.hpp>
+#include <span>
 #include <vector>
 
 namespace lightbake::check::flashing {

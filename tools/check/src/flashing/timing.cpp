@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <lightbake/lighting/pose.hpp>
 #include <map>
+#include <numbers>
 
 #include "flashing/meter.hpp"
 

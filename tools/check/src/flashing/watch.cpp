@@ -1,6 +1,7 @@
 #include "flashing/watch.hpp"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 #include "flashing/draft.hpp"

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <lightbake/lighting/shade.hpp>
+#include <numbers>
 
 namespace lightbake::check {
 namespace {

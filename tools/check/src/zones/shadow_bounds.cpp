@@ -1,5 +1,6 @@
 #include "zones/shadow_bounds.hpp"
 
+#include <numbers>
 #include <utility>
 
 #include "zones/shaft.hpp"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -12,16 +13,39 @@ struct FileCloser {
 };
 using File = std::unique_ptr<std::FILE, FileCloser>;
 
-/// As `std::fopen`: null on failure, with `errno` set.
-[[nodiscard]] File openFile(const std::filesystem::path& path, const char* mode);
+enum class OpenMode { Read, Update, CreateNew };
 
-/// Atomically renames `from` to `to`.
+/// Null on failure, with `errno` set. The file is binary, and others may still change, replace or remove it.
+[[nodiscard]] File openFile(const std::filesystem::path& path, OpenMode mode);
+
+/// As `std::fseek` from the current position, past 2 GiB too.
+void skipBytes(std::FILE* file, std::int64_t count);
+
+/// Renames `from` to `to` in one step, even while `to` is being read.
 [[nodiscard]] std::error_code replaceFile(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Safe to call in a signal handler.
 void removeFile(const std::filesystem::path::value_type* path);
 
-[[nodiscard]] bool isTerminal(std::FILE* stream);
+/// All 0 for a missing file. MinGW's `std::filesystem` gives times in whole seconds, and counts no links.
+struct FileStatus {
+    std::int64_t writeTime = 0;  ///< In the system's finest unit.
+    std::uint64_t size = 0;
+    std::uint64_t hardLinks = 0;
+
+    bool operator==(const FileStatus&) const = default;
+};
+
+[[nodiscard]] FileStatus statusOf(const std::filesystem::path& path);
+
+/// Absolute, with links resolved as far as it exists. Empty on an error, such as a loop of links.
+[[nodiscard]] std::filesystem::path realPath(const std::filesystem::path& path, std::error_code& error);
+
+/// As `lexically_normal`, which with MinGW would make a local folder of a network share.
+[[nodiscard]] std::filesystem::path normalPath(const std::filesystem::path& path);
+
+/// Whether it starts with two slashes, where the system takes those for a server's name.
+[[nodiscard]] bool isNetworkPath(const std::filesystem::path& path);
 
 /// An exclusive lock on a folder. It leaves no file behind, and is released however the program ends.
 class FolderLock {
@@ -35,7 +59,7 @@ public:
     [[nodiscard]] bool isHeldElsewhere() const { return m_isHeldElsewhere; }
 
 private:
-    int m_descriptor;
+    std::intptr_t m_handle;
     bool m_isHeldElsewhere;
 };
 

@@ -4,6 +4,7 @@
 #include <lightbake/box.hpp>
 #include <lightbake/geometry/extrusion.hpp>
 #include <lightbake/wall.hpp>
+#include <numbers>
 #include <vector>
 
 namespace lightbake::geometry {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <lightbake/lighting/shade.hpp>
+#include <span>
 
 // `shade` and `packRgba` in one, for a game's textures. They leave out the planes and the passes that a texture cannot
 // show. `stride` is in bytes, and what `scratch` holds afterwards is undefined.

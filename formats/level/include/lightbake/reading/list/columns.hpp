@@ -2,6 +2,7 @@
 
 #include <lightbake/reading/loader.hpp>
 #include <lightbake/reading/values.hpp>
+#include <span>
 
 namespace lightbake {
 
