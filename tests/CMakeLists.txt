@@ -4,7 +4,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 include(GoogleTest)
 
-# Tests are many and short: a light optimisation builds them in half the time.
+# Tests are many and short. They build several times as fast with a light optimisation, and as one unit a program.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
 
 # One program of a folder's tests. With DISPLAY it runs as a whole under a virtual display.

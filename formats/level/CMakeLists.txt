@@ -1,3 +1,4 @@
+find_package(FastFloat REQUIRED)
 find_package(fmt 9 REQUIRED)
 # json_parser.cpp uses the library's lexer, which is not part of its API. Try a newer version before allowing it.
 find_package(nlohmann_json 3.11 REQUIRED)
@@ -7,6 +8,7 @@ endif()
 lightbake_find_utfcpp()
 
 lightbake_add_library(level)
-# The private ones are headers only, so a game needs neither.
+# The private ones are headers only, so a game needs none of them.
 target_link_libraries(lightbake_level PUBLIC lightbake::os fmt::fmt
-    PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:${utfcpp}>)
+    PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+    $<BUILD_INTERFACE:${utfcpp}>)

@@ -47,10 +47,10 @@ std::string pngStart(unsigned width, unsigned height, const PngKind& kind) {
 }
 
 std::string zlibStream(std::string_view bytes, int level) {
-    uLongf size = compressBound(bytes.size());
+    uLongf size = compressBound(static_cast<uLong>(bytes.size()));
     std::string stream(size, 0);
     compress2(reinterpret_cast<Bytef*>(stream.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-              bytes.size(), level);
+              static_cast<uLong>(bytes.size()), level);
     return stream.substr(0, size);
 }
 

@@ -112,9 +112,9 @@ TEST_F(InStates, EachBakeHasAFolderOfItsOwnAndValidateChecksThemAll) {
 }
 
 TEST_F(InStates, DiffFindsArtThatShowsInOnlyOne) {
-    for (const std::uint8_t red : {100, 200}) {
+    for (const int red : {100, 200}) {
         const std::string name = std::to_string(red);
-        const image::Image glare{{1, 1}, {red, 0, 0, 255}};
+        image::Image glare{1, 1, false, {static_cast<std::uint8_t>(red), 0, 0, 255}};
         folder.write(name + "/glare.png", image::encodePng(glare.rows(), false));
         folder.write(name + "/level.json", R"({"size": [64, 64], "states": {"cut": {"groups": {"exit": true}}},
             "lights": [{"x": 32, "y": 32, "shape": "glare.png", "group": "exit", "enabled": false}]})");

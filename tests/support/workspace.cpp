@@ -15,6 +15,12 @@ namespace {
 
 using Command = std::vector<std::string>;
 
+/// Under Wine, this gives it a drive.
+std::filesystem::path realPathOf(const std::filesystem::path& path) {
+    std::error_code error;
+    return os::realPath(path, error);
+}
+
 std::vector<Command> commandsIn(const std::string& line) {
     std::vector<Command> commands(1);
     bool isInWord = false;
@@ -49,8 +55,7 @@ Workspace::Workspace() {
     do {
         scratch = std::filesystem::temp_directory_path() / ("lightbake-test-" + std::to_string(std::random_device()()));
     } while (!std::filesystem::create_directory(scratch));
-    std::error_code error;
-    m_path = os::realPath(scratch, error) / "work";
+    m_path = realPathOf(scratch) / "work";
     std::filesystem::create_directory(m_path);
 }
 
@@ -114,16 +119,16 @@ std::string readFile(const std::filesystem::path& path) {
 }
 
 std::filesystem::path sourceFolder() {
-    return LIGHTBAKE_SOURCE_DIR;
+    return realPathOf(LIGHTBAKE_SOURCE_DIR);
 }
 
 std::filesystem::path programFolder() {
-    return LIGHTBAKE_PROGRAM_DIR;
+    return realPathOf(LIGHTBAKE_PROGRAM_DIR);
 }
 
 std::filesystem::path corpusFolder() {
     const char* folder = std::getenv("LIGHTBAKE_CORPUS");
-    return folder ? folder : "";
+    return folder ? realPathOf(folder) : "";
 }
 
 std::string shellWord(const std::filesystem::path& path) {

@@ -59,6 +59,7 @@ Status parseAndRun(int argc, char** argv) {
     CLI::App app("Validate, preview and bake the lighting of 2D levels.", "lightbake");
     app.set_version_flag("--version", "lightbake " LIGHTBAKE_VERSION);
     app.footer(std::string("Exit status: ") + exitStatuses);
+    app.allow_windows_style_options(false);  // A path may start with a slash.
     app.require_subcommand(0, 1);
     Verbosities asked;
     for (const Option& option : asked.options()) addOption(app, option);

@@ -1,9 +1,21 @@
 #include <lightbake/normal_maps.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/reading/loader.hpp>
 #include <lightbake/text.hpp>
 #include <lightbake/vectors.hpp>
 
 namespace lightbake {
+namespace {
+
+/// Where the disk ignores case, it would find a file that other systems do not.
+bool isSpelledAsOnDisk(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::string real = pathToText(os::realPath(path, error).filename());
+    const std::string name = pathToText(path.filename());
+    return real == name || !equalsIgnoringCase(real, name);
+}
+
+}  // namespace
 
 std::filesystem::path findNormalMap(const std::filesystem::path& image) {
     if (image.empty()) return {};
@@ -11,7 +23,8 @@ std::filesystem::path findNormalMap(const std::filesystem::path& image) {
         for (const std::filesystem::path& extension : {std::filesystem::path(".png"), image.extension()}) {
             std::filesystem::path path = image.parent_path() / image.stem();
             (path += suffix) += extension;
-            if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) return path;
+            if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && isSpelledAsOnDisk(path))
+                return path;
         }
     }
     return {};

@@ -1,3 +1,4 @@
+#include <fast_float/fast_float.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -84,7 +85,8 @@ std::optional<double> parseNumber(std::string_view text) {
         if (text.starts_with('-')) return {};
     }
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    // libc++ has no std::from_chars for doubles before version 20.
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return {};
     return negative ? -number : number;
 }

@@ -10,11 +10,23 @@
 #include <mutex>
 #include <string_view>
 
+#if defined(__GNUC__) && !defined(__clang__)
+#include <cxxabi.h>
+#endif
+
 namespace lightbake::os {
 namespace {
 
 constexpr DWORD shareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 constexpr DWORD longestPath = 32768;
+
+#if defined(__GNUC__) && !defined(__clang__)
+/// As a thread ends, GCC's runtime frees its `thread_local` objects and destroys them in the order in which those two
+/// jobs were first asked for (GCC bug 83562). This asks for destruction first.
+[[gnu::constructor(101)]] void destroyThreadLocalsBeforeFreeing() {
+    __cxxabiv1::__cxa_thread_atexit([](void*) {}, nullptr, nullptr);
+}
+#endif
 
 struct HandleCloser {
     void operator()(HANDLE handle) const { CloseHandle(handle); }

@@ -30,7 +30,7 @@ protected:
     [[nodiscard]] Picture preview(const std::string& level = "level.json") const {
         expectStatus(0, "lightbake preview --crop 0,0,600,300 -o preview.png " + level);
         sf::Image picture;
-        EXPECT_TRUE(picture.loadFromFile(folder / "preview.png"));
+        EXPECT_TRUE(picture.loadFromFile(pathToText(folder / "preview.png")));
         return Picture(picture);
     }
 

@@ -1,5 +1,6 @@
 // States, and bounce that follows the game with no bake.
 #include <lightbake/export.hpp>
+#include <lightbake/text.hpp>
 #include <set>
 
 #include "stage.hpp"
@@ -22,7 +23,7 @@ Picture previewOf(const Level& level) {
     folder.write("level.json", exportLevel(level, {}));
     const Outcome outcome = folder.run("lightbake preview level.json -o lit.png");
     sf::Image picture;
-    EXPECT_TRUE(picture.loadFromFile(folder / "lit.png")) << outcome.err;
+    EXPECT_TRUE(picture.loadFromFile(pathToText(folder / "lit.png"))) << outcome.err;
     return Picture(picture);
 }
 

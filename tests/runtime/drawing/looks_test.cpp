@@ -2,6 +2,7 @@
 #include <SFML/Graphics/Sprite.hpp>
 #include <lightbake/export.hpp>
 #include <lightbake/sfml_versions.hpp>
+#include <lightbake/text.hpp>
 
 #include "stage.hpp"
 #include "support/random_art.hpp"
@@ -26,8 +27,8 @@ protected:
         Dice dice(1);
         art = textureOf(randomArt(dice, artSize));
         normalMap = textureOf(bumpNormals(artSize));
-        EXPECT_TRUE(art.copyToImage().saveToFile(folder / "art.png") &&
-                    normalMap.copyToImage().saveToFile(folder / "art_n.png"));
+        EXPECT_TRUE(art.copyToImage().saveToFile(pathToText(folder / "art.png")) &&
+                    normalMap.copyToImage().saveToFile(pathToText(folder / "art_n.png")));
         EXPECT_TRUE(sfml::create(normals, screenSize));
     }
 
@@ -51,7 +52,7 @@ protected:
         const Outcome outcome = folder.run("lightbake preview level.json -o lit.png --time " +
                                            std::to_string(lights.getTime().asSeconds()));
         sf::Image picture;
-        EXPECT_TRUE(outcome.status == 0 && picture.loadFromFile(folder / "lit.png")) << outcome.err;
+        EXPECT_TRUE(outcome.status == 0 && picture.loadFromFile(pathToText(folder / "lit.png"))) << outcome.err;
         return Picture(picture);
     }
 

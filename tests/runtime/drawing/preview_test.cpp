@@ -23,7 +23,8 @@ protected:
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         sf::Image wanted;
         sf::Texture art;
-        ASSERT_TRUE(wanted.loadFromFile(folder / "lit.png") && art.loadFromFile(folder / "unlit.png"));
+        ASSERT_TRUE(wanted.loadFromFile(pathToText(folder / "lit.png")) &&
+                    art.loadFromFile(pathToText(folder / "unlit.png")));
 
         LightManager lights;
         const Result loaded = lights.loadFromFile(level);
@@ -40,7 +41,8 @@ protected:
         sf::Texture normals;
         if (render::hasRelief(withArt)) {
             const auto slopes = artOf(render::Look::Normals);
-            ASSERT_TRUE(normals.loadFromFile(folder.write("normals.png", image::encodePng(slopes->rows(), false))));
+            ASSERT_TRUE(
+                normals.loadFromFile(pathToText(folder.write("normals.png", image::encodePng(slopes->rows(), false)))));
             ASSERT_TRUE(lights.setNormals(&normals));
         }
         stage.screen.draw(lights);

@@ -16,7 +16,7 @@ void deflateWithZlib(std::vector<std::uint8_t>& raw, image::PngBand& band) {
     constexpr int memoryLevel = 8;
     constexpr uLong flushSize = 16;
     z_stream stream{};
-    const uLong room = deflateBound(nullptr, raw.size()) + flushSize;
+    const uLong room = deflateBound(nullptr, static_cast<uLong>(raw.size())) + flushSize;
     std::uint8_t* out = band.buffer.reserve(room);
     if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, memoryLevel, Z_DEFAULT_STRATEGY) != Z_OK)
         throw std::bad_alloc();
