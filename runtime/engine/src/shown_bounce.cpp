@@ -193,10 +193,10 @@ int ShownBounce::update(const Region& view) {
     // The draw after a switch has the direct light to paint, so it rests. A run of changes cannot wait.
     const bool hasChanged = std::exchange(m_drawnAt, m_live.revision()) != m_live.revision();
     const bool rests = !std::exchange(m_wasChanging, hasChanged) && hasChanged;
-    for (bool mayGoOn = !rests && m_timeBudget.count() > 0; mayGoOn; mayGoOn = !deadline.hasPassed()) {
+    for (bool mayGoOn = m_timeBudget.count() > 0; mayGoOn; mayGoOn = !deadline.hasPassed()) {
         const bool hasWork = !m_batch.empty() || startBatch(m_inView, maxBatch, deadline) ||
                              startBatch(withMargin(m_inView), m_threads, deadline);
-        if (!hasWork || !workOnBatch(deadline)) break;
+        if (!hasWork || rests || !workOnBatch(deadline)) break;
     }
     trim();
     return countLeft();
