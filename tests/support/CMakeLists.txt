@@ -3,8 +3,9 @@ if(UNIX AND CMAKE_CROSSCOMPILING_EMULATOR)
     # QEMU runs one program and not those that it starts, so the tests start scripts.
     set(programs ${CMAKE_CURRENT_BINARY_DIR}/emulated)
     list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
-    file(GENERATE OUTPUT ${programs}/lightbake FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-        CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:lightbake>' \"$@\"\n")
+    file(GENERATE OUTPUT ${programs}/lightbake
+        CONTENT "#!/bin/sh\nexec '${emulator}' '$<TARGET_FILE:lightbake>' \"$@\"\n"
+        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
 add_library(test_support STATIC)

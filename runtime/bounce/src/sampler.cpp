@@ -157,7 +157,7 @@ void Sampler::gatherNode(int node) {
 bool Sampler::isJoined(int first, int links, bool down) const {
     const int step = down ? nodesPerSide : 1;
     bool isCut = m_onEdge[first + links * step];
-    for (int node = first; node < first + links * step; node += step) isCut |= m_cuts[down][node] | m_onEdge[node];
+    for (int node = first; node < first + links * step; node += step) isCut |= m_cuts[down][node] || m_onEdge[node];
     return !isCut;
 }
 

@@ -315,5 +315,13 @@ TEST_F(Loading, ASaveHoldsWhatTheGameMadeAndSparesTypedFiles) {
     EXPECT_EQ(lights.getLightCount(), 3);
 }
 
+TEST_F(Loading, OnlyTheRootBoundsWhatAGameReads) {
+    folder.write("shared.txt", "1 2");
+    folder.write("game/.git/HEAD", "");
+    const std::filesystem::path level = save("game/level.json", R"({"include": "../shared.txt"})");
+    EXPECT_TRUE(lights.loadFromFile(level));
+    EXPECT_FALSE(lights.loadFromFile(level, {.root = folder / "game"}));
+}
+
 }  // namespace
 }  // namespace lightbake
