@@ -108,13 +108,23 @@ TEST(Export, ReplacesOnlyWhatIsProvablyUnedited) {
 TEST(Export, KeepsTheSamplesPicturesMapArtIncluded) {
     const Workspace folder;
     for (const char* name : {"castle", "cave", "crypt"}) {
-        const std::string level = shellWord(sourceFolder() / "levels" / name / "level.json");
+        std::filesystem::copy(sourceFolder() / "levels" / name, folder / name);
+        const std::string level = std::string(name) + "/level.json";
         const Outcome outcome =
             folder.run("lightbake export " + level + " -o out.json && lightbake preview out.json -o b.png");
         ASSERT_EQ(outcome.status, 0) << name << outcome.out << outcome.err;
         ASSERT_EQ(folder.run("lightbake preview " + level + " -o a.png").status, 0) << name;
         EXPECT_TRUE(folder.read("a.png") == folder.read("b.png")) << name;
     }
+}
+
+TEST(Export, ToAnotherDriveIsRefused) {
+    const Workspace folder;
+    if (folder.path().root_name() == sourceFolder().root_name()) GTEST_SKIP() << "this needs two drives";
+    const Outcome outcome =
+        folder.run("lightbake export " + shellWord(sourceFolder() / "levels/cave/level.json") + " -o out.json");
+    EXPECT_TRUE(outcome.status != 0 && folder.list().empty());
+    EXPECT_NE(outcome.err.find("another drive"), std::string::npos);
 }
 
 }  // namespace

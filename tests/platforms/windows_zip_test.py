@@ -70,6 +70,23 @@ class ZipTest(unittest.TestCase):
         self.lightbake("preview", f"C:/{self.windows_folder}/cellar.lights.json", "--overlay", "-o", "погреб.png")
         self.assertIsNotNone(self.color_in("погреб.png"))
 
+    def test_each_command_takes_names_in_any_script(self):
+        lights = {"lights": [{"x": 9, "y": 9, "shape": "晕.png"}], "states": {"ночь": {"ambient": "black"}}}
+        level = "уровни/é.lights.json"
+        (self.folder / "уровни").mkdir()
+        (self.folder / level).write_text(json.dumps({"size": [64, 64], **lights}))
+        Image.new("RGB", (8, 8), "white").save(self.folder / "уровни/晕.png")
+        self.lightbake("validate", "уровни", "--root", "уровни")
+        self.lightbake("bake", level, "--state", "ночь")
+        self.lightbake("bake", level, "-o", "свет")
+        self.lightbake("bake", level, "-o", "свет", "--check")
+        self.lightbake("export", level, "-o", "вывод.json")
+        self.lightbake("diff", level, "вывод.json", "--exit-zero", "-o", "差.png")
+        self.lightbake("preview", level, "--background", "差.png")
+        self.lightbake("init", "差.png")
+        made = ["уровни/é.state=ночь.lightmap", "уровни/é.preview.png", "свет", "вывод.json", "差.lights.json"]
+        self.assertEqual([name for name in made if not (self.folder / name).exists()], [])
+
     def test_a_network_share(self):
         share = Path(os.environ["WINEPREFIX"], "dosdevices/unc/server/share")
         share.parent.mkdir(parents=True)

@@ -24,9 +24,9 @@ struct BakeArguments {
 };
 
 bake::Report bakeWithProgress(const LoadedLevel& loaded, const Moment& moment, const BakeArguments& arguments) {
-    ProgressBar bar("baking " + loaded.level.path.filename().string());
+    ProgressBar bar("baking " + pathToText(loaded.level.path.filename()));
     bake::Options options = arguments.options;
-    options.folder = arguments.output;
+    options.folder = pathFromUtf8(arguments.output);
     options.moment = moment;
     options.progress = [&bar](double share) { bar.update(share); };
     return bake::bakeLevel(loaded, options);
@@ -36,7 +36,8 @@ void bakeOrCheck(const std::string& path, const BakeArguments& arguments) {
     const LoadedLevel loaded = arguments.levelOptions.load(path, false);
     const Moment moment = arguments.momentOptions.momentIn(loaded.level);
     if (arguments.check) {
-        if (auto fault = bake::findFault(loaded, arguments.output, moment)) throw Failure(std::move(*fault));
+        if (auto fault = bake::findFault(loaded, pathFromUtf8(arguments.output), moment))
+            throw Failure(std::move(*fault));
         info(fmt::format("the bake of {} is fresh", path));
         return;
     }

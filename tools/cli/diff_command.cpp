@@ -1,3 +1,4 @@
+#include <lightbake/text.hpp>
 #include <memory>
 
 #include "console.hpp"
@@ -22,7 +23,8 @@ Status runDiff(const DiffArguments& arguments) {
     const LoadedLevel before = arguments.level.load(arguments.before, !arguments.lightOnly);
     const LoadedLevel after = arguments.level.load(arguments.after, !arguments.lightOnly);
     const diff::Diff found = diff::diffLevels(
-        before, after, {arguments.image, arguments.seconds, arguments.lightOnly, arguments.momentOptions.moment()});
+        before, after,
+        {pathFromUtf8(arguments.image), arguments.seconds, arguments.lightOnly, arguments.momentOptions.moment()});
     print(found.text);
     return found.differs && !arguments.exitZero ? Status::BadData : Status::Fine;
 }

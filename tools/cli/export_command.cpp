@@ -1,5 +1,6 @@
 #include <lightbake/export.hpp>
 #include <lightbake/output_file.hpp>
+#include <lightbake/text.hpp>
 #include <memory>
 
 #include "commands.hpp"
@@ -21,10 +22,10 @@ Status runExport(const ExportArguments& arguments) {
     if (const Moment moment = arguments.momentOptions.momentIn(loaded.level); moment != Moment())
         loaded = levelAt(std::move(loaded), moment);
     if (arguments.output.empty()) {
-        print(exportLevel(loaded.level, std::filesystem::path(arguments.level).parent_path()));
+        print(exportLevel(loaded.level, pathFromUtf8(arguments.level).parent_path()));
     } else {
-        refuseToReplaceInput(arguments.output, loaded.inputs);
-        writeExport(loaded.level, arguments.output);
+        refuseToReplaceInput(pathFromUtf8(arguments.output), loaded.inputs);
+        writeExport(loaded.level, pathFromUtf8(arguments.output));
     }
     return Status::Fine;
 }

@@ -15,7 +15,7 @@ struct InitArguments {
 };
 
 Status runInit(const InitArguments& arguments) {
-    const Starter starter = writeStarter(arguments.art, arguments.levelOptions.loadOptions(false));
+    const Starter starter = writeStarter(pathFromUtf8(arguments.art), arguments.levelOptions.loadOptions(false));
     for (const Diagnostic& diagnostic : starter.diagnostics) report(diagnostic);
     if (!starter.path.empty()) {
         print(printable(pathToText(starter.path)) + '\n');

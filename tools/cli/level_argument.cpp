@@ -16,19 +16,19 @@ void LevelOptions::addTo(std::vector<Option>& options) {
 }
 
 LoadOptions LevelOptions::loadOptions(bool needsArt, bool needsLight) const {
-    if (std::error_code error; !root.empty() && !std::filesystem::is_directory(root, error)) {
+    if (std::error_code error; !root.empty() && !std::filesystem::is_directory(pathFromUtf8(root), error)) {
         throw Failure(codes::usage, {}, fmt::format("--root names {}, which is not a folder", inQuotes(root)),
                       "name the folder that holds the level and its files, or leave --root out");
     }
     return {.needsArt = needsArt,
-            .root = root,
+            .root = pathFromUtf8(root),
             .mapLevel = mapLevel,
             .needsLight = needsLight,
             .decodeImage = image::decodeForWalls};
 }
 
 LoadedLevel LevelOptions::load(const std::string& path, bool needsArt, bool needsLight) const {
-    LoadedLevel loaded = loadLevel(path, loadOptions(needsArt, needsLight));
+    LoadedLevel loaded = loadLevel(pathFromUtf8(path), loadOptions(needsArt, needsLight));
     for (const Diagnostic& diagnostic : loaded.diagnostics) report(diagnostic);
     if (!loaded) throw Stop{statusOf(loaded.diagnostics)};
     if (!mapLevel.empty() && loaded.level.map.level.empty()) {
@@ -36,7 +36,7 @@ LoadedLevel LevelOptions::load(const std::string& path, bool needsArt, bool need
                 Severity::Warning,
                 "--level has no effect: this is not an LDtk project, and names none",
                 "",
-                {path}});
+                {pathFromUtf8(path)}});
     }
     return loaded;
 }

@@ -52,7 +52,7 @@ void announce(const preview::Preview& written) {
         announce(written);
         if (!std::exchange(hasRun, true)) info("watching for saves; Ctrl-C ends it");
     };
-    preview::watchPreview(arguments.level,
+    preview::watchPreview(pathFromUtf8(arguments.level),
                           arguments.levelOptions.loadOptions(arguments.needsOwnArt(), !arguments.request.unlit),
                           arguments.request, {found, wrote});
 }

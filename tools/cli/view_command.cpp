@@ -1,5 +1,6 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/os/programs.hpp>
+#include <lightbake/text.hpp>
 #include <memory>
 
 #include "commands.hpp"
@@ -29,7 +30,7 @@ Command viewCommand() {
                 const LoadOptions chosen = arguments->levelOptions.loadOptions(true);
                 const std::filesystem::path viewer = os::siblingProgram("lightbake-viewer");
                 const std::error_code error =
-                    os::replaceProcess({viewer.string(), arguments->level, chosen.root.string(), chosen.mapLevel,
+                    os::replaceProcess({pathToText(viewer), arguments->level, pathToText(chosen.root), chosen.mapLevel,
                                         arguments->momentOptions.state, arguments->momentOptions.hour});
                 throw Failure(codes::usage, viewer, "cannot start the viewer: " + error.message(),
                               "build lightbake with SFML to get it, or use: lightbake preview --watch");

@@ -137,7 +137,8 @@ int main(int argc, char** argv) {
     window.setKeyRepeatEnabled(false);
 
     demo::Game game;
-    if (!game.load(argc > 1 ? argv[1] : MANSION, sf::Vector2f(window.getSize()))) return 1;
+    const std::string_view level = argc > 1 ? argv[1] : MANSION;
+    if (!game.load(std::u8string(level.begin(), level.end()), sf::Vector2f(window.getSize()))) return 1;
 
     sf::Clock clock;
     while (true) {

@@ -18,9 +18,9 @@ void view(std::vector<std::string> arguments) {
     }
     arguments.resize(5);
     const Moment moment = parseMoment(arguments[3], arguments[4]);
-    const std::filesystem::path level = arguments[0];
-    live::Session session(level,
-                          {.root = arguments[1], .mapLevel = arguments[2], .decodeImage = image::decodeForWalls});
+    const std::filesystem::path level = pathFromUtf8(arguments[0]);
+    live::Session session(
+        level, {.root = pathFromUtf8(arguments[1]), .mapLevel = arguments[2], .decodeImage = image::decodeForWalls});
     if (session.revision() > 0 && moment.state)
         static_cast<void>(levelAt(session.draft().level(), moment));  // Refuses an unknown state.
     checkDisplay();

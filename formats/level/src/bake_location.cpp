@@ -76,7 +76,7 @@ std::filesystem::path bakeFolderOf(const Level& level, const Moment& moment) {
     std::string suffix;
     if (moment.state) suffix += ".state=" + folderPartOf(lowerCase(*moment.state));
     if (moment.hour) suffix += ".hour=" + jsonNumber(*moment.hour);
-    return bakeFoldersOf(level).front().replace_extension(suffix + ".lightmap");
+    return bakeFoldersOf(level).front().replace_extension(pathFromUtf8(suffix + ".lightmap"));
 }
 
 std::vector<std::filesystem::path> bakeManifestsOf(const Level& level) {

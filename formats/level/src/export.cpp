@@ -249,8 +249,13 @@ private:
         const auto [entry, isNew] = m_paths.try_emplace(path.native());
         if (isNew) {
             std::error_code error;
-            const auto folder = std::filesystem::absolute(path, error).parent_path();
+            const auto folder = os::absolutePath(path).parent_path();
             const auto relative = (os::realPath(folder, error) / path.filename()).lexically_relative(m_folder);
+            // A save has copies of the files that it needs.
+            if (relative.empty() && !m_level.savedGame && !error && folder.has_root_name()) {
+                throw Failure(codes::cannotWrite, path, "an export on another drive cannot name this file",
+                              "write the export to the level's drive");
+            }
             const std::string text = pathToText(relative.empty() ? path : relative);
             // Without a dot or a slash, an image would read as a shape's name.
             entry->second = jsonString(text.find_first_of("./") == std::string::npos ? "./" + text : text);

@@ -197,7 +197,7 @@ bool isIntactTile(std::string_view name, std::string_view bytes) {
 }
 
 void verifyTile(const BakedTile& tile, const std::filesystem::path& folder, const FileSource& files) {
-    const std::filesystem::path path = folder / tile.file;
+    const std::filesystem::path path = folder / pathFromUtf8(tile.file);
     const auto bytes = files(path);
     if (!bytes) throw Failure(codes::staleBake, path, fmt::format("the bake's tile {} is missing", tile.file));
     if (!isIntactTile(tile.file, *bytes) || sizeInHeader(*bytes) != Point{1.0 * tile.width, 1.0 * tile.height}) {

@@ -115,7 +115,7 @@ void writeAtomically(const std::filesystem::path& path, std::string_view bytes) 
 std::filesystem::path pathBesideLevel(std::filesystem::path level, std::string_view suffix) {
     level.replace_extension();
     if (level.extension() == ".lights") level.replace_extension();
-    return level += suffix;
+    return level += pathFromUtf8(suffix);
 }
 
 void refuseToReplaceInput(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {

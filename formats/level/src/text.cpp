@@ -165,10 +165,14 @@ std::string alternatives(std::span<const std::string_view> words) {
     return fmt::format("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
 }
 
+std::filesystem::path pathFromUtf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
 std::filesystem::path pathFromText(std::string_view text) {
-    std::u8string letters(text.begin(), text.end());
-    std::ranges::replace(letters, u8'\\', u8'/');
-    return letters;
+    std::string letters(text);
+    std::ranges::replace(letters, '\\', '/');
+    return pathFromUtf8(letters);
 }
 
 std::string pathToText(const std::filesystem::path& path) {

@@ -24,7 +24,7 @@ std::string classFileIn(const std::filesystem::path& folder) {
 /// From the map's folder. The search goes no higher than a level may name files.
 std::string nearestClassFile(const std::filesystem::path& map, const LoadOptions& options) {
     std::error_code error;
-    std::filesystem::path folder = os::realPath(std::filesystem::absolute(map, error).parent_path(), error);
+    std::filesystem::path folder = os::realPath(os::absolutePath(map).parent_path(), error);
     for (std::string up; !error && folder.has_relative_path(); folder = folder.parent_path(), up += "../") {
         if (const std::string name = classFileIn(folder); !name.empty()) return up + name;
         if (options.root.empty() ? !options.forGame && std::filesystem::exists(folder / ".git", error)

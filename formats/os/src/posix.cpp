@@ -104,6 +104,11 @@ std::filesystem::path realPath(const std::filesystem::path& path, std::error_cod
     return error ? std::filesystem::path() : std::filesystem::weakly_canonical(absolute, error);
 }
 
+std::filesystem::path absolutePath(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::absolute(path, ignored);
+}
+
 std::filesystem::path normalPath(const std::filesystem::path& path) {
     return path.lexically_normal();
 }

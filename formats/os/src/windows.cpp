@@ -210,8 +210,8 @@ FileStatus statusOf(const std::filesystem::path& path) {
 }
 
 std::filesystem::path realPath(const std::filesystem::path& path, std::error_code& error) {
-    const std::filesystem::path absolute = std::filesystem::absolute(path, error);
-    if (error) return {};
+    const std::filesystem::path absolute = absolutePath(path);
+    error = absolute.empty() ? std::make_error_code(std::errc::invalid_argument) : std::error_code();
     std::filesystem::path missing;
     for (std::filesystem::path at = absolute; at.has_relative_path(); at = at.parent_path()) {
         if (const Handle handle = openHandle(at, 0)) {
@@ -225,6 +225,12 @@ std::filesystem::path realPath(const std::filesystem::path& path, std::error_cod
         missing = missing.empty() ? at.filename() : at.filename() / missing;
     }
     return absolute;
+}
+
+std::filesystem::path absolutePath(const std::filesystem::path& path) {
+    std::wstring full(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), 0);
+    full.resize(GetFullPathNameW(path.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr));
+    return full;
 }
 
 std::filesystem::path normalPath(const std::filesystem::path& path) {

@@ -47,7 +47,7 @@ bool BakedBounce::mayLight(Square square) const {
 }
 
 image::Image BakedBounce::makeTile(Square square) const {
-    return m_loader(m_folder / m_files.at(square));
+    return m_loader(m_folder / pathFromUtf8(m_files.at(square)));
 }
 
 }  // namespace lightbake::lighting

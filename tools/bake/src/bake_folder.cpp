@@ -24,7 +24,7 @@ bool isPlainFile(const fs::path& path) {
 }
 
 bool isBakersTile(const fs::path& path) {
-    const std::string name = path.filename().string();
+    const std::string name = pathToText(path.filename());
     return isTileName(name) && isPlainFile(path) && isIntactTile(name, filesOf()(path).value_or(""));
 }
 
@@ -112,7 +112,7 @@ std::string BakeFolder::put(BakeLayer layer, int x, int y, std::string_view byte
 
 std::size_t BakeFolder::commit(Manifest manifest) {
     std::error_code error;
-    const fs::path level = fs::absolute(m_loaded.level.path, error);
+    const fs::path level = os::absolutePath(m_loaded.level.path);
     const fs::path folder = os::realPath(level.parent_path(), error).lexically_proximate(os::realPath(m_path, error));
     manifest.level = pathToText(os::normalPath(folder / level.filename()));
     manifest.mapLevel = m_loaded.level.map.level;
@@ -124,10 +124,10 @@ std::size_t BakeFolder::commit(Manifest manifest) {
     for (const auto& tiles : manifest.layers) {
         for (const BakedTile& tile : tiles) kept.insert(tile.file);
     }
-    for (const fs::path& input : m_loaded.inputs) kept.insert(input.filename().string());
+    for (const fs::path& input : m_loaded.inputs) kept.insert(pathToText(input.filename()));
     std::size_t removed = 0;
     for (const fs::path& entry : entries()) {
-        if (!kept.contains(entry.filename().string()) && isBakersTile(entry))
+        if (!kept.contains(pathToText(entry.filename())) && isBakersTile(entry))
             removed += fs::remove(entry, error) ? 1 : 0;
     }
     return removed;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <lightbake/bake_location.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
 
 namespace lightbake::bake {
@@ -12,7 +13,7 @@ bool ownsPlainFolder(const Level& level) {
     if (level.map.level.empty()) return true;
     if (isBareMap(level)) return false;
     // The level has already loaded, perhaps under a wider --root, so skip the path checks.
-    const std::filesystem::path anywhere = std::filesystem::absolute(level.path).root_path();
+    const std::filesystem::path anywhere = os::absolutePath(level.path).root_path();
     return loadLevel(level.path, {.needsArt = false, .root = anywhere}).level.map.level == level.map.level;
 }
 

@@ -70,7 +70,8 @@ void searchFolder(const fs::path& folder, const std::set<fs::path>* ignored, std
 
 std::vector<Candidate> findCandidates(std::span<const std::string> paths) {
     std::vector<Candidate> found;
-    for (const std::string& path : paths) {
+    for (const std::string& argument : paths) {
+        const std::filesystem::path path = pathFromUtf8(argument);
         std::error_code absent;
         if (std::filesystem::is_directory(path, absent)) {
             const auto first = static_cast<std::ptrdiff_t>(found.size());

@@ -2,6 +2,7 @@
 
 #include <lightbake/fields.hpp>
 #include <lightbake/hash.hpp>
+#include <lightbake/text.hpp>
 
 namespace lightbake::check {
 
@@ -16,7 +17,7 @@ std::uint64_t appearanceHashOf(const Light& light) {
     }();
     Hash hash;
     hash.add(hashOfValues(keys, &light));
-    if (light.shape == Shape::Image) hash.addBytes(light.image.filename().string());
+    if (light.shape == Shape::Image) hash.addBytes(pathToText(light.image.filename()));
     return hash.value();
 }
 

@@ -177,7 +177,7 @@ Validation validate(std::span<const std::string> paths, const LoadOptions& optio
     const std::vector<Candidate> candidates = findCandidates(paths);
     std::vector<CheckedFile> files = checkFiles(candidates, options, moment);
     if (files.empty()) {
-        throw Failure(codes::usage, paths.size() == 1 ? paths.front() : "", "there is no level to check",
+        throw Failure(codes::usage, pathFromUtf8(paths.size() == 1 ? paths.front() : ""), "there is no level to check",
                       "in a folder, a level is level.json, *.lights.json, *.lights, or JSON with a level's keys, "
                       "unless git ignores it");
     }

@@ -2,6 +2,7 @@
 
 #include <lightbake/fields.hpp>
 #include <lightbake/output_file.hpp>
+#include <lightbake/text.hpp>
 #include <memory>
 #include <set>
 
@@ -41,7 +42,7 @@ std::uint64_t hashOfLighting(const Level& level) {
     hash.add(hashOfValues(keysOf(Scope::Level), &level));
     for (const Light& light : level.lights) {
         if (light.enabled)
-            hash.add(hashOfValues(keysOf(Scope::Light), &light)).addBytes(light.image.filename().string());
+            hash.add(hashOfValues(keysOf(Scope::Light), &light)).addBytes(pathToText(light.image.filename()));
     }
     for (const Wall& wall : level.walls) {
         if (wall.enabled) hash.add(hashOfValues(keysOf(Scope::Wall), &wall)).add(hashOfOutline(wall.outline));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <lightbake/codes.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 #include <utility>
@@ -33,9 +34,8 @@ bool merge(Value& was, Value& now, const Value& inFile) {
 
 std::string nameFromLevel(const LoadedLevel& loaded, std::uint32_t file) {
     const std::filesystem::path folder = std::filesystem::absolute(loaded.sources.front()->path).parent_path();
-    return pathToText(std::filesystem::absolute(loaded.sources[file]->path)
-                          .lexically_normal()
-                          .lexically_relative(folder.lexically_normal()));
+    return pathToText(
+        os::absolutePath(loaded.sources[file]->path).lexically_normal().lexically_relative(folder.lexically_normal()));
 }
 
 Point withinLimits(Point point) {

@@ -165,8 +165,8 @@ Preview writePreview(LoadedLevel loaded, const Request& request, std::function<v
         loaded.level.settings = withoutLooks(loaded.level.settings);
         loaded.level.settings.clip = Clip::Channels;
     }
-    const std::filesystem::path path = request.output.empty() ? pathBesideLevel(loaded.level.path, ".preview.png")
-                                                              : std::filesystem::path(request.output);
+    const std::filesystem::path path =
+        request.output.empty() ? pathBesideLevel(loaded.level.path, ".preview.png") : pathFromUtf8(request.output);
     refuseToReplaceInput(path, loaded.inputs);
     render::checkImageExtension(path);
 

@@ -96,7 +96,7 @@ void applyTrials(const Request& request, LoadedLevel& loaded) {
     if (request.day && level.day.empty())
         throw Failure(codes::usage, level.path, R"(--day: this level has no "day")", "leave it out");
     if (!request.background.empty()) {
-        level.background = loaded.inputs.emplace_back(request.background);
+        level.background = loaded.inputs.emplace_back(pathFromUtf8(request.background));
         level.normals.clear();
         if (const std::filesystem::path normals = normalMapOf(level); !normals.empty())
             loaded.inputs.push_back(normals);

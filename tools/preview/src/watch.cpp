@@ -1,5 +1,6 @@
 #include "preview/watch.hpp"
 
+#include <lightbake/text.hpp>
 #include <thread>
 
 #include "live/level_watch.hpp"
@@ -9,8 +10,9 @@ namespace lightbake::preview {
 
 void watchPreview(const std::filesystem::path& level, const LoadOptions& options, const Request& request,
                   const WatchListener& listener) {
-    live::LevelWatch watch(level, options,
-                           [&request](const Level&) { return std::vector<std::filesystem::path>{request.background}; });
+    live::LevelWatch watch(level, options, [&request](const Level&) {
+        return std::vector<std::filesystem::path>{pathFromUtf8(request.background)};
+    });
     live::ArtWatch artWatch;
     std::optional<render::DecodedArt> art;  // Kept from one picture to the next.
     const auto write = [&](const LoadedLevel& loaded) {

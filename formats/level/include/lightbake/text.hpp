@@ -53,6 +53,9 @@ namespace lightbake {
 [[nodiscard]] std::string helpWithName(std::string_view written, std::span<const std::string_view> names,
                                        std::string_view plural);
 
+/// For an argument or a part of a name. On Windows, a path that is made from a `std::string` is not read as UTF-8.
+[[nodiscard]] std::filesystem::path pathFromUtf8(std::string_view text);
+
 /// A path from UTF-8 text with either kind of slash, and back with forward slashes.
 [[nodiscard]] std::filesystem::path pathFromText(std::string_view text);
 [[nodiscard]] std::string pathToText(const std::filesystem::path& path);

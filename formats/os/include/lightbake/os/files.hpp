@@ -41,7 +41,8 @@ struct FileStatus {
 /// Absolute, with links resolved as far as it exists. Empty on an error, such as a loop of links.
 [[nodiscard]] std::filesystem::path realPath(const std::filesystem::path& path, std::error_code& error);
 
-/// As `lexically_normal`, which with MinGW would make a local folder of a network share.
+/// As `absolute` and `lexically_normal`, which with MinGW would make a local folder of a network share.
+[[nodiscard]] std::filesystem::path absolutePath(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path normalPath(const std::filesystem::path& path);
 
 /// Whether it starts with two slashes, where the system takes those for a server's name.
