@@ -6,7 +6,9 @@ import random
 
 def with_zones(level: dict, rng: random.Random) -> dict:
     """Puts half of the lights in eight groups, and a zone that holds at all times under 20 of the others."""
-    lights = [light | ({"group": f"g{index // 2 % 8}"} if index % 2 else {}) for index, light in enumerate(level["lights"])]
+    lights = [
+        light | ({"group": f"g{index // 2 % 8}"} if index % 2 else {}) for index, light in enumerate(level["lights"])
+    ]
     zones = [{"circle": [light["x"], light["y"], 20], "min": 0.3} for light in rng.sample(lights[::2], 20)]
     return level | {"lights": lights, "zones": zones, "rules": {"zone-too-dark": "warning"}}
 

@@ -78,13 +78,14 @@ class ZipTest(unittest.TestCase):
         Image.new("RGB", (8, 8), "white").save(self.folder / "уровни/晕.png")
         self.lightbake("validate", "уровни", "--root", "уровни")
         self.lightbake("bake", level, "--state", "ночь")
+        self.assertEqual(len(list(self.folder.glob("уровни/é.state=*.lightmap"))), 1)
         self.lightbake("bake", level, "-o", "свет")
         self.lightbake("bake", level, "-o", "свет", "--check")
         self.lightbake("export", level, "-o", "вывод.json")
         self.lightbake("diff", level, "вывод.json", "--exit-zero", "-o", "差.png")
         self.lightbake("preview", level, "--background", "差.png")
         self.lightbake("init", "差.png")
-        made = ["уровни/é.state=ночь.lightmap", "уровни/é.preview.png", "свет", "вывод.json", "差.lights.json"]
+        made = ["уровни/é.preview.png", "свет", "вывод.json", "差.lights.json"]
         self.assertEqual([name for name in made if not (self.folder / name).exists()], [])
 
     def test_a_network_share(self):

@@ -74,7 +74,9 @@ TEST_F(InStates, TheSheetHoldsEachPicture) {
     for (const char* flags : {"--hour 0", "--hour 12", "--state cut", "--state a/b", "--state a_b"}) {
         const image::Image picture = preview(std::string("level.json ") + flags);
         const std::span middleRow(picture.at(0, 50), std::size_t{4} * picture.width);
-        EXPECT_FALSE(std::ranges::search(sheet.rgba, middleRow).empty()) << flags;
+        EXPECT_TRUE(std::search(sheet.rgba.begin(), sheet.rgba.end(), middleRow.begin(), middleRow.end()) !=
+                    sheet.rgba.end())
+            << flags;
     }
 }
 
