@@ -20,9 +20,9 @@ def save(picture: Image.Image, name: str) -> None:
 
 def shoot_viewer(lightbake: str) -> None:
     steps = ["search --sync --name lightbake$ windowmove 0 0",
-             "mousemove 650 450 click --repeat 5 4 key w z g",
-             "mousemove 237 169 click 1 mousemove 500 690"]
-    with subprocess.Popen([lightbake, "view", ROOT / "levels/mansion/level.json"]) as viewer:
+             "mousemove 930 640 click --repeat 2 4",
+             "mousemove 700 320 click 1 mousemove 1083 275 click 1"]
+    with subprocess.Popen([lightbake, "view", ROOT / "levels/village/level.json", "--hour", "19.5"]) as viewer:
         for step in steps:
             subprocess.run(["xdotool", *step.split()], check=True)
             time.sleep(3)

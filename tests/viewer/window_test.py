@@ -1,4 +1,6 @@
-"""The viewer, with real mouse and key events. On a screen of 800 by 600, a level of that size lies pixel on pixel."""
+"""The viewer, with real mouse and key events. Beside the panel and the status bar, the screen leaves 800 by 600
+pixels, so a level of that size lies pixel on pixel.
+"""
 
 import subprocess
 import unittest
@@ -18,12 +20,36 @@ LEVEL = """// Café
 }
 """
 MOVED = LEVEL.replace('100,  "y": 200', '250,  "y": 330')
+ROOM = """{
+  "background": "art.png",
+  "ambient": "#202020",
+  "lights": [
+    { "x": 200, "y": 300, "color": "red", "radius": 500, "shape": "hard" }
+  ],
+  "walls": [
+    { "line": [[600, 264], [600, 96], [96, 96], [96, 496], [600, 496], [600, 336]] },
+    { "line": [[600, 264], [600, 336]], "id": "door" },
+    { "rect": [320, 280, 40, 40] },
+    { "circle": [200, 400, 24] }
+  ],
+  "areas": [
+    { "rect": [96, 96, 504, 400], "ambient": "#000040" }
+  ],
+  "zones": [
+    { "rect": [160, 160, 80, 80], "min": 0.2 }
+  ]
+}
+"""
 RED = (255, 32, 32)
 DARK = (32, 32, 32)
 
 
 def xdotool(command: str) -> str:
     return subprocess.run(["xdotool", *command.split()], capture_output=True, text=True).stdout.strip()
+
+
+def drag(x: int, y: int, to_x: int, to_y: int) -> str:
+    return f"mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1"
 
 
 def screen() -> np.ndarray:
@@ -76,6 +102,78 @@ class WindowTest(ScratchTest):
         self.expect_exit("q")
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["level.json", "log"])
 
+    def set_key(self, key: str, value: str) -> None:
+        xdotool(f"key ctrl+f type {key}")
+        xdotool("key Return")
+        xdotool(f"type {value}")
+        xdotool("key Return")
+
+    def test_a_bare_image_becomes_a_lit_room(self) -> None:
+        self.write_art((800, 600), (255, 255, 255))
+        self.open('{\n  "background": "art.png"\n}\n')
+        self.set_key("ambient", "#202020")
+        self.expect_pixel(400, 300, DARK)
+
+        # Three sides, from sloppy clicks. A door that snaps to their ends, a crate and a pillar.
+        xdotool("key shift+w o o o")
+        xdotool("mousemove 602 262 click 1 mousemove 599 97 click 1 mousemove 97 94 click 1 mousemove 95 497 click 1")
+        xdotool("mousemove 598 495 click 1 mousemove 601 337 click 1 key Return")
+        xdotool("mousemove 605 266 click 1 mousemove 596 332 click 1 key Return")
+        self.set_key("id", "door")
+        xdotool(f"key o {drag(321, 279, 361, 319)} key o {drag(200, 400, 225, 401)}")
+        xdotool(f"key shift+a o o {drag(97, 97, 598, 497)}")
+        self.set_key("ambient", "#000040")
+        xdotool(f"key shift+z {drag(160, 160, 240, 240)}")
+        self.set_key("min", "0.2")
+        xdotool("key Escape Escape")
+
+        xdotool("mousemove 200 300 click 3")
+        self.set_key("color", "red")
+        self.set_key("shape", "hard")
+        xdotool(drag(328, 300, 700, 300))  # Its radius.
+        self.expect_pixel(280, 200, (255, 0, 64))
+        self.expect_pixel(450, 315, (0, 0, 64))
+        self.expect_pixel(640, 150, DARK)
+        self.save()
+        self.assertEqual(self.read("level.json"), ROOM)
+        self.shell("lightbake validate --strict level.json")
+
+    def test_handles_turn_a_light_and_reshape_a_wall(self) -> None:
+        walled = LEVEL.replace('"lights"', '"walls": [{ "polygon": [[500, 400], [600, 400], [550, 500]] }],\n  "lights"')
+        self.open(walled)
+        xdotool(f"mousemove 400 200 click 1 {drag(430, 200, 400, 260)} {drag(400, 155, 440, 240)}")
+        self.expect_pixel(410, 245, RED)
+        self.expect_pixel(380, 180, DARK)
+        xdotool(f"key w mousemove 520 400 click 1 {drag(550, 400, 553, 361)} mousemove 500 400 click 3")
+        self.save()
+        turned = walled.replace('" },\n  ]', '", "angle": 90, "spread": 90 },\n  ]')
+        self.assertEqual(self.read("level.json"), turned.replace("[500, 400]", "[552, 360]"))
+
+    def test_several_lights_are_copied_changed_and_deleted_at_once(self) -> None:
+        self.open()
+        xdotool(f"keydown shift {drag(50, 150, 450, 250)} keyup shift key ctrl+d {drag(116, 216, 100, 400)}")
+        self.set_key("radius", "90")
+        self.expect_pixel(465, 410, RED)
+        xdotool("mousemove 100 200 click 1 keydown shift mousemove 400 400 click 1 keyup shift key Delete")
+        self.expect_pixel(80, 180, DARK)
+        self.save()
+        first, second = LEVEL.splitlines(keepends=True)[5:7]
+        copy = '    { "x": 100, "y": 400, "preset": "torch", "radius": 90 },\n'
+        self.assertEqual(self.read("level.json"), LEVEL.replace(first + second, second + copy))
+        xdotool("key ctrl+z ctrl+z ctrl+z ctrl+z")
+        self.expect_pixel(80, 180, RED)
+        self.expect_state("(unsaved)")
+        self.save()
+        self.assertEqual(self.read("level.json"), LEVEL.replace(",  ", ", ", 1))
+
+    def test_the_colour_picker_sets_a_colour(self) -> None:
+        self.open()
+        xdotool("mousemove 400 200 click 1 key ctrl+f type color")
+        xdotool(f"mousemove 943 174 click 1 sleep 0.2 {drag(1000, 260, 700, 100)}")  # Past its white corner.
+        self.expect_pixel(380, 180, (255, 255, 255))
+        self.save()
+        self.assertEqual(self.read("level.json"), LEVEL.replace('" },\n  ]', '", "color": "#ffffff" },\n  ]'))
+
     def test_a_save_keeps_what_changed_on_disk(self) -> None:
         self.open()
         self.drag_first_light()
@@ -113,7 +211,7 @@ class WindowTest(ScratchTest):
             before = screen()
             self.shell(spoil)
             self.expect_state("(errors)")
-            self.wait_until(lambda: not np.array_equal(screen()[450:560], before[450:560]))
+            self.wait_until(lambda: not np.array_equal(screen()[500:600, :800], before[500:600, :800]))
             np.testing.assert_array_equal(screen()[100:300, :200], before[100:300, :200])
             self.write("level.json", LEVEL)
         self.write("level.json", MOVED)
@@ -129,14 +227,14 @@ class WindowTest(ScratchTest):
             self.shell(f"lightbake preview level.json {options}")
             with Image.open(self.folder / "level.preview.png") as preview:
                 wanted = np.asarray(preview)[:500]
-            self.wait_until(lambda: abs(screen()[top : top + 500] - wanted).mean() < tolerance)
+            self.wait_until(lambda: abs(screen()[top : top + 500, :800] - wanted).mean() < tolerance)
 
-        xdotool("mousemove 400 300 key h l")
-        expect_preview("--scale 0.166667", 36, 3)
+        xdotool("mousemove 400 300 key l")
+        expect_preview("--scale 0.166667", 50, 3)
         xdotool("key 1 mousedown 1 mousemove 300 250 mouseup 1")
-        expect_preview("--crop 2103,1337,800,600", 0, 0.5)
+        expect_preview("--crop 2103,1253,800,600", 0, 0.5)
         self.write_art((4800, 3000), (255, 0, 255))
-        expect_preview("--crop 2103,1337,800,600", 0, 0.5)
+        expect_preview("--crop 2103,1253,800,600", 0, 0.5)
 
     def test_animation_plays(self) -> None:
         self.open(LEVEL.replace('"shape"', '"pulse": {"amount": 1, "period": 0.5}, "shape"'))

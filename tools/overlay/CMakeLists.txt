@@ -10,11 +10,12 @@ find_file(LIGHTBAKE_FONT NAMES DejaVuSans.ttf Verdana.ttf verdana.ttf REQUIRED C
     PATH_SUFFIXES Fonts Fonts/Supplemental share/fonts share/fonts/truetype share/fonts/truetype/dejavu
         share/fonts/dejavu share/fonts/dejavu-sans-fonts share/fonts/TTF)
 file(MD5 ${LIGHTBAKE_FONT} font_hash)
-set(font_source ${CMAKE_CURRENT_BINARY_DIR}/font_${font_hash}.c)
+set(font_source ${CMAKE_CURRENT_BINARY_DIR}/font-${font_hash}.c)
 if(NOT EXISTS ${font_source})
     file(READ ${LIGHTBAKE_FONT} bytes HEX)
     string(REGEX REPLACE "(..)" "0x\\1,\n" bytes "${bytes}")
-    file(WRITE ${font_source} "const unsigned char lightbakeFont[] = {\n${bytes}};\n")
+    file(WRITE ${font_source} "const unsigned char lightbakeFont[] = {\n${bytes}};\n"
+        "const int lightbakeFontSize = sizeof lightbakeFont;\n")
 endif()
 add_library(lightbake_font STATIC ${font_source})
 set_target_properties(lightbake_font PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)

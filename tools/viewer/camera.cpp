@@ -22,12 +22,12 @@ Box Camera::sight() const {
     return Box::between(viewport().corner, viewport().toWorld(m_size));
 }
 
-void Camera::fit(const Region& area, double covered) {
+void Camera::fit(const Region& area, const Box& free) {
     if (area.empty()) return;
-    const double times = std::floor(std::min(m_size.x / area.width, m_size.y / area.height));
-    const double share = std::min(m_size.x / area.width, (m_size.y - covered) / area.height);
-    m_zoom = std::clamp(times >= 1 ? times : share, minZoom, maxZoom);
-    centerOn({area.x + area.width / 2.0, area.y + area.height / 2.0 + (times >= 1 ? 0 : covered / 2 / m_zoom)});
+    const double share = std::min(free.width() / area.width, free.height() / area.height);
+    m_zoom = std::clamp(share >= 1 ? std::floor(share) : share, minZoom, maxZoom);
+    const Point middle{area.x + area.width / 2.0, area.y + area.height / 2.0};
+    centerOn(middle + (m_size * 0.5 - free.middle()) * (1 / m_zoom));
 }
 
 void Camera::centerOn(Point world) {

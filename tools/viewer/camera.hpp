@@ -17,8 +17,8 @@ public:
 
     void resize(Point size) { m_size = size; }
 
-    /// Small art is enlarged by a whole number. Large art is shrunk to clear the `covered` rows at the bottom.
-    void fit(const Region& area, double covered);
+    /// Small art is enlarged by a whole number. Large art is shrunk to fit the `free` part of the window.
+    void fit(const Region& area, const Box& free);
     void centerOn(Point world);
     void pan(Point pixels);
 

@@ -1,83 +1,103 @@
 #pragma once
 
 #include <chrono>
-#include <lightbake/sfml_versions.hpp>
+#include <functional>
 
+#include "authoring/geometry.hpp"
 #include "live/session.hpp"
 #include "stage.hpp"
+#include "ui_state.hpp"
 
 namespace lightbake::viewer {
 
-/// The user's view settings, selection and pending prompt.
-struct UiState {
-    overlay::Layers layers{.radii = false, .walls = false, .areas = false, .zones = false, .grid = false};
-    bool showsKeys = true;
-    bool isLit = true;
-    bool isPaused = false;
-    bool asksToClose = false;
-    std::optional<std::size_t> selected;
-    std::optional<std::size_t> hovered;
-    Point pointer;
-    std::string notice;  ///< Feedback on the last action.
-    bool noticeIsFault = false;
-};
+using Reshaping = std::vector<std::pair<Item, Geometry>>;
 
-/// Turns keys and the mouse into changes of the camera and the level.
+/// The selection, and all that the mouse, the keys and the panel can do. An edit that is refused becomes a notice.
 class Editor {
 public:
     Editor(live::Session& session, Stage& stage, Camera& camera, double unit);
 
-    void handle(const sfml::Event& event);
-
-    /// Shows what the session has loaded, and drops an old notice. True if anything has changed.
+    /// Shows the draft if it has changed, and drops an old notice. True if anything has changed.
     bool update();
 
+    [[nodiscard]] live::Session& session() const { return m_session; }
+    [[nodiscard]] live::Draft& draft() const { return m_session.draft(); }
+    [[nodiscard]] Stage& stage() const { return m_stage; }
+    [[nodiscard]] Camera& camera() const { return m_camera; }
+    [[nodiscard]] double unit() const { return m_unit; }
+    [[nodiscard]] UiState& state() { return m_state; }
     [[nodiscard]] const UiState& state() const { return m_state; }
     [[nodiscard]] bool isDone() const { return m_isDone; }
 
-    /// Incremented whenever a light changes.
+    /// The draft's, with any drag that is under way.
+    [[nodiscard]] const Level& level() const { return m_preview ? *m_preview : draft().level(); }
+
+    /// Incremented whenever that changes.
     [[nodiscard]] int revision() const { return m_revision; }
 
-private:
-    using Key = sf::Keyboard::Key;
+    /// Sorted.
+    [[nodiscard]] const std::vector<Item>& selection() const { return m_selection; }
+    [[nodiscard]] bool isSelected(Item item) const;
+    void select(std::vector<Item> items);
 
-    struct Drag {
-        Point start;                      ///< The pointer, in the world.
-        std::optional<Point> lightStart;  ///< Nullopt when panning.
-        bool hasMoved = false;
+    /// Those of the selected items that have a place.
+    [[nodiscard]] Reshaping selectedGeometry() const;
+
+    /// All the items of the kinds that are marked.
+    [[nodiscard]] std::vector<Item> markedItems() const;
+
+    void notify(std::string notice, bool isFault = false);
+    void takeTool(std::optional<ItemKind> tool);
+    void showWholeMap();
+    void goToNextFinding();
+
+    /// Shows a drag without editing any text, which is quicker. False, with a notice, if the items cannot be changed.
+    bool preview(const Reshaping& reshaping);
+    void endPreview();
+
+    /// These two merge into one undo step until `Draft::endStep`.
+    void reshape(const Reshaping& reshaping);
+    void setKey(std::span<const Item> items, const Key& key, std::string_view value);
+
+    void add(const NewItem& item);
+    void deleteSelection();
+    void duplicateSelection();
+    void undo();
+    void redo();
+    void save();
+
+    enum class OnClose { Ask, Save, Keep, Discard };
+    void close(OnClose unsavedEdits = OnClose::Ask);
+
+private:
+    /// What finds a selected item again when a file changes, and the items are renumbered.
+    struct Identity {
+        std::string name;
+        std::optional<Geometry> geometry;
     };
 
-    [[nodiscard]] Point pointerInWorld() const { return m_camera.viewport().toWorld(m_state.pointer); }
-    [[nodiscard]] std::optional<std::size_t> lightUnderPointer() const;
-    void notify(std::string notice, bool isFault = false);
-    void showDraft();
-    void place(std::size_t light, const Placement& placement);
-
-    void movePointer(Point pointer);
-    void pressButton(sf::Mouse::Button button);
-    void scroll(double notches);
-    void pressKey(Key key, bool shift);
-    void pressCommand(Key key, bool shift);
-    void pressArrow(Point direction, bool shift);
-    void answerToClose(Key key);
-
-    void addLight();
-    void goToNextFinding();
-    void save();
-    void close();
+    bool attempt(const std::function<void()>& action);
+    [[nodiscard]] Identity identityOf(Item item) const;
+    void followSelection();
+    void showSelectedKinds();
 
     live::Session& m_session;
     Stage& m_stage;
     Camera& m_camera;
     double m_unit;
     UiState m_state;
-    std::optional<Drag> m_drag;
-    Light m_selectedLight;  ///< A copy, to find it again when the lights are renumbered.
+    std::vector<Item> m_selection;
+    std::vector<Identity> m_identities;
+    std::optional<Level> m_preview;
     std::chrono::steady_clock::time_point m_noticeEnd;
     std::size_t m_nextFinding = 0;
-    int m_shownRevision = 0;
+    int m_selectedRevision = 0;  ///< The draft's revision that the selection is of.
+    int m_shownRevision = 0;     ///< The one that the stage shows.
     int m_revision = 0;
     bool m_isDone = false;
 };
+
+/// "level.json:12".
+[[nodiscard]] std::string placeOf(const Diagnostic& diagnostic);
 
 }  // namespace lightbake::viewer

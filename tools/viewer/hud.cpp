@@ -6,158 +6,158 @@
 #include <cmath>
 #include <lightbake/text.hpp>
 
+#include "gui.hpp"
+#include "inspector.hpp"
+
 namespace lightbake::viewer {
 namespace {
 
-namespace palette = overlay::palette;
+constexpr std::size_t maxProblemsShown = 3;
 
-Rows keyRows(const UiState& state) {
-    const auto layer = [](const char* key, const char* name, bool isOn) {
-        return Row{key, name, isOn ? palette::accent : palette::dim, isOn ? palette::text : palette::dim};
-    };
-    const overlay::Layers& layers = state.layers;
-    return {{"Drag", "move a light, or pan"},
-            {"Wheel", "zoom"},
-            {"Click, wheel", "a light's radius"},
-            {"Right click", "add a light"},
-            {"Arrows", "nudge, or pan"},
-            {"Ctrl+Z, Y", "undo, redo"},
-            {"Ctrl+S", "save"},
-            {"0, 1", "whole map, 100%"},
-            {"N", "next finding"},
-            {"Space", state.isPaused ? "play" : "pause"},
-            {"S", "next state"},
-            {", .", "earlier, later"},
-            layer("L", "lights", layers.lights),
-            layer("R", "radii", layers.radii),
-            layer("W", "walls", layers.walls),
-            layer("A", "areas", layers.areas),
-            layer("Z", "zones", layers.zones),
-            layer("F", "findings", layers.findings),
-            layer("G", "grid", layers.grid),
-            layer("U", "unlit", !state.isLit),
-            {"H", "hide these keys"},
-            {"Q", "close"}};
+/// Ends the current window, and returns what it covers.
+Box endWindow() {
+    const ImVec2 corner = ImGui::GetWindowPos();
+    const ImVec2 size = ImGui::GetWindowSize();
+    ImGui::End();
+    return {corner.x, corner.y, corner.x + size.x, corner.y + size.y};
 }
 
-Row lightRow(const live::Draft& draft, std::size_t index) {
-    const Light& light = draft.level().lights[index];
-    const LoadedLevel& base = draft.base();
-    std::string place = "new";
-    if (index < base.origins.lights.size()) {
-        const Span span = base.origins.lights[index].span;
-        place = placeOf({.location = locate(base.sources, span)});
-        if (!span || base.sources[span.file]->isMap) place += ", a map: not editable";
+void showStatus(std::string_view name, const std::string& value, Color color = palette::text) {
+    if (!name.empty()) {
+        showText(name, palette::dim);
+        ImGui::SameLine();
     }
-    const std::string name = !light.id.empty() ? light.id : !light.preset.empty() ? light.preset : "light";
-    return {name, fmt::format("at {}, {}  radius {}  ({})", formatShort(light.position.x),
-                              formatShort(light.position.y), formatShort(light.radius), place)};
+    // Room for a few digits, so that the rest stands still as a number changes.
+    const float end = ImGui::GetCursorPosX() + 3.4F * ImGui::GetFontSize();
+    showText(value, color);
+    ImGui::SameLine(0, ImGui::GetFontSize());
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), end));
 }
 
-Rows statusRows(const live::Draft& draft, const Stage& stage, const Camera& camera, const UiState& state) {
+std::string hintFor(const UiState& state) {
+    if (state.tool == ItemKind::Light) return "Click to add a light. Esc selects again.";
+    if (!state.tool) return state.showsKeys ? "" : "H lists the keys.";
+    const bool hasCorners = std::holds_alternative<Polygon>(state.shape) || std::holds_alternative<Line>(state.shape);
+    return hasCorners ? "Click each corner, then Enter. Esc selects again." : "Drag to draw. Esc selects again.";
+}
+
+Box showStatusBar(const Editor& editor, std::optional<Item> hovered) {
+    const UiState& state = editor.state();
+    const Camera& camera = editor.camera();
+    const Stage& stage = editor.stage();
+    ImGui::SetNextWindowPos(toImGui(Point{0, state.canvas.bottom}));
+    ImGui::SetNextWindowSize(toImGui(Point{camera.size().x, camera.size().y - state.canvas.bottom}));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::Begin("status", nullptr, fixedWindow);
+    ImGui::PopStyleVar();
     const Point at = camera.viewport().toWorld(state.pointer);
     const Point pixel{std::floor(at.x), std::floor(at.y)};
-    const float brightness = stage.lights().brightnessAt(toSfml(Point{pixel.x + 0.5, pixel.y + 0.5}));
-    Rows rows{{"x", formatShort(pixel.x), palette::dim},
-              {"y", formatShort(pixel.y), palette::dim},
-              {"brightness", withDecimals(brightness, 2), palette::dim},
-              {"zoom", withDecimals(camera.zoom() * 100, camera.zoom() < 0.1 ? 1 : 0) + "%", palette::dim}};
     const LightManager& lights = stage.lights();
-    if (!lights.getLevel().states.empty())
-        rows.push_back({"state", lights.getState().empty() ? std::string(noState) : lights.getState(), palette::dim});
-    if (!lights.getLevel().day.empty()) rows.push_back({"hour", formatShort(lights.getHour()), palette::dim});
-    if (state.isPaused && stage.isAnimated()) {
-        rows.push_back({"paused at", withDecimals(stage.lights().getTime().asSeconds(), 2) + " s", palette::dim});
-    }
-    if (const std::size_t count = draft.unsaved().size(); count > 0) {
-        rows.push_back({"", counted(count, "unsaved edit"), {}, palette::warning});
-    }
-    if (!state.showsKeys) rows.push_back({"H", "keys"});
-    if (const auto light = state.hovered ? state.hovered : state.selected) rows.push_back(lightRow(draft, *light));
-    if (stage.isLoading()) rows.push_back({"", "reading the art\u2026", {}, palette::dim});
-    return rows;
+    showStatus("x", formatShort(pixel.x));
+    showStatus("y", formatShort(pixel.y));
+    showStatus("brightness", withDecimals(lights.brightnessAt(toSfml(pixel + Point{0.5, 0.5})), 2));
+    showStatus("zoom", withDecimals(camera.zoom() * 100, camera.zoom() < 0.1 ? 1 : 0) + "%");
+    if (!state.showsPanel && !lights.getState().empty()) showStatus("state", lights.getState());
+    if (!state.showsPanel && !lights.getLevel().day.empty()) showStatus("hour", formatShort(lights.getHour()));
+    if (state.isPaused && stage.isAnimated())
+        showStatus("paused at", withDecimals(lights.getTime().asSeconds(), 2) + " s");
+    if (const std::size_t count = editor.draft().unsavedCount(); count > 0)
+        showStatus("", counted(count, "unsaved edit"), palette::warning);
+    if (stage.isLoading()) showStatus("", "reading the art\u2026", palette::dim);
+    if (hovered) showStatus(titleOf(editor.level(), *hovered), placeOfItem(editor.draft().loaded(), *hovered));
+    showText(hovered ? "" : hintFor(state), palette::dim);
+    return endWindow();
 }
 
-/// Lists the edits that are set aside, then errors with their help or, if there are none, the findings.
-Rows problemRows(const live::Session& session, const Stage& stage, const UiState& state) {
-    Diagnostics problems = session.faults();
-    std::ranges::move(stage.faults(), std::back_inserter(problems));
-    const bool hasFaults = hasErrors(problems);
-    if (!hasFaults) problems.clear();
-    for (const check::Finding& finding : session.findings()) {
-        if (hasFaults || !state.layers.findings || finding.diagnostic.severity == Severity::Note) continue;
-        problems.push_back(finding.diagnostic);
+/// The errors or, if there are none, the findings.
+Diagnostics problemsOf(const Editor& editor) {
+    Diagnostics problems = editor.session().faults();
+    std::ranges::move(editor.stage().faults(), std::back_inserter(problems));
+    if (!hasErrors(problems)) {
+        problems.clear();
+        for (const check::Finding& finding : editor.session().findings()) {
+            if (!editor.state().layers.findings || finding.diagnostic.severity == Severity::Note) continue;
+            problems.push_back(finding.diagnostic);
+            problems.back().help.clear();
+        }
     }
     std::ranges::stable_sort(problems, std::greater{}, &Diagnostic::severity);
-
-    constexpr std::size_t maxListed = 3;
-    Rows rows;
-    const auto noteRest = [&rows](std::size_t count, const std::string& where) {
-        if (count > maxListed)
-            rows.push_back({"", fmt::format("and {} more: {}", count - maxListed, where), {}, palette::dim});
-    };
-    const std::vector<live::LightEdit> aside = session.draft().setAside();
-    for (const live::LightEdit& edit : std::span(aside).first(std::min(aside.size(), maxListed))) {
-        rows.push_back({"set aside", fmt::format("{}, since {} has changed there too", describe(edit), edit.file),
-                        palette::warning});
-    }
-    noteRest(aside.size(), "see " + pathToText(session.journalPath().filename()));
-    for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), maxListed))) {
-        rows.push_back({placeOf(problem), problem.message, overlay::colorOf(problem.severity)});
-        if (hasFaults && !problem.help.empty()) rows.push_back({"", problem.help, {}, palette::dim});
-    }
-    noteRest(problems.size(), "see lightbake validate");
-    return rows;
+    return problems;
 }
 
-Rows noticeRows(const live::Session& session, const UiState& state) {
-    if (state.asksToClose) {
-        return {{"", counted(session.draft().unsaved().size(), "unsaved edit"), {}, palette::warning},
-                {"S", "save, and close"},
-                {"K", "keep for next time, and close"},
-                {"D", "discard, and close"},
-                {"Esc", "go back"}};
+void showProblem(std::string_view heading, Color color, std::string_view text) {
+    showText(heading, color);
+    ImGui::SameLine();
+    showText(text);
+}
+
+void noteRest(std::size_t count, std::string_view where) {
+    if (count > maxProblemsShown)
+        showText(fmt::format("and {} more: see {}", count - maxProblemsShown, where), palette::dim);
+}
+
+/// Text wraps before the edge of the picture.
+void beginOverPicture(const char* name, const Editor& editor, Point at, ImVec2 anchor, bool takesClicks) {
+    ImGui::SetNextWindowPos(toImGui(at), ImGuiCond_Always, anchor);
+    ImGui::SetNextWindowBgAlpha(0.9F);
+    ImGui::Begin(name, nullptr, floatingWindow | (takesClicks ? 0 : ImGuiWindowFlags_NoInputs));
+    const double unit = editor.unit();
+    ImGui::PushTextWrapPos(
+        static_cast<float>(std::clamp(editor.state().canvas.width() - 80 * unit, 200 * unit, 760 * unit)));
+}
+
+Box endOverPicture() {
+    ImGui::PopTextWrapPos();
+    return endWindow();
+}
+
+Box showProblems(Editor& editor) {
+    const std::vector<live::ItemEdit> aside = editor.draft().setAside();
+    const Diagnostics problems = problemsOf(editor);
+    if (aside.empty() && problems.empty()) return {};
+    const double margin = 10 * editor.unit();
+    const Point corner{editor.state().layers.grid ? 4.6 * margin : margin, editor.state().canvas.bottom - margin};
+    beginOverPicture("problems", editor, corner, {0, 1}, !aside.empty());
+    for (const live::ItemEdit& edit : std::span(aside).first(std::min(aside.size(), maxProblemsShown)))
+        showProblem("set aside", palette::warning, fmt::format("{}, since {} has changed", describe(edit), edit.file));
+    noteRest(aside.size(), pathToText(editor.session().journalPath().filename()));
+    if (!aside.empty() && ImGui::Button("Drop what is set aside")) {
+        editor.draft().dropSetAside();
+        editor.session().keepEdits();
     }
+    for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), maxProblemsShown))) {
+        showProblem(placeOf(problem), overlay::colorOf(problem.severity), problem.message);
+        if (!problem.help.empty()) showText(problem.help, palette::dim);
+    }
+    noteRest(problems.size(), "lightbake validate");
+    return endOverPicture();
+}
+
+Box showNotice(const Editor& editor) {
+    const UiState& state = editor.state();
     if (state.notice.empty()) return {};
-    return {{"", state.notice, {}, state.noticeIsFault ? palette::warning : palette::text}};
+    beginOverPicture("notice", editor, {state.canvas.middle().x, 28 * editor.unit()}, {0.5F, 0}, false);
+    showText(state.notice, state.noticeIsFault ? palette::warning : palette::text);
+    return endOverPicture();
+}
+
+Box askToClose(Editor& editor) {
+    UiState& state = editor.state();
+    if (!state.asksToClose) return {};
+    beginOverPicture("close", editor, state.canvas.middle(), {0.5F, 0.5F}, true);
+    showText(counted(editor.draft().unsavedCount(), "unsaved edit"), palette::warning);
+    const ImVec2 size{18 * ImGui::GetFontSize(), 0};
+    if (ImGui::Button("Save, and close (S)", size)) editor.close(Editor::OnClose::Save);
+    if (ImGui::Button("Keep for next time, and close (K)", size)) editor.close(Editor::OnClose::Keep);
+    if (ImGui::Button("Discard, and close (D)", size)) editor.close(Editor::OnClose::Discard);
+    if (ImGui::Button("Go back (Esc)", size)) state.asksToClose = false;
+    return endOverPicture();
 }
 
 }  // namespace
 
-Hud::Hud(double unit)
-    : m_unit(unit),
-      m_status(Panel::Flow::Across, unit),
-      m_keys(Panel::Flow::Down, unit),
-      m_problems(Panel::Flow::Down, unit),
-      m_notice(Panel::Flow::Down, unit) {}
-
-void Hud::update(const live::Session& session, const Stage& stage, const Camera& camera, const UiState& state) {
-    const Point size = camera.size();
-    const double margin = 10 * m_unit;
-    const double rulers = state.layers.grid ? 18 * m_unit : 0;
-    m_status.set(statusRows(session.draft(), stage, camera, state), size.x);
-    m_status.moveTo({0, size.y}, {0, 1});
-    m_keys.set(state.showsKeys ? keyRows(state) : Rows{}, 400 * m_unit);
-    m_keys.moveTo({size.x - margin, margin + rulers}, {1, 0});
-    const double widest = std::clamp(size.x - 8 * margin, 200 * m_unit, 760 * m_unit);
-    m_problems.set(problemRows(session, stage, state), widest);
-    m_problems.moveTo({margin + 2 * rulers, m_status.box().top - margin}, {0, 1});
-    m_notice.set(noticeRows(session, state), std::min(widest, 640 * m_unit));
-    m_notice.moveTo({size.x / 2, state.asksToClose ? size.y * 0.4 : margin + rulers}, {0.5, 0});
-}
-
-void Hud::draw(sf::RenderTarget& target) const {
-    for (const Panel* panel : {&m_keys, &m_problems, &m_status, &m_notice}) panel->draw(target);
-}
-
-std::vector<Box> Hud::boxes() const {
-    return {m_keys.box(), m_problems.box(), m_status.box(), m_notice.box()};
-}
-
-std::string placeOf(const Diagnostic& diagnostic) {
-    const Location& at = diagnostic.location;
-    return (at.file.empty() ? "level" : pathToText(at.file.filename())) +
-           (at.line > 0 ? ":" + std::to_string(at.line) : "");
+std::vector<Box> showHud(Editor& editor, std::optional<Item> hovered) {
+    return {showStatusBar(editor, hovered), showProblems(editor), showNotice(editor), askToClose(editor)};
 }
 
 }  // namespace lightbake::viewer

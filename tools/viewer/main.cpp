@@ -21,11 +21,11 @@ void view(std::vector<std::string> arguments) {
     const std::filesystem::path level = pathFromUtf8(arguments[0]);
     live::Session session(
         level, {.root = pathFromUtf8(arguments[1]), .mapLevel = arguments[2], .decodeImage = image::decodeForWalls});
-    if (session.revision() > 0 && moment.state)
+    if (session.draft().revision() > 0 && moment.state)
         static_cast<void>(levelAt(session.draft().level(), moment));  // Refuses an unknown state.
     checkDisplay();
     showWindow(session, printable(pathToText(level)), moment);
-    if (!session.draft().unsaved().empty()) {
+    if (session.draft().unsavedCount() > 0) {
         std::cerr << "unsaved edits are kept in " << printable(pathToText(session.journalPath())) << '\n';
     }
 }

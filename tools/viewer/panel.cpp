@@ -1,77 +1,122 @@
 #include "panel.hpp"
 
-#include <cmath>
-#include <lightbake/diagnostic.hpp>
-#include <utility>
+#include <fmt/core.h>
+
+#include <lightbake/text.hpp>
+
+#include "gui.hpp"
 
 namespace lightbake::viewer {
+namespace {
 
-void Panel::set(Rows rows, double maxWidth) {
-    for (Row& row : rows) row = {printable(row.heading), printable(row.text), row.headingColor, row.textColor};
-    if (rows == m_rows && maxWidth == m_maxWidth) return;
-    m_rows = std::move(rows);
-    m_maxWidth = maxWidth;
-    if (m_rows.empty()) return;
-    const auto size = static_cast<int>(std::lround(15 * m_unit));
-    const overlay::Drawing drawing = m_flow == Flow::Down ? drawDown(size) : drawAcross(size);
-    m_size = {1.0 * drawing.width(), 1.0 * drawing.height()};
-    m_sheet.set(drawing);
+/// One of `count` buttons that share a row.
+bool rowButton(const std::string& label, int index, int count, bool isOn = false) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    if (index > 0) ImGui::SameLine();
+    const auto left = static_cast<float>(count - index);
+    ImGui::PushStyleColor(ImGuiCol_Text, toImGui(isOn ? palette::ground : palette::text));
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered})
+        ImGui::PushStyleColor(part, isOn ? toImGui(palette::accent) : ImGui::GetStyleColorVec4(part));
+    const bool isPressed =
+        ImGui::Button(label.c_str(), {(ImGui::GetContentRegionAvail().x - gap * (left - 1)) / left, 0});
+    ImGui::PopStyleColor(3);
+    return isPressed;
 }
 
-overlay::Drawing Panel::drawDown(int size) const {
-    const double padding = 10 * m_unit;
-    const double lineHeight = std::round(size * 1.3);
-    double headings = 0;
-    for (const Row& row : m_rows) headings = std::max(headings, overlay::widthOf(row.heading, size));
-    headings = std::min(headings, m_maxWidth / 3);
-    const double textLeft = headings > 0 ? headings + 2 * padding : padding;
-    Rows lines;
-    double width = 0;
-    for (const Row& row : m_rows) {
-        std::string heading = overlay::shortened(row.heading, size, headings);
-        for (std::string& line : overlay::wrapped(row.text, size, m_maxWidth - textLeft - padding, 3)) {
-            width = std::max(width, overlay::widthOf(line, size));
-            lines.push_back({std::exchange(heading, {}), std::move(line), row.headingColor, row.textColor});
+void showMarksMenu(UiState& state) {
+    if (!ImGui::BeginPopup("marks")) return;
+    for (const LayerRow& row : layerRows) ImGui::MenuItem(row.name, row.letter, &(state.layers.*row.isShown));
+    ImGui::Separator();
+    ImGui::MenuItem("lighting", "U", &state.isLit);
+    ImGui::MenuItem("paused", "Space", &state.isPaused);
+    ImGui::EndPopup();
+}
+
+void showCommands(Editor& editor) {
+    const live::Draft& draft = editor.draft();
+    const auto command = [](const char* label, int index, bool isPossible) {
+        ImGui::BeginDisabled(!isPossible);
+        const bool isPressed = rowButton(label, index, 5);
+        ImGui::EndDisabled();
+        return isPressed;
+    };
+    if (command("Save", 0, draft.unsavedCount() > 0)) editor.save();
+    if (command("Undo", 1, draft.canUndo())) editor.undo();
+    if (command("Redo", 2, draft.canRedo())) editor.redo();
+    if (command("Show", 3, true)) ImGui::OpenPopup("marks");
+    UiState& state = editor.state();
+    if (rowButton("Keys", 4, 5, state.showsKeys)) state.showsKeys = !state.showsKeys;
+    showMarksMenu(state);
+}
+
+void showTools(Editor& editor) {
+    UiState& state = editor.state();
+    int index = 0;
+    if (rowButton("select", index++, 5, !state.tool)) editor.takeTool(std::nullopt);
+    showTooltip("Esc");
+    for (const LayerRow& row : layerRows) {
+        if (!row.kind) continue;
+        if (rowButton(fmt::format("+ {}", nounOf(*row.kind)), index++, 5, state.tool == row.kind))
+            editor.takeTool(row.kind);
+        showTooltip(fmt::format("Shift+{}", row.letter));
+    }
+    const bool draws = state.tool && state.tool != ItemKind::Light;
+    for (const Outline& shape : allShapes()) {
+        ImGui::BeginDisabled(!draws || (state.tool == ItemKind::Area && std::holds_alternative<Line>(shape)));
+        const std::string name(keysOf(Scope::Source)[shape.index()].name);
+        if (rowButton(name, static_cast<int>(shape.index()), 5, draws && shape.index() == state.shape.index()))
+            state.shape = shape;
+        ImGui::EndDisabled();
+    }
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+    ImGui::DragInt("##grid", &state.grid, 0.1F, 1, 1024, "snap %d", ImGuiSliderFlags_AlwaysClamp);
+    showTooltip("Outlines snap to each other's corners, and else to a grid of this many pixels.");
+}
+
+void showMoment(Stage& stage) {
+    const LightManager& lights = stage.lights();
+    const Level& level = lights.getLevel();
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    if (!level.states.empty()) {
+        const std::string current = lights.getState().empty() ? std::string(noState) : lights.getState();
+        ImGui::SetNextItemWidth(level.day.empty() ? -1 : (ImGui::GetContentRegionAvail().x - gap) / 2);
+        std::optional<std::string> chosen;
+        if (ImGui::BeginCombo("##state", printable(current).c_str())) {
+            int id = 0;
+            if (textSelectable(id++, noState, current == noState)) chosen = noState;
+            for (const State& state : level.states) {
+                if (textSelectable(id++, state.name, state.name == current)) chosen = state.name;
+            }
+            ImGui::EndCombo();
         }
+        if (chosen) stage.setState(*chosen);
+        if (!level.day.empty()) ImGui::SameLine();
     }
-    overlay::Drawing drawing(static_cast<int>(textLeft + width + padding + 1),
-                             static_cast<int>(static_cast<double>(lines.size() - 1) * lineHeight + size + 2 * padding));
-    drawing.panel(drawing.bounds(), 6 * m_unit, overlay::rgb(0x3c4250, 0.6));
-    drawing.panel(drawing.bounds().grown(-1), 5 * m_unit, overlay::faded(overlay::palette::ground, 0.9));
-    double y = padding;
-    for (const Row& line : lines) {
-        drawing.text({padding, y}, line.heading, size, line.headingColor);
-        drawing.text({textLeft, y}, line.text, size, line.textColor);
-        y += lineHeight;
-    }
-    return drawing;
+    if (level.day.empty()) return;
+    float hour = lights.getHour();
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::SliderFloat("##hour", &hour, 0, 23.99F, "hour %.2f", ImGuiSliderFlags_AlwaysClamp)) stage.setHour(hour);
 }
 
-overlay::Drawing Panel::drawAcross(int size) const {
-    overlay::Drawing drawing(std::max(static_cast<int>(m_maxWidth), 1), static_cast<int>(barHeight * m_unit));
-    drawing.panel(drawing.bounds(), 0, overlay::palette::ground);
-    drawing.panel({0, 0, m_maxWidth, 1}, 0, overlay::rgb(0x3c4250));
-    Point pen{10 * m_unit, 7 * m_unit};
-    for (const Row& row : m_rows) {
-        drawing.text(pen, row.heading, size, row.headingColor);
-        if (!row.heading.empty()) pen.x += overlay::widthOf(row.heading + " ", size);
-        drawing.text(pen, row.text, size, row.textColor);
-        // Room for a few digits, so that the rest stands still as a number changes.
-        pen.x += std::max(overlay::widthOf(row.text, size), 36 * m_unit) + 14 * m_unit;
-    }
-    return drawing;
-}
+}  // namespace
 
-void Panel::moveTo(Point point, Point anchor) {
-    m_corner = {std::round(point.x - m_size.x * anchor.x), std::round(point.y - m_size.y * anchor.y)};
-}
-
-Box Panel::box() const {
-    return m_rows.empty() ? Box{} : Box::between(m_corner, m_corner + m_size);
-}
-
-void Panel::draw(sf::RenderTarget& target) const {
-    if (!m_rows.empty()) m_sheet.draw(target, m_corner);
+void showPanel(Editor& editor, Inspector& inspector) {
+    if (!editor.state().showsPanel) return;
+    const Box& canvas = editor.state().canvas;
+    ImGui::SetNextWindowPos(toImGui(Point{canvas.right, 0}));
+    ImGui::SetNextWindowSize(toImGui(Point{editor.camera().size().x - canvas.right, canvas.bottom + 1}));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::Begin("panel", nullptr, fixedWindow);
+    ImGui::PopStyleVar();
+    showCommands(editor);
+    showTools(editor);
+    showMoment(editor.stage());
+    ImGui::Spacing();
+    ImGui::Separator();
+    ImGui::Spacing();
+    inspector.show();
+    ImGui::End();
 }
 
 }  // namespace lightbake::viewer

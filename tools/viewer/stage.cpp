@@ -27,17 +27,20 @@ void Stage::stepState(int step) {
     const State* now = findState(states, m_lights.getState());
     const std::ptrdiff_t count = std::ssize(states) + 1;
     const std::ptrdiff_t next = ((now ? now - states.data() + 1 : 0) + step + count) % count;
-    m_moment.state = next == 0 ? std::string(noState) : states[next - 1].name;
+    setState(next == 0 ? std::string(noState) : states[next - 1].name);
+}
+
+void Stage::setState(std::string state) {
+    m_moment.state = std::move(state);
     showMoment();
 }
 
-void Stage::stepHour(float hours) {
-    m_lights.setHour(m_lights.getHour() + hours);
+void Stage::setHour(float hour) {
+    m_lights.setHour(hour);
     m_moment.hour = m_lights.getHour();
 }
 
-void Stage::show(const live::Draft& draft) {
-    const Level& level = draft.level();
+void Stage::showLighting(const Level& level) {
     m_faults = m_lights.loadFromLevel(level).diagnostics;
     m_lights.setPixelsPerUnit(1);  // A saved game brings its own unit.
     if (m_moment.state && !findState(level.states, *m_moment.state) && !meansNoState(*m_moment.state))
@@ -46,11 +49,16 @@ void Stage::show(const live::Draft& draft) {
     m_isAnimated = std::ranges::any_of(level.lights, [&level](const Light& light) {
         return (light.enabled || hasMoments(level)) && lighting::isAnimated(light);
     });
+}
+
+void Stage::show(const LoadedLevel& loaded) {
+    const Level& level = loaded.level;
+    showLighting(level);
     try {
-        m_area = render::areaOf(draft.base().level);
+        m_area = render::areaOf(level);
         m_hasArt = !level.background.empty() || level.art || !level.unlit.empty();
         const bool hadRelief = std::exchange(m_hasRelief, render::hasRelief(level));
-        if (m_artWatch.hasChanged(draft.base()) || hadRelief != m_hasRelief) {
+        if (m_artWatch.hasChanged(loaded) || hadRelief != m_hasRelief) {
             m_art.setLevel(level, m_hasArt ? m_area : Region{});
             m_unlit.setLevel(level, render::hasUnlitArt(level) ? m_area : Region{});
             m_normals.setLevel(level, m_hasRelief ? m_area : Region{});
@@ -65,11 +73,11 @@ void Stage::show(const live::Draft& draft) {
     }
 }
 
-void Stage::showLight(const live::Draft& draft, std::size_t light) {
-    // If the manager refused the draft, it still shows an older level with different indices.
-    if (m_lights.getLevel().lights.size() != draft.level().lights.size()) return;
+void Stage::showLight(const Level& level, std::size_t light) {
+    // If the manager refused the level, it still shows an older level with different indices.
+    if (m_lights.getLevel().lights.size() != level.lights.size()) return;
     const LightHandle handle = m_lights.findLevelLight(light);
-    Light moved = draft.level().lights[light];
+    Light moved = level.lights[light];
     // It is an edit of the level, and not a game's own move or switch.
     moved.bounces = moved.bounces.value_or(true);
     moved.enabled = m_lights.getLight(handle).value_or(moved).enabled;

@@ -6,7 +6,6 @@
 
 #include "art_tiles.hpp"
 #include "camera.hpp"
-#include "live/draft.hpp"
 #include "live/level_watch.hpp"
 
 namespace lightbake::viewer {
@@ -17,14 +16,16 @@ public:
     explicit Stage(Moment moment);
 
     /// Art that has not changed is not read again. After a fault the last level stays.
-    void show(const live::Draft& draft);
+    void show(const LoadedLevel& loaded);
 
-    /// Quicker, when one light alone has changed.
-    void showLight(const live::Draft& draft, std::size_t light);
+    /// These two are quicker, when the art is as it was, and when one light alone has changed.
+    void showLighting(const Level& level);
+    void showLight(const Level& level, std::size_t light);
 
     /// To the next state or the last, with none among them.
     void stepState(int step);
-    void stepHour(float hours);
+    void setState(std::string state);
+    void setHour(float hour);
 
     /// What the user has chosen, of what the level has.
     [[nodiscard]] const Moment& moment() const { return m_moment; }

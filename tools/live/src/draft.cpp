@@ -1,305 +1,222 @@
 #include "live/draft.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <lightbake/codes.hpp>
-#include <lightbake/limits.hpp>
-#include <lightbake/os/files.hpp>
-#include <lightbake/source_io.hpp>
-#include <lightbake/text.hpp>
+#include <set>
 #include <utility>
 
 #include "authoring/source_edits.hpp"
+#include "item_finder.hpp"
 
 namespace lightbake::live {
-namespace {
 
-/// Equal within the rounding that saving introduces.
-bool isSame(double left, double right) {
-    return std::abs(left - right) <= 2 * editTolerance;
+Draft::Draft(LoadOptions options, std::vector<ItemEdit> edits) : m_options(std::move(options)) {
+    for (ItemEdit& edit : edits) m_entries.push_back({std::move(edit)});
 }
 
-bool isSame(Point left, Point right) {
-    return isSame(left.x, right.x) && isSame(left.y, right.y);
+EditedLevel Draft::apply(const std::vector<Entry>& entries) const {
+    std::vector<const ItemEdit*> edits;
+    edits.reserve(entries.size());
+    for (const Entry& entry : entries) edits.push_back(entry.isSetAside ? nullptr : &entry.edit);
+    return {m_base, edits, m_options};
 }
 
-/// Three-way merge of one key. Returns false if the edit and the file changed it to different values.
-template <typename Value>
-bool merge(Value& was, Value& now, const Value& inFile) {
-    if (was == now || isSame(now, inFile)) now = inFile;
-    if (now != inFile && !isSame(was, inFile)) return false;
-    was = inFile;
-    return true;
+void Draft::matchEntries() {
+    // An item goes to the edit that had it last, and to a new item's edit only if no other is about it.
+    std::vector<Entry*> entries;
+    for (Entry& entry : m_entries) entries.push_back(&entry);
+    std::ranges::stable_sort(entries, {},
+                             [](const Entry* entry) { return std::pair(!entry->edit.was, entry->isSetAside); });
+    ItemFinder finder(m_base);
+    for (Entry* entry : entries) {
+        ItemEdit& edit = entry->edit;
+        const ItemFinder::Found* found = edit.was || edit.now ? finder.find(edit) : nullptr;
+        if (found && !edit.was) edit.was = edit.now;
+        entry->isSetAside = edit.was && !(found && mergeWithFile(edit, found->values));
+        if (!found || entry->isSetAside) continue;
+        finder.take(*found);
+        edit.file = found->place.list.first;
+        edit.index = found->place.index;
+    }
 }
 
-std::string nameFromLevel(const LoadedLevel& loaded, std::uint32_t file) {
-    const std::filesystem::path folder = std::filesystem::absolute(loaded.sources.front()->path).parent_path();
-    return pathToText(
-        os::absolutePath(loaded.sources[file]->path).lexically_normal().lexically_relative(folder.lexically_normal()));
-}
-
-Point withinLimits(Point point) {
-    return {std::clamp(point.x, -limits::coordinate, limits::coordinate),
-            std::clamp(point.y, -limits::coordinate, limits::coordinate)};
-}
-
-Placement placementOfCopy(const Placement& placement, const Origin& from, const Origin& to) {
-    const double scale = to.scale / from.scale;
-    return {(placement.position - from.offset) * scale + to.offset, static_cast<float>(placement.radius * scale)};
-}
-
-}  // namespace
-
-Draft::Draft(std::vector<LightEdit> edits) : m_base(std::make_shared<LoadedLevel>()) {
-    for (LightEdit& edit : edits) m_entries.push_back({std::move(edit), std::nullopt});
+/// Takes in all of these entries that the level loads with, by bisection.
+void Draft::admit(std::span<const std::size_t> entries) {
+    for (const std::size_t entry : entries) m_entries[entry].isSetAside = false;
+    try {
+        m_edited = apply(m_entries);
+    } catch (const Failure&) {
+        for (const std::size_t entry : entries) m_entries[entry].isSetAside = true;
+        if (entries.size() <= 1) return;
+        admit(entries.first(entries.size() / 2));
+        admit(entries.subspan(entries.size() / 2));
+    }
 }
 
 void Draft::rebase(std::shared_ptr<const LoadedLevel> base) {
-    m_base = std::move(base);
-    apply();
-}
-
-Placement Draft::placementOf(std::size_t light) const {
-    return {m_level.lights[light].position, m_level.lights[light].radius};
-}
-
-std::string Draft::fileOf(std::size_t light) const {
-    const Span span = m_base->origins.lights[light].span;
-    return span && !m_base->sources[span.file]->isMap ? nameFromLevel(*m_base, span.file) : "";
-}
-
-/// Matches by id, else by position within the same file. Prefers the most similar, then the nearest in the list.
-std::optional<std::size_t> Draft::find(const LightEdit& edit, const std::vector<bool>& taken) const {
-    std::optional<std::size_t> best;
-    std::pair<int, double> bestScore;
-    const std::vector<Light>& lights = m_base->level.lights;
-    const Placement& was = *edit.was;
-    for (std::size_t index = 0; index < lights.size(); ++index) {
-        const Light& light = lights[index];
-        const bool hasId = !edit.id.empty() && equalsIgnoringCase(light.id, edit.id);
-        const bool stayed = isSame(light.position, was.position);
-        if (taken[index] || !(hasId || stayed || isSame(light.position, edit.now->position))) continue;
-        const std::string file = fileOf(index);
-        if (file.empty() || (!hasId && (file != edit.file || (!edit.id.empty() && !light.id.empty())))) continue;
-        const std::pair score(8 * hasId + 4 * stayed + 2 * (light.preset == edit.preset) + (light.radius == was.radius),
-                              -std::abs(static_cast<double>(index) - static_cast<double>(edit.index)));
-        if (best && score <= bestScore) continue;
-        best = index;
-        bestScore = score;
+    m_base = WrittenItems(std::move(base));
+    matchEntries();
+    std::vector<std::size_t> unsaved;
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        Entry& entry = m_entries[index];
+        if (entry.edit.isUnsaved() && !std::exchange(entry.isSetAside, true)) unsaved.push_back(index);
     }
-    return best;
+    m_edited = apply(m_entries);
+    if (!unsaved.empty()) admit(unsaved);
+    ++m_revision;
 }
 
-/// Whether a new light has been saved already: by another viewer, or just before a crash.
-bool Draft::isInFile(const LightEdit& edit) const {
-    const Light added = resolveNewLight(m_base->level, {*edit.now, edit.preset});
-    return std::ranges::count(m_base->level.lights, added) > 0;
-}
-
-void Draft::apply() {
-    m_level = m_base->level;
-    std::vector<bool> taken(m_level.lights.size());
-    for (auto& [edit, light] : m_entries) {
-        light.reset();
-        if (!edit.now || m_base->sources.empty()) continue;
-        if (!edit.was && isInFile(edit)) edit.was = edit.now;
-        if (!edit.was) {
-            if (!edit.preset.empty() && !m_level.presets.contains(edit.preset)) continue;
-            light = m_level.lights.size();
-            m_level.lights.push_back(resolveNewLight(m_level, {*edit.now, edit.preset}));
-            continue;
-        }
-        const std::optional<std::size_t> found = find(edit, taken);
-        if (!found) continue;
-        const Light& target = m_level.lights[*found];
-        Placement was = *edit.was;
-        Placement now = *edit.now;
-        if (!merge(was.position, now.position, target.position) || !merge(was.radius, now.radius, target.radius) ||
-            now.radius * target.stretch > limits::reach) {
-            continue;
-        }
-        edit = {fileOf(*found), target.id, target.preset, *found, was, now};
-        light = found;
-        taken[*found] = true;
-        placeWithCopies(*found, now);
+std::vector<Item> Draft::commit(std::vector<Entry> entries, const Step& step) {
+    if (m_base.fileNames().empty()) throw Failure(codes::cannotWrite, {}, "the level has errors", "fix them first");
+    m_edited = apply(entries);
+    m_entries = std::move(entries);
+    ++m_revision;
+    std::vector<Item> items;
+    for (const auto& [entry, change] : step) {
+        const auto place = m_edited.placeOfEdit(entry);
+        if (!place) continue;
+        items.push_back(m_edited.items().itemsIn(place->list)[place->index]);
+        // As the file will have it, with the columns that a list fills in.
+        if (ItemEdit& edit = m_entries[entry].edit; !edit.was) edit.now = valuesOf(loaded(), items.back());
     }
-}
-
-std::vector<std::size_t> Draft::copiesOf(std::size_t light) const {
-    const std::vector<Origin>& origins = m_base->origins.lights;
-    std::vector<std::size_t> copies;
-    for (std::size_t other = 0; light < origins.size() && other < origins.size(); ++other) {
-        if (origins[other].span == origins[light].span && origins[other].offset != origins[light].offset)
-            copies.push_back(other);
-    }
-    return copies;
-}
-
-void Draft::placeWithCopies(std::size_t light, const Placement& placement) {
-    m_level.lights[light].position = placement.position;
-    m_level.lights[light].radius = placement.radius;
-    for (const std::size_t copy : copiesOf(light)) {
-        const Placement there = placementOfCopy(placement, m_base->origins.lights[light], m_base->origins.lights[copy]);
-        const bool isResized = placement.radius != m_base->level.lights[light].radius;
-        m_level.lights[copy].position = there.position;
-        m_level.lights[copy].radius = isResized ? there.radius : m_base->level.lights[copy].radius;
-    }
-}
-
-std::size_t Draft::entryOf(std::size_t light) {
-    const auto known = std::ranges::find(m_entries, std::optional(light), &Entry::light);
-    if (known != m_entries.end()) return known - m_entries.begin();
-    static_cast<void>(editableSourceOf(*m_base, light));
-    const Light& original = m_level.lights[light];
-    m_entries.push_back(
-        {{fileOf(light), original.id, original.preset, light, placementOf(light), placementOf(light)}, light});
-    return m_entries.size() - 1;
+    return items;
 }
 
 void Draft::record(const Step& step) {
     m_undone.clear();
-    if (std::exchange(m_stepIsOpen, true) && !m_done.empty() && m_done.back().entry == step.entry) {
-        m_done.back().after = step.after;
-    } else {
-        m_done.push_back(step);
-    }
+    if (!std::exchange(m_stepIsOpen, true) || m_done.empty()) m_done.emplace_back();
+    for (const auto& [entry, change] : step)
+        m_done.back().try_emplace(entry, change).first->second.after = change.after;
 }
 
-void Draft::place(std::size_t light, Placement placement) {
-    // Copies share their text, so they share one edit: that of the first.
-    if (const std::vector<std::size_t> copies = copiesOf(light); !copies.empty() && copies.front() < light) {
-        const bool isResized = placement.radius != m_level.lights[light].radius;
-        placement = placementOfCopy(placement, m_base->origins.lights[light], m_base->origins.lights[copies.front()]);
-        light = copies.front();
-        if (!isResized) placement.radius = m_level.lights[light].radius;
+std::vector<Item> Draft::change(std::span<const ItemChange> changes) {
+    std::vector<Entry> entries = m_entries;
+    std::map<WrittenItems::Place, std::size_t> entryAt;
+    Step step;
+    for (const auto& [item, values] : changes) {
+        const WrittenItems::Place place = m_edited.items().placeOf(item);
+        const Values old = valuesOf(loaded(), item);
+        if (values ? changedKeys(scopeOf(item.kind), old, *values).empty() : item.kind == ItemKind::Level) continue;
+        const auto [baseIndex, known] = m_edited.sourceOf(place);
+        const std::size_t entry = entryAt.try_emplace(place, known.value_or(entries.size())).first->second;
+        if (entry == entries.size())
+            entries.push_back({{item.kind, place.list.first, nameOf(level(), item), *baseIndex, old}, false});
+        ItemEdit& edit = entries[entry].edit;
+        edit.now = values;
+        if (values && edit.was && changedKeys(scopeOf(item.kind), *edit.was, *values).empty()) edit.now = edit.was;
+        if (!values) edit.comment = commentOf(loaded(), item);
+        step[entry] = {old, edit.now};
     }
-    const Light& target = m_level.lights[light];
-    placement.position = withinLimits(placement.position);
-    if (placement.radius != target.radius) {
-        const auto maxRadius = static_cast<float>(std::floor(limits::reach / std::max(target.stretch, 1.F)));
-        placement.radius = std::max(std::min(placement.radius, maxRadius), 1.F);
-    }
-    if (placement == placementOf(light)) return;
-    const std::size_t entry = entryOf(light);
-    record({entry, placementOf(light), placement});
-    m_entries[entry].edit.now = placement;
-    placeWithCopies(light, placement);
+    if (step.empty()) return {};
+    std::vector<Item> items = commit(std::move(entries), step);
+    record(step);
+    return items;
 }
 
-std::size_t Draft::add(Point position, const std::string& preset) {
-    if (m_base->sources.empty()) throw Failure(codes::cannotWrite, {}, "the level has errors", "fix them first");
-    static_cast<void>(editableSourceOf(*m_base));
-    const auto found = m_level.presets.find(preset);
-    const bool hasPreset = found != m_level.presets.end() && preset != m_level.defaults.preset;
-    const NewLight light{{withinLimits(position), (hasPreset ? found->second : m_level.defaults).radius},
-                         hasPreset ? preset : ""};
-    const std::size_t index = m_level.lights.size();
-    m_level.lights.push_back(resolveNewLight(m_level, light));
-    m_entries.push_back({{nameFromLevel(*m_base, 0), "", light.preset, index, std::nullopt, light.placement}, index});
-    record({m_entries.size() - 1, std::nullopt, light.placement});
+std::vector<Item> Draft::addEdits(std::vector<ItemEdit> edits) {
+    if (edits.empty()) return {};
+    std::vector<Entry> entries = m_entries;
+    Step step;
+    for (ItemEdit& edit : edits) {
+        step[entries.size()] = {std::nullopt, edit.now};
+        entries.push_back({std::move(edit), false});
+    }
+    std::vector<Item> items = commit(std::move(entries), step);
     endStep();
-    return index;
+    record(step);
+    endStep();
+    return items;
 }
 
-bool Draft::takeStep(std::vector<Step>& from, std::vector<Step>& to) {
+std::vector<Item> Draft::add(std::span<const NewItem> items) {
+    const std::string file = m_base.fileNames().empty() ? "" : m_base.fileNames().front();
+    std::vector<ItemEdit> edits;
+    for (const NewItem& item : items)
+        edits.push_back({item.kind, file, item.name, SIZE_MAX, std::nullopt, item.values});
+    return addEdits(std::move(edits));
+}
+
+std::vector<Item> Draft::duplicate(std::span<const ItemChange> copies) {
+    std::vector<ItemEdit> edits;
+    std::set<WrittenItems::Place> originals;
+    for (auto [item, values] : copies) {
+        const WrittenItems::Place place = m_edited.items().placeOf(item);
+        if (!values || !originals.insert(place).second) continue;
+        values->erase("id");
+        edits.push_back({item.kind, place.list.first, "", SIZE_MAX, std::nullopt, std::move(values)});
+    }
+    return addEdits(std::move(edits));
+}
+
+std::optional<std::vector<Item>> Draft::takeStep(std::vector<Step>& from, std::vector<Step>& to) {
     endStep();
-    if (from.empty()) return false;
-    const Step step = from.back();
+    if (from.empty()) return std::nullopt;
+    // A step that the files no longer allow is dropped, so that it does not block those before it.
+    Step step = std::move(from.back());
     from.pop_back();
-    LightEdit& edit = m_entries[step.entry].edit;
-    if (!step.before && edit.was) {
-        throw Failure(codes::cannotWrite, m_base->level.path, "the light that this step added is saved",
-                      "delete it in your editor");
+    std::vector<Entry> entries = m_entries;
+    for (auto& [entry, change] : step) {
+        ItemEdit& edit = entries[entry].edit;
+        if (change.before && change.after && edit.now) {
+            // Only what the step changed: the file may have changed the rest since.
+            for (const Key* key : changedKeys(scopeOf(edit.kind), *change.before, *change.after))
+                setValue(*edit.now, key->name, valueIn(*change.before, key->name));
+        } else if (change.before && change.after) {
+            continue;
+        } else {
+            change.after = std::exchange(edit.now, change.before);
+        }
+        std::swap(change.before, change.after);
     }
-    if (step.before && step.after && edit.now) {
-        // Only what the step changed: the file may have changed the rest since.
-        if (step.before->position != step.after->position) edit.now->position = step.before->position;
-        if (step.before->radius != step.after->radius) edit.now->radius = step.before->radius;
-    } else {
-        edit.now = step.before;
-    }
-    to.push_back({step.entry, step.after, step.before});
-    apply();
-    return true;
+    std::vector<Item> items = commit(std::move(entries), step);
+    to.push_back(std::move(step));
+    return items;
 }
 
-bool Draft::undo() {
-    return takeStep(m_done, m_undone);
-}
-
-bool Draft::redo() {
-    return takeStep(m_undone, m_done);
-}
-
-std::vector<LightEdit> Draft::unsaved() const {
-    std::vector<LightEdit> edits;
+std::vector<ItemEdit> Draft::unsaved() const {
+    std::vector<ItemEdit> edits;
     for (const Entry& entry : m_entries) {
         if (entry.edit.isUnsaved()) edits.push_back(entry.edit);
     }
     return edits;
 }
 
-std::vector<LightEdit> Draft::setAside() const {
-    std::vector<LightEdit> edits;
+std::size_t Draft::unsavedCount() const {
+    return std::ranges::count_if(m_entries, &ItemEdit::isUnsaved, &Entry::edit);
+}
+
+std::vector<ItemEdit> Draft::setAside() const {
+    std::vector<ItemEdit> edits;
     for (const Entry& entry : m_entries) {
-        if (entry.edit.isUnsaved() && !entry.light && !m_base->sources.empty()) edits.push_back(entry.edit);
+        if (entry.isSetAside && entry.edit.isUnsaved() && m_revision > 0) edits.push_back(entry.edit);
     }
     return edits;
+}
+
+void Draft::dropSetAside() {
+    for (auto& [edit, isSetAside] : m_entries) {
+        if (isSetAside) edit.now = edit.was;
+    }
 }
 
 void Draft::discard() {
     m_entries.clear();
     m_done.clear();
     m_undone.clear();
-    apply();
+    if (m_revision > 0) rebase(m_base.shared());
 }
 
-void Draft::verify(const std::vector<std::vector<Edit>>& edits, LoadOptions options) const {
-    options.files = [&](const std::filesystem::path& path) -> std::optional<std::string> {
-        for (std::size_t file = 0; file < edits.size(); ++file) {
-            const SourceFile& source = *m_base->sources[file];
-            if (source.path == path) return applyEdits(source.text, edits[file]);
-        }
-        return std::nullopt;
-    };
-    const LoadedLevel saved = loadLevel(m_base->sources.front()->path, options);
-
-    // New lights are read after the level's own, and before those of its includes and its map.
-    std::vector<Light> wanted = m_level.lights;
-    const auto own = std::ranges::count_if(m_base->origins.lights, [](const Origin& at) { return at.span.file == 0; });
-    std::rotate(wanted.begin() + own, wanted.begin() + std::ssize(m_base->level.lights), wanted.end());
-    const auto isAsWanted = [](Light read, const Light& light) {
-        if (isSame(read.position, light.position)) read.position = light.position;
-        if (isSame(read.radius, light.radius)) read.radius = light.radius;
-        return read == light;
-    };
-    if (saved && std::ranges::equal(saved.level.lights, wanted, isAsWanted)) return;
-    throw Failure(codes::cannotWrite, m_base->level.path,
-                  "nothing was saved, since the edited text would not read back as these lights",
-                  "type the numbers in your editor");
-}
-
-void Draft::save(LoadOptions options) {
+void Draft::save() {
     endStep();
-    std::vector<std::vector<Edit>> edits(m_base->sources.size());
-    std::vector<std::vector<LightEdit*>> saved(edits.size());
-    std::vector<NewLight> added;
-    for (auto& [edit, light] : m_entries) {
-        if (!light || !edit.isUnsaved()) continue;
-        const std::uint32_t file = edit.was ? m_base->origins.lights[*light].span.file : 0;
-        saved[file].push_back(&edit);
-        if (edit.was) {
-            std::ranges::move(editsToPlace(*m_base, *light, *edit.now), std::back_inserter(edits[file]));
-        } else {
-            added.push_back({*edit.now, edit.preset});
+    for (const auto& [file, text] : m_edited.texts()) {
+        const SourceFile& source = *m_base.loaded().sources[file];
+        saveEdits(source, {{{file, 0, static_cast<std::uint32_t>(source.text.size())}, text}});
+        for (std::size_t index = 0; index < m_entries.size(); ++index) {
+            auto& [edit, isSetAside] = m_entries[index];
+            if (isSetAside || edit.file != m_base.fileNames()[file]) continue;
+            edit.was = edit.now;
+            if (const auto place = m_edited.placeOfEdit(index)) edit.index = place->index;
         }
-    }
-    if (edits.empty()) return;
-    std::ranges::move(editsToAdd(*m_base, added), std::back_inserter(edits.front()));
-    verify(edits, std::move(options));
-    for (std::size_t file = 0; file < edits.size(); ++file) {
-        if (!edits[file].empty()) saveEdits(*m_base->sources[file], edits[file]);
-        for (LightEdit* edit : saved[file]) edit->was = edit->now;
     }
 }
 

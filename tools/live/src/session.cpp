@@ -6,15 +6,15 @@
 
 namespace lightbake::live {
 
-Session::Session(const std::filesystem::path& path, LoadOptions options)
-    : m_options(std::move(options)), m_watch(path, m_options), m_journal(path) {
+Session::Session(const std::filesystem::path& path, const LoadOptions& options)
+    : m_watch(path, options), m_journal(path), m_draft(options) {
     LoadedLevel loaded = m_watch.load();
     for (const Diagnostic& diagnostic : loaded.diagnostics) {
         const bool isUnreadable = diagnostic.code == codes::cannotRead && !diagnostic.location.span;
         if (isUnreadable || diagnostic.code == codes::usage) throw Failure(diagnostic);
     }
     try {
-        m_draft = Draft(m_journal.read());
+        m_draft = Draft(options, m_journal.read());
     } catch (const Failure& failure) {
         m_journalFault = failure.diagnostic();
     }
@@ -25,10 +25,7 @@ void Session::take(LoadedLevel loaded) {
     m_loadErrors.clear();
     std::ranges::copy_if(loaded.diagnostics, std::back_inserter(m_loadErrors),
                          [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
-    if (!m_loadErrors.empty()) return;
-    m_unchecked = std::make_shared<const LoadedLevel>(std::move(loaded));
-    m_draft.rebase(m_unchecked);
-    ++m_revision;
+    if (m_loadErrors.empty()) m_draft.rebase(std::make_shared<const LoadedLevel>(std::move(loaded)));
 }
 
 bool Session::poll() {
@@ -37,8 +34,9 @@ bool Session::poll() {
         take(std::move(*loaded));
         return true;
     }
-    if (!m_checking.valid() && m_unchecked) {
-        m_checking = std::async(std::launch::async, [loaded = std::move(m_unchecked)]() -> check::Findings {
+    if (!m_checking.valid() && m_checkedRevision != m_draft.revision()) {
+        m_checkedRevision = m_draft.revision();
+        m_checking = std::async(std::launch::async, [loaded = m_draft.shared()]() -> check::Findings {
             try {
                 return check::checkLevel(*loaded);
             } catch (const Failure& failure) {
@@ -64,7 +62,7 @@ void Session::save() {
                       "nothing is saved while a file has errors", "fix them, and save again: your edits are kept");
     }
     try {
-        m_draft.save(m_options);
+        m_draft.save();
     } catch (const Failure&) {
         take(m_watch.load());  // Some files may have been written.
         throw;

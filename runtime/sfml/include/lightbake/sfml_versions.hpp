@@ -25,6 +25,9 @@ struct Event {
     std::optional<sf::Mouse::Button> buttonDown;
     std::optional<sf::Mouse::Button> buttonUp;
     float wheel = 0;  ///< Notches away from the user.
+    std::optional<sf::Keyboard::Key> released;
+    char32_t typed = 0;
+    bool losesFocus = false;
 };
 
 [[nodiscard]] inline bool isSrgb(const sf::RenderTarget& target) {
@@ -99,6 +102,12 @@ template <typename Number>
         plain.pressed = key->code;
         plain.command = key->control || key->system;
         plain.shift = key->shift;
+    } else if (const auto* released = event->getIf<sf::Event::KeyReleased>()) {
+        plain.released = released->code;
+    } else if (const auto* text = event->getIf<sf::Event::TextEntered>()) {
+        plain.typed = text->unicode;
+    } else if (event->is<sf::Event::FocusLost>()) {
+        plain.losesFocus = true;
     } else if (const auto* move = event->getIf<sf::Event::MouseMoved>()) {
         plain.pointer = move->position;
     } else if (const auto* down = event->getIf<sf::Event::MouseButtonPressed>()) {
@@ -163,6 +172,12 @@ template <typename Number>
         plain.pressed = event.key.code;
         plain.command = event.key.control || event.key.system;
         plain.shift = event.key.shift;
+    } else if (event.type == sf::Event::KeyReleased) {
+        plain.released = event.key.code;
+    } else if (event.type == sf::Event::TextEntered) {
+        plain.typed = event.text.unicode;
+    } else if (event.type == sf::Event::LostFocus) {
+        plain.losesFocus = true;
     } else if (event.type == sf::Event::MouseMoved) {
         plain.pointer = {event.mouseMove.x, event.mouseMove.y};
     } else if (event.type == sf::Event::MouseButtonPressed || event.type == sf::Event::MouseButtonReleased) {

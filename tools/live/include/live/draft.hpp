@@ -1,77 +1,82 @@
 #pragma once
 
-#include <memory>
-
-#include "live/light_edit.hpp"
+#include "authoring/item_edits.hpp"
+#include "live/edited_level.hpp"
 
 namespace lightbake::live {
 
-/// A level with unsaved edits. When the files change, each edit is matched to its light again. If the light is gone, or
-/// the same key changed in the file, the edit is set aside: the file's value wins, but the edit is kept. On error,
-/// functions throw a `Failure` and lose no edit.
+/// A level with unsaved edits. When the files change, each edit is matched to its item again. If the item is gone, or
+/// the same key changed in the file, the edit is set aside: the file's value wins, but the edit is kept. An edit that
+/// would give the level errors is refused. On error, functions throw a `Failure`, change nothing and lose no edit.
 class Draft {
 public:
     /// Starts with no level, and with the edits of an earlier draft.
-    explicit Draft(std::vector<LightEdit> edits = {});
+    explicit Draft(LoadOptions options, std::vector<ItemEdit> edits = {});
 
     /// Reapplies the edits to a newly loaded level, which must have no errors.
     void rebase(std::shared_ptr<const LoadedLevel> base);
 
-    [[nodiscard]] const LoadedLevel& base() const { return *m_base; }
+    /// The level that a save would give.
+    [[nodiscard]] const LoadedLevel& loaded() const { return m_edited.items().loaded(); }
+    [[nodiscard]] const std::shared_ptr<const LoadedLevel>& shared() const { return m_edited.items().shared(); }
+    [[nodiscard]] const Level& level() const { return loaded().level; }
 
-    /// With the edits. New lights come last.
-    [[nodiscard]] const Level& level() const { return m_level; }
-    [[nodiscard]] Placement placementOf(std::size_t light) const;
+    /// Incremented whenever that level changes. 0 while there is none.
+    [[nodiscard]] int revision() const { return m_revision; }
 
-    /// The other lights that come from the same text, in a file that is included at several offsets. They move with it.
-    [[nodiscard]] std::vector<std::size_t> copiesOf(std::size_t light) const;
-
-    /// Clamps to the limits. Changes merge into one undo step until `endStep`.
-    void place(std::size_t light, Placement placement);
+    /// Changes merge into one undo step until `endStep`. These three return the items that they leave or make.
+    std::vector<Item> change(std::span<const ItemChange> changes);
     void endStep() { m_stepIsOpen = false; }
 
-    /// Returns the new light's index.
-    std::size_t add(Point position, const std::string& preset);
+    /// To the level's own file.
+    std::vector<Item> add(std::span<const NewItem> items);
 
-    /// False if there is no step to take.
-    bool undo();
-    bool redo();
+    /// Each copy goes last in the file of its original, with the values given but no id.
+    std::vector<Item> duplicate(std::span<const ItemChange> copies);
+
+    /// Return the items that the step leaves, or nullopt if there is no step to take.
+    std::optional<std::vector<Item>> undo() { return takeStep(m_done, m_undone); }
+    std::optional<std::vector<Item>> redo() { return takeStep(m_undone, m_done); }
+    [[nodiscard]] bool canUndo() const { return !m_done.empty(); }
+    [[nodiscard]] bool canRedo() const { return !m_undone.empty(); }
 
     /// Includes the edits that are set aside.
-    [[nodiscard]] std::vector<LightEdit> unsaved() const;
-    [[nodiscard]] std::vector<LightEdit> setAside() const;
+    [[nodiscard]] std::vector<ItemEdit> unsaved() const;
+    [[nodiscard]] std::size_t unsavedCount() const;
+    [[nodiscard]] std::vector<ItemEdit> setAside() const;
+    void dropSetAside();
     void discard();
 
-    /// Saves every edit that is not set aside, after verifying that the new text loads as this level. Rebase next.
-    void save(LoadOptions options);
+    /// Saves every edit that is not set aside. Rebase next.
+    void save();
 
 private:
     struct Entry {
-        LightEdit edit;
-        std::optional<std::size_t> light;  ///< In `m_level`, unless it is set aside or undone.
+        ItemEdit edit;
+        bool isSetAside = true;
     };
-    struct Step {
-        std::size_t entry = 0;
-        std::optional<Placement> before;
-        std::optional<Placement> after;
+    struct Change {
+        std::optional<Values> before;
+        std::optional<Values> after;
     };
+    using Step = std::map<std::size_t, Change>;  ///< By entry.
 
-    [[nodiscard]] std::string fileOf(std::size_t light) const;
-    [[nodiscard]] std::optional<std::size_t> find(const LightEdit& edit, const std::vector<bool>& taken) const;
-    [[nodiscard]] bool isInFile(const LightEdit& edit) const;
-    [[nodiscard]] std::size_t entryOf(std::size_t light);
-    void apply();
-    void placeWithCopies(std::size_t light, const Placement& placement);
+    [[nodiscard]] EditedLevel apply(const std::vector<Entry>& entries) const;
+    void matchEntries();
+    void admit(std::span<const std::size_t> entries);
+    std::vector<Item> commit(std::vector<Entry> entries, const Step& step);
+    std::vector<Item> addEdits(std::vector<ItemEdit> edits);
     void record(const Step& step);
-    bool takeStep(std::vector<Step>& from, std::vector<Step>& to);
-    void verify(const std::vector<std::vector<Edit>>& edits, LoadOptions options) const;
+    std::optional<std::vector<Item>> takeStep(std::vector<Step>& from, std::vector<Step>& to);
 
-    std::shared_ptr<const LoadedLevel> m_base;
-    Level m_level;
+    LoadOptions m_options;
+    WrittenItems m_base;
+    EditedLevel m_edited;
     std::vector<Entry> m_entries;
     std::vector<Step> m_done;
     std::vector<Step> m_undone;  ///< With `before` and `after` swapped.
     bool m_stepIsOpen = false;
+    int m_revision = 0;
 };
 
 }  // namespace lightbake::live

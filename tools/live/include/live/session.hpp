@@ -4,6 +4,7 @@
 
 #include "check/check.hpp"
 #include "live/draft.hpp"
+#include "live/journal.hpp"
 #include "live/level_watch.hpp"
 
 namespace lightbake::live {
@@ -12,7 +13,7 @@ namespace lightbake::live {
 class Session {
 public:
     /// Restores the last session's unsaved edits. Throws a `Failure` if the level is not a readable file.
-    Session(const std::filesystem::path& path, LoadOptions options);
+    Session(const std::filesystem::path& path, const LoadOptions& options);
 
     /// Never waits. True if there is anything new to show.
     bool poll();
@@ -21,13 +22,10 @@ public:
     [[nodiscard]] Draft& draft() { return m_draft; }
     [[nodiscard]] const Draft& draft() const { return m_draft; }
 
-    /// Incremented each time the draft is rebased. 0 until then.
-    [[nodiscard]] int revision() const { return m_revision; }
-
     /// Errors that prevent showing the files or journalling the edits.
     [[nodiscard]] Diagnostics faults() const;
 
-    /// For the saved files, without the edits.
+    /// For the level with its edits. They follow a moment after each change.
     [[nodiscard]] const check::Findings& findings() const { return m_findings; }
 
     /// Merges the edits into the files as they are now. Throws a `Failure` if it cannot, and loses nothing.
@@ -40,12 +38,10 @@ public:
 private:
     void take(LoadedLevel loaded);
 
-    LoadOptions m_options;
     LevelWatch m_watch;
     Journal m_journal;
     Draft m_draft;
-    std::shared_ptr<const LoadedLevel> m_unchecked;
-    int m_revision = 0;
+    int m_checkedRevision = 0;
     Diagnostics m_loadErrors;
     std::optional<Diagnostic> m_journalFault;
     std::future<check::Findings> m_checking;

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "authoring/item_values.hpp"
+
+/// Changes to a level's items, as edits of their text. Each follows its file's layout, separator and decimal mark, and
+/// leaves all other bytes alone. A function throws a `cannot-write` `Failure` if the file cannot hold the change.
+namespace lightbake {
+
+/// The edits that give the item these values, and no others.
+[[nodiscard]] std::vector<Edit> editsToChange(const LoadedLevel& loaded, Item item, const Values& values);
+
+struct ItemChange {
+    Item item;
+    std::optional<Values> values;  ///< Nullopt deletes it.
+};
+
+struct NewItem {
+    ItemKind kind = ItemKind::Light;
+    std::string name;  ///< Of a preset or a state.
+    Values values;
+    std::size_t before = SIZE_MAX;  ///< An index among the file's remaining items of its kind. Past them, it goes last.
+    std::string comment;            ///< For the end of its line.
+};
+
+/// The text of one of the level's files, after changes to its items and with new ones.
+[[nodiscard]] std::string editedText(const LoadedLevel& loaded, std::uint32_t file, std::span<const ItemChange> changes,
+                                     std::span<const NewItem> added);
+
+/// The comment that deleting the item would take with it.
+[[nodiscard]] std::string commentOf(const LoadedLevel& loaded, Item item);
+
+}  // namespace lightbake
