@@ -20,8 +20,8 @@ def save(picture: Image.Image, name: str) -> None:
 
 def shoot_viewer(lightbake: str) -> None:
     steps = ["search --sync --name lightbake$ windowmove 0 0",
-             "mousemove 930 640 click --repeat 2 4",
-             "mousemove 700 320 click 1 mousemove 1083 275 click 1"]
+             "mousemove 930 560 click --repeat 2 4",
+             "mousemove 262 251 click 1 mousemove 1083 274 click 1 sleep 0.5 mousemove 1160 760"]
     with subprocess.Popen([lightbake, "view", ROOT / "levels/village/level.json", "--hour", "19.5"]) as viewer:
         for step in steps:
             subprocess.run(["xdotool", *step.split()], check=True)
