@@ -40,6 +40,14 @@ void Drawing::fill(std::vector<Point> ring, Color color) {
     add(extent, {figure::Fill{std::move(ring)}, color});
 }
 
+void Drawing::fillUnion(std::vector<std::vector<Point>> rings, Color color) {
+    const std::size_t group = m_figures.size();
+    for (std::vector<Point>& ring : rings) {
+        const Box extent = Box::holding(ring);
+        add(extent, {figure::Fill{std::move(ring)}, color, group});
+    }
+}
+
 void Drawing::panel(const Box& box, double cornerRadius, Color color) {
     add(box.grown(1), {figure::Panel{box, cornerRadius}, color});
 }
@@ -59,9 +67,13 @@ void Drawing::paint(int top, const image::Rows& rows) const {
         const int end = std::min(bottom, (strip + 1) * stripHeight);
         const image::Rows part = rows.part({0, first - top, std::min(rows.width, m_width), end - first});
         stencil.cover(part.width, first, end);
-        for (const std::uint32_t index : m_strips[strip]) {
-            std::visit(stencil, m_figures[index].shape);
-            stencil.blend(m_figures[index].color, part);
+        const std::vector<std::uint32_t>& indices = m_strips[strip];
+        for (std::size_t at = 0; at < indices.size(); ++at) {
+            const Figure& shown = m_figures[indices[at]];
+            std::visit(stencil, shown.shape);
+            const bool goesOn =
+                shown.group && at + 1 < indices.size() && m_figures[indices[at + 1]].group == shown.group;
+            if (!goesOn) stencil.blend(shown.color, part);
         }
     }
 }

@@ -16,6 +16,7 @@
 #include <lightbake/lighting/area_shape.hpp>
 #include <set>
 #include "overlay/labels.hpp"
+#include "wall_marks.hpp"
 
 namespace lightbake::overlay {
 namespace {
@@ -188,25 +189,35 @@ private:
             if (fillAlpha > 0) m_drawing.fill(shape.points, faded(pen.color, fillAlpha));
             shape.points.push_back(shape.points.front());
         }
-        // A thin wall's two sides would run together.
+        // A thin shape's two sides would run together.
         if (shape.solid && std::min(box.width(), box.height()) < px(8)) pen = {pen.color, px(1), pen.dash};
         m_drawing.stroke(std::move(shape.points), pen);
         return box;
     }
 
     void drawWalls() {
+        WallMarks walls(m_marks.unit);
         MarkThinner specks(px(2));
         for (const Wall& wall : m_level.walls) {
-            const double width = std::holds_alternative<Line>(wall.outline) ? 1.8 : 1.2;
+            geometry::Obstacle shape = lighting::obstacleOf(wall.outline);
+            const Box inWorld = Box::holding(shape.points);
+            const Box box = Box::between(view().toPicture({inWorld.left, inWorld.top}),
+                                         view().toPicture({inWorld.right, inWorld.bottom}));
+            if (inWorld.empty() || !isInSight(box)) continue;
             const std::string heights = heightsOf(wall);
             const Color color = heights.empty() ? palette::wall : palette::passableWall;
-            const Pen pen{faded(color, 0.8), px(width), wall.enabled ? 0 : px(3), true};
-            const Box box = drawOutline(wall.outline, pen, wall.enabled ? 0.2 : 0, specks);
-            if (std::max(box.width(), box.height()) < px(40)) continue;
+            const double size = std::max(box.width(), box.height());
+            if (size >= px(4)) {
+                walls.add(std::move(shape), {wall.id, heights, wall.enabled}, color);
+            } else if (specks.admits(box.middle())) {
+                walls.addSpeck(box.middle(), color);
+            }
+            if (size < px(40)) continue;
             // A forest needs only one label for each kind of tree.
             if (wall.id.empty() && (heights.empty() || !m_labelledHeights.insert(heights).second)) continue;
             m_wallTags.push_back({box, {wall.id, wall.enabled ? heights : "open", color}});
         }
+        walls.drawOn(m_drawing, view());
     }
 
     static std::string heightsOf(const Wall& wall) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <lightbake/box.hpp>
 #include <lightbake/color.hpp>
+#include <optional>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -56,6 +57,9 @@ public:
 
     /// Not anti-aliased, so stroke it too.
     void fill(std::vector<Point> ring, Color color);
+
+    /// No darker where the rings overlap.
+    void fillUnion(std::vector<std::vector<Point>> rings, Color color);
     void panel(const Box& box, double cornerRadius, Color color);
     void text(Point topLeft, std::string_view text, int size, Color color);
 
@@ -66,6 +70,7 @@ private:
     struct Figure {
         std::variant<figure::Stroke, figure::Fill, figure::Panel, figure::Text> shape;
         Color color;
+        std::optional<std::size_t> group;  ///< Figures of one group are blended as one.
     };
 
     void add(const Box& extent, Figure figure);
