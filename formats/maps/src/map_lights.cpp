@@ -106,10 +106,11 @@ std::optional<Outline> LightMaker::takeSource(const MapObject& object, PropertyR
     if (object.source) return object.source;
     if (m_settings.redirects(lightKey("source"))) return std::nullopt;
     const MapProperty* property = findProperty(rest, "source");
-    const bool* flag = property ? std::get_if<bool>(&property->content) : nullptr;
-    if (!(flag ? *flag : object.form == Form::Polyline)) return std::nullopt;
+    // An enum holds "true" as text. A number is something else, such as an object's id.
+    const std::optional<bool> flag = property && !numberOf(*property) ? booleanOf(*property) : std::nullopt;
+    if (!flag.value_or(object.form == Form::Polyline)) return std::nullopt;
     std::optional<Outline> outline = outlineOf(object, object.toWorld);
-    if (outline && flag != nullptr) std::erase(rest, property);
+    if (outline && flag.has_value()) std::erase(rest, property);
     return outline;
 }
 

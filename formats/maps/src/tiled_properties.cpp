@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <lightbake/text.hpp>
 
+#include "outlined.hpp"
+
 namespace lightbake::maps {
 namespace {
 
@@ -79,6 +81,15 @@ bool isNamedInSettings(const MapSettings& settings, std::string_view name) {
     };
     return std::ranges::any_of(settings.fields, mentions, &FieldRule::from) || filtersBy(settings.lights) ||
            filtersBy(settings.walls);
+}
+
+/// Whether it is an empty member that offers a key to fill in, like those of `lightbake generate tiled-types`.
+bool isBlankKey(const MapProperty& member, std::string_view className) {
+    if (member.json != R"("")") return false;
+    if (isLightClass(className)) return keyOfProperty(member.name) != nullptr;
+    return std::ranges::any_of(outlinedKinds, [&](const OutlinedKind& kind) {
+        return normalizedName(className) == kind.noun && keyOfProperty(member.name, kind.scope) != nullptr;
+    });
 }
 
 }  // namespace
@@ -168,6 +179,8 @@ std::shared_ptr<const PropertyList> TiledProperties::ofClass(std::string_view na
     }
     auto defaults = std::make_shared<PropertyList>();
     append(*defaults, *members, "");
+    // They would reach the game as `data`, and make it need the project.
+    std::erase_if(*defaults, [name](const MapProperty& member) { return isBlankKey(member, name); });
     --m_classDepth;
     return entry->second = std::move(defaults);
 }
