@@ -48,17 +48,18 @@ TEST(Workflow, DrawsEachLevelAndTheDifferenceOfThoseThatChanged) {
     const std::string workflow = blocksOf("docs/ci.md", "yaml").at(0);
     const std::size_t start = workflow.find("shopt");
     workspace.write("step.sh", workflow.substr(start, workflow.find("\n\n", start) - start));
-    for (const char* name : {"levels/same/level.json", ".base/levels/same/level.json", "levels/new.lights.json",
-                             "levels/a b/level.json"}) {
-        workspace.write(name, goodLevel);
-    }
-    workspace.write(".base/levels/a b/level.json", tinyLevel);
+    workspace.write("levels/same/level.json", goodLevel);
+    workspace.write("levels/a b/level.json", tinyLevel);
+    workspace.run(
+        "git init -q && git add levels && git -c user.name=test -c user.email=test@example.invalid commit -qm Add");
+    for (const char* name : {"levels/new.lights.json", "levels/a b/level.json"}) workspace.write(name, goodLevel);
     const Outcome outcome = workspace.runShell(
-        "RUNNER_TEMP=t GITHUB_STEP_SUMMARY=summary bash -eo pipefail step.sh && cd t/pictures/levels && find . -type f "
-        "| LC_ALL=C sort");
+        "BASE=HEAD RUNNER_TEMP=t GITHUB_STEP_SUMMARY=summary bash -eo pipefail step.sh && cd t/pictures/levels && "
+        "find . -type f | LC_ALL=C sort");
     EXPECT_EQ(outcome.out, "./a b/level.diff.png\n./a b/level.png\n./new.lights.png\n./same/level.png\n")
         << outcome.err;
     EXPECT_NE(workspace.read("summary").find("radius 1 -> 128"), std::string::npos);
+    EXPECT_NE(workspace.read("summary").find("new level: levels/new.lights.json"), std::string::npos);
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ TEST(Diff, PresetsAndDefaultsCountThoughNoLightShowsThem) {
               R"(presets: 1 added, 1 removed, 1 changed
 + preset "c" (new/level.json:1)
 - preset "b" (old/level.json:1)
-~ preset "a" (new/level.json:1): radius 200 -> 20; ignore none -> unused-preset
+~ preset "A" (new/level.json:1): radius 200 -> 20; ignore none -> unused-preset
 )");
     EXPECT_EQ(changesBetween("", R"("defaults": {"shadows": false})"), "defaults: changed\n~ shadows true -> false\n");
     EXPECT_EQ(
@@ -81,6 +81,50 @@ TEST(Diff, PresetsAndDefaultsCountThoughNoLightShowsThem) {
             R"("lights": [{"x": 1, "y": 1, "radius": 9}])",
             R"("presets": {"a": {"radius": 9}, "b": {"preset": "a"}}, "lights": [{"x": 1, "y": 1, "preset": "b"}])"),
         "no difference\n");
+}
+
+TEST(Diff, AnEditedPresetIsOneLineAsItWasWritten) {
+    const auto levelWith = [](const std::string& torch, const std::string& defaults = "") {
+        return R"("defaults": {)" + defaults + R"(}, "presets": {"WallTorch": {)" + torch +
+               R"(}, "Dim": {"preset": "walltorch", "intensity": 0.5}}, "lights": [
+            {"x": 1, "y": 1, "preset": "WALLTORCH"}, {"x": 2, "y": 1, "preset": "dim"},
+            {"x": 3, "y": 1, "preset": "dim", "radius": 7, "color": "red"}, {"x": 4, "y": 1}])";
+    };
+    const std::string torch = R"("color": "2200K", "radius": 20)";
+    EXPECT_EQ(changesBetween(levelWith(torch), levelWith(R"("color": "orange")")),
+              R"(presets: 0 added, 0 removed, 1 changed
+~ preset "WallTorch" (new/level.json:1): color "2200K" -> "orange"; radius 20 -> 128 (in 2 lights)
+)");
+    EXPECT_EQ(changesBetween(levelWith(torch), levelWith(torch, R"("radius": 9, "flicker": 0.5)")),
+              "defaults: changed\n~ radius 128 -> 9; flicker.amount 0 -> 0.5 (in 4 lights)\n");
+}
+
+TEST(Diff, ALightsOwnEditIsListedBesideItsPresets) {
+    const std::string changes = changesBetween(
+        R"("presets": {"a": {"radius": 20}, "b": {"radius": 30}}, "lights": [{"x": 1, "y": 1, "preset": "a"},
+            {"x": 2, "y": 1, "preset": "a"}, {"x": 3, "y": 1, "preset": "a"}])",
+        R"("presets": {"a": {"radius": 30}, "b": {"radius": 30}}, "lights": [{"x": 1, "y": 1, "preset": "a", "spin": 5},
+            {"x": 2, "y": 1, "preset": "b"}, {"x": 3, "y": 1, "preset": "a", "radius": 30}])");
+    EXPECT_EQ(changes, R"(presets: 0 added, 0 removed, 1 changed
+~ preset "a" (new/level.json:1): radius 20 -> 30 (in 1 light)
+lights: 0 added, 0 removed, 3 changed
+~ the light at 1,1 (new/level.json:1): spin 0 -> 5
+~ the light at 2,1 (new/level.json:2): radius 20 -> 30
+~ the light at 3,1 (new/level.json:2): radius 20 -> 30
+)");
+}
+
+TEST(Diff, AnIncludesDefaultsAreNotTakenForTheLevels) {
+    const Workspace workspace;
+    for (const char* name : {"old/more.txt", "new/more.txt"}) workspace.write(name, "x y\n1 1\n");
+    const auto levelWith = [](int ofLevel, int ofInclude) {
+        return fmt::format(
+            R"({{"defaults": {{"radius": {}}}, "include": [{{"file": "more.txt", "defaults": {{"radius": {}}}}}]}})",
+            ofLevel, ofInclude);
+    };
+    const std::string text = diffOf(workspace, levelWith(10, 20), levelWith(11, 21)).out;
+    EXPECT_NE(text.find("~ radius 10 -> 11\n"), std::string::npos) << text;
+    EXPECT_NE(text.find("(new/more.txt:2): radius 20 -> 21\n"), std::string::npos) << text;
 }
 
 TEST(Diff, RulesCountButNotTheirSpelling) {

@@ -17,15 +17,20 @@ bool isSpelledAsOnDisk(const std::filesystem::path& path) {
 
 }  // namespace
 
+std::vector<std::filesystem::path> normalMapCandidates(const std::filesystem::path& image) {
+    std::vector<std::filesystem::path> paths;
+    for (const std::string_view suffix : normalMapSuffixes) {
+        for (const std::filesystem::path& extension : {std::filesystem::path(".png"), image.extension()})
+            (paths.emplace_back(image.parent_path() / image.stem()) += suffix) += extension;
+    }
+    return paths;
+}
+
 std::filesystem::path findNormalMap(const std::filesystem::path& image) {
     if (image.empty()) return {};
-    for (const std::string_view suffix : normalMapSuffixes) {
-        for (const std::filesystem::path& extension : {std::filesystem::path(".png"), image.extension()}) {
-            std::filesystem::path path = image.parent_path() / image.stem();
-            (path += suffix) += extension;
-            if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && isSpelledAsOnDisk(path))
-                return path;
-        }
+    for (const std::filesystem::path& path : normalMapCandidates(image)) {
+        if (std::error_code absent; std::filesystem::is_regular_file(path, absent) && isSpelledAsOnDisk(path))
+            return path;
     }
     return {};
 }

@@ -1,6 +1,7 @@
 #include "tiled_classes.hpp"
 
 #include <algorithm>
+#include <lightbake/maps/class_files.hpp>
 #include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
 
@@ -15,8 +16,8 @@ std::string classFileIn(const std::filesystem::path& folder) {
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
         const std::string name = pathToText(entry->path().filename());
-        if (name.ends_with(".tiled-project") && (project.empty() || name < project)) project = name;
-        if (name == "objecttypes.xml") types = name;
+        if (isTiledProject(name) && (project.empty() || name < project)) project = name;
+        if (isTiledObjectTypes(name)) types = name;
     }
     return project.empty() ? types : project;
 }

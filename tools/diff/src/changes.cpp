@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <array>
+#include <lightbake/fields.hpp>
 #include <lightbake/json.hpp>
 #include <lightbake/keys.hpp>
+#include <lightbake/os/files.hpp>
 #include <lightbake/outline_points.hpp>
 #include <lightbake/text.hpp>
 #include <map>
@@ -17,6 +19,7 @@
 #include "check/rule.hpp"
 #include "check/words.hpp"
 #include "pairing.hpp"
+#include "presets.hpp"
 
 namespace lightbake::diff {
 namespace {
@@ -24,8 +27,8 @@ namespace {
 /// Relative to the level's folder, so that two checkouts agree.
 std::string pathIn(const Level& level, const std::filesystem::path& path) {
     if (path.empty()) return {};
-    return jsonString(
-        pathToText(path.lexically_normal().lexically_proximate(level.path.lexically_normal().parent_path())));
+    const auto whole = [](const std::filesystem::path& part) { return os::absolutePath(part).lexically_normal(); };
+    return jsonString(pathToText(whole(path).lexically_proximate(whole(level.path).parent_path())));
 }
 
 std::string spelledOutline(const Outline& outline) {
@@ -134,13 +137,39 @@ std::string oneLineSection(const std::string& title, const std::string& changes)
 std::string changedKeys(Scope scope, const void* before, const void* after) {
     std::string changes;
     for (const Key& key : keysOf(scope)) {
-        // What a preset gives is compared, and not its name.
-        if (key.name != "preset" && key.type != KeyType::Shape &&
-            (key.type != KeyType::Named || lowerCase(valueOf(key, before)) != lowerCase(valueOf(key, after))))
+        if (key.type != KeyType::Named || lowerCase(valueOf(key, before)) != lowerCase(valueOf(key, after)))
             noteChange(changes, key.name, valueOf(key, before), valueOf(key, after));
     }
     return changes;
 }
+
+/// A light, a preset or the defaults, in one of the two levels.
+struct LightKeys {
+    /// With an empty name, the defaults.
+    static LightKeys ofPreset(const LoadedLevel& loaded, const std::string& name) {
+        if (name.empty()) return {loaded, loaded.level.defaults, loaded.origins.defaults, loaded.level.defaults.preset};
+        return {loaded, loaded.level.presets.at(name), loaded.origins.presets.at(name), baseOf(loaded, name)};
+    }
+
+    [[nodiscard]] std::string value(const Key& key) const {
+        if (key.name == "ignore") return ignoredRulesOf(origin);
+        return key.type == KeyType::Shape && light.shape == Shape::Image ? pathIn(loaded.level, light.image)
+                                                                         : valueOf(key, &light);
+    }
+
+    /// A colour that it sets itself is as it was typed, like "2200K".
+    [[nodiscard]] std::string writtenValue(const Key& key) const {
+        const KeyOrigin* written = key.type == KeyType::Color ? origin.find(key.name) : nullptr;
+        if (!written || !written->value) return value(key);
+        const Span span = written->value;
+        return loaded.sources[span.file]->text.substr(span.begin, span.end - span.begin);
+    }
+
+    const LoadedLevel& loaded;
+    const Light& light;
+    const Origin& origin;
+    std::string parent;  ///< The preset that it inherits from, or empty.
+};
 
 class Comparison {
 public:
@@ -185,28 +214,27 @@ public:
     }
 
     /// The game makes lights from these, so they count even where no light of the level shows the change.
-    [[nodiscard]] std::string defaults() {
-        return oneLineSection("defaults", changesIn(m_before.level.defaults, m_before.origins.defaults,
-                                                    m_after.level.defaults, m_after.origins.defaults));
-    }
+    [[nodiscard]] std::string defaults() { return oneLineSection("defaults", changesInPreset("")); }
 
     [[nodiscard]] std::string presets() {
         const std::map<std::string, Light>& before = m_before.level.presets;
         const std::set<std::string> used = usedPresets(m_after);
+        const std::map<std::string, std::string> oldNames = writtenPresetNames(m_before);
+        const std::map<std::string, std::string> newNames = writtenPresetNames(m_after);
         Section section;
         for (const auto& [name, origin] : m_before.origins.presets) {
             if (!m_after.level.presets.contains(name))
-                section.add(Section::Removed, "preset " + inQuotes(name), m_before, origin);
+                section.add(Section::Removed, "preset " + inQuotes(oldNames.at(name)), m_before, origin);
         }
         for (const auto& [name, origin] : m_after.origins.presets) {
+            const std::string title = "preset " + inQuotes(newNames.at(name));
             if (!before.contains(name)) {
                 // One that the level's lights use shows in those lights, so moving keys into a preset is no change.
-                if (!used.contains(name)) section.add(Section::Added, "preset " + inQuotes(name), m_after, origin);
+                if (!used.contains(name)) section.add(Section::Added, title, m_after, origin);
                 continue;
             }
-            const std::string changes =
-                changesIn(before.at(name), m_before.origins.presets.at(name), m_after.level.presets.at(name), origin);
-            if (!changes.empty()) section.add(Section::Changed, "preset " + inQuotes(name), m_after, origin, changes);
+            const std::string changes = changesInPreset(name);
+            if (!changes.empty()) section.add(Section::Changed, title, m_after, origin, changes);
         }
         return section.text("presets");
     }
@@ -270,38 +298,77 @@ public:
     }
 
 private:
+    /// Of a wall, an area or a zone.
     template <typename Item>
-    [[nodiscard]] std::string changesIn(const Item& before, const Origin& oldOrigin, const Item& after,
-                                        const Origin& newOrigin) {
-        std::string changes = before == after ? "" : changedFields(before, after);
+    [[nodiscard]] static std::string changesIn(const Item& before, const Origin& oldOrigin, const Item& after,
+                                               const Origin& newOrigin) {
+        constexpr Scope scope = std::is_same_v<Item, Wall>   ? Scope::Wall
+                                : std::is_same_v<Item, Area> ? Scope::Area
+                                                             : Scope::Zone;
+        std::string changes;
+        if (before != after) {
+            changes = changedKeys(scope, &before, &after);
+            noteChange(changes, "", spelledOutline(before.outline), spelledOutline(after.outline));
+        }
         noteChange(changes, "ignore", ignoredRulesOf(oldOrigin), ignoredRulesOf(newOrigin));
         return changes;
     }
 
-    [[nodiscard]] std::string changedFields(const Light& before, const Light& after) {
-        const auto shapeOf = [](const Level& level, const Light& light) {
-            return light.shape == Shape::Image ? pathIn(level, light.image)
-                                               : valueOf(*findKey(Scope::Light, "shape"), &light);
-        };
-        std::string changes = changedKeys(Scope::Light, &before, &after);
-        const std::string oldShape = shapeOf(m_before.level, before);
-        const std::string newShape = shapeOf(m_after.level, after);
-        noteChange(changes, "shape", oldShape, newShape);
-        // The picture does not show the image of a preset, or of a light that is off.
-        if (after.shape == Shape::Image && oldShape == newShape && filesDiffer(before.image, after.image)) {
-            addChange(changes, fmt::format("the image {} differs", newShape));
+    [[nodiscard]] std::string changesIn(const Light& before, const Origin& oldOrigin, const Light& after,
+                                        const Origin& newOrigin) {
+        if (before == after && oldOrigin.ignoredRules == newOrigin.ignoredRules) return {};
+        std::set<std::string> setters;
+        std::string changes = ownChanges({m_before, before, oldOrigin, before.preset},
+                                         {m_after, after, newOrigin, after.preset}, &LightKeys::value, setters);
+        for (const std::string& setter : setters) ++m_heirs[setter];
+        return changes;
+    }
+
+    /// With an empty name, of the defaults.
+    [[nodiscard]] std::string changesInPreset(const std::string& name) {
+        std::set<std::string> setters;
+        std::string changes = ownChanges(LightKeys::ofPreset(m_before, name), LightKeys::ofPreset(m_after, name),
+                                         &LightKeys::writtenValue, setters);
+        if (!changes.empty() && m_heirs.contains(name))
+            changes += fmt::format(" (in {})", counted(m_heirs[name], "light"));
+        return changes;
+    }
+
+    /// Leaves out what only follows the edit of a preset or of the defaults, and adds those to `setters`.
+    [[nodiscard]] std::string ownChanges(const LightKeys& before, const LightKeys& after,
+                                         std::string (LightKeys::*spell)(const Key&) const,
+                                         std::set<std::string>& setters) {
+        std::string changes;
+        for (const Key& key : keysOf(Scope::Light)) {
+            // What a preset gives is compared, and not its name.
+            if (key.name == "preset" ||
+                (key.field && key.type != KeyType::Shape && haveSameValue(key, &before.light, &after.light)))
+                continue;
+            const bool isSame = before.value(key) == after.value(key);
+            // The picture does not show the image of a preset, or of a light that is off.
+            const bool hasImage = key.type == KeyType::Shape && after.light.shape == Shape::Image;
+            if (isSame && !(hasImage && filesDiffer(before.light.image, after.light.image))) continue;
+            if (std::optional<std::string> setter = inheritedFrom(key, before, after)) {
+                setters.insert(std::move(*setter));
+            } else if (isSame) {
+                addChange(changes, fmt::format("the image {} differs", after.value(key)));
+            } else {
+                noteChange(changes, key.name, (before.*spell)(key), (after.*spell)(key));
+            }
         }
         return changes;
     }
 
-    template <typename Item>
-    [[nodiscard]] static std::string changedFields(const Item& before, const Item& after) {
-        constexpr Scope scope = std::is_same_v<Item, Wall>   ? Scope::Wall
-                                : std::is_same_v<Item, Area> ? Scope::Area
-                                                             : Scope::Zone;
-        std::string changes = changedKeys(scope, &before, &after);
-        noteChange(changes, "", spelledOutline(before.outline), spelledOutline(after.outline));
-        return changes;
+    /// The preset, or with an empty name the defaults, that gave the key both its old value and its new one.
+    [[nodiscard]] std::optional<std::string> inheritedFrom(const Key& key, const LightKeys& before,
+                                                           const LightKeys& after) const {
+        if (before.parent != after.parent || before.origin.find(key.name) || after.origin.find(key.name)) return {};
+        std::optional<std::string> setter = setterOf(key.name, after.parent, m_before, m_after);
+        // The defaults of an include or of a map's filter may have come between.
+        if (!setter || LightKeys::ofPreset(m_before, *setter).value(key) != before.value(key) ||
+            LightKeys::ofPreset(m_after, *setter).value(key) != after.value(key))
+            return {};
+        return setter;
     }
 
     [[nodiscard]] bool filesDiffer(const std::filesystem::path& before, const std::filesystem::path& after) {
@@ -313,14 +380,16 @@ private:
     const LoadedLevel& m_before;
     const LoadedLevel& m_after;
     std::map<std::filesystem::path, bool> m_filesDiffer;
+    std::map<std::string, std::size_t> m_heirs;  ///< How many lights the edit of each preset changes.
 };
 
 }  // namespace
 
 std::string describeChanges(const LoadedLevel& before, const LoadedLevel& after) {
     Comparison comparison(before, after);
-    return comparison.settings() + comparison.rules() + comparison.defaults() + comparison.presets() +
-           comparison.items("lights", &Level::lights, &Origins::lights) +
+    // First, since the lines of presets count their lights.
+    const std::string lights = comparison.items("lights", &Level::lights, &Origins::lights);
+    return comparison.settings() + comparison.rules() + comparison.defaults() + comparison.presets() + lights +
            comparison.items("walls", &Level::walls, &Origins::walls) + comparison.casters() +
            comparison.items("areas", &Level::areas, &Origins::areas) +
            comparison.items("zones", &Level::zones, &Origins::zones) +

@@ -6,6 +6,7 @@
 #include <lightbake/level.hpp>
 #include <lightbake/source.hpp>
 #include <string_view>
+#include <vector>
 
 /// Where the normal maps of a level's images are, and how they turn.
 namespace lightbake {
@@ -14,7 +15,10 @@ class Loader;
 
 inline constexpr std::array<std::string_view, 4> normalMapSuffixes{"_n", "-n", "_normal", "_normals"};
 
-/// The file beside an image that has its name and one of the suffixes, as a PNG or of its own type. Else empty.
+/// The paths beside an image that have its name and one of the suffixes, as a PNG or of its own type.
+[[nodiscard]] std::vector<std::filesystem::path> normalMapCandidates(const std::filesystem::path& image);
+
+/// The first of those that is a file. Else empty.
 [[nodiscard]] std::filesystem::path findNormalMap(const std::filesystem::path& image);
 
 /// The one that the level names, else that of its background. Empty if it has neither, or uses none.
