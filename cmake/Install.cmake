@@ -16,7 +16,7 @@ endif()
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
-foreach(name os level maps formats geometry lighting bounce engine runtime)
+foreach(name os level aseprite maps formats geometry lighting bounce engine runtime)
     if(TARGET lightbake_${name})
         install(TARGETS lightbake_${name} EXPORT lightbake)
     endif()

@@ -1,5 +1,6 @@
 add_subdirectory(os)
 add_subdirectory(level)
+add_subdirectory(aseprite)
 
 # `loadLevel`, with or without the map readers.
 lightbake_add_library(formats load_level.cpp)

@@ -15,7 +15,7 @@ endif()
 find_package(ZLIB REQUIRED)
 
 lightbake_add_library(runtime)
-target_link_libraries(lightbake_runtime PUBLIC lightbake::engine PRIVATE ZLIB::ZLIB)
+target_link_libraries(lightbake_runtime PUBLIC lightbake::engine PRIVATE lightbake::aseprite ZLIB::ZLIB)
 if(TARGET SFML::Graphics)
     target_link_libraries(lightbake_runtime PUBLIC SFML::Graphics)
 else()

@@ -67,7 +67,7 @@ const std::map<std::string_view, std::string_view> faultPlaces = {
 
 /// What the examples ask of a POSIX shell, done without one.
 const std::map<std::string, std::function<void(const Workspace&)>> shellSteps = {
-    {"touch floor.aseprite", [](const Workspace& workspace) { workspace.write("floor.aseprite", ""); }},
+    {"touch floor.psd", [](const Workspace& workspace) { workspace.write("floor.psd", ""); }},
     {"mkdir sounds", [](const Workspace& workspace) { std::filesystem::create_directory(workspace / "sounds"); }},
     {R"(printf '{ "data": "caf\351" }' > level.json)",
      [](const Workspace& workspace) { workspace.write("level.json", "{ \"data\": \"caf\351\" }"); }},

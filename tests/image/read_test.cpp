@@ -223,7 +223,7 @@ TEST(ReadImage, DamageInAPngIsNamed) {
         {pngStart(0, 2, {0, 8}) + pngChunk("IDAT", stream) + end, "no pixels"},
         {"\x89PNG\n\x1a\n" + start.substr(8), "line ends"},
         {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
-        {"GIF89a", "not a PNG, JPEG, BMP or WebP"},
+        {"GIF89a", "not a PNG, JPEG, BMP, WebP or Aseprite"},
     };
     for (const auto& [file, cause] : cases)
         EXPECT_NE(faultIn(file).find(cause), std::string::npos) << cause << ": " << faultIn(file);

@@ -243,7 +243,7 @@ TEST(MapArt, WhatCannotBeDrawnStopsOnlyThePreview) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {showing("gone.png"), "gone.png"},
         {showing("gone.png"), R"("hide": ["sky"])"},
-        {showing("sky.aseprite"), "unsupported-art"},
+        {showing("sky.psd"), "unsupported-art"},
         {showing("C:/art/sky.png"), "unsafe-path"},
         {showing("cut.png"), "bad-image"},
         {unsized, "holds only 8 tiles"},
@@ -253,7 +253,7 @@ TEST(MapArt, WhatCannotBeDrawnStopsOnlyThePreview) {
     const Workspace space;
     space.write("set.png", noisePng(64, 32, 1));
     space.write("cut.png", noisePng(64, 32, 1).substr(0, 900));
-    space.write("sky.aseprite", "");
+    space.write("sky.psd", "");
     for (const auto& [map, expected] : cases) {
         space.write("map.tmx", map);
         const Outcome preview = space.run("lightbake preview map.tmx");

@@ -116,13 +116,9 @@ TEST_F(MapCorpus, EveryMapAndLevelLoadsAndDraws) {
         for (const std::string& level : levels) {
             const LoadedLevel loaded = loadLevel(path, {.mapLevel = level});
             ASSERT_TRUE(loaded) << spellFaults(loaded);
-            try {
-                const Point origin = loaded.level.origin;
-                drawn +=
-                    drawUnlit(loaded.level, Region{static_cast<int>(origin.x), static_cast<int>(origin.y), 1, 1}).width;
-            } catch (const Failure& failure) {
-                EXPECT_NE(failure.diagnostic().message.find(".aseprite"), std::string::npos) << failure.diagnostic();
-            }
+            const Point origin = loaded.level.origin;
+            drawn +=
+                drawUnlit(loaded.level, Region{static_cast<int>(origin.x), static_cast<int>(origin.y), 1, 1}).width;
         }
     }
     EXPECT_GT(drawn, 75);

@@ -11,7 +11,7 @@ FileKind kindOfFile(const std::filesystem::path& path, std::string_view text) {
     if (isAmong(".json .jsonc ")) return FileKind::Json;
     if (isAmong(".txt .csv .tsv .lights ")) return FileKind::List;
     if (isAmong(".tmx .tmj .ldtk .dd2vtt .uvtt .df2vtt ")) return FileKind::Map;
-    if (isAmong(".png .jpg .jpeg .bmp .webp ")) return FileKind::Image;
+    if (isAmong(".png .jpg .jpeg .bmp .webp .aseprite .ase ")) return FileKind::Image;
     text = trimmed(text);
     return text.starts_with('{') || text.starts_with('[') ? FileKind::Json : FileKind::List;
 }

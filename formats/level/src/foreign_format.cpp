@@ -47,7 +47,7 @@ constexpr std::array<BinarySignature, 10> binarySignatures{{
     {".blend .glb .fbx ", {"a 3D scene", useOurFormats}},
     {".dam ", {"a Dungeon Alchemist map", exportVtt}},
     {".xlsx .xlsm .xls .ods .numbers ", {"a spreadsheet", "save the sheet as CSV, and give that"}},
-    {".psd .xcf .kra .ase .aseprite ", {"an image editor's document", exportImage}},
+    {".psd .xcf .kra ", {"an image editor's document", exportImage}},
     {".gif .tga .tif .tiff .dds .ktx .avif .heic ", {"an image in another format", exportImage}},
     {".zip .7z .rar .gz .tar ", {"an archive", "unpack it, and give the level that is in it"}},
     {".pdf .doc .docx .odt ", {"a document", "save its text as plain text"}},

@@ -12,10 +12,6 @@ std::uint32_t bigEndian(std::string_view bytes) {
     return value;
 }
 
-std::uint32_t littleEndian(std::string_view bytes) {
-    return bigEndian(std::string(bytes.rbegin(), bytes.rend()));
-}
-
 Point pointOfSides(std::uint32_t width, std::uint32_t height) {
     return {static_cast<double>(width), static_cast<double>(height)};
 }
@@ -40,11 +36,19 @@ Point jpegSize(std::istream& stream) {
 
 }  // namespace
 
+bool isAseprite(std::string_view start) {
+    if (start.size() < 14 || start.substr(4, 2) != "\xe0\xa5") return false;
+    // A JPEG may have those two bytes there, as the length of its first segment.
+    const std::uint32_t depth = littleEndian(start.substr(12, 2));
+    return depth == 8 || depth == 16 || depth == 32;
+}
+
 Point sizeInHeader(std::istream& stream) {
     std::string bytes(30, '\0');
     stream.read(bytes.data(), 30);
     const std::string_view head = bytes;
     const auto little = [&](std::size_t at, std::size_t count) { return littleEndian(head.substr(at, count)); };
+    if (isAseprite(head)) return pointOfSides(little(8, 2), little(10, 2));
     if (head.starts_with("\x89PNG") && head.substr(12, 4) == "IHDR")
         return pointOfSides(bigEndian(head.substr(16, 4)), bigEndian(head.substr(20, 4)));
     if (head.starts_with("\xff\xd8")) return jpegSize(stream);

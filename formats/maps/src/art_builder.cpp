@@ -15,8 +15,18 @@ namespace {
 
 /// Formats that map editors open and we do not. Other files are identified by their first bytes on decoding.
 bool isForeignImage(const std::filesystem::path& path) {
-    constexpr std::array foreign{".aseprite", ".ase", ".gif", ".svg", ".psd", ".tga", ".tif", ".tiff", ".tmx"};
+    constexpr std::array foreign{".gif", ".svg", ".psd", ".tga", ".tif", ".tiff", ".tmx"};
     return std::ranges::count(foreign, lowerCase(pathToText(path.extension()))) > 0;
+}
+
+bool isNamedAseprite(const std::filesystem::path& path) {
+    const std::string extension = lowerCase(pathToText(path.extension()));
+    return extension == ".aseprite" || extension == ".ase";
+}
+
+/// A tile that only hangs over the edge is not.
+bool isBeyond(const Rect& source, Point size) {
+    return source.x >= size.x || source.y >= size.y || source.width > size.x || source.height > size.y;
 }
 
 constexpr std::size_t maxArtProblems = 100;
@@ -34,9 +44,10 @@ ImageName ArtBuilder::name(const Node& path, std::optional<Color> colorKey) {
     named.image.path = m_loader.resolve(path.text(), path.span(), Need::ForArt, &named.faults).value_or("");
     named.image.normals = admitNormalMap(m_loader, path.text(), path.span(), named.image.path);
     if (m_loader.options().needsArt && isForeignImage(pathFromText(path.text()))) {
-        named.faults = {{std::string(codes::unsupportedArt), Severity::Error,
-                         fmt::format("cannot draw {}: it is not a PNG, JPEG, BMP or WebP image", inQuotes(path.text())),
-                         "export it as a PNG and use that in the map", locate(m_loader.result().sources, path.span())}};
+        named.faults = {
+            {std::string(codes::unsupportedArt), Severity::Error,
+             fmt::format("cannot draw {}: it is not a PNG, JPEG, BMP, WebP or Aseprite image", inQuotes(path.text())),
+             "export it as a PNG and use that in the map", locate(m_loader.result().sources, path.span())}};
     }
     return named;
 }
@@ -58,6 +69,14 @@ std::uint32_t ArtBuilder::addSprite(Sprite sprite, const ImageName& image, const
             image.index = m_images.try_emplace({image.image.path, key}, *image.index).first->second;
         }
         if (*image.index == m_art.images.size()) m_art.images.push_back(image.image);
+    }
+    // LDtk lays the later frames out beside and below the first.
+    const std::optional<Point> frame = isNamedAseprite(image.image.path) ? sizeOf(image) : std::nullopt;
+    if (frame && isBeyond(sprite.source, *frame) && m_pastFirstFrame.insert(*image.index).second) {
+        addProblem(image.span,
+                   fmt::format("the map shows art from outside the first frame of {}",
+                               inQuotes(pathToText(image.image.path.filename()))),
+                   orHide("export its frames as a PNG sheet, and use that in the map", layer), codes::unsupportedArt);
     }
     sprite.image = *image.index;
     return addSprite(sprite);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "map_model.hpp"
@@ -42,6 +43,7 @@ private:
     Loader& m_loader;
     MapArt m_art;
     std::map<std::pair<std::filesystem::path, std::string>, std::uint32_t> m_images;  ///< By path and colour key.
+    std::set<std::uint32_t> m_pastFirstFrame;  ///< The images that this was reported for.
 };
 
 /// The help for art that cannot be drawn.

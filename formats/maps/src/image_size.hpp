@@ -6,7 +6,7 @@
 
 namespace lightbake::maps {
 
-/// The size in the header of a PNG, JPEG, BMP, WebP or GIF, or nullopt if the image is missing or in another format. It
+/// The size in the header of an image, or nullopt if the image is missing or in another format. It
 /// decodes no pixels, so a game needs no image library.
 [[nodiscard]] std::optional<Point> readImageSize(const ArtImage& image, const LoadOptions& options);
 

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include <SFML/Graphics/Image.hpp>
+#include <lightbake/aseprite.hpp>
 #include <lightbake/image_header.hpp>
 
 namespace lightbake::runtime {
@@ -34,6 +35,7 @@ bool isZipBomb(Point size, std::string_view bytes) {
 }
 
 image::Image decodeWithSfml(std::string_view bytes) {
+    if (isAseprite(bytes)) return aseprite::decode(bytes, {});
     const bool isKnown = bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8\xFF") || bytes.starts_with("BM");
     sf::Image decoded;
     if (!isKnown || isZipBomb(sizeInHeader(bytes), bytes) || !decoded.loadFromMemory(bytes.data(), bytes.size()))

@@ -157,7 +157,7 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
     const bool isImage = kindOfFile(art) == FileKind::Image;
     if (!isImage && kindOfFile(art) != FileKind::Map && lowerCase(pathToText(art.extension())) != ".json") {
         throw Failure(codes::usage, art, "this is neither an image nor a map",
-                      "give a PNG, JPEG, BMP or WebP image, or a Tiled, LDtk or Universal VTT map");
+                      "give a PNG, JPEG, BMP, WebP or Aseprite image, or a Tiled, LDtk or Universal VTT map");
     }
     const std::filesystem::path path = std::filesystem::path(art).replace_extension(".lights.json");
     if (isTaken(path))

@@ -15,16 +15,17 @@ struct Decoder {
     Info info;
     std::function<std::unique_ptr<RowSource>()> stream;
     std::function<void(Image&)> whole;  ///< Fills an image that already has its size.
-    std::uint64_t workingBytes = 0;     ///< Memory for `stream` that grows with the picture's area.
+    std::uint64_t workingBytes = 0;     ///< Memory for decoding that grows with the picture's area.
     std::string_view ending;            ///< The last bytes of a complete file, if the format fixes them.
     std::uint64_t declaredSize = 0;     ///< The size of a complete file, if the header gives it.
-    bool gameReads = true;              ///< SFML decodes this kind too.
+    bool gameReads = true;              ///< The game decodes this kind too.
 };
 
 [[nodiscard]] Decoder openPng(Input input);
 [[nodiscard]] Decoder openJpeg(Input input);
 [[nodiscard]] Decoder openBmp(Input input);
 [[nodiscard]] Decoder openWebp(Input input);
+[[nodiscard]] Decoder openAseprite(Input input);
 
 /// Adapts a library that decodes one full row at a time to `RowSource`.
 class ScanlineSource : public RowSource {

@@ -6,6 +6,7 @@
 #include <cassert>
 #include <lightbake/codes.hpp>
 #include <lightbake/diagnostic.hpp>
+#include <lightbake/image_header.hpp>
 #include <lightbake/limits.hpp>
 #include <utility>
 
@@ -31,6 +32,7 @@ Decoder openDecoder(Input input) {
     std::array<char, 24> bytes{};
     const std::string_view start(bytes.data(), input.read(bytes.data(), bytes.size()));
     input.rewind();
+    if (isAseprite(start)) return openAseprite(std::move(input));
     if (start.starts_with("\x89PNG")) return openPng(std::move(input));
     if (start.starts_with("\xFF\xD8\xFF")) return openJpeg(std::move(input));
     if (start.starts_with("BM")) return openBmp(std::move(input));
@@ -39,7 +41,7 @@ Decoder openDecoder(Input input) {
     if (start.starts_with("version https://git-lfs")) {
         input.fail("this is a Git LFS pointer, and not the image itself", "run `git lfs pull`");
     }
-    input.fail("this is not a PNG, JPEG, BMP or WebP image", "save it as PNG");
+    input.fail("this is not a PNG, JPEG, BMP, WebP or Aseprite image", "save it as PNG");
 }
 
 /// Draws the whole of a source, a strip at a time, wherever `rowsFor` says.

@@ -132,7 +132,7 @@ void addFileRules(Rules& table) {
         .name = codes::badImage,
         .severity = Severity::Error,
         .alwaysOn = true,
-        .summary = "An image is cut off, damaged, or not PNG, JPEG, BMP or WebP.",
+        .summary = "An image is cut off, damaged, or not PNG, JPEG, BMP, WebP or Aseprite.",
         .reason = "The usual causes are an export that was interrupted and a Git LFS pointer. `validate` reads an "
                   "image's header and its end; damage in between is found when `preview` decodes it.",
         .bad = {R"({ "background": "half.png" })"},

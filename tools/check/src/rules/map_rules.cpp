@@ -24,10 +24,10 @@ void addMapArtRules(Rules& table) {
                   "`background`. Export the image as PNG.",
         .bad = {levelWithTmx, "hall.tmx",
                 R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
-  <imagelayer name="floor"><image source="floor.aseprite"/></imagelayer>
+  <imagelayer name="floor"><image source="floor.psd"/></imagelayer>
   <objectgroup name="lights"><object id="1" x="64" y="64"><point/></object></objectgroup>
 </map>)",
-                "touch floor.aseprite && lightbake validate level.json"},
+                "touch floor.psd && lightbake validate level.json"},
         .good = {levelWithTmx, "hall.tmx",
                  R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16">
   <imagelayer name="floor"><image source="art.png"/></imagelayer>

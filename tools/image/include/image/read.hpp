@@ -9,7 +9,7 @@
 #include "image/pixels.hpp"
 #include "image/row_source.hpp"
 
-/// Reads PNG, JPEG, BMP and WebP, detected by signature. Every error throws a `Failure` that names the file:
+/// Reads PNG, JPEG, BMP, WebP and Aseprite, detected by signature. Every error throws a `Failure` that names the file:
 /// `missing-file`, `cannot-read`, `bad-image` or `limit-exceeded`. In-memory overloads take a name for that purpose.
 namespace lightbake::image {
 
@@ -23,7 +23,7 @@ private:
     std::atomic<std::uint64_t> m_spent = 0;
 };
 
-/// Reads the header alone.
+/// Decodes no pixels.
 [[nodiscard]] Info readInfo(const std::filesystem::path& path);
 [[nodiscard]] Info readInfo(std::string_view bytes, const std::filesystem::path& name);
 
