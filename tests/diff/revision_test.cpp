@@ -88,8 +88,8 @@ TEST_F(DiffWithGit, SaysWhatIsWrongWithTheRevision) {
     space.write("game/level.json", goodLevel);
     commit();
     const auto contents = contentsOf(space);
-    for (const std::string revision :
-         {"nonesuch", "HEAD~5", "HEAD..HEAD", "^HEAD", "HEAD:level.json", "--all", "--output=made", "HEAD > made"}) {
+    for (const std::string revision : {"nonesuch", "HEAD~5", "HEAD@{5}", "HEAD..HEAD", "^HEAD", "HEAD:level.json",
+                                       "--all", "--output=made", "HEAD > made"}) {
         const Outcome outcome = diff("'--git=" + revision + "' level.json --exit-zero");
         EXPECT_EQ(outcome.status, 2) << revision;
         EXPECT_THAT(outcome.err, HasSubstr("git knows no revision \"" + revision + '"'));
@@ -112,6 +112,15 @@ TEST_F(DiffWithGit, SaysThatALevelIsNewOrWasBroken) {
     EXPECT_EQ(added.out, "new level: more/new.json is not in HEAD\n");
     EXPECT_EQ(added.status, 1);
     EXPECT_EQ(diff("--git HEAD more/new.json --exit-zero").status, 0);
+}
+
+TEST_F(DiffWithGit, DoesNotTakeTodaysFileFromOutsideTheRepository) {
+    space.write("art.png", greyPng(8, 8));
+    space.write("game/level.json", R"({"background": "../art.png"})");
+    commit();
+    const Outcome outcome = diff("--git HEAD level.json --root ..");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("leads outside the repository"));
 }
 
 TEST_F(DiffWithGit, ReadsLfsArtFromTheStoreOrNamesIt) {

@@ -55,9 +55,9 @@ std::optional<std::string> GitCommit::query(const std::filesystem::path& folder,
     }
     if (result->status == 0) return std::move(result->output);
     if (result->status == 1) return std::nullopt;
-    throw Failure(codes::cannotRead, folder,
-                  fmt::format("git cannot read {} here: {}", inQuotes(m_revision),
-                              firstLineOf(filesOf()(m_errorFile).value_or(""))));
+    const std::string message = firstLineOf(filesOf()(m_errorFile).value_or(""));
+    if (message.empty()) return std::nullopt;
+    throw Failure(codes::cannotRead, folder, fmt::format("git cannot read {} here: {}", inQuotes(m_revision), message));
 }
 
 std::string GitCommit::run(const std::filesystem::path& folder, const std::vector<std::string>& arguments) {

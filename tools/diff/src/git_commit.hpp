@@ -37,7 +37,7 @@ private:
     };
     using Listing = std::map<std::string, Entry>;
 
-    /// Returns nullopt if git exits with 1, which is how its queries say no.
+    /// Returns nullopt if git exits with 1 or fails in silence, which is how its queries say no.
     std::optional<std::string> query(const std::filesystem::path& folder, const std::vector<std::string>& arguments);
     std::string run(const std::filesystem::path& folder, const std::vector<std::string>& arguments);
     std::string resolveRevision();

@@ -89,6 +89,13 @@ std::optional<LoadedLevel> LevelRevision::load(LoadOptions options) {
         return std::nullopt;
     };
     LoadedLevel loaded = loadLevel(m_top / m_level, options);
+    // Its message would name the temporary folder, and offer a wider --root.
+    for (Diagnostic& diagnostic : loaded.diagnostics) {
+        if (diagnostic.code != codes::unsafePath || diagnostic.help.find("--root") == std::string::npos) continue;
+        diagnostic.message =
+            root ? "this leads outside --root" : "this leads outside the repository, so the revision does not hold it";
+        diagnostic.help = "compare with a copy: lightbake diff OLD NEW";
+    }
     // Even with no art drawn, the background gives the picture's size.
     if (!loaded.level.size && !loaded.level.background.empty()) provide(loaded.level.background);
     return loaded;
