@@ -155,6 +155,20 @@ bool readAsTheGame(std::string_view bytes) {
         return false;
     }
 }
+
+bool readAseprite(std::string_view bytes) {
+    const Point size = sizeInHeader(bytes);
+    if (!isAseprite(bytes) || size.x * size.y > 1e6) return false;
+    try {
+        image::Budget budget;
+        const image::Image picture = image::decode(bytes, "art.aseprite", budget);
+        require(picture.width == size.x && picture.height == size.y, "the game measures another size");
+        require(runtime::decodeWithSfml(bytes).rgba == picture.rgba, "the game decodes another picture");
+        return true;
+    } catch (const Failure&) {
+        return false;
+    }
+}
 #endif
 
 /// A line is a message. The same bytes also go through the framing.
@@ -184,6 +198,7 @@ const std::map<std::string, Entry>& entries() {
         {"manifest", readManifestText},
         {"png", readPng},
 #ifdef LIGHTBAKE_HAS_RUNTIME
+        {"aseprite", readAseprite},
         {"game-image", readAsTheGame},
 #endif
 
