@@ -25,7 +25,9 @@ protected:
     }
 
     void commit(const std::string& folder = "game") const {
-        git("git add . && git -c user.name=test -c user.email=test@example.invalid commit -qm Add", folder);
+        git("git add . && git -c maintenance.auto=false -c user.name=test -c user.email=test@example.invalid commit "
+            "-qm Add",
+            folder);
     }
 
     Outcome diff(const std::string& arguments, const std::string& folder = "game") const {
