@@ -12,7 +12,7 @@ namespace lightbake {
 /// Of at most four bytes.
 [[nodiscard]] inline std::uint32_t littleEndian(std::string_view bytes) {
     std::uint32_t value = 0;
-    for (auto at = bytes.rbegin(); at != bytes.rend(); ++at) value = value << 8 | static_cast<unsigned char>(*at);
+    for (std::size_t at = bytes.size(); at-- > 0;) value = value << 8 | static_cast<unsigned char>(bytes[at]);
     return value;
 }
 
