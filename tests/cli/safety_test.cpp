@@ -105,7 +105,9 @@ TEST(NothingIsLost, ExportReplacesOnlyAnEarlierExport) {
     }
     work.write("out.json", "");
     int samples = 0;
-    for (const auto& sample : std::filesystem::directory_iterator(sourceFolder() / "levels")) {
+    // On Windows, the sources may be on another drive.
+    std::filesystem::copy(sourceFolder() / "levels", work / "levels", std::filesystem::copy_options::recursive);
+    for (const auto& sample : std::filesystem::directory_iterator(work / "levels")) {
         const std::filesystem::path level = sample.path() / "level.json";
         if (!exists(level)) continue;
         EXPECT_EQ(work.run("lightbake export " + shellWord(level) + " -o out.json").status, 0) << level;
