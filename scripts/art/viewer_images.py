@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Makes the pictures of the viewer and the overlay in docs/images:
 
-    xvfb-run -a -s "-screen 0 1280x800x24" scripts/art/viewer_images.py build/bin/lightbake
+    xvfb-run -a -s "-screen 0 1280x900x24" scripts/art/viewer_images.py build/bin/lightbake
 """
 
 import subprocess
@@ -26,7 +26,7 @@ def shoot_viewer(lightbake: str) -> None:
         for step in steps:
             subprocess.run(["xdotool", *step.split()], check=True)
             time.sleep(3)
-        save(ImageGrab.grab(xdisplay=""), "viewer.jpg")
+        save(ImageGrab.grab((0, 0, 1280, 800), xdisplay=""), "viewer.jpg")
         viewer.terminate()
 
 

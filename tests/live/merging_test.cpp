@@ -115,6 +115,49 @@ TEST(Merging, OnlyTheEditsThatNoLongerFitAreSetAside) {
     EXPECT_EQ(describe(aside[1]), "the wall deleted");
 }
 
+TEST(Merging, AnEditNeverGoesToANeighbourThatTookItsPosition) {
+    for (const auto& [before, after] : {std::pair("1 2 radius=300\n1 2 glow=0.5\n", "1 2 radius=300\n5 2 glow=0.5\n"),
+                                        std::pair("1 2 red\n2 2 blue\n", "2 2 red\n3 2 blue\n")}) {
+        const test::Workspace workspace;
+        Session session(workspace.write("a.txt", before), {});
+        setKey(session.draft(), lightAt(1), "core", "4");
+        workspace.write("a.txt", after);
+        for (int save = 0; save < 2; ++save) session.save();
+        EXPECT_EQ(workspace.read("a.txt"), after);
+        EXPECT_EQ(session.draft().setAside().size(), 1U);
+    }
+}
+
+TEST(Merging, ANewLightMayEqualAnOldOne) {
+    const test::Workspace workspace;
+    Session session(workspace.write("a.txt", "1 1\n"), {});
+    addLight(session.draft(), {1, 1});
+    session.save();
+    EXPECT_EQ(workspace.read("a.txt"), "1 1\n1 1\n");
+}
+
+TEST(Merging, AFileWhoseEditsAreSavedCanBeLeftOut) {
+    const test::Workspace workspace;
+    workspace.write("a.txt", "1 1\n");
+    Session session(workspace.write("level.json", R"({"include": ["a.txt"]})"), {});
+    moveBy(session.draft(), 0, {1, 1});
+    EXPECT_THROW(setKey(session.draft(), {ItemKind::Level}, "include", "[]"), Failure);
+    session.save();
+    setKey(session.draft(), {ItemKind::Level}, "include", "[]");
+    EXPECT_TRUE(session.draft().level().lights.empty());
+}
+
+TEST(Undoing, AValueThatTheFileChangedSinceStays) {
+    const test::Workspace workspace;
+    Session session(workspace.write("a.txt", "1 1 radius=60\n"), {});
+    resize(session.draft(), 0, 70);
+    session.save();
+    workspace.write("a.txt", "1 1 radius=333\n");
+    session.save();
+    EXPECT_TRUE(session.draft().undo() && session.draft().redo());
+    EXPECT_EQ(session.draft().level().lights[0].radius, 333);
+}
+
 TEST(Merging, AJournalOfTheFirstReleaseIsTakenUp) {
     const test::Workspace workspace;
     workspace.write("a.json.unsaved", R"([
@@ -127,11 +170,12 @@ TEST(Merging, AJournalOfTheFirstReleaseIsTakenUp) {
               R"({"presets": {"t": {}}, "lights": [{"x": 7, "y": 2}, {"x": 3, "y": 4, "preset": "t", "radius": 9}]})");
 }
 
-TEST(Undoing, ASavedDeletionComesBackInItsPlaceWithItsComment) {
-    for (const auto& [name, text] :
-         {std::pair("a.json",
-                    "[\n  { \"x\": 1, \"y\": 1 },\n  { \"x\": 2, \"y\": 2 },  // b\n  { \"x\": 3, \"y\": 3 }\n]"),
-          std::pair("a.txt", "1 1\n2 2  # b\n3 3\n")}) {
+TEST(Undoing, ASavedDeletionComesBackInItsPlaceAsItWasWritten) {
+    for (const auto& [name, text] : {std::pair("a.json",
+                                               "[\n  { \"x\": 1, \"y\": 1 },\n  {\"Y\": 2, /* c */ \"x\": 2, "
+                                               "\"sound\": 1},  // b\n  { \"x\": 3, \"y\": 3 }\n]"),
+                                     std::pair("a.txt", "1 1\n2 2 sound=1  # b\n3 3\n"),
+                                     std::pair("a.csv", "x;y;owner;glow\n1;1\n2;2;a;0,5\n3;3\n")}) {
         const test::Workspace workspace;
         Session session(workspace.write(name, text), {});
         changeOne(session.draft(), lightAt(1), std::nullopt);

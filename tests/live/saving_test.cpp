@@ -132,6 +132,9 @@ TEST(Saving, ACopyGoesLastInTheFileOfItsOriginal) {
           R"({"x": 9, "y": 2, "pulse": {"amount": 1, "period": 3}, "data": [1e40]}]})"},
          {"a.csv", "x,y,radius,color\n1,2,,red\n", "x,y,radius,color\n1,2,,red\n3,2,,red\n",
           R"({"include": [{"file": "a.csv", "scale": 4}]})"},
+         {"a.json", R"([{"x": 1, "y": 2, "Colour": "red", "sound": 1}])",
+          R"([{"x": 1, "y": 2, "Colour": "red", "sound": 1}, {"x": 9, "y": 2, "Colour": "red", "sound": 1}])"},
+         {"a.csv", "x;owner;y\n1;a;2;sound=b\n", "x;owner;y\n1;a;2;sound=b\n9;a;2;sound=b\n"},
          {"a.txt", "7 1 2\n", "7 1 2\n7 9 2\n", R"({"include": [{"file": "a.txt", "columns": "radius x y"}]})"},
          {"a.txt", "1 2 1 0.6 0 group=\"a b\"\n", "1 2 1 0.6 0 group=\"a b\"\n9 2 1 0.6 0 group=\"a b\"\n"}},
         [](Draft& draft) {

@@ -1,4 +1,4 @@
-"""The viewer, with real mouse and key events. Beside the panel and the status bar, the screen leaves 800 by 600
+"""The viewer, with real mouse and key events. Beside the panel and the status bar, the window leaves 800 by 600
 pixels, so a level of that size lies pixel on pixel.
 """
 
@@ -158,13 +158,27 @@ class WindowTest(ScratchTest):
         self.expect_pixel(80, 180, DARK)
         self.save()
         first, second = LEVEL.splitlines(keepends=True)[5:7]
-        copy = '    { "x": 100, "y": 400, "preset": "torch", "radius": 90 },\n'
+        copy = '    { "x": 100,  "y": 400, "preset": "torch", "radius": 90 },\n'
         self.assertEqual(self.read("level.json"), LEVEL.replace(first + second, second + copy))
         xdotool("key ctrl+z ctrl+z ctrl+z ctrl+z")
         self.expect_pixel(80, 180, RED)
         self.expect_state("(unsaved)")
         self.save()
-        self.assertEqual(self.read("level.json"), LEVEL.replace(",  ", ", ", 1))
+        self.assertEqual(self.read("level.json"), LEVEL)
+
+    def test_a_field_takes_only_a_whole_value_that_fits(self) -> None:
+        self.open()
+        xdotool("mousemove 400 200 click 1")
+        self.set_key("spread", "400")
+        self.set_key("intensity", "0,8")
+        self.set_key("nothing", "qd")
+        xdotool("key ctrl+f type radius")
+        xdotool("key Return BackSpace 5 5 Escape")
+        xdotool("key ctrl+f type glow")
+        xdotool(drag(943, 174, 1143, 174))
+        self.expect_state("(unsaved)")
+        self.save()
+        self.assertRegex(self.read("level.json"), r'400,  "y": 200, "preset": "torch", "glow": 0\.\d\d? },')
 
     def test_the_colour_picker_sets_a_colour(self) -> None:
         self.open()

@@ -19,7 +19,8 @@ Status runInit(const InitArguments& arguments) {
     for (const Diagnostic& diagnostic : starter.diagnostics) report(diagnostic);
     if (!starter.path.empty()) {
         print(printable(pathToText(starter.path)) + '\n');
-        info("see it lit with: lightbake preview " + pathToText(starter.path));
+        const std::string path = pathToText(starter.path);
+        info("see it lit with: lightbake preview " + (path.find(' ') == std::string::npos ? path : '"' + path + '"'));
     }
     return statusOf(starter.diagnostics);
 }

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <lightbake/fields.hpp>
 #include <lightbake/text.hpp>
+#include <set>
+#include <unordered_map>
 
 #include "live/handles.hpp"
 
@@ -55,10 +58,16 @@ bool Editor::isSelected(Item item) const {
     return std::binary_search(m_selection.begin(), m_selection.end(), item);
 }
 
-Editor::Identity Editor::identityOf(Item item) const {
-    const Key* id = item.kind == ItemKind::Wall ? nullptr : findKey(scopeOf(item.kind), "id");
+std::string Editor::identityOf(Item item) const {
     const Level& level = draft().level();
-    return {nameOf(level, item) + (id ? valueOf(*id, ownerOf(level, item)) : ""), geometryOf(level, item)};
+    const Key* key = item.kind == ItemKind::Wall ? nullptr : namingKeyOf(item.kind);
+    const std::string name = nameOf(level, item) + (key ? valueOf(*key, ownerOf(level, item)) : "");
+    const std::optional<Geometry> geometry = name.empty() ? geometryOf(level, item) : std::nullopt;
+    const auto* outline = geometry ? std::get_if<Outline>(&*geometry) : nullptr;
+    const std::string place = outline    ? std::to_string(hashOfOutline(*outline))
+                              : geometry ? formatShort(std::get<LightGeometry>(*geometry).position)
+                                         : "";
+    return fmt::format("{} {}\n{}", nounOf(item.kind), name, place);
 }
 
 void Editor::select(std::vector<Item> items) {
@@ -75,21 +84,40 @@ void Editor::followSelection() {
     if (m_selectedRevision == draft().revision()) return;
     m_preview.reset();
     std::vector<Item> items;
-    std::size_t shift = 0;  // Neighbours mostly move together, so search from there, and wrap round.
+    std::unordered_map<std::string, std::size_t> lost;
+    std::set<ItemKind> kinds;
     for (std::size_t i = 0; i < m_selection.size(); ++i) {
-        const auto [kind, index] = m_selection[i];
-        const Identity& wanted = m_identities[i];
-        const std::size_t count = countOf(draft().loaded(), kind);
-        for (std::size_t tried = 0; tried < count; ++tried) {
-            const Item item{kind, (index + shift + tried) % count};
-            const Identity other = identityOf(item);
-            if (other.name != wanted.name || (wanted.name.empty() && other.geometry != wanted.geometry)) continue;
+        const Item item = m_selection[i];
+        if (item.index < countOf(draft().loaded(), item.kind) && identityOf(item) == m_identities[i]) {
             items.push_back(item);
-            shift += tried;
-            break;
+        } else {
+            ++lost[m_identities[i]];
+            kinds.insert(item.kind);
+        }
+    }
+    for (const ItemKind kind : kinds) {
+        for (Item item{kind}; item.index < countOf(draft().loaded(), kind); ++item.index) {
+            const auto found = lost.find(identityOf(item));
+            if (found == lost.end() || found->second == 0) continue;
+            --found->second;
+            items.push_back(item);
         }
     }
     select(std::move(items));
+}
+
+bool Editor::isMovable(Item item) const {
+    return isEditable(draft().loaded(), item) && !originOf(draft().loaded(), item).isTraced;
+}
+
+void Editor::dropHiddenSelection() {
+    for (const LayerRow& row : layerRows) {
+        if (!row.kind || m_state.layers.*row.isShown || std::ranges::count(m_selection, *row.kind, &Item::kind) == 0)
+            continue;
+        std::vector<Item> items = m_selection;
+        std::erase_if(items, [&row](Item item) { return item.kind == row.kind; });
+        select(std::move(items));
+    }
 }
 
 Reshaping Editor::selectedGeometry() const {
@@ -217,11 +245,13 @@ void Editor::duplicateSelection() {
 void Editor::undo() {
     if (!draft().canUndo()) return notify("Nothing to undo.");
     attempt([this] { select(*draft().undo()); });
+    showSelectedKinds();
 }
 
 void Editor::redo() {
     if (!draft().canRedo()) return notify("Nothing to redo.");
     attempt([this] { select(*draft().redo()); });
+    showSelectedKinds();
 }
 
 void Editor::save() {

@@ -46,6 +46,12 @@ public:
     /// All the items of the kinds that are marked.
     [[nodiscard]] std::vector<Item> markedItems() const;
 
+    /// Whether Ctrl+A or a box takes it. What a map or a mask gives would keep the rest from being moved.
+    [[nodiscard]] bool isMovable(Item item) const;
+
+    /// Deselects what is not shown, so that nothing is changed unseen.
+    void dropHiddenSelection();
+
     void notify(std::string notice, bool isFault = false);
     void takeTool(std::optional<ItemKind> tool);
     void showWholeMap();
@@ -70,14 +76,10 @@ public:
     void close(OnClose unsavedEdits = OnClose::Ask);
 
 private:
-    /// What finds a selected item again when a file changes, and the items are renumbered.
-    struct Identity {
-        std::string name;
-        std::optional<Geometry> geometry;
-    };
-
     bool attempt(const std::function<void()>& action);
-    [[nodiscard]] Identity identityOf(Item item) const;
+
+    /// What finds a selected item again when a file changes, and the items are renumbered.
+    [[nodiscard]] std::string identityOf(Item item) const;
     void followSelection();
     void showSelectedKinds();
 
@@ -87,7 +89,7 @@ private:
     double m_unit;
     UiState m_state;
     std::vector<Item> m_selection;
-    std::vector<Identity> m_identities;
+    std::vector<std::string> m_identities;
     std::optional<Level> m_preview;
     std::chrono::steady_clock::time_point m_noticeEnd;
     std::size_t m_nextFinding = 0;

@@ -120,8 +120,8 @@ void setStyle(double unit) {
 }
 
 void loadFont(double unit) {
-    // Latin, Greek, Cyrillic and punctuation.
-    static constexpr std::array<ImWchar, 7> ranges{0x20, 0x24f, 0x370, 0x4ff, 0x2010, 0x203a, 0};
+    // Latin, Greek, Cyrillic, punctuation and an arrow.
+    static constexpr std::array<ImWchar, 9> ranges{0x20, 0x24f, 0x370, 0x4ff, 0x2010, 0x203a, 0x2194, 0x2194, 0};
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(lightbakeFont), lightbakeFontSize,
@@ -152,9 +152,11 @@ Gui::~Gui() {
 }
 
 Modifiers Gui::modifiers() const {
-    const auto holds = [this](KeyCode left, KeyCode right) { return m_held.contains(left) || m_held.contains(right); };
-    return {holds(KeyCode::LShift, KeyCode::RShift),
-            holds(KeyCode::LControl, KeyCode::RControl) || holds(KeyCode::LSystem, KeyCode::RSystem)};
+    const auto holdsEither = [this](KeyCode left, KeyCode right) {
+        return m_held.contains(left) || m_held.contains(right);
+    };
+    return {holdsEither(KeyCode::LShift, KeyCode::RShift),
+            holdsEither(KeyCode::LControl, KeyCode::RControl) || holdsEither(KeyCode::LSystem, KeyCode::RSystem)};
 }
 
 void Gui::feed(const sfml::Event& event) {

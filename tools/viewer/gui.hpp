@@ -36,6 +36,7 @@ public:
     /// Run a frame after each button or key, or a quick click would be missed.
     void feed(const sfml::Event& event);
     [[nodiscard]] Modifiers modifiers() const;
+    [[nodiscard]] bool holds(sf::Keyboard::Key key) const { return m_held.contains(key); }
 
     void beginFrame(Point size);
 

@@ -37,7 +37,7 @@ float fieldLeft() {
 }  // namespace
 
 std::string titleOf(const Level& level, Item item) {
-    const Key* key = findKey(scopeOf(item.kind), item.kind == ItemKind::Keyframe ? "hour" : "id");
+    const Key* key = namingKeyOf(item.kind);
     const std::string name = nameOf(level, item) + (key ? textOfValue(valueOf(*key, ownerOf(level, item))) : "");
     return std::string(nounOf(item.kind)) + (name.empty() ? "" : " " + name);
 }
@@ -120,14 +120,17 @@ std::string Inspector::inheritedValue(const Key& key) const {
     return value == "[]" ? "" : value;
 }
 
-void Inspector::showKey(const Key& key, bool takesFocus) {
+bool Inspector::showKey(const Key& key, bool takesFocus) {
     const bool isMixed = std::ranges::count(m_subject.mixed, &key) > 0;
     const bool isSet = isMixed || m_subject.values.contains(key.name);
     ImGui::AlignTextToFramePadding();
     showText(key.name, isMixed ? palette::warning : isSet ? palette::text : palette::dim);
     showTooltip(helpOf(key) + (isMixed ? " The selected items differ in it." : ""));
     ImGui::SameLine(fieldLeft());
-    if (const std::optional<ItemKind> kind = kindHeldBy(key)) return showItemsOf(*kind);
+    if (const std::optional<ItemKind> kind = kindHeldBy(key)) {
+        showItemsOf(*kind);
+        return false;
+    }
 
     const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
     const float width = right - ImGui::GetCursorPosX() - ImGui::GetStyle().ItemInnerSpacing.x;
@@ -136,7 +139,8 @@ void Inspector::showKey(const Key& key, bool takesFocus) {
     ImGui::BeginDisabled(!m_subject.isEditable);
     ImGui::PushStyleColor(ImGuiCol_Text, toImGui(isSet ? palette::text : overlay::faded(palette::dim, 0.8)));
     ImGui::PushStyleColor(ImGuiCol_TextDisabled, toImGui(overlay::faded(palette::dim, 0.4)));
-    FieldInput input = showField(key, value, m_editor.draft().level(), width, takesFocus);
+    FieldInput input =
+        showField(key, value, m_editor.draft().level(), {width, takesFocus && m_subject.isEditable, isMixed});
     ImGui::PopStyleColor(2);
     if (isSet && !key.required && (!key.isOutline || key.type == KeyType::Path)) {
         ImGui::SameLine(right);
@@ -147,6 +151,15 @@ void Inspector::showKey(const Key& key, bool takesFocus) {
     if (input.typed) m_typing = {m_subject.items, &key, *input.typed};
     m_isTyping |= input.isTyping && m_typing && m_typing->key == &key;
     if (input.value) m_action = [this, &key, input] { m_editor.setKey(m_subject.items, key, *input.value); };
+    return takesFocus && m_subject.isEditable && input.hasTextField;
+}
+
+/// Shows a state or a keyframe too, so that edits to it can be seen.
+void Inspector::open(Item item) {
+    const Level& level = m_editor.draft().level();
+    if (item.kind == ItemKind::State) m_editor.stage().setState(level.states[item.index].name);
+    if (item.kind == ItemKind::Keyframe) m_editor.stage().setHour(level.day[item.index].hour);
+    m_editor.select({item});
 }
 
 void Inspector::showItemsOf(ItemKind kind) {
@@ -157,7 +170,7 @@ void Inspector::showItemsOf(ItemKind kind) {
     for (Item item{kind}; item.index < count; ++item.index) {
         const std::string title = titleOf(loaded.level, item);
         if (textButton(static_cast<int>(item.index), title.substr(title.find(' ') + 1)))
-            m_action = [this, item] { m_editor.select({item}); };
+            m_action = [this, item] { open(item); };
     }
     if (m_subject.isEditable && (kind != ItemKind::Defaults || count == 0)) showAddButton(kind);
     ImGui::EndGroup();
@@ -195,16 +208,20 @@ void Inspector::show() {
     bool takesFocus =
         ImGui::InputTextWithHint("##find", "Find a key (Ctrl+F)", &m_filter,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    bool isFocusTaken = !takesFocus;
     ImGui::BeginChild("keys");
     for (const Key* key : keysToShow()) {
         ImGui::PushID(key);
-        showKey(*key, std::exchange(takesFocus, false));
+        isFocusTaken |= showKey(*key, std::exchange(takesFocus, false));
         ImGui::PopID();
     }
     ImGui::EndChild();
+    // Or what is typed next would be taken for shortcuts.
+    if (!isFocusTaken) m_editor.state().wantsToFindKey = true;
 }
 
-void Inspector::finishFrame() {
+void Inspector::finishFrame(bool cancelsTyping) {
+    if (cancelsTyping) m_typing.reset();
     if (!std::exchange(m_isTyping, false) && m_typing) {
         const Typing typing = *std::exchange(m_typing, std::nullopt);
         // The items are others by now if a file has changed.

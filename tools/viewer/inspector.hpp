@@ -13,7 +13,7 @@ public:
     void show();
 
     /// After each frame, whether it was shown or not. Makes the edit that the frame asked for.
-    void finishFrame();
+    void finishFrame(bool cancelsTyping);
 
 private:
     /// The values of the items shown, kept until the level or the selection changes.
@@ -34,7 +34,10 @@ private:
     void showHeading();
     [[nodiscard]] std::vector<const Key*> keysToShow() const;
     [[nodiscard]] std::string inheritedValue(const Key& key) const;
-    void showKey(const Key& key, bool takesFocus);
+
+    /// True if its field took the focus.
+    bool showKey(const Key& key, bool takesFocus);
+    void open(Item item);
     void showItemsOf(ItemKind kind);
     void showAddButton(ItemKind kind);
 

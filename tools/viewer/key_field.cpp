@@ -13,28 +13,33 @@
 namespace lightbake::viewer {
 namespace {
 
-void showTextField(const Key& key, std::string_view value, FieldInput& input) {
-    std::string text = textOfValue(value);
-    const std::string hint = key.defaultNote.empty() ? describeType(key) : std::string(key.defaultNote);
+void showTextField(const Key& key, std::string_view value, bool isMixed, FieldInput& input) {
+    std::string text = isMixed ? "" : textOfValue(value);
+    const std::string hint = isMixed                   ? "differs"
+                             : key.defaultNote.empty() ? describeType(key)
+                                                       : std::string(key.defaultNote);
     if (ImGui::InputTextWithHint("##text", hint.c_str(), &text, ImGuiInputTextFlags_AutoSelectAll))
         input.typed = valueFromText(key, text);
     input.isTyping = ImGui::IsItemActive();
+    input.hasTextField = true;
 }
 
-/// Drag it, or double-click to type.
-void showNumberField(const Key& key, double number, FieldInput& input) {
+/// A button to drag sideways.
+void showNumberHandle(const Key& key, double number, FieldInput& input) {
+    const float width = ImGui::GetFrameHeight();
     const bool isCoarse = key.type == KeyType::Integer || key.unit == "pixels" || key.unit.starts_with("degrees");
-    const std::string shown = formatShort(number, 4);
-    const std::size_t point = shown.find('.');
-    const std::size_t decimals =
-        std::max<std::size_t>(isCoarse ? 0 : 2, point == std::string::npos ? 0 : shown.size() - point - 1);
     const float speed = key.type == KeyType::Integer ? 0.1F : isCoarse ? 0.5F : key.max <= 1 ? 0.004F : 0.01F;
-    const std::string format = fmt::format("%.{}f", decimals);
-    if (!ImGui::DragScalar("##number", ImGuiDataType_Double, &number, speed, &key.min, &key.max, format.c_str()))
-        return;
-    // What is typed arrives a digit at a time, so it may be out of range on the way.
-    if (number < key.min || number > key.max || (number == 0 && key.notZero)) return;
-    input.value = formatShort(number, key.type == KeyType::Integer ? 0 : 6);
+    // ImGui rounds to the format's decimals. What it would print is hidden, and an arrow is drawn in its place.
+    ImGui::SetNextItemWidth(width);
+    ImGui::PushStyleColor(ImGuiCol_Text, 0U);
+    const bool isDragged = ImGui::DragScalar("##drag", ImGuiDataType_Double, &number, speed, &key.min, &key.max,
+                                             isCoarse ? "%.0f" : "%.2f", ImGuiSliderFlags_NoInput);
+    ImGui::PopStyleColor();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddText(
+        {corner.x + (width - ImGui::CalcTextSize("\u2194").x) / 2, corner.y + ImGui::GetStyle().FramePadding.y},
+        ImGui::GetColorU32(ImGuiCol_Text), "\u2194");
+    if (isDragged && (number != 0 || !key.notZero)) input.value = formatShort(number);
 }
 
 void showColorPicker(std::string_view value, FieldInput& input) {
@@ -44,10 +49,8 @@ void showColorPicker(std::string_view value, FieldInput& input) {
         input.value = jsonString(toHex({channels[0], channels[1], channels[2], channels[3]}));
 }
 
-/// With no `preview`, only its arrow shows.
-void showChoices(const std::vector<std::string_view>& choices, const std::string& current, bool hasPreview,
-                 FieldInput& input) {
-    if (!ImGui::BeginCombo("##choices", current.c_str(), hasPreview ? 0 : ImGuiComboFlags_NoPreview)) return;
+void showChoices(const std::vector<std::string_view>& choices, const std::string& current, FieldInput& input) {
+    if (!ImGui::BeginCombo("##choices", "", ImGuiComboFlags_NoPreview)) return;
     int id = 0;
     for (const std::string_view choice : choices) {
         if (textSelectable(id++, choice, equalsIgnoringCase(choice, current))) input.value = jsonString(choice);
@@ -65,34 +68,28 @@ std::vector<std::string_view> choicesFor(const Key& key, const Level& level) {
 
 }  // namespace
 
-FieldInput showField(const Key& key, std::string_view value, const Level& level, float width, bool takesFocus) {
+FieldInput showField(const Key& key, std::string_view value, const Level& level, const FieldOptions& options) {
     FieldInput input;
     const std::string text = textOfValue(value);
+    if (key.type == KeyType::Boolean && (value.empty() || text == "true" || text == "false")) {
+        // A switch with no value of its own is on.
+        const bool wasOn = text != "false";
+        bool isOn = wasOn;
+        if (ImGui::Checkbox("##switch", &isOn) || options.takesFocus) input.value = wasOn ? "false" : "true";
+        return input;
+    }
     const std::vector<std::string_view> choices = choicesFor(key, level);
-    const bool hasButton = key.type == KeyType::Color || (!choices.empty() && key.type != KeyType::Choice);
-    if (hasButton) {
-        if (key.type == KeyType::Color) {
-            showColorPicker(value, input);
-        } else {
-            showChoices(choices, text, false, input);
-        }
-        ImGui::SameLine();
-        width -= ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
-    }
-    ImGui::SetNextItemWidth(width);
-    if (takesFocus) ImGui::SetKeyboardFocusHere();
-    const bool takesNumber = (key.type == KeyType::Number || key.type == KeyType::Integer) && !key.orTrue;
-    if (const std::optional<double> number = takesNumber ? parseNumber(text) : std::nullopt) {
-        showNumberField(key, *number, input);
-    } else if (key.type == KeyType::Choice) {
-        showChoices(choices, text, true, input);
-    } else if (key.type == KeyType::Boolean && (value.empty() || text == "true" || text == "false")) {
-        // A flag with no value of its own is on.
-        bool isOn = text != "false";
-        if (ImGui::Checkbox("##flag", &isOn) || takesFocus) input.value = isOn == takesFocus ? "false" : "true";
-    } else {
-        showTextField(key, value, input);
-    }
+    const bool isNumber = key.type == KeyType::Number || key.type == KeyType::Integer;
+    const std::optional<double> number = isNumber ? parseNumber(text) : std::nullopt;
+    const bool hasButton = key.type == KeyType::Color || !choices.empty() || number;
+    if (number) showNumberHandle(key, *number, input);
+    if (key.type == KeyType::Color) showColorPicker(value, input);
+    if (!choices.empty()) showChoices(choices, text, input);
+    if (hasButton) ImGui::SameLine();
+    ImGui::SetNextItemWidth(options.width -
+                            (hasButton ? ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x : 0));
+    if (options.takesFocus) ImGui::SetKeyboardFocusHere();
+    showTextField(key, value, options.isMixed, input);
     return input;
 }
 

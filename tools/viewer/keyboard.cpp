@@ -14,7 +14,7 @@ void answerToClose(KeyCode key, Editor& editor) {
 
 void selectAll(Editor& editor) {
     std::vector<Item> items = editor.markedItems();
-    std::erase_if(items, [&editor](Item item) { return !isEditable(editor.draft().loaded(), item); });
+    std::erase_if(items, [&editor](Item item) { return !editor.isMovable(item); });
     editor.select(std::move(items));
 }
 
@@ -77,7 +77,9 @@ void pressToolKey(KeyCode key, bool shift, Editor& editor, Pointer& pointer) {
     }
     if (key == KeyCode::Enter) pointer.finishOutline();
     const bool deletes = key == KeyCode::Delete || key == KeyCode::Backspace;
-    if (deletes && !pointer.removeLastCorner()) editor.deleteSelection();
+    // While drawing, one Backspace too many must not take the outline before.
+    const bool isDrawing = key == KeyCode::Backspace && state.tool;
+    if (deletes && !pointer.removeLastCorner() && !isDrawing) editor.deleteSelection();
     if (key == KeyCode::Escape) pressEscape(editor, pointer);
 }
 

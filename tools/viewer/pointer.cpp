@@ -55,9 +55,8 @@ std::optional<Item> Pointer::hovered() const {
 std::vector<live::Handle> Pointer::handles() const {
     if (m_editor.selection().size() != 1 || m_editor.state().tool) return {};
     const Item item = m_editor.selection().front();
-    const LoadedLevel& loaded = m_editor.draft().loaded();
     const std::optional<Geometry> geometry = geometryOf(m_editor.level(), item);
-    if (!geometry || !isEditable(loaded, item) || originOf(loaded, item).isTraced) return {};
+    if (!geometry || !m_editor.isMovable(item)) return {};
     return live::handlesOf(*geometry, 3 * reach());
 }
 
@@ -118,6 +117,7 @@ void Pointer::dragItems(Drag& drag) {
 }
 
 void Pointer::move(Point pixel, Modifiers modifiers) {
+    update();
     m_modifiers = modifiers;
     const Point last = std::exchange(m_editor.state().pointer, pixel);
     if (!m_drag || pixel == last) return;
@@ -158,6 +158,7 @@ void Pointer::press(sf::Mouse::Button button, Modifiers modifiers) {
 }
 
 void Pointer::release(sf::Mouse::Button button) {
+    update();
     const bool isLeft = button == sf::Mouse::Button::Left;
     const bool hasMoved = length(m_editor.state().pointer - m_lastClick) > clickSlack;
     if (isLeft && m_corners.size() == 1 && hasMoved) addCorner();
@@ -181,7 +182,7 @@ void Pointer::release(sf::Mouse::Button button) {
 void Pointer::selectInBox(const Box& box) {
     std::vector<Item> items = m_editor.selection();
     for (const Item item : m_editor.markedItems()) {
-        if (!isEditable(m_editor.draft().loaded(), item)) continue;
+        if (!m_editor.isMovable(item)) continue;
         if (box.joined(live::extentOfGeometry(*geometryOf(m_editor.level(), item))) == box) items.push_back(item);
     }
     m_editor.select(std::move(items));
@@ -243,7 +244,9 @@ bool Pointer::cancel() {
 void Pointer::update() {
     if (!drawsOutlines(m_editor.state())) m_corners.clear();
     if (takesTwoPoints(m_editor.state().shape) && m_corners.size() > 1) m_corners.resize(1);
-    if (m_drag && m_drag->kind != Drag::Kind::Pan && m_drag->revision != m_editor.draft().revision()) cancel();
+    const bool isStale = m_drag && (m_drag->revision != m_editor.draft().revision() ||
+                                    (!m_drag->original.empty() && m_editor.selection().empty()));
+    if (isStale && m_drag->kind != Drag::Kind::Pan) cancel();
 }
 
 void Pointer::scroll(double notches) {

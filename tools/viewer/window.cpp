@@ -24,8 +24,9 @@ double unitOfDesktop() {
 
 sf::Vector2u firstSize(double unit) {
     const sf::Vector2u desktop = sfml::sizeOf(sf::VideoMode::getDesktopMode());
+    // Leave room for a title bar and a task bar.
     return {std::min(static_cast<unsigned>(1280 * unit), desktop.x),
-            std::min(static_cast<unsigned>(800 * unit), desktop.y)};
+            std::min(static_cast<unsigned>(800 * unit), desktop.y * 9 / 10)};
 }
 
 class Window {
@@ -95,8 +96,9 @@ private:
         layOut();
         m_gui.beginFrame(m_camera.size());
         if (std::exchange(m_leavesField, false)) ImGui::SetWindowFocus(nullptr);
+        m_editor.dropHiddenSelection();
         showPanel(m_editor, m_inspector);
-        m_inspector.finishFrame();
+        m_inspector.finishFrame(m_gui.holds(sf::Keyboard::Key::Escape));
         m_pointer.update();
         m_hovered = ImGui::GetIO().WantCaptureMouse ? std::nullopt : m_pointer.hovered();
         drawHandles(m_editor, m_pointer, m_hovered);
@@ -122,7 +124,8 @@ private:
         if (event.pointer) movePointer(event);
         const bool isOnGui = ImGui::GetIO().WantCaptureMouse;
         const bool isAlwaysOurs = event.command && (event.pressed == KeyCode::S || event.pressed == KeyCode::F);
-        const bool isTyping = ImGui::GetIO().WantTextInput && !isAlwaysOurs;
+        const bool closesPopup = event.pressed == KeyCode::Escape && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+        const bool isForGui = (ImGui::GetIO().WantTextInput || closesPopup) && !isAlwaysOurs;
         // What is half typed in a field is to be saved too.
         m_leavesField = isAlwaysOurs || event.closes;
         m_gui.feed(event);
@@ -133,7 +136,7 @@ private:
         if (event.buttonUp) m_pointer.release(*event.buttonUp);
         if (event.buttonDown && isFree) m_pointer.press(*event.buttonDown, m_gui.modifiers());
         if (event.wheel != 0 && isFree) m_pointer.scroll(event.wheel);
-        if (event.pressed && !isTyping) pressKey(event, m_editor, m_pointer);
+        if (event.pressed && !isForGui) pressKey(event, m_editor, m_pointer);
         if (m_editor.state().wantsToFindKey) settleGui();
     }
 

@@ -29,8 +29,17 @@ std::string editedText(const LoadedLevel& loaded, std::uint32_t file, std::span<
     return editorFor(loaded, file)->editedText(changes, added);
 }
 
-std::string commentOf(const LoadedLevel& loaded, Item item) {
-    return std::string(editorFor(loaded, fileOf(loaded, item))->commentOf(item));
+std::vector<ItemText> textsOf(const LoadedLevel& loaded, std::span<const Item> items) {
+    std::vector<std::unique_ptr<SourceEditor>> editors(loaded.sources.size());
+    std::vector<ItemText> texts;
+    for (const Item item : items) {
+        Values values = valuesOf(loaded, item);
+        std::unique_ptr<SourceEditor>& editor = editors[fileOf(loaded, item)];
+        if (!editor) editor = editorFor(loaded, fileOf(loaded, item));
+        const auto [text, comment] = editor->textAndCommentOf(originOf(loaded, item).span);
+        texts.push_back({std::string(text), std::move(values), std::string(comment)});
+    }
+    return texts;
 }
 
 }  // namespace lightbake

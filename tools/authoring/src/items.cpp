@@ -113,6 +113,10 @@ std::string nameOf(const Level& level, Item item) {
     return item.kind == ItemKind::State ? level.states[item.index].name : "";
 }
 
+const Key* namingKeyOf(ItemKind kind) {
+    return findKey(scopeOf(kind), kind == ItemKind::Keyframe ? "hour" : "id");
+}
+
 std::uint32_t fileOf(const LoadedLevel& loaded, Item item) {
     // A light list has no object for the level.
     return item.kind == ItemKind::Level ? 0 : originOf(loaded, item).span.file;

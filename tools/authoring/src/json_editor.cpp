@@ -100,6 +100,8 @@ std::string withValues(std::string text, Scope scope, const Values& old, const V
 
 std::string objectText(const NewItem& item, const Spacing& spacing) {
     const Scope scope = scopeOf(item.kind);
+    if (const JsonDocument model(item.model.text); model.problems().empty() && model.root().is(JsonKind::Object))
+        return withValues(item.model.text, scope, item.model.values, item.values);
     std::string text = "{}";
     for (const Key* key : keysInWritingOrder(scope, item.values)) {
         const JsonDocument document(text);
@@ -141,7 +143,7 @@ std::string withItems(const std::string& text, const std::vector<const NewItem*>
     std::vector<NewPart> parts;
     for (const NewItem* item : items) {
         const std::string name = key.type == KeyType::Table ? jsonString(item->name) + spacing.colon : "";
-        parts.push_back({item->before, name + objectText(*item, spacing), item->comment});
+        parts.push_back({item->before, name + objectText(*item, spacing), item->model.comment});
     }
     std::vector<Edit> edits;
     const bool hasContent = container.rawText().find_first_not_of("[]{}nul ") != std::string_view::npos;
@@ -220,8 +222,8 @@ public:
         return text;
     }
 
-    [[nodiscard]] std::string_view commentOf(Item item) const override {
-        return commentAfter(m_text, originOf(m_loaded, item).span);
+    [[nodiscard]] std::pair<std::string_view, std::string_view> textAndCommentOf(Span item) const override {
+        return {textAt(m_text, item), commentAfter(m_text, item)};
     }
 
 private:

@@ -37,7 +37,8 @@ Tail tailAt(std::string_view text, std::size_t at) {
 }
 
 bool startsLine(std::string_view text, std::size_t at) {
-    return lineStartAt(text, at) + indentAt(text, at).size() == at;
+    const std::size_t before = text.substr(0, at).find_last_not_of(" \t");
+    return before == noOffset || text[before] == '\n' || text[before] == '\r';
 }
 
 std::string withComment(std::string text, const NewPart& part) {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <lightbake/codes.hpp>
@@ -73,7 +73,7 @@ public:
                 change(item, *values, edits);
             } else {
                 removed.push_back(originOf(m_loaded, item).span.begin);
-                edits.push_back(removing(originOf(m_loaded, item)));
+                edits.push_back(removing(originOf(m_loaded, item).span));
             }
         }
         std::ranges::sort(removed);
@@ -85,8 +85,12 @@ public:
         return applyEdits(m_text, std::move(edits));
     }
 
-    [[nodiscard]] std::string_view commentOf(Item item) const override {
-        return rowAt(originOf(m_loaded, item).span.end).comment;
+    [[nodiscard]] std::pair<std::string_view, std::string_view> textAndCommentOf(Span item) const override {
+        if (!hasOwnLines(item)) return {textAt(m_text, item), {}};
+        const std::string_view comment = rowAt(item.end).comment;
+        const std::size_t begin = lineStartAt(m_text, item.begin);
+        const std::string_view row = m_text.substr(begin, offsetOf(comment) - begin);
+        return {row.substr(0, row.find_last_not_of(' ') + 1), comment};
     }
 
 private:
@@ -212,14 +216,18 @@ private:
         return replacing(m_text[before] == separator() ? before : before + 1, written.value.end, "");
     }
 
-    [[nodiscard]] Edit removing(const Origin& light) const {
-        const std::size_t start = lineStartAt(m_text, light.span.begin);
-        const ListRow last = rowAt(light.span.end);
-        const bool startsLine = m_text.find_first_not_of(" \t,;\"", start) >= light.span.begin;
-        const bool endsLine = last.cells.empty() || offsetOf(last.cells.back()) < light.span.end;
-        if (startsLine && endsLine) return replacing(start, nextLineAt(m_text, light.span.end), "");
-        return replacing(light.span.begin, std::min(m_text.find_first_not_of(" \t,;", light.span.end), m_text.size()),
-                         "");
+    /// With an include's `columns`, a line may hold several lights.
+    [[nodiscard]] bool hasOwnLines(Span light) const {
+        const std::size_t before = m_text.substr(0, light.begin).find_last_not_of(" \t,;\"");
+        if (before != std::string_view::npos && m_text[before] != '\n' && m_text[before] != '\r') return false;
+        const std::size_t after = std::min(m_text.find_first_not_of(" \t,;\"", light.end), m_text.size());
+        return !m_columns.empty() || after == m_text.size() ||
+               std::string_view("\r\n#/").find(m_text[after]) != std::string_view::npos;
+    }
+
+    [[nodiscard]] Edit removing(Span light) const {
+        if (hasOwnLines(light)) return replacing(lineStartAt(m_text, light.begin), nextLineAt(m_text, light.end), "");
+        return replacing(light.begin, std::min(m_text.find_first_not_of(" \t,;", light.end), m_text.size()), "");
     }
 
     void addCells(const Origin& light, std::vector<const Key*> keys, const Values& values,
@@ -271,7 +279,8 @@ private:
             refuseAllButLights(light.kind);
             const std::size_t at =
                 light.before < kept.size() ? lineStartAt(m_text, kept[light.before]->span.begin) : end;
-            const std::string row = rowFor(light.values) + (light.comment.empty() ? "" : "  " + light.comment);
+            const std::string row =
+                rowFor(light.values, light.model) + (light.model.comment.empty() ? "" : "  " + light.model.comment);
             const bool followsRow = at == end && !m_rows.empty() && !kept.empty() && kept.back() == m_rows.back();
             const bool endsOpenLine = at != lineStartAt(m_text, at) && (followsRow || m_rows.empty());
             insertions[at] += endsOpenLine ? lineBreakOf(m_text) + row : row + lineBreakOf(m_text);
@@ -308,26 +317,37 @@ private:
         return parseNumber(value) ? value : "";
     }
 
-    [[nodiscard]] std::string rowFor(const Values& values) const {
-        const Origin* model = m_rows.empty() ? nullptr : m_rows.back();
+    /// Keeps the cells of `model` that do not change, and those that are not ours.
+    [[nodiscard]] std::string rowFor(const Values& values, const ItemText& model) const {
+        const std::vector<const Key*> changed = changedKeys(Scope::Light, model.values, values);
+        if (changed.empty()) return model.text;
+        ListRow old;
+        splitRow(model.text, 0, m_layout.separator, old, true);
+        if (m_columns.empty()) splitNamedCells(old);
+        const Origin* last = m_rows.empty() ? nullptr : m_rows.back();
         std::vector<const Key*> named = keysInWritingOrder(Scope::Light, values);
         std::vector<std::string> cells;
         for (const Column& column : columnsForNewRow()) {
             const Key* key = column.channel >= 0 ? &lightKey("color") : valueKeyOf(column);
+            const std::string_view cell =
+                cells.size() < std::min(old.cells.size(), m_columns.size()) ? old.cells[cells.size()] : "";
+            const bool isKept =
+                !cell.empty() && cell != emptyCell() && !isNamedCell(cell) && std::ranges::count(changed, key) == 0;
             std::string value(key ? valueIn(values, key->name) : "");
             if (value.empty()) value = defaultFor(column);
-            cells.push_back(value.empty()         ? emptyCell()
-                            : column.channel >= 0 ? channelCell(value, column.channel, model)
+            cells.push_back(isKept                ? std::string(cell)
+                            : value.empty()       ? emptyCell()
+                            : column.channel >= 0 ? channelCell(value, column.channel, last)
                                                   : cellFor(value));
             std::erase(named, key);
         }
-        while (m_columns.empty() && cells.back() == emptyCell()) cells.pop_back();
+        while (m_columns.empty() && !cells.empty() && cells.back() == emptyCell()) cells.pop_back();
         for (const Key* key : named)
             cells.push_back(fmt::format("{}={}", cellNameOf(*key), cellFor(valueIn(values, key->name))));
-        std::string row;
-        for (const std::string& cell : cells)
-            row += (&cell == cells.data() ? "" : model ? gap(*model) : std::string{separator()}) + cell;
-        return row;
+        for (const std::string_view cell : old.cells) {
+            if (isNamedCell(cell) && !findKey(Scope::Light, nameInCell(cell))) cells.emplace_back(cell);
+        }
+        return fmt::format("{}", fmt::join(cells, last ? gap(*last) : std::string{separator()}));
     }
 
     const LoadedLevel& m_loaded;

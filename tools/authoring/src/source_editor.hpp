@@ -15,7 +15,7 @@ public:
     virtual void change(Item item, const Values& values, std::vector<Edit>& edits) const = 0;
     [[nodiscard]] virtual std::string editedText(std::span<const ItemChange> changes,
                                                  std::span<const NewItem> added) const = 0;
-    [[nodiscard]] virtual std::string_view commentOf(Item item) const = 0;
+    [[nodiscard]] virtual std::pair<std::string_view, std::string_view> textAndCommentOf(Span item) const = 0;
 };
 
 [[nodiscard]] std::unique_ptr<SourceEditor> jsonEditor(const LoadedLevel& loaded, std::uint32_t file);

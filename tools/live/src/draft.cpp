@@ -9,6 +9,26 @@
 #include "item_finder.hpp"
 
 namespace lightbake::live {
+namespace {
+
+/// Takes back only the keys that a step changed, and that no file has changed again since.
+void revertKeys(Scope scope, const Values& before, const Values& after, Values& values) {
+    const std::vector<const Key*> newer = changedKeys(scope, after, values);
+    for (const Key* key : changedKeys(scope, before, after)) {
+        if (std::ranges::count(newer, key) == 0) setValue(values, key->name, valueIn(before, key->name));
+    }
+}
+
+/// Of the items that come from the same text as `first`, the one whose file is included at `offset`.
+Item copyAt(const LoadedLevel& loaded, Item first, Point offset) {
+    for (Item item = first; item.index < countOf(loaded, item.kind); ++item.index) {
+        const Origin& origin = originOf(loaded, item);
+        if (origin.span == originOf(loaded, first).span && origin.offset == offset) return item;
+    }
+    return first;
+}
+
+}  // namespace
 
 Draft::Draft(LoadOptions options, std::vector<ItemEdit> edits) : m_options(std::move(options)) {
     for (ItemEdit& edit : edits) m_entries.push_back({std::move(edit)});
@@ -21,13 +41,13 @@ EditedLevel Draft::apply(const std::vector<Entry>& entries) const {
     return {m_base, edits, m_options};
 }
 
-void Draft::matchEntries() {
+void Draft::matchEntries(const WrittenItems& before) {
     // An item goes to the edit that had it last, and to a new item's edit only if no other is about it.
     std::vector<Entry*> entries;
     for (Entry& entry : m_entries) entries.push_back(&entry);
     std::ranges::stable_sort(entries, {},
                              [](const Entry* entry) { return std::pair(!entry->edit.was, entry->isSetAside); });
-    ItemFinder finder(m_base);
+    ItemFinder finder(m_base, before);
     for (Entry* entry : entries) {
         ItemEdit& edit = entry->edit;
         const ItemFinder::Found* found = edit.was || edit.now ? finder.find(edit) : nullptr;
@@ -54,8 +74,7 @@ void Draft::admit(std::span<const std::size_t> entries) {
 }
 
 void Draft::rebase(std::shared_ptr<const LoadedLevel> base) {
-    m_base = WrittenItems(std::move(base));
-    matchEntries();
+    matchEntries(std::exchange(m_base, WrittenItems(std::move(base))));
     std::vector<std::size_t> unsaved;
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         Entry& entry = m_entries[index];
@@ -89,9 +108,19 @@ void Draft::record(const Step& step) {
         m_done.back().try_emplace(entry, change).first->second.after = change.after;
 }
 
+void Draft::keepTexts(const std::map<std::size_t, Item>& deleted, std::vector<Entry>& entries) const {
+    std::vector<Item> items;
+    items.reserve(deleted.size());
+    for (const auto& [entry, item] : deleted) items.push_back(item);
+    std::vector<ItemText> texts = textsOf(loaded(), items);
+    auto text = texts.begin();
+    for (const auto& [entry, item] : deleted) entries[entry].edit.model = std::move(*text++);
+}
+
 std::vector<Item> Draft::change(std::span<const ItemChange> changes) {
     std::vector<Entry> entries = m_entries;
     std::map<WrittenItems::Place, std::size_t> entryAt;
+    std::map<std::size_t, Item> deleted;
     Step step;
     for (const auto& [item, values] : changes) {
         const WrittenItems::Place place = m_edited.items().placeOf(item);
@@ -104,10 +133,11 @@ std::vector<Item> Draft::change(std::span<const ItemChange> changes) {
         ItemEdit& edit = entries[entry].edit;
         edit.now = values;
         if (values && edit.was && changedKeys(scopeOf(item.kind), *edit.was, *values).empty()) edit.now = edit.was;
-        if (!values) edit.comment = commentOf(loaded(), item);
+        if (!values) deleted.emplace(entry, item);
         step[entry] = {old, edit.now};
     }
     if (step.empty()) return {};
+    keepTexts(deleted, entries);
     std::vector<Item> items = commit(std::move(entries), step);
     record(step);
     return items;
@@ -138,14 +168,23 @@ std::vector<Item> Draft::add(std::span<const NewItem> items) {
 
 std::vector<Item> Draft::duplicate(std::span<const ItemChange> copies) {
     std::vector<ItemEdit> edits;
-    std::set<WrittenItems::Place> originals;
+    std::vector<Item> originals;
+    std::vector<Point> offsets;
+    std::set<WrittenItems::Place> places;
     for (auto [item, values] : copies) {
         const WrittenItems::Place place = m_edited.items().placeOf(item);
-        if (!values || !originals.insert(place).second) continue;
+        if (!values || !places.insert(place).second) continue;
         values->erase("id");
         edits.push_back({item.kind, place.list.first, "", SIZE_MAX, std::nullopt, std::move(values)});
+        originals.push_back(item);
+        offsets.push_back(originOf(loaded(), item).offset);
     }
-    return addEdits(std::move(edits));
+    std::vector<ItemText> texts = textsOf(loaded(), originals);
+    for (std::size_t i = 0; i < edits.size(); ++i)
+        edits[i].model = {std::move(texts[i].text), std::move(texts[i].values)};
+    std::vector<Item> made = addEdits(std::move(edits));
+    for (std::size_t i = 0; i < made.size(); ++i) made[i] = copyAt(loaded(), made[i], offsets[i]);
+    return made;
 }
 
 std::optional<std::vector<Item>> Draft::takeStep(std::vector<Step>& from, std::vector<Step>& to) {
@@ -155,19 +194,19 @@ std::optional<std::vector<Item>> Draft::takeStep(std::vector<Step>& from, std::v
     Step step = std::move(from.back());
     from.pop_back();
     std::vector<Entry> entries = m_entries;
+    std::map<std::size_t, Item> deleted;
     for (auto& [entry, change] : step) {
         ItemEdit& edit = entries[entry].edit;
-        if (change.before && change.after && edit.now) {
-            // Only what the step changed: the file may have changed the rest since.
-            for (const Key* key : changedKeys(scopeOf(edit.kind), *change.before, *change.after))
-                setValue(*edit.now, key->name, valueIn(*change.before, key->name));
-        } else if (change.before && change.after) {
-            continue;
+        if (change.before && change.after) {
+            if (edit.now) revertKeys(scopeOf(edit.kind), *change.before, *change.after, *edit.now);
         } else {
+            const auto place = m_edited.placeOfEdit(entry);
+            if (place && !change.before) deleted.emplace(entry, m_edited.items().itemsIn(place->list)[place->index]);
             change.after = std::exchange(edit.now, change.before);
         }
         std::swap(change.before, change.after);
     }
+    keepTexts(deleted, entries);
     std::vector<Item> items = commit(std::move(entries), step);
     to.push_back(std::move(step));
     return items;

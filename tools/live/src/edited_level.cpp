@@ -82,7 +82,7 @@ void EditedLevel::write(const WrittenItems& base, Edits edits) {
                 ++kept;
             } else {
                 const ItemEdit& added = *edits[*edit];
-                byFile[file].second.push_back({added.kind, added.name, *added.now, kept, added.comment});
+                byFile[file].second.push_back({added.kind, added.name, *added.now, kept, added.model});
             }
         }
     }
@@ -95,6 +95,12 @@ void EditedLevel::write(const WrittenItems& base, Edits edits) {
 void EditedLevel::verify(const WrittenItems& base, Edits edits) const {
     for (const auto& [list, order] : m_sources) {
         const std::span<const Item> items = m_items.itemsIn(list);
+        // A file whose edits are all saved may be taken out of the level.
+        const auto isUnsaved = [&list = list](const ItemEdit* edit) {
+            return edit && edit->file == list.first && edit->isUnsaved();
+        };
+        if (std::ranges::count(m_items.fileNames(), list.first) == 0 && std::ranges::none_of(edits, isUnsaved))
+            continue;
         const std::span<const Item> baseItems = base.itemsIn(list);
         bool isRight = items.size() == order.size();
         for (std::size_t index = 0; index < order.size() && isRight; ++index) {
@@ -119,7 +125,8 @@ EditedLevel::Source EditedLevel::sourceOf(const WrittenItems::Place& place) cons
 
 std::optional<WrittenItems::Place> EditedLevel::placeOfEdit(std::size_t edit) const {
     const auto found = m_places.find(edit);
-    return found == m_places.end() ? std::nullopt : std::optional(found->second);
+    if (found == m_places.end() || m_items.itemsIn(found->second.list).empty()) return std::nullopt;
+    return found->second;
 }
 
 }  // namespace lightbake::live

@@ -66,8 +66,9 @@ std::vector<Handle> handlesOf(const Geometry& geometry, double minArm) {
     if (const auto* light = std::get_if<LightGeometry>(&geometry)) {
         const auto at = [light](double degrees, double arm) { return light->position + headingOf(degrees) * arm; };
         const double arm = std::clamp(light->radius / 2.0, minArm, 4 * minArm);
+        const bool coversRadius = std::abs(arm - light->radius) < minArm * 2 / 3;
         return {{Role::Radius, 0, at(light->angle, light->radius)},
-                {Role::Angle, 0, at(light->angle, arm)},
+                {Role::Angle, 0, at(light->angle, coversRadius ? light->radius + minArm * 2 / 3 : arm)},
                 {Role::Spread, 0, at(light->angle - light->spread / 2, 1.5 * arm)},
                 {Role::Spread, 1, at(light->angle + light->spread / 2, 1.5 * arm)}};
     }

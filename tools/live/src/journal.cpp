@@ -23,10 +23,15 @@ std::string journalText(const std::vector<ItemEdit>& edits) {
     std::string text = "// Edits that were not saved. lightbake view takes them up again; delete this to drop them.\n[";
     for (const ItemEdit& edit : edits) {
         text += &edit == edits.data() ? "\n" : ",\n";
-        text += fmt::format(R"(  {{"kind": "{}", "file": {}, "name": {}, "index": {}, "was": {}, "now": {}}})",
+        text += fmt::format(R"(  {{"kind": "{}", "file": {}, "name": {}, "index": {}, "was": {}, "now": {})",
                             nounOf(edit.kind), jsonString(edit.file), jsonString(edit.name),
                             edit.index == SIZE_MAX ? "null" : std::to_string(edit.index), valuesJson(edit.was),
                             valuesJson(edit.now));
+        if (const ItemText& model = edit.model; !edit.was && !model.text.empty()) {
+            text += fmt::format(R"(, "model": {{"text": {}, "values": {}, "comment": {}}})", jsonString(model.text),
+                                valuesJson(model.values), jsonString(model.comment));
+        }
+        text += "}";
     }
     return text + "\n]\n";
 }
@@ -51,6 +56,9 @@ std::optional<ItemEdit> readEdit(JsonValue json) {
         edit.index = static_cast<std::size_t>(index);
     if (!readValues(json["was"], scopeOf(*kind), edit.was) || !readValues(json["now"], scopeOf(*kind), edit.now))
         return std::nullopt;
+    if (std::optional<Values> values; readValues(json["model"]["values"], scopeOf(*kind), values) && values)
+        edit.model = {std::string(json["model"]["text"].string()), *values,
+                      std::string(json["model"]["comment"].string())};
     // A journal of 0.1.0 has a light's preset beside its values.
     if (edit.now && !edit.was && !json["preset"].string().empty())
         setValue(*edit.now, "preset", json["preset"].compact());

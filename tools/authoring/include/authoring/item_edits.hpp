@@ -16,19 +16,28 @@ struct ItemChange {
     std::optional<Values> values;  ///< Nullopt deletes it.
 };
 
+/// An item as its file writes it, with what `Values` leaves out: spelling, comments, and keys that are not ours.
+struct ItemText {
+    std::string text;
+    Values values;
+    std::string comment;  ///< At the end of its line.
+
+    bool operator==(const ItemText&) const = default;
+};
+
 struct NewItem {
     ItemKind kind = ItemKind::Light;
     std::string name;  ///< Of a preset or a state.
     Values values;
     std::size_t before = SIZE_MAX;  ///< An index among the file's remaining items of its kind. Past them, it goes last.
-    std::string comment;            ///< For the end of its line.
+    ItemText model;                 ///< Another item of the same file to make it from, if any.
 };
 
 /// The text of one of the level's files, after changes to its items and with new ones.
 [[nodiscard]] std::string editedText(const LoadedLevel& loaded, std::uint32_t file, std::span<const ItemChange> changes,
                                      std::span<const NewItem> added);
 
-/// The comment that deleting the item would take with it.
-[[nodiscard]] std::string commentOf(const LoadedLevel& loaded, Item item);
+/// The items must be editable.
+[[nodiscard]] std::vector<ItemText> textsOf(const LoadedLevel& loaded, std::span<const Item> items);
 
 }  // namespace lightbake

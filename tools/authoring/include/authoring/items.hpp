@@ -41,6 +41,9 @@ struct Item {
 /// That of a preset or a state. Other items have none.
 [[nodiscard]] std::string nameOf(const Level& level, Item item);
 
+/// The key that tells such items apart: an id, or a keyframe's hour. Null if there is none.
+[[nodiscard]] const Key* namingKeyOf(ItemKind kind);
+
 /// An index into the level's sources, or `Span::nowhere`.
 [[nodiscard]] std::uint32_t fileOf(const LoadedLevel& loaded, Item item);
 

@@ -62,7 +62,8 @@ private:
     using Step = std::map<std::size_t, Change>;  ///< By entry.
 
     [[nodiscard]] EditedLevel apply(const std::vector<Entry>& entries) const;
-    void matchEntries();
+    void matchEntries(const WrittenItems& before);
+    void keepTexts(const std::map<std::size_t, Item>& deleted, std::vector<Entry>& entries) const;
     void admit(std::span<const std::size_t> entries);
     std::vector<Item> commit(std::vector<Entry> entries, const Step& step);
     std::vector<Item> addEdits(std::vector<ItemEdit> edits);

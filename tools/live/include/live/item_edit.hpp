@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "authoring/item_values.hpp"
+#include "authoring/item_edits.hpp"
 
 namespace lightbake::live {
 
@@ -15,7 +15,7 @@ struct ItemEdit {
     std::size_t index = SIZE_MAX;  ///< Where it last was among its file's items of that kind, or is to go.
     std::optional<Values> was;     ///< As in the file. Nullopt for a new item.
     std::optional<Values> now;     ///< Nullopt for one that is deleted.
-    std::string comment;           ///< From the line of a deleted item, in case it is brought back.
+    ItemText model;                ///< The text of a copy's original, or of a deleted item in case it comes back.
 
     bool operator==(const ItemEdit&) const = default;
     [[nodiscard]] bool isUnsaved() const { return was != now; }
