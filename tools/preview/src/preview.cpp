@@ -178,9 +178,12 @@ Preview writePreview(LoadedLevel loaded, const Request& request, std::function<v
     return {path, frame, noteUnseenLight(loaded, tally.unseenShare())};
 }
 
+bool canHoldArt(const Level& level) {
+    return (!level.background.empty() || level.art) && !render::hasUnlitArt(level);
+}
+
 std::optional<render::DecodedArt> decodeArt(const Level& level, const Region& area, int threads) {
-    if ((level.background.empty() && !level.art) || 1.0 * area.width * area.height > maxPixelsHeld) return std::nullopt;
-    if (render::hasUnlitArt(level)) return std::nullopt;
+    if (!canHoldArt(level) || 1.0 * area.width * area.height > maxPixelsHeld) return std::nullopt;
     return render::readArt(level, area, {.threads = threads});
 }
 

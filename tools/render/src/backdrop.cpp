@@ -17,7 +17,12 @@ Backdrop::Backdrop(const Level& level, const Options& options, image::Budget& bu
     } else if (look != Look::LightOnly && look != Look::Normals) {
         addArt(level, budget);
     }
-    if (hasRelief(level) && (look == Look::Normals || (look == Look::Lit && !options.paint))) addNormals(level, budget);
+    const bool needsNormals = hasRelief(level) && (look == Look::Normals || (look == Look::Lit && !options.paint));
+    if (needsNormals && options.art && options.art->normals) {
+        m_sheets.push_back({image::openRows(options.art->normals), options.art->area, Role::Normals});
+    } else if (needsNormals) {
+        addNormals(level, budget);
+    }
     if (m_sheets.empty()) m_sheets.emplace_back();
 }
 

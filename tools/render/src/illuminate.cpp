@@ -44,13 +44,14 @@ void expandToPixels(const Region& area, int size, LightRows& light, LookRows* lo
 /// As `shadePixels`. The glow is added to the picture just before it is rounded, so the dither goes there too.
 void shadeForRounding(const engine::Scene& scene, const Region& area, LightRows& light, LookRows& looks) {
     const Settings& settings = scene.settings();
-    const Region blocks = area.coarsened(settings.pixelSize);
+    const int blockSize = blockSizeIn(area, settings);
+    const Region blocks = area.coarsened(blockSize);
     scene.shade(blocks, light, &looks);
     if (scene.shadeParams().dither && settings.bands == 0) {
         if (!std::exchange(looks.hasGlow, true)) looks.glow.reset(blocks.width, blocks.height);
         lighting::addDither(1.F / 255, blocks, looks.glow);
     }
-    expandToPixels(area, settings.pixelSize, light, &looks);
+    expandToPixels(area, blockSize, light, &looks);
 }
 
 template <typename Rows>
@@ -59,6 +60,10 @@ auto planesOf(Rows& rows, int y) {
 }
 
 }  // namespace
+
+int blockSizeIn(const Region& area, const Settings& settings) {
+    return std::max(static_cast<int>(settings.pixelSize / area.step), 1);
+}
 
 void shadePixels(const engine::Scene& scene, const Region& area, LightRows& light, LookRows* looks) {
     scene.shade(area.coarsened(scene.settings().pixelSize), light, looks);
@@ -78,7 +83,7 @@ void illuminate(const engine::Scene& scene, const Options& options, const Region
     looks.wantsDirection = art.normals.has_value();
     for (int x = 0; x < area.width; x += tileWidth) {
         const Region tile{x, 0, std::min(tileWidth, area.width - x), area.height};
-        const Region inWorld{area.x + x, area.y, tile.width, tile.height};
+        const Region inWorld{area.x + x, area.y, tile.width, tile.height, area.step};
         shadeForRounding(scene, inWorld, light, looks);
         if (tally) tally->add(scene, inWorld, light, art.sheets.front().part(tile));
         if (options.paint) {

@@ -28,7 +28,7 @@ bool needsLight(Look look) {
 }
 
 struct BandJob {
-    Region area;  ///< In world pixels.
+    Region area;  ///< As the frame's.
     Backdrop::Strip art;
     image::Buffer memory;
     Shrinker::Part shrunk;
@@ -92,7 +92,7 @@ private:
         if (top >= whole.height) return nullptr;
         // Bands finish in order, so the job being reused is done.
         BandJob& job = m_jobs[m_started++ % m_jobs.size()];
-        job.area = {whole.x, whole.y + top, whole.width, std::min(m_bandHeight, whole.height - top)};
+        job.area = {whole.x, whole.y + top, whole.width, std::min(m_bandHeight, whole.height - top), whole.step};
         job.band.top = top;
         job.band.rows = job.memory.reserveRows(job.area.width, job.area.height);
         m_backdrop.fetch(job.area, job.band.rows, job.art);
@@ -123,7 +123,7 @@ private:
 
     void deliver(const BandJob& job) {
         if (job.band.rows.height > 0) m_sink.take(job.band);
-        if (m_options.releasesShadows) m_scene.releaseAbove(job.area.bottom() - m_scene.level().settings.pixelSize);
+        if (m_options.releasesShadows) m_scene.releaseAbove(job.area.box().bottom - m_scene.level().settings.pixelSize);
         if (m_options.progress) m_options.progress(1.0 * (job.area.bottom() - m_frame.area.y) / m_frame.area.height);
     }
 
@@ -167,7 +167,8 @@ Frame frameOf(const Level& level, const Options& options) {
     };
     if (std::max(area.width, area.height) > limits::side) refuse(std::to_string(limits::side) + " a side");
     const auto shrunk = [&](int side) { return std::max(static_cast<int>(std::lround(side * options.scale)), 1); };
-    const Frame frame{area, shrunk(area.width), shrunk(area.height)};
+    const Region cells = area.coarsened(options.step);
+    const Frame frame{cells, shrunk(cells.width), shrunk(cells.height)};
     if (std::uint64_t{1} * frame.width * frame.height > limits::pixelsWritten) {
         refuse(std::to_string(limits::pixelsWritten) + " pixels written");
     }
@@ -177,7 +178,7 @@ Frame frameOf(const Level& level, const Options& options) {
 void render(const engine::Scene& scene, const Options& options, image::Budget& budget, Sink& sink) {
     const Level& level = scene.level();
     const Frame frame = frameOf(level, options);
-    if (needsLight(options.look)) scene.checkLimits(frame.area.coarsened(level.settings.pixelSize));
+    if (needsLight(options.look)) scene.checkLimits(frame.area.coarsened(blockSizeIn(frame.area, level.settings)));
     Backdrop backdrop(level, options, budget);
     sink.begin({frame.width, frame.height, backdrop.alpha()});
     Pipeline(scene, options, frame, backdrop, sink).run();

@@ -41,6 +41,9 @@ struct Preview {
 Preview writePreview(LoadedLevel loaded, const Request& request, std::function<void(double)> progress,
                      const render::DecodedArt* art = nullptr);
 
+/// Whether the level has art, and all of it is lit, so that one image can stand for it.
+[[nodiscard]] bool canHoldArt(const Level& level);
+
 /// Decodes the art of `area` for repeated drawing. Nullopt if there is none, or it is too large to keep.
 [[nodiscard]] std::optional<render::DecodedArt> decodeArt(const Level& level, const Region& area, int threads);
 

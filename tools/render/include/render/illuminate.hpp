@@ -9,6 +9,9 @@
 
 namespace lightbake::render {
 
+/// The side of a block of `Settings::pixelSize`, in whole cells of `area`.
+[[nodiscard]] int blockSizeIn(const Region& area, const Settings& settings);
+
 /// The light of each pixel of `area`, as the game shows it. Thread-safe.
 void shadePixels(const engine::Scene& scene, const Region& area, lighting::LightRows& light,
                  lighting::LookRows* looks = nullptr);

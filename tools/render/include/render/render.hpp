@@ -23,15 +23,16 @@ enum class Look {
 };
 
 struct Frame {
-    Region area;    ///< In world pixels.
+    Region area;    ///< In world pixels, or in cells of `Options::step`.
     int width = 0;  ///< Of the picture, once shrunk.
     int height = 0;
 };
 
 /// Art that is already decoded, for drawing it more than once.
 struct DecodedArt {
-    Region area;  ///< In world pixels.
+    Region area;  ///< As a `Frame`'s.
     std::shared_ptr<image::Image> image;
+    std::shared_ptr<image::Image> normals;  ///< If null, any that the level has are read each time.
 };
 
 struct Options {
@@ -42,6 +43,10 @@ struct Options {
 
     /// Replaces the level's art, all of which must be lit.
     const DecodedArt* art = nullptr;
+
+    /// Samples the light once in this many world pixels each way, before `scale`. Above 1, any art and normals must be
+    /// in `art`, with a pixel to a cell.
+    int step = 1;
 
     /// Frees each light's shadows once they have been drawn. Keep them to draw the same scene again.
     bool releasesShadows = true;
