@@ -1,2 +1,3 @@
-lightbake_add_tests(lsp LIBRARIES lightbake::authoring lightbake::lsp nlohmann_json::nlohmann_json)
+lightbake_add_tests(lsp
+    LIBRARIES lightbake::authoring lightbake::image lightbake::lsp nlohmann_json::nlohmann_json PNG::PNG)
 add_dependencies(test_lsp lightbake)

@@ -7,41 +7,12 @@
 #include <nlohmann/json.hpp>
 
 #include "check/report.hpp"
+#include "light_handles.hpp"
 #include "lsp/features.hpp"
 #include "reading.hpp"
 
 namespace lightbake::lsp {
 namespace {
-
-Json toJson(Position position) {
-    return {{"line", position.line}, {"character", position.character}};
-}
-
-Json rangeJson(Positions& positions, Span span) {
-    const Position start = positions.at(span.begin);
-    return {{"start", toJson(start)}, {"end", toJson(positions.at(span.end))}};
-}
-
-Json editJson(Positions& positions, const Edit& edit) {
-    return {{"range", rangeJson(positions, edit.span)}, {"newText", edit.text}};
-}
-
-std::uint32_t offsetOf(const SourceFile& source, Units units, JsonValue position) {
-    const double line = position["line"].number(-1);
-    const double character = position["character"].number(-1);
-    if (line < 0 || character < 0) throw BadParams("a position needs a line and a character, from 0");
-    const auto whole = [](double number) { return static_cast<std::uint32_t>(std::min<double>(number, UINT32_MAX)); };
-    return Positions(source, units).offsetOf({whole(line), whole(character)});
-}
-
-std::string uriOf(Project& project, const std::filesystem::path& path) {
-    const Document* document = project.find(path);
-    return document ? document->uri : uriOfPath(path);
-}
-
-std::uint32_t cursorOf(const Request& request) {
-    return offsetOf(request.document.source, request.client.units, request.params["position"]);
-}
 
 Span rangeOf(const Request& request) {
     return spanOfRange(request.document.source, request.client.units, request.params["range"]);
@@ -210,14 +181,10 @@ Reply replyFor(std::string_view method) {
         {"textDocument/completion", completionReply}, {"textDocument/hover", hoverReply},
         {"textDocument/definition", definitionReply}, {"textDocument/documentSymbol", outlineReply},
         {"textDocument/documentColor", swatchReply},  {"textDocument/colorPresentation", spellingReply},
-        {"textDocument/codeAction", actionReply}};
+        {"textDocument/codeAction", actionReply},     {"lightbake/lightsAt", lightsAtReply},
+        {"lightbake/locateLight", locateLightReply},  {"lightbake/moveLight", moveLightReply}};
     const auto found = replies.find(method);
     return found == replies.end() ? nullptr : found->second;
-}
-
-Span spanOfRange(const SourceFile& source, Units units, JsonValue range) {
-    const std::uint32_t begin = offsetOf(source, units, range["start"]);
-    return {0, begin, std::max(begin, offsetOf(source, units, range["end"]))};
 }
 
 std::map<std::string, Json> diagnosticsByUri(Project& project, Units units, Deadline deadline) {

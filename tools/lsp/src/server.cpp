@@ -1,14 +1,17 @@
 #include "lsp/server.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <lightbake/source_io.hpp>
 #include <nlohmann/json.hpp>
 
 #include "authoring/source_edits.hpp"
+#include "check/report.hpp"
+#include "identify.hpp"
+#include "new_level.hpp"
+#include "previewer.hpp"
 #include "replies.hpp"
+#include "worker.hpp"
 
 namespace lightbake::lsp {
 namespace {
@@ -20,6 +23,7 @@ enum class ErrorCode {
     InvalidParams = -32602,
     Internal = -32603,
     NotInitialized = -32002,
+    RequestCancelled = -32800,
     RequestFailed = -32803
 };
 
@@ -36,6 +40,21 @@ std::string errorText(const Json& id, ErrorCode code, const std::string& message
     return messageText({{"id", id}, {"error", {{"code", code}, {"message", message}}}});
 }
 
+/// Call it while handling the exception.
+std::string errorTextOfException(const Json& id) {
+    try {
+        throw;
+    } catch (const BadParams& error) {
+        return errorText(id, ErrorCode::InvalidParams, error.what());
+    } catch (const check::Cancelled&) {
+        return errorText(id, ErrorCode::RequestCancelled, "this preview is no longer wanted");
+    } catch (const Failure& failure) {
+        return errorText(id, ErrorCode::RequestFailed, check::messageAndHelp(failure.diagnostic()));
+    } catch (const std::exception& error) {
+        return errorText(id, ErrorCode::Internal, error.what());
+    }
+}
+
 std::string logText(const std::string& message) {
     return messageText({{"method", "window/logMessage"}, {"params", {{"type", 1}, {"message", message}}}});
 }
@@ -45,17 +64,13 @@ std::optional<std::int64_t> versionOf(JsonValue document) {
     return std::abs(version) <= INT32_MAX ? std::optional(static_cast<std::int64_t>(version)) : std::nullopt;
 }
 
-std::string_view neededString(JsonValue object, const char* name) {
-    if (!object[name].is(JsonKind::String)) throw BadParams(fmt::format(R"("{}" must be a string)", name));
-    return object[name].string();
-}
-
 Json capabilitiesFor(const Client& client) {
     Json capabilities = Json::parse(R"({
         "textDocumentSync": {"openClose": true, "change": 1, "save": {"includeText": false}},
         "completionProvider": {"triggerCharacters": ["\"", "=", "/"]},
         "codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll"]},
-        "hoverProvider": true, "definitionProvider": true, "documentSymbolProvider": true, "colorProvider": true})");
+        "hoverProvider": true, "definitionProvider": true, "documentSymbolProvider": true, "colorProvider": true,
+        "experimental": {"lightbakePreview": 1}})");
     capabilities["positionEncoding"] = nameOf(client.units);
     if (!client.takesActions) {
         capabilities["codeActionProvider"] = true;
@@ -69,6 +84,8 @@ Json capabilitiesFor(const Client& client) {
 class Server::Protocol {
 public:
     enum class State { New, Running, ShutDown };
+
+    explicit Protocol(LateReply lateReply) : m_lateReply(std::move(lateReply)) {}
 
     std::vector<std::string> handle(std::string_view text) {
         const JsonDocument document(text);
@@ -86,9 +103,7 @@ public:
         try {
             return hasId ? handleRequest(id, method, message["params"]) : handleNotification(method, message["params"]);
         } catch (const std::exception& error) {
-            const bool isClients = dynamic_cast<const BadParams*>(&error) != nullptr;
-            if (hasId) return {errorText(id, isClients ? ErrorCode::InvalidParams : ErrorCode::Internal, error.what())};
-            return {logText(std::string(method) + ": " + error.what())};
+            return {hasId ? errorTextOfException(id) : logText(std::string(method) + ": " + error.what())};
         }
     }
 
@@ -124,8 +139,10 @@ public:
 
     std::vector<std::string> finish() {
         m_hasChanged = true;  // So that `publish` waits for checks that are running.
-        std::vector<std::string> messages = publish(std::chrono::steady_clock::now() + std::chrono::seconds(1));
+        const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+        std::vector<std::string> messages = publish(deadline);
         m_project.cancelChecks();
+        m_worker.finish(deadline);
         isChecking = false;
         return messages;
     }
@@ -144,6 +161,9 @@ private:
         if (method == "initialize") return {resultText(id, initialize(params))};
         if (method == "shutdown") return shutDown(id);
         if (method == "workspace/executeCommand") return execute(id, params);
+        if (method == "lightbake/preview") return preview(id, params);
+        if (method == "lightbake/identify") return {resultText(id, identify(m_project, m_client, params))};
+        if (method == "lightbake/newLevel") return {resultText(id, newLevel(params))};
         if (const Reply reply = replyFor(method)) return {resultText(id, aboutDocument(reply, params))};
         return {errorText(id, ErrorCode::MethodNotFound, "there is no method " + std::string(method))};
     }
@@ -176,8 +196,27 @@ private:
         return {messageText(request), resultText(id, nullptr)};
     }
 
+    std::vector<std::string> preview(const Json& id, JsonValue params) {
+        Previewer::Job job;
+        const auto prepare = [&](const Request& request) {
+            job = m_previewer.prepare(request);
+            return Json();
+        };
+        aboutDocument(prepare, params);
+        if (!job) return {resultText(id, nullptr)};
+        if (!m_lateReply) return {resultText(id, job({}))};
+        m_worker.submit([this, id, job = std::move(job)](const check::Cancellation& cancellation) {
+            try {
+                m_lateReply(resultText(id, job(cancellation)));
+            } catch (const std::exception&) {
+                m_lateReply(errorTextOfException(id));
+            }
+        });
+        return {};
+    }
+
     /// A request may also be about a file that is not open. It is then judged as it is on disk.
-    Json aboutDocument(Reply reply, JsonValue params) {
+    Json aboutDocument(const std::function<Json(Request)>& reply, JsonValue params) {
         const std::string_view uri = neededString(params["textDocument"], "uri");
         const std::filesystem::path path = pathOfUri(uri);
         if (const Document* document = m_project.find(path)) return reply({m_project, m_client, *document, params});
@@ -198,8 +237,13 @@ private:
         if (method == "initialized" && std::exchange(m_client.watchesFiles, false)) {
             return {messageText(Json::parse(R"({"id": "watch", "method": "client/registerCapability", "params": {
                 "registrations": [{"id": "watch", "method": "workspace/didChangeWatchedFiles", "registerOptions": {"watchers": [
-                {"globPattern": "**/*.{json,jsonc,txt,csv,tsv,lights,png,jpg,jpeg,bmp,webp}"},
+                {"globPattern": "**/*.{json,jsonc,txt,csv,tsv,lights,png,jpg,jpeg,bmp,webp,ase,aseprite}"},
                 {"globPattern": "**/*.{tmx,tmj,tsx,tsj,tx,tj,tiled-project,xml,ldtk,ldtkl,*vtt}"}]}}]}})"))};
+        }
+        if (method == "lightbake/closePreview") {
+            m_worker.cancel();
+            m_previewer = {};
+            return {};
         }
         if (method == "textDocument/didOpen") {
             const std::string uri(neededString(document, "uri"));
@@ -216,7 +260,9 @@ private:
             return {};
         }
         m_hasChanged = true;
-        return {};
+        // A client knows when it types, but not which files on disk a level reads.
+        if (!m_previewer.isOpen() || method == "textDocument/didChange") return {};
+        return {messageText({{"method", "lightbake/previewOutdated"}})};
     }
 
     /// We ask for the whole text, which cannot drift out of step, but take ranges too.
@@ -240,9 +286,12 @@ private:
     int m_editsAskedFor = 0;
     bool m_hasChanged = false;
     std::map<std::string, std::string> m_published;  ///< The last message about each URI.
+    LateReply m_lateReply;
+    Previewer m_previewer;
+    Worker m_worker;  ///< Last, so that it stops before what its jobs use is destroyed.
 };
 
-Server::Server() : m_protocol(std::make_unique<Protocol>()) {}
+Server::Server(LateReply lateReply) : m_protocol(std::make_unique<Protocol>(std::move(lateReply))) {}
 
 Server::~Server() = default;
 

@@ -67,12 +67,7 @@ bool isMessageWaiting(std::istream& input) {
     return false;
 }
 
-void send(std::ostream& output, const std::vector<std::string>& messages) {
-    for (const std::string& message : messages) output << "Content-Length: " << message.size() << "\r\n\r\n" << message;
-    output.flush();
-}
-
-/// Lets a second thread send the findings of slow rules while the first waits for input.
+/// Lets other threads send previews and the findings of slow rules while the first waits for input.
 class Connection {
 public:
     explicit Connection(std::ostream& output) : m_output(output) {}
@@ -92,32 +87,41 @@ public:
     bool take(const std::string& message, bool isLastForNow) {
         constexpr std::chrono::milliseconds timeout{15};
         const std::scoped_lock lock(m_mutex);
-        send(m_output, m_server.handle(message));
-        if (isLastForNow) send(m_output, m_server.publish(timeout));
+        send(m_server.handle(message));
+        if (isLastForNow) send(m_server.publish(timeout));
         m_changed.notify_one();
+        const std::scoped_lock outputLock(m_outputMutex);
         return !m_server.hasExited() && m_output;
     }
 
     /// True if the client asked for a shutdown.
     bool finish() {
         const std::scoped_lock lock(m_mutex);
-        if (!m_server.hasExited()) send(m_output, m_server.finish());
+        if (!m_server.hasExited()) send(m_server.finish());
         return m_server.wasShutDown();
     }
 
 private:
+    void send(const std::vector<std::string>& messages) {
+        const std::scoped_lock lock(m_outputMutex);
+        for (const std::string& message : messages)
+            m_output << "Content-Length: " << message.size() << "\r\n\r\n" << message;
+        m_output.flush();
+    }
+
     void publishInBackground() {
         std::unique_lock lock(m_mutex);
         for (;;) {
             m_changed.wait(lock, [this] { return m_isOver || m_server.isChecking(); });
             if (m_changed.wait_for(lock, std::chrono::milliseconds(10), [this] { return m_isOver; })) return;
-            send(m_output, m_server.publish(std::chrono::milliseconds(0)));
+            send(m_server.publish(std::chrono::milliseconds(0)));
         }
     }
 
     std::ostream& m_output;
-    Server m_server;
-    std::mutex m_mutex;
+    std::mutex m_outputMutex;
+    Server m_server{[this](const std::string& message) { send({message}); }};
+    std::mutex m_mutex;  ///< Guards the server.
     std::condition_variable m_changed;
     bool m_isOver = false;
     std::thread m_publisher{[this] { publishInBackground(); }};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <iosfwd>
 #include <memory>
 #include <optional>
@@ -13,7 +14,11 @@ namespace lightbake::lsp {
 /// A language server for levels and light lists, on the bodies of JSON-RPC messages. No message makes it throw.
 class Server {
 public:
-    Server();
+    /// Takes a reply that comes after `handle` has returned. It is called on another thread.
+    using LateReply = std::function<void(const std::string&)>;
+
+    /// With `lateReply`, previews are drawn in the background, and each cancels the one before.
+    explicit Server(LateReply lateReply = {});
     Server(const Server&) = delete;
     Server& operator=(const Server&) = delete;
     ~Server();
@@ -26,7 +31,7 @@ public:
     [[nodiscard]] std::vector<std::string> publish(std::optional<std::chrono::milliseconds> timeout = {});
 
     /// For a client that sends all its messages at once: returns the diagnostics that are ready within a second, and
-    /// cancels slower checks.
+    /// cancels slower checks and previews.
     [[nodiscard]] std::vector<std::string> finish();
 
     /// There may be more to publish, even if no message comes.
