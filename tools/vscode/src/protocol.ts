@@ -1,0 +1,72 @@
+// The JSON of the server's own requests, which docs/editors.md describes.
+
+export interface Rect {
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+}
+
+/** Names a light of one text of a level. */
+export interface LightId {
+    revision: string;
+    light: number;
+}
+
+/** By whole world pixels. */
+export interface LightMove extends LightId {
+    dx: number;
+    dy: number;
+}
+
+export interface View {
+    /** In screen pixels. */
+    size: { width: number; height: number };
+    /** In world pixels. Without it, the whole level. */
+    area?: Rect;
+    state?: string;
+    hour?: number;
+    outlines: boolean;
+    drag?: LightMove;
+}
+
+export interface Handle {
+    index: number;
+    x: number;
+    y: number;
+    radius: number;
+    color: string;
+    name: string;
+}
+
+export interface Picture {
+    id: string;
+    area: Rect;
+    width: number;
+    height: number;
+    isDraft: boolean;
+    /** What differs from the picture that the client holds, as a PNG in base64. */
+    patch?: Rect & { png: string };
+}
+
+export interface Moments {
+    states: string[];
+    state: string;
+    hour?: number;
+}
+
+export interface Drawn {
+    revision: string;
+    bounds: Rect;
+    moments: Moments;
+    /** Null if there are too many in view. */
+    lights: Handle[] | null;
+    picture: Picture;
+}
+
+export interface PreviewReply {
+    level: string;
+    problem?: string;
+    refusal?: string;
+    drawn?: Drawn;
+}
