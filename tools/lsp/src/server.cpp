@@ -147,6 +147,8 @@ public:
         return messages;
     }
 
+    [[nodiscard]] bool hasPreview() const { return m_previewer.isOpen(); }
+
     State state = State::New;
     bool hasExited = false;
     bool isChecking = false;
@@ -261,7 +263,7 @@ private:
         }
         m_hasChanged = true;
         // A client knows when it types, but not which files on disk a level reads.
-        if (!m_previewer.isOpen() || method == "textDocument/didChange") return {};
+        if (!hasPreview() || method == "textDocument/didChange") return {};
         return {messageText({{"method", "lightbake/previewOutdated"}})};
     }
 
@@ -309,6 +311,10 @@ std::vector<std::string> Server::finish() {
 
 bool Server::isChecking() const {
     return m_protocol->isChecking;
+}
+
+bool Server::hasPreview() const {
+    return m_protocol->hasPreview();
 }
 
 bool Server::wasShutDown() const {

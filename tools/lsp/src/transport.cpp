@@ -88,7 +88,12 @@ public:
         constexpr std::chrono::milliseconds timeout{15};
         const std::scoped_lock lock(m_mutex);
         send(m_server.handle(message));
-        if (isLastForNow) send(m_server.publish(timeout));
+        if (m_server.hasPreview()) {
+            // A request for a picture follows each edit, and should not wait for a check or share the cores with it.
+            if (!m_publishAt) m_publishAt = Clock::now() + std::chrono::milliseconds(100);
+        } else if (isLastForNow) {
+            send(m_server.publish(timeout));
+        }
         m_changed.notify_one();
         const std::scoped_lock outputLock(m_outputMutex);
         return !m_server.hasExited() && m_output;
@@ -102,6 +107,8 @@ public:
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     void send(const std::vector<std::string>& messages) {
         const std::scoped_lock lock(m_outputMutex);
         for (const std::string& message : messages)
@@ -112,8 +119,10 @@ private:
     void publishInBackground() {
         std::unique_lock lock(m_mutex);
         for (;;) {
-            m_changed.wait(lock, [this] { return m_isOver || m_server.isChecking(); });
+            m_changed.wait(lock, [this] { return m_isOver || m_publishAt || m_server.isChecking(); });
             if (m_changed.wait_for(lock, std::chrono::milliseconds(10), [this] { return m_isOver; })) return;
+            if (m_publishAt && Clock::now() < *m_publishAt) continue;
+            m_publishAt.reset();
             send(m_server.publish(std::chrono::milliseconds(0)));
         }
     }
@@ -123,6 +132,7 @@ private:
     Server m_server{[this](const std::string& message) { send({message}); }};
     std::mutex m_mutex;  ///< Guards the server.
     std::condition_variable m_changed;
+    std::optional<Clock::time_point> m_publishAt;
     bool m_isOver = false;
     std::thread m_publisher{[this] { publishInBackground(); }};
 };

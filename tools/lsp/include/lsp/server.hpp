@@ -37,6 +37,9 @@ public:
     /// There may be more to publish, even if no message comes.
     [[nodiscard]] bool isChecking() const;
 
+    /// The client shows a preview, and so asks for a picture after each edit.
+    [[nodiscard]] bool hasPreview() const;
+
     [[nodiscard]] bool wasShutDown() const;
     [[nodiscard]] bool hasExited() const;
 
