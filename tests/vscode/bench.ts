@@ -5,7 +5,7 @@ import type { Preview } from "./preview";
 import { VsCode } from "./vscode";
 import { Workspace } from "./workspace";
 
-const rounds = 21;
+const rounds = 11;
 
 /** Long enough for the editor and the server to go idle. */
 const rest = 600;
@@ -57,7 +57,7 @@ async function main(): Promise<void> {
             ["one light", '"color": "#'],
             ["ambient", '"ambient": "#'],
         ] as const) {
-            await code.press("Control+1");
+            await code.page.locator(".editor-instance .monaco-editor").click();
             await code.goAfter(text, place);
             const keystrokes: number[] = [];
             const commands: number[] = [];

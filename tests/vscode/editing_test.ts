@@ -71,6 +71,7 @@ test("a bare image becomes a lit room with walls, in text that a person would ha
     workspace.lightbake("validate", "--strict", "room.lights.json");
     await code.waitForProblems(0, 0);
     await preview.frame.getByLabel("Outlines").check();
+    await eventually(async () => assert.ok((await preview.errorAgainst(reference.preview("room.lights.json"))) > 0));
     await code.screenshot("room.png");
 });
 
@@ -96,18 +97,22 @@ test("a level of any name gets errors, fixes, completion and swatches, and other
     await code.press("Control+.");
     await code.page.locator(".action-widget").getByText('Change to "radius"').waitFor();
     await code.press("Enter");
-    await code.waitForProblems(0, 0);
+    await code.waitForProblems(0, 1); // The preset is unused.
 
     await code.goAfter(text, '"y": 50,');
+    await code.press("Space");
     for (const [typed, offered] of [
-        [' "prese', "preset"],
-        ['"to', "torch"],
+        ["prese", "preset"],
+        ["to", "torch"],
     ] as const) {
+        await code.page.keyboard.type('"');
+        await code.page.locator(".suggest-widget.visible .focused").waitFor();
         await code.page.keyboard.type(typed, { delay: 50 });
         await code.page.locator(".suggest-widget.visible .focused", { hasText: offered }).waitFor();
         await code.press("Enter");
     }
     await code.press(",", "Control+s");
+    await code.waitForProblems(0, 0);
     const expected = text.replace('"raduis"', '"preset": "torch", "radius"');
     await eventually(() => assert.equal(workspace.read("cave.json"), expected));
 

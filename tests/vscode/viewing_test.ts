@@ -44,7 +44,8 @@ test("the preview pans and zooms on a 4500x4650 map", async () => {
 test("the pickers choose the hour and the state, and the preview follows the active level", async () => {
     using workspace = new Workspace();
     for (const name of ["village", "station"]) workspace.copy(`levels/${name}`, name);
-    await using code = await VsCode.open(workspace, { width: 1400, height: 640 });
+    const settings = { "breadcrumbs.enabled": false, "editor.stickyScroll.enabled": false };
+    await using code = await VsCode.open(workspace, { width: 1400, height: 580, settings });
     await code.openFile("village/level.json");
     await code.press("Control+b");
     const preview = await code.openPreview();

@@ -34,6 +34,9 @@ const quietSettings = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.editor.enablePreview": false,
     "workbench.tips.enabled": false,
+    "workbench.layoutControl.enabled": false,
+    "window.commandCenter": false,
+    "window.title": "Visual Studio Code",
     "chat.disableAIFeatures": true,
     "editor.minimap.enabled": false,
     "editor.cursorBlinking": "solid",
@@ -48,6 +51,7 @@ interface Options {
     isTrusted?: boolean;
     /** What goes before the system's folders on the PATH. */
     path?: string;
+    settings?: object;
     height?: number;
     width?: number;
 }
@@ -80,12 +84,8 @@ export class VsCode {
         this.profile[Symbol.dispose]();
     }
 
-    async command(title: string): Promise<void> {
-        await this.pick("F1", title, title);
-    }
-
     async openFile(name: string): Promise<void> {
-        await this.pick("Control+p", name, path.basename(name));
+        await this.pick("Control+p", name, new RegExp(name.split("/").reverse().join(".*")));
         await this.page
             .locator(".tab.active", { hasText: path.basename(name) })
             .first()
@@ -137,7 +137,7 @@ export class VsCode {
         await this.page.screenshot({ path: path.join("build/vscode/screenshots", name), quality });
     }
 
-    private async pick(key: string, typed: string, row: string): Promise<void> {
+    private async pick(key: string, typed: string, row: string | RegExp): Promise<void> {
         await this.press(key);
         const picker = this.page.locator(".quick-input-widget");
         await picker.locator("input:focus").waitFor();
@@ -149,7 +149,7 @@ export class VsCode {
 
     private async start(workspace: Workspace, options: Options): Promise<void> {
         const { profile } = this;
-        profile.write("data/User/settings.json", JSON.stringify(quietSettings));
+        profile.write("data/User/settings.json", JSON.stringify({ ...quietSettings, ...options.settings }));
         const codeServer = needed("CODE_SERVER");
         const password = randomUUID();
         const env = {

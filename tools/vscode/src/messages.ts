@@ -1,8 +1,13 @@
 // What the extension and its webview say to each other.
 import type { Handle, LightId, LightMove, PreviewReply, View } from "./protocol";
 
+/** VS Code carries these to a webview without turning them into JSON. */
+export type Bytes = Uint8Array<ArrayBuffer>;
+
 export type ToWebview =
-    { kind: "reply"; reply: PreviewReply } | { kind: "mark"; lights: Handle[] } | { kind: "failure"; text: string };
+    | { kind: "reply"; reply: PreviewReply<Bytes> }
+    | { kind: "mark"; lights: Handle[] }
+    | { kind: "failure"; text: string };
 
 export type FromWebview =
     | { kind: "loaded" }

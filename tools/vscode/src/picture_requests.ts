@@ -1,8 +1,15 @@
 import type * as vscode from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
-import type { ToWebview } from "./messages";
+import type { Bytes, ToWebview } from "./messages";
 import type { PreviewReply, View } from "./protocol";
 import { messageOf, type Server } from "./server";
+
+function withBytes({ drawn, ...notes }: PreviewReply): PreviewReply<Bytes> {
+    if (!drawn) return notes;
+    const sent = drawn.picture.patch;
+    const patch = sent && { ...sent, png: new Uint8Array(Buffer.from(sent.png, "base64")) };
+    return { ...notes, drawn: { ...drawn, picture: { ...drawn.picture, patch } } };
+}
 
 /** Decides when to ask the server for a picture, and passes each reply on. */
 export class PictureRequests {
@@ -40,7 +47,8 @@ export class PictureRequests {
         try {
             reply = await this.server.ask<PreviewReply | null>("preview", this.document, request);
             this.heldPicture = reply?.drawn?.picture.id ?? this.heldPicture;
-            this.post(reply ? { kind: "reply", reply } : { kind: "failure", text: "This file is not in a level." });
+            if (reply) this.post({ kind: "reply", reply: withBytes(reply) });
+            else this.post({ kind: "failure", text: "This file is not in a level." });
         } catch (error) {
             const wasCancelled = error instanceof ResponseError && error.code === LSPErrorCodes.RequestCancelled;
             if (!wasCancelled) this.post({ kind: "failure", text: messageOf(error) });

@@ -39,14 +39,15 @@ export interface Handle {
     name: string;
 }
 
-export interface Picture {
+/** The server sends a PNG as base64. */
+export interface Picture<Png = string> {
     id: string;
     area: Rect;
     width: number;
     height: number;
     isDraft: boolean;
-    /** What differs from the picture that the client holds, as a PNG in base64. */
-    patch?: Rect & { png: string };
+    /** What differs from the picture that the client holds. */
+    patch?: Rect & { png: Png };
 }
 
 export interface Moments {
@@ -55,18 +56,18 @@ export interface Moments {
     hour?: number;
 }
 
-export interface Drawn {
+export interface Drawn<Png> {
     revision: string;
     bounds: Rect;
     moments: Moments;
     /** Null if there are too many in view. */
     lights: Handle[] | null;
-    picture: Picture;
+    picture: Picture<Png>;
 }
 
-export interface PreviewReply {
+export interface PreviewReply<Png = string> {
     level: string;
     problem?: string;
     refusal?: string;
-    drawn?: Drawn;
+    drawn?: Drawn<Png>;
 }

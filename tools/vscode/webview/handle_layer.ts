@@ -65,7 +65,7 @@ export class HandleLayer {
         this.circle(light, radius);
         this.context.fillStyle = light.color;
         this.context.fill();
-        this.stroke("#000c", 1);
+        this.stroke("#000", radius / 3);
     }
 
     /** White on black, so that it shows on any art. */

@@ -1,5 +1,5 @@
 // The preview's page. A level's text reaches it only as `textContent` or as an option's text.
-import type { FromWebview, ToWebview } from "../src/messages";
+import type { Bytes, FromWebview, ToWebview } from "../src/messages";
 import type { Handle, LightMove, PreviewReply } from "../src/protocol";
 import { Camera, type Point } from "./camera";
 import { element } from "./elements";
@@ -41,7 +41,7 @@ function showPosition({ x, y }: Point, name = ""): void {
     element("pointer", HTMLElement).textContent = `${Math.floor(x)}, ${Math.floor(y)}${name && ` · ${name}`}`;
 }
 
-async function showReply({ level: replied, drawn, problem, refusal }: PreviewReply): Promise<void> {
+async function showReply({ level: replied, drawn, problem, refusal }: PreviewReply<Bytes>): Promise<void> {
     const isAnotherLevel = level !== undefined && level !== replied;
     level = replied;
     if (drawn) {

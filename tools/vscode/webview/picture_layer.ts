@@ -1,3 +1,4 @@
+import type { Bytes } from "../src/messages";
 import type { Picture, Rect } from "../src/protocol";
 import type { Camera } from "./camera";
 import { contextOf, element } from "./elements";
@@ -13,8 +14,8 @@ export class PictureLayer {
     }
 
     /** Each call must end before the next starts, since a patch builds on the picture before it. */
-    async update({ area, width, height, patch }: Picture): Promise<void> {
-        const bitmap = patch && (await decode(patch.png));
+    async update({ area, width, height, patch }: Picture<Bytes>): Promise<void> {
+        const bitmap = patch && (await createImageBitmap(new Blob([patch.png], { type: "image/png" })));
         if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
         this.area = area;
         if (!bitmap) return;
@@ -40,11 +41,4 @@ export class PictureLayer {
             imageRendering: camera.zoom * devicePixelRatio >= 2 ? "pixelated" : "auto",
         });
     }
-}
-
-function decode(base64: string): Promise<ImageBitmap> {
-    const text = atob(base64);
-    const bytes = new Uint8Array(text.length);
-    for (let at = 0; at < text.length; ++at) bytes[at] = text.charCodeAt(at);
-    return createImageBitmap(new Blob([bytes], { type: "image/png" }));
 }
