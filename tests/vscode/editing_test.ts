@@ -120,13 +120,19 @@ test("a level of any name gets errors, fixes, completion and swatches, and other
     await code.status("editor.mode").getByText("JSON", { exact: true }).waitFor();
 });
 
-test("an included list is highlighted, and its level follows it unsaved", async () => {
+test("a drag opens an included list, which is highlighted, and its level follows it unsaved", async () => {
     using workspace = new Workspace();
     using reference = new Workspace();
     for (const each of [workspace, reference]) each.copy("levels/crypt", ".");
-    const list = workspace.read("torches.txt");
+    const list = workspace.read("torches.txt").replace("816 288", "790 300");
     await using code = await VsCode.open(workspace, { width: 2000 });
-    await code.openFile("torches.txt");
+    await code.openFile("level.json");
+    await code.press("Control+b");
+    const preview = await code.openPreview();
+    await eventually(async () => assert.equal(await preview.errorAgainst(reference.preview("level.json")), 0));
+    await preview.drag(await preview.find({ x: 816, y: 288 }, 960), await preview.find({ x: 790, y: 300 }, 960));
+    await code.page.mouse.up();
+    await code.line("790 300").waitFor();
     await code.status("editor.mode").getByText("Light List").waitFor();
     await eventually(async () => {
         const colorOf = (text: string) =>
@@ -137,8 +143,6 @@ test("an included list is highlighted, and its level follows it unsaved", async 
         const colors = await Promise.all(["Torches on", "360", "preset", "#50f0b0"].map(colorOf));
         assert.equal(new Set(colors).size, 4);
     });
-    await code.press("Control+b");
-    const preview = await code.openPreview();
 
     await code.goAfter(list, "600  87 ");
     await code.page.keyboard.type("red");

@@ -59,7 +59,7 @@ test("the pickers choose the hour and the state, and the preview follows the act
     await shows("village/level.json", 1296, "--hour", "20");
     await code.line('"background"').click();
     await code.goAfter(workspace.read("village/level.json"), '{ "x":');
-    await eventually(async () => assert.ok(await preview.frame.getByText("20:00").isVisible()));
+    await preview.frame.getByText("20:00").waitFor();
     await code.page.mouse.move(0, 0);
     await code.screenshot("vscode.jpg");
 

@@ -55,10 +55,10 @@ Json momentsJson(const Level& level, const Moment& moment) {
 }
 
 /// Null if there are too many.
-Json handlesIn(const Box& box, const Level& level) {
+Json handlesIn(const std::optional<Region>& area, const Level& level) {
     Json handles = Json::array();
     for (std::size_t index = 0; index < level.lights.size(); ++index) {
-        if (!box.touches(Box::around(level.lights[index].position, 0))) continue;
+        if (area && !area->box().touches(Box::around(level.lights[index].position, 0))) continue;
         if (handles.size() == maxHandles) return {};
         handles.push_back(handleJson(level, index));
     }
@@ -77,11 +77,10 @@ struct Previewer::Painter {
         // The picked state may just have been renamed. The reply says which one was drawn.
         std::optional<std::string>& state = view.moment.state;
         if (state && !meansNoState(*state) && !findState(level.states, *state)) state.reset();
-        const Region bounds = render::areaOf(level);
         Json reply{{"revision", revisionOf(loaded)},
-                   {"bounds", regionJson(bounds)},
+                   {"bounds", regionJson(render::areaOf(level))},
                    {"moments", momentsJson(level, view.moment)},
-                   {"lights", handlesIn(view.area.value_or(bounds).box(), level)}};
+                   {"lights", handlesIn(view.area, level)}};
         preview::ViewPicture picture =
             renderer.draw(std::move(loaded), view, [&cancellation](double) { cancellation.throwIfRequested(); });
         reply["picture"] = patcher.patchTo(std::move(picture), held);

@@ -46,6 +46,10 @@ export class PreviewPanel {
             server.onOutdated(() => this.refresh()),
             this.panel.onDidChangeViewState(() => this.refresh()),
             vscode.window.onDidChangeActiveTextEditor((active) => this.follow(active)),
+            // A change of language counts as opening.
+            vscode.workspace.onDidOpenTextDocument((document) => {
+                if (document === vscode.window.activeTextEditor?.document) this.follow(vscode.window.activeTextEditor);
+            }),
             vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
                 if (textEditor === this.editor) void this.markCursor();
             }),
