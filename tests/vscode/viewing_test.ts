@@ -24,17 +24,17 @@ test("the preview pans and zooms on a 4500x4650 map", async () => {
     await mouse.wheel(0, -300);
     await eventually(async () => assert.ok(Math.abs(Number.parseFloat(await zoom.innerText()) - 2 * fitted) < 0.5));
 
-    await preview.frame.locator("#stage").press("1");
+    for (const key of ["0", "1"]) await preview.frame.locator("#stage").press(key);
     await zoom.getByText("100%").waitFor();
     await preview.drag(middle, { x: middle.x + 200, y: middle.y - 150 });
     await mouse.up();
-    const span = (center: number, length: number) => {
-        const start = Math.floor(center - length / 2);
-        return [start, Math.ceil(center + length / 2) - start];
-    };
-    const [[x, width], [y, height]] = [span(2250 - 200, stage.width), span(2325 + 150, stage.height)];
-    const crop = workspace.preview("level.json", "--crop", [x, y, width, height].join());
-    await eventually(async () => assert.ok((await preview.errorAgainst(crop)) < 1));
+    const center = { x: 4500 / 2 - 200, y: 4650 / 2 + 150 };
+    await eventually(async () => {
+        const box = await preview.frame.locator("#picture").boundingBox();
+        assert.ok(box && box.width >= stage.width && box.height >= stage.height);
+        const crop = [center.x + box.x - middle.x, center.y + box.y - middle.y, box.width, box.height].map(Math.round);
+        assert.equal(await preview.errorAgainst(workspace.preview("level.json", "--crop", crop.join())), 0);
+    });
     await code.screenshot("zoomed.png");
 
     await preview.frame.getByRole("button", { name: "Fit" }).click();

@@ -5,7 +5,14 @@ export interface Point {
     y: number;
 }
 
+type Size = View["size"];
+
 const maxZoom = 32;
+
+export function inDevicePixels({ width, height }: Size, zoom = 1): Size {
+    const scaled = (length: number) => Math.max(Math.round(length * zoom * devicePixelRatio), 1);
+    return { width: scaled(width), height: scaled(height) };
+}
 
 /** Maps world pixels to the stage's CSS pixels. It fits the whole level until it is panned or zoomed. */
 export class Camera {
@@ -58,13 +65,13 @@ export class Camera {
 
     /** What to ask the server for. */
     view(): Pick<View, "size" | "area"> {
-        const inDevicePixels = (length: number) => Math.max(Math.round(length * devicePixelRatio), 1);
-        const size = { width: inDevicePixels(this.size.width), height: inDevicePixels(this.size.height) };
-        if (!this.chosen) return { size };
+        if (!this.chosen) return { size: inDevicePixels(this.size) };
         const first = this.toWorld({ x: 0, y: 0 });
         const last = this.toWorld({ x: this.size.width, y: this.size.height });
         const [x, y] = [Math.floor(first.x), Math.floor(first.y)];
-        return { size, area: { x, y, width: Math.ceil(last.x) - x, height: Math.ceil(last.y) - y } };
+        const area = { x, y, width: Math.ceil(last.x) - x, height: Math.ceil(last.y) - y };
+        // The area overhangs the stage a little. Shrinking it to the stage's size would blur it.
+        return { area, size: inDevicePixels(area, this.zoom) };
     }
 
     private get zoomToFit(): number {

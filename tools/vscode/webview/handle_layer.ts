@@ -1,5 +1,5 @@
 import type { Handle } from "../src/protocol";
-import type { Camera, Point } from "./camera";
+import { type Camera, inDevicePixels, type Point } from "./camera";
 import { contextOf, element } from "./elements";
 
 const grabDistance = 9;
@@ -34,7 +34,7 @@ export class HandleLayer {
         const { camera, context, dragged } = this;
         const dots = showsAll ? this.lights.filter(({ index }) => index !== dragged?.index) : [];
         const rings = dragged ? [dragged] : this.marked;
-        const { size } = camera.view();
+        const size = inDevicePixels(camera.size);
         const contents = JSON.stringify([size, camera.zoom, camera.toWorld(camera.middle), dots, rings]);
         if (contents === this.painted) return;
         this.painted = contents;
