@@ -8,7 +8,8 @@
 #include <lightbake/text.hpp>
 #include <nlohmann/json.hpp>
 
-#include "authoring/light_edits.hpp"
+#include "authoring/geometry.hpp"
+#include "authoring/item_edits.hpp"
 #include "lsp/features.hpp"
 
 namespace lightbake::lsp {
@@ -52,7 +53,10 @@ LightMove lightMoveOf(const Analysis* level, JsonValue params) {
     const Point position = light.position + offset;
     if (std::max(std::abs(position.x), std::abs(position.y)) > limits::coordinate)
         throw Failure(codes::limitExceeded, {}, "a light cannot be that far out");
-    return {index, offset, editsToPlace(level->loaded, index, {position, light.radius})};
+    const Item item{ItemKind::Light, index};
+    const Values values =
+        valuesWith(level->loaded, item, LightGeometry{position, light.radius, light.angle, light.spread});
+    return {index, offset, editsToChange(level->loaded, item, values)};
 }
 
 void applyMove(const LightMove& move, LoadedLevel& loaded) {
