@@ -139,7 +139,8 @@ class WindowTest(ScratchTest):
         self.shell("lightbake validate --strict level.json")
 
     def test_handles_turn_a_light_and_reshape_a_wall(self) -> None:
-        walled = LEVEL.replace('"lights"', '"walls": [{ "polygon": [[500, 400], [600, 400], [550, 500]] }],\n  "lights"')
+        walls = '"walls": [{ "polygon": [[500, 400], [600, 400], [550, 500]] }],'
+        walled = LEVEL.replace('"lights"', walls + '\n  "lights"')
         self.open(walled)
         xdotool(f"mousemove 400 200 click 1 {drag(430, 200, 400, 260)} {drag(400, 155, 440, 240)}")
         self.expect_pixel(410, 245, RED)

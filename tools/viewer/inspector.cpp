@@ -105,7 +105,8 @@ std::vector<const Key*> Inspector::keysToShow() const {
         if (key.type == KeyType::Group || isBookkeeping(key) || isOtherOutline) continue;
         if (&key == exact || key.name.find(filter) != std::string_view::npos) keys.push_back(&key);
     }
-    std::ranges::stable_partition(keys, [&](const Key* key) { return key == exact || key->name == "preset"; });
+    std::stable_partition(keys.begin(), keys.end(),
+                          [&](const Key* key) { return key == exact || key->name == "preset"; });
     return keys;
 }
 

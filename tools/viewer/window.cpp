@@ -123,8 +123,9 @@ private:
         using KeyCode = sf::Keyboard::Key;
         if (event.pointer) movePointer(event);
         const bool isOnGui = ImGui::GetIO().WantCaptureMouse;
-        const bool isAlwaysOurs = event.command && (event.pressed == KeyCode::S || event.pressed == KeyCode::F);
-        const bool closesPopup = event.pressed == KeyCode::Escape && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+        const KeyCode key = event.pressed.value_or(KeyCode::Unknown);
+        const bool isAlwaysOurs = event.command && (key == KeyCode::S || key == KeyCode::F);
+        const bool closesPopup = key == KeyCode::Escape && ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
         const bool isForGui = (ImGui::GetIO().WantTextInput || closesPopup) && !isAlwaysOurs;
         // What is half typed in a field is to be saved too.
         m_leavesField = isAlwaysOurs || event.closes;

@@ -90,7 +90,7 @@ private:
 std::string withValues(std::string text, Scope scope, const Values& old, const Values& values) {
     std::vector<const Key*> keys = changedKeys(scope, old, values);
     // Unset last, or a group would go with its last key.
-    std::ranges::stable_partition(keys, [&values](const Key* key) { return values.contains(key->name); });
+    std::stable_partition(keys.begin(), keys.end(), [&values](const Key* key) { return values.contains(key->name); });
     for (const Key* key : keys) {
         const JsonDocument document(text);
         text = KeyEdit(text, document.root(), *key, valueIn(values, key->name)).result();

@@ -20,7 +20,8 @@ WrittenItems::WrittenItems(std::shared_ptr<const LoadedLevel> loaded) : m_loaded
         }
         for (auto& [file, items] : byFile) {
             std::ranges::stable_sort(items, {}, offsetOf);
-            items.erase(std::ranges::unique(items, {}, offsetOf).begin(), items.end());
+            const auto isSameText = [&](Item left, Item right) { return offsetOf(left) == offsetOf(right); };
+            items.erase(std::unique(items.begin(), items.end(), isSameText), items.end());
             m_lists[{m_fileNames[file], kind}] = std::move(items);
         }
     }
