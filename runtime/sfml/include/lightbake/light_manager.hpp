@@ -280,7 +280,7 @@ public:
     /// finished as it is drawn.
     void settle();
 
-    /// How long each draw may work on bounce: 3 ms by default. With more `threads`, it starts helpers for that time.
+    /// How long each draw may work on bounce: 5 ms by default. With more `threads`, it starts helpers for that time.
     bool setBounceBudget(sf::Time time, unsigned threads = 1);
 
     /// Advances the animation and the fade. To pause them, skip this call.

@@ -74,7 +74,7 @@ private:
 
     LiveBounce& m_live;
     BounceScene m_scene;
-    std::chrono::microseconds m_timeBudget{3000};
+    std::chrono::microseconds m_timeBudget{5000};
     unsigned m_threads = 1;
     std::size_t m_memoryBudget = 0;
 
