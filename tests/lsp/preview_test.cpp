@@ -7,6 +7,7 @@
 
 #include "editor.hpp"
 #include "image/png_writer.hpp"
+#include "image/read.hpp"
 #include "support/libpng.hpp"
 #include "support/random_art.hpp"
 #include "support/workspace_files.hpp"
@@ -50,7 +51,10 @@ public:
         picture.rgba.resize(std::size_t{4} * picture.width * picture.height);
         if (!sent.contains("patch")) return reply;
         const Json& patch = sent["patch"];
-        image::Image part = test::decodeWithLibpng(fromBase64(patch["png"].get<std::string>()).value());
+        const std::string file = fromBase64(patch["data"].get<std::string>()).value();
+        image::Budget budget;
+        image::Image part =
+            patch["type"] == "image/png" ? test::decodeWithLibpng(file) : image::decode(file, "patch", budget);
         image::copyRows(part.rows(), picture.rows().part({patch["x"], patch["y"], patch["width"], patch["height"]}));
         return reply;
     }
@@ -172,6 +176,21 @@ TEST(EditorPreview, ADraftKeepsTheOldBounceAndSaysSo) {
     editor.type("level.json", after);
     EXPECT_EQ(editor.draw({{"allowDraft", true}})["drawn"]["picture"]["isDraft"], true);
     EXPECT_GT(editor.errorAgainst(after), 0);
+    EXPECT_EQ(editor.draw()["drawn"]["picture"]["isDraft"], false);
+    EXPECT_EQ(editor.errorAgainst(after), 0);
+}
+
+TEST(EditorPreview, ALargeDraftIsLossyUntilItIsAskedForInFull) {
+    const std::string before = R"({"size": [400, 300], "ambient": "#304060", "lights": [{"x": 60, "y": 80}]})";
+    const std::string after = withReplaced(before, "80", "90");
+    PreviewClient editor(before);
+    EXPECT_EQ(editor.draw({{"allowDraft", true}})["drawn"]["picture"]["patch"]["type"], "image/jpeg");
+    EXPECT_THAT(editor.errorAgainst(before), testing::AllOf(testing::Gt(0), testing::Lt(1.5)));
+
+    editor.type("level.json", after);
+    const Json patched = editor.draw({{"allowDraft", true}})["drawn"]["picture"];
+    EXPECT_EQ(patched["patch"]["type"], "image/png");
+    EXPECT_EQ(patched["isDraft"], true);
     EXPECT_EQ(editor.draw()["drawn"]["picture"]["isDraft"], false);
     EXPECT_EQ(editor.errorAgainst(after), 0);
 }

@@ -14,7 +14,7 @@ function median(values: number[]): number {
     return values.toSorted((left, right) => left - right)[values.length >> 1] ?? Number.NaN;
 }
 
-/** From the key's event to the animation frame that shows new pixels. */
+/** From the key's event to the animation frame that first shows the edit, which may be a draft. */
 async function timeKeystroke(code: VsCode, preview: Preview, key: string): Promise<number> {
     const pressed = await code.page.evaluateHandle(() => ({
         at: new Promise<number>((resolve) => {

@@ -83,7 +83,7 @@ struct Previewer::Painter {
                    {"lights", handlesIn(view.area, level)}};
         preview::ViewPicture picture =
             renderer.draw(std::move(loaded), view, [&cancellation](double) { cancellation.throwIfRequested(); });
-        reply["picture"] = patcher.patchTo(std::move(picture), held);
+        reply["picture"] = patcher.patchTo(std::move(picture), held, view.allowsDraft);
         return reply;
     }
 };

@@ -4,10 +4,13 @@ import type { Bytes, ToWebview } from "./messages";
 import type { PreviewReply, View } from "./protocol";
 import { messageOf, type Server } from "./server";
 
+/** In milliseconds. Sooner, the exact picture would hold up that of the next keystroke. */
+const pauseBeforeRefining = 250;
+
 function withBytes({ drawn, ...notes }: PreviewReply): PreviewReply<Bytes> {
     if (!drawn) return notes;
     const sent = drawn.picture.patch;
-    const patch = sent && { ...sent, png: new Uint8Array(Buffer.from(sent.png, "base64")) };
+    const patch = sent && { ...sent, data: new Uint8Array(Buffer.from(sent.data, "base64")) };
     return { ...notes, drawn: { ...drawn, picture: { ...drawn.picture, patch } } };
 }
 
@@ -20,6 +23,7 @@ export class PictureRequests {
 
     private newest?: { allowDraft: boolean };
     private isViewWaiting = false;
+    private refinement?: NodeJS.Timeout;
 
     constructor(
         private readonly server: Server,
@@ -39,6 +43,7 @@ export class PictureRequests {
 
     /** The server cancels any older request. */
     async send(allowDraft = true): Promise<void> {
+        clearTimeout(this.refinement);
         if (!this.document || !this.view) return;
         const request = { ...this.view, allowDraft, heldPicture: this.heldPicture };
         this.newest = request;
@@ -56,6 +61,7 @@ export class PictureRequests {
         if (this.newest !== request) return;
         this.newest = undefined;
         if (this.isViewWaiting) await this.send();
-        else if (reply?.drawn?.picture.isDraft) await this.send(false);
+        else if (reply?.drawn?.picture.isDraft)
+            this.refinement = setTimeout(() => this.send(false), pauseBeforeRefining);
     }
 }

@@ -39,15 +39,15 @@ export interface Handle {
     name: string;
 }
 
-/** The server sends a PNG as base64. */
-export interface Picture<Png = string> {
+/** The server sends an image file as base64. */
+export interface Picture<Data = string> {
     id: string;
     area: Rect;
     width: number;
     height: number;
     isDraft: boolean;
     /** What differs from the picture that the client holds. */
-    patch?: Rect & { png: Png };
+    patch?: Rect & { type: "image/png" | "image/jpeg"; data: Data };
 }
 
 export interface Moments {
@@ -56,18 +56,18 @@ export interface Moments {
     hour?: number;
 }
 
-export interface Drawn<Png> {
+export interface Drawn<Data> {
     revision: string;
     bounds: Rect;
     moments: Moments;
     /** Null if there are too many in view. */
     lights: Handle[] | null;
-    picture: Picture<Png>;
+    picture: Picture<Data>;
 }
 
-export interface PreviewReply<Png = string> {
+export interface PreviewReply<Data = string> {
     level: string;
     problem?: string;
     refusal?: string;
-    drawn?: Drawn<Png>;
+    drawn?: Drawn<Data>;
 }

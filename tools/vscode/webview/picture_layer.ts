@@ -15,7 +15,7 @@ export class PictureLayer {
 
     /** Each call must end before the next starts, since a patch builds on the picture before it. */
     async update({ area, width, height, patch }: Picture<Bytes>): Promise<void> {
-        const bitmap = patch && (await createImageBitmap(new Blob([patch.png], { type: "image/png" })));
+        const bitmap = patch && (await createImageBitmap(new Blob([patch.data], { type: patch.type })));
         if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
         this.area = area;
         if (!bitmap) return;
