@@ -13,7 +13,6 @@ namespace lightbake::viewer {
 namespace {
 
 using Button = sf::Mouse::Button;
-using KeyCode = sf::Keyboard::Key;
 
 /// Those that text fields use.
 constexpr std::array<std::pair<KeyCode, ImGuiKey>, 17> editingKeys{{{KeyCode::Tab, ImGuiKey_Tab},

@@ -14,6 +14,7 @@
 namespace lightbake::viewer {
 
 namespace palette = overlay::palette;
+using KeyCode = sf::Keyboard::Key;
 
 inline constexpr ImGuiWindowFlags fixedWindow =
     ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;
@@ -36,7 +37,7 @@ public:
     /// Run a frame after each button or key, or a quick click would be missed.
     void feed(const sfml::Event& event);
     [[nodiscard]] Modifiers modifiers() const;
-    [[nodiscard]] bool holds(sf::Keyboard::Key key) const { return m_held.contains(key); }
+    [[nodiscard]] bool holds(KeyCode key) const { return m_held.contains(key); }
 
     void beginFrame(Point size);
 
@@ -44,7 +45,7 @@ public:
     static void draw(sf::RenderTarget& target);
 
 private:
-    std::set<sf::Keyboard::Key> m_held;
+    std::set<KeyCode> m_held;
     sf::Clock m_sinceFrame;
 };
 

@@ -3,8 +3,6 @@
 namespace lightbake::viewer {
 namespace {
 
-using KeyCode = sf::Keyboard::Key;
-
 void answerToClose(KeyCode key, Editor& editor) {
     if (key == KeyCode::Escape) editor.state().asksToClose = false;
     if (key == KeyCode::S) editor.close(Editor::OnClose::Save);

@@ -98,7 +98,7 @@ private:
         if (std::exchange(m_leavesField, false)) ImGui::SetWindowFocus(nullptr);
         m_editor.dropHiddenSelection();
         showPanel(m_editor, m_inspector);
-        m_inspector.finishFrame(m_gui.holds(sf::Keyboard::Key::Escape));
+        m_inspector.finishFrame(m_gui.holds(KeyCode::Escape));
         m_pointer.update();
         m_hovered = ImGui::GetIO().WantCaptureMouse ? std::nullopt : m_pointer.hovered();
         drawHandles(m_editor, m_pointer, m_hovered);
@@ -120,7 +120,6 @@ private:
     }
 
     void handle(const sfml::Event& event) {
-        using KeyCode = sf::Keyboard::Key;
         if (event.pointer) movePointer(event);
         const bool isOnGui = ImGui::GetIO().WantCaptureMouse;
         const KeyCode key = event.pressed.value_or(KeyCode::Unknown);
