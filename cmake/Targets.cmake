@@ -37,7 +37,8 @@ function(lightbake_add_sources target)
     target_sources(${target} PRIVATE ${sources})
     # Highway compiles a kernel file by including it once for each instruction set, so it must stand alone.
     list(FILTER sources INCLUDE REGEX "_kernels\\.cpp$")
-    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_OPTIONS "${LIGHTBAKE_KERNEL_OPTIONS}")
     lightbake_configure(${target})
 endfunction()
 

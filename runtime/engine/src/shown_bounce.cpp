@@ -53,6 +53,10 @@ void ShownBounce::editTile(Shown& shown, const Edit& edit) {
     m_bytes += shown.tile.bytes();
 }
 
+bool ShownBounce::isInView(Square square) const {
+    return !m_inView.clipped({square.column, square.row, 1, 1}).empty();
+}
+
 bool ShownBounce::isCurrent(const Shown& shown) const {
     const lighting::BounceTile tile = shown.tile.shown();
     return shown.checkedAt == m_live.revision() && (tile.shift <= m_shift || shown.version == LiveBounce::black);
@@ -89,7 +93,7 @@ void ShownBounce::look(const Region& view) {
         Shown& shown = entry->second;
         m_bytes += isNew ? shown.tile.bytes() : 0;
         shown.usedAt = m_draw;
-        if (m_live.bake() && !squares.clipped({square.column, square.row, 1, 1}).empty()) takeFromBake(square, shown);
+        if (m_live.bake() && isInView(square)) takeFromBake(square, shown);
     });
 }
 
@@ -150,9 +154,8 @@ bool ShownBounce::workOnBatch(bounce::Deadline deadline) {
         Shown& shown = found->second;
         shown.version = job.version;
         shown.checkedAt = m_batchRevision;
-        const bool isInView = !m_inView.clipped({job.square.column, job.square.row, 1, 1}).empty();
         editTile(shown, [&](FadingTile& tile) {
-            return isInView ? tile.fadeTo(*job.tile, m_batchShift) : tile.jumpTo(*job.tile, m_batchShift);
+            return isInView(job.square) ? tile.fadeTo(*job.tile, m_batchShift) : tile.jumpTo(*job.tile, m_batchShift);
         });
     }
     m_batch.clear();
@@ -193,6 +196,9 @@ int ShownBounce::update(const Region& view) {
     // The draw after a switch has the direct light to paint, so it rests. A run of changes cannot wait.
     const bool hasChanged = std::exchange(m_drawnAt, m_live.revision()) != m_live.revision();
     const bool rests = !std::exchange(m_wasChanging, hasChanged) && hasChanged;
+    // After a change, the view goes before any work on its margin.
+    if (hasChanged && std::ranges::none_of(m_batch, [this](const Job& job) { return isInView(job.square); }))
+        m_batch.clear();
     for (bool mayGoOn = m_timeBudget.count() > 0; mayGoOn; mayGoOn = !deadline.hasPassed()) {
         const bool hasWork = !m_batch.empty() || startBatch(m_inView, maxBatch, deadline) ||
                              startBatch(withMargin(m_inView), m_threads, deadline);

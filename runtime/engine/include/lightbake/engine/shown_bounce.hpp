@@ -58,6 +58,7 @@ private:
     /// Sets `m_view`, `m_inView` and `m_shift`, and gives new squares what the bake has.
     void look(const Region& view);
     void takeFromBake(Square square, Shown& shown);
+    [[nodiscard]] bool isInView(Square square) const;
     [[nodiscard]] bool isCurrent(const Shown& shown) const;
 
     /// False if every one of the squares is current.
