@@ -12,6 +12,9 @@
 namespace lightbake::render {
 
 int threadsFor(int asked) {
+    // Without this, oneTBB ends its workers when the last thread that used them ends. With MinGW's runtime, the two
+    // can then deadlock as they exit.
+    static const tbb::task_scheduler_handle keepsWorkers{tbb::attach{}};
     const int cores = tbb::this_task_arena::max_concurrency();
     return asked > 0 ? std::min(asked, 4 * cores + 64) : cores;
 }
