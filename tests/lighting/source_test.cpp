@@ -43,16 +43,17 @@ float lightOn(const Level& level, int x, int y) {
 }
 
 TEST(Source, ItsShadowsMatchARayCaster) {
-    for (unsigned seed = 0; seed < 18; ++seed) {
+    for (unsigned seed = 0; seed < 16; ++seed) {
         Dice dice(seed);
         const std::vector<Outline> sources{Line{{{-25, 3}, {24, -6}}}, Rect{-20, -8, 40, 16},
-                                           Line{{{-22, 10}, {0, -12}, {22, 9}}}};
+                                           Line{{{-22, 10}, {0, -12}, {22, 9}}},
+                                           Line{{{-24, 6}, {-9, -2}, {8, -3}, {24, 5}}}};
         std::vector<Wall> walls = test::randomWalls(dice, {0, 0, 200, 200}, 16, 0.25);
         std::erase_if(walls, [](const Wall& wall) {
             return extentOf(wall.outline).touches(Box::around({100, 100}, 27));
         });
-        Level level = levelWithSource({100, 100}, sources[seed % 3], walls);
-        level.lights[0].angle = seed < 3 ? 0 : 360 * dice.share();
+        Level level = levelWithSource({100, 100}, sources[seed % 4], walls);
+        level.lights[0].angle = seed < 4 ? 0 : 360 * dice.share();
         const LightRows rows = shaded(level, {0, 0, 200, 200});
         // Lines overshoot their ends to close cracks, which shows in a penumbra right beside an end.
         for (Wall& wall : level.walls) {
@@ -98,6 +99,13 @@ TEST(Source, NoLightPassesAWallThatHidesAllOfIt) {
             EXPECT_EQ(rangeIn(level, beyond).second, 0) << seed;
         EXPECT_GT(rangeIn(level, inside).second, 0.99) << seed;
     }
+}
+
+TEST(Source, NoLightPassesAWallInTheCrookOfAGentleBend) {
+    const Level level = levelWithSource({}, Line{{{-60, 20}, {-20, 0}, {20, 0}, {60, 20}}},
+                                        {{Line{{{-300, 30}, {-60, 21}, {-20, 1}, {20, 1}, {60, 21}, {300, 30}}}}});
+    EXPECT_EQ(rangeIn(level, {-20, 2, 40, 80}).second, 0);
+    EXPECT_GT(rangeIn(level, {-20, -80, 40, 78}).first, 0.9);
 }
 
 TEST(Source, AShadowFallsAwayFromTheNearestPart) {

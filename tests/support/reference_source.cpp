@@ -72,6 +72,27 @@ Seen sightOf(std::span<const Wall> walls, const std::vector<Point>& corners, Poi
     return {seen, (greatest - least) * std::max(0.0, 1 - std::pow(distance / reach, 2)) / (distance * distance + 0.01)};
 }
 
+/// A source keeps 1/64 px inside its outline, which at a sharp tip is several times that.
+std::vector<Point> withinMargin(const std::vector<Point>& corners) {
+    std::vector<Point> moved;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        Point back = corners[(i + corners.size() - 1) % corners.size()] - corners[i];
+        Point on = corners[(i + 1) % corners.size()] - corners[i];
+        back = back * (1 / sizeOf(back));
+        on = on * (1 / sizeOf(on));
+        moved.push_back(corners[i] + (back + on) * (1 / (64 * std::abs(back.x * on.y - back.y * on.x))));
+    }
+    return moved;
+}
+
+/// Only for a line that bends one way, with no wall in its crook.
+bool isGentleBend(const std::vector<Point>& points) {
+    const std::vector<Point> chord{points.front(), points.back()};
+    return points.size() > 2 && std::ranges::all_of(points, [&](Point point) {
+               return sizeOf(offsetFromChain(chord, false, point)) < sizeOf(chord[1] - chord[0]) / 4;
+           });
+}
+
 }  // namespace
 
 Point referenceOffset(const Light& light, Point at) {
@@ -87,6 +108,7 @@ double referenceSourceSight(std::span<const Wall> walls, const Light& light, Poi
     const std::vector<Point> points = pointsInWorld(light);
     const double reach = light.radius * std::max(1.F, light.stretch) + 1;
     if (!std::holds_alternative<Line>(*light.source)) return sightOf(walls, points, at, reach).share;
+    if (isGentleBend(points)) return sightOf(walls, withinMargin(points), at, reach).share;
     double seen = 0;
     double weights = 1e-30;
     for (std::size_t i = 1; i < points.size(); ++i) {

@@ -42,6 +42,7 @@ public:
         m_chains.link(edges, Box::around(origin, viewpoint.softness));
         m_faceDepth = shadows.faceDepth = viewpoint.faceDepth;
         const double reach = viewpoint.reach + length(origin - viewpoint.center) + 1;
+        shadows.reach = {viewpoint.center, reach};
         shadows.umbra.build(m_chains, origin, viewpoint.softness, m_faceDepth, reach);
         m_umbra = &shadows.umbra;
         m_paths.clear();

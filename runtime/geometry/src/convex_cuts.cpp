@@ -90,6 +90,33 @@ ConvexPolygon inset(const ConvexPolygon& polygon, double margin) {
     return kept;
 }
 
+/// Andrew's monotone chain.
+ConvexPolygon convexHullOf(std::vector<Point> points) {
+    std::ranges::sort(points, {}, [](Point point) { return std::pair(point.x, point.y); });
+    ConvexPolygon hull;
+    for (int half = 0; half < 2; ++half, std::ranges::reverse(points)) {
+        const std::size_t first = hull.size();
+        for (const Point point : points) {
+            while (hull.size() > first + 1 && cross(hull.back() - hull[hull.size() - 2], point - hull.back()) < 1e-9)
+                hull.pop_back();
+            hull.push_back(point);
+        }
+        hull.pop_back();
+    }
+    return hull;
+}
+
+ConvexPolygon simplified(ConvexPolygon polygon, double share) {
+    const double least = 2 * share * signedAreaOf(polygon);
+    for (std::size_t i = polygon.size(); i-- > 0 && polygon.size() > 3;) {
+        const Point before = polygon[(i + polygon.size() - 1) % polygon.size()];
+        const Point after = polygon[(i + 1) % polygon.size()];
+        if (cross(polygon[i] - before, after - polygon[i]) < least)
+            polygon.erase(polygon.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    return polygon;
+}
+
 Point meanOf(std::span<const Point> corners) {
     Point sum;
     for (const Point corner : corners) sum = sum + corner;

@@ -12,6 +12,11 @@ namespace lightbake::geometry {
 /// Moves every side in by `margin`. Empty if nothing is left.
 [[nodiscard]] ConvexPolygon inset(const ConvexPolygon& polygon, double margin);
 
+[[nodiscard]] ConvexPolygon convexHullOf(std::vector<Point> points);
+
+/// Drops each corner that adds less than this share of the area.
+[[nodiscard]] ConvexPolygon simplified(ConvexPolygon polygon, double share);
+
 /// Whether more than a point of the edge is over `margin` inside the polygon.
 [[nodiscard]] bool runsThrough(const Edge& edge, std::span<const Point> polygon, double margin);
 

@@ -46,10 +46,18 @@ void fillPart(const SoftShadows& shadows, std::size_t part, const Region region,
     counts.scan(shadows.parts[part].sides, region);
     wedges.scan(shadows.parts[part].wedges, region);
     bands.scan(shadows.parts[part].bands, region);
+    const Scanner scanner(region);
     for (int row = region.y; row < region.bottom(); ++row) {
+        const auto [center, radius] = shadows.reach;
+        const double rise = region.centerOf(row) - center.y;
+        const double halfChord = std::sqrt(std::max(0.0, radius * radius - rise * rise));
+        const int left = scanner.columnFrom(center.x - halfChord);
+        const int right = scanner.columnFrom(center.x + halfChord);
         wedges.startRow(row - region.y);
         bands.startRow(row - region.y);
         counts.drain(row, [&](int begin, int end, int count) {
+            begin = std::max(begin, left);
+            end = std::min(end, right);
             for (int next = 0; begin < end; begin = next) {
                 next = std::min({end, wedges.advance(begin), bands.advance(begin)});
                 if (count == 0 && wedges.open().empty()) {

@@ -18,147 +18,222 @@ using namespace lanes::HWY_NAMESPACE;
 /// The offsets from a point to the cells of a row. Lanes count from the point's own column, so that a cell's offset
 /// rounds alike in every region.
 struct Offsets {
-    int home;
-    Point toHome;
-    double step;
+    float firstColumn;
+    float step;
+    float homeX;
+    float y;
 
-    Offsets() = default;
-    HWY_INLINE Offsets(const Region& cells, Point origin)
-        : home(static_cast<int>(origin.x / cells.step)),
-          toHome(nudgedCenterOf(cells, home) - origin),
-          step(cells.step) {}
+    HWY_INLINE static Offsets between(Point origin, const Region& cells) {
+        const auto home = static_cast<int>(origin.x / cells.step);
+        const Point toHome = nudgedCenterOf(cells, home) - origin;
+        return {static_cast<float>(cells.x - home), static_cast<float>(cells.step), static_cast<float>(toHome.x),
+                static_cast<float>(toHome.y)};
+    }
 
-    [[nodiscard]] HWY_INLINE Floats xsFrom(int column) const {
-        return hn::MulAdd(hn::Add(hn::Iota(Tag(), 0), all(column - home)), all(step), all(toHome.x));
+    /// `indices` count from the row's first cell.
+    [[nodiscard]] HWY_INLINE Floats xsOf(Floats indices) const {
+        return hn::MulAdd(hn::Add(indices, all(firstColumn)), all(step), all(homeX));
     }
 };
 
-/// A convex polygon as cells see it. A ray's place in it is the sine of its angle from the nearest point.
+HWY_INLINE Floats indicesFrom(int first) {
+    return hn::Add(hn::Iota(Tag(), 0), all(first));
+}
+
+/// Of the angle from `away` to the ray `x`, `y`, times the length of `away`.
+HWY_INLINE Floats sineOf(Floats awayX, Floats awayY, Floats x, Floats y) {
+    return hn::Mul(hn::MulSub(awayX, y, hn::Mul(awayY, x)),
+                   inverseRootOf(hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)))));
+}
+
+/// A convex polygon as cells see it. A ray's place in it is the sine of its angle from the nearest point, times the
+/// distance to that.
+template <bool isRectangle>
 struct PolygonView {
-    Stored nearestX;  ///< A unit vector from that point, with `nearestY`.
-    Stored nearestY;
-    Stored squaredDistance;
+    Stored awayX;  ///< From the nearest point, with `awayY`.
+    Stored awayY;
     Stored first;
     Stored span;
 
     /// `x` and `y` are the cells' offsets from the point that the corners are counted from.
-    HWY_INLINE void look(const FloatPolygon& corners, Floats x, Floats y) {
-        Floats awayX = x;
-        Floats awayY = y;
-        lanes::HWY_NAMESPACE::offsetFromPolygon(corners, awayX, awayY);
-        squaredDistance.set(hn::MulAdd(awayX, awayX, hn::Mul(awayY, awayY)));
-        const Floats scale = inverseRootOf(hn::Add(squaredDistance.get(), all(1e-24)));
-        nearestX.set(hn::Mul(awayX, scale));
-        nearestY.set(hn::Mul(awayY, scale));
+    HWY_INLINE void look(const FloatPolygon& polygon, Floats x, Floats y) {
+        Floats nearestX = x;
+        Floats nearestY = y;
         Floats least = all(0);
         Floats greatest = all(0);
-        for (const FloatPolygon::Side& corner : corners.sides) {
-            const Floats place = placeOf(hn::Sub(x, all(corner.x)), hn::Sub(y, all(corner.y)));
-            least = hn::Min(least, place);
-            greatest = hn::Max(greatest, place);
+        if constexpr (isRectangle) {
+            offsetFromRectangle(polygon, nearestX, nearestY);
+            findEnds(polygon, x, y, least, greatest);
+        } else {
+            lanes::HWY_NAMESPACE::offsetFromPolygon(polygon, nearestX, nearestY);
+            for (const FloatPolygon::Side& corner : polygon.sides) {
+                const Floats place = sineOf(nearestX, nearestY, hn::Sub(x, all(corner.x)), hn::Sub(y, all(corner.y)));
+                least = hn::Min(least, place);
+                greatest = hn::Max(greatest, place);
+            }
         }
+        awayX.set(nearestX);
+        awayY.set(nearestY);
         first.set(least);
-        span.set(hn::IfThenElse(hn::Gt(squaredDistance.get(), all(0)), hn::Sub(greatest, least), all(2)));
+        span.set(hn::Sub(greatest, least));
     }
 
-    [[nodiscard]] HWY_INLINE Floats placeOf(Floats x, Floats y) const {
-        return hn::Mul(hn::MulSub(nearestX.get(), y, hn::Mul(nearestY.get(), x)),
-                       inverseRootOf(hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)))));
+    HWY_INLINE void look(const SourcePart& part, Floats x, Floats y) { look(*part.nearestOf, x, y); }
+
+    [[nodiscard]] HWY_INLINE Floats sharesBefore(const SourcePart& /*part*/, Point /*point*/, Floats x,
+                                                 Floats y) const {
+        const Floats place = sineOf(awayX.get(), awayY.get(), x, y);
+        return clamped(hn::Div(hn::Sub(place, first.get()), hn::Add(span.get(), all(1e-24))), 0, 1);
+    }
+
+private:
+    /// With the cells mirrored into one quarter, two comparisons pick the corners of a rectangle's silhouette.
+    HWY_INLINE static void findEnds(const FloatPolygon& rectangle, Floats x, Floats y, Floats& least,
+                                    Floats& greatest) {
+        toFrameOf(rectangle, x, y);
+        const Floats pastEnd = hn::Sub(hn::Abs(x), all(rectangle.halfLength));
+        const Floats pastSide = hn::Sub(hn::Abs(y), all(rectangle.halfWidth));
+        const Floats along = atLeastZero(pastEnd);
+        const Floats across = atLeastZero(pastSide);
+        const Floats toFarEnd = hn::IfThenElseZero(hn::Gt(pastSide, all(0)), all(2 * rectangle.halfLength));
+        const Floats toFarSide = hn::IfThenElseZero(hn::Gt(pastEnd, all(0)), all(2 * rectangle.halfWidth));
+        const Floats mirrored = hn::And(hn::Xor(x, y), hn::SignBit(Tag()));
+        const Floats one = hn::Xor(sineOf(along, across, hn::Add(pastEnd, toFarEnd), pastSide), mirrored);
+        const Floats other = hn::Xor(sineOf(along, across, pastEnd, hn::Add(pastSide, toFarSide)), mirrored);
+        least = hn::Min(one, other);
+        greatest = hn::Max(one, other);
     }
 };
 
-/// `view` is only read for a part that favours its nearest point.
-HWY_INLINE Floats sharesBeforeRays(const SourcePart& part, const PolygonView& view, Point point, Floats x, Floats y) {
-    if (part.nearestOf)
-        return clamped(hn::Div(hn::Sub(view.placeOf(x, y), view.first.get()), hn::Add(view.span.get(), all(1e-24))), 0,
-                       1);
-    const Point toCenter = part.center - point;
-    const Floats offset = crossOf(x, y, toCenter);
-    const Floats squared = hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)));
-    if (part.corners.empty()) return discShare(hn::Div(offset, hn::Mul(all(part.radius), hn::Sqrt(squared))));
-    // The shoelace formula about a point of the ray, over the part of each side that comes before the ray.
-    Floats fans = all(0);
-    Floats chords = all(0);
-    Point from = part.corners.back();
-    Floats start = hn::Add(crossOf(x, y, from), offset);
-    for (const Point to : part.corners) {
-        const Floats end = hn::Add(crossOf(x, y, to), offset);
-        const Floats span = hn::Add(hn::Add(hn::Abs(start), hn::Abs(end)), all(1e-24));
-        const Floats twiceKept = hn::Add(all(1), hn::Div(hn::Add(start, end), span));
-        fans = hn::MulAdd(twiceKept, all(cross(from, to)), fans);
-        chords = hn::MulAdd(twiceKept, dotOf(x, y, to - from), chords);
-        from = to;
-        start = end;
-    }
-    return hn::Mul(hn::NegMulAdd(chords, hn::Div(offset, squared), fans), all(0.25 / part.area));
-}
+/// A part whose rays count by their chords, which are the same from any cell.
+struct ChordView {
+    HWY_INLINE void look(const SourcePart& /*part*/, Floats /*x*/, Floats /*y*/) {}
 
-HWY_INLINE void lookFrom(const Region& cells, int column, const SourcePart& part, PolygonView& view) {
-    if (!part.nearestOf) return;
-    const Offsets offsets(cells, part.center);
-    view.look(*part.nearestOf, offsets.xsFrom(column), all(offsets.toHome.y));
+    /// `x` and `y` are the directions of rays through `point`.
+    [[nodiscard]] HWY_INLINE static Floats sharesBefore(const SourcePart& part, Point point, Floats x, Floats y) {
+        const Floats offset = crossOf(x, y, part.center - point);
+        const Floats squared = hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)));
+        if (part.corners.empty()) return discShare(hn::Div(offset, hn::Mul(all(part.radius), hn::Sqrt(squared))));
+        // The shoelace formula about a point of the ray, over the part of each side that comes before the ray.
+        Floats fans = all(0);
+        Floats chords = all(0);
+        Point from = part.corners.back();
+        Floats start = hn::Add(crossOf(x, y, from), offset);
+        for (const Point to : part.corners) {
+            const Floats end = hn::Add(crossOf(x, y, to), offset);
+            const Floats span = hn::Add(hn::Add(hn::Abs(start), hn::Abs(end)), all(1e-24));
+            const Floats twiceKept = hn::Add(all(1), hn::Div(hn::Add(start, end), span));
+            fans = hn::MulAdd(twiceKept, all(cross(from, to)), fans);
+            chords = hn::MulAdd(twiceKept, dotOf(x, y, to - from), chords);
+            from = to;
+            start = end;
+        }
+        return hn::Mul(hn::NegMulAdd(chords, hn::Div(offset, squared), fans), all(0.25 / part.area));
+    }
+};
+
+/// Calls `use` with the view that suits the part.
+HWY_INLINE void withViewOf(const SourcePart& part, const auto& use) {
+    if (!part.nearestOf) return use(ChordView());
+    part.nearestOf->isRectangle ? use(PolygonView<true>()) : use(PolygonView<false>());
 }
 
 float shareBefore(const SourcePart& part, Point cell, Point direction) {
-    PolygonView view;
-    if (part.nearestOf) view.look(*part.nearestOf, all(cell.x - part.center.x), all(cell.y - part.center.y));
-    return hn::GetLane(sharesBeforeRays(part, view, cell, all(direction.x), all(direction.y)));
+    float share = 0;
+    withViewOf(part, [&](auto&& view) HWY_ATTR {
+        view.look(part, all(cell.x - part.center.x), all(cell.y - part.center.y));
+        share = hn::GetLane(view.sharesBefore(part, cell, all(direction.x), all(direction.y)));
+    });
+    return share;
 }
 
 void sharesBefore(const SourcePart& part, Point corner, const Region& cells, float* shares) {
-    const Offsets offsets(cells, corner);
-    PolygonView view;
+    const Offsets fromPart = Offsets::between(part.center, cells);
+    const Offsets fromCorner = Offsets::between(corner, cells);
+    withViewOf(part, [&](auto&& view) HWY_ATTR {
+        for (int i = 0; i < cells.width; i += laneCount()) {
+            view.look(part, fromPart.xsOf(indicesFrom(i)), all(fromPart.y));
+            hn::StoreU(view.sharesBefore(part, corner, fromCorner.xsOf(indicesFrom(i)), all(fromCorner.y)), Tag(),
+                       shares + i);
+        }
+    });
+}
+
+template <bool isRectangle>
+void weighFrom(const FloatPolygon& corners, Point center, double reach, const Region cells,
+               float* HWY_RESTRICT weights) {
+    constexpr double nearest = 0.1;  // Keeps the weight finite inside it.
+    const Offsets offsets = Offsets::between(center, cells);
+    PolygonView<isRectangle> view;
     for (int i = 0; i < cells.width; i += laneCount()) {
-        lookFrom(cells, cells.x + i, part, view);
-        hn::StoreU(sharesBeforeRays(part, view, corner, offsets.xsFrom(cells.x + i), all(offsets.toHome.y)), Tag(),
-                   shares + i);
+        view.look(corners, offsets.xsOf(indicesFrom(i)), all(offsets.y));
+        const Floats squared =
+            hn::MulAdd(view.awayX.get(), view.awayX.get(), hn::Mul(view.awayY.get(), view.awayY.get()));
+        const Floats angle =
+            hn::IfThenElse(hn::Gt(squared, all(1e-20)), hn::Mul(view.span.get(), inverseRootOf(squared)), all(2));
+        const Floats fade = atLeastZero(hn::NegMulAdd(squared, all(1 / (reach * reach)), all(1)));
+        hn::StoreU(hn::Mul(angle, hn::Div(fade, hn::Add(squared, all(nearest * nearest)))), Tag(), weights + i);
     }
 }
 
 void weighEmitter(const FloatPolygon& corners, Point center, double reach, const Region& cells, float* weights) {
-    constexpr double nearest = 0.1;  // Keeps the weight finite inside it.
-    const Offsets offsets(cells, center);
-    PolygonView view;
-    for (int i = 0; i < cells.width; i += laneCount()) {
-        view.look(corners, offsets.xsFrom(cells.x + i), all(offsets.toHome.y));
-        const Floats squared = view.squaredDistance.get();
-        const Floats fade = atLeastZero(hn::NegMulAdd(squared, all(1 / (reach * reach)), all(1)));
-        hn::StoreU(hn::Div(hn::Mul(view.span.get(), fade), hn::Add(squared, all(nearest * nearest))), Tag(),
-                   weights + i);
-    }
+    (corners.isRectangle ? weighFrom<true> : weighFrom<false>)(corners, center, reach, cells, weights);
 }
 
 /// Each graze where the count leaves 0 adds the share before it, and each where it returns to 0 takes that away.
-void shareInOpen(const Penumbra& penumbra, const Region& cells, float* shares) {
-    const std::span<const Wedge* const> wedges = penumbra.wedges;
-    std::array<Offsets, maxOpenWedges> offsets;
-    std::array<float, maxOpenWedges> changes;
+/// `extent` is the number of wedges, where it is known.
+template <typename View, std::size_t extent>
+void sumGrazes(const Penumbra& penumbra, const Region cells, float* HWY_RESTRICT shares) {
+    struct Graze {
+        Offsets offsets;
+        float change;
+        float countBefore;
+    };
+    const SourcePart& part = *penumbra.part;
+    const std::span<const Wedge* const, extent> wedges(penumbra.wedges);
+    std::array<Graze, std::min(extent, maxOpenWedges)> grazes;
     int lastCount = penumbra.count;
     for (std::size_t i = 0; i < wedges.size(); ++i) {
-        offsets[i] = {cells, wedges[i]->corner};
-        changes[i] = static_cast<float>(wedges[i]->change);
-        lastCount += wedges[i]->change;
+        const int change = wedges[i]->change;
+        grazes[i] = {Offsets::between(wedges[i]->corner, cells), static_cast<float>(change),
+                     static_cast<float>(penumbra.count + std::min(change, 0))};
+        lastCount += change;
     }
-    std::array<Stored, maxOpenWedges> grazes;
-    PolygonView view;
+    const Offsets fromPart = Offsets::between(part.center, cells);
+    std::array<Stored, std::min(extent, maxOpenWedges)> befores;
+    View view;
     for (int x = 0; x < cells.width; x += laneCount()) {
-        lookFrom(cells, cells.x + x, *penumbra.part, view);
+        const Floats indices = indicesFrom(x);
+        view.look(part, fromPart.xsOf(indices), all(fromPart.y));
         for (std::size_t i = 0; i < wedges.size(); ++i) {
-            grazes[i].set(sharesBeforeRays(*penumbra.part, view, wedges[i]->corner, offsets[i].xsFrom(cells.x + x),
-                                           all(offsets[i].toHome.y)));
+            const Offsets& offsets = grazes[i].offsets;
+            befores[i].set(view.sharesBefore(part, wedges[i]->corner, offsets.xsOf(indices), all(offsets.y)));
         }
         Floats seen = all(lastCount == 0);
         for (std::size_t i = 0; i < wedges.size(); ++i) {
-            const Floats graze = grazes[i].get();
-            Floats count = all(penumbra.count + std::min(wedges[i]->change, 0));
+            const Floats before = befores[i].get();
+            Floats count = all(grazes[i].countBefore);
             for (std::size_t other = 0; other < i; ++other)
-                count = hn::Add(count, hn::IfThenElseZero(hn::Le(grazes[other].get(), graze), all(changes[other])));
+                count =
+                    hn::Add(count, hn::IfThenElseZero(hn::Le(befores[other].get(), before), all(grazes[other].change)));
             for (std::size_t other = i + 1; other < wedges.size(); ++other)
-                count = hn::Add(count, hn::IfThenElseZero(hn::Lt(grazes[other].get(), graze), all(changes[other])));
-            seen = hn::MulAdd(hn::IfThenElseZero(hn::Eq(count, all(0)), graze), all(changes[i]), seen);
+                count =
+                    hn::Add(count, hn::IfThenElseZero(hn::Lt(befores[other].get(), before), all(grazes[other].change)));
+            seen = hn::MulAdd(hn::IfThenElseZero(hn::Eq(count, all(0)), before), all(grazes[i].change), seen);
         }
         hn::StoreU(hn::IfThenElseZero(hn::Gt(seen, all(faintest)), hn::Min(seen, all(1))), Tag(), shares + x);
     }
+}
+
+template <typename View>
+void shareInOpenBy(const Penumbra& penumbra, const Region& cells, float* shares) {
+    if (penumbra.wedges.size() == 1) return sumGrazes<View, 1>(penumbra, cells, shares);
+    if (penumbra.wedges.size() == 2) return sumGrazes<View, 2>(penumbra, cells, shares);
+    sumGrazes<View, std::dynamic_extent>(penumbra, cells, shares);
+}
+
+void shareInOpen(const Penumbra& penumbra, const Region& cells, float* shares) {
+    withViewOf(*penumbra.part, [&]<typename View>(View&& /*view*/) { shareInOpenBy<View>(penumbra, cells, shares); });
 }
 
 /// Seven rays of a Gauss-Chebyshev rule.
@@ -168,10 +243,10 @@ void shareLoneFace(const Ellipse& source, const FaceBand& band, double depth, co
     const double halfLength = length(band.to - band.from) / 2;
     const Point along = (band.to - band.from) * (0.5 / halfLength);
     const Floats perDepth = all(std::min(1e9, 1 / depth));
-    const Offsets offsets(cells, source.center);
-    const Floats y = all(offsets.toHome.y);
+    const Offsets offsets = Offsets::between(source.center, cells);
+    const Floats y = all(offsets.y);
     for (int i = 0; i < cells.width; i += laneCount()) {
-        const Floats x = offsets.xsFrom(cells.x + i);
+        const Floats x = offsets.xsOf(indicesFrom(i));
         const Floats ahead = crossOf(x, y, along * -1);
         const Floats aside = dotOf(x, y, along);
         const Floats squared = hn::MulAdd(x, x, hn::Mul(y, y));

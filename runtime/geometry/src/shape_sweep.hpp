@@ -46,6 +46,7 @@ public:
         if (column < m_nextChange) return m_nextChange;
         std::erase_if(m_open, [&](const Span& span) { return span.end <= column; });
         for (; m_next != m_last && m_next->begin <= column; ++m_next) {
+            if (m_next->end <= column) continue;
             // In the order of the cast, or a sum's rounding would depend on the region.
             m_open.insert(std::ranges::upper_bound(m_open, m_next->item, {}, &Span::item), *m_next);
         }

@@ -46,6 +46,7 @@ struct PartShadows {
 struct SoftShadows {
     Source source;
     UmbraMap umbra;
+    Circle reach;  ///< No cell outside it is filled.
     double faceDepth = 0;
     std::vector<PartShadows> parts;  ///< Any past those of the source are kept for their memory.
 

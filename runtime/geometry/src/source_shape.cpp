@@ -1,5 +1,6 @@
 #include <lightbake/geometry/source_shape.hpp>
 #include <lightbake/outline_points.hpp>
+#include <optional>
 
 #include "convex_cuts.hpp"
 #include "culling.hpp"
@@ -31,6 +32,41 @@ ConvexPolygon bodyOf(std::span<const Point> corners, double rounding) {
     const Point from = corners[0] - along * emitterMargin;
     const Point to = corners[1] + along * emitterMargin;
     return {from - aside, to - aside, to + aside, from + aside};
+}
+
+/// The convex hull of a stretch of a line, if that can cast for it. A line fills the same directions as its hull, so
+/// no light gets past a wall by this.
+std::optional<ConvexPolygon> hullOfGentleBend(std::span<const Point> line, double side, const Walls& walls) {
+    constexpr double maxBulge = 1.0 / 4;
+    constexpr double negligibleShare = 1.0 / 256;
+    const Point chord = line.back() - line.front();
+    if (length(chord) > side || length(chord) < 1) return std::nullopt;
+    double bulge = 0;
+    for (const Point point : line)
+        bulge = std::max(bulge, length(point - nearestOnSegment(point, line.front(), line.back())));
+    if (bulge >= maxBulge * length(chord)) return std::nullopt;
+
+    ConvexPolygon hull = bodyOf(std::array{line.front(), line.back()}, 0);
+    if (bulge > lineHalfWidth) {
+        // The tips of a thinner hull would be lost to the margin, so it keeps the chord's width.
+        if (bulge > maxBulge * length(chord) / 8) hull.clear();
+        hull.insert(hull.end(), line.begin(), line.end());
+        hull = convexHullOf(std::move(hull));
+    }
+    std::vector<bool> areSolid;
+    cutAlongWalls(hull, walls, 1, [&](const ConvexPolygon& /*part*/, bool isSolid) { areSolid.push_back(isSolid); });
+    if (areSolid.size() != 1 || areSolid[0]) return std::nullopt;
+    return simplified(std::move(hull), negligibleShare);
+}
+
+/// Appends the bodies of a line, halving it until each stretch is straight or a gentle bend.
+void addBodiesOfLine(std::span<const Point> line, double side, const Walls& walls, std::vector<ConvexPolygon>& bodies) {
+    if (line.size() == 2) return bodies.push_back(bodyOf(line, 0));
+    if (std::optional<ConvexPolygon> hull = hullOfGentleBend(line, side, walls))
+        return bodies.push_back(std::move(*hull));
+    const std::size_t middle = line.size() / 2;
+    addBodiesOfLine(line.first(middle + 1), side, walls, bodies);
+    addBodiesOfLine(line.subspan(middle), side, walls, bodies);
 }
 
 bool liesNear(const ConvexPolygon& polygon, std::span<const ConvexPolygon> others, double distance) {
@@ -131,11 +167,24 @@ double SourceShape::emitterCount(double size) const {
 }
 
 SourceShape::Emitters SourceShape::emitters(Point center, Point heading, double size, const Walls& walls) const {
+    const auto placed = [&](Point point) {
+        return center + heading * point.x + Point{-heading.y, heading.x} * point.y;
+    };
+    std::vector<ConvexPolygon> bodies;
+    const bool isLine = !m_pieces.empty() && m_pieces.front().corners.size() == 2;
+    if (isLine) {
+        std::vector<Point> line{placed(m_pieces.front().corners.front())};
+        for (const Piece& piece : m_pieces) line.push_back(placed(piece.corners.back()));
+        addBodiesOfLine(line, sideFor(size), walls, bodies);
+    } else {
+        for (const Piece& piece : m_pieces) {
+            for (Point& corner : bodies.emplace_back(bodyOf(piece.corners, m_rounding))) corner = placed(corner);
+        }
+    }
+
     Emitters open;
     std::vector<ConvexPolygon> solids;
-    for (const Piece& piece : m_pieces) {
-        ConvexPolygon body = bodyOf(piece.corners, m_rounding);
-        for (Point& corner : body) corner = center + heading * corner.x + Point{-heading.y, heading.x} * corner.y;
+    for (const ConvexPolygon& body : bodies) {
         cutToSize(body, sideFor(size) + 2 * emitterMargin, [&](const ConvexPolygon& part) {
             const std::size_t before = open.polygons.size();
             solids.clear();
@@ -145,8 +194,7 @@ SourceShape::Emitters SourceShape::emitters(Point center, Point heading, double 
                 if (!kept.empty()) open.polygons.push_back(std::move(kept));
                 if (isSolid) solids.push_back(fragment);
             });
-            if (open.polygons.size() == before)
-                return (piece.corners.size() == 2 ? open.polygons : open.buried).push_back(part);
+            if (open.polygons.size() == before) return (isLine ? open.polygons : open.buried).push_back(part);
             for (const ConvexPolygon& solid : solids) {
                 if (!liesNear(solid, std::span(open.polygons).subspan(before), size / 32)) open.buried.push_back(solid);
             }

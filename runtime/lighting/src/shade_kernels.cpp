@@ -119,7 +119,7 @@ HWY_INLINE void raiseTo(float* greatest, Floats strength, float color) {
     hn::Store(hn::Max(hn::Mul(strength, all(color)), hn::Load(Tag(), greatest)), Tag(), greatest);
 }
 
-/// A plain light has a plain shape, is not `max`, and has no looks to add to.
+/// A plain light has no core or exponent, is not `max`, and has no looks to add to.
 template <Shape shape, bool isPlain>
 HWY_INLINE void paintCells(const Pose& pose, const Brush& brush, Mixing mixing, const std::int32_t* scattered, Floats u,
                            Floats v, Floats seen, const CanvasRow& row, int x) {
@@ -192,8 +192,12 @@ void paintRuns(const Pose pose, const geometry::Runs& runs,
     const float* shares = runs.shares.data();
     ScatteredWords scattered;
     std::optional<NearPieces> source;
-    if (!isPlain && pose.source) source.emplace(pose, runs, region);
-    for (const geometry::Run run : runs.runs) {
+    if (pose.source)
+        source.emplace(pose, region, brush, !hasRoundShape(pose) || (canvas.looks && canvas.looks->hasDirection));
+    const float* aheads = source ? source->offsets(0) : nullptr;
+    const float* asides = source ? source->offsets(1) : nullptr;
+    for (std::span<const geometry::Run> rest = runs.runs; !rest.empty(); rest = rest.subspan(1)) {
+        const geometry::Run run = rest.front();
         const Point offset{homeX, region.centerOf(run.row) - pose.center.y};
         const auto homeU = static_cast<float>(dot(offset, brush.uPerPixel));
         const auto homeV = static_cast<float>(dot(offset, brush.vPerPixel));
@@ -201,8 +205,8 @@ void paintRuns(const Pose pose, const geometry::Runs& runs,
         auto to = static_cast<float>(run.end - brush.home);
         const Floats first = all(from);
         const Floats last = all(to);
-        if (!isPlain && source) {
-            source->startRun(brush, homeU, homeV, from, to);
+        if (aheads) {
+            source->startRun(rest, from, to);
         } else {
             keepInReach<shape>(brush, homeU, homeV, from, to);
         }
@@ -218,8 +222,9 @@ void paintRuns(const Pose pose, const geometry::Runs& runs,
         for (int inBatch = 0; x < end; x += laneCount(), column = hn::Add(column, all(laneCount()))) {
             Floats u = hn::MulAdd(column, all(brush.uPerColumn), all(homeU));
             Floats v = hn::MulAdd(column, all(brush.vPerColumn), all(homeV));
-            if (!isPlain && source) {
-                source->measure(hn::GetLane(column), u, v);
+            if (aheads) {
+                u = hn::Mul(hn::LoadU(Tag(), aheads + x), all(1 / pose.radius));
+                v = hn::Mul(hn::LoadU(Tag(), asides + x), all(1 / (pose.radius * pose.stretch)));
                 if constexpr (shape == Shape::Image) {
                     scattered.place(brush, u, v, inBatch = 0);
                     scattered.load(brush, laneCount());
@@ -239,7 +244,7 @@ void paintRuns(const Pose pose, const geometry::Runs& runs,
 template <Shape shape>
 void paintShape(const Pose& pose, const geometry::Runs& runs, const Canvas& canvas) {
     const bool hasLooks = canvas.looks && (canvas.looks->hasDirection || (canvas.looks->hasGlow && pose.glow > 0));
-    if (hasPlainShape(pose) && canvas.mixing != Mixing::Max && !hasLooks)
+    if (pose.core == 0 && pose.falloff == 1 && canvas.mixing != Mixing::Max && !hasLooks)
         return paintRuns<shape, true>(pose, runs, canvas);
     paintRuns<shape, false>(pose, runs, canvas);
 }

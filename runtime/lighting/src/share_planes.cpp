@@ -59,8 +59,8 @@ void SharePlanes::weighBuried() {
     clear(m_buriedTotals);
     for (const BuriedPart& part : m_buried)
         weigh(part.corners, part.center, m_region.clipped(Region::within(part.reach, m_region.step)), m_buriedTotals);
-    for (std::size_t cell = 0; cell < m_totals.size(); ++cell)
-        m_totals[cell] = std::max(m_totals[cell], buriedShare * m_buriedTotals[cell]);
+    std::transform(m_totals.begin(), m_totals.end(), m_buriedTotals.begin(), m_totals.begin(),
+                   [](float open, float buried) { return std::max(open, buriedShare * buried); });
 }
 
 void SharePlanes::sum(std::span<const Seen> seen) {

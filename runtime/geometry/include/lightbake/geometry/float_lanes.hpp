@@ -65,23 +65,26 @@ HWY_INLINE Floats inverseRootOf(Floats value) {
     return hn::Mul(guess, hn::NegMulAdd(hn::Mul(value, all(0.5F)), hn::Mul(guess, guess), all(1.5F)));
 }
 
-HWY_INLINE void offsetFromRectangle(const geometry::FloatPolygon& rectangle, Floats& x, Floats& y) {
-    const Floats axisX = all(rectangle.axisX);
-    const Floats axisY = all(rectangle.axisY);
-    const Floats fromX = hn::Sub(x, all(rectangle.sides[0].x));
-    const Floats fromY = hn::Sub(y, all(rectangle.sides[0].y));
-    Floats along = hn::MulAdd(fromX, axisX, hn::Mul(fromY, axisY));
-    Floats across = hn::MulSub(fromY, axisX, hn::Mul(fromX, axisY));
-    along = hn::Sub(along, clamped(along, 0, rectangle.length));
-    across = hn::Sub(across, clamped(across, 0, rectangle.width));
-    // Adding 0 makes 0 of -0, which has a direction.
-    x = hn::Add(hn::MulSub(along, axisX, hn::Mul(across, axisY)), all(0));
-    y = hn::Add(hn::MulAdd(along, axisY, hn::Mul(across, axisX)), all(0));
+/// Replaces `x` and `y` with the offset from the rectangle's middle, along it and across it.
+HWY_INLINE void toFrameOf(const geometry::FloatPolygon& rectangle, Floats& x, Floats& y) {
+    const Floats fromX = hn::Sub(x, all(rectangle.middleX));
+    const Floats fromY = hn::Sub(y, all(rectangle.middleY));
+    x = hn::MulAdd(fromX, all(rectangle.axisX), hn::Mul(fromY, all(rectangle.axisY)));
+    y = hn::NegMulAdd(fromX, all(rectangle.axisY), hn::Mul(fromY, all(rectangle.axisX)));
 }
 
-/// Replaces `x` and `y` with the offset from the polygon's nearest point.
+/// Replaces `x` and `y` with the offset from the rectangle's nearest point.
+HWY_INLINE void offsetFromRectangle(const geometry::FloatPolygon& rectangle, Floats& x, Floats& y) {
+    toFrameOf(rectangle, x, y);
+    const Floats along = hn::Sub(x, clamped(x, -rectangle.halfLength, rectangle.halfLength));
+    const Floats across = hn::Sub(y, clamped(y, -rectangle.halfWidth, rectangle.halfWidth));
+    // Adding 0 makes 0 of -0, which has a direction.
+    x = hn::NegMulAdd(across, all(rectangle.axisY), hn::MulAdd(along, all(rectangle.axisX), all(0)));
+    y = hn::MulAdd(along, all(rectangle.axisY), hn::MulAdd(across, all(rectangle.axisX), all(0)));
+}
+
+/// The same for any convex polygon with an area.
 HWY_INLINE void offsetFromPolygon(const geometry::FloatPolygon& polygon, Floats& x, Floats& y) {
-    if (polygon.isRectangle) return offsetFromRectangle(polygon, x, y);
     Floats nearestX = x;
     Floats nearestY = y;
     Floats least = all(1e30);

@@ -21,13 +21,14 @@ struct FloatPolygon {
 
     std::vector<Side> sides;
 
-    /// A segment and a point count as rectangles. These run from the start of the first side, along the unit vector
-    /// `axis` and across it.
+    /// A segment and a point count as rectangles. Their length runs along the unit vector `axis`.
     bool isRectangle = false;
+    float middleX = 0;
+    float middleY = 0;
     float axisX = 1;
     float axisY = 0;
-    float length = 0;
-    float width = 0;
+    float halfLength = 0;
+    float halfWidth = 0;
 };
 
 }  // namespace lightbake::geometry

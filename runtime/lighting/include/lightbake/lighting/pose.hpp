@@ -51,10 +51,15 @@ struct Pose {
 /// It has an orbit or a route.
 [[nodiscard]] bool moves(const Light& light);
 
+/// Its strength depends on the distance alone.
+[[nodiscard]] bool hasRoundShape(const auto& light) {
+    const bool round = light.shape == Shape::Soft || light.shape == Shape::Hard || light.shape == Shape::Linear;
+    return round && light.spread >= 360 && light.stretch == 1;
+}
+
 /// A light or a pose that is the same at every angle.
 [[nodiscard]] bool isRound(const auto& light) {
-    const bool round = light.shape == Shape::Soft || light.shape == Shape::Hard || light.shape == Shape::Linear;
-    return round && light.spread >= 360 && light.stretch == 1 && !light.source;
+    return hasRoundShape(light) && !light.source;
 }
 
 /// A light or a pose that is its shape as it is: from a point, with no core and no exponent.
