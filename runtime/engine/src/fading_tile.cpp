@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <lightbake/engine/fading_tile.hpp>
+#include <numeric>
 #include <utility>
 
 namespace lightbake::engine {
@@ -33,13 +34,21 @@ std::pair<FadingTile::Texels, FadingTile::Texels> withBlackForNull(const FadingT
 }
 
 int largestDifferenceOf(const image::Image& one, const image::Image& other) {
-    std::uint8_t largest = 0;
-    for (std::size_t i = 0; i < one.rgba.size(); ++i) {
-        const auto difference =
-            static_cast<std::uint8_t>(std::max(one.rgba[i], other.rgba[i]) - std::min(one.rgba[i], other.rgba[i]));
-        largest = std::max(largest, difference);
-    }
-    return largest;
+    const auto distance = [](std::uint8_t a, std::uint8_t b) {
+        return static_cast<std::uint8_t>(a > b ? a - b : b - a);
+    };
+    const auto larger = [](std::uint8_t a, std::uint8_t b) { return a > b ? a : b; };
+    return std::inner_product(one.rgba.begin(), one.rgba.end(), other.rgba.begin(), std::uint8_t{0}, larger, distance);
+}
+
+/// `weight` is in 256ths. Compilers vectorise `std::transform` here, and not its twin in `std::ranges`.
+image::Image blended(image::Image from, const image::Image& to, std::uint16_t weight) {
+    std::transform(from.rgba.begin(), from.rgba.end(), to.rgba.begin(), from.rgba.begin(),
+                   [weight](std::uint8_t old, std::uint8_t wanted) {
+                       return static_cast<std::uint8_t>(
+                           static_cast<std::uint16_t>(old * (256 - weight) + wanted * weight + 128) >> 8);
+                   });
+    return from;
 }
 
 }  // namespace
@@ -66,12 +75,8 @@ bool FadingTile::step() {
         if (m_stepsLeft == 0) m_target = m_shown;
         if (m_stepsLeft <= 1) return finish();
     }
-    image::Image next = *from;
-    const auto weight = static_cast<std::uint16_t>(256 / m_stepsLeft--);
-    std::ranges::transform(from->rgba, to->rgba, next.rgba.begin(), [weight](std::uint8_t old, std::uint8_t wanted) {
-        return static_cast<std::uint8_t>(static_cast<std::uint16_t>(old * (256 - weight) + wanted * weight + 128) >> 8);
-    });
-    m_shown = std::make_shared<const image::Image>(std::move(next));
+    m_shown =
+        std::make_shared<const image::Image>(blended(*from, *to, static_cast<std::uint16_t>(256 / m_stepsLeft--)));
     return true;
 }
 

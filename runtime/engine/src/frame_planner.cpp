@@ -317,7 +317,9 @@ lighting::Lamp FramePlanner::lampOf(const SortedLight& light, const TileShadows&
     if (shadows.revisions == 0) lamp.casters = nullptr;
     // A hard shadow with no faces is as quick to fill as to fetch.
     const bool isSlowToFill = lamp.pose.softness > 0 || lamp.pose.source || m_scene.settings().wallLightDepth > 0;
-    if (isSlowToFill && lifetime == Lifetime::OneFrame && !light.moving) lamp.runCache = &m_runCache;
+    // With bounce, any switch has a tile painted several times over.
+    const bool isPaintedAgain = lifetime == Lifetime::OneFrame || m_params.bounce;
+    if (isSlowToFill && isPaintedAgain && !light.moving) lamp.runCache = &m_runCache;
     return lamp;
 }
 

@@ -154,6 +154,7 @@ bool ShownBounce::workOnBatch(bounce::Deadline deadline) {
         Shown& shown = found->second;
         shown.version = job.version;
         shown.checkedAt = m_batchRevision;
+        if (!shown.tile.isFading()) shown.fadeDraws = 0;
         editTile(shown, [&](FadingTile& tile) {
             return isInView(job.square) ? tile.fadeTo(*job.tile, m_batchShift) : tile.jumpTo(*job.tile, m_batchShift);
         });
@@ -187,9 +188,11 @@ int ShownBounce::update(const Region& view) {
         return count;
     };
     if (m_settledAt == m_live.revision() && countLeft() > 0) finish(view);
-    forEachSquare(m_inView, [this](Square square) {
+    bool isFading = false;
+    forEachSquare(m_inView, [&](Square square) {
         // Half of the squares take their steps on each draw, which halves the painting.
         Shown& shown = m_squares.at(square);
+        isFading |= shown.tile.isFading();
         if (shown.tile.isFading() && (++shown.fadeDraws + square.row + square.column) % 2 == 0)
             editTile(shown, std::mem_fn(&FadingTile::step));
     });
@@ -199,9 +202,10 @@ int ShownBounce::update(const Region& view) {
     // After a change, the view goes before any work on its margin.
     if (hasChanged && std::ranges::none_of(m_batch, [this](const Job& job) { return isInView(job.square); }))
         m_batch.clear();
+    // A fade has tiles to paint, so the margin waits for it.
     for (bool mayGoOn = m_timeBudget.count() > 0; mayGoOn; mayGoOn = !deadline.hasPassed()) {
         const bool hasWork = !m_batch.empty() || startBatch(m_inView, maxBatch, deadline) ||
-                             startBatch(withMargin(m_inView), m_threads, deadline);
+                             (!isFading && startBatch(withMargin(m_inView), m_threads, deadline));
         if (!hasWork || rests || !workOnBatch(deadline)) break;
     }
     trim();

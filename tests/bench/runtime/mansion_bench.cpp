@@ -4,9 +4,11 @@
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <SFML/OpenGL.hpp>
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <lightbake/fields.hpp>
 #include <lightbake/sfml_versions.hpp>
+#include <span>
 
 #include "bench_scene.hpp"
 
@@ -92,34 +94,50 @@ void mansionFirstDraw(benchmark::State& state, bool prepares) {
 BENCHMARK_CAPTURE(mansionFirstDraw, cold, false)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(mansionFirstDraw, prepared, true)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 
+double medianOf(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
 /// The time is that of the frames at 60 a second, or as slow as they come, until the bounce has settled.
 void mansionSwitch(benchmark::State& state, const char* door) {
     Mansion mansion(state);
     LightManager& lights = mansion.lights;
     if (door && mansion.isReady)
         mansion.screen.setView({toSfml(extentOf(lights.getWall(lights.findWall(door))->outline).middle()), extent});
-    double worst = 0;
+    std::vector<double> slowest;
+    std::array<std::vector<std::vector<double>>, 2> sinceSwitch;  // Off and on: each frame's times in every round.
     for (bool isOn = true; state.KeepRunning(); isOn = !isOn) {
         std::vector<double> times;
         while (times.size() < 60) times.push_back(mansion.drawFrame());
         door ? lights.setWallEnabled(door, !lights.getWall(lights.findWall(door))->enabled)
              : lights.setState(isOn ? "power-cut" : "");
         double settling = 0;
-        double slowest = 0;
         for (bool isSettled = false; !isSettled; isSettled = lights.getStatistics().bounceSquaresLeft == 0) {
             times.push_back(mansion.drawFrame());
             settling += std::max(times.back(), 1000.0 / 60);
-            slowest = std::max(slowest, times.back());
         }
-        std::ranges::sort(times);
-        worst += slowest / times[times.size() / 2];
-        state.counters["median_ms"] = times[times.size() / 2];
+        const double median = medianOf(times);
+        const std::span<const double> after = std::span(times).subspan(60);
+        sinceSwitch[isOn].resize(std::max(sinceSwitch[isOn].size(), after.size()));
+        for (std::size_t frame = 0; frame < after.size(); ++frame)
+            sinceSwitch[isOn][frame].push_back(after[frame] / median);
+        slowest.push_back(std::ranges::max(after) / median);
+        state.counters["median_ms"] = median;
         state.SetIterationTime(settling / 1000);
     }
-    state.counters["slowest/median"] = {worst, benchmark::Counter::kAvgIterations};
+    // The driver stalls on about one frame in ten, whatever is drawn. A frame's median over the rounds leaves that out.
+    double worst = 0;
+    for (const std::vector<std::vector<double>>& frames : sinceSwitch) {
+        for (const std::vector<double>& rounds : frames) {
+            if (2 * rounds.size() > frames.front().size()) worst = std::max(worst, medianOf(rounds));
+        }
+    }
+    state.counters["worst/median"] = worst;
+    state.counters["with_stalls"] = medianOf(slowest);
 }
-BENCHMARK_CAPTURE(mansionSwitch, lamps, nullptr)->UseManualTime()->Iterations(6)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(mansionSwitch, door, "door-library")->UseManualTime()->Iterations(6)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mansionSwitch, lamps, nullptr)->UseManualTime()->Iterations(14)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mansionSwitch, door, "door-library")->UseManualTime()->Iterations(14)->Unit(benchmark::kMillisecond);
 
 void mansionBrightness(benchmark::State& state, bool isSoft, sf::Vector2i area) {
     LightManager lights;
