@@ -187,6 +187,54 @@ TEST(Undoing, ASavedDeletionComesBackInItsPlaceAsItWasWritten) {
     }
 }
 
+TEST(Undoing, WhatWasSavedGoesBackToTheBytesThatItHad) {
+    for (const auto& [name, text] :
+         {std::pair("a.json", R"([{"Radius": "9.0", "x": 1.50, "y": 2e0, "Colour": [9,9,9], "flicker": 0.2}])"),
+          std::pair("a.json", "{\n  \"lights\": [{ \"x\": 1, \"y\": 2 }]\n}"),
+          std::pair("a.txt", "1.50 2.0 0.5 0.25 1 radius = 9\n")}) {
+        const test::Workspace workspace;
+        Session session(workspace.write(name, text), {});
+        Draft& draft = session.draft();
+        std::vector<std::string> saves{text};
+        const auto save = [&, name = name] {
+            session.save();
+            saves.push_back(workspace.read(name));
+        };
+        moveBy(draft, 0, {5, 5});
+        save();
+        for (const auto& [key, value] : {std::pair("color", R"("#ff9900")"), {"flicker.speed", "3"}, {"radius", "7"}}) {
+            setKey(draft, lightAt(0), key, value);
+            save();
+        }
+        if (std::string_view(name).ends_with("json")) {
+            draft.add(std::array{NewItem{ItemKind::Wall, "", valuesAt(Rect{1, 2, 3, 4})}});
+            save();
+        }
+        for (saves.pop_back(); draft.undo(); saves.pop_back()) {
+            session.save();
+            EXPECT_EQ(workspace.read(name), saves.back());
+        }
+        EXPECT_TRUE(saves.empty());
+    }
+}
+
+TEST(Undoing, WhatWasSavedLeavesNoTraceBesideLaterEdits) {
+    const test::Workspace workspace;
+    Session session(workspace.write("a.json", R"({"lights": [{"x": 1, "y": 1}, {"x": 2, "y": 2}]})"), {});
+    Draft& draft = session.draft();
+    moveBy(draft, 1, {1, 0});
+    session.save();
+    workspace.write("a.json", R"({"lights": [{"x": 1, "y": 1}, {"x": 3, "y": 2}, {"x": 4, "y": 4}]} // theirs)");
+    session.save();
+    changeOne(draft, lightAt(0), std::nullopt);
+    draft.add(std::array{NewItem{ItemKind::Preset, "t"}});
+    session.save();
+    draft.undo();
+    moveBy(draft, 1, {1, 0});
+    session.save();
+    EXPECT_EQ(workspace.read("a.json"), R"({"lights": [{"x": 3, "y": 2}, {"x": 5, "y": 4}]} // theirs)");
+}
+
 TEST(Undoing, ADragIsOneStep) {
     const test::Workspace workspace;
     Session session(workspace.write("a.txt", "1 1\n"), {});

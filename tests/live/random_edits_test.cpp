@@ -131,7 +131,7 @@ TEST(RandomEdits, SaveAsTheSameEditsInMemoryAndAllUndo) {
             while (session.draft().canUndo()) ASSERT_NO_THROW(session.draft().undo());
             expectSameItems(session.draft().level(), original);
             session.save();
-            expectSameItems(loadLevel(path).level, original);
+            EXPECT_EQ(workspace.read(name), text);
             while (session.draft().canRedo()) ASSERT_NO_THROW(session.draft().redo());
             expectSameItems(session.draft().level(), editor.model());
         }

@@ -34,11 +34,16 @@ Draft::Draft(LoadOptions options, std::vector<ItemEdit> edits) : m_options(std::
     for (ItemEdit& edit : edits) m_entries.push_back({std::move(edit)});
 }
 
-EditedLevel Draft::apply(const std::vector<Entry>& entries) const {
+/// Null for those that are set aside.
+std::vector<const ItemEdit*> Draft::editsIn(const std::vector<Entry>& entries) {
     std::vector<const ItemEdit*> edits;
     edits.reserve(entries.size());
     for (const Entry& entry : entries) edits.push_back(entry.isSetAside ? nullptr : &entry.edit);
-    return {m_base, edits, m_options};
+    return edits;
+}
+
+EditedLevel Draft::apply(const std::vector<Entry>& entries) const {
+    return {m_base, editsIn(entries), m_options};
 }
 
 void Draft::matchEntries(const WrittenItems& before) {
@@ -240,6 +245,7 @@ void Draft::dropSetAside() {
 
 void Draft::discard() {
     m_entries.clear();
+    m_history = SaveHistory();
     m_done.clear();
     m_undone.clear();
     if (m_revision > 0) rebase(m_base.shared());
@@ -247,7 +253,7 @@ void Draft::discard() {
 
 void Draft::save() {
     endStep();
-    for (const auto& [file, text] : m_edited.texts()) {
+    for (const auto& [file, text] : m_history.textsToSave(m_base, editsIn(m_entries), m_edited, m_options)) {
         const SourceFile& source = *m_base.loaded().sources[file];
         saveEdits(source, {{{file, 0, static_cast<std::uint32_t>(source.text.size())}, text}});
         for (std::size_t index = 0; index < m_entries.size(); ++index) {

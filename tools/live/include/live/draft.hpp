@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/item_edits.hpp"
-#include "live/edited_level.hpp"
+#include "live/save_history.hpp"
 
 namespace lightbake::live {
 
@@ -61,6 +61,7 @@ private:
     };
     using Step = std::map<std::size_t, Change>;  ///< By entry.
 
+    [[nodiscard]] static std::vector<const ItemEdit*> editsIn(const std::vector<Entry>& entries);
     [[nodiscard]] EditedLevel apply(const std::vector<Entry>& entries) const;
     void matchEntries(const WrittenItems& before);
     void keepTexts(const std::map<std::size_t, Item>& deleted, std::vector<Entry>& entries) const;
@@ -73,6 +74,7 @@ private:
     LoadOptions m_options;
     WrittenItems m_base;
     EditedLevel m_edited;
+    SaveHistory m_history;
     std::vector<Entry> m_entries;
     std::vector<Step> m_done;
     std::vector<Step> m_undone;  ///< With `before` and `after` swapped.
