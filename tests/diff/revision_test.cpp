@@ -154,6 +154,23 @@ TEST_F(DiffWithGit, FollowsLinksIntoSubmodules) {
     EXPECT_THAT(diff("--git HEAD level.json").err, HasSubstr("this submodule lacks the commit"));
 }
 
+TEST_F(DiffWithGit, AnInterruptLeavesNoCopies) {
+    SKIP_WITHOUT_POSIX();
+    space.write("game/levels/level.json", R"({"background": "../art/floors/a.png", "unlit": "../art/b.png"})");
+    space.write("game/art/floors/a.png", greyPng(8, 8));
+    space.write("game/art/b.png", greyPng(8, 8, 90));
+    commit();
+    // This git ends its caller once either image has been copied.
+    space.write("bin/git", R"sh(#!/bin/sh
+[ -z "$(find "$TMPDIR" -name '*.png')" ] || kill $PPID
+PATH=${PATH#*:} exec git "$@")sh");
+    const Outcome outcome = space.runShell(
+        R"(chmod +x bin/git; PATH=$PWD/bin:$PATH TMPDIR=$PWD/temp lightbake diff --git HEAD game/levels/level.json
+        kill -l $?)");
+    EXPECT_EQ(outcome.out, "TERM\n");
+    EXPECT_THAT(space.list("temp", true), testing::IsEmpty());
+}
+
 TEST_F(DiffWithGit, SaysThatThereIsNoRepository) {
     space.write("loose/level.json", goodLevel);
     const Outcome outcome =

@@ -3,7 +3,7 @@
 #include <csignal>
 #include <lightbake/output_file.hpp>
 
-#include "authoring/draft_cleanup.hpp"
+#include "authoring/temp_files.hpp"
 #include "support/failure.hpp"
 #include "support/workspace.hpp"
 

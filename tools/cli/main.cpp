@@ -7,7 +7,7 @@
 #include <lightbake/text.hpp>
 #include <type_traits>
 
-#include "authoring/draft_cleanup.hpp"
+#include "authoring/temp_files.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "level_argument.hpp"

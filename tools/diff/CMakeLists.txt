@@ -1,2 +1,3 @@
 lightbake_add_library(diff)
-target_link_libraries(lightbake_diff PUBLIC lightbake::render PRIVATE lightbake::check lightbake::maps lightbake::overlay)
+target_link_libraries(lightbake_diff PUBLIC lightbake::authoring lightbake::render
+    PRIVATE lightbake::check lightbake::maps lightbake::overlay)

@@ -4,7 +4,7 @@
 #include <lightbake/os/programs.hpp>
 #include <lightbake/text.hpp>
 
-#include "authoring/draft_cleanup.hpp"
+#include "authoring/temp_files.hpp"
 #include "display.hpp"
 #include "image/read.hpp"
 #include "window.hpp"

@@ -83,7 +83,7 @@ std::error_code replaceFile(const std::filesystem::path& from, const std::filesy
 }
 
 void removeFile(const char* path) {
-    unlink(path);
+    if (unlink(path) != 0) rmdir(path);
 }
 
 FileStatus statusOf(const std::filesystem::path& path) {

@@ -198,7 +198,7 @@ std::error_code replaceFile(const std::filesystem::path& from, const std::filesy
 }
 
 void removeFile(const wchar_t* path) {
-    DeleteFileW(path);
+    if (!DeleteFileW(path)) RemoveDirectoryW(path);
 }
 
 FileStatus statusOf(const std::filesystem::path& path) {

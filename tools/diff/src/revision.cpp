@@ -6,7 +6,6 @@
 #include <lightbake/normal_maps.hpp>
 #include <lightbake/os/files.hpp>
 #include <lightbake/text.hpp>
-#include <random>
 
 #include "git_commit.hpp"
 
@@ -23,29 +22,11 @@ std::optional<std::filesystem::path> pathWithin(const std::filesystem::path& fol
 
 }  // namespace
 
-LevelRevision::TempFolder::TempFolder() {
-    std::error_code error;
-    const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
-    while (!error) {
-        path = os::realPath(parent / ("lightbake-" + std::to_string(std::random_device()())), error);
-        if (!error && create_directory(path, error)) {
-            permissions(path, std::filesystem::perms::owner_all, error);
-            return;
-        }
-    }
-    throw Failure(codes::cannotWrite, parent, "cannot make a temporary folder: " + error.message());
-}
-
-LevelRevision::TempFolder::~TempFolder() {
-    std::error_code ignored;
-    remove_all(path, ignored);
-}
-
 LevelRevision::LevelRevision(const std::string& revision, const std::filesystem::path& level)
-    : m_revision(revision), m_top(m_temp.path / "tree") {
+    : m_revision(revision), m_top(m_temp.path() / "tree") {
     std::error_code error;
     const std::filesystem::path folder = os::realPath(os::absolutePath(level).parent_path(), error);
-    m_commit = std::make_unique<GitCommit>(folder, revision, m_temp.path / "errors");
+    m_commit = std::make_unique<GitCommit>(folder, revision, m_temp.pathForFile("errors"));
     m_level = m_commit->prefix() / level.filename();
 }
 
@@ -54,7 +35,7 @@ LevelRevision::~LevelRevision() = default;
 void LevelRevision::copyOnce(const std::filesystem::path& path) {
     // A commit from a stranger may have names that lead out of the folder on Windows.
     if (!pathWithin(m_top, m_top / path) || m_tried.contains(path)) return;
-    m_commit->extract(path, m_top / path);
+    m_commit->extract(path, m_temp.pathForFile(m_top.filename() / path));
     m_tried.insert(path);
 }
 

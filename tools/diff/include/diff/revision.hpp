@@ -7,6 +7,8 @@
 #include <set>
 #include <string>
 
+#include "authoring/temp_files.hpp"
+
 namespace lightbake::diff {
 
 class GitCommit;
@@ -29,15 +31,6 @@ public:
     [[nodiscard]] Diagnostic relabeled(Diagnostic diagnostic) const;
 
 private:
-    struct TempFolder {
-        TempFolder();
-        TempFolder(const TempFolder&) = delete;
-        TempFolder& operator=(const TempFolder&) = delete;
-        ~TempFolder();
-
-        std::filesystem::path path;
-    };
-
     /// `path` starts from the top of the work tree, as it does below.
     void copyOnce(const std::filesystem::path& path);
 

@@ -24,7 +24,7 @@ void skipBytes(std::FILE* file, std::int64_t count);
 /// Renames `from` to `to` in one step, even while `to` is being read.
 [[nodiscard]] std::error_code replaceFile(const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// Safe to call in a signal handler.
+/// Removes an empty folder too. Safe to call in a signal handler.
 void removeFile(const std::filesystem::path::value_type* path);
 
 /// All 0 for a missing file. MinGW's `std::filesystem` gives times in whole seconds, and counts no links.
