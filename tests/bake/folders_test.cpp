@@ -157,6 +157,19 @@ TEST_F(LdtkBake, ALevelFileIsNotMisledByTheBakeOfItsMap) {
     expectStatus(0, "lightbake bake w.ldtk w.lights.json --level L0 --check");
 }
 
+using LeftOverBakes = BakedLevel;
+
+TEST_F(LeftOverBakes, AreFoundAfterTheLastStateAndTheDayAreGone) {
+    folder.write("level.json", R"({"size": [9, 9], "states": {"cut": {"ambient": "red"}},
+        "day": [{"hour": 6, "ambient": "blue"}, {"hour": 18, "ambient": "lime"}]})");
+    bake("--state cut");
+    bake("--hour 18");
+    folder.write("level.json", R"({"size": [9, 9]})");
+    const std::string report = expectStatus(1, "lightbake validate level.json");
+    EXPECT_THAT(report, testing::HasSubstr("a state that the level no longer has"));
+    EXPECT_THAT(report, testing::HasSubstr("no longer has a day"));
+}
+
 using Sidecars = BakedLevel;
 
 TEST_F(Sidecars, DoNotBlockTheRecipeForAMergeConflictAndAreNeverDeleted) {

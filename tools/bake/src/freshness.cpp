@@ -52,7 +52,6 @@ std::vector<FoundBake> findBakes(const Level& level) {
     std::vector<FoundBake> bakes;
     if (const auto folder = findBakeFolder(level, filesOf()); folder && momentBakedIn(*folder, level))
         bakes.emplace_back();
-    if (!hasMoments(level)) return bakes;
     const std::filesystem::path plain = bakeFoldersOf(level).front();
     const std::string stem = pathToText(plain.stem());
     std::error_code error;

@@ -20,6 +20,10 @@ void findStaleBake(Inspection& inspection) {
             text = {fmt::format("the bake in {} is of a state that the level no longer has",
                                 inQuotes(pathToText(found.folder))),
                     "delete it"};
+        } else if (found.moment.hour && loaded.level.day.empty()) {
+            text = {fmt::format("the bake in {} is of an hour, and the level no longer has a day",
+                                inQuotes(pathToText(found.folder))),
+                    "delete it"};
         } else if (const auto fault = bake::findFault(loaded, found.folder, found.moment)) {
             text = {fault->message, fault->help};
         }
