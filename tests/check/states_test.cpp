@@ -119,7 +119,8 @@ TEST(RulesInStates, TheCommandChecksOneMomentIfAsked) {
     folder.write("level.json",
                  "{" + light(R"("group": "lamps")") + R"(, "states": {"power cut": {"groups": {"lamps": 0.1}}},
         "zones": [{"rect": [500, 500, 4, 4], "min": 0.5}]})");
-    EXPECT_THAT(folder.run("lightbake validate level.json").out, HasSubstr("with --state 'power cut'"));
+    EXPECT_THAT(folder.run("lightbake validate level.json").out,
+                HasSubstr(isPosix ? "with --state 'power cut'" : R"(with --state "power cut")"));
     EXPECT_EQ(folder.run("lightbake validate level.json --state 'power cut'").status, 1);
     EXPECT_EQ(folder.run("lightbake validate level.json --state default").status, 0);
 }

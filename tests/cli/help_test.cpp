@@ -45,5 +45,19 @@ TEST(Help, GroffSetsTheManualPageWithNoWarning) {
     EXPECT_NE(page.out.find("--crop X,Y,W,H"), std::string::npos) << page.out;
 }
 
+TEST(Help, ACommandThatAMessageOffersCanBePasted) {
+    const Workspace work;
+    work.write("Tom&Co's.png", readFile(sourceFolder() / "levels/station/fan.png"));
+    const auto offeredBy = [&work](const std::string& command) {
+        const Outcome outcome = isPosix ? work.runShell(command) : work.run(command);
+        const std::size_t start = outcome.err.find("with: ") + 6;
+        return outcome.err.substr(start, outcome.err.find('\n', start) - start);
+    };
+    const std::string init = offeredBy(R"(lightbake preview "Tom&Co's.png")");
+    EXPECT_EQ(init, isPosix ? R"(lightbake init 'Tom&Co'\''s.png')" : R"(lightbake init "Tom&Co's.png")");
+    EXPECT_EQ(offeredBy(init), isPosix ? R"(lightbake preview 'Tom&Co'\''s.lights.json')"
+                                       : R"(lightbake preview "Tom&Co's.lights.json")");
+}
+
 }  // namespace
 }  // namespace lightbake::test

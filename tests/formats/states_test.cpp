@@ -6,6 +6,7 @@
 #include "loading.hpp"
 #include "support/failure.hpp"
 #include "support/random_day.hpp"
+#include "support/workspace.hpp"
 
 namespace lightbake::test {
 namespace {
@@ -92,7 +93,8 @@ TEST(States, TheirNumberIsLimited) {
 }
 
 TEST(States, FlagsSurviveAShell) {
-    EXPECT_EQ(flagsOf({"it's $dark", 18.5F}), R"(--state 'it'\''s $dark' --hour 18.5)");
+    EXPECT_EQ(flagsOf({"it's $dark", 18.5F}),
+              isPosix ? R"(--state 'it'\''s $dark' --hour 18.5)" : R"(--state "it's $dark" --hour 18.5)");
     EXPECT_EQ(parseMoment("", "18:30"), Moment{.hour = 18.5F});
     for (const char* hour : {"25", "-1", "18:75", "noon", "nan"})
         EXPECT_EQ(failureOf([&] { static_cast<void>(parseMoment("", hour)); }).find("usage"), 0) << hour;

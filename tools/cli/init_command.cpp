@@ -1,3 +1,4 @@
+#include <lightbake/os/shell.hpp>
 #include <lightbake/text.hpp>
 #include <memory>
 
@@ -18,9 +19,9 @@ Status runInit(const InitArguments& arguments) {
     const Starter starter = writeStarter(pathFromUtf8(arguments.art), arguments.levelOptions.loadOptions(false));
     for (const Diagnostic& diagnostic : starter.diagnostics) report(diagnostic);
     if (!starter.path.empty()) {
-        print(printable(pathToText(starter.path)) + '\n');
         const std::string path = pathToText(starter.path);
-        info("see it lit with: lightbake preview " + (path.find(' ') == std::string::npos ? path : '"' + path + '"'));
+        print(printable(path) + '\n');
+        info("see it lit with: lightbake preview " + os::asShellWord(path));
     }
     return statusOf(starter.diagnostics);
 }

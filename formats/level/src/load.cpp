@@ -1,5 +1,6 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/file_kind.hpp>
+#include <lightbake/os/shell.hpp>
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 
@@ -17,7 +18,7 @@ void readAnyFile(Loader& loader, const std::filesystem::path& path, MapReader re
         if (!diagnostics.empty()) return;
         loader.error(codes::usage, {}, "this is an image, not a level",
                      loader.advice(R"(name it as a level's "background")",
-                                   "start a level for it with: lightbake init " + pathToText(path)));
+                                   "start a level for it with: lightbake init " + os::asShellWord(pathToText(path))));
         return;
     }
     if (!file) return;

@@ -3,20 +3,11 @@
 #include <lightbake/conditions.hpp>
 #include <lightbake/json.hpp>
 #include <lightbake/moment.hpp>
+#include <lightbake/os/shell.hpp>
 #include <lightbake/text.hpp>
 
 namespace lightbake {
 namespace {
-
-std::string asShellWord(std::string_view text) {
-    const auto isPlain = [](char letter) {
-        return (letter & 0x80) != 0 || std::isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
-    };
-    if (std::ranges::all_of(text, isPlain)) return std::string(text);
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    return word + "'";
-}
 
 std::optional<Hold> holdOn(const std::map<std::size_t, Hold>& holds, std::size_t index) {
     const auto found = holds.find(index);
@@ -129,7 +120,8 @@ std::vector<Moment> mainMomentsOf(const Level& level) {
 
 std::string flagsOf(const Moment& moment) {
     std::string flags;
-    if (moment.state) flags = (moment.state->starts_with('-') ? "--state=" : "--state ") + asShellWord(*moment.state);
+    if (moment.state)
+        flags = (moment.state->starts_with('-') ? "--state=" : "--state ") + os::asShellWord(*moment.state);
     if (moment.hour) flags += (flags.empty() ? "--hour " : " --hour ") + jsonNumber(*moment.hour);
     return flags;
 }

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <lightbake/os/files.hpp>
 #include <lightbake/os/programs.hpp>
+#include <lightbake/os/shell.hpp>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -168,6 +169,12 @@ std::filesystem::path siblingProgram(const std::string& name) {
 std::error_code replaceProcess(std::vector<std::string> command) {
     execvp(command.front().c_str(), nullTerminated(command).data());
     return {errno, std::generic_category()};
+}
+
+std::string quotedForShell(std::string_view text) {
+    std::string word = "'";
+    for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    return word + "'";
 }
 
 void setUpStandardStreams() {}

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <lightbake/os/files.hpp>
 #include <lightbake/os/programs.hpp>
+#include <lightbake/os/shell.hpp>
 #include <mutex>
 #include <string_view>
 
@@ -69,20 +70,10 @@ std::wstring finalPathOf(HANDLE handle) {
     return name.starts_with(LR"(\\?\)") ? name.substr(4) : name;
 }
 
-/// Quoted so that the C runtime splits it into the same words.
 std::wstring commandLineOf(const std::vector<std::string>& command) {
-    std::wstring line;
-    for (const std::string& word : command) {
-        line += line.empty() ? L"\"" : L" \"";
-        std::size_t backslashes = 0;
-        for (const wchar_t letter : widened(word)) {
-            if (letter == L'"') line.append(backslashes + 1, L'\\');
-            backslashes = letter == L'\\' ? backslashes + 1 : 0;
-            line += letter;
-        }
-        line.append(backslashes, L'\\') += L'"';
-    }
-    return line;
+    std::string line;
+    for (const std::string& word : command) line.append(line.empty() ? "" : " ").append(quotedForShell(word));
+    return widened(line);
 }
 
 std::wstring environmentWith(const EnvironmentChanges& changes) {
@@ -299,6 +290,18 @@ std::error_code replaceProcess(std::vector<std::string> command) {
     AssignProcessToJobObject(job.get(), process.get());
     SetConsoleCtrlHandler(nullptr, TRUE);  // Ctrl-C is for the other, which needs time to clean up.
     std::exit(waitFor(process.get()));
+}
+
+// cmd.exe passes the quotes on, and the program's C runtime splits the line by these rules.
+std::string quotedForShell(std::string_view text) {
+    std::string word = "\"";
+    std::size_t backslashes = 0;
+    for (const char letter : text) {
+        if (letter == '"') word.append(backslashes + 1, '\\');
+        backslashes = letter == '\\' ? backslashes + 1 : 0;
+        word += letter;
+    }
+    return word.append(backslashes, '\\') + '"';
 }
 
 void setUpStandardStreams() {

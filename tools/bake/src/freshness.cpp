@@ -6,6 +6,7 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/lighting/bake_inputs.hpp>
 #include <lightbake/lighting/baked_bounce.hpp>
+#include <lightbake/os/shell.hpp>
 #include <lightbake/text.hpp>
 
 #include "ownership.hpp"
@@ -70,9 +71,10 @@ std::vector<FoundBake> findBakes(const Level& level) {
 std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder, const Moment& moment) {
     const Level level = levelAt(loaded.level, moment);
     const Moment baked = whatChangesIn(loaded.level, moment);
-    std::string options = level.map.level.empty() ? "" : " --level " + level.map.level;
+    std::string options = level.map.level.empty() ? "" : " --level " + os::asShellWord(level.map.level);
     if (baked != Moment()) options += " " + flagsOf(baked);
-    if (!folder.empty() && folder != bakeFolderOf(level, baked)) options += " -o " + pathToText(folder);
+    if (!folder.empty() && folder != bakeFolderOf(level, baked))
+        options += " -o " + os::asShellWord(pathToText(folder));
     try {
         if (folder.empty()) folder = folderToCheck(level, baked);
         const Manifest manifest = readManifest(folder, filesOf());
@@ -82,8 +84,9 @@ std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::
         return std::nullopt;
     } catch (const Failure& failure) {
         if (failure.diagnostic().code != codes::staleBake) throw;
-        return lighting::staleBakeDiagnostic(loaded, failure,
-                                             fmt::format("run `lightbake bake {}{}`", pathToText(level.path), options));
+        return lighting::staleBakeDiagnostic(
+            loaded, failure,
+            fmt::format("run `lightbake bake {}{}`", os::asShellWord(pathToText(level.path)), options));
     }
 }
 
