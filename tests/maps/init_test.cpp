@@ -40,6 +40,19 @@ TEST(Init, NeverOverwritesAndWritesNothingForABadFile) {
     EXPECT_EQ(space.read("a.lights.json"), "mine");
 }
 
+TEST(Init, SeesTheNormalMapsOfTheLdtkLevelThatItChose) {
+    const Workspace space;
+    for (const char* name : {"floor.png", "floor_n.png"}) space.write(name, noisePng(8, 8, 1));
+    space.write("world.ldtk", R"({"jsonVersion": "1.5.3", "defs": {"layers": [{"uid": 2}],
+        "tilesets": [{"uid": 1, "tileGridSize": 8, "relPath": "floor.png"}]}, "levels": [
+        {"identifier": "A", "pxWid": 8, "pxHei": 8, "layerInstances": [{"__identifier": "Floor", "__type": "Tiles",
+         "__gridSize": 8, "__cWid": 1, "__cHei": 1, "layerDefUid": 2, "__tilesetDefUid": 1,
+         "gridTiles": [{"px": [0, 0], "src": [0, 0]}]}]},
+        {"identifier": "B", "pxWid": 8, "pxHei": 8, "layerInstances": []}]})");
+    ASSERT_EQ(space.run("lightbake init world.ldtk").status, 0);
+    EXPECT_TRUE(loadLevel(space / "world.lights.json").level.settings.normals);
+}
+
 TEST(Init, FillsInAMapsLikelySettings) {
     const Workspace space;
     space.write("set.png", noisePng(64, 32, 1));

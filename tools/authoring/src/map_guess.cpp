@@ -92,7 +92,6 @@ MapGuess guessSettings(const std::filesystem::path& map, const std::filesystem::
         maps::MapSurvey survey;
         guess.settings = settings.toList(map);
         guess.loaded = loadWithSettings(guess.settings, level, options, survey);
-        guess.levels = survey.levels;
         guess.bakedLighting = survey.bakedLighting;
 
         const GuessedSettings tried = settings;

@@ -1,8 +1,6 @@
 #include "authoring/starter.hpp"
 
 #include <fmt/core.h>
-#include <lightbake/maps/art.hpp>
-#include <lightbake/normal_maps.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +8,8 @@
 #include <lightbake/file_kind.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 #include <lightbake/limits.hpp>
+#include <lightbake/maps/art.hpp>
+#include <lightbake/normal_maps.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/text.hpp>
 
@@ -95,7 +95,8 @@ std::string_view aboutMapSetting(std::string_view name) {
     return R"(Guesses, to confirm: "from" is a property or "-" for none, "scale" gives the key's unit, "format" is rgba or argb.)";
 }
 
-bool hasNormalMaps(const std::filesystem::path& map, LoadOptions options) {
+bool hasNormalMaps(const std::filesystem::path& map, const MapGuess& guess, LoadOptions options) {
+    options.mapLevel = guess.loaded.level.map.level;
     options.needsArt = true;
     options.needsLight = false;
     const auto art = loadLevel(map, options).level.art;
@@ -170,7 +171,7 @@ Starter writeStarter(const std::filesystem::path& art, const LoadOptions& option
         const MapGuess guess = guessMapSettings(art, path, options);
         // No setting can fix an error in the map itself, and a starter level must load.
         if (!guess.loaded) return {{}, guess.loaded.diagnostics};
-        body = mapStarter(guess, hasNormalMaps(art, options));
+        body = mapStarter(guess, hasNormalMaps(art, guess, options));
     }
     writeNewFile(path, std::string(starterHead) + body + "}\n");
     if (const auto schema = path.parent_path() / "lightbake.schema.json"; !isTaken(schema))

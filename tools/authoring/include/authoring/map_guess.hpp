@@ -11,8 +11,7 @@ struct MapGuess {
         std::string json;
     };
 
-    std::vector<Setting> settings;    ///< The file first, then only the settings that differ from the defaults.
-    std::vector<std::string> levels;  ///< Of an LDtk project that has several.
+    std::vector<Setting> settings;  ///< The file first, then only the settings that differ from the defaults.
     bool bakedLighting = false;
     LoadedLevel loaded;  ///< The map with those settings.
 };
