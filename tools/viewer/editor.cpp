@@ -8,6 +8,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "authoring/brief.hpp"
 #include "live/handles.hpp"
 
 namespace lightbake::viewer {
@@ -31,7 +32,7 @@ bool Editor::attempt(const std::function<void()>& action) {
         action();
     } catch (const Failure& failure) {
         const Diagnostic& fault = failure.diagnostic();
-        notify(placeOf(fault) + ": " + fault.message + (fault.help.empty() ? "" : "; " + fault.help), true);
+        notify(briefTextOf(fault) + (fault.help.empty() ? "" : "; " + fault.help), true);
         succeeded = false;
     }
     followSelection();
@@ -164,7 +165,7 @@ void Editor::goToNextFinding() {
         m_camera.centerOn(*finding.place);
         m_camera.pan(m_state.canvas.middle() - m_camera.size() * 0.5);
         m_state.layers.findings = true;
-        return notify(placeOf(finding.diagnostic) + ": " + finding.diagnostic.message, true);
+        return notify(briefTextOf(finding.diagnostic), true);
     }
     notify("No finding has a place to go to.");
 }
@@ -272,12 +273,6 @@ void Editor::close(OnClose unsavedEdits) {
     const bool keeps = unsavedEdits == OnClose::Keep || (unsavedEdits == OnClose::Ask && m_state.asksToClose);
     m_isDone = draft().unsavedCount() == 0 || (keeps && isKept);
     m_state.asksToClose = true;
-}
-
-std::string placeOf(const Diagnostic& diagnostic) {
-    const Location& at = diagnostic.location;
-    return (at.file.empty() ? "level" : pathToText(at.file.filename())) +
-           (at.line > 0 ? ":" + std::to_string(at.line) : "");
 }
 
 }  // namespace lightbake::viewer

@@ -99,7 +99,4 @@ private:
     bool m_isDone = false;
 };
 
-/// "level.json:12".
-[[nodiscard]] std::string placeOf(const Diagnostic& diagnostic);
-
 }  // namespace lightbake::viewer

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <lightbake/text.hpp>
 
+#include "authoring/brief.hpp"
 #include "gui.hpp"
 #include "inspector.hpp"
 
@@ -126,7 +127,7 @@ Box showProblems(Editor& editor) {
         editor.session().keepEdits();
     }
     for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), maxProblemsShown))) {
-        showProblem(placeOf(problem), overlay::colorOf(problem.severity), problem.message);
+        showProblem(briefPlaceOf(problem.location), overlay::colorOf(problem.severity), problem.message);
         if (!problem.help.empty()) showText(problem.help, palette::dim);
     }
     noteRest(problems.size(), "lightbake validate");

@@ -7,6 +7,7 @@
 #include <lightbake/text.hpp>
 #include <utility>
 
+#include "authoring/brief.hpp"
 #include "gui.hpp"
 #include "key_field.hpp"
 
@@ -45,7 +46,7 @@ std::string titleOf(const Level& level, Item item) {
 std::string placeOfItem(const LoadedLevel& loaded, Item item) {
     const Span span = item.kind == ItemKind::Level ? Span{} : originOf(loaded, item).span;
     const Location location = span ? locate(loaded.sources, span) : Location{loaded.level.path};
-    return placeOf({.location = location}) + (isEditable(loaded, item) ? "" : ", a map");
+    return briefPlaceOf(location) + (isEditable(loaded, item) ? "" : ", a map");
 }
 
 void Inspector::updateSubject() {

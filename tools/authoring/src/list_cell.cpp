@@ -5,12 +5,14 @@
 #include <lightbake/reading/list/layout.hpp>
 #include <lightbake/text.hpp>
 
+#include "source_editor.hpp"
+
 namespace lightbake {
 
 std::optional<ListCell> listCellAt(std::string_view text, std::size_t offset) {
     offset = std::min(offset, text.size());
     const ListLayout layout = findLayout(text);
-    const std::size_t lineStart = text.substr(0, offset).find_last_of("\r\n") + 1;
+    const std::size_t lineStart = lineStartAt(text, offset);
     ListRow row;
     splitRow(text, lineStart, layout.separator, row);
     const char* cursor = text.data() + offset;

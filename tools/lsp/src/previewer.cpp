@@ -1,12 +1,11 @@
 #include "previewer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <lightbake/limits.hpp>
 #include <lightbake/text.hpp>
 #include <nlohmann/json.hpp>
 
+#include "authoring/brief.hpp"
 #include "check/report.hpp"
 #include "light_handles.hpp"
 #include "picture_patch.hpp"
@@ -33,14 +32,6 @@ preview::View viewOf(JsonValue params) {
     if (params["state"]) view.moment.state = neededString(params, "state");
     if (params["hour"]) view.moment.hour = parseMoment("", jsonNumber(neededNumber(params, "hour", 0, 24))).hour;
     return view;
-}
-
-/// Like "level.json:12: expected a comma".
-std::string problemText(const Diagnostic& diagnostic) {
-    const Location& where = diagnostic.location;
-    const std::string file = pathToText(where.file.filename());
-    if (file.empty()) return diagnostic.message;
-    return fmt::format("{}{}: {}", file, where.line > 0 ? fmt::format(":{}", where.line) : "", diagnostic.message);
 }
 
 /// What the pickers offer, and what they are at.
@@ -96,7 +87,7 @@ Previewer::Job Previewer::prepare(const Request& request) {
     if (loaded) {
         m_lastGood = std::make_shared<const LoadedLevel>(loaded);
     } else {
-        notes["problem"] = problemText(*std::ranges::find(loaded.diagnostics, Severity::Error, &Diagnostic::severity));
+        notes["problem"] = briefTextOf(*std::ranges::find(loaded.diagnostics, Severity::Error, &Diagnostic::severity));
         if (m_lastGood && request.level->indexOf(m_lastGood->level.path) != 0U) m_lastGood.reset();
     }
     std::optional<LightMove> move;
@@ -117,7 +108,7 @@ Previewer::Job Previewer::prepare(const Request& request) {
         try {
             reply["drawn"] = painter->paint(std::move(shown), view, held, cancellation);
         } catch (const Failure& failure) {
-            reply.emplace("problem", problemText(failure.diagnostic()));
+            reply.emplace("problem", briefTextOf(failure.diagnostic()));
         }
         return reply;
     };
