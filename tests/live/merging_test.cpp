@@ -1,4 +1,5 @@
 #include "drafts.hpp"
+#include "live/identity.hpp"
 
 namespace lightbake::live {
 namespace {
@@ -249,6 +250,14 @@ TEST(Undoing, ADragIsOneStep) {
     EXPECT_TRUE(draft.unsaved().empty());
     EXPECT_TRUE(draft.redo() && draft.redo() && draft.redo() && !draft.redo());
     EXPECT_EQ(draft.level().lights, edited);
+}
+
+TEST(Watching, ASelectionFollowsItsItems) {
+    const test::Workspace workspace;
+    const LoadedLevel before = loadLevel(workspace.write("a.txt", "1 1 id=a\n2 2\n2 2\n3 3\n"));
+    const LoadedLevel now = loadLevel(workspace.write("a.txt", "0 0\n4 4\n2 2\n2 2\n9 9 id=A\n"));
+    EXPECT_EQ(findAgain(std::array{lightAt(0), lightAt(1), lightAt(2), lightAt(3)}, before, now),
+              (std::vector{lightAt(2), lightAt(3), lightAt(4)}));
 }
 
 TEST(Watching, ArtIsReadAgainOnlyWhenItChanges) {

@@ -3,18 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <lightbake/fields.hpp>
 #include <lightbake/text.hpp>
-#include <set>
-#include <unordered_map>
 
 #include "authoring/brief.hpp"
 #include "live/handles.hpp"
+#include "live/identity.hpp"
 
 namespace lightbake::viewer {
 
 Editor::Editor(live::Session& session, Stage& stage, Camera& camera, double unit)
-    : m_session(session), m_stage(stage), m_camera(camera), m_unit(unit) {
+    : m_session(session), m_stage(stage), m_camera(camera), m_unit(unit), m_selectedIn(draft().shared()) {
     m_state.pointer = camera.size() * 0.5;
     if (const std::size_t count = draft().unsavedCount(); count > 0)
         notify(fmt::format("Took up {} from last time.", counted(count, "unsaved edit")));
@@ -59,52 +57,19 @@ bool Editor::isSelected(Item item) const {
     return std::binary_search(m_selection.begin(), m_selection.end(), item);
 }
 
-std::string Editor::identityOf(Item item) const {
-    const Level& level = draft().level();
-    const Key* key = item.kind == ItemKind::Wall ? nullptr : namingKeyOf(item.kind);
-    const std::string name = nameOf(level, item) + (key ? valueOf(*key, ownerOf(level, item)) : "");
-    const std::optional<Geometry> geometry = name.empty() ? geometryOf(level, item) : std::nullopt;
-    const auto* outline = geometry ? std::get_if<Outline>(&*geometry) : nullptr;
-    const std::string place = outline    ? std::to_string(hashOfOutline(*outline))
-                              : geometry ? formatShort(std::get<LightGeometry>(*geometry).position)
-                                         : "";
-    return fmt::format("{} {}\n{}", nounOf(item.kind), name, place);
-}
-
 void Editor::select(std::vector<Item> items) {
     std::sort(items.begin(), items.end());
     items.erase(std::unique(items.begin(), items.end()), items.end());
     if (items != m_selection) draft().endStep();
     m_selection = std::move(items);
-    m_identities.clear();
-    for (const Item item : m_selection) m_identities.push_back(identityOf(item));
+    m_selectedIn = draft().shared();
     m_selectedRevision = draft().revision();
 }
 
 void Editor::followSelection() {
     if (m_selectedRevision == draft().revision()) return;
     m_preview.reset();
-    std::vector<Item> items;
-    std::unordered_map<std::string, std::size_t> lost;
-    std::set<ItemKind> kinds;
-    for (std::size_t i = 0; i < m_selection.size(); ++i) {
-        const Item item = m_selection[i];
-        if (item.index < countOf(draft().loaded(), item.kind) && identityOf(item) == m_identities[i]) {
-            items.push_back(item);
-        } else {
-            ++lost[m_identities[i]];
-            kinds.insert(item.kind);
-        }
-    }
-    for (const ItemKind kind : kinds) {
-        for (Item item{kind}; item.index < countOf(draft().loaded(), kind); ++item.index) {
-            const auto found = lost.find(identityOf(item));
-            if (found == lost.end() || found->second == 0) continue;
-            --found->second;
-            items.push_back(item);
-        }
-    }
-    select(std::move(items));
+    select(live::findAgain(m_selection, *m_selectedIn, draft().loaded()));
 }
 
 bool Editor::isMovable(Item item) const {

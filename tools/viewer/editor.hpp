@@ -78,8 +78,7 @@ public:
 private:
     bool attempt(const std::function<void()>& action);
 
-    /// What finds a selected item again when a file changes, and the items are renumbered.
-    [[nodiscard]] std::string identityOf(Item item) const;
+    /// Finds the selected items again when a file changes, and they are renumbered.
     void followSelection();
     void showSelectedKinds();
 
@@ -89,7 +88,7 @@ private:
     double m_unit;
     UiState m_state;
     std::vector<Item> m_selection;
-    std::vector<std::string> m_identities;
+    std::shared_ptr<const LoadedLevel> m_selectedIn;
     std::optional<Level> m_preview;
     std::chrono::steady_clock::time_point m_noticeEnd;
     std::size_t m_nextFinding = 0;

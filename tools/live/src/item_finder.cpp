@@ -5,15 +5,15 @@
 #include <cmath>
 #include <lightbake/text.hpp>
 
+#include "live/identity.hpp"
+
 namespace lightbake::live {
 namespace {
 
 using List = WrittenItems::List;
 
-/// Empty without one. Walls may share an id, so theirs tells nothing.
 std::string idOf(ItemKind kind, const Values& values) {
-    const std::string id = lowerCase(textOfValue(valueIn(values, "id")));
-    return id.empty() || kind == ItemKind::Wall ? "" : fmt::format("{} #{}", nounOf(kind), id);
+    return identityOfId(kind, textOfValue(valueIn(values, "id")));
 }
 
 std::string describeValues(const List& list, const Values& values, bool ofPosition) {
