@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <lightbake/text.hpp>
+#include <utility>
 
 #include "authoring/brief.hpp"
 #include "live/handles.hpp"
@@ -39,7 +40,7 @@ bool Editor::attempt(const std::function<void()>& action) {
 
 bool Editor::update() {
     followSelection();
-    const bool hasChanged = m_shownRevision != draft().revision();
+    const bool hasChanged = std::exchange(m_stageShowsOldDrag, false) || m_shownRevision != draft().revision();
     if (hasChanged) {
         const bool hadArea = !m_stage.area().empty();
         m_shownRevision = draft().revision();
@@ -103,6 +104,12 @@ std::vector<Item> Editor::markedItems() const {
     return items;
 }
 
+std::vector<Item> Editor::movableItems() const {
+    std::vector<Item> items = markedItems();
+    std::erase_if(items, [this](Item item) { return !isMovable(item); });
+    return items;
+}
+
 void Editor::showSelectedKinds() {
     for (const LayerRow& row : layerRows) {
         if (!row.kind) continue;
@@ -113,7 +120,7 @@ void Editor::showSelectedKinds() {
 
 void Editor::takeTool(std::optional<ItemKind> tool) {
     m_state.tool = tool;
-    if (tool == ItemKind::Area && std::holds_alternative<Line>(m_state.shape)) m_state.shape = Polygon{};
+    if (!m_state.toolTakes(m_state.shape)) m_state.shape = Polygon{};
     showSelectedKinds();
 }
 
@@ -152,7 +159,7 @@ bool Editor::preview(const Reshaping& reshaping) {
 }
 
 void Editor::endPreview() {
-    if (m_preview) m_shownRevision = 0;
+    m_stageShowsOldDrag |= m_preview.has_value();
     m_preview.reset();
 }
 

@@ -46,7 +46,8 @@ public:
     /// All the items of the kinds that are marked.
     [[nodiscard]] std::vector<Item> markedItems() const;
 
-    /// Whether Ctrl+A or a box takes it. What a map or a mask gives would keep the rest from being moved.
+    /// Those of them that Ctrl+A or a box takes. What a map or a mask gives would keep the rest from being moved.
+    [[nodiscard]] std::vector<Item> movableItems() const;
     [[nodiscard]] bool isMovable(Item item) const;
 
     /// Deselects what is not shown, so that nothing is changed unseen.
@@ -95,6 +96,7 @@ private:
     int m_selectedRevision = 0;  ///< The draft's revision that the selection is of.
     int m_shownRevision = 0;     ///< The one that the stage shows.
     int m_revision = 0;
+    bool m_stageShowsOldDrag = false;
     bool m_isDone = false;
 };
 

@@ -38,8 +38,8 @@ void showStatus(std::string_view name, const std::string& value, Color color = p
 std::string hintFor(const UiState& state) {
     if (state.tool == ItemKind::Light) return "Click to add a light. Esc selects again.";
     if (!state.tool) return state.showsKeys ? "" : "H lists the keys.";
-    const bool hasCorners = std::holds_alternative<Polygon>(state.shape) || std::holds_alternative<Line>(state.shape);
-    return hasCorners ? "Click each corner, then Enter. Esc selects again." : "Drag to draw. Esc selects again.";
+    return state.shapeTakesTwoPoints() ? "Drag to draw. Esc selects again."
+                                       : "Click each corner, then Enter. Esc selects again.";
 }
 
 Box showStatusBar(const Editor& editor, std::optional<Item> hovered) {

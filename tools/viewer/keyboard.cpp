@@ -10,18 +10,12 @@ void answerToClose(KeyCode key, Editor& editor) {
     if (key == KeyCode::D) editor.close(Editor::OnClose::Discard);
 }
 
-void selectAll(Editor& editor) {
-    std::vector<Item> items = editor.markedItems();
-    std::erase_if(items, [&editor](Item item) { return !editor.isMovable(item); });
-    editor.select(std::move(items));
-}
-
 void pressCommand(KeyCode key, bool shift, Editor& editor, Pointer& pointer) {
     const bool undoes = key == KeyCode::Z && !shift;
     if (undoes && !pointer.removeLastCorner() && !pointer.cancel()) editor.undo();
     if (key == KeyCode::Y || (key == KeyCode::Z && shift)) editor.redo();
     if (key == KeyCode::S) editor.save();
-    if (key == KeyCode::A && !pointer.isDragging()) selectAll(editor);
+    if (key == KeyCode::A && !pointer.isDragging()) editor.select(editor.movableItems());
     if (key == KeyCode::D) editor.duplicateSelection();
     if (key == KeyCode::F) editor.state().showsPanel = editor.state().wantsToFindKey = true;
     if (key == KeyCode::Q || key == KeyCode::W) editor.close();
@@ -71,7 +65,9 @@ void pressToolKey(KeyCode key, bool shift, Editor& editor, Pointer& pointer) {
         if (key == row.key && shift && row.kind) editor.takeTool(row.kind);
     }
     if (key == KeyCode::O) {
-        state.shape = allShapes()[(state.shape.index() + 1) % (state.tool == ItemKind::Area ? 3 : 4)];
+        do {
+            state.shape = allShapes()[(state.shape.index() + 1) % allShapes().size()];
+        } while (!state.toolTakes(state.shape));
     }
     if (key == KeyCode::Enter) pointer.finishOutline();
     const bool deletes = key == KeyCode::Delete || key == KeyCode::Backspace;

@@ -60,9 +60,9 @@ void showTools(Editor& editor) {
             editor.takeTool(row.kind);
         showTooltip(fmt::format("Shift+{}", row.letter));
     }
-    const bool draws = state.tool && state.tool != ItemKind::Light;
+    const bool draws = state.drawsOutlines();
     for (const Outline& shape : allShapes()) {
-        ImGui::BeginDisabled(!draws || (state.tool == ItemKind::Area && std::holds_alternative<Line>(shape)));
+        ImGui::BeginDisabled(!draws || !state.toolTakes(shape));
         const std::string name(keysOf(Scope::Source)[shape.index()].name);
         if (rowButton(name, static_cast<int>(shape.index()), 5, draws && shape.index() == state.shape.index()))
             state.shape = shape;

@@ -12,14 +12,6 @@ namespace {
 /// The movement of a plain click, in the window's pixels.
 constexpr double clickSlack = 3;
 
-bool takesTwoPoints(const Outline& shape) {
-    return std::holds_alternative<Rect>(shape) || std::holds_alternative<Circle>(shape);
-}
-
-bool drawsOutlines(const UiState& state) {
-    return state.tool && state.tool != ItemKind::Light;
-}
-
 }  // namespace
 
 Point Pointer::inWorld() const {
@@ -38,7 +30,7 @@ Point Pointer::snapped(Point point, std::span<const Item> ignored) const {
 }
 
 std::optional<Item> Pointer::hovered() const {
-    if (m_drag || drawsOutlines(m_editor.state())) return m_drag ? m_drag->held : std::nullopt;
+    if (m_drag || m_editor.state().drawsOutlines()) return m_drag ? m_drag->held : std::nullopt;
     std::optional<Item> nearest;
     double minDistance = 1.25 * reach();
     for (const Item item : m_editor.markedItems()) {
@@ -76,7 +68,7 @@ std::optional<live::Handle> Pointer::handleUnder() const {
 }
 
 std::vector<Point> Pointer::sketch() const {
-    if (!drawsOutlines(m_editor.state())) return {};
+    if (!m_editor.state().drawsOutlines()) return {};
     std::vector<Point> points = m_corners;
     const bool closes = points.size() >= 3 && length(inWorld() - points.front()) <= reach();
     points.push_back(closes ? points.front() : snapped(inWorld()));
@@ -181,15 +173,14 @@ void Pointer::release(sf::Mouse::Button button) {
 
 void Pointer::selectInBox(const Box& box) {
     std::vector<Item> items = m_editor.selection();
-    for (const Item item : m_editor.markedItems()) {
-        if (!m_editor.isMovable(item)) continue;
+    for (const Item item : m_editor.movableItems()) {
         if (box.joined(live::extentOfGeometry(*geometryOf(m_editor.level(), item))) == box) items.push_back(item);
     }
     m_editor.select(std::move(items));
 }
 
 void Pointer::pressRight() {
-    if (drawsOutlines(m_editor.state())) return finishOutline();
+    if (m_editor.state().drawsOutlines()) return finishOutline();
     const std::optional<live::Handle> handle = handleUnder();
     if (!handle || handle->role != live::Handle::Role::Corner) return addLight();
     const auto [item, geometry] = m_editor.selectedGeometry().front();
@@ -214,7 +205,7 @@ void Pointer::addLight() {
 void Pointer::addCorner() {
     m_corners = sketch();
     const bool isClosed = m_corners.size() > 3 && m_corners.back() == m_corners.front();
-    if (isClosed || (m_corners.size() == 2 && takesTwoPoints(m_editor.state().shape))) finishOutline();
+    if (isClosed || (m_corners.size() == 2 && m_editor.state().shapeTakesTwoPoints())) finishOutline();
 }
 
 void Pointer::finishOutline() {
@@ -242,8 +233,8 @@ bool Pointer::cancel() {
 }
 
 void Pointer::update() {
-    if (!drawsOutlines(m_editor.state())) m_corners.clear();
-    if (takesTwoPoints(m_editor.state().shape) && m_corners.size() > 1) m_corners.resize(1);
+    if (!m_editor.state().drawsOutlines()) m_corners.clear();
+    if (m_editor.state().shapeTakesTwoPoints() && m_corners.size() > 1) m_corners.resize(1);
     const bool isStale = m_drag && (m_drag->revision != m_editor.draft().revision() ||
                                     (!m_drag->original.empty() && m_editor.selection().empty()));
     if (isStale && m_drag->kind != Drag::Kind::Pan) cancel();

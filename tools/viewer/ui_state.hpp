@@ -24,6 +24,14 @@ struct UiState {
     Point pointer;
     std::string notice;  ///< Feedback on the last action.
     bool noticeIsFault = false;
+
+    [[nodiscard]] bool drawsOutlines() const { return tool && tool != ItemKind::Light; }
+    [[nodiscard]] bool toolTakes(const Outline& kind) const {
+        return tool != ItemKind::Area || !std::holds_alternative<Line>(kind);
+    }
+    [[nodiscard]] bool shapeTakesTwoPoints() const {
+        return std::holds_alternative<Rect>(shape) || std::holds_alternative<Circle>(shape);
+    }
 };
 
 struct LayerRow {
