@@ -201,8 +201,12 @@ void showText(std::string_view text, Color color) {
     ImGui::PopStyleColor();
 }
 
+bool wantsTooltip() {
+    return ImGui::IsItemHovered() && !ImGui::IsItemActive();
+}
+
 void showTooltip(std::string_view text) {
-    if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
+    if (!wantsTooltip()) return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(ImGui::GetFontSize() * 22);
     showText(text);

@@ -54,6 +54,8 @@ private:
 
 /// Text from a level is shown as it is, never read as a format or a label.
 void showText(std::string_view text, Color color = palette::text);
+/// Both are about the widget that was added last.
+[[nodiscard]] bool wantsTooltip();
 void showTooltip(std::string_view text);
 
 /// A button or a list's entry with such text. `id` tells it from the others in its window.

@@ -127,7 +127,7 @@ bool Inspector::showKey(const Key& key, bool takesFocus) {
     const bool isSet = isMixed || m_subject.values.contains(key.name);
     ImGui::AlignTextToFramePadding();
     showText(key.name, isMixed ? palette::warning : isSet ? palette::text : palette::dim);
-    showTooltip(helpOf(key) + (isMixed ? " The selected items differ in it." : ""));
+    if (wantsTooltip()) showTooltip(helpOf(key) + (isMixed ? " The selected items differ in it." : ""));
     ImGui::SameLine(fieldLeft());
     if (const std::optional<ItemKind> kind = kindHeldBy(key)) {
         showItemsOf(*kind);
