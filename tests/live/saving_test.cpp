@@ -143,6 +143,17 @@ TEST(Saving, ACopyGoesLastInTheFileOfItsOriginal) {
         });
 }
 
+TEST(Saving, ACopyIsSelectedInTheSameIncludeAsItsOriginal) {
+    const test::Workspace workspace;
+    workspace.write("a.txt", "1 1\n2 2\n");
+    Session session(workspace.write("level.json", R"({"include": ["a.txt", {"file": "a.txt", "offset": [50, 0]}]})"),
+                    {});
+    Draft& draft = session.draft();
+    const auto copyOf = [&draft](Item item) { return ItemChange{item, valuesOf(draft.loaded(), item)}; };
+    EXPECT_EQ(draft.duplicate(std::array{copyOf(lightAt(0)), copyOf(lightAt(3))}),
+              (std::vector{lightAt(2), lightAt(7)}));
+}
+
 TEST(Saving, AColourIsWrittenWhereTheFileKeepsColours) {
     expectRewrites(
         {{"a.json", R"([{"x": 1, "y": 2, "Colour": [9, 9, 9]}])", R"([{"x": 1, "y": 2, "Colour": "#ff9900"}])"},

@@ -19,13 +19,27 @@ void revertKeys(Scope scope, const Values& before, const Values& after, Values& 
     }
 }
 
-/// Of the items that come from the same text as `first`, the one whose file is included at `offset`.
-Item copyAt(const LoadedLevel& loaded, Item first, Point offset) {
-    for (Item item = first; item.index < countOf(loaded, item.kind); ++item.index) {
-        const Origin& origin = originOf(loaded, item);
-        if (origin.span == originOf(loaded, first).span && origin.offset == offset) return item;
+/// Replaces each item with the one from the same text whose file is included at its offset.
+void chooseCopies(const LoadedLevel& loaded, std::span<const Point> offsets, std::vector<Item>& items) {
+    const auto textOf = [&loaded](Item item) {
+        const Span span = originOf(loaded, item).span;
+        return std::pair(span.file, span.begin);
+    };
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> wanted;
+    std::set<ItemKind> kinds;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (originOf(loaded, items[i]).offset == offsets[i]) continue;
+        wanted.emplace(textOf(items[i]), i);
+        kinds.insert(items[i].kind);
     }
-    return first;
+    for (const ItemKind kind : kinds) {
+        for (Item item{kind}; item.index < countOf(loaded, kind); ++item.index) {
+            const auto found = wanted.find(textOf(item));
+            if (found == wanted.end() || originOf(loaded, item).offset != offsets[found->second]) continue;
+            items[found->second] = item;
+            wanted.erase(found);
+        }
+    }
 }
 
 }  // namespace
@@ -188,7 +202,7 @@ std::vector<Item> Draft::duplicate(std::span<const ItemChange> copies) {
     for (std::size_t i = 0; i < edits.size(); ++i)
         edits[i].model = {std::move(texts[i].text), std::move(texts[i].values)};
     std::vector<Item> made = addEdits(std::move(edits));
-    for (std::size_t i = 0; i < made.size(); ++i) made[i] = copyAt(loaded(), made[i], offsets[i]);
+    chooseCopies(loaded(), offsets, made);
     return made;
 }
 

@@ -35,6 +35,17 @@ std::vector<EditedLevel::Source> orderAfter(std::size_t baseCount, Edits edits, 
     return order;
 }
 
+/// Whether the same bytes were read as the same keys. That is far quicker to tell than the values.
+bool isReadAlike(const LoadedLevel& before, Item old, const LoadedLevel& after, Item item) {
+    const auto textIn = [](const LoadedLevel& loaded, Span span) {
+        return span ? std::string_view(loaded.sources[span.file]->text).substr(span.begin, span.end - span.begin) : "";
+    };
+    return std::ranges::equal(
+        originOf(before, old).keys, originOf(after, item).keys, [&](const KeyOrigin& left, const KeyOrigin& right) {
+            return left.key == right.key && textIn(before, left.value) == textIn(after, right.value);
+        });
+}
+
 }  // namespace
 
 EditedLevel::EditedLevel(const WrittenItems& base, Edits edits, LoadOptions options) : m_items(base) {
@@ -105,6 +116,8 @@ void EditedLevel::verify(const WrittenItems& base, Edits edits) const {
         bool isRight = items.size() == order.size();
         for (std::size_t index = 0; index < order.size() && isRight; ++index) {
             const auto& [baseIndex, edit] = order[index];
+            const bool isKept = baseIndex && !(edit && edits[*edit]->isUnsaved());
+            if (isKept && isReadAlike(base.loaded(), baseItems[*baseIndex], m_items.loaded(), items[index])) continue;
             const Values wanted = edit ? *edits[*edit]->now : valuesOf(base.loaded(), baseItems[*baseIndex]);
             std::vector<const Key*> wrong =
                 changedKeys(scopeOf(list.second), wanted, valuesOf(m_items.loaded(), items[index]));
