@@ -36,7 +36,7 @@ TEST(Outline, ListsALightOnceHoweverOftenItsFileIsIncluded) {
     folder.write("a.txt", "");
     folder.write("owner.json", R"({"include": ["a.txt", {"file": "a.txt", "offset": [50, 0]}]})");
     const Typing typing(folder, "a.txt", "1 2 red\n3 4 blue\n");
-    ASSERT_EQ(typing.level->loaded.level.lights.size(), 4);
+    ASSERT_EQ(typing.level->loaded().level.lights.size(), 4);
     EXPECT_EQ(outline(*typing.document, typing.level).size(), 2);
     EXPECT_EQ(swatches(*typing.document, typing.level).size(), 2);
 }

@@ -48,14 +48,14 @@ bool Checker::hasNews() const {
     return isRunning() && m_running.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-const Diagnostics& Checker::diagnostics(const LoadedLevel& loaded, Deadline deadline) {
+const Diagnostics& Checker::diagnostics(const std::shared_ptr<const LoadedLevel>& loaded, Deadline deadline) {
     while (!m_lastIsCurrent) {
         if (!isRunning()) {
             m_cancellation = {};
-            const auto run = [](const LoadedLevel& level,
+            const auto run = [](const std::shared_ptr<const LoadedLevel>& level,
                                 const check::Cancellation& cancellation) -> std::optional<Check> {
                 try {
-                    return Check{level.sources, withoutPlaces(check::checkLevel(level, cancellation))};
+                    return Check{level->sources, withoutPlaces(check::checkLevel(*level, cancellation))};
                 } catch (const check::Cancelled&) {
                     return std::nullopt;
                 }
@@ -64,7 +64,7 @@ const Diagnostics& Checker::diagnostics(const LoadedLevel& loaded, Deadline dead
             m_runningIsCurrent = true;
         }
         if (deadline && m_running.wait_until(*deadline) != std::future_status::ready) {
-            if (!m_interim) m_interim = interimFor(loaded);
+            if (!m_interim) m_interim = interimFor(*loaded);
             return *m_interim;
         }
         std::optional<Check> done = m_running.get();

@@ -136,8 +136,8 @@ std::optional<std::string> inSameNotation(Color color, std::string_view written)
 std::vector<Swatch> swatchesOfList(const Document& document, const Analysis* level) {
     std::vector<Swatch> found;
     const auto file = indexIn(level, document);
-    for (std::size_t i = 0; file && i < level->loaded.level.lights.size() && found.size() < maxMarks; ++i) {
-        const KeyOrigin* written = level->loaded.origins.lights[i].find("color");
+    for (std::size_t i = 0; file && i < level->loaded().level.lights.size() && found.size() < maxMarks; ++i) {
+        const KeyOrigin* written = level->loaded().origins.lights[i].find("color");
         if (!written || written->value.file != *file) continue;
         const Span span = written->value;
         if (!found.empty() && span.begin <= found.back().span.begin) break;  // The file is included again.
@@ -145,7 +145,7 @@ std::vector<Swatch> swatchesOfList(const Document& document, const Analysis* lev
             withoutQuotes(std::string_view(document.source.text).substr(span.begin, span.end - span.begin)));
         std::ranges::replace(text, '\t', ';');
         // Channel columns that are apart or out of order cannot be picked as one.
-        const Color color = level->loaded.level.lights[i].color;
+        const Color color = level->loaded().level.lights[i].color;
         const auto parsed = parseColor(text).color;
         if (parsed && parsed->r == color.r && parsed->g == color.g && parsed->b == color.b)
             found.push_back({span, *parsed});

@@ -18,10 +18,10 @@ namespace {
 /// An index into an older text could be another light's.
 std::size_t lightNamedBy(const Analysis* level, JsonValue params) {
     const std::string_view revision = neededString(params, "revision");
-    if (level && !level->loaded) throw Failure(codes::usage, {}, "the level has errors", "fix them first");
-    if (!level || revision != revisionOf(level->loaded))
+    if (level && !level->loaded()) throw Failure(codes::usage, {}, "the level has errors", "fix them first");
+    if (!level || revision != revisionOf(level->loaded()))
         throw Failure(codes::usage, {}, "the text has changed since this picture was drawn", "try again");
-    const auto count = static_cast<double>(level->loaded.level.lights.size());
+    const auto count = static_cast<double>(level->loaded().level.lights.size());
     return static_cast<std::size_t>(neededNumber(params, "light", 0, count - 1));
 }
 
@@ -49,17 +49,17 @@ LightMove lightMoveOf(const Analysis* level, JsonValue params) {
         return std::round(neededNumber(params, name, -2 * limits::coordinate, 2 * limits::coordinate));
     };
     const Point offset{pixels("dx"), pixels("dy")};
-    const Light& light = level->loaded.level.lights[index];
+    const Light& light = level->loaded().level.lights[index];
     const Point position = light.position + offset;
     if (std::max(std::abs(position.x), std::abs(position.y)) > limits::coordinate)
         throw Failure(codes::limitExceeded, {}, "a light cannot be that far out");
     const Item item{ItemKind::Light, index};
     const Values values =
-        valuesWith(level->loaded, item, LightGeometry{position, light.radius, light.angle, light.spread});
-    return {index, offset, editsToChange(level->loaded, item, values)};
+        valuesWith(level->loaded(), item, LightGeometry{position, light.radius, light.angle, light.spread});
+    return {index, offset, editsToChange(level->loaded(), item, values)};
 }
 
-void applyMove(const LightMove& move, LoadedLevel& loaded) {
+void applyMove(const LightMove& move, const LoadedLevel& loaded, Level& level) {
     const Origin& moved = loaded.origins.lights[move.light];
     // A file may be included several times, and then one line is several lights.
     for (std::size_t index = 0; index < loaded.level.lights.size(); ++index) {
@@ -68,7 +68,7 @@ void applyMove(const LightMove& move, LoadedLevel& loaded) {
             loaded.sources[origin.span.file]->path != loaded.sources[moved.span.file]->path) {
             continue;
         }
-        Point& position = loaded.level.lights[index].position;
+        Point& position = level.lights[index].position;
         position = position + move.offset * (origin.scale / moved.scale);
     }
 }
@@ -76,8 +76,8 @@ void applyMove(const LightMove& move, LoadedLevel& loaded) {
 Json lightsAtReply(Request request) {
     const std::uint32_t cursor = cursorOf(request);
     const auto file = indexIn(request.level, request.document);
-    if (!file || !request.level->loaded) return {};
-    const LoadedLevel& loaded = request.level->loaded;
+    if (!file || !request.level->loaded()) return {};
+    const LoadedLevel& loaded = request.level->loaded();
     const auto lightsTouching = [&](std::uint32_t begin, std::uint32_t end) {
         Json handles = Json::array();
         for (std::size_t index = 0; index < loaded.level.lights.size() && handles.size() < maxMarks; ++index) {
@@ -96,7 +96,7 @@ Json lightsAtReply(Request request) {
 
 Json locateLightReply(Request request) {
     const std::size_t light = lightNamedBy(request.level, request.params);
-    const LoadedLevel& loaded = request.level->loaded;
+    const LoadedLevel& loaded = request.level->loaded();
     const Span span = loaded.origins.lights[light].span;
     if (!span) throw Failure(codes::usage, {}, "this light has no text of its own");
     const SourceFile& source = *loaded.sources[span.file];
@@ -106,7 +106,7 @@ Json locateLightReply(Request request) {
 
 Json moveLightReply(Request request) {
     const LightMove move = lightMoveOf(request.level, request.params);
-    const LoadedLevel& loaded = request.level->loaded;
+    const LoadedLevel& loaded = request.level->loaded();
     const SourceFile& source = *loaded.sources[loaded.origins.lights[move.light].span.file];
     Positions positions(source, request.client.units);
     Json edits = Json::array();

@@ -22,8 +22,8 @@ struct LightMove {
 /// From `revision`, `light`, `dx` and `dy`.
 [[nodiscard]] LightMove lightMoveOf(const Analysis* level, JsonValue params);
 
-/// Does to the level what the move's edits would.
-void applyMove(const LightMove& move, LoadedLevel& loaded);
+/// Does to a copy of the loaded level what the move's edits would.
+void applyMove(const LightMove& move, const LoadedLevel& loaded, Level& level);
 
 /// The handles of the lights at the cursor, else on its line. Null while the level has errors.
 [[nodiscard]] Json lightsAtReply(Request request);

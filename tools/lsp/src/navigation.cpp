@@ -40,11 +40,11 @@ std::string aboutRule(const Place& place) {
 const Light* lightAround(const Document& document, const Analysis* level, Span span) {
     const auto file = indexIn(level, document);
     if (!file) return nullptr;
-    const std::vector<Origin>& origins = level->loaded.origins.lights;
+    const std::vector<Origin>& origins = level->loaded().origins.lights;
     const auto found = std::ranges::find_if(origins, [&](const Origin& origin) {
         return origin.span.file == *file && origin.span.begin <= span.begin && span.end <= origin.span.end;
     });
-    return found == origins.end() ? nullptr : &level->loaded.level.lights[found - origins.begin()];
+    return found == origins.end() ? nullptr : &level->loaded().level.lights[found - origins.begin()];
 }
 
 std::string aboutPlace(const Document& document, const Analysis* level, const Place& place) {
@@ -113,10 +113,10 @@ std::optional<Definition> definition(const Document& document, const Analysis* l
     const auto place = placeAt(document, offset);
     if (!place) return {};
     if (namesPreset(*place) && level) {
-        const auto& presets = level->loaded.origins.presets;
+        const auto& presets = level->loaded().origins.presets;
         const auto preset = presets.find(lowerCase(place->text));
         if (preset == presets.end() || !preset->second.span) return {};
-        const auto& source = level->loaded.sources[preset->second.span.file];
+        const auto& source = level->loaded().sources[preset->second.span.file];
         return Definition{source->path, source, preset->second.span};
     }
     const Key* key = place->role == Place::Role::Value ? place->key : nullptr;

@@ -66,9 +66,9 @@ Symbol symbolOfMember(JsonMember member, Symbol::Kind kind) {
 std::vector<Symbol> outlineOfList(const Document& document, const Analysis* level) {
     std::vector<Symbol> symbols;
     const auto file = indexIn(level, document);
-    for (std::size_t i = 0; file && i < level->loaded.level.lights.size() && symbols.size() < maxMarks; ++i) {
-        const Light& light = level->loaded.level.lights[i];
-        const Origin& origin = level->loaded.origins.lights[i];
+    for (std::size_t i = 0; file && i < level->loaded().level.lights.size() && symbols.size() < maxMarks; ++i) {
+        const Light& light = level->loaded().level.lights[i];
+        const Origin& origin = level->loaded().origins.lights[i];
         if (origin.span.file != *file) continue;
         if (!symbols.empty() && origin.span.begin <= symbols.back().span.begin) break;  // It is included again.
         const std::string where = fmt::format("{} at {}, {}", orElse(light.preset, "light"),

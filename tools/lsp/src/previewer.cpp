@@ -82,10 +82,10 @@ struct Previewer::Painter {
 Previewer::Job Previewer::prepare(const Request& request) {
     const preview::View view = viewOf(request.params);
     if (!request.level) return {};
-    const LoadedLevel& loaded = request.level->loaded;
+    const LoadedLevel& loaded = request.level->loaded();
     Json notes{{"level", uriOf(request.project, loaded.level.path)}};
     if (loaded) {
-        m_lastGood = std::make_shared<const LoadedLevel>(loaded);
+        m_lastGood = request.level->shared;
     } else {
         notes["problem"] = briefTextOf(*std::ranges::find(loaded.diagnostics, Severity::Error, &Diagnostic::severity));
         if (m_lastGood && request.level->indexOf(m_lastGood->level.path) != 0U) m_lastGood.reset();
@@ -103,8 +103,9 @@ Previewer::Job Previewer::prepare(const Request& request) {
         cancellation.throwIfRequested();
         Json reply = notes;
         if (!good) return reply;
-        LoadedLevel shown = *good;
-        if (move) applyMove(*move, shown);
+        // The renderer changes its level, but needs none of the origins.
+        LoadedLevel shown{.level = good->level, .sources = good->sources, .inputs = good->inputs};
+        if (move) applyMove(*move, *good, shown.level);
         try {
             reply["drawn"] = painter->paint(std::move(shown), view, held, cancellation);
         } catch (const Failure& failure) {

@@ -55,8 +55,8 @@ bool looksLikeOurs(const Document& document, const LoadedLevel& loaded) {
 
 std::optional<std::uint32_t> Analysis::indexOf(const std::filesystem::path& path) const {
     const std::filesystem::path real = realPathOf(path);
-    for (std::uint32_t index = 0; index < loaded.sources.size(); ++index) {
-        if (realPathOf(loaded.sources[index]->path) == real) return index;
+    for (std::uint32_t index = 0; index < loaded().sources.size(); ++index) {
+        if (realPathOf(loaded().sources[index]->path) == real) return index;
     }
     return {};
 }
@@ -65,8 +65,8 @@ bool Analysis::needsDiskToConfirm(const Diagnostic& diagnostic) const {
     if (isOnDisk) return false;
     if (diagnostic.code == codes::unknownPreset) {
         // The preset may be in a file that this one includes, or in a level that includes this one.
-        return loaded.level.presets.empty() ||
-               std::ranges::count(loaded.diagnostics, codes::missingFile, &Diagnostic::code) > 0;
+        return loaded().level.presets.empty() ||
+               std::ranges::count(loaded().diagnostics, codes::missingFile, &Diagnostic::code) > 0;
     }
     return diagnostic.code == codes::missingFile || diagnostic.code == codes::staleBake;
 }
@@ -131,7 +131,8 @@ Analysis& Project::load(const std::filesystem::path& path) {
         return document ? std::optional(document->source.text) : std::nullopt;
     };
     analysis.checker.noteChange();
-    const LoadedLevel& loaded = analysis.loaded = loadLevel(path, options);
+    analysis.shared = std::make_shared<const LoadedLevel>(loadLevel(path, options));
+    const LoadedLevel& loaded = analysis.loaded();
     analysis.inputs.clear();
     for (const std::filesystem::path& input : loaded.inputs) analysis.inputs.insert(realPathOf(input));
 
@@ -190,7 +191,7 @@ std::vector<Analysis*> Project::outermostLevels() {
 std::vector<Analysis*> Project::levels() {
     std::vector<Analysis*> found = outermostLevels();
     std::erase_if(found, [this](const Analysis* analysis) {
-        const Document* document = find(analysis->loaded.level.path);
+        const Document* document = find(analysis->loaded().level.path);
         return document && !document->isOurs;
     });
     return found;
@@ -199,7 +200,7 @@ std::vector<Analysis*> Project::levels() {
 Analysis* Project::levelOf(const Document& document) {
     const std::filesystem::path real = realPathOf(document.source.path);
     for (Analysis* analysis : outermostLevels()) {
-        if (analysis->included.contains(real) || realPathOf(analysis->loaded.level.path) == real) return analysis;
+        if (analysis->included.contains(real) || realPathOf(analysis->loaded().level.path) == real) return analysis;
     }
     return nullptr;
 }

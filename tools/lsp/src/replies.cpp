@@ -146,7 +146,7 @@ Json actionReply(Request request) {
     const JsonValue only = request.params["context"]["only"];
     // Editors ask at every move of the cursor, and no slow rule has a fix.
     const Deadline now = std::chrono::steady_clock::now();
-    for (const Diagnostic& diagnostic : request.level->checker.diagnostics(request.level->loaded, now)) {
+    for (const Diagnostic& diagnostic : request.level->checker.diagnostics(request.level->shared, now)) {
         const Span span = diagnostic.location.span;
         if (request.level->needsDiskToConfirm(diagnostic)) continue;
         if (span.file != *file || span.end < range.begin || span.begin > range.end) continue;
@@ -160,7 +160,7 @@ Json actionReply(Request request) {
             actions.push_back(actionJson(request, "Change to " + printable(edit.text), {edit}, traits));
         }
     }
-    std::vector<Edit> safe = request.level->loaded.fixes;
+    std::vector<Edit> safe = request.level->loaded().fixes;
     std::erase_if(safe, [&file](const Edit& edit) { return edit.span.file != *file; });
     std::ranges::sort(safe, {}, [](const Edit& edit) { return edit.span.begin; });
     const auto isSamePlace = [](const Edit& left, const Edit& right) { return left.span == right.span; };
@@ -191,10 +191,10 @@ std::map<std::string, Json> diagnosticsByUri(Project& project, Units units, Dead
     std::map<std::string, Json> byUri;
     std::set<std::tuple<std::string, std::uint32_t, std::string>> seen;  // Two levels may share an include.
     for (Analysis* level : project.levels()) {
-        const SourceFiles& sources = level->loaded.sources;
+        const SourceFiles& sources = level->loaded().sources;
         std::vector<std::pair<std::string, Positions>> files;
         for (const auto& source : sources) files.emplace_back(uriOf(project, source->path), Positions(*source, units));
-        for (const Diagnostic& diagnostic : level->checker.diagnostics(level->loaded, deadline)) {
+        for (const Diagnostic& diagnostic : level->checker.diagnostics(level->shared, deadline)) {
             if (level->needsDiskToConfirm(diagnostic)) continue;
             const Location& where = diagnostic.location;
             const std::uint32_t index = where.span ? where.span.file : level->indexOf(where.file).value_or(0);

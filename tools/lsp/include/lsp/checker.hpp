@@ -3,6 +3,7 @@
 #include <chrono>
 #include <future>
 #include <lightbake/load.hpp>
+#include <memory>
 #include <optional>
 
 #include "check/cancellation.hpp"
@@ -31,7 +32,7 @@ public:
 
     /// If the full check misses the deadline, it keeps running. This then returns the loader's and the quick rules'
     /// findings, plus the slow rules' previous findings shifted to match the new text.
-    const Diagnostics& diagnostics(const LoadedLevel& loaded, Deadline deadline);
+    const Diagnostics& diagnostics(const std::shared_ptr<const LoadedLevel>& loaded, Deadline deadline);
 
     [[nodiscard]] bool isRunning() const { return m_running.valid(); }
 

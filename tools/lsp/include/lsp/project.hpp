@@ -21,13 +21,16 @@ struct Document {
 
 /// A level, loaded with the editor's text.
 struct Analysis {
-    LoadedLevel loaded;
+    /// Checks and previews on other threads hold it too.
+    std::shared_ptr<const LoadedLevel> shared = std::make_shared<LoadedLevel>();
     std::map<std::string, Light> presets;      ///< This and `included` are from the last text that parsed.
     std::set<std::filesystem::path> included;  ///< Real paths, like `inputs`.
     std::set<std::filesystem::path> inputs;
     Checker checker;
     bool isStale = true;
     bool isOnDisk = true;  ///< False for a non-file URI, which relative paths cannot be resolved against.
+
+    [[nodiscard]] const LoadedLevel& loaded() const { return *shared; }
 
     /// The index of a file among the level's sources.
     [[nodiscard]] std::optional<std::uint32_t> indexOf(const std::filesystem::path& path) const;
