@@ -41,10 +41,17 @@ TEST(Outline, ListsALightOnceHoweverOftenItsFileIsIncluded) {
     EXPECT_EQ(swatches(*typing.document, typing.level).size(), 2);
 }
 
+TEST(Outline, NamesAKeyframeByItsHour) {
+    const test::Workspace folder;
+    const Typing typing(folder, "a.json", R"({"day": [{"hour": 6.5}]})");
+    EXPECT_EQ(outline(*typing.document, typing.level).at(0).children.at(0).name, "hour 6.5");
+}
+
 TEST(Completion, OffersWhatFitsInHalfTypedText) {
     const test::Workspace folder;
     folder.write("art/map.png", "");
     folder.write("art/LICENSE", "");
+    folder.write("art/game.tiled-project", "");
     folder.write("owner.json", R"({"presets": {"torch": {}}, "include": ["a.txt"]})");
     // A file, its text, the label to pick, and the text after it. No text: the label must not be offered.
     const std::vector<std::array<const char*, 4>> cases{
@@ -69,6 +76,9 @@ TEST(Completion, OffersWhatFitsInHalfTypedText) {
         {"a.json", R"({"map": {"walls": [{"outline": |)", "art", R"({"map": {"walls": [{"outline": "art")"},
         {"a.json", R"({"map": {"zones": [{"defaults": {|)", "min", R"({"map": {"zones": [{"defaults": {"min": )"},
         {"a.json", R"({"map": {"walls": [{"defaults": {|)", "rect", ""},
+        {"a.json", R"({"map": {"project": "art/|)", "art/map.png", ""},
+        {"a.json", R"({"map": {"project": "art/|)", "art/game.tiled-project",
+         R"({"map": {"project": "art/game.tiled-project")"},
         {"a.json", R"({"include": [{"off|)", "offset", R"({"include": [{"offset": )"},
         {"a.json", R"({"include": ["art/|"]})", "art/map.png", ""},
         {"a.json", R"({"include": ["art/|"]})", "art/LICENSE", ""},

@@ -12,6 +12,10 @@
 namespace lightbake::lsp {
 namespace {
 
+bool mayHoldTiledClasses(const std::filesystem::path& path) {
+    return path.extension() == ".tiled-project" || path.extension() == ".xml";
+}
+
 /// Collects the completions for a place, in JSON or light-list syntax.
 class Completer {
 public:
@@ -91,6 +95,7 @@ private:
             for (const std::string_view choice : key.choices) addText(choice, Kind::Choice);
         }
         if (key.orTrue) addLiteral("true");
+        if (key.name == "project") return offerFilesWhere(mayHoldTiledClasses);
         if (key.type == KeyType::Shape || (key.type == KeyType::Path && key.name != "file"))
             return offerFiles({FileKind::Image});
         if (key.name == "include" || (key.name == "file" && key.scope == Scope::Include)) {
@@ -139,6 +144,12 @@ private:
     }
 
     void offerFiles(std::initializer_list<FileKind> kinds) {
+        offerFilesWhere([kinds](const std::filesystem::path& path) {
+            return hasKnownExtension(path) && std::ranges::count(kinds, kindOfFile(path)) > 0;
+        });
+    }
+
+    void offerFilesWhere(const std::function<bool(const std::filesystem::path&)>& fits) {
         const std::string folder = m_place.text.substr(0, m_place.text.find_last_of("/\\") + 1);
         std::error_code error;
         std::filesystem::directory_iterator at(m_document.source.path.parent_path() / pathFromText(folder), error);
@@ -148,7 +159,7 @@ private:
             if (name.starts_with('.') || at->path() == m_document.source.path) continue;
             if (at->is_directory(ignored)) {
                 addText(folder + name + "/", Kind::Folder);
-            } else if (hasKnownExtension(at->path()) && std::ranges::count(kinds, kindOfFile(at->path())) > 0) {
+            } else if (fits(at->path())) {
                 addText(folder + name, Kind::File);
             }
         }

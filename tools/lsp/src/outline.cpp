@@ -33,6 +33,7 @@ Symbol symbolOfItem(JsonValue item, Scope scope) {
         where = fmt::format("{} at {}, {}", orElse(memberFor(item, "preset").string(), "light"),
                             briefly(memberFor(item, "x")), briefly(memberFor(item, "y")));
     }
+    if (scope == Scope::Keyframe) where = "hour " + briefly(memberFor(item, "hour"));
     for (const char* outline : {"rect", "circle", "polygon", "line", "mask"}) {
         const JsonValue shape = scope == Scope::Light ? JsonValue() : memberFor(item, outline);
         if (shape) where = outline + (" " + briefly(shape));
