@@ -3,17 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <lightbake/fields.hpp>
 #include <lightbake/text.hpp>
-#include <set>
-#include <unordered_map>
+#include <utility>
 
+#include "authoring/brief.hpp"
 #include "live/handles.hpp"
+#include "live/identity.hpp"
 
 namespace lightbake::viewer {
 
 Editor::Editor(live::Session& session, Stage& stage, Camera& camera, double unit)
-    : m_session(session), m_stage(stage), m_camera(camera), m_unit(unit) {
+    : m_session(session), m_stage(stage), m_camera(camera), m_unit(unit), m_selectedIn(draft().shared()) {
     m_state.pointer = camera.size() * 0.5;
     if (const std::size_t count = draft().unsavedCount(); count > 0)
         notify(fmt::format("Took up {} from last time.", counted(count, "unsaved edit")));
@@ -31,7 +31,7 @@ bool Editor::attempt(const std::function<void()>& action) {
         action();
     } catch (const Failure& failure) {
         const Diagnostic& fault = failure.diagnostic();
-        notify(placeOf(fault) + ": " + fault.message + (fault.help.empty() ? "" : "; " + fault.help), true);
+        notify(briefTextOf(fault) + (fault.help.empty() ? "" : "; " + fault.help), true);
         succeeded = false;
     }
     followSelection();
@@ -40,7 +40,7 @@ bool Editor::attempt(const std::function<void()>& action) {
 
 bool Editor::update() {
     followSelection();
-    const bool hasChanged = m_shownRevision != draft().revision();
+    const bool hasChanged = std::exchange(m_stageShowsOldDrag, false) || m_shownRevision != draft().revision();
     if (hasChanged) {
         const bool hadArea = !m_stage.area().empty();
         m_shownRevision = draft().revision();
@@ -58,52 +58,19 @@ bool Editor::isSelected(Item item) const {
     return std::binary_search(m_selection.begin(), m_selection.end(), item);
 }
 
-std::string Editor::identityOf(Item item) const {
-    const Level& level = draft().level();
-    const Key* key = item.kind == ItemKind::Wall ? nullptr : namingKeyOf(item.kind);
-    const std::string name = nameOf(level, item) + (key ? valueOf(*key, ownerOf(level, item)) : "");
-    const std::optional<Geometry> geometry = name.empty() ? geometryOf(level, item) : std::nullopt;
-    const auto* outline = geometry ? std::get_if<Outline>(&*geometry) : nullptr;
-    const std::string place = outline    ? std::to_string(hashOfOutline(*outline))
-                              : geometry ? formatShort(std::get<LightGeometry>(*geometry).position)
-                                         : "";
-    return fmt::format("{} {}\n{}", nounOf(item.kind), name, place);
-}
-
 void Editor::select(std::vector<Item> items) {
     std::sort(items.begin(), items.end());
     items.erase(std::unique(items.begin(), items.end()), items.end());
     if (items != m_selection) draft().endStep();
     m_selection = std::move(items);
-    m_identities.clear();
-    for (const Item item : m_selection) m_identities.push_back(identityOf(item));
+    m_selectedIn = draft().shared();
     m_selectedRevision = draft().revision();
 }
 
 void Editor::followSelection() {
     if (m_selectedRevision == draft().revision()) return;
     m_preview.reset();
-    std::vector<Item> items;
-    std::unordered_map<std::string, std::size_t> lost;
-    std::set<ItemKind> kinds;
-    for (std::size_t i = 0; i < m_selection.size(); ++i) {
-        const Item item = m_selection[i];
-        if (item.index < countOf(draft().loaded(), item.kind) && identityOf(item) == m_identities[i]) {
-            items.push_back(item);
-        } else {
-            ++lost[m_identities[i]];
-            kinds.insert(item.kind);
-        }
-    }
-    for (const ItemKind kind : kinds) {
-        for (Item item{kind}; item.index < countOf(draft().loaded(), kind); ++item.index) {
-            const auto found = lost.find(identityOf(item));
-            if (found == lost.end() || found->second == 0) continue;
-            --found->second;
-            items.push_back(item);
-        }
-    }
-    select(std::move(items));
+    select(live::findAgain(m_selection, *m_selectedIn, draft().loaded()));
 }
 
 bool Editor::isMovable(Item item) const {
@@ -137,6 +104,12 @@ std::vector<Item> Editor::markedItems() const {
     return items;
 }
 
+std::vector<Item> Editor::movableItems() const {
+    std::vector<Item> items = markedItems();
+    std::erase_if(items, [this](Item item) { return !isMovable(item); });
+    return items;
+}
+
 void Editor::showSelectedKinds() {
     for (const LayerRow& row : layerRows) {
         if (!row.kind) continue;
@@ -147,7 +120,7 @@ void Editor::showSelectedKinds() {
 
 void Editor::takeTool(std::optional<ItemKind> tool) {
     m_state.tool = tool;
-    if (tool == ItemKind::Area && std::holds_alternative<Line>(m_state.shape)) m_state.shape = Polygon{};
+    if (!m_state.toolTakes(m_state.shape)) m_state.shape = Polygon{};
     showSelectedKinds();
 }
 
@@ -164,7 +137,7 @@ void Editor::goToNextFinding() {
         m_camera.centerOn(*finding.place);
         m_camera.pan(m_state.canvas.middle() - m_camera.size() * 0.5);
         m_state.layers.findings = true;
-        return notify(placeOf(finding.diagnostic) + ": " + finding.diagnostic.message, true);
+        return notify(briefTextOf(finding.diagnostic), true);
     }
     notify("No finding has a place to go to.");
 }
@@ -186,7 +159,7 @@ bool Editor::preview(const Reshaping& reshaping) {
 }
 
 void Editor::endPreview() {
-    if (m_preview) m_shownRevision = 0;
+    m_stageShowsOldDrag |= m_preview.has_value();
     m_preview.reset();
 }
 
@@ -272,12 +245,6 @@ void Editor::close(OnClose unsavedEdits) {
     const bool keeps = unsavedEdits == OnClose::Keep || (unsavedEdits == OnClose::Ask && m_state.asksToClose);
     m_isDone = draft().unsavedCount() == 0 || (keeps && isKept);
     m_state.asksToClose = true;
-}
-
-std::string placeOf(const Diagnostic& diagnostic) {
-    const Location& at = diagnostic.location;
-    return (at.file.empty() ? "level" : pathToText(at.file.filename())) +
-           (at.line > 0 ? ":" + std::to_string(at.line) : "");
 }
 
 }  // namespace lightbake::viewer

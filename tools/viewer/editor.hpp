@@ -46,7 +46,8 @@ public:
     /// All the items of the kinds that are marked.
     [[nodiscard]] std::vector<Item> markedItems() const;
 
-    /// Whether Ctrl+A or a box takes it. What a map or a mask gives would keep the rest from being moved.
+    /// Those of them that Ctrl+A or a box takes. What a map or a mask gives would keep the rest from being moved.
+    [[nodiscard]] std::vector<Item> movableItems() const;
     [[nodiscard]] bool isMovable(Item item) const;
 
     /// Deselects what is not shown, so that nothing is changed unseen.
@@ -78,8 +79,7 @@ public:
 private:
     bool attempt(const std::function<void()>& action);
 
-    /// What finds a selected item again when a file changes, and the items are renumbered.
-    [[nodiscard]] std::string identityOf(Item item) const;
+    /// Finds the selected items again when a file changes, and they are renumbered.
     void followSelection();
     void showSelectedKinds();
 
@@ -89,17 +89,15 @@ private:
     double m_unit;
     UiState m_state;
     std::vector<Item> m_selection;
-    std::vector<std::string> m_identities;
+    std::shared_ptr<const LoadedLevel> m_selectedIn;
     std::optional<Level> m_preview;
     std::chrono::steady_clock::time_point m_noticeEnd;
     std::size_t m_nextFinding = 0;
     int m_selectedRevision = 0;  ///< The draft's revision that the selection is of.
     int m_shownRevision = 0;     ///< The one that the stage shows.
     int m_revision = 0;
+    bool m_stageShowsOldDrag = false;
     bool m_isDone = false;
 };
-
-/// "level.json:12".
-[[nodiscard]] std::string placeOf(const Diagnostic& diagnostic);
 
 }  // namespace lightbake::viewer

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <lightbake/text.hpp>
 
+#include "authoring/brief.hpp"
 #include "gui.hpp"
 #include "inspector.hpp"
 
@@ -37,8 +38,8 @@ void showStatus(std::string_view name, const std::string& value, Color color = p
 std::string hintFor(const UiState& state) {
     if (state.tool == ItemKind::Light) return "Click to add a light. Esc selects again.";
     if (!state.tool) return state.showsKeys ? "" : "H lists the keys.";
-    const bool hasCorners = std::holds_alternative<Polygon>(state.shape) || std::holds_alternative<Line>(state.shape);
-    return hasCorners ? "Click each corner, then Enter. Esc selects again." : "Drag to draw. Esc selects again.";
+    return state.shapeTakesTwoPoints() ? "Drag to draw. Esc selects again."
+                                       : "Click each corner, then Enter. Esc selects again.";
 }
 
 Box showStatusBar(const Editor& editor, std::optional<Item> hovered) {
@@ -126,7 +127,7 @@ Box showProblems(Editor& editor) {
         editor.session().keepEdits();
     }
     for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), maxProblemsShown))) {
-        showProblem(placeOf(problem), overlay::colorOf(problem.severity), problem.message);
+        showProblem(briefPlaceOf(problem.location), overlay::colorOf(problem.severity), problem.message);
         if (!problem.help.empty()) showText(problem.help, palette::dim);
     }
     noteRest(problems.size(), "lightbake validate");

@@ -19,13 +19,27 @@ void revertKeys(Scope scope, const Values& before, const Values& after, Values& 
     }
 }
 
-/// Of the items that come from the same text as `first`, the one whose file is included at `offset`.
-Item copyAt(const LoadedLevel& loaded, Item first, Point offset) {
-    for (Item item = first; item.index < countOf(loaded, item.kind); ++item.index) {
-        const Origin& origin = originOf(loaded, item);
-        if (origin.span == originOf(loaded, first).span && origin.offset == offset) return item;
+/// Replaces each item with the one from the same text whose file is included at its offset.
+void chooseCopies(const LoadedLevel& loaded, std::span<const Point> offsets, std::vector<Item>& items) {
+    const auto textOf = [&loaded](Item item) {
+        const Span span = originOf(loaded, item).span;
+        return std::pair(span.file, span.begin);
+    };
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> wanted;
+    std::set<ItemKind> kinds;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (originOf(loaded, items[i]).offset == offsets[i]) continue;
+        wanted.emplace(textOf(items[i]), i);
+        kinds.insert(items[i].kind);
     }
-    return first;
+    for (const ItemKind kind : kinds) {
+        for (Item item{kind}; item.index < countOf(loaded, kind); ++item.index) {
+            const auto found = wanted.find(textOf(item));
+            if (found == wanted.end() || originOf(loaded, item).offset != offsets[found->second]) continue;
+            items[found->second] = item;
+            wanted.erase(found);
+        }
+    }
 }
 
 }  // namespace
@@ -34,11 +48,16 @@ Draft::Draft(LoadOptions options, std::vector<ItemEdit> edits) : m_options(std::
     for (ItemEdit& edit : edits) m_entries.push_back({std::move(edit)});
 }
 
-EditedLevel Draft::apply(const std::vector<Entry>& entries) const {
+/// Null for those that are set aside.
+std::vector<const ItemEdit*> Draft::editsIn(const std::vector<Entry>& entries) {
     std::vector<const ItemEdit*> edits;
     edits.reserve(entries.size());
     for (const Entry& entry : entries) edits.push_back(entry.isSetAside ? nullptr : &entry.edit);
-    return {m_base, edits, m_options};
+    return edits;
+}
+
+EditedLevel Draft::apply(const std::vector<Entry>& entries) const {
+    return {m_base, editsIn(entries), m_options};
 }
 
 void Draft::matchEntries(const WrittenItems& before) {
@@ -183,7 +202,7 @@ std::vector<Item> Draft::duplicate(std::span<const ItemChange> copies) {
     for (std::size_t i = 0; i < edits.size(); ++i)
         edits[i].model = {std::move(texts[i].text), std::move(texts[i].values)};
     std::vector<Item> made = addEdits(std::move(edits));
-    for (std::size_t i = 0; i < made.size(); ++i) made[i] = copyAt(loaded(), made[i], offsets[i]);
+    chooseCopies(loaded(), offsets, made);
     return made;
 }
 
@@ -240,6 +259,7 @@ void Draft::dropSetAside() {
 
 void Draft::discard() {
     m_entries.clear();
+    m_history = SaveHistory();
     m_done.clear();
     m_undone.clear();
     if (m_revision > 0) rebase(m_base.shared());
@@ -247,7 +267,7 @@ void Draft::discard() {
 
 void Draft::save() {
     endStep();
-    for (const auto& [file, text] : m_edited.texts()) {
+    for (const auto& [file, text] : m_history.textsToSave(m_base, editsIn(m_entries), m_edited, m_options)) {
         const SourceFile& source = *m_base.loaded().sources[file];
         saveEdits(source, {{{file, 0, static_cast<std::uint32_t>(source.text.size())}, text}});
         for (std::size_t index = 0; index < m_entries.size(); ++index) {
