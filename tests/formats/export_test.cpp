@@ -118,6 +118,21 @@ TEST(Export, KeepsTheSamplesPicturesMapArtIncluded) {
     }
 }
 
+TEST(Export, CopiesOfAnIncludeFlickerAndFollowStatesAsBefore) {
+    const Workspace folder;
+    folder.write("room.json", R"({"areas": [{"id": "room", "rect": [0, 0, 100, 100], "ambient": "gray"}],
+        "lights": [{"id": "torch", "x": 50, "y": 50, "radius": 30, "flicker": 0.9}]})");
+    folder.write("level.json", R"({"size": [300, 100], "states": {"dark": {"areas": {"room": "black"}}},
+        "include": ["room.json", {"file": "room.json", "offset": [200, 0]}]})");
+    ASSERT_EQ(folder.run("lightbake export level.json -o out.json").status, 0);
+    for (const std::string name : {"level", "out"})
+        ASSERT_EQ(folder.run("lightbake preview " + name + ".json --state dark --time 1.3 -o " + name + ".png").status,
+                  0);
+    EXPECT_TRUE(folder.read("level.png") == folder.read("out.png"));
+    folder.write("edited.json", " " + folder.read("out.json"));
+    EXPECT_EQ(loadLevel(folder / "edited.json").diagnostics.at(0).code, "duplicate-id");
+}
+
 TEST(Export, ToAnotherDriveIsRefused) {
     const Workspace folder;
     if (folder.path().root_name() == sourceFolder().root_name()) GTEST_SKIP() << "this needs two drives";

@@ -5,7 +5,6 @@
 #include <lightbake/codes.hpp>
 #include <lightbake/export.hpp>
 #include <lightbake/fields.hpp>
-#include <lightbake/hash.hpp>
 #include <lightbake/os/files.hpp>
 #include <lightbake/output_file.hpp>
 #include <lightbake/parse_color.hpp>
@@ -13,8 +12,8 @@
 #include <lightbake/source_io.hpp>
 #include <lightbake/text.hpp>
 #include <map>
-#include <unordered_set>
 
+#include "checksum.hpp"
 #include "json_lists.hpp"
 #include "saved_game.hpp"
 
@@ -41,12 +40,8 @@ private:
     std::string m_text;
 };
 
-constexpr std::string_view checksumStart = ",\n  \"checksum\": \"";
-
-/// Appends the checksum member and the closing brace.
-std::string withChecksum(std::string text) {
-    const std::string checksum = hashToText(Hash().addBytes(text).value());
-    return text.append(checksumStart).append(checksum).append("\"\n}\n");
+std::string idText(const std::string& id) {
+    return id.empty() ? "" : jsonString(id);
 }
 
 bool isEmptyOrUnedited(const std::filesystem::path& path) {
@@ -54,9 +49,7 @@ bool isEmptyOrUnedited(const std::filesystem::path& path) {
     const std::uintmax_t size = std::filesystem::file_size(path, absent);
     if (absent || size == 0) return true;
     if (size > limits::textBytes) return false;
-    std::string text = readTextBytes(path);
-    std::erase(text, '\r');  // Git may have changed its line ends.
-    return text == withChecksum(text.substr(0, text.rfind(checksumStart)));
+    return matchesItsChecksum(readTextBytes(path));
 }
 
 /// Hex wherever that is exact.
@@ -236,7 +229,6 @@ private:
     /// One item a line.
     template <typename Items, typename Write>
     std::string block(const Items& items, char bracket, Write write) {
-        m_ids.clear();
         std::string text;
         for (const auto& item : items)
             text.append(text.empty() ? std::string(1, bracket) : ",").append("\n    ") += write(item);
@@ -274,12 +266,6 @@ private:
         return object.add("lights", "[]").add("walls", "[]").text();
     }
 
-    /// Outside a save, only walls may share an id.
-    std::string idText(const std::string& id, Scope scope) {
-        const bool mayShare = scope == Scope::Wall || m_level.savedGame;
-        return !id.empty() && (mayShare || m_ids.insert(lowerCase(id)).second) ? jsonString(id) : "";
-    }
-
     std::string lightValue(const Key& key, const Light& light) {
         if (key.type == KeyType::Shape && light.shape == Shape::Image) {
             return light.image.empty() ? "\"soft\"" : pathText(light.image);
@@ -298,7 +284,7 @@ private:
             return !haveSameValue(key, &light, &plain) || !haveSameValue(key, &light, &base);
         };
         ObjectText object;
-        if (isPlaced) object.add("id", idText(light.id, Scope::Light));
+        if (isPlaced) object.add("id", idText(light.id));
         for (const Key& key : keysOf(Scope::Light)) {
             if (key.type == KeyType::Group) object.add(key.name, groupText(key, &light, differs));
             if (!key.field || key.name == "id" || key.name == "preset" || isInGroup(key)) continue;
@@ -325,7 +311,7 @@ private:
     std::string outlinedText(const Thing& thing, Scope scope) {
         static const Thing plain;
         ObjectText object;
-        object.add("id", idText(thing.id, scope));
+        object.add("id", idText(thing.id));
         const auto [name, numbers] = jsonOutline(thing.outline);
         object.add(name, numbers);
         for (const Key& key : keysOf(scope)) {
@@ -338,7 +324,6 @@ private:
     const Level& m_level;
     std::filesystem::path m_folder;
     std::map<std::filesystem::path::string_type, std::string> m_paths;
-    std::unordered_set<std::string> m_ids;  ///< Of the list being written, in lower case.
 };
 
 }  // namespace

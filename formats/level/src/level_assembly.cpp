@@ -12,6 +12,8 @@
 #include <lightbake/transform.hpp>
 #include <unordered_map>
 
+#include "checksum.hpp"
+
 namespace lightbake {
 namespace {
 
@@ -19,12 +21,20 @@ template <typename Thing>
 void reportSharedIds(Loader& loader, const std::vector<Thing>& things, const std::vector<Origin>& origins,
                      std::string_view kind) {
     std::unordered_map<std::string, std::size_t> firstWith;
+    // An export writes an include's copies out, with the ids that they share.
+    std::unordered_map<std::uint32_t, bool> exports;
+    const auto isExport = [&](std::uint32_t file) {
+        const auto [entry, isNew] = exports.try_emplace(file);
+        if (isNew) entry->second = matchesItsChecksum(loader.source(file).text);
+        return entry->second;
+    };
     for (std::size_t i = 0; i < things.size(); ++i) {
         if (things[i].id.empty()) continue;
         const auto [first, isNew] = firstWith.try_emplace(lowerCase(things[i].id), i);
         if (isNew) continue;
         const Span other = origins[first->second].span;
         if (other == origins[i].span && origins[first->second].offset != origins[i].offset) continue;  // A copy.
+        if (other && other.file == origins[i].span.file && isExport(other.file)) continue;
         std::string message = fmt::format("another {} has the id {}", kind, inQuotes(things[i].id));
         if (other) {
             const SourceFile& file = loader.source(other.file);
