@@ -79,6 +79,8 @@ TEST(MapBackground, WithNoneANoteSaysThatMostOfTheLightIsUnseen) {
     write(8);
     EXPECT_FALSE(notes("map.tmx")) << "the ambient light does not count";
     EXPECT_TRUE(notes("map.tmx --background lace.png"));
+    space.write("sunny.json", R"({"map": "map.tmx", "sun": {"elevation": 0, "angle": 90}})");
+    EXPECT_TRUE(notes("sunny.json")) << "the sun does";
 }
 
 }  // namespace

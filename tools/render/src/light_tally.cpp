@@ -12,10 +12,13 @@ void LightTally::add(const engine::Scene& scene, const Region& area, const light
     const Settings& settings = scene.settings();
     const float uncovered = 1 - settings.darkness.a;
     const Color even = settings.mode == Mode::Reveal ? Color{uncovered, uncovered, uncovered} : scene.sky().ambient();
-    const bool isUneven = settings.mode == Mode::Multiply && (scene.sky().hasAreas() || scene.sky().sunShadows());
+    const bool isUneven = settings.mode == Mode::Multiply && scene.sky().hasAreas();
     const Region blocks = area.coarsened(settings.pixelSize);
     thread_local lighting::LightRows sky;
-    if (isUneven) scene.sky().fill(blocks, sky, geometry::Viewing::Tops);
+    if (isUneven) {
+        sky.resize(blocks.width, blocks.height);
+        scene.sky().fillAmbient(blocks, sky);
+    }
     const auto skyAt = [&](int x, int y) {
         const Region block = Region{area.x + x, area.y + y, 1, 1}.coarsened(settings.pixelSize);
         return sky.at(block.x - blocks.x, block.y - blocks.y);
