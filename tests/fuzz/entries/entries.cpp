@@ -16,6 +16,7 @@
 #ifdef LIGHTBAKE_HAS_RUNTIME
 #include <lightbake/engine/tile_decoder.hpp>
 #include <lightbake/image_header.hpp>
+#include <lightbake/light_manager.hpp>
 #include "image_decoder.hpp"
 #endif
 
@@ -33,12 +34,25 @@ std::string_view takeUntil(std::string_view& text, char separator) {
     return taken;
 }
 
+/// Gets a file past the loader's check of its size.
+constexpr std::string_view pngStart("\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\b\6\0\0\0\0\0\0\0", 33);
+
+/// A picture that mutations cannot spoil, for tracing: its first line gives the width, and only `#` is opaque.
+image::Image decodeLetters(std::string_view bytes) {
+    bytes.remove_prefix(std::min(bytes.size(), pngStart.size()));
+    const auto width = static_cast<int>(std::min(bytes.find('\n'), bytes.size())) + 1;
+    image::Image picture{width, static_cast<int>(bytes.size()) / width, true};
+    for (const char letter : bytes.substr(0, static_cast<std::size_t>(width) * picture.height))
+        picture.rgba.insert(picture.rgba.end(), 4, letter == '#' ? 255 : 0);
+    return picture;
+}
+
 LoadedLevel loadFrom(const std::map<std::string, std::string>& files, const std::string& name) {
     const auto source = [&](const std::filesystem::path& path) {
         const auto found = files.find(path.filename().string());
         return found == files.end() ? std::nullopt : std::optional(found->second);
     };
-    return loadLevel("/nowhere/" + name, {.files = source, .useDisk = false});
+    return loadLevel("/nowhere/" + name, {.files = source, .useDisk = false, .decodeImage = decodeLetters});
 }
 
 void lightACorner(const Level& level) {
@@ -85,6 +99,12 @@ bool loadAs(const std::string& name, std::string_view bytes) {
             "an export differs from its level:\n" + exported);
     lightACorner(loaded.level);
     return true;
+}
+
+bool traceLetters(std::string_view bytes) {
+    std::string files =
+        R"({"walls": [{"mask": "m.png", "front": 3}], "sun": {}, "lights": [{"x": 4, "y": 4, "softness": 2}]})";
+    return loadAs("level.json", files.append("\fm.png\n").append(pngStart).append(bytes));
 }
 
 bool readColor(std::string_view bytes) {
@@ -169,6 +189,21 @@ bool readAseprite(std::string_view bytes) {
         return false;
     }
 }
+
+/// What a game loads, it can play on from, save, and load again to the same answers.
+bool restoreAndSave(std::string_view bytes) {
+    const FileSource noFiles = [](const std::filesystem::path&) { return std::optional<std::string>(); };
+    LightManager game;
+    if (!game.loadFromMemory(bytes, "/nowhere/save.json", noFiles)) return false;
+    game.update(sf::seconds(0.25F));
+    const std::string save = game.saveToMemory();
+    LightManager restored;
+    require(static_cast<bool>(restored.loadFromMemory(save, "/nowhere/save.json", noFiles)),
+            "a save does not load:\n" + save);
+    const sf::Vector2f spot(30, 20);
+    require(std::abs(game.brightnessAt(spot) - restored.brightnessAt(spot)) < 0.004F, "a save differs:\n" + save);
+    return true;
+}
 #endif
 
 /// A line is a message. The same bytes also go through the framing.
@@ -189,6 +224,7 @@ bool talkToServer(std::string_view bytes) {
 const std::map<std::string, Entry>& entries() {
     static const std::map<std::string, Entry> all{
         {"level", [](std::string_view bytes) { return loadAs("level.json", bytes); }},
+        {"mask", traceLetters},
         {"list", [](std::string_view bytes) { return loadAs("lights.txt", bytes); }},
         {"tiled", [](std::string_view bytes) { return loadAs("map.tmx", bytes); }},
         {"tiled-json", [](std::string_view bytes) { return loadAs("map.tmj", bytes); }},
@@ -200,6 +236,7 @@ const std::map<std::string, Entry>& entries() {
 #ifdef LIGHTBAKE_HAS_RUNTIME
         {"aseprite", readAseprite},
         {"game-image", readAsTheGame},
+        {"save", restoreAndSave},
 #endif
 
         {"lsp", talkToServer}};
