@@ -1,6 +1,17 @@
 # Each folder is one target, made of every source file below it.
 
+# The folders that spend their time on text and not on pixels, and their tests. They hold most of the templates, and
+# build in a fraction of the time with less optimisation.
+set(LIGHTBAKE_TEXT_FOLDERS "(formats|authoring|check|cli|demo|diff|frozen|fuzz|live|lsp|maps|preview|viewer)")
+set(LIGHTBAKE_TEXT_OPTIONS $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O2> CACHE STRING
+    "Compiler options for the code that handles text")
+mark_as_advanced(LIGHTBAKE_TEXT_OPTIONS)
+
 function(lightbake_configure target)
+    cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE folder)
+    if(folder MATCHES "^(tools/|tests/)?${LIGHTBAKE_TEXT_FOLDERS}(/|$)")
+        target_compile_options(${target} PRIVATE ${LIGHTBAKE_TEXT_OPTIONS})
+    endif()
     target_compile_features(${target} PRIVATE cxx_std_20 INTERFACE cxx_std_17)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     if(MSVC)

@@ -8,6 +8,7 @@ include(GoogleTest)
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+string(REPLACE -O2 -Og LIGHTBAKE_TEXT_OPTIONS "${LIGHTBAKE_TEXT_OPTIONS}")
 
 # One program of a folder's tests. With DISPLAY it runs as a whole under a virtual display.
 function(lightbake_add_tests name)
