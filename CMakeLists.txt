@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(lightbake VERSION 0.1.0 DESCRIPTION "Lighting for 2D levels: validate, preview, bake and draw" LANGUAGES C CXX)
+project(lightbake VERSION 0.2.0 DESCRIPTION "Lighting for 2D levels: validate, preview, bake and draw" LANGUAGES C CXX)
 
 option(LIGHTBAKE_BUILD_TOOLS "Build the lightbake command" ${PROJECT_IS_TOP_LEVEL})
 option(LIGHTBAKE_BUILD_RUNTIME "Build what needs SFML: the runtime and, with the tools, the viewer and the demo" ON)

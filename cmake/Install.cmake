@@ -41,6 +41,6 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lightbake)
 install(EXPORT lightbake NAMESPACE lightbake:: FILE lightbakeTargets.cmake DESTINATION ${package_folder})
 configure_package_config_file(cmake/lightbakeConfig.cmake.in package/lightbakeConfig.cmake
     INSTALL_DESTINATION ${package_folder} NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(package/lightbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/lightbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/Libraries.cmake DESTINATION ${package_folder})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ DESTINATION ${package_folder})
