@@ -58,6 +58,7 @@ FacingEdges& findFacing(const EdgePlanes& edges, Point eye, int rays) {
             start = hn::Round(hn::Mul(start, all(rays / 4)));
             end = hn::Round(hn::Mul(end, all(rays / 4)));
             isSeen = hn::AndNot(hn::Eq(start, end), isSeen);
+            if (hn::AllFalse(Tag(), isSeen)) continue;
         }
         const Floats perArea = hn::Div(all(1), hn::Max(area, all(1e-12)));
         hn::CompressStore(start, isSeen, Tag(), &facing.starts[count]);

@@ -38,7 +38,7 @@ ConvexPolygon bodyOf(std::span<const Point> corners, double rounding) {
 /// no light gets past a wall by this.
 std::optional<ConvexPolygon> hullOfGentleBend(std::span<const Point> line, double side, const Walls& walls) {
     constexpr double maxBulge = 1.0 / 4;
-    constexpr double negligibleShare = 1.0 / 256;
+    constexpr double leastCornerShare = 1.0 / 256;
     const Point chord = line.back() - line.front();
     if (length(chord) > side || length(chord) < 1) return std::nullopt;
     double bulge = 0;
@@ -56,7 +56,7 @@ std::optional<ConvexPolygon> hullOfGentleBend(std::span<const Point> line, doubl
     std::vector<bool> areSolid;
     cutAlongWalls(hull, walls, 1, [&](const ConvexPolygon& /*part*/, bool isSolid) { areSolid.push_back(isSolid); });
     if (areSolid.size() != 1 || areSolid[0]) return std::nullopt;
-    return simplified(std::move(hull), negligibleShare);
+    return simplified(std::move(hull), leastCornerShare);
 }
 
 /// Appends the bodies of a line, halving it until each stretch is straight or a gentle bend.
