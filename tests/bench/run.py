@@ -70,10 +70,26 @@ def sprites(bench: Bench) -> None:
         compare(f"Preview against SFML: {scene}", [recipe, bench.preview("`open.json`", level)], 1)
 
 
-def features(bench: Bench) -> None:
-    scene = bench.scene("tiles")
+def scene_with_variants(bench: Bench, name: str) -> Path:
+    scene = bench.scene(name)
     if not (scene / "variants").exists():
         subprocess.run([sys.executable, HERE / "make_variants.py", scene], check=True)
+    return scene
+
+
+def everything(bench: Bench) -> None:
+    for name in ("tiny", "tiles"):
+        scene = scene_with_variants(bench, name)
+        level = json.loads((scene / "outdoor.json").read_text())
+        level |= {"normals": "normals.png", "bounce": 0.5, "sun": level["sun"] | {"softness": 1}}
+        level["defaults"] = level.get("defaults", {}) | {"softness": 8, "glow": 0.15}
+        path = scene / "everything.json"
+        path.write_text(json.dumps(level))
+        compare(f"Everything on: {name}", [bench.vips(name), bench.preview(f"`{path.name}`", path)], bench.runs)
+
+
+def features(bench: Bench) -> None:
+    scene = scene_with_variants(bench, "tiles")
     walls = scene / "walls.json"
     options = ["--scale 0.9", "--scale 0.25", "--crop 0,4000,4500,650", "--light-only", "--heatmap", "--overlay"]
     cases = [bench.preview("`walls.json`", walls)]
@@ -242,7 +258,7 @@ def stages(bench: Bench) -> None:
 
 PARTS: dict[str, Callable[[Bench], None]] = {
     part.__name__: part
-    for part in (previews, sprites, features, commands, validation, zones, states, bounce)
+    for part in (previews, sprites, features, everything, commands, validation, zones, states, bounce)
     + (bakes, maps, frames, editing, stages)
 }
 
