@@ -102,10 +102,34 @@ TEST(Source, NoLightPassesAWallThatHidesAllOfIt) {
 }
 
 TEST(Source, NoLightPassesAWallInTheCrookOfAGentleBend) {
-    const Level level = levelWithSource({}, Line{{{-60, 20}, {-20, 0}, {20, 0}, {60, 20}}},
-                                        {{Line{{{-300, 30}, {-60, 21}, {-20, 1}, {20, 1}, {60, 21}, {300, 30}}}}});
-    EXPECT_EQ(rangeIn(level, {-20, 2, 40, 80}).second, 0);
-    EXPECT_GT(rangeIn(level, {-20, -80, 40, 78}).first, 0.9);
+    const Line crook{{{-300, 30}, {-60, 21}, {-20, 1}, {20, 1}, {60, 21}, {300, 30}}};
+    for (const Wall& wall : {Wall{crook}, Wall{.outline = crook, .transmit = Color{0, 0, 1}}}) {
+        const Level level = levelWithSource({}, Line{{{-60, 20}, {-20, 0}, {20, 0}, {60, 20}}}, {wall});
+        EXPECT_EQ(rangeIn(level, {-20, 2, 40, 80}).second, 0);
+        EXPECT_GT(rangeIn(level, {-20, -80, 40, 78}).first, 0.9);
+    }
+}
+
+TEST(Source, ALineThatDoublesBackShinesOnBothSidesOfAWall) {
+    const Level level = levelWithSource({}, Line{{{-50, 0}, {70, 0}, {50, 0}}}, {{Line{{{0, -200}, {0, 200}}}}});
+    EXPECT_GT(lightOn(level, -30, 10), 0.8);
+    EXPECT_GT(lightOn(level, 30, 10), 0.8);
+}
+
+TEST(Source, AnArcCastsAlikeHoweverManyPointsItHas) {
+    const auto arcOf = [](int steps) {
+        Line arc;
+        for (int step = 0; step <= steps; ++step) {
+            const double along = 2.0 * step / steps - 1;
+            arc.points.push_back({80 * along, 20 * along * along});
+        }
+        return shaded(levelWithSource({}, arc, {{Rect{30, -50, 20, 10}}, {Rect{-40, 60, 30, 8}}}),
+                      {-120, -120, 240, 240});
+    };
+    const LightRows coarse = arcOf(16);
+    const LightRows fine = arcOf(2000);
+    for (int cell = 0; cell < 240 * 240; cell += 7)
+        ASSERT_NEAR(fine.at(cell % 240, cell / 240).r, coarse.at(cell % 240, cell / 240).r, 0.03) << cell;
 }
 
 TEST(Source, AShadowFallsAwayFromTheNearestPart) {

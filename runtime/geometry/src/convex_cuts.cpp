@@ -106,15 +106,19 @@ ConvexPolygon convexHullOf(std::vector<Point> points) {
     return hull;
 }
 
-ConvexPolygon simplified(ConvexPolygon polygon, double share) {
-    const double least = 2 * share * signedAreaOf(polygon);
-    for (std::size_t i = polygon.size(); i-- > 0 && polygon.size() > 3;) {
-        const Point before = polygon[(i + polygon.size() - 1) % polygon.size()];
-        const Point after = polygon[(i + 1) % polygon.size()];
-        if (cross(polygon[i] - before, after - polygon[i]) < least)
-            polygon.erase(polygon.begin() + static_cast<std::ptrdiff_t>(i));
+ConvexPolygon simplified(const ConvexPolygon& polygon, double share) {
+    const double maxCutOff = share * signedAreaOf(polygon);
+    ConvexPolygon kept{polygon.front()};
+    double cutOff = 0;
+    for (std::size_t i = 1; i < polygon.size(); ++i) {
+        const Point before = polygon[i] - kept.back();
+        const Point after = polygon[(i + 1) % polygon.size()] - polygon[i];
+        cutOff += cross(before, after) / 2;
+        if (cutOff < maxCutOff && dot(before, after) > 0) continue;
+        kept.push_back(polygon[i]);
+        cutOff = 0;
     }
-    return polygon;
+    return kept;
 }
 
 Point meanOf(std::span<const Point> corners) {

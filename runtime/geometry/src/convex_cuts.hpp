@@ -14,8 +14,8 @@ namespace lightbake::geometry {
 
 [[nodiscard]] ConvexPolygon convexHullOf(std::vector<Point> points);
 
-/// Drops each corner that adds less than this share of the area.
-[[nodiscard]] ConvexPolygon simplified(ConvexPolygon polygon, double share);
+/// Drops blunt corners, while no new side cuts off this share of the area.
+[[nodiscard]] ConvexPolygon simplified(const ConvexPolygon& polygon, double share);
 
 /// Whether more than a point of the edge is over `margin` inside the polygon.
 [[nodiscard]] bool runsThrough(const Edge& edge, std::span<const Point> polygon, double margin);

@@ -40,7 +40,7 @@ HWY_INLINE Floats indicesFrom(int first) {
     return hn::Add(hn::Iota(Tag(), 0), all(first));
 }
 
-/// Of the angle from `away` to the ray `x`, `y`, times the length of `away`.
+/// The sine of the angle from `away` to the ray `x`, `y`, times the length of `away`.
 HWY_INLINE Floats sineOf(Floats awayX, Floats awayY, Floats x, Floats y) {
     return hn::Mul(hn::MulSub(awayX, y, hn::Mul(awayY, x)),
                    inverseRootOf(hn::MulAdd(x, x, hn::MulAdd(y, y, all(1e-24)))));

@@ -4,6 +4,7 @@
 
 #include "convex_cuts.hpp"
 #include "culling.hpp"
+#include "prism.hpp"
 
 namespace lightbake::geometry {
 namespace {
@@ -34,29 +35,44 @@ ConvexPolygon bodyOf(std::span<const Point> corners, double rounding) {
     return {from - aside, to - aside, to + aside, from + aside};
 }
 
+/// No wall is in it, nor the edge of one that is low, raised or glass.
+bool isClearOfWalls(const ConvexPolygon& polygon, const Walls& walls) {
+    const Box box = Box::holding(polygon);
+    std::vector<Edge> edges;
+    walls.edgesIn(box, edges);
+    std::vector<const Prism*> prisms;
+    if (!walls.isFlat()) walls.findPrisms(box, prisms);
+    for (const Prism* prism : prisms) prism->edges.find(box, edges);
+    const auto isInside = [&](const Edge& edge) {
+        return edge.kind != Edge::Kind::Buried && runsThrough(edge, polygon, emitterMargin / 2);
+    };
+    return std::ranges::none_of(edges, isInside) && !walls.isSolid(meanOf(polygon));
+}
+
 /// The convex hull of a stretch of a line, if that can cast for it. A line fills the same directions as its hull, so
 /// no light gets past a wall by this.
 std::optional<ConvexPolygon> hullOfGentleBend(std::span<const Point> line, double side, const Walls& walls) {
-    constexpr double maxBulge = 1.0 / 4;
-    constexpr double leastCornerShare = 1.0 / 256;
+    constexpr double maxBulge = 24;  // A body would fit in a deeper crook, where it must cast a shadow.
+    constexpr double lossPerSide = 1.0 / 256;
     const Point chord = line.back() - line.front();
-    if (length(chord) > side || length(chord) < 1) return std::nullopt;
+    const double span = length(chord);
+    if (span > side || span < 1) return std::nullopt;
     double bulge = 0;
-    for (const Point point : line)
-        bulge = std::max(bulge, length(point - nearestOnSegment(point, line.front(), line.back())));
-    if (bulge >= maxBulge * length(chord)) return std::nullopt;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        if (dot(chord, line[i] - line[i - 1]) < 0) return std::nullopt;
+        bulge = std::max(bulge, std::abs(cross(chord, line[i] - line.front())) / span);
+    }
+    if (bulge >= std::min(span / 4, maxBulge)) return std::nullopt;
 
-    ConvexPolygon hull = bodyOf(std::array{line.front(), line.back()}, 0);
+    // An inset would eat far into the tips of a slim hull, so that one includes the chord's own body.
+    ConvexPolygon hull =
+        bulge < span / 32 + lineHalfWidth ? bodyOf(std::array{line.front(), line.back()}, 0) : ConvexPolygon();
     if (bulge > lineHalfWidth) {
-        // The tips of a thinner hull would be lost to the margin, so it keeps the chord's width.
-        if (bulge > maxBulge * length(chord) / 8) hull.clear();
         hull.insert(hull.end(), line.begin(), line.end());
         hull = convexHullOf(std::move(hull));
     }
-    std::vector<bool> areSolid;
-    cutAlongWalls(hull, walls, 1, [&](const ConvexPolygon& /*part*/, bool isSolid) { areSolid.push_back(isSolid); });
-    if (areSolid.size() != 1 || areSolid[0]) return std::nullopt;
-    return simplified(std::move(hull), leastCornerShare);
+    if (!isClearOfWalls(hull, walls)) return std::nullopt;
+    return simplified(hull, lossPerSide);
 }
 
 /// Appends the bodies of a line, halving it until each stretch is straight or a gentle bend.

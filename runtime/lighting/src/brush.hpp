@@ -22,6 +22,9 @@ HWY_INLINE Floats squared(Floats value) {
     return hn::Mul(value, value);
 }
 
+/// The painter takes this many more on each side of those that a light reaches, for rounding.
+inline constexpr int columnsToSpare = 2;
+
 /// A pose in the terms of one grid. `u` and `v` are in radii, with `stretch` divided out of `v`.
 struct Brush {
     int home;  ///< The column that holds the light's centre.

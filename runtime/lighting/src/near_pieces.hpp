@@ -60,13 +60,13 @@ private:
         std::array<std::vector<float>, 2> offsets;
     };
 
-    /// Counted from the light's own.
+    /// Counted from the column that holds the light's centre.
     struct Columns {
         float from = HUGE_VALF;
         float to = -HUGE_VALF;
     };
 
-    /// Touching runs.
+    /// The cells of runs that follow each other in a row with no gap.
     struct Stretch {
         Point home;  ///< Where the row's cell in the light's column is.
         Point perColumn;
@@ -83,8 +83,9 @@ private:
     /// Calls `visit(index, columns)` for whole vectors, which hold all that the painter reads for these columns.
     HWY_INLINE void forEachVector(const Stretch& stretch, Columns some, const auto& visit) const {
         const int shift = m_home - m_region.x;
-        const int begin = (static_cast<int>(std::max(stretch.columns.from, some.from - 3)) + shift) & -laneCount();
-        const int end = static_cast<int>(std::min(stretch.columns.to, some.to + 4)) + shift;
+        const int begin =
+            (static_cast<int>(std::max(stretch.columns.from, some.from - columnsToSpare - 1)) + shift) & -laneCount();
+        const int end = static_cast<int>(std::min(stretch.columns.to, some.to + columnsToSpare + 2)) + shift;
         Floats column = hn::Add(hn::Iota(Tag(), 0), all(begin - shift));
         for (int i = begin; i < end; i += laneCount(), column = hn::Add(column, all(laneCount()))) visit(i, column);
     }
@@ -142,7 +143,7 @@ private:
         float* const xs = offsets(0);
         float* const ys = offsets(1);
         forEachVector(stretch, m_lit, [&](int index, Floats column) HWY_ATTR {
-            const auto beyond = [column](const Axis& axis) HWY_ATTR {
+            const auto beyond = [&](const Axis& axis) HWY_ATTR {
                 return atLeastZero(
                     hn::Sub(hn::Abs(hn::MulAdd(column, all(axis.perColumn), all(axis.home))), all(axis.half)));
             };
@@ -209,7 +210,7 @@ private:
     Point m_along;
     double m_reach;
     bool m_isSimple;             ///< Lengths from a few rectangles take one pass.
-    std::size_t m_runsLeft = 0;  ///< Of those that are measured.
+    std::size_t m_runsLeft = 0;  ///< Measured, and not yet painted.
     Columns m_lit;
     Scratch& m_scratch = scratch();
 };

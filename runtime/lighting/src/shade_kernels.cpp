@@ -210,9 +210,9 @@ void paintRuns(const Pose pose, const geometry::Runs& runs,
         } else {
             keepInReach<shape>(brush, homeU, homeV, from, to);
         }
-        if (!(from < to + 2)) continue;
-        const int begin = std::max(run.begin, brush.home + static_cast<int>(from) - 2) - region.x;
-        const int end = std::min(run.end, brush.home + static_cast<int>(to) + 3) - region.x;
+        if (!(from < to + columnsToSpare)) continue;
+        const int begin = std::max(run.begin, brush.home + static_cast<int>(from) - columnsToSpare) - region.x;
+        const int end = std::min(run.end, brush.home + static_cast<int>(to) + columnsToSpare + 1) - region.x;
 
         CanvasRow row;
         row.start<isPlain>(pose, canvas, run.row - region.y);
