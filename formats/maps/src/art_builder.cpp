@@ -24,7 +24,7 @@ bool isNamedAseprite(const std::filesystem::path& path) {
     return extension == ".aseprite" || extension == ".ase";
 }
 
-/// A tile that only hangs over the edge is not.
+/// Whether `source` starts outside an image of this size, or is larger. A tile may overhang the edge.
 bool isBeyond(const Rect& source, Point size) {
     return source.x >= size.x || source.y >= size.y || source.width > size.x || source.height > size.y;
 }

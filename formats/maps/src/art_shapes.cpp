@@ -10,7 +10,7 @@ namespace lightbake::maps {
 namespace {
 
 /// What the copies of a sprite's source fill, in its pixels. An endless one fills the picture.
-Box extentOf(const Sprite& sprite, const Region& source, const Affine& toWorld, const Level& level) {
+Box boxFilledBy(const Sprite& sprite, const Region& source, const Affine& toWorld, const Level& level) {
     Box extent{0, 0, sprite.repeat.x > 0 ? sprite.repeat.x : source.width,
                sprite.repeat.y > 0 ? sprite.repeat.y : source.height};
     const Size size = level.size.value_or(Size{});
@@ -56,7 +56,7 @@ void ArtShapes::addPiece(const ArtPiece& piece, Span where, std::vector<MapObjec
     const Affine toWorld = piece.sprite.placement(source->width, source->height).then(Affine::moved(piece.position));
     if (std::abs(toWorld.determinant()) < 1e-12) return;
 
-    const Box extent = extentOf(piece.sprite, *source, toWorld, m_loader.result().level);
+    const Box extent = boxFilledBy(piece.sprite, *source, toWorld, m_loader.result().level);
     const auto copies = [](double length, int side) { return static_cast<int>(std::ceil(length / side)); };
     const auto kept = [](double room, int side) { return static_cast<int>(std::min<double>(std::ceil(room), side)); };
     for (int row = 0; row < copies(extent.height(), source->height); ++row) {

@@ -86,7 +86,7 @@ void LdtkArt::addBackground(const Node& level, const Node& entry) {
     const Node path = entry["bgRelPath"];
     const ImageName image = path ? m_import.art().name(path) : ImageName{};
     const bool drawn = m_import.enter(layer);
-    // Not traced, but a filter that names it is told so.
+    // The background is never traced. This object, with no art, makes a filter that names it give a warning.
     if (m_import.tracesArt()) m_import.addObject({.form = Form::Point, .artRole = ArtRole::OnlyArt});
     if (!drawn) return;
 

@@ -129,7 +129,7 @@ private:
     [[nodiscard]] const TileParts& partsOf(const std::vector<MapObject>& shapes);
     void addLights(const MapObject& object, const Picked& picked);
 
-    /// Takes the role of a light from the kinds that it deals with.
+    /// Adds one light for each island of merged cells, and clears `isLight` in their kinds.
     void addMergedLights(CellLayer& cells, std::vector<Picked>& kinds);
 
     [[nodiscard]] std::vector<const MapProperty*> propertiesOf(const MapObject& object);

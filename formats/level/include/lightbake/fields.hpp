@@ -49,7 +49,7 @@ void addValue(Hash& hash, const Key& key, const void* owner);
 
 [[nodiscard]] std::uint64_t hashOfOutline(const Outline& outline);
 
-// The same for the parts of a saved game, which have no keys.
+// Checks of the parts of a saved game, which are not in the key table.
 
 [[nodiscard]] bool isValidPixelsPerUnit(float pixels);
 

@@ -67,7 +67,7 @@ struct Settings {
     return settings.mode == Mode::Multiply && settings.sun.intensity * settings.sun.color.a > 0;
 }
 
-/// With none of what changes only the picture.
+/// Switches off bands, dither and normal maps, which change the picture but not the amount of light.
 [[nodiscard]] inline Settings withoutLooks(Settings settings) {
     settings.bands = 0;
     settings.dither = settings.normals = false;

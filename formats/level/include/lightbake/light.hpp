@@ -54,11 +54,11 @@ struct Route {
     bool operator==(const Route&) const;
 };
 
-/// Tells a light whose every member is meant, from one whose members may just have been left at their defaults.
+/// Marks a light whose preset and defaults are already applied. Without it, a member at its default counts as unset.
 struct Resolved {
     bool value = false;
 
-    /// It says where a light came from, not what it is.
+    /// Always true, so that the mark plays no part in comparing lights.
     bool operator==(const Resolved& /*other*/) const { return true; }
 };
 

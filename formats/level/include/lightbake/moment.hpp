@@ -9,7 +9,7 @@
 
 namespace lightbake {
 
-/// What zones and commands call no state.
+/// The name that stands for "no state" in a zone's `states` and in `--state`.
 inline constexpr std::string_view noState = "default";
 
 /// A state and an hour. What it leaves out is as the level starts, or as it was saved.

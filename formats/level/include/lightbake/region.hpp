@@ -41,7 +41,7 @@ struct Region {
     /// The cells that hold any of these, on a grid `times` as coarse.
     [[nodiscard]] Region coarsened(int times) const {
         if (empty()) return {0, 0, 0, 0, step * times};
-        const auto cell = [times](int ok) { return ok / times - (ok % times < 0 ? 1 : 0); };
+        const auto cell = [times](int fine) { return fine / times - (fine % times < 0 ? 1 : 0); };
         return {cell(x), cell(y), cell(right() - 1) + 1 - cell(x), cell(bottom() - 1) + 1 - cell(y), step * times};
     }
     [[nodiscard]] Region clipped(const Region& other) const {

@@ -46,7 +46,7 @@ struct ActiveState {
 struct Hold {
     enum class Until {
         State,      ///< A state that names it begins or ends.
-        EndOfFade,  ///< That has happened.
+        EndOfFade,  ///< Such a state has begun or ended, and the hold fades out with it.
         Switched,   ///< The game switches it again.
     };
 

@@ -35,7 +35,7 @@ struct Sprite {
 
     std::uint32_t image = plain;    ///< An index into `MapArt::images`. `plain` is one white pixel.
     Rect source;                    ///< In the image's pixels. A side of 0 is the image's.
-    std::optional<SheetCell> cell;  ///< Returns the corner of `source`.
+    std::optional<SheetCell> cell;  ///< If set, it gives the corner of `source`.
     Point size;                     ///< Of the box that it is stretched to. A side of 0 is the source's.
     Point anchor;                   ///< The point of the box that lies where it is drawn, from 0,0 to 1,1.
     Point offset;                   ///< Moves it, in the source's pixels.
