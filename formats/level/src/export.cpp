@@ -84,10 +84,6 @@ std::string activeStateText(const ActiveState& state) {
     return object.add("elapsed", std::to_string(state.elapsed)).add("duration", std::to_string(state.duration)).text();
 }
 
-bool isInGroup(const Key& key) {
-    return key.name.find('.') != std::string_view::npos;
-}
-
 class Exporter {
 public:
     Exporter(const Level& level, const std::filesystem::path& folder) : m_level(level) {

@@ -49,10 +49,8 @@ Bitmap ImageTracer::decode(const Source& source) {
         return bitmapOf(image, [](const std::uint8_t* p) { return 77 * p[0] + 150 * p[1] + 29 * p[2] < 128 * 256; });
     }
     if (!source.colorKey) return bitmapOf(image, [](const std::uint8_t* p) { return p[3] >= 128; });
-    const auto byte = [](float channel) { return std::lround(channel * 255); };
-    return bitmapOf(image, [r = byte(source.colorKey->r), g = byte(source.colorKey->g),
-                            b = byte(source.colorKey->b)](const std::uint8_t* p) {
-        return p[3] >= 128 && !(p[0] == r && p[1] == g && p[2] == b && p[3] == 255);
+    return bitmapOf(image, [key = toRgba8(*source.colorKey)](const std::uint8_t* p) {
+        return p[3] >= 128 && !(p[0] == key[0] && p[1] == key[1] && p[2] == key[2] && p[3] == 255);
     });
 }
 

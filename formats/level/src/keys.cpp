@@ -406,8 +406,7 @@ const Key& lightKey(std::string_view name) {
 std::span<const Key> keysIn(const Key& group) {
     assert(group.type == KeyType::Group);
     const auto after = keysOf(group.scope).subspan(&group - keysOf(group.scope).data() + 1);
-    const auto isInside = [](const Key& key) { return key.name.find('.') != std::string_view::npos; };
-    return {after.begin(), std::ranges::find_if_not(after, isInside)};
+    return {after.begin(), std::ranges::find_if_not(after, isInGroup)};
 }
 
 }  // namespace lightbake

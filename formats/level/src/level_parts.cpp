@@ -89,7 +89,7 @@ void readSeverity(Loader& loader, JsonValue value, RuleSetting& setting) {
 /// Reports a name that came before, in any letter case, and returns false for it.
 bool isFirstUse(Loader& loader, std::set<std::string>& names, JsonValue name) {
     if (names.insert(lowerCase(name.string())).second) return true;
-    loader.error(codes::duplicateKey, name.span(), inQuotes(name.string()) + " is set twice", "keep one of them");
+    loader.reportSetTwice(name.string(), name.span());
     return false;
 }
 

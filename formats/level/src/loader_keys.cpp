@@ -80,6 +80,10 @@ void guardRespelling(FixGuard& guard, const Key& key, const JsonMember& member) 
 
 }  // namespace
 
+void Loader::reportSetTwice(std::string_view name, Span where) {
+    error(codes::duplicateKey, where, inQuotes(name) + " is set twice", "keep one of them");
+}
+
 const Key* Loader::guessKey(std::span<const Key> keys, std::string_view name, Span where, std::uint64_t present) {
     const auto [entry, isNew] = m_nearKeys.try_emplace({keys.data(), lowerCase(name)});
     if (isNew) entry->second = keysNear(keys, name);
@@ -137,7 +141,7 @@ void Loader::forEachKeyOf(JsonValue object, std::span<const Key> keys, const Key
         }
         if (!key) continue;
         if ((seen & bitOf(*key)) != 0) {
-            error(codes::duplicateKey, member.name.span(), inQuotes(key->name) + " is set twice", "keep one of them");
+            reportSetTwice(key->name, member.name.span());
             continue;
         }
         seen |= bitOf(*key);
@@ -150,8 +154,7 @@ void Loader::forEachKeyOf(JsonValue object, std::span<const Key> keys, const Key
 bool Loader::setKey(LightDraft& draft, const Key& key, const Value& value) {
     if (key.type == KeyType::Group) return setGroup(draft, key, value);
     if (draft.has(key) && value.span && !source(value.span.file).isMap) {
-        error(codes::duplicateKey, value.name ? value.name : value.span, inQuotes(key.name) + " is set twice",
-              "keep one of them");
+        reportSetTwice(key.name, value.name ? value.name : value.span);
         return false;
     }
     // Even if its value is bad, so that the key is not also reported as missing.

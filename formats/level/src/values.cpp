@@ -180,9 +180,7 @@ struct FieldReader {
             if (member.value.is(JsonKind::Null)) continue;
             const std::string_view name = trimmed(member.name.string());
             const auto [entry, isNew] = target->try_emplace(std::string(name));
-            if (!isNew)
-                loader.error(codes::duplicateKey, member.name.span(), inQuotes(name) + " is set twice",
-                             "keep one of them");
+            if (!isNew) loader.reportSetTwice(name, member.name.span());
             loader.assembly().expectName(key.inner, name, member.name.span());
             Key entryKey = entryKeyOf(key);
             entryKey.name = name;

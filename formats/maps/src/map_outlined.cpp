@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <lightbake/fields.hpp>
-#include <lightbake/outline_points.hpp>
 #include <lightbake/text.hpp>
 #include <unordered_map>
 
@@ -99,9 +98,8 @@ void MapImport::addOutlined(const OutlinedDraft& keys, Outline outline) {
     const std::size_t kind = keys.thing.index();
     OutlinedList& list = m_outlined[kind];
     OutlinedDraft& draft = list.drafts.emplace_back(keys);
-    // The loader counts exactly. This rough count only bounds memory.
-    const std::size_t points = pointsOf(outline).size();
-    list.edges += points == 0 ? 4 : points - (std::holds_alternative<Line>(outline) ? 1 : 0);
+    // The loader counts again, with the level's own. This count only bounds memory.
+    list.edges += edgeCountOf(outline);
     if (list.edges > limits::wallEdges) refuseWallEdges(draft.origin.span, outlinedKinds[kind].noun);
     m_propertyCost += draft.data().size() + draft.id().size();
     spendOnProperties({}, draft.origin.span);

@@ -110,6 +110,11 @@ struct Key {
 /// The key must exist.
 [[nodiscard]] const Key& lightKey(std::string_view name);
 
+/// Whether it is inside a `KeyType::Group`, like "flicker.amount".
+[[nodiscard]] inline bool isInGroup(const Key& key) {
+    return key.name.find('.') != std::string_view::npos;
+}
+
 /// The keys inside a `KeyType::Group`.
 [[nodiscard]] std::span<const Key> keysIn(const Key& group);
 

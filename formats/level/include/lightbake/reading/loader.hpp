@@ -85,6 +85,7 @@ public:
                 std::optional<Edit> fix = {});
     void error(std::string_view code, Span span, std::string message, std::string help = {});
     void warning(std::string_view code, Span span, std::string message, std::string help = {});
+    void reportSetTwice(std::string_view name, Span where);
 
     /// A caller that uses a key from `guessKey` must register here what the fix of its name depends on.
     [[nodiscard]] FixGuard& fixGuard() { return m_fixGuard; }
