@@ -80,6 +80,9 @@ private:
     void resolvePreset(Preset& preset);
     Preset* findPreset(std::string& name, const Origin& namedBy);
     void resolveLight(Light& light, Origin& origin, Pending pending);
+
+    // In level_checks.cpp.
+    void checkWholeLevel();
     void warnOfNoEffect();
     void reportUnknownNames();
 
