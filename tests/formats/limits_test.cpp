@@ -98,6 +98,14 @@ TEST(Limits, OfWhatLightsInherit) {
     }
 }
 
+TEST(Limits, OfTheIgnoredRulesThatLightsInherit) {
+    // Each light's copy counts as 4 KiB.
+    const std::string names = repeated('"' + repeated("x", 32) + "\",", 64);
+    const std::string start = R"({"defaults": {"x": 0, "y": 0, "ignore": [)" + names + R"(]}, "lights": [)";
+    EXPECT_FALSE(isPastLimit(loadJson(start + repeated("{},", 65'536) + "]}")));
+    EXPECT_TRUE(isPastLimit(loadJson(start + repeated("{},", 65'537) + "]}")));
+}
+
 TEST(Limits, OfATextFile) {
     const Workspace folder;
     const auto path = folder.write("huge.txt", "");

@@ -40,6 +40,20 @@ TEST(MapLimits, InheritanceCannotMultiplyASmallFile) {
     EXPECT_THAT(faultsWith(128), testing::HasSubstr("limit-exceeded: with what they inherit"));
 }
 
+TEST(MapLimits, TheStatesOfAFilterCountForEachZone) {
+    // Each zone's copy counts as 39 bytes a name, so 256 MiB is between those of 1,376 zones and 1,377.
+    std::string states;
+    for (int i = 0; i < 5000; ++i) states += R"("default",)";
+    const auto faultsWith = [&](int zones) {
+        std::string objects;
+        for (int i = 0; i < zones; ++i) objects += R"(<object width="1" height="1"/>)";
+        return spellFaults(loadMap({{"map.tmx", tmx(lightWith("") + objectLayer("a", objects))}},
+                                   R"("zones": {"layer": "a", "defaults": {"min": 0.5, "states": [)" + states + "]}}"));
+    };
+    EXPECT_EQ(faultsWith(1376), "");
+    EXPECT_THAT(faultsWith(1377), testing::HasSubstr("limit-exceeded: with what they inherit"));
+}
+
 TEST(MapLimits, OfASideInLdtkAndUniversalVtt) {
     for (const int side : {131'072, 131'073}) {
         const std::string text = std::to_string(side);

@@ -161,6 +161,16 @@ TEST_F(TracedWalls, SayWhyAMaskGivesNone) {
                 HasSubstr("decodeImage"));
 }
 
+TEST_F(TracedWalls, WhatPiecesCopyIsLimitedOverAllMasks) {
+    // 64 pieces, each with 1 MiB of data, quotes included.
+    folder.write("dots.png", pngOf(paintedImage(24, 24, [](int x, int y) { return x % 3 == 1 && y % 3 == 1; })));
+    const std::string heavy = R"({"mask": "dots.png", "data": ")" + std::string((1 << 20) - 2, 'x') + "\"},";
+    const std::string start = R"({"walls": [)" + heavy + heavy + heavy + heavy;
+    EXPECT_EQ(spellFaults(load(start + R"({"mask": "dots.png"}]})")), "");
+    EXPECT_THAT(spellFaults(load(start + R"({"mask": "dots.png", "ignore": "wall-gap"}]})")),
+                HasSubstr("limit-exceeded: the pieces of masks"));
+}
+
 TEST_F(TracedWalls, StopAtTheLimitOnCorners) {
     const Bitmap stairs{3, 2, {1, 0, 0, 1, 1, 1}};
     std::int64_t corners = 6;

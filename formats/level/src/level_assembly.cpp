@@ -12,6 +12,13 @@
 
 namespace lightbake {
 
+std::size_t bytesOfNames(std::span<const std::string> names) {
+    constexpr std::size_t overhead = 32;
+    std::size_t bytes = 0;
+    for (const std::string& name : names) bytes += overhead + name.size();
+    return bytes;
+}
+
 bool LevelAssembly::expectLights(std::size_t count, Span where) {
     const std::size_t total = m_pending.size() + count;
     if (total > limits::lights && !std::exchange(m_tooManyLights, true)) {
@@ -26,6 +33,16 @@ bool LevelAssembly::expectLights(std::size_t count, Span where) {
         m_loader.result().origins.lights.reserve(room);
     }
     return true;
+}
+
+bool LevelAssembly::expectMaskCopies(std::uint64_t bytes, Span where) {
+    if (m_maskBytes > limits::textBytes) return false;
+    m_maskBytes += bytes;
+    if (m_maskBytes <= limits::textBytes) return true;
+    m_loader.error(codes::limitExceeded, where,
+                   fmt::format("the pieces of masks may hold at most {} MiB of data in all", limits::textBytes >> 20),
+                   R"(shorten this wall's "data", "id" or "ignore", which each piece copies)");
+    return false;
 }
 
 bool LevelAssembly::addLight(LightDraft draft) {
@@ -143,21 +160,26 @@ void LevelAssembly::enterInclude(double scale, Point offset, std::optional<Light
     m_open.push_back(file);
 }
 
+bool LevelAssembly::admitInherited(std::size_t bytes, Span where) {
+    if (m_inheritedBytes > limits::textBytes) return false;
+    constexpr std::size_t uncountedBytes = 256;
+    m_inheritedBytes += bytes > uncountedBytes ? bytes : 0;
+    if (m_inheritedBytes <= limits::textBytes) return true;
+    m_loader.error(codes::limitExceeded, where,
+                   fmt::format("lights may inherit at most {} MiB in all", limits::textBytes >> 20),
+                   "shorten the data, route, cycle or ignore of their preset or defaults");
+    return false;
+}
+
 void LevelAssembly::inherit(Light& light, std::uint64_t& setKeys, const LightDraft& from, Span where) {
     std::uint64_t wanted = from.setKeys & ~setKeys;
     setKeys |= wanted;
-    if (wanted == 0 || m_inheritedBytes > limits::textBytes) return;
+    if (wanted == 0) return;
     // A long route or data in a preset is copied into every light that uses it.
     const Light& base = from.light;
     const std::size_t bytes = base.data.size() + base.group.size() + base.preset.size() + base.image.native().size() +
                               base.route.points.size() * sizeof(Point) + base.cycle.colors.size() * sizeof(Color);
-    constexpr std::size_t uncountedBytes = 256;
-    m_inheritedBytes += bytes > uncountedBytes ? bytes : 0;
-    if (m_inheritedBytes > limits::textBytes) {
-        m_loader.error(codes::limitExceeded, where,
-                       fmt::format("lights may inherit at most {} MiB in all", limits::textBytes >> 20),
-                       "shorten the data, route or cycle of their preset or defaults");
-    }
+    if (!admitInherited(bytes, where)) return;
     for (; wanted != 0; wanted &= wanted - 1) copyValue(keysOf(Scope::Light)[std::countr_zero(wanted)], &base, &light);
 }
 
@@ -224,6 +246,7 @@ void LevelAssembly::resolveLight(Light& light, Origin& origin, Pending pending) 
         if (!parent) continue;
         inherit(light, pending.setKeys, *parent, origin.span);
         const std::vector<std::string>& ignored = parent->origin.ignoredRules;
+        if (!admitInherited(bytesOfNames(ignored), origin.span)) continue;
         origin.ignoredRules.insert(origin.ignoredRules.end(), ignored.begin(), ignored.end());
     }
     const bool hasX = (pending.setKeys & xBit) != 0;

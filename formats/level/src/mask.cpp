@@ -1,7 +1,6 @@
 #include "mask.hpp"
 
 #include <lightbake/codes.hpp>
-#include <lightbake/limits.hpp>
 #include <lightbake/reading/image_tracer.hpp>
 #include <lightbake/reading/level_assembly.hpp>
 #include <lightbake/reading/values.hpp>
@@ -42,11 +41,8 @@ bool addMaskWalls(Loader& loader, const Value& mask, const Outline* frame, const
         loader.warning(codes::noEffect, mask.span, "this mask has no solid pixel, so it stops no light",
                        "paint the walls on a transparent image, or in black on white");
     }
-    if (outlines.size() * (wall.data.size() + wall.id.size()) > limits::textBytes) {
-        loader.error(codes::limitExceeded, mask.span, "the pieces of this mask would hold more than 256 MiB of data",
-                     R"(shorten its "data")");
-        return true;
-    }
+    const std::uint64_t copied = wall.data.size() + wall.id.size() + bytesOfNames(origin.ignoredRules);
+    if (!loader.assembly().expectMaskCopies(outlines.size() * copied, mask.span)) return true;
     const double scale = loader.assembly().scale();
     const Rect place = rect ? *rect : Rect{0, 0, bitmap->width * scale, bitmap->height * scale};
     origin.isTraced = true;

@@ -101,7 +101,8 @@ void MapImport::addOutlined(const OutlinedDraft& keys, Outline outline) {
     // The loader counts again, with the level's own. This count only bounds memory.
     list.edges += edgeCountOf(outline);
     if (list.edges > limits::wallEdges) refuseWallEdges(draft.origin.span, outlinedKinds[kind].noun);
-    m_propertyCost += draft.data().size() + draft.id().size();
+    m_propertyCost += draft.data().size() + draft.id().size() + bytesOfNames(draft.origin.ignoredRules);
+    if (const auto* zone = std::get_if<Zone>(&draft.thing)) m_propertyCost += bytesOfNames(zone->states);
     spendOnProperties({}, draft.origin.span);
     draft.outline() = std::move(outline);
     ++m_tallies.back().outlined[kind];

@@ -4,6 +4,9 @@
 
 namespace lightbake {
 
+/// What one copy of the names counts for in a limit on memory. It is the same on every platform.
+[[nodiscard]] std::size_t bytesOfNames(std::span<const std::string> names);
+
 /// Collects the parts of a level. A preset may be defined in a file that is read after the lights that use it, so
 /// what a light inherits is only filled in by `finish`.
 class LevelAssembly {
@@ -12,6 +15,9 @@ public:
 
     /// Reserves room for `count` more. Reports an error and returns false if that exceeds the limit.
     bool expectLights(std::size_t count, Span where);
+
+    /// Counts what a mask's pieces will copy from their wall. False past the limit, which is reported once.
+    bool expectMaskCopies(std::uint64_t bytes, Span where);
 
     /// False once there are too many, so that the reader can stop.
     bool addLight(LightDraft draft);
@@ -76,6 +82,8 @@ private:
     /// Moves the outline by the open includes, and checks it against the limits.
     bool admitOutline(Outline& outline, Origin& origin, std::uint64_t& edges, std::string_view plural);
     void refuseIdOnShared(LightDraft& draft);
+    /// Counts what one light copies from a preset or defaults. False past the limit, which is reported once.
+    bool admitInherited(std::size_t bytes, Span where);
     void inherit(Light& light, std::uint64_t& setKeys, const LightDraft& from, Span where);
     void resolvePreset(Preset& preset);
     Preset* findPreset(std::string& name, const Origin& namedBy);
@@ -96,6 +104,7 @@ private:
     std::uint64_t m_zoneEdges = 0;
     std::uint64_t m_areaEdges = 0;
     std::uint64_t m_inheritedBytes = 0;
+    std::uint64_t m_maskBytes = 0;
     bool m_tooManyLights = false;
     bool m_tooManyAreas = false;
     int m_searchesLeft = 100;  ///< Caps the "did you mean" searches for unknown presets.
