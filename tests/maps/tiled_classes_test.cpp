@@ -168,5 +168,39 @@ TEST(Tiled, AMapTakesItsAmbientFromItsClass) {
         "#00ff00");
 }
 
+TEST(Tiled, AFilterOfAnyKindSeesTheUnsavedMembersOfAClass) {
+    const std::string project = R"({"propertyTypes": [)" +
+                                classType("Env", "property", R"({"name": "indoor", "type": "bool", "value": true})") +
+                                "]}";
+    const std::string room = R"(<object width="9" height="9"><properties>
+        <property name="env" type="class" propertytype="Env"/></properties></object>)";
+    const LoadedLevel loaded =
+        loadMap({{"map.tmx", tmx(lightWith("") + objectLayer("rooms", room))}, {"game.tiled-project", project}},
+                R"("project": "game.tiled-project", "areas": {"has": "env.indoor"})");
+    EXPECT_EQ(spellFaults(loaded), "");
+    EXPECT_EQ(loaded.level.areas.size(), 1U);
+}
+
+TEST(Tiled, TheSunTakesTheUnsavedMembersOfItsClassFromAProjectThatShouldBeNamed) {
+    const Workspace space;
+    space.write("game.tiled-project",
+                R"({"propertyTypes": [)" +
+                    classType("Sun", "property", R"({"name": "intensity", "type": "float", "value": 0.5})") + "]}");
+    space.write("map.tmx", tmx(R"(<properties><property name="sun" type="class" propertytype="Sun"><properties>
+        <property name="angle" type="float" value="30"/></properties></property></properties>)"));
+    const auto load = [&](const std::string& text) {
+        return loadLevel(space.write("level.json", text), {.needsArt = false});
+    };
+
+    const LoadedLevel named = load(R"({"map": {"file": "map.tmx", "project": "game.tiled-project"}})");
+    EXPECT_EQ(spellFaults(named), "");
+    EXPECT_EQ(named.level.settings.sun, (Sun{.angle = 30, .intensity = 0.5F}));
+
+    const LoadedLevel unnamed = load(R"({"map": "map.tmx"})");
+    EXPECT_TRUE(unnamed);
+    EXPECT_EQ(unnamed.level.settings.sun, named.level.settings.sun);
+    EXPECT_NE(spellFaults(unnamed).find("which nothing names"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace lightbake::test

@@ -80,6 +80,10 @@ void MapImport::setTileSize(double pixels) {
 
 void MapImport::takeMapProperties(const PropertyList& properties) {
     const Origin& written = m_loader.result().origins.level;
+    const auto noteSet = [this](std::string_view key, Span where) {
+        m_foundLevelKeys.erase(key);
+        if (m_foundClassFiles.contains(where.file)) m_foundLevelKeys.emplace(key, where);
+    };
     const MapProperty* ofSun = nullptr;
     bool hasIntensity = written.find("sun") != nullptr;
     for (const MapProperty& property : properties) {
@@ -88,13 +92,14 @@ void MapImport::takeMapProperties(const PropertyList& properties) {
         if (key && key->isNewer && !written.find(key->name) && !written.find("checksum")) {
             Origin unkept;
             const bool isSet = m_lightMaker.setOtherKey(*key, property, &m_loader.result().level, unkept);
+            if (isSet) noteSet(key->name, property.span);
             if (isSet && key->name.starts_with("sun.")) ofSun = &property;
             hasIntensity = hasIntensity || key->name == "sun.intensity";
         }
         const auto color = equalsIgnoringCase(property.name, "ambient") ? ambientOf(m_loader, property) : std::nullopt;
-        if (!color || m_loader.result().origins.level.find("ambient")) continue;
+        if (!color || written.find("ambient")) continue;
         setAmbient(*color);
-        m_foundAmbient = m_foundClassFiles.contains(property.span.file) ? std::optional(property.span) : std::nullopt;
+        noteSet("ambient", property.span);
     }
     if (ofSun && !hasIntensity && !hasSun(m_loader.result().level.settings)) {
         m_loader.warning(codes::noEffect, ofSun->span, "there is no sun for " + inQuotes(ofSun->name) + " to change",
@@ -164,11 +169,11 @@ void MapImport::noteFoundDefaults(Properties properties, Span where) {
 
 /// A game that ships without the project, or in an archive, can detect its absence only if the level names it.
 void MapImport::askToNameProject() {
-    if (!m_takesFoundDefaults && !m_foundAmbient) return;
+    if (!m_takesFoundDefaults && m_foundLevelKeys.empty()) return;
     const bool isError = m_takesFoundDefaults && m_settings.file.span;
     m_loader.report(
         isError ? Severity::Error : Severity::Warning, codes::missingKey,
-        m_takesFoundDefaults ? *m_takesFoundDefaults : *m_foundAmbient,
+        m_takesFoundDefaults ? *m_takesFoundDefaults : m_foundLevelKeys.begin()->second,
         fmt::format("{} takes its class's defaults from {}, which nothing names, so a shipped game would not get them",
                     m_takesFoundDefaults ? "this" : "the map", inQuotes(m_survey.project)),
         m_settings.showSetting(R"("project": )" + jsonString(m_survey.project)));

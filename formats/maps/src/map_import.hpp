@@ -171,8 +171,8 @@ private:
     std::array<OutlinedList, outlinedKinds.size()> m_outlined;
     std::vector<Named> m_namedLights;
     std::set<std::uint32_t> m_foundClassFiles;
-    std::optional<Span> m_takesFoundDefaults;  ///< The first light or wall that does.
-    std::optional<Span> m_foundAmbient;        ///< Set if the map's ambient light is such a default.
+    std::optional<Span> m_takesFoundDefaults;           ///< The first object that takes a default from one of those.
+    std::map<std::string_view, Span> m_foundLevelKeys;  ///< The level's keys that have such a default.
     double m_tileSize = 0;
     std::uint64_t m_cells = 0;
     std::uint64_t m_propertyCost = 0;

@@ -204,11 +204,7 @@ void MapPicker::finish() {
     m_surveyor.finish();
     checkNames(m_settings.hide, m_layers, "layer");
     checkNames(m_settings.unlit, m_layers, "layer");
-    for (const auto* selectors : {&m_settings.lights, &m_settings.walls}) {
-        if (!*selectors) continue;
-        for (const Selector& selector : **selectors) checkSelector(selector);
-    }
-    for (const Selector& selector : m_settings.others) checkSelector(selector);
+    for (const Selector* selector : m_settings.allFilters()) checkSelector(*selector);
 }
 
 }  // namespace lightbake::maps

@@ -147,6 +147,17 @@ std::vector<FieldRule> readFieldRules(Loader& loader, JsonValue fields) {
 
 }  // namespace
 
+Selectors MapSettings::allFilters() const {
+    Selectors filters;
+    const auto add = [&filters](const std::vector<Selector>& selectors) {
+        for (const Selector& selector : selectors) filters.push_back(&selector);
+    };
+    if (lights) add(*lights);
+    if (walls) add(*walls);
+    add(others);
+    return filters;
+}
+
 const FieldRule* MapSettings::ruleForOwnName(const Key& key) const {
     return ruleFrom(key, "");
 }

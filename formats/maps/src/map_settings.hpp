@@ -58,6 +58,9 @@ struct MapSettings {
     std::vector<SourceName> unlit;
     std::vector<FieldRule> fields;  ///< Among the rules for one key, the first that finds a value wins.
 
+    /// Those of lights, of walls, and then the others.
+    [[nodiscard]] Selectors allFilters() const;
+
     /// The rule for a property that has the key's own name, or null.
     [[nodiscard]] const FieldRule* ruleForOwnName(const Key& key) const;
 

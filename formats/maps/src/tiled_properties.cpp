@@ -74,13 +74,9 @@ bool isNamedInSettings(const MapSettings& settings, std::string_view name) {
     const auto mentions = [part = '.' + lowerCase(name) + '.'](const SourceName& written) {
         return ('.' + lowerCase(written.text) + '.').find(part) != std::string::npos;
     };
-    const auto filtersBy = [&](const std::optional<std::vector<Selector>>& selectors) {
-        return selectors && std::ranges::any_of(*selectors, [&](const Selector& selector) {
-                   return std::ranges::any_of(selector.has, mentions);
-               });
-    };
-    return std::ranges::any_of(settings.fields, mentions, &FieldRule::from) || filtersBy(settings.lights) ||
-           filtersBy(settings.walls);
+    const auto filtersBy = [&](const Selector* selector) { return std::ranges::any_of(selector->has, mentions); };
+    return std::ranges::any_of(settings.fields, mentions, &FieldRule::from) ||
+           std::ranges::any_of(settings.allFilters(), filtersBy);
 }
 
 /// Whether it is an empty member that offers a key to fill in, like those of `lightbake generate tiled-types`.
@@ -148,7 +144,8 @@ void TiledProperties::appendUntyped(PropertyList& list, JsonValue members, const
 /// Tiled saves only the members that were set. Of the rest, only those that are keys or that the level names matter.
 void TiledProperties::appendUnsavedMembers(PropertyList& list, std::size_t owner, const Node& property) {
     const auto matters = [&](std::string_view name) {
-        return keyOfProperty(name) || isNamedInSettings(m_import.settings(), name);
+        const Key* ofLevel = keyOfProperty(name, Scope::Level);
+        return keyOfProperty(name) || (ofLevel && isInGroup(*ofLevel)) || isNamedInSettings(m_import.settings(), name);
     };
     const std::string_view name = property["name"].text();
     if (!matters(name) && !isLightClass(name)) return;
