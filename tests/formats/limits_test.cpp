@@ -31,6 +31,12 @@ TEST(Limits, HoldJustBelowAndRefuseJustAbove) {
         {R"([{"x": 0, "y": 0, "height": )", "16384", "16385", "}]"},
         {R"({"walls": [{"rect": [0, 0, 1, 1], "opening": [0, )", "16384", "16385", "]}]}"},
         {R"({"areas": [{"rect": [0, 0, 1, 1], "roof": )", "16384", "16385", "}]}"},
+        {R"([{"x": 0, "y": 0, "core": )", "16384", "16385", "}]"},
+        {R"({"walls": [{"rect": [0, 0, 1, 1], "height": )", "16384", "16385", "}]}"},
+        {R"({"walls": [{"rect": [0, 0, 1, 1], "base": )", "16384", "16385", "}]}"},
+        {R"({"walls": [{"rect": [0, 0, 1, 1], "front": )", "1024", "1025", "}]}"},
+        {R"({"areas": [{"rect": [0, 0, 1, 1], "feather": )", "16384", "16385", "}]}"},
+        {R"({"areas": [{"rect": [999999, 0, )", "1", "2", ", 1]}]}"},
         {R"({"walls": [{"rect": [999999, 0, )", "1", "2", ", 1]}]}"},
         {R"({"zones": [{"min": 1, "line": [[0, 0], [0, )", "1000000", "1000001", "]]}]}"},
     };
@@ -47,6 +53,29 @@ TEST(Limits, HoldJustBelowAndRefuseJustAbove) {
         for (int i = 0; i < depth; ++i)
             texts[std::to_string(i) + ".json"] = R"({"include": ")" + std::to_string(i + 1) + ".json\"}";
         EXPECT_EQ(isPastLimit(loadTexts("0.json", texts)), depth > limits::includeDepth);
+    }
+}
+
+TEST(Limits, NewerKeysTakeTheEndsOfTheirRangesAndNoMore) {
+    const std::vector<std::array<const char*, 4>> cases{
+        {R"([{"x": 0, "y": 0, "falloff": )", "0.1", "0.09", "}]"},
+        {R"([{"x": 0, "y": 0, "falloff": )", "10", "10.01", "}]"},
+        {R"([{"x": 0, "y": 0, "glow": )", "1", "1.01", "}]"},
+        {R"([{"x": 0, "y": 0, "shadow_strength": )", "1", "1.01", "}]"},
+        {R"([{"x": 0, "y": 0, "flicker": {"seed": )", "4294967295", "4294967296", "}}]"},
+        {R"({"sun": )", "8", "8.01", "}"},
+        {R"({"sun": {"angle": )", "1000000", "1000001", "}}"},
+        {R"({"sun": {"elevation": )", "90", "90.01", "}}"},
+        {R"({"sun": {"softness": )", "90", "90.01", "}}"},
+        {R"({"bands": )", "255", "256", "}"},
+        {R"({"normal_strength": )", "8", "8.01", "}"},
+        {R"({"hour": )", "24", "24.01", "}"},
+        {R"({"zones": [{"rect": [0, 0, 1, 1], "min": 1, "hours": [0, )", "24", "24.01", "]}]}"},
+        {R"({"lights": [{"x": 0, "y": 0, "group": "g"}], "states": {"s": {"groups": {"g": )", "8", "8.01", "}}}}"},
+    };
+    for (const auto& [start, within, past, end] : cases) {
+        EXPECT_EQ(faultsOf(loadJson(std::string(start) + within + end)), "") << start;
+        EXPECT_EQ(faultsOf(loadJson(std::string(start) + past + end)), std::string("bad-value<") + past + ">") << start;
     }
 }
 
@@ -69,6 +98,41 @@ TEST(Limits, OfZoneEdges) {
     const std::string zones = R"({"zones": [)" + repeated(R"({"circle":[0,0,1],"min":1},)", limits::wallEdges / 8);
     EXPECT_FALSE(isPastLimit(loadJson(zones + "]}")));
     EXPECT_TRUE(isPastLimit(loadJson(zones + R"({"line": [[0, 0], [1, 1]], "min": 1}]})")));
+}
+
+TEST(Limits, OfAreas) {
+    const std::string area = R"({"rect":[0,0,1,1]},)";
+    const std::string areas = R"({"areas": [)" + repeated(area, limits::areas);
+    EXPECT_FALSE(isPastLimit(loadJson(areas + "]}")));
+    EXPECT_TRUE(isPastLimit(loadJson(areas + area + "]}")));
+}
+
+TEST(Limits, OfAreaEdges) {
+    // Copies of one polygon of 4,000 edges.
+    const auto loadCopies = [](std::size_t count) {
+        std::string level = R"({"include": [)";
+        for (std::size_t x = 0; x < count; ++x)
+            level += R"({"file": "a.json", "offset": [)" + std::to_string(x) + ", 0]},";
+        const std::string area = R"({"areas": [{"polygon": [)" + repeated("[0,0],[1,1],", 2000) + "]}]}";
+        return loadTexts("level.json", {{"level.json", level + "]}"}, {"a.json", area}});
+    };
+    EXPECT_FALSE(isPastLimit(loadCopies(limits::wallEdges / 4000)));
+    EXPECT_TRUE(isPastLimit(loadCopies(limits::wallEdges / 4000 + 1)));
+}
+
+TEST(Limits, OfRepeatedIncludes) {
+    const auto loadRepeats = [](std::size_t repeats, std::size_t bytes) {
+        std::string level = R"({"include": [)";
+        for (std::size_t x = 0; x <= repeats; ++x)
+            level += R"({"file": "a.json", "offset": [)" + std::to_string(x) + ", 0]},";
+        std::string light = R"([{"x": 0, "y": 0}])";
+        light.resize(bytes, ' ');
+        return loadTexts("level.json", {{"level.json", level + "]}"}, {"a.json", light}});
+    };
+    EXPECT_FALSE(isPastLimit(loadRepeats(limits::repeatedIncludes, 20)));
+    EXPECT_TRUE(isPastLimit(loadRepeats(limits::repeatedIncludes + 1, 20)));
+    EXPECT_FALSE(isPastLimit(loadRepeats(256, limits::textBytes / 256)));
+    EXPECT_TRUE(isPastLimit(loadRepeats(257, limits::textBytes / 256)));
 }
 
 TEST(Limits, OfNamesInOneIgnore) {

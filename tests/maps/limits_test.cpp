@@ -86,5 +86,24 @@ TEST(MapLimits, OfThePixelsThatArtCovers) {
     EXPECT_THAT(refusalOf(65), isPastTheLimitOn("tiles and images"));
 }
 
+TEST(MapLimits, OfTheTurnsThatLitAndUnlitLayersTake) {
+    const Workspace space;
+    space.write("dot.png", noisePng(1, 1, 1));
+    const auto level = space.write("level.json", R"({"map": {"file": "map.tmx", "unlit": "sign"}})");
+    const auto refusalOf = [&](int layers) {
+        std::string map = R"(<map width="1" height="1" tilewidth="1" tileheight="1">)";
+        for (int i = 0; i < layers; ++i) {
+            map += i % 2 == 0 ? R"(<imagelayer name="floor">)" : R"(<imagelayer name="sign">)";
+            map += R"(<image source="dot.png"/></imagelayer>)";
+        }
+        space.write("map.tmx", map + "</map>");
+        const LoadedLevel loaded = loadLevel(level);
+        EXPECT_TRUE(loaded) << spellFaults(loaded);
+        return failureOf([&] { EXPECT_EQ(drawUnlit(loaded.level).width, 1); });
+    };
+    EXPECT_EQ(refusalOf(64), "none");
+    EXPECT_THAT(refusalOf(65), isPastTheLimitOn("take turns"));
+}
+
 }  // namespace
 }  // namespace lightbake::test
