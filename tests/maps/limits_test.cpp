@@ -40,6 +40,20 @@ TEST(MapLimits, InheritanceCannotMultiplyASmallFile) {
     EXPECT_THAT(faultsWith(128), testing::HasSubstr("limit-exceeded: with what they inherit"));
 }
 
+TEST(MapLimits, TheStatesOfAFilterCountForEachZone) {
+    // Each zone's copy counts as 39 bytes a name, so 256 MiB is between those of 1,376 zones and 1,377.
+    std::string states;
+    for (int i = 0; i < 5000; ++i) states += R"("default",)";
+    const auto faultsWith = [&](int zones) {
+        std::string objects;
+        for (int i = 0; i < zones; ++i) objects += R"(<object width="1" height="1"/>)";
+        return spellFaults(loadMap({{"map.tmx", tmx(lightWith("") + objectLayer("a", objects))}},
+                                   R"("zones": {"layer": "a", "defaults": {"min": 0.5, "states": [)" + states + "]}}"));
+    };
+    EXPECT_EQ(faultsWith(1376), "");
+    EXPECT_THAT(faultsWith(1377), testing::HasSubstr("limit-exceeded: with what they inherit"));
+}
+
 TEST(MapLimits, OfASideInLdtkAndUniversalVtt) {
     for (const int side : {131'072, 131'073}) {
         const std::string text = std::to_string(side);
@@ -70,6 +84,25 @@ TEST(MapLimits, OfThePixelsThatArtCovers) {
     };
     EXPECT_EQ(refusalOf(64), "none");
     EXPECT_THAT(refusalOf(65), isPastTheLimitOn("tiles and images"));
+}
+
+TEST(MapLimits, OfTheTurnsThatLitAndUnlitLayersTake) {
+    const Workspace space;
+    space.write("dot.png", noisePng(1, 1, 1));
+    const auto level = space.write("level.json", R"({"map": {"file": "map.tmx", "unlit": "sign"}})");
+    const auto refusalOf = [&](int layers) {
+        std::string map = R"(<map width="1" height="1" tilewidth="1" tileheight="1">)";
+        for (int i = 0; i < layers; ++i) {
+            map += i % 2 == 0 ? R"(<imagelayer name="floor">)" : R"(<imagelayer name="sign">)";
+            map += R"(<image source="dot.png"/></imagelayer>)";
+        }
+        space.write("map.tmx", map + "</map>");
+        const LoadedLevel loaded = loadLevel(level);
+        EXPECT_TRUE(loaded) << spellFaults(loaded);
+        return failureOf([&] { EXPECT_EQ(drawUnlit(loaded.level).width, 1); });
+    };
+    EXPECT_EQ(refusalOf(64), "none");
+    EXPECT_THAT(refusalOf(65), isPastTheLimitOn("take turns"));
 }
 
 }  // namespace

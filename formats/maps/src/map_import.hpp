@@ -129,7 +129,7 @@ private:
     [[nodiscard]] const TileParts& partsOf(const std::vector<MapObject>& shapes);
     void addLights(const MapObject& object, const Picked& picked);
 
-    /// Takes the role of a light from the kinds that it deals with.
+    /// Adds one light for each island of merged cells, and clears `isLight` in their kinds.
     void addMergedLights(CellLayer& cells, std::vector<Picked>& kinds);
 
     [[nodiscard]] std::vector<const MapProperty*> propertiesOf(const MapObject& object);
@@ -171,8 +171,8 @@ private:
     std::array<OutlinedList, outlinedKinds.size()> m_outlined;
     std::vector<Named> m_namedLights;
     std::set<std::uint32_t> m_foundClassFiles;
-    std::optional<Span> m_takesFoundDefaults;  ///< The first light or wall that does.
-    std::optional<Span> m_foundAmbient;        ///< Set if the map's ambient light is such a default.
+    std::optional<Span> m_takesFoundDefaults;           ///< The first object that takes a default from one of those.
+    std::map<std::string_view, Span> m_foundLevelKeys;  ///< The level's keys that have such a default.
     double m_tileSize = 0;
     std::uint64_t m_cells = 0;
     std::uint64_t m_propertyCost = 0;
