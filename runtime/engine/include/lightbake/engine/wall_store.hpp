@@ -6,10 +6,10 @@
 #include <lightbake/engine/pool.hpp>
 #include <lightbake/engine/scene.hpp>
 #include <lightbake/engine/timeline.hpp>
+#include <lightbake/engine/wall_grid.hpp>
 #include <lightbake/geometry/box_index.hpp>
 #include <lightbake/lighting/wall_owners.hpp>
 #include <lightbake/wall.hpp>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -17,15 +17,6 @@
 #include <vector>
 
 namespace lightbake::engine {
-
-struct GridLayout {
-    unsigned columns = 0;
-    unsigned rows = 0;
-    Point cellSize;
-    Point origin;
-
-    bool operator==(const GridLayout&) const = default;
-};
 
 /// Owns the walls of the level and of the game, and keeps the scene and the bounce up to date with them. It stores
 /// whether each is enabled by itself, which the day and the state lie over.
@@ -65,7 +56,7 @@ public:
                                        const std::function<bool(unsigned, unsigned)>& isSolid);
 
     /// Restores the cells of a saved game, which last until the next `setGrid`.
-    void restoreGrid(const std::vector<Rect>& rects);
+    void restoreGrid(const std::vector<Rect>& rects) { m_grid.restore(rects); }
 
     void moveToEnd(WallHandle handle);
 
@@ -74,7 +65,7 @@ public:
     [[nodiscard]] WallHandle find(std::string_view id, WallHandle after = {}) const { return m_pool.find(id, after); }
     [[nodiscard]] std::vector<WallHandle> handles() const { return m_pool.handles(); }
     [[nodiscard]] std::vector<std::string_view> ids(std::size_t count) const { return m_pool.ids(count); }
-    [[nodiscard]] std::vector<Rect> gridRects() const;
+    [[nodiscard]] std::vector<Rect> gridRects() const { return m_grid.rects(); }
 
     /// The enabled wall whose outline holds this point of the walls' union. Null for a cell of the grid.
     [[nodiscard]] WallHandle ownerOf(Point point) const;
@@ -85,33 +76,24 @@ private:
         std::optional<geometry::Walls::Id> obstacle;
         std::size_t edges = 0;
         std::optional<Hold> hold;
-        mutable std::unique_ptr<lighting::WallOwners>
-            sides;  ///< An index of its edges, made when a ray first hits near.
+        /// An index of its edges, made when a ray first hits near it.
+        mutable std::unique_ptr<lighting::WallOwners> sides;
     };
-
-    /// A bit for each of up to 32 cells of one row of the grid.
-    using Strip = std::uint32_t;
 
     void assign(std::uint32_t index, const Wall& wall);
     void follow(WallHandle handle);
     void addObstacle(Entry& entry, std::uint64_t rank);
     void removeObstacle(Entry& entry);
-    void setStrip(std::size_t index, Strip cells);
-    [[nodiscard]] std::vector<Rect> runsOf(std::size_t index, Strip cells) const;
 
     Scene& m_scene;
     const Timeline& m_timeline;
     BounceInputs& m_bounce;
-    ByName<std::array<bool, 2>>
-        m_timed;  ///< For each id that the timeline sets: whether a wall stands if it is enabled, and if not.
+    /// For each id that the timeline sets: whether a wall stands if it is enabled, and if it is not.
+    ByName<std::array<bool, 2>> m_timed;
     Pool<Wall, Entry> m_pool;
-    geometry::BoxIndex m_bounds;  ///< Of the walls that are enabled, by their handles' indices.
-    GridLayout m_layout;
-    std::vector<Strip> m_strips;
-    std::multimap<std::size_t, geometry::Walls::Id> m_stripObstacles;
-    std::vector<Entry> m_restoredGrid;
+    geometry::BoxIndex m_bounds;    ///< Of the walls that are enabled, by their handles' indices.
     std::uint64_t m_wallEdges = 0;  ///< Includes disabled walls, since a save holds them.
-    std::uint64_t m_gridEdges = 0;
+    WallGrid m_grid{m_scene, m_bounce};
 };
 
 }  // namespace lightbake::engine
