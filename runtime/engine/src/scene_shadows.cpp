@@ -1,8 +1,4 @@
-// The scene's cache of shadows, and the limits on casting them.
-#include <fmt/core.h>
-
-#include <lightbake/codes.hpp>
-#include <lightbake/diagnostic.hpp>
+// The scene's cache of shadows.
 #include <lightbake/engine/scene.hpp>
 #include <lightbake/lighting/obstacles.hpp>
 
@@ -129,52 +125,6 @@ void Scene::trimShadows(std::size_t bytes) {
         if (!isInView) freeShadows(entry);
     }
     m_shadowBytesAfterTrim = m_shadowBytes;
-}
-
-void Scene::checkLimits(const Region& region, double times) const {
-    std::vector<std::uint32_t> found;
-    lightsOn(region.box(), found);
-    const auto castsOf = [times](const PosedLight& posed) {
-        if (!posed.pose.shadows) return 0.0;
-        // Each edge may have a penumbra to fill, whose width grows with the source.
-        const double weight = std::min(1 + 4.0 * lighting::viewpointOf(posed.pose, 0).softness, 160.0);
-        return weight * (lighting::moves(*posed.light) ? times : 1);
-    };
-    std::vector<geometry::CasterShadow> shadows;
-    const auto casterPointsOn = [&](std::uint32_t index, const Region& cells) {
-        withCasters({posed(index).pose}, index).findCasterShadows(cells.box(), shadows);
-        double points = 0;
-        for (const geometry::CasterShadow& shadow : shadows)
-            points += 1 + static_cast<double>(shadow.caster->points.size());
-        return points;
-    };
-    double cells = m_sky.cellsToPaint(region);
-    double casts = 0;
-    for (const std::uint32_t index : found) {
-        const Region reached = region.clipped(Region::within(posed(index).bounds, region.step));
-        if (!reached.empty()) cells += 1.0 * reached.width * reached.height * (1 + casterPointsOn(index, reached));
-        cells += lighting::cellsForSource(posed(index).pose, reached);
-        casts += castsOf(posed(index));
-        if (cells * times > static_cast<double>(limits::lightPixels)) break;
-    }
-    if (cells * times > static_cast<double>(limits::lightPixels)) {
-        throw Failure(codes::limitExceeded, m_level.path, "this would shade more than the limit of 2^40 light-pixels",
-                      "use fewer or smaller lights and areas, or a part of the map");
-    }
-    constexpr auto maxPairs = static_cast<double>(limits::lightEdgePairs);
-    if (casts * static_cast<double>(m_walls.pointCount()) <= maxPairs) found.clear();
-    double pairs = 0;
-    std::vector<geometry::Edge> edges;
-    for (const std::uint32_t index : found) {
-        edges.clear();
-        if (posed(index).pose.shadows) m_walls.edgesIn(lighting::viewpointOf(posed(index).pose, 0).area(), edges);
-        pairs += castsOf(posed(index)) * static_cast<double>(edges.size());
-        if (pairs <= maxPairs) continue;
-        throw Failure(codes::limitExceeded, m_level.path,
-                      "this would cast shadows for more than the limit of 2^30 light-edge pairs",
-                      "use fewer or smaller lights, simpler walls, or less `softness`");
-    }
-    if (m_bounce) m_bounce->checkLimits(region);
 }
 
 }  // namespace lightbake::engine

@@ -165,6 +165,9 @@ private:
     void invalidateShadows(Entry& entry);
     void freeShadows(Entry& entry);
 
+    void checkLightPixels(const Region& region, const std::vector<std::uint32_t>& lights, double times) const;
+    void checkLightEdgePairs(const std::vector<std::uint32_t>& lights, double times) const;
+
     const Level& m_level;
     Settings m_settings;
     double m_seconds = 0;
