@@ -87,11 +87,11 @@ std::vector<LightHandle> LevelContents::setLights(LightStore& store, ImageCache&
         const Light* old = isReload && matches[index] ? &m_level.lights[*matches[index]] : nullptr;
         if (old && (*old == loaded || !store.contains(handle))) continue;
         if (!store.contains(handle)) {
-            handle = switchedByFile.emplace_back(store.add(loaded, imageOf(loaded), LightStore::Owner::Level));
+            handle = switchedByFile.emplace_back(store.add(loaded, imageOf(loaded), LightStore::PlacedBy::Level));
         } else if (!old) {
             store.setFlash(handle, std::nullopt);
             store.setHold(handle, std::nullopt);
-            store.setOwner(handle, LightStore::Owner::Level);
+            store.setPlacedBy(handle, LightStore::PlacedBy::Level);
             store.reset(handle, loaded, imageOf(loaded));
             store.moveToEnd(switchedByFile.emplace_back(handle));
         } else {
@@ -99,7 +99,7 @@ std::vector<LightHandle> LevelContents::setLights(LightStore& store, ImageCache&
             applyChanges(Scope::Light, old, &loaded, &light);
             if (old->position != loaded.position) {
                 light.position = loaded.position;
-                store.setOwner(handle, LightStore::Owner::Level);
+                store.setPlacedBy(handle, LightStore::PlacedBy::Level);
             }
             if (!isUsable(light)) light = loaded;
             store.reset(handle, light, imageOf(light));

@@ -163,7 +163,7 @@ void LevelLoader::checkRoomFor(LoadedLevel& loaded, const LevelContents& replace
         addError(loaded, codes::limitExceeded, LightStore::describeLimit());
     }
     if (!m_world.walls().hasRoomFor(loaded.level.walls, replaced.walls())) {
-        addError(loaded, codes::limitExceeded, WallStore::describeEdgeLimit());
+        addError(loaded, codes::limitExceeded, WallStore::describeLimit());
     }
     if (!m_world.areas().hasRoomFor(loaded.level.areas, replaced.areas())) {
         addError(loaded, codes::limitExceeded, AreaStore::describeLimit());

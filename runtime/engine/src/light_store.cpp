@@ -9,11 +9,11 @@ std::string LightStore::describeLimit() {
     return "there may be at most " + counted(limits::lights, "light") + " in all";
 }
 
-LightHandle LightStore::add(const Light& light, const lighting::LightImage* image, Owner owner) {
+LightHandle LightStore::add(const Light& light, const lighting::LightImage* image, PlacedBy placedBy) {
     const LightHandle handle = m_pool.add();
     if (handle.index == m_activities.size()) m_activities.emplace_back();
     followsDefaults(handle) = false;
-    m_pool[handle.index].owner = owner;
+    m_pool[handle.index].placedBy = placedBy;
     reset(handle, light, image);
     return handle;
 }
@@ -43,8 +43,8 @@ void LightStore::setImage(LightHandle handle, const lighting::LightImage* image)
     m_scene.setOwner(handle.index, owner);
 }
 
-void LightStore::setOwner(LightHandle handle, Owner owner) {
-    if (std::exchange(m_pool[handle.index].owner, owner) != owner) tellScene(handle.index);
+void LightStore::setPlacedBy(LightHandle handle, PlacedBy placedBy) {
+    if (std::exchange(m_pool[handle.index].placedBy, placedBy) != placedBy) tellScene(handle.index);
 }
 
 void LightStore::setFlash(LightHandle handle, std::optional<Flash> flash) {
@@ -121,7 +121,8 @@ void LightStore::assign(LightHandle handle, const Light& light, const lighting::
 
 bool LightStore::mayBounce(std::uint32_t index) const {
     // A flash is at its dimmest when it has gone.
-    return !m_activities[index].isFlash && m_pool[index].light.bounces.value_or(m_pool[index].owner == Owner::Level);
+    return !m_activities[index].isFlash &&
+           m_pool[index].light.bounces.value_or(m_pool[index].placedBy == PlacedBy::Level);
 }
 
 LightStore::Fade& LightStore::fadeOf(std::uint32_t index) {

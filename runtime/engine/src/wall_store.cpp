@@ -24,7 +24,7 @@ bool WallStore::hasRoomFor(std::span<const Wall> walls, std::span<const WallHand
     return edges <= limits::wallEdges;
 }
 
-std::string WallStore::describeEdgeLimit() {
+std::string WallStore::describeLimit() {
     return fmt::format("walls may have at most {} edges in all", limits::wallEdges);
 }
 
@@ -146,7 +146,7 @@ std::optional<std::string> WallStore::setGrid(const GridLayout& layout,
                                               const std::function<bool(unsigned, unsigned)>& isSolid) {
     if (auto fault = WallGrid::faultOf(layout)) return fault;
     const std::uint64_t edgesLeft = limits::wallEdges - std::min<std::uint64_t>(m_wallEdges, limits::wallEdges);
-    if (!m_grid.set(layout, isSolid, edgesLeft)) return describeEdgeLimit();
+    if (!m_grid.set(layout, isSolid, edgesLeft)) return describeLimit();
     return std::nullopt;
 }
 

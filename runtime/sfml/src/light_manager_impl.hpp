@@ -19,7 +19,7 @@ namespace lightbake {
 /// What the files of `LightManager` share. A call converts its arguments to pixels, checks them with the functions that
 /// record a refusal, and hands them to the engine.
 struct LightManager::Impl {
-    using Owner = engine::LightStore::Owner;
+    using PlacedBy = engine::LightStore::PlacedBy;
 
     /// Caps the search for a near miss, since a game may look for a missing name on every frame.
     static constexpr std::size_t namesToSearch = 1000;

@@ -52,13 +52,14 @@ std::optional<const lighting::LightImage*> LightManager::Impl::imageOf(const Lig
 LightHandle LightManager::Impl::add(const Light& light) {
     if (lights.size() >= limits::lights) return refuse<LightHandle>(engine::LightStore::describeLimit());
     const auto image = imageOf(light);
-    return image ? lights.add(light, *image, Owner::Game) : LightHandle{};
+    return image ? lights.add(light, *image, PlacedBy::Game) : LightHandle{};
 }
 
 void LightManager::Impl::replace(LightHandle handle, const Light& light, const lighting::LightImage* image) {
     // Other units may round a position that is only copied.
     const Light& old = lights[handle];
-    if (length(light.position - old.position) > 1e-3 || light.angle != old.angle) lights.setOwner(handle, Owner::Game);
+    if (length(light.position - old.position) > 1e-3 || light.angle != old.angle)
+        lights.setPlacedBy(handle, PlacedBy::Game);
     if (!world.timeline().groups().contains(light.group)) return lights.set(handle, light, image);
     Light own = light;
     own.enabled = old.enabled;
@@ -84,7 +85,7 @@ bool LightManager::Impl::setField(LightHandle light, Value Light::*field, Value 
 
 template <typename Value>
 bool LightManager::Impl::move(LightHandle light, Value Light::*field, Value value, bool isInRange) {
-    if (isInRange && lights.contains(light) && lights[light].*field != value) lights.setOwner(light, Owner::Game);
+    if (isInRange && lights.contains(light) && lights[light].*field != value) lights.setPlacedBy(light, PlacedBy::Game);
     return setField(light, field, value, isInRange);
 }
 

@@ -9,8 +9,7 @@ namespace lightbake {
 WallHandle LightManager::addWall(const Wall& wall) {
     const Wall inPixels = impl().scaled(wall, impl().toPixels());
     if (!impl().accepts(inPixels)) return {};
-    if (!impl().walls.hasRoomFor({&inPixels, 1}))
-        return impl().refuse<WallHandle>(engine::WallStore::describeEdgeLimit());
+    if (!impl().walls.hasRoomFor({&inPixels, 1})) return impl().refuse<WallHandle>(engine::WallStore::describeLimit());
     return impl().walls.add(inPixels);
 }
 

@@ -29,22 +29,22 @@ public:
     /// What to say when there are too many.
     [[nodiscard]] static std::string describeLimit();
 
-    /// Such a light bounces unless it asks not to, and one of the game's only if it asks to.
-    enum class Owner { Level, Game };
+    /// Who last put a light where it is. With `bounces` unset, only those that a level placed bounce.
+    enum class PlacedBy { Level, Game };
 
-    LightHandle add(const Light& light, const lighting::LightImage* image, Owner owner);
+    LightHandle add(const Light& light, const lighting::LightImage* image, PlacedBy placedBy);
 
     /// Keeps the light's flicker, unless its id changes or it has a seed.
     void set(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
-    /// As `set`, but for a load: the light starts afresh, though the game's switch and `Owner` stay.
+    /// As `set`, but for a load: the light starts afresh, though the game's switch and `PlacedBy` stay.
     void reset(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
     /// For when the light's picture has been read again.
     void setImage(LightHandle handle, const lighting::LightImage* image);
 
-    /// For one that a load gives, or that the game moves or turns.
-    void setOwner(LightHandle handle, Owner owner);
+    /// Call when a load places the light, or the game moves or turns it.
+    void setPlacedBy(LightHandle handle, PlacedBy placedBy);
 
     // Switches. Where the day or a state sets the light's group, they are holds over that.
 
@@ -141,7 +141,7 @@ private:
         std::uint32_t seed = 0;
         const lighting::LightImage* image = nullptr;
         bool followsDefaults = false;
-        Owner owner = Owner::Level;
+        PlacedBy placedBy = PlacedBy::Level;
         std::optional<Hold> hold;
         TimedGroup* group = nullptr;
         float factor = 1;  ///< As `Conditions::factorOf`.

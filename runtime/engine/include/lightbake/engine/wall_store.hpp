@@ -29,7 +29,7 @@ public:
     [[nodiscard]] bool hasRoomFor(std::span<const Wall> walls, std::span<const WallHandle> replaced = {}) const;
 
     /// What to say when there is no room.
-    [[nodiscard]] static std::string describeEdgeLimit();
+    [[nodiscard]] static std::string describeLimit();
 
     WallHandle add(const Wall& wall);
     void replace(WallHandle handle, const Wall& wall);
