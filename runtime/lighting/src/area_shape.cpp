@@ -20,10 +20,6 @@ constexpr double straightness = 1.0 / 2048;
 /// Past this many feathers from every edge a share is exactly 1, in spite of chords and rounding.
 constexpr double pastFeather = 1 + 4 * straightness;
 
-double distanceToEdge(Point point, Point from, Point to) {
-    return length(nearestOnSegment(point, from, to) - point);
-}
-
 /// 1 if the edge goes down past the height `y`, -1 if it goes up past it, and otherwise 0.
 int directionAt(Point from, Point to, double y) {
     return static_cast<int>(from.y <= y) - static_cast<int>(to.y <= y);
@@ -93,7 +89,7 @@ Box AreaShape::boxOf(const Chain& chain) const {
 Box AreaShape::build(const Chain& chain) {
     if (chain.isEdge()) return boxOf(chain);
     const auto isOnChord = [&](Point point) {
-        return distanceToEdge(point, m_points[chain.begin], m_points[chain.end]) < straightness * m_feather;
+        return geometry::distanceTo({m_points[chain.begin], m_points[chain.end]}, point) < straightness * m_feather;
     };
     const auto between = std::span(m_points).subspan(chain.begin + 1, chain.end - chain.begin - 1);
     m_nodes[chain.node] = {build(chain.firstHalf()).joined(build(chain.secondHalf())),
@@ -174,7 +170,7 @@ void AreaShape::findNearEdges(const Chain& chain, NearEdges& near) const {
     if (chain.isEdge() && m_slits[chain.begin]) return;
     if (chain.isEdge() || m_nodes[chain.node].isStraight) {
         const AreaEdge edge{m_points[chain.begin], m_points[chain.end]};
-        const double distance = distanceToEdge(near.center, edge.from, edge.to);
+        const double distance = geometry::distanceTo({edge.from, edge.to}, near.center);
         if (distance <= near.range) near.edges.push_back(edge);
         near.range = std::min(near.range, distance + 2 * near.radius);
         return;

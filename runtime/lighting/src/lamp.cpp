@@ -2,6 +2,7 @@
 #include <lightbake/lighting/lamp.hpp>
 
 #include "share_planes.hpp"
+#include "strips.hpp"
 
 namespace lightbake::lighting {
 namespace {
@@ -15,13 +16,6 @@ constexpr int rowsPerFill = 64;
 
 /// Taller regions do not share the surfaces of their cells between lamps.
 constexpr int maxSharedRows = 128;
-
-void forEachStrip(const Region& cells, int rows, const auto& visit) {
-    for (Region strip = cells; strip.y < cells.bottom(); strip.y += rows) {
-        strip.height = std::min(rows, cells.bottom() - strip.y);
-        visit(strip);
-    }
-}
 
 /// `caster` gives the casters and the owner, and `lamp` the place.
 void findShadowsFrom(const Lamp& lamp, const Lamp& caster, Box area, geometry::Casters::Id leftOut,

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "row_kernels.hpp"
+#include "strips.hpp"
 
 namespace lightbake::lighting {
 namespace {
@@ -125,8 +126,7 @@ void Sky::addSun(const Region& region, LightRows& rows, Viewing viewing, geometr
     thread_local geometry::Visibility visibility;
     thread_local geometry::Runs runs;
     const std::array light{m_sunlight.r, m_sunlight.g, m_sunlight.b};
-    for (Region strip = region; strip.y < region.bottom(); strip.y += maxStripRows) {
-        strip.height = std::min(maxStripRows, region.bottom() - strip.y);
+    forEachStrip(region, maxStripRows, [&](const Region& strip) {
         m_shadows->fill(strip, viewing, leftOut, visibility);
         visibility.forEachChannel(strip, runs, [&](const geometry::Runs& some, int channel) {
             const auto addTimes = [&](double factor, LightRows& sums) {
@@ -139,7 +139,7 @@ void Sky::addSun(const Region& region, LightRows& rows, Viewing viewing, geometr
             addTimes(m_towardSun.x, looks->direction[0]);
             addTimes(m_towardSun.y, looks->direction[1]);
         });
-    }
+    });
 }
 
 void Sky::fillAmbient(const Region& region, LightRows& rows) const {

@@ -20,9 +20,7 @@ bool LightManager::removeArea(AreaHandle area) {
 }
 
 AreaHandle LightManager::findArea(std::string_view id) const {
-    const AreaHandle area = impl().areas.find(id);
-    if (!area) impl().refuseName(id, impl().areas.ids(Impl::namesToSearch), "area with the id", "ids");
-    return area;
+    return impl().findIn(impl().areas, id, "area with the id");
 }
 
 AreaHandle LightManager::findArea(std::string_view id, LevelHandle level) const {

@@ -35,9 +35,7 @@ bool LightManager::removeCaster(CasterHandle caster) {
 }
 
 CasterHandle LightManager::findCaster(std::string_view id) const {
-    const CasterHandle caster = impl().casters.find(id);
-    if (!caster) impl().refuseName(id, impl().casters.ids(Impl::namesToSearch), "caster with the id", "ids");
-    return caster;
+    return impl().findIn(impl().casters, id, "caster with the id");
 }
 
 std::vector<CasterHandle> LightManager::getCasters() const {

@@ -79,6 +79,13 @@ struct LightManager::Impl {
 
     Result resultOf(Diagnostics diagnostics);
 
+    /// The first in the store that has this id. `kind` is as for `refuseName`.
+    auto findIn(const auto& store, std::string_view id, std::string_view kind) {
+        const auto handle = store.find(id);
+        if (!handle) refuseName(id, store.ids(namesToSearch), kind, "ids");
+        return handle;
+    }
+
     /// The first of `handles` that is in the store and has this id.
     template <typename Store, typename Thing>
     Handle<Thing> findAmong(const Store& store, const std::vector<Handle<Thing>>& handles, std::string_view id,

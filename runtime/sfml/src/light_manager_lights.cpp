@@ -124,9 +124,7 @@ bool LightManager::removeLight(LightHandle light) {
 }
 
 LightHandle LightManager::findLight(std::string_view id) const {
-    const LightHandle light = impl().lights.find(id);
-    if (!light) impl().refuseName(id, impl().lights.ids(Impl::namesToSearch), "light with the id", "ids");
-    return light;
+    return impl().findIn(impl().lights, id, "light with the id");
 }
 
 LightHandle LightManager::findLight(std::string_view id, LevelHandle level) const {

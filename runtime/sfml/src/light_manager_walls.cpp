@@ -20,9 +20,7 @@ bool LightManager::removeWall(WallHandle wall) {
 }
 
 WallHandle LightManager::findWall(std::string_view id) const {
-    const WallHandle wall = impl().walls.find(id);
-    if (!wall) impl().refuseName(id, impl().walls.ids(Impl::namesToSearch), "wall with the id", "ids");
-    return wall;
+    return impl().findIn(impl().walls, id, "wall with the id");
 }
 
 WallHandle LightManager::findWall(std::string_view id, LevelHandle level) const {
