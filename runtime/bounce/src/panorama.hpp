@@ -12,7 +12,7 @@
 namespace lightbake::bounce {
 
 struct Panorama {
-    /// The count of an even one.
+    /// The number of rays that `lookEvenly` casts.
     static constexpr int evenRays = 512;
 
     int count = 0;

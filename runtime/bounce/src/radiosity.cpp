@@ -173,7 +173,7 @@ bool Radiosity::solveAhead(Face& face, Stage stage, Deadline deadline) {
             if (face.patches[patch].open && !solveAhead(blockOf(face, patch), earlier, deadline)) return false;
         }
     }
-    // The clock is read after the work, so that every call gets on.
+    // The clock is read after the work, so that every call makes progress.
     lightOf(face, stage);
     return !deadline.hasPassed();
 }

@@ -15,7 +15,7 @@ public:
     /// `direct` and `colors` must outlive this object.
     Radiosity(const DirectLight& direct, const WallColors& colors, double faceDepth);
 
-    /// For when the lights have changed, and the walls have not. Not thread-safe.
+    /// Call when the lights have changed, and the walls have not. Not thread-safe.
     void forgetLight() { ++m_epoch; }
 
     /// Does most of the work that `inTheOpen` would for this district, a face at a time. False if the time ran out.
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] bool lightsSolids() const { return m_faceDepth > 0; }
     [[nodiscard]] const geometry::Walls& walls() const { return m_direct.walls(); }
 
-    /// Hashes all that those two read for this district, at a fraction of the cost.
+    /// Hashes all that `inTheOpen` and `insideSolid` read for this district, at a fraction of the cost.
     [[nodiscard]] std::uint64_t hashOf(District& district);
 
 private:

@@ -11,7 +11,7 @@ namespace {
 // Neighbours that differ by more than this have a node gathered between them.
 constexpr float maxNodeDifference = 6.F / 255;
 
-// But no more, if that one was this near to their mean.
+// The finest nodes are not gathered if the node between two coarse ones is this near to their mean.
 constexpr float maxBend = 1.5F / 255;
 
 // A pixel whose centre is on a wall belongs to the right of it, or below it, as it does for direct light.

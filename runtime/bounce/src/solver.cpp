@@ -17,7 +17,7 @@ double gathersIn(const Box& square, std::span<const Edge> edges) {
     double gathers = inTheOpen;
     for (const Edge& edge : edges) {
         const Box part = edge.box().clipped(square);
-        // The shortest share their gathers.
+        // Very short faces share a probe, so they count for less.
         const double extent = part.width() + part.height();
         if (!part.empty()) gathers += std::min(perEdge, extent) + perPixelOfEdge * extent;
     }

@@ -112,7 +112,7 @@ void FramePlanner::prepare(const Region& area) {
 
 void FramePlanner::finish() {
     m_statistics.uploads = m_painter.finish();
-    // With as many again to spare, the next frame finds its slots in one run.
+    // Twice what this frame used, so that the next frame's slots are consecutive.
     m_atlas.reserve(Lifetime::OneFrame, std::min(2 * std::exchange(m_shortLivedSlots, 0), m_atlas.capacity() / 2));
     m_lamps.clear();  // Releases their shadows, so that those can be recast in place.
     m_frame.reservePages(m_atlas.pages());

@@ -139,7 +139,7 @@ LevelHandle LevelLoader::acceptChunk(LoadedLevel& loaded, const LoadOptions& opt
         addError(loaded, codes::usage, "a saved game cannot be added to another level", "load it instead");
     if (!loaded) return {};
     const ImageCache images = checkAndReadImages(loaded, options, true);
-    // On the disk it is one file that has been edited.
+    // Only images from memory can clash. On the disk, other bytes at one path mean that the file was edited.
     if (const auto image = options.files ? m_world.images().findClash(images) : std::nullopt; image && !chunk) {
         addError(loaded, codes::usage, "another level has a different image at " + inQuotes(pathToText(*image)),
                  "give each level a name in a folder of its own");

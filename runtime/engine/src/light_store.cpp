@@ -120,7 +120,7 @@ void LightStore::assign(LightHandle handle, const Light& light, const lighting::
 }
 
 bool LightStore::mayBounce(std::uint32_t index) const {
-    // A flash is at its dimmest when it has gone.
+    // A light bounces at its dimmest, which for a flash is 0.
     return !m_activities[index].isFlash &&
            m_pool[index].light.bounces.value_or(m_pool[index].placedBy == PlacedBy::Level);
 }

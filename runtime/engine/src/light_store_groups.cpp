@@ -31,7 +31,7 @@ void LightStore::release(const State& state) {
     for (const auto& named : state.groups) {
         const auto group = m_groups.find(named.first);
         if (group == m_groups.end()) continue;
-        group->second.seen = {-1};
+        group->second.seen = {-1};  // No factor is negative, so `followTimeline` will update the group.
         for (const std::uint32_t index : group->second.members) {
             std::optional<Hold>& hold = m_pool[index].hold;
             if (hold && hold->until == Hold::Until::State) hold->until = Hold::Until::EndOfFade;

@@ -196,7 +196,7 @@ int ShownBounce::update(const Region& view) {
         if (shown.tile.isFading() && (++shown.fadeDraws + square.row + square.column) % 2 == 0)
             editTile(shown, std::mem_fn(&FadingTile::step));
     });
-    // The draw after a switch has the direct light to paint, so it rests. A run of changes cannot wait.
+    // The first draw after a change repaints the direct light, so it solves no bounce, unless changes keep coming.
     const bool hasChanged = std::exchange(m_drawnAt, m_live.revision()) != m_live.revision();
     const bool rests = !std::exchange(m_wasChanging, hasChanged) && hasChanged;
     // After a change, the view goes before any work on its margin.

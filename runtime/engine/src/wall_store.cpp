@@ -83,7 +83,7 @@ void WallStore::findTimedWalls() {
             setHold(wall, {});
         }
     }
-    // No timeline turns a wall round like this, so each is looked at.
+    // No timeline inverts `enabled`, so this value makes `followTimeline` update every such wall.
     for (const std::string& id : m_timeline.walls()) m_timed[id] = {false, true};
 }
 

@@ -19,7 +19,7 @@ std::vector<Handle<Thing>> allBut(const Store& store, std::vector<Handle<Thing>>
     return all;
 }
 
-/// And the defaults.
+/// The level's defaults count as a preset.
 void forEachPreset(const Level& level, const auto& visit) {
     visit(level.defaults);
     for (const auto& [name, preset] : level.presets) visit(preset);

@@ -36,7 +36,7 @@ public:
         outlines.dependsOn = Box::around(viewpoint.center, reach);
         const Box seen = outlines.isSoft ? outlines.soft->umbra.bounds() : m_seen.grown(viewpoint.faceDepth);
         outlines.bounds = seen.clipped(Box::around(viewpoint.center, viewpoint.reach));
-        // Among very many, a row must find its own few.
+        // Sorted by their tops, many sides form tight bundles, and a fill skips most of them.
         constexpr std::size_t worthSorting = 2048;
         if (m_sides.size() > worthSorting) std::ranges::sort(m_sides, {}, &Side::top);
         outlines.sides.assign(m_sides, [](const Side& side) { return side.reach(); });

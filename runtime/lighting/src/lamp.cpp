@@ -17,8 +17,8 @@ constexpr int rowsPerFill = 64;
 /// Taller regions do not share the surfaces of their cells between lamps.
 constexpr int maxSharedRows = 128;
 
-/// `caster` gives the casters and the owner, and `lamp` the place.
-void findShadowsFrom(const Lamp& lamp, const Lamp& caster, Box area, geometry::Casters::Id leftOut,
+/// Casts from `lamp`, with the casters and the owner of `whole`: the same lamp, or the one that it is an emitter of.
+void findShadowsFrom(const Lamp& lamp, const Lamp& whole, Box area, geometry::Casters::Id leftOut,
                      std::vector<CasterShadow>& shadows) {
     const Point center = lamp.coverage ? lamp.coverage->origin()
                          : lamp.relief ? lamp.relief->origin()
@@ -26,7 +26,7 @@ void findShadowsFrom(const Lamp& lamp, const Lamp& caster, Box area, geometry::C
     const Circle disc = lamp.coverage ? lamp.coverage->clearDisc() : Circle{center, lamp.pose.softness};
     area.bottom += lamp.front();
     const double reach = reachOf(lamp.pose) + lamp.front() + length(center - lamp.pose.center);
-    caster.casters->findShadows({center, disc, reach, {caster.owner, leftOut}}, area, shadows);
+    whole.casters->findShadows({center, disc, reach, {whole.owner, leftOut}}, area, shadows);
 }
 
 /// A body's shadow fades as it steps onto the emitter.

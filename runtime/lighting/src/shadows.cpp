@@ -46,7 +46,7 @@ void Shadows::cast(const geometry::Walls& walls) {
     if (front && m_relief.use_count() != 1) m_relief = std::make_shared<geometry::Relief>();
     if (front) m_relief->recast(seen, viewpoint, *front);
 
-    // The look ahead spares the memory of a coverage, so a light that has one skips it.
+    // `isClear` only saves allocating a coverage, so a light that already has one skips the test.
     m_isClear = walls.empty() || (!m_coverage && !front && seen.isClear(viewpoint.area().grown(1)));
     if (!m_isClear && m_coverage.use_count() == 1) {
         m_coverage->recast(seen, viewpoint);

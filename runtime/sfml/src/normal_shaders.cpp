@@ -94,7 +94,7 @@ void NormalShaders::drawNormals(sf::RenderTarget& target, const sf::Sprite& spri
                                        {}},
                                       green);
     m_turn.setUniform("turn", normalMap ? vec4Of(turn.xAxis, turn.yAxis) : sf::Glsl::Vec4());
-    // The shader keeps its last texture, so one that is still there must take that place.
+    // The shader points to its last normal map, which the game may have freed, so bind an empty texture.
     m_turn.setUniform("normalMap", normalMap ? *normalMap : m_none);
     states.shader = &m_turn;
     target.draw(sprite, states);

@@ -21,7 +21,7 @@ public:
     StepSolver(const DirectLight& direct, const WallColors& colors, double faceDepth);
     ~StepSolver();
 
-    /// For when the lights have changed.
+    /// Call when the lights have changed.
     void forgetLight();
 
     /// Goes on from the last call for this square. Gives the tile once it is finished, empty if it is all black.

@@ -41,8 +41,10 @@ public:
     void setRank(AreaHandle handle, Rank rank) { m_scene.editSky().setRank(handle.index, rank); }
     void remove(AreaHandle handle);
 
-    /// For when the timeline has a new level, and for when it or the level's ambient has moved on.
+    /// Call when the timeline has a new level.
     void findTimedAreas();
+
+    /// Call when the hour, the state, its fade or the level's ambient has changed.
     void followTimeline();
 
     [[nodiscard]] bool contains(AreaHandle handle) const { return m_pool.contains(handle); }

@@ -32,8 +32,7 @@ struct Planes {
 struct SlotKey {
     static constexpr std::uint32_t tile = UINT32_MAX;
     static constexpr std::uint32_t subtracted = UINT32_MAX - 1;
-    static constexpr std::uint32_t live =
-        UINT32_MAX - 2;  ///< Apart from the tile, which is then still there afterwards.
+    static constexpr std::uint32_t live = UINT32_MAX - 2;  ///< A key of its own, so the still tile stays cached.
 
     std::uint32_t content = tile;  ///< One of those, or the index of the light for a piece of a sprite.
     int x = 0;                     ///< In tiles.

@@ -37,10 +37,10 @@ public:
     void setWall(std::uint32_t id, const Wall& wall, std::uint64_t rank);
     void removeWall(std::uint32_t id);
 
-    /// For before any image is freed, since another may take its address.
+    /// Call before any image is freed, since another may take its address.
     void noteNewImages() { ++m_imageEpoch; }
 
-    /// For another set whose hashes are to be compared with these.
+    /// An empty set whose hashes can be compared with this one's.
     [[nodiscard]] BounceInputs withNoEntries() const;
 
     /// Equal for equal bounce in the square, and 0 only if it has none.
@@ -52,7 +52,7 @@ public:
     /// Changes with every change.
     [[nodiscard]] std::uint64_t revision() const { return m_lightRevision + m_wallRevision; }
 
-    /// Holds all the bounce that there has been.
+    /// Encloses all bounce. It does not shrink when a light or a wall is removed.
     [[nodiscard]] Box extent() const;
 
     [[nodiscard]] const Settings& settings() const { return m_settings; }

@@ -40,7 +40,7 @@ public:
     /// As `set`, but for a load: the light starts afresh, though the game's switch and `PlacedBy` stay.
     void reset(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
-    /// For when the light's picture has been read again.
+    /// Call when the light's picture has been read again.
     void setImage(LightHandle handle, const lighting::LightImage* image);
 
     /// Call when a load places the light, or the game moves or turns it.
@@ -58,14 +58,16 @@ public:
     /// Ends the holds on the state's groups, with the fade that has just begun.
     void release(const State& state);
 
-    /// For before another fade begins, so that holds that are ending go on from where they are.
+    /// Call before another fade begins, so that a hold that is fading out does not jump.
     void interruptFade();
 
-    /// For when the timeline has a new level, and for when it has moved on.
+    /// Call when the timeline has a new level.
     void findTimedLights();
+
+    /// Call when the hour, the state or its fade has changed.
     void followTimeline();
 
-    /// For when the world has gained bounce.
+    /// Call when the world gains bounce.
     void tellBounce();
 
     /// Changes a field other than the id, the group and the image. The value must be in its key's range. False if the
@@ -104,7 +106,7 @@ public:
     /// The light, with the seed of its flicker if its id and position no longer give that.
     [[nodiscard]] Light withSeed(LightHandle handle) const;
 
-    /// The same, and it says so if it does not bounce.
+    /// The same, with `bounces` set to false if it does not bounce, since a load places every light.
     [[nodiscard]] Light toSave(LightHandle handle) const;
 
     [[nodiscard]] bool contains(LightHandle handle) const { return m_pool.contains(handle); }
@@ -120,7 +122,7 @@ public:
         m_pool.forEach(visit);
     }
 
-    /// The game keeps changing the light; and it keeps changing more than its colour and strength.
+    /// Whether the game keeps changing the light. `isShapeBusy` ignores changes of colour and strength.
     [[nodiscard]] bool isBusy(std::uint32_t index) const {
         return m_activities[index].isFlash || m_activities[index].any.isBusy(m_scene.draw());
     }

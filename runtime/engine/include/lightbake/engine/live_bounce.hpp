@@ -15,7 +15,7 @@ public:
     /// The version of a square that has none.
     static constexpr std::uint64_t black = 0;
 
-    /// That of the squares that the bake is right for. Those that must be worked out have odd ones.
+    /// The version of every square that the bake is still right for. It is even, and a solved square's is odd.
     [[nodiscard]] std::uint64_t baked() const { return 2 * m_bakeCount + 2; }
 
     [[nodiscard]] BounceInputs& inputs() { return m_inputs; }
@@ -34,7 +34,7 @@ public:
     /// Changes when any version may have.
     [[nodiscard]] std::uint64_t revision() const { return m_inputs.revision() + m_bakeCount; }
 
-    /// For before any light's image is freed.
+    /// Call before any light's image is freed.
     void forgetImages();
 
     void addTo(const Region& region, lighting::LightRows& rows) const override;

@@ -85,7 +85,7 @@ public:
     }
     [[nodiscard]] lighting::ShadeParams shadeParams() const;
 
-    /// Some light has glowed, at some time.
+    /// True from the first time that any light has a glow.
     [[nodiscard]] bool mayGlow() const { return m_mayGlow; }
     [[nodiscard]] bool hasCasters() const { return !m_casters->empty(); }
     [[nodiscard]] const geometry::Casters& casters() const { return *m_casters; }
@@ -144,7 +144,7 @@ private:
         CasterId owner = noCaster;
     };
 
-    /// Apart, so that the scene can be moved.
+    /// Kept on the heap, since mutexes would make the scene immovable.
     struct Sync {
         std::array<std::mutex, 64> poses;    ///< Each guards every 64th pose, which thus never waits for a cast.
         std::array<std::mutex, 64> entries;  ///< The same for the rest of an entry.
@@ -185,7 +185,8 @@ private:
     mutable std::vector<Entry> m_entries;
 
     mutable geometry::BoxIndex m_casts;  ///< With edited walls, what each light's last cast depended on.
-    mutable std::priority_queue<Ending, std::vector<Ending>, std::greater<>> m_endings;  ///< Without, where they end.
+    mutable std::priority_queue<Ending, std::vector<Ending>, std::greater<>>
+        m_endings;                                          ///< Otherwise, the bottom of each cast.
     mutable std::vector<lighting::Shadows> m_spareShadows;  ///< Memory for new lights to cast into.
     mutable std::uint64_t m_castCount = 0;
     mutable std::size_t m_shadowBytes = 0;

@@ -28,7 +28,7 @@ public:
     /// Finishes the last view, and until the next change any other as it is drawn.
     void settle();
 
-    /// For before any light's image is freed.
+    /// Call before any light's image is freed.
     void forgetImages();
 
     /// Shows nothing, until it has been worked out again.

@@ -44,11 +44,13 @@ public:
     /// Ends the holds on the state's walls.
     void release(const State& state);
 
-    /// For when the timeline has a new level, and for when it has moved on.
+    /// Call when the timeline has a new level.
     void findTimedWalls();
+
+    /// Call when the hour, the state or its fade has changed.
     void followTimeline();
 
-    /// For when the world has gained bounce.
+    /// Call when the world gains bounce.
     void tellBounce();
 
     /// If the grid is past a limit, changes nothing and returns the reason.

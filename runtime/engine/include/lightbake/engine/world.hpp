@@ -106,13 +106,13 @@ private:
     /// Restores a saved game's clock, units and grid, and removes the grid from the level's walls.
     void restore(Level& level, bool isReload);
 
-    /// For after the saved game's lights and walls are made.
+    /// Restores a saved game's flashes, holds and chunks, once its lights and walls are made.
     void restoreTheRest();
 
     /// Frees those of the images that no light, preset or default names.
     void forgetUnused(std::set<std::filesystem::path> images);
 
-    /// For before any image is freed.
+    /// Call before any image is freed.
     void forgetImagesOfBounce();
     void setBake(OpenBake bake);
 

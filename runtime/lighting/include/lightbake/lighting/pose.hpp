@@ -62,7 +62,7 @@ struct Pose {
     return hasRoundShape(light) && !light.source;
 }
 
-/// A light or a pose that is its shape as it is: from a point, with no core and no exponent.
+/// A light or a pose that shines from a point, with no `core` and no `falloff`.
 [[nodiscard]] bool hasPlainShape(const auto& light) {
     return !light.source && light.core == 0 && light.falloff == 1;
 }

@@ -104,7 +104,7 @@ inline constexpr float unclipped = std::numeric_limits<float>::max();
     return settings.overbright ? 2.F : 1.F;
 }
 
-/// For the light as it plays: with no bands.
+/// The light that gameplay sees: without bands or dither.
 [[nodiscard]] ShadeParams shadeParamsOf(const Settings& settings, const Sky* sky, const Bounce* bounce = nullptr);
 
 /// In `Mode::Reveal` a light that subtracts does nothing at all.
