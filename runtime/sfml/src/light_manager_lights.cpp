@@ -103,7 +103,11 @@ LightHandle LightManager::createLight(sf::Vector2f position, std::string_view pr
 LightHandle LightManager::addLight(const Light& given) {
     Impl& self = impl();
     const Light* light = self.resolve(given);
-    return light ? self.add(*light) : LightHandle{};
+    if (!light) return {};
+    if (!given.resolved.value || self.lights.ownEnabledOf(*light) == light->enabled) return self.add(*light);
+    Light own = *light;
+    own.enabled = !own.enabled;
+    return self.add(own);
 }
 
 LightHandle LightManager::createFlash(const Light& light, sf::Time duration) {

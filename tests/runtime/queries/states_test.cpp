@@ -101,6 +101,39 @@ TEST_F(GameStates, ALampThatIsSwitchedOnIsOnAndARepairedOneFollowsTheDay) {
     EXPECT_TRUE(lights.getLight(street)->enabled);
 }
 
+TEST_F(GameStates, ACopyThatIsMadeInAPowerCutComesOnWithItsGroup) {
+    lights.setState("cut");
+    const LightHandle original = lights.findLight("lamp");
+    const Light copy = *lights.getLight(original);
+    lights.removeLight(original);
+    const LightHandle first = lights.createLight(copy);
+    const LightHandle second = lights.createLight(copy);
+    const LightHandle madeOff = lights.createLight({.group = "lamps", .enabled = false});
+    EXPECT_EQ(lamp(), 0);
+    lights.setState("");
+    EXPECT_TRUE(lights.getLight(first)->enabled);
+    EXPECT_TRUE(lights.getLight(second)->enabled);
+    EXPECT_FALSE(lights.getLight(madeOff)->enabled);
+}
+
+TEST_F(GameStates, ACopyOfAStreetLampIsOffByDayWheneverItWasMade) {
+    ASSERT_TRUE(lights.loadFromMemory(R"({"lights": [{"id": "porch", "x": 0, "y": 0, "group": "street"},
+        {"id": "street", "x": 90, "y": 0, "group": "street", "enabled": false}],
+        "day": [{"hour": 12}, {"hour": 22, "groups": {"street": true}}],
+        "states": {"cut": {"groups": {"street": false}}}})"));
+    for (const char* state : {"", "cut"}) {
+        lights.setHour(22);
+        lights.setState(state);
+        const LightHandle street = lights.createLight(*lights.getLight(lights.findLight("street")));
+        const LightHandle porch = lights.createLight(*lights.getLight(lights.findLight("porch")));
+        lights.setState("");
+        EXPECT_TRUE(lights.getLight(street)->enabled) << state;
+        lights.setHour(12);
+        EXPECT_FALSE(lights.getLight(street)->enabled) << state;
+        EXPECT_TRUE(lights.getLight(porch)->enabled) << state;
+    }
+}
+
 TEST_F(GameStates, AskingForTheSameStateAgainChangesNothing) {
     for (int frame = 0; frame < 4; ++frame) {
         lights.setState("cut", sf::seconds(1));
