@@ -8,7 +8,7 @@
 
 namespace lightbake::test {
 
-/// Makes seeded random calls to a manager, in a world of 400 by 300 pixels.
+/// Makes seeded random calls to a manager, in a world of 400 by 300 pixels. `WholeGame` adds the rarer ones.
 class RandomGame {
 public:
     explicit RandomGame(unsigned seed) : m_random(seed) {
@@ -78,7 +78,7 @@ public:
     LightManager lights;
     bool isLoaded = false;
 
-private:
+protected:
     float between(float least, float most) { return least + (most - least) * static_cast<float>(below(4096)) / 4096; }
     Color anyColor() { return {between(0, 1), between(0, 1), between(0, 1), 1}; }
 

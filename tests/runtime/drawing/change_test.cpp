@@ -4,6 +4,7 @@
 
 #include "allocations.hpp"
 #include "runtime/random_game.hpp"
+#include "runtime/whole_game.hpp"
 #include "stage.hpp"
 
 namespace lightbake::test {
@@ -43,6 +44,30 @@ TEST(Changes, AfterAnyCallsTheFrameIsThatOfAFreshManager) {
         stage.lookAt({});
         settle(stage, game.lights);
         EXPECT_TRUE(areAlike(stage.frame(game.lights), stage.freshFrame(game.lights), 0, 1)) << "seed " << seed;
+    }
+}
+
+TEST(Changes, AfterLoadsStatesAndSettingsTooTheFrameIsThatOfAFreshManager) {
+    Stage stage({400, 300}, sf::Color(250, 170, 120));
+    Stage normals;
+    normals.screen.clear(flatNormal);
+    normals.screen.display();
+    for (unsigned seed = 0; seed < 7; ++seed) {
+        WholeGame game(seed);
+        for (int round = 0; round < 3; ++round) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", round " << round);
+            for (int frame = 0; frame < 5; ++frame) {
+                for (std::size_t calls = game.below(6); calls > 0; --calls) game.stepAny();
+                game.lights.setNormals(game.below(8) == 0 ? &normals.screen.getTexture() : nullptr);
+                stage.draw(game.lights);
+            }
+            game.lights.setNormals(nullptr);
+            game.resetLimits();
+            game.lights.settle();
+            settle(stage, game.lights);
+            const Picture played = stage.frame(game.lights);
+            ASSERT_TRUE(areAlike(played, stage.freshFrame(game.lights)));
+        }
     }
 }
 

@@ -8,6 +8,7 @@
 #include <lightbake/sfml_versions.hpp>
 #include <map>
 #include <stdexcept>
+#include <utility>
 
 namespace lightbake::test {
 
@@ -109,6 +110,11 @@ Picture Stage::freshFrame(const LightManager& lights) {
         light = std::distance(byIndex.begin(), byIndex.find(handles[light].index));
     };
     for (SavedFlash& flash : level.savedGame->flashes) renumber(flash.light);
+    for (const auto& [index, hold] : std::exchange(level.savedGame->heldLights, {})) {
+        std::size_t light = index;
+        renumber(light);
+        level.savedGame->heldLights[light] = hold;
+    }
 
     // The same goes for the product of the casters' shadows.
     std::vector<SavedCaster>& casters = level.savedGame->casters;
