@@ -19,7 +19,7 @@ namespace lightbake {
 /// What the files of `LightManager` share. A call converts its arguments to pixels, checks them with the functions that
 /// record a refusal, and hands them to the engine.
 struct LightManager::Impl {
-    using Owner = engine::LightStore::Owner;
+    using PlacedBy = engine::LightStore::PlacedBy;
 
     /// Caps the search for a near miss, since a game may look for a missing name on every frame.
     static constexpr std::size_t namesToSearch = 1000;
@@ -78,6 +78,13 @@ struct LightManager::Impl {
     bool acceptsTransform(Point position, float degrees);
 
     Result resultOf(Diagnostics diagnostics);
+
+    /// The first in the store that has this id. `kind` is as for `refuseName`.
+    auto findIn(const auto& store, std::string_view id, std::string_view kind) {
+        const auto handle = store.find(id);
+        if (!handle) refuseName(id, store.ids(namesToSearch), kind, "ids");
+        return handle;
+    }
 
     /// The first of `handles` that is in the store and has this id.
     template <typename Store, typename Thing>

@@ -52,13 +52,14 @@ std::optional<const lighting::LightImage*> LightManager::Impl::imageOf(const Lig
 LightHandle LightManager::Impl::add(const Light& light) {
     if (lights.size() >= limits::lights) return refuse<LightHandle>(engine::LightStore::describeLimit());
     const auto image = imageOf(light);
-    return image ? lights.add(light, *image, Owner::Game) : LightHandle{};
+    return image ? lights.add(light, *image, PlacedBy::Game) : LightHandle{};
 }
 
 void LightManager::Impl::replace(LightHandle handle, const Light& light, const lighting::LightImage* image) {
     // Other units may round a position that is only copied.
     const Light& old = lights[handle];
-    if (length(light.position - old.position) > 1e-3 || light.angle != old.angle) lights.setOwner(handle, Owner::Game);
+    if (length(light.position - old.position) > 1e-3 || light.angle != old.angle)
+        lights.setPlacedBy(handle, PlacedBy::Game);
     if (!world.timeline().groups().contains(light.group)) return lights.set(handle, light, image);
     Light own = light;
     own.enabled = old.enabled;
@@ -84,7 +85,7 @@ bool LightManager::Impl::setField(LightHandle light, Value Light::*field, Value 
 
 template <typename Value>
 bool LightManager::Impl::move(LightHandle light, Value Light::*field, Value value, bool isInRange) {
-    if (isInRange && lights.contains(light) && lights[light].*field != value) lights.setOwner(light, Owner::Game);
+    if (isInRange && lights.contains(light) && lights[light].*field != value) lights.setPlacedBy(light, PlacedBy::Game);
     return setField(light, field, value, isInRange);
 }
 
@@ -102,7 +103,11 @@ LightHandle LightManager::createLight(sf::Vector2f position, std::string_view pr
 LightHandle LightManager::addLight(const Light& given) {
     Impl& self = impl();
     const Light* light = self.resolve(given);
-    return light ? self.add(*light) : LightHandle{};
+    if (!light) return {};
+    if (!given.resolved.value || self.lights.ownEnabledOf(*light) == light->enabled) return self.add(*light);
+    Light own = *light;
+    own.enabled = !own.enabled;
+    return self.add(own);
 }
 
 LightHandle LightManager::createFlash(const Light& light, sf::Time duration) {
@@ -123,9 +128,7 @@ bool LightManager::removeLight(LightHandle light) {
 }
 
 LightHandle LightManager::findLight(std::string_view id) const {
-    const LightHandle light = impl().lights.find(id);
-    if (!light) impl().refuseName(id, impl().lights.ids(Impl::namesToSearch), "light with the id", "ids");
-    return light;
+    return impl().findIn(impl().lights, id, "light with the id");
 }
 
 LightHandle LightManager::findLight(std::string_view id, LevelHandle level) const {

@@ -9,8 +9,7 @@ namespace lightbake {
 WallHandle LightManager::addWall(const Wall& wall) {
     const Wall inPixels = impl().scaled(wall, impl().toPixels());
     if (!impl().accepts(inPixels)) return {};
-    if (!impl().walls.hasRoomFor({&inPixels, 1}))
-        return impl().refuse<WallHandle>(engine::WallStore::describeEdgeLimit());
+    if (!impl().walls.hasRoomFor({&inPixels, 1})) return impl().refuse<WallHandle>(engine::WallStore::describeLimit());
     return impl().walls.add(inPixels);
 }
 
@@ -21,9 +20,7 @@ bool LightManager::removeWall(WallHandle wall) {
 }
 
 WallHandle LightManager::findWall(std::string_view id) const {
-    const WallHandle wall = impl().walls.find(id);
-    if (!wall) impl().refuseName(id, impl().walls.ids(Impl::namesToSearch), "wall with the id", "ids");
-    return wall;
+    return impl().findIn(impl().walls, id, "wall with the id");
 }
 
 WallHandle LightManager::findWall(std::string_view id, LevelHandle level) const {

@@ -29,22 +29,22 @@ public:
     /// What to say when there are too many.
     [[nodiscard]] static std::string describeLimit();
 
-    /// Such a light bounces unless it asks not to, and one of the game's only if it asks to.
-    enum class Owner { Level, Game };
+    /// Who last put a light where it is. With `bounces` unset, only those that a level placed bounce.
+    enum class PlacedBy { Level, Game };
 
-    LightHandle add(const Light& light, const lighting::LightImage* image, Owner owner);
+    LightHandle add(const Light& light, const lighting::LightImage* image, PlacedBy placedBy);
 
     /// Keeps the light's flicker, unless its id changes or it has a seed.
     void set(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
-    /// As `set`, but for a load: the light starts afresh, though the game's switch and `Owner` stay.
+    /// As `set`, but for a load: the light starts afresh, though the game's switch and `PlacedBy` stay.
     void reset(LightHandle handle, const Light& light, const lighting::LightImage* image);
 
-    /// For when the light's picture has been read again.
+    /// Call when the light's picture has been read again.
     void setImage(LightHandle handle, const lighting::LightImage* image);
 
-    /// For one that a load gives, or that the game moves or turns.
-    void setOwner(LightHandle handle, Owner owner);
+    /// Call when a load places the light, or the game moves or turns it.
+    void setPlacedBy(LightHandle handle, PlacedBy placedBy);
 
     // Switches. Where the day or a state sets the light's group, they are holds over that.
 
@@ -55,17 +55,23 @@ public:
     [[nodiscard]] std::optional<Hold> holdOf(LightHandle handle) const { return m_pool[handle.index].hold; }
     [[nodiscard]] bool isOn(LightHandle handle) const { return m_pool[handle.index].factor > 0; }
 
+    /// The own `enabled` for a copy of a light. The copy's says whether the original was on, which tells nothing while
+    /// the day or a state switches its whole group. Then this asks the light with its id, or else one of its group.
+    [[nodiscard]] bool ownEnabledOf(const Light& copy) const;
+
     /// Ends the holds on the state's groups, with the fade that has just begun.
     void release(const State& state);
 
-    /// For before another fade begins, so that holds that are ending go on from where they are.
+    /// Call before another fade begins, so that a hold that is fading out does not jump.
     void interruptFade();
 
-    /// For when the timeline has a new level, and for when it has moved on.
+    /// Call when the timeline has a new level.
     void findTimedLights();
+
+    /// Call when the hour, the state or its fade has changed.
     void followTimeline();
 
-    /// For when the world has gained bounce.
+    /// Call when the world gains bounce.
     void tellBounce();
 
     /// Changes a field other than the id, the group and the image. The value must be in its key's range. False if the
@@ -104,7 +110,7 @@ public:
     /// The light, with the seed of its flicker if its id and position no longer give that.
     [[nodiscard]] Light withSeed(LightHandle handle) const;
 
-    /// The same, and it says so if it does not bounce.
+    /// The same, with `bounces` set to false if it does not bounce, since a load places every light.
     [[nodiscard]] Light toSave(LightHandle handle) const;
 
     [[nodiscard]] bool contains(LightHandle handle) const { return m_pool.contains(handle); }
@@ -120,7 +126,7 @@ public:
         m_pool.forEach(visit);
     }
 
-    /// The game keeps changing the light; and it keeps changing more than its colour and strength.
+    /// Whether the game keeps changing the light. `isShapeBusy` ignores changes of colour and strength.
     [[nodiscard]] bool isBusy(std::uint32_t index) const {
         return m_activities[index].isFlash || m_activities[index].any.isBusy(m_scene.draw());
     }
@@ -141,7 +147,7 @@ private:
         std::uint32_t seed = 0;
         const lighting::LightImage* image = nullptr;
         bool followsDefaults = false;
-        Owner owner = Owner::Level;
+        PlacedBy placedBy = PlacedBy::Level;
         std::optional<Hold> hold;
         TimedGroup* group = nullptr;
         float factor = 1;  ///< As `Conditions::factorOf`.
