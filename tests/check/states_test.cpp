@@ -94,6 +94,50 @@ TEST(ZonesThroughADay, AThinShadowThatPassesBetweenKeyframesIsFound) {
     EXPECT_TRUE(findingsIn(level + "[6, 12.2]}]}").empty());
 }
 
+/// The codes and messages of the zones that fail.
+std::string zoneFaultsIn(const std::string& level) {
+    std::string faults;
+    for (const check::Finding& finding : findingsIn(level)) {
+        const Diagnostic& found = finding.diagnostic;
+        if (found.severity == Severity::Error) faults += found.code + ": " + found.message + "\n";
+    }
+    return faults;
+}
+
+TEST(ZonesThroughADay, AShadowOfLessThanHalfAPixelIsFound) {
+    const std::string level = R"({"size": [200, 200], "ambient": "#202020", "sun": {"intensity": 0.6, "elevation": 30},
+        "day": [{"hour": 6, "sun": {"angle": 0}}, {"hour": 18, "sun": {"angle": 90}}],
+        "walls": [{"line": [[50, 50], [50.2, 49.8]]}], "zones": [{"rect": [120, 120, 1, 1], "min": 0.5, "hours": )";
+    EXPECT_THAT(zoneFaultsIn(level + "[6, 18]}]}"), HasSubstr("zone-too-dark"));
+    EXPECT_EQ(zoneFaultsIn(level + "[6, 11.98]}]}"), "");
+}
+
+TEST(ZonesThroughADay, ASunbeamOfLessThanHalfAPixelIsFound) {
+    const std::string level = R"({"size": [200, 200], "ambient": "#202020", "sun": {"intensity": 0.6, "elevation": 30},
+        "day": [{"hour": 6, "sun": {"angle": 10}}, {"hour": 18, "sun": {"angle": 100}}],
+        "walls": [{"line": [[-200, 50], [50, 50]]}, {"line": [[50.2, 50], [300, 50]]}],
+        "zones": [{"rect": [100, 100, 1, 1], "max": 0.3, "hours": )";
+    EXPECT_THAT(zoneFaultsIn(level + "[9, 18]}]}"), HasSubstr("zone-too-bright"));
+    EXPECT_EQ(zoneFaultsIn(level + "[10.7, 18]}]}"), "");
+}
+
+TEST(ZonesThroughADay, ASoftSunIsJudgedAtEveryThousandthOfAnHour) {
+    const std::string level = R"({"size": [200, 200], "ambient": "#202020",
+        "sun": {"intensity": 0.6, "elevation": 30, "softness": 3},
+        "day": [{"hour": 6, "sun": {"angle": 0}}, {"hour": 18, "sun": {"angle": 90}}],
+        "walls": [{"circle": [70, 70, 1.5]}], "zones": [{"rect": [120, 120, 1, 1], "hours": [6, 18], "min": )";
+    const Workspace folder;
+    const LoadedLevel loaded = loadLevel(folder.write("level.json", level + "0}]}"));
+    SeenRange seen;
+    for (int step = 11'500; step <= 12'500; ++step) {
+        const Level plain = writtenOut(loaded.level, "", step / 1000.0);
+        engine::Scene scene(plain, {});
+        seen.take(scene.brightnessAt({120.5, 120.5}));
+    }
+    EXPECT_THAT(zoneFaultsIn(level + std::to_string(seen.least + 0.0015F) + "}]}"), HasSubstr("zone-too-dark"));
+    EXPECT_EQ(zoneFaultsIn(level + std::to_string(seen.least - 0.0015F) + "}]}"), "");
+}
+
 TEST(RulesInStates, KnowEveryStateAndKeyframe) {
     const std::string lamp = light(R"("group": "lamps", "radius": 300)") + ", ";
     const std::string cut = R"("states": {"cut": {"groups": {"lamps": false}}}, )";

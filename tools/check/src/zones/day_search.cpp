@@ -23,7 +23,7 @@ constexpr int stepsAnHour = 1000;
 constexpr float worthFinding = 0.002F;
 constexpr int casesAfterBreach = 300;
 
-/// Both ends count, in each range.
+/// A range of states and a range of hours, by their indices. Both ends are included.
 struct Case {
     std::size_t firstState = 0;
     std::size_t lastState = 0;
@@ -37,7 +37,7 @@ struct Case {
     }
 };
 
-/// Bounce, and a sun that is on its way.
+/// Light that a `ZoneJudge` adds to the level's own: bounce, and the bound on a moving sun.
 class ExtraLight final : public lighting::Bounce {
 public:
     void addTo(const Region& region, lighting::LightRows& rows) const override {
@@ -58,11 +58,13 @@ Color sunlightOf(const Settings& settings) {
     return {settings.sun.color.r * strength, settings.sun.color.g * strength, settings.sun.color.b * strength};
 }
 
-std::array<float, 3> placeOf(const Sun& sun) {
+using SunPlace = std::array<float, 3>;
+
+SunPlace placeOf(const Sun& sun) {
     return {sun.angle, sun.elevation, sun.softness};
 }
 
-/// Keeps it small, by starting afresh.
+/// The cached value of `key`, made if there is none. A full cache is emptied.
 template <typename Map, typename Make>
 auto remembered(Map& known, const typename Map::key_type& key, const Make& make) {
     constexpr std::size_t maxKept = 32;
@@ -73,9 +75,9 @@ auto remembered(Map& known, const typename Map::key_type& key, const Make& make)
 
 }  // namespace
 
-/// The walls as some moments have them.
-struct DaySearch::Standing {
-    Standing(std::vector<std::uint32_t> indices, geometry::Walls joined, float wallLightDepth)
+/// The walls, with some of them switched from how the level has them, and their shadows.
+struct DaySearch::WallSet {
+    WallSet(std::vector<std::uint32_t> indices, geometry::Walls joined, float wallLightDepth)
         : switched(std::move(indices)), walls(std::move(joined)), shadows(walls, wallLightDepth) {}
 
     std::vector<std::uint32_t> switched;
@@ -215,12 +217,12 @@ private:
 
     /// Nullopt if the bound clears the case.
     std::optional<float> badnessWith(Bound& bound, const Conditions& first, const Case& some) {
-        const std::shared_ptr<Standing> standing = m_day.standingWith(switchedIn(first));
+        const std::shared_ptr<WallSet> wallSet = m_day.wallSetWith(switchedIn(first));
         Settings& settings = bound.level.settings;
         ExtraLight extra;
         extra.bounce = bounceOf(bound.level);
         const auto judged = [&]() -> std::optional<float> {
-            const Verdict verdict = judgeWith(bound.level, *standing, extra, false);
+            const Verdict verdict = judgeWith(bound.level, *wallSet, extra, false);
             return verdict.breach ? std::optional(badnessOf(verdict.breach->brightness)) : std::nullopt;
         };
         if (!bound.sunMoves || !hasSun(settings)) return judged();
@@ -240,7 +242,7 @@ private:
         }
         const std::optional<float> rough = judged();
         if (!rough || !keyframesIn(some).empty()) return rough;
-        extra.sweep = sweepOver(some, sunny, standing);
+        extra.sweep = sweepOver(some, sunny, wallSet);
         if (!extra.sweep) return rough;
         extra.sunlight = sunlight;
         bound.level = sunny;
@@ -248,21 +250,24 @@ private:
         return judged();
     }
 
-    /// Null unless the sun takes one way in all of the case's states.
-    std::shared_ptr<SunSweep> sweepOver(const Case& some, const Level& level,
-                                        const std::shared_ptr<Standing>& standing) {
-        const auto wayIn = [&](std::size_t state) {
-            return std::pair(conditionsAt(m_states[state], some.firstHour).over(m_level.settings).sun,
-                             conditionsAt(m_states[state], some.lastHour).over(m_level.settings).sun);
+    /// Null unless the sun takes the same path in all of the case's states.
+    std::shared_ptr<SunSweep> sweepOver(const Case& some, const Level& level, const std::shared_ptr<WallSet>& wallSet) {
+        const auto sunAt = [&](std::size_t state, std::size_t hour) {
+            return conditionsAt(m_states[state], hour).over(m_level.settings).sun;
         };
-        const std::pair<Sun, Sun> way = wayIn(some.firstState);
+        const auto endsIn = [&](std::size_t state) {
+            return std::pair(placeOf(sunAt(state, some.firstHour)), placeOf(sunAt(state, some.lastHour)));
+        };
+        const std::pair<SunPlace, SunPlace> ends = endsIn(some.firstState);
         for (std::size_t state = some.firstState + 1; state <= some.lastState; ++state) {
-            const auto [from, to] = wayIn(state);
-            if (placeOf(from) != placeOf(way.first) || placeOf(to) != placeOf(way.second)) return nullptr;
+            if (endsIn(state) != ends) return nullptr;
         }
-        return remembered(m_sweeps, {standing->switched, placeOf(way.first), placeOf(way.second)}, [&] {
-            return std::make_shared<SunSweep>(level, standing->walls, way.first, way.second, m_day.m_extreme,
-                                              m_day.m_work);
+        return remembered(m_sweeps, {wallSet->switched, some.firstHour, some.lastHour, ends}, [&] {
+            std::vector<Sun> path;
+            for (std::size_t hour = some.firstHour; hour <= some.lastHour; ++hour)
+                path.push_back(sunAt(some.firstState, hour));
+            m_day.m_work.spend(path.size());
+            return std::make_shared<SunSweep>(level, wallSet->walls, path, m_day.m_extreme, m_day.m_work);
         });
     }
 
@@ -279,11 +284,11 @@ private:
     }
 
     /// With `keeps`, a breach becomes the report's.
-    Verdict judgeWith(const Level& level, Standing& standing, const ExtraLight& extra, bool keeps) {
+    Verdict judgeWith(const Level& level, WallSet& wallSet, const ExtraLight& extra, bool keeps) {
         Zone zone = m_zone;
         (m_day.m_extreme == Extreme::Darkest ? zone.min : zone.max) = badnessOf(toBeat());
         const auto imageOf = [this](const Light& light) { return m_day.m_inspection.imageOf(light); };
-        ZoneJudge judge({level, standing.walls, m_lightIndex, &extra, imageOf, &standing.shadows}, m_day.m_extreme,
+        ZoneJudge judge({level, wallSet.walls, m_lightIndex, &extra, imageOf, &wallSet.shadows}, m_day.m_extreme,
                         m_day.m_inspection.cancellation());
         const Box box = extentOf(zone.outline).grown(1);
         if (!std::exchange(m_hasCheckedLimits, true)) extra.checkLimits(Region::within(box, 1));
@@ -303,7 +308,7 @@ private:
         const Level level = boundOver(m_near, {&conditions, 1}, m_day.m_extreme).level;
         ExtraLight extra;
         extra.bounce = bounceOf(level);
-        if (!judgeWith(level, *m_day.standingWith(switchedIn(conditions)), extra, true).breach) return;
+        if (!judgeWith(level, *m_day.wallSetWith(switchedIn(conditions)), extra, true).breach) return;
         m_report.moment = {};
         if (m_states[state]) m_report.moment.state = m_states[state]->name;
         if (!m_level.day.empty()) m_report.moment.hour = m_day.m_hours[hour];
@@ -345,7 +350,7 @@ private:
     std::set<std::pair<std::size_t, std::size_t>> m_judged;
     std::deque<image::Budget> m_budgets;
     std::map<std::uint64_t, std::shared_ptr<const lighting::Bounce>> m_bounces;
-    std::map<std::tuple<std::vector<std::uint32_t>, std::array<float, 3>, std::array<float, 3>>,
+    std::map<std::tuple<std::vector<std::uint32_t>, std::size_t, std::size_t, std::pair<SunPlace, SunPlace>>,
              std::shared_ptr<SunSweep>>
         m_sweeps;
     bool m_hasCheckedLimits = false;
@@ -380,11 +385,11 @@ DaySearch::DaySearch(Inspection& inspection, Extreme extreme)
 
 DaySearch::~DaySearch() = default;
 
-std::shared_ptr<DaySearch::Standing> DaySearch::standingWith(const std::vector<std::uint32_t>& switched) {
-    const auto known = std::ranges::find(m_standings, switched, &Standing::switched);
-    if (known != m_standings.end()) return *known;
+std::shared_ptr<DaySearch::WallSet> DaySearch::wallSetWith(const std::vector<std::uint32_t>& switched) {
+    const auto known = std::ranges::find(m_wallSets, switched, &WallSet::switched);
+    if (known != m_wallSets.end()) return *known;
     constexpr std::size_t maxKept = 16;
-    if (m_standings.size() == maxKept) m_standings.pop_front();
+    if (m_wallSets.size() == maxKept) m_wallSets.pop_front();
     m_work.spend(16 * m_level.walls.size());
     geometry::Walls walls = lighting::emptyWallsOf(m_level);
     for (std::uint32_t index = 0; index < m_level.walls.size(); ++index) {
@@ -392,8 +397,8 @@ std::shared_ptr<DaySearch::Standing> DaySearch::standingWith(const std::vector<s
             walls.add(lighting::obstacleOf(m_level.walls[index]));
     }
     lighting::checkLimits(walls, m_level.path);
-    return m_standings.emplace_back(
-        std::make_shared<Standing>(switched, std::move(walls), m_level.settings.wallLightDepth));
+    return m_wallSets.emplace_back(
+        std::make_shared<WallSet>(switched, std::move(walls), m_level.settings.wallLightDepth));
 }
 
 ZoneReport DaySearch::judge(const Zone& zone) {

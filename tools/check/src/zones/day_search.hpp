@@ -31,17 +31,17 @@ public:
 
 private:
     class ZoneSearch;
-    struct Standing;
+    struct WallSet;
 
     /// `switched` has the indices of the walls that are not as the level has them.
-    [[nodiscard]] std::shared_ptr<Standing> standingWith(const std::vector<std::uint32_t>& switched);
+    [[nodiscard]] std::shared_ptr<WallSet> wallSetWith(const std::vector<std::uint32_t>& switched);
 
     Inspection& m_inspection;
     const Level& m_level;
     Extreme m_extreme;
     std::vector<float> m_hours;  ///< All that are searched, in order.
     std::vector<std::uint32_t> m_timedWalls;
-    std::deque<std::shared_ptr<Standing>> m_standings;
+    std::deque<std::shared_ptr<WallSet>> m_wallSets;
     WorkBudget m_work;
 };
 
