@@ -168,6 +168,13 @@ std::vector<Moment> tellingMomentsOf(const Level& level, Extreme extreme) {
     return moments;
 }
 
+std::uint64_t hashOfLightsAndWalls(const Level& level) {
+    Hash hash;
+    for (const Light& light : level.lights) hash.addNumber(light.enabled ? light.intensity : 0);
+    for (const Wall& wall : level.walls) hash.add(wall.enabled);
+    return hash.value();
+}
+
 std::uint64_t hashOfSky(const Level& level) {
     Level shown{.settings = level.settings};
     if (!hasSun(shown.settings)) shown.settings.sun = Settings().sun;

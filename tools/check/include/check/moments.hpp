@@ -31,6 +31,9 @@ struct Bound {
 /// The start, each keyframe, and each state at the keyframe where its sky is darkest or brightest.
 [[nodiscard]] std::vector<Moment> tellingMomentsOf(const Level& level, Extreme extreme);
 
+/// Of what a moment can change in them: each light's intensity, and which walls stand.
+[[nodiscard]] std::uint64_t hashOfLightsAndWalls(const Level& level);
+
 /// Of the ambients and the sun.
 [[nodiscard]] std::uint64_t hashOfSky(const Level& level);
 

@@ -156,11 +156,9 @@ void findDeadTimes(Inspection& inspection) {
     }
 }
 
-void findDeadSettings(Inspection& inspection) {
+void findDeadLevelKeys(Inspection& inspection) {
     const Level& level = inspection.level();
     const Origins& origins = inspection.origins();
-    findDeadHeights(inspection);
-    findDeadTimes(inspection);
     if (level.settings.mode == Mode::Reveal) {
         if (level.settings.sun.intensity > 0)
             reportDeadKey(inspection, origins.level, "sun", R"(a level whose "mode" is "reveal")", {});
@@ -178,6 +176,10 @@ void findDeadSettings(Inspection& inspection) {
                 reportAlpha(inspection, origins.areas[index], "ambient", level.areas[index].ambient.value_or(Color()));
         }
     }
+}
+
+void findDeadLightKeys(Inspection& inspection) {
+    const Level& level = inspection.level();
     inspection.forEachLight([&](const Light& light, const Origin& origin) {
         for (const DeadKey& dead : deadLightKeys) {
             if (!dead.isDead(light)) continue;
@@ -186,6 +188,11 @@ void findDeadSettings(Inspection& inspection) {
             reportDeadKey(inspection, origin, dead.key, dead.cause, light.position);
         }
     });
+}
+
+void findDeadZones(Inspection& inspection) {
+    const Level& level = inspection.level();
+    const Origins& origins = inspection.origins();
     for (std::size_t index = 0; index < level.zones.size(); ++index) {
         const Zone& zone = level.zones[index];
         const bool empty = inspection.emptyZones.contains(index);
@@ -197,6 +204,14 @@ void findDeadSettings(Inspection& inspection) {
                                        "brightness runs from 0 to 1: set a \"min\" or a \"max\" between them"};
         });
     }
+}
+
+void findDeadSettings(Inspection& inspection) {
+    findDeadHeights(inspection);
+    findDeadTimes(inspection);
+    findDeadLevelKeys(inspection);
+    findDeadLightKeys(inspection);
+    findDeadZones(inspection);
 }
 
 }  // namespace

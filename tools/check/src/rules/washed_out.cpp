@@ -114,10 +114,7 @@ void findWashedOutAreas(Inspection& inspection) {
 
 std::uint64_t hashOfAllLight(const Level& plain) {
     Hash hash;
-    hash.add(hashOfSky(plain));
-    for (const Light& light : plain.lights) hash.addNumber(light.enabled ? light.intensity : 0);
-    for (const Wall& wall : plain.walls) hash.add(wall.enabled);
-    return hash.value();
+    return hash.add(hashOfSky(plain)).add(hashOfLightsAndWalls(plain)).value();
 }
 
 }  // namespace

@@ -273,10 +273,7 @@ private:
 
     std::shared_ptr<const lighting::Bounce> bounceOf(const Level& level) {
         if (!lighting::hasBounce(level.settings)) return nullptr;
-        Hash hash;
-        for (const Light& light : level.lights) hash.addNumber(light.enabled ? light.intensity : 0);
-        for (const Wall& wall : level.walls) hash.add(wall.enabled);
-        return remembered(m_bounces, hash.value(), [&]() -> std::shared_ptr<const lighting::Bounce> {
+        return remembered(m_bounces, hashOfLightsAndWalls(level), [&]() -> std::shared_ptr<const lighting::Bounce> {
             m_day.m_work.spend(1 << 17);
             m_budgets.emplace_back();
             return engine::solveBounce(level, render::imageLoader(m_budgets.back()));
