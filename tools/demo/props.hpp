@@ -13,7 +13,7 @@ inline constexpr float crateSide = 52;
 inline constexpr float leafThickness = 10;
 
 /// A double door. Shut, it is the level's wall, which stops sight as well as light. Ajar or open, its leaves are
-/// casters, which are cheap to turn. Bounce is baked, and stays as it is either way.
+/// casters, which are cheap to turn. Bounce follows the wall, and not the leaves.
 struct Door {
     struct Leaf {
         lightbake::CasterHandle caster;

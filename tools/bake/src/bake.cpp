@@ -222,7 +222,7 @@ private:
 Report bakeLevel(const LoadedLevel& loaded, const Options& options) {
     const LoadedLevel plain = levelAt(loaded, options.moment);
     Options chosen = options;
-    chosen.moment = whatChangesIn(loaded.level, options.moment);
+    chosen.moment = canonicalMoment(loaded.level, options.moment);
     if (chosen.folder.empty())
         chosen.folder =
             chosen.moment == Moment() ? defaultFolderOf(loaded.level) : bakeFolderOf(loaded.level, chosen.moment);

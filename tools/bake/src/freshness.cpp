@@ -70,7 +70,7 @@ std::vector<FoundBake> findBakes(const Level& level) {
 
 std::optional<Diagnostic> findFault(const LoadedLevel& loaded, std::filesystem::path folder, const Moment& moment) {
     const Level level = levelAt(loaded.level, moment);
-    const Moment baked = whatChangesIn(loaded.level, moment);
+    const Moment baked = canonicalMoment(loaded.level, moment);
     std::string options = level.map.level.empty() ? "" : " --level " + os::asShellWord(level.map.level);
     if (baked != Moment()) options += " " + flagsOf(baked);
     if (!folder.empty() && folder != bakeFolderOf(level, baked))

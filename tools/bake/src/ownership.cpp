@@ -31,7 +31,7 @@ bool belongsTo(const Manifest& manifest, const std::filesystem::path& folder, co
     return named.filename() == level.path.filename() || std::ranges::any_of(bakeFoldersOf(level), isThisFolder);
 }
 
-Moment whatChangesIn(const Level& level, Moment moment) {
+Moment canonicalMoment(const Level& level, Moment moment) {
     if (level.day.empty()) moment.hour.reset();
     if (moment.state && meansNoState(*moment.state) && !level.savedGame) moment.state.reset();
     return moment;

@@ -105,7 +105,7 @@ void Inspection::lookAtMoments(Extreme extreme, std::uint64_t (*hashOf)(const Le
     const Level& own = m_loaded.level;
     if (!hasMoments(own)) return look();
     std::set<std::uint64_t> seen;
-    for (const Moment& moment : tellingMomentsOf(own, extreme)) {
+    for (const Moment& moment : representativeMomentsOf(own, extreme)) {
         throwIfCancelled();
         const Level plain = levelAt(own, moment);
         if (!seen.insert(hashOf(plain)).second) continue;

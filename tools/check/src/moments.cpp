@@ -34,7 +34,7 @@ private:
 
 /// Few keyframes, among which the sky and each area that the day sets are at their extreme, and each group that it sets
 /// is at its strongest.
-std::vector<float> tellingHoursOf(const Level& level, const State* state, Extreme extreme) {
+std::vector<float> representativeHoursOf(const Level& level, const State* state, Extreme extreme) {
     const float sign = extreme == Extreme::Darkest ? -1 : 1;
     const auto skyAt = [&](const Conditions& now) {
         const Settings settings = now.over(level.settings);
@@ -75,7 +75,7 @@ std::vector<float> tellingHoursOf(const Level& level, const State* state, Extrem
 
 }  // namespace
 
-std::vector<Conditions> cornersOfTime(const Level& level) {
+std::vector<Conditions> extremeConditionsOf(const Level& level) {
     std::vector<Conditions> corners{{level.day, level.hour, nullptr}};
     for (const State& keyframe : level.day) {
         // At 24 the day has begun again.
@@ -137,7 +137,7 @@ Bound boundOver(const Level& level, std::span<const Conditions> conditions, Extr
 }
 
 Level withExtremeSky(const Level& level, Extreme extreme) {
-    Bound bound = boundOver(level, cornersOfTime(level), extreme);
+    Bound bound = boundOver(level, extremeConditionsOf(level), extreme);
     Level skied = level;
     skied.settings = bound.level.settings;
     if (bound.sunMoves && extreme == Extreme::Darkest) skied.settings.sun.intensity = 0;
@@ -151,18 +151,18 @@ Level withStrongestSun(const Level& level) {
         return std::pair(hasSun(settings) && settings.sun.elevation > 0, sunStrengthOf(settings));
     };
     Level sunny = level;
-    sunny.settings.sun = std::ranges::max(cornersOfTime(level), {}, rankOf).over(level.settings).sun;
+    sunny.settings.sun = std::ranges::max(extremeConditionsOf(level), {}, rankOf).over(level.settings).sun;
     return sunny;
 }
 
-std::vector<Moment> tellingMomentsOf(const Level& level, Extreme extreme) {
+std::vector<Moment> representativeMomentsOf(const Level& level, Extreme extreme) {
     std::vector<Moment> moments;
     for (const Moment& moment : mainMomentsOf(level)) {
         if (!moment.state || level.day.empty()) {
             moments.push_back(moment);
             continue;
         }
-        for (const float hour : tellingHoursOf(level, findState(level.states, *moment.state), extreme))
+        for (const float hour : representativeHoursOf(level, findState(level.states, *moment.state), extreme))
             moments.push_back({moment.state, hour});
     }
     return moments;

@@ -74,8 +74,8 @@ void Backdrop::draw(Strip& strip) {
         const image::Rows& rows = strip.rows[i];
         const Region part = sheet.partUnder(area);
         if (part.width != area.width || part.height != area.height) {
-            const int surround = i == 0 && sheet.role != Role::Normals ? 255 : 0;
-            for (int y = 0; y < rows.height; ++y) std::memset(rows.row(y), surround, std::size_t{4} * rows.width);
+            const int outside = i == 0 && sheet.role != Role::Normals ? 255 : 0;
+            for (int y = 0; y < rows.height; ++y) std::memset(rows.row(y), outside, std::size_t{4} * rows.width);
         }
         if (part.empty()) continue;
         const Region inRows{sheet.place.x + part.x - area.x, sheet.place.y + part.y - area.y, part.width, part.height};

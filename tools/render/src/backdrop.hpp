@@ -45,7 +45,7 @@ private:
     enum class Role { Lit, Unlit, Normals };
 
     struct Sheet {
-        std::unique_ptr<image::RowSource> source;  ///< Null for none but what is round it.
+        std::unique_ptr<image::RowSource> source;  ///< Null for plain white.
         Region place;
         Role role = Role::Lit;
         LayerBlend blend = LayerBlend::Normal;

@@ -6,11 +6,12 @@
 
 namespace lightbake::bake {
 
-/// The bakes that are beside the level, of its start and of other moments.
 struct FoundBake {
-    std::filesystem::path folder;  ///< Empty for that of its start.
+    std::filesystem::path folder;  ///< Empty for the bake of the level's start.
     Moment moment;
 };
+
+/// The bakes that are beside the level, of its start and of other moments.
 [[nodiscard]] std::vector<FoundBake> findBakes(const Level& level);
 
 /// Returns a `stale-bake` error if the bake is missing, or a layer is damaged or out of date. An empty `folder` means

@@ -62,8 +62,8 @@ public:
     /// areas.
     void lookAt(const Level& view, const std::function<void()>& look);
 
-    /// Runs `look` on the level as it is at each of `tellingMomentsOf`, but for those where `hashOf` gives what it gave
-    /// before. A place is reported once, with the flags for its moment.
+    /// Runs `look` on the level as it is at each of `representativeMomentsOf`, but for those where `hashOf` gives what
+    /// it gave before. A place is reported once, with the flags for its moment.
     void lookAtMoments(Extreme extreme, std::uint64_t (*hashOf)(const Level&), const std::function<void()>& look);
 
     /// `makeText` returns the `FindingText`, and is called only if the finding will be listed.
@@ -98,7 +98,7 @@ public:
 
     [[nodiscard]] const lighting::Sky& sky();
 
-    /// A BVH of all lights, enabled or not, by their bounds over time.
+    /// An index of all lights, enabled or not, by their bounds over time.
     [[nodiscard]] const geometry::BoxIndex& lightIndex();
 
     [[nodiscard]] const lighting::LightImage* imageOf(const Light& light);

@@ -11,7 +11,7 @@
 namespace lightbake::check {
 
 /// Each keyframe in no state, and each state. Every value that the level takes lies between those that these give.
-[[nodiscard]] std::vector<Conditions> cornersOfTime(const Level& level);
+[[nodiscard]] std::vector<Conditions> extremeConditionsOf(const Level& level);
 
 /// The darkest or the brightest that each ambient, the sun and each light is in any of the conditions. The sun stands
 /// as in the first, and so do the walls.
@@ -29,7 +29,7 @@ struct Bound {
 [[nodiscard]] Level withStrongestSun(const Level& level);
 
 /// The start, each keyframe, and each state at the keyframe where its sky is darkest or brightest.
-[[nodiscard]] std::vector<Moment> tellingMomentsOf(const Level& level, Extreme extreme);
+[[nodiscard]] std::vector<Moment> representativeMomentsOf(const Level& level, Extreme extreme);
 
 /// Of what a moment can change in them: each light's intensity, and which walls stand.
 [[nodiscard]] std::uint64_t hashOfLightsAndWalls(const Level& level);

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool sets(const Rule& rule, std::string_view setting) const;
     [[nodiscard]] double valueOf(const Rule& rule, std::string_view setting) const;
 
-    /// `span` lies in a light, wall, zone or preset that ignores the rule.
+    /// `span` lies in a light, wall, area, zone or preset that ignores the rule.
     [[nodiscard]] bool isIgnoredAt(const Rule& rule, Span span) const;
 
 private:

@@ -20,7 +20,7 @@ private:
     const geometry::Walls& m_walls;
     float m_wallLightDepth;
     std::mutex m_mutex;
-    std::map<std::array<double, 5>, lighting::Shadows> m_entries;  ///< By centre, reach, softness and height.
+    std::map<std::array<double, 5>, lighting::Shadows> m_entries;  ///< Keyed by what decides a cast.
     std::size_t m_bytes = 0;
 };
 

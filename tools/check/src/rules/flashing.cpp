@@ -55,7 +55,7 @@ void reportUnjudged(Inspection& inspection, std::uint32_t index, double combinat
     });
 }
 
-/// The search switches every group and door by itself.
+/// Leaves out which lights and doors are on, since the search tries every combination of those.
 std::uint64_t hashOfAllButSwitches(const Level& plain) {
     Hash hash;
     hash.add(hashOfSky(plain));

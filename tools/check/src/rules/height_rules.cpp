@@ -17,7 +17,7 @@ bool hasSunFromAbove(const Settings& settings) {
     return hasSun(settings) && settings.sun.elevation > 0;
 }
 
-/// Missing a slip is harmless, so a search just stops after this many pairs.
+/// Missing a finding is harmless, so a search just stops after this many pairs.
 constexpr std::size_t maxHeightPairs = 1 << 22;
 
 /// Calls `visit(wall, origin, lights)` for each wall that `isWanted`, with the shadowed lights that may reach it.

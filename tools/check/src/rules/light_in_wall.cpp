@@ -20,7 +20,7 @@ std::string spelledPixel(Point point) {
 }
 
 /// The walls that the light cannot be inside.
-Walls asTallAs(const Light& light, const Walls& walls) {
+Walls wallsAtHeightOf(const Light& light, const Walls& walls) {
     return walls.seenFrom(light.height, Walls::Windows::Shut);
 }
 
@@ -103,22 +103,23 @@ public:
 private:
     bool reportBuried(const Light& light, const Origin& origin) {
         const Point center = lighting::poseAt(light, 0, 0).center;
-        const Walls walls = asTallAs(light, m_inspection.walls());
+        const Walls walls = wallsAtHeightOf(light, m_inspection.walls());
         if (!isBuried(walls, center, m_depth)) return false;
         m_inspection.report(origin.span, center, [&] {
             const Point open = walls.nearestOpenPoint(center);
-            // As it would be typed in the light's own file.
-            const Point typed = (Point{std::round(open.x), std::round(open.y)} - origin.offset) * (1 / origin.scale);
+            // As it would be written in the light's own file.
+            const Point written = (Point{std::round(open.x), std::round(open.y)} - origin.offset) * (1 / origin.scale);
             return FindingText{
                 fmt::format("{} is {} px deep in a wall", nameOf(light), formatShort(length(open - center), 1)),
-                fmt::format(R"(move it to {}, or set "shadows": false)", formatShort(typed))};
+                fmt::format(R"(move it to {}, or set "shadows": false)", formatShort(written))};
         });
         return true;
     }
 
     void reportPath(const Light& light, const Origin& origin) {
         const std::vector<Point> path = pathOf(light);
-        PathWalker walker(asTallAs(light, m_inspection.walls()), asTallAs(light, wallsWithoutDoors()), m_depth);
+        PathWalker walker(wallsAtHeightOf(light, m_inspection.walls()), wallsAtHeightOf(light, wallsWithoutDoors()),
+                          m_depth);
         std::optional<Point> found;
         for (std::size_t leg = 1; leg < path.size() && !found; ++leg) found = walker.walk(path[leg - 1], path[leg]);
         if (!found) return;
@@ -132,7 +133,7 @@ private:
 
     void reportTie(const Light& light, const Origin& origin) {
         const lighting::Pose pose = lighting::poseAtRest(light);
-        const Walls walls = asTallAs(light, m_inspection.walls());
+        const Walls walls = wallsAtHeightOf(light, m_inspection.walls());
         walls.nearestExits(pose.center, m_depth + 1, m_exits);
         if (m_exits.size() < 2 || walls.footOf(pose.center)) return;
         const Point open = walls.nearestOpenPoint(pose.center, m_depth + 1, pose.facing);

@@ -124,7 +124,7 @@ private:
         return badnessOf(*(m_day.m_extreme == Extreme::Darkest ? m_zone.min : m_zone.max));
     }
 
-    /// So that a bound costs what lies near the zone, and not what the whole level holds.
+    /// Copies what can affect the zone into `m_near`, so that the cost of a bound does not grow with the level.
     void takeWhatIsNear() {
         const Settings& settings = m_level.settings;
         const bool bounces = lighting::hasBounce(settings);
@@ -164,7 +164,7 @@ private:
         return found;
     }
 
-    /// Every value in the case lies between those of these conditions, and of the next.
+    /// Every value in the case lies between those that this and `acrossHours` give.
     [[nodiscard]] std::vector<Conditions> acrossStates(const Case& some) const {
         std::vector<Conditions> all;
         for (std::size_t state = some.firstState; state <= some.lastState; ++state)
@@ -280,8 +280,8 @@ private:
         });
     }
 
-    /// With `keeps`, a breach becomes the report's.
-    Verdict judgeWith(const Level& level, WallSet& wallSet, const ExtraLight& extra, bool keeps) {
+    /// With `isOneMoment`, the level is no mere bound, so a breach goes into the report.
+    Verdict judgeWith(const Level& level, WallSet& wallSet, const ExtraLight& extra, bool isOneMoment) {
         Zone zone = m_zone;
         (m_day.m_extreme == Extreme::Darkest ? zone.min : zone.max) = badnessOf(toBeat());
         const auto imageOf = [this](const Light& light) { return m_day.m_inspection.imageOf(light); };
@@ -292,7 +292,7 @@ private:
         Verdict verdict = judge.judge(zone);
         m_day.m_work.spend(verdict.steps + 256 + static_cast<std::uint64_t>(box.width() * box.height() / 16));
         m_report.hasOpenPixel |= verdict.hasOpenPixel;
-        if (!keeps || !verdict.breach) return verdict;
+        if (!isOneMoment || !verdict.breach) return verdict;
         m_report.shares = judge.sharesIn(*verdict.breach);
         for (ZoneJudge::Share& share : m_report.shares) share.light = m_lights[share.light];
         m_report.breach = verdict.breach;
@@ -370,7 +370,7 @@ DaySearch::DaySearch(Inspection& inspection, Extreme extreme)
     std::ranges::sort(m_hours);
     m_hours.erase(std::unique(m_hours.begin(), m_hours.end()), m_hours.end());
 
-    const std::vector<Conditions> corners = cornersOfTime(m_level);
+    const std::vector<Conditions> corners = extremeConditionsOf(m_level);
     for (std::uint32_t index = 0; index < m_level.walls.size(); ++index) {
         const Wall& wall = m_level.walls[index];
         const auto switches = [&wall](const Conditions& each) {

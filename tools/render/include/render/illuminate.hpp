@@ -16,17 +16,17 @@ namespace lightbake::render {
 void shadePixels(const engine::Scene& scene, const Region& area, lighting::LightRows& light,
                  lighting::LookRows* looks = nullptr);
 
-/// What takes the light of one area.
+/// The sheets of one area that are multiplied by the light.
 struct LitArt {
     std::vector<image::Rows> sheets;
-    std::optional<image::Rows> normals;  ///< Of them all.
+    std::optional<image::Rows> normals;  ///< One map for all the sheets.
 };
 
 /// Lights the art of `area`, in tiles that fit the processor's cache. Thread-safe.
 void illuminate(const engine::Scene& scene, const Options& options, const Region& area, const LitArt& art,
                 LightTally* tally = nullptr);
 
-/// As if no light fell on it.
+/// Sets the colour of every pixel to black, and keeps its alpha.
 void blacken(const LitArt& art);
 
 }  // namespace lightbake::render

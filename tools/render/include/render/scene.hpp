@@ -17,7 +17,7 @@ namespace lightbake::render {
 /// The world pixels of the level's whole picture.
 [[nodiscard]] Region areaOf(const Level& level);
 
-/// With its size, and no light.
+/// A copy of the level with only its art and its size.
 [[nodiscard]] Level artOf(const Level& level);
 
 /// Some of its art is drawn in its own colours.

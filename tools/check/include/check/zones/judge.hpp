@@ -43,7 +43,7 @@ public:
         float brightness = 0;
     };
 
-    /// `Extreme::Darkest` judges `min`.
+    /// `Extreme::Darkest` judges `min`, and `Brightest` judges `max`.
     ZoneJudge(const LitLevel& lit, Extreme extreme, Cancellation cancellation = {}, ZoneWorkLimits workLimits = {});
 
     /// Throws a `limit-exceeded` `Failure` if the zones together are too large to start on.
