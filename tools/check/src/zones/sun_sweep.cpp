@@ -26,37 +26,84 @@ bool isWithinSoftStep(const Sun& from, const Sun& to) {
     return moved + 4 * grown < softStepInRadii * softRadiusOf(from);
 }
 
-/// The share that cannot get worse.
-float worstShareFor(Extreme extreme) {
-    return extreme == Extreme::Darkest ? 0.F : 1.F;
-}
+/// The worst share of the sun that each cell of a region has seen so far, by channel. It reads runs of cells, so a
+/// place of the sun costs only the cells that it can make worse.
+class WorstShares {
+public:
+    WorstShares(const Region& region, Extreme extreme)
+        : m_region(region), m_isDarkest(extreme == Extreme::Darkest), m_worst(m_isDarkest ? 0.F : 1.F) {
+        m_shares.resize(region.width, region.height);
+        for (int line = 0; line < 3 * region.height; ++line) std::ranges::fill(lineAt(line), 1 - m_worst);
+    }
 
-/// Returns whether any share can still get worse.
-bool keepWorseShares(lighting::LightRows& kept, lighting::LightRows& seen, const Region& region, Extreme extreme) {
-    const float worst = worstShareFor(extreme);
-    bool mayGetWorse = false;
-    for (int line = 0; line < 3 * region.height; ++line) {
-        float* const shares = kept.row(line % 3, line / 3);
-        const float* const now = seen.row(line % 3, line / 3);
-        for (int x = 0; x < region.width; ++x) {
-            shares[x] = extreme == Extreme::Darkest ? std::min(shares[x], now[x]) : std::max(shares[x], now[x]);
-            mayGetWorse |= shares[x] != worst;
+    void add(const geometry::Visibility& visibility) {
+        if (m_isDarkest) {
+            geometry::BitRows::forEachRun(
+                m_region, [&](int row, int word) { return ~visibility.litAt(row, word); },
+                [this](int row, int begin, int end) {
+                    makeWorst({row, begin, end});
+                });
+        }
+        visibility.forEachChannel(m_region, m_runs, [this](const geometry::Runs& some, int channel) {
+            for (const geometry::Run& run : some.runs) {
+                if (run.shares != geometry::Run::whole) {
+                    addPartial(run, some.shares.data() + run.shares, channel);
+                } else if (!m_isDarkest) {
+                    makeWorst(run);
+                }
+            }
+        });
+    }
+
+    [[nodiscard]] bool mayGetWorse() {
+        for (int line = 0; line < 3 * m_region.height; ++line) {
+            if (std::ranges::any_of(lineAt(line), [this](float share) { return share != m_worst; })) return true;
+        }
+        return false;
+    }
+
+    /// The shares, made worse by `slack`. A cell that always saw all of the sun, or for `Brightest` none, needs no
+    /// slack: the discs that were tried overlap, so they cover those in between.
+    [[nodiscard]] lighting::LightRows finish(float slack) {
+        const float change = m_isDarkest ? -slack : slack;
+        for (int line = 0; line < 3 * m_region.height; ++line) {
+            for (float& share : lineAt(line)) {
+                if (std::abs(share - (1 - m_worst)) > 1e-5F) share = std::clamp(share + change, 0.F, 1.F);
+            }
+        }
+        return std::move(m_shares);
+    }
+
+private:
+    /// Lines count the three channels of each row.
+    [[nodiscard]] std::span<float> lineAt(int line) {
+        return {m_shares.row(line % 3, line / 3), static_cast<std::size_t>(m_region.width)};
+    }
+
+    [[nodiscard]] float* startOfRun(const geometry::Run& run, int channel) {
+        return m_shares.row(channel, run.row - m_region.y) + (run.begin - m_region.x);
+    }
+
+    void makeWorst(const geometry::Run& run) {
+        for (int channel = 0; channel < 3; ++channel)
+            std::fill_n(startOfRun(run, channel), run.end - run.begin, m_worst);
+    }
+
+    void addPartial(const geometry::Run& run, const float* seen, int channel) {
+        for (int each = 0; each < 3; ++each) {
+            if (channel != geometry::Visibility::allChannels && channel != each) continue;
+            float* const kept = startOfRun(run, each);
+            for (int x = 0; x < run.end - run.begin; ++x)
+                kept[x] = m_isDarkest ? std::min(kept[x], seen[x]) : std::max(kept[x], seen[x]);
         }
     }
-    return mayGetWorse;
-}
 
-/// Leaves alone a cell that always saw all of the sun, or for `Brightest` none: the discs that were tried overlap, so
-/// they cover those in between.
-void widenShares(lighting::LightRows& kept, const Region& region, Extreme extreme, float slack) {
-    const float best = 1 - worstShareFor(extreme);
-    const float change = extreme == Extreme::Darkest ? -slack : slack;
-    for (int line = 0; line < 3 * region.height; ++line) {
-        for (float& share : std::span(kept.row(line % 3, line / 3), static_cast<std::size_t>(region.width))) {
-            if (std::abs(share - best) > 1e-5F) share = std::clamp(share + change, 0.F, 1.F);
-        }
-    }
-}
+    Region m_region;
+    bool m_isDarkest;
+    float m_worst;  ///< The share that cannot get worse.
+    lighting::LightRows m_shares;
+    geometry::Runs m_runs;
+};
 
 }  // namespace
 
@@ -87,28 +134,25 @@ bool SunSweep::mayBeShaded(const Region& region) {
 }
 
 lighting::LightRows SunSweep::sweep(const Region& region) {
-    lighting::LightRows kept;
-    lighting::LightRows seen;
+    constexpr std::size_t placesBetweenScans = 64;
+    WorstShares worst(region, m_extreme);
+    geometry::Visibility visibility;
+    std::size_t filled = 0;
     for (const Sun& sun : m_suns) {
-        const bool isFirst = &sun == m_suns.data();
         m_settings.sun = sun;
         m_sky.setSettings(m_settings);
         m_work.spend(2);
-        if (!isFirst && m_extreme == Extreme::Darkest && !mayBeShaded(region)) continue;
+        if (m_extreme == Extreme::Darkest && !mayBeShaded(region)) continue;
         m_work.spend(16 + static_cast<std::uint64_t>(m_sky.sunShadows()->costOf(region) / 256));
-        seen.reset(region.width, region.height);
-        m_sky.addSun(region, seen, geometry::Viewing::Floor, geometry::Casters::none);
-        if (isFirst) {
-            std::swap(kept, seen);
-        } else if (!keepWorseShares(kept, seen, region, m_extreme)) {
-            break;
-        }
+        m_sky.sunShadows()->fill(region, geometry::Viewing::Floor, geometry::Casters::none, visibility);
+        worst.add(visibility);
+        if (filled++ % placesBetweenScans == 0 && !worst.mayGetWorse()) break;
     }
-    if (m_slack > 0) widenShares(kept, region, m_extreme, m_slack);
-    return kept;
+    return worst.finish(m_slack);
 }
 
 void SunSweep::addTo(Color light, const Region& region, lighting::LightRows& rows) {
+    if (region.empty()) return;
     const std::scoped_lock lock(m_mutex);
     auto swept =
         std::ranges::find_if(m_swept, [&](const auto& known) { return known.first.clipped(region) == region; });
