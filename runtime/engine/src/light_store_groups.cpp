@@ -27,19 +27,6 @@ void LightStore::setHold(LightHandle handle, std::optional<Hold> hold) {
     if (entry.group && std::exchange(entry.hold, hold) != hold) noteChange(handle.index);
 }
 
-bool LightStore::ownEnabledOf(const Light& copy) const {
-    const auto group = m_groups.find(copy.group);
-    if (group == m_groups.end()) return copy.enabled;
-    // If the opposite value of its own would show otherwise, the copy's value is meant.
-    const bool isOppositeOn = m_timeline.conditions().factorOf(copy.group, !copy.enabled) > 0;
-    if (isOppositeOn != copy.enabled) return copy.enabled;
-
-    const std::set<std::uint32_t>& members = group->second.members;
-    if (members.empty()) return true;
-    const LightHandle original = find(copy.id);
-    return m_pool[original && members.contains(original.index) ? original.index : *members.begin()].light.enabled;
-}
-
 void LightStore::release(const State& state) {
     for (const auto& named : state.groups) {
         const auto group = m_groups.find(named.first);

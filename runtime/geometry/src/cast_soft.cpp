@@ -160,8 +160,8 @@ private:
             if (cross(first.direction, last.direction) <= 0 && change != changeAtCenter) continue;
             addWedge(corner, first, last, change);
 
-            // The shadows from the centre give the count for its ray. Where the corner comes before that ray, its
-            // change is taken back, which leaves the count for the first ray.
+            // Hard shadows from the centre count the edges on the central ray, but the fill needs those on the first.
+            // So where this corner lies between those two rays, its change to the count is subtracted.
             if (change == changeAtCenter) {
                 addRay(corner, first, -change);
                 addCountAtLeft({first.direction, middle.direction}, -change);

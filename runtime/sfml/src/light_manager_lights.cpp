@@ -104,9 +104,11 @@ LightHandle LightManager::addLight(const Light& given) {
     Impl& self = impl();
     const Light* light = self.resolve(given);
     if (!light) return {};
-    if (!given.resolved.value || self.lights.ownEnabledOf(*light) == light->enabled) return self.add(*light);
+    const bool followsTime = self.world.timeline().groups().contains(light->group);
+    const bool ownEnabled = followsTime ? given.resolved.ownEnabled.value_or(light->enabled) : light->enabled;
+    if (ownEnabled == light->enabled) return self.add(*light);
     Light own = *light;
-    own.enabled = !own.enabled;
+    own.enabled = ownEnabled;
     return self.add(own);
 }
 
@@ -162,6 +164,8 @@ bool LightManager::contains(LightHandle light) const {
 std::optional<Light> LightManager::getLight(LightHandle light) const {
     if (!impl().has(light)) return std::nullopt;
     Light copy = impl().scaled(impl().lights[light], impl().toUnits());
+    if (copy.enabled != impl().lights.isOn(light) && !impl().lights.holdOf(light))
+        copy.resolved.ownEnabled = copy.enabled;
     copy.enabled = impl().lights.isOn(light);
     return copy;
 }

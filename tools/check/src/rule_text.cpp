@@ -68,7 +68,8 @@ std::string explainRule(const Rule& rule, bool markdown) {
 std::string ruleReference() {
     std::string text =
         "# Rules\n\n"
-        "<!-- Written by `lightbake rules --markdown > docs/rules.md`. To change it, edit tools/check/rules. -->\n\n"
+        "<!-- Written by `lightbake rules --markdown > docs/rules.md`. To change it, edit tools/check/src/rules. "
+        "-->\n\n"
         "What [`lightbake validate`](validate.md) looks for. `lightbake rules NAME` shows one rule in the terminal. A\n"
         "level can [change a rule's severity and settings](validate.md#settings), unless it is always an error.\n\n"
         "Each example is a `level.json`. Beside it are `art.png`, of 64 by 48 pixels, and `half.png`, which is the "

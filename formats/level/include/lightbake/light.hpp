@@ -57,6 +57,8 @@ struct Route {
 /// Marks a light whose preset and defaults are already applied. Without it, a member at its default counts as unset.
 struct Resolved {
     bool value = false;
+    /// The light's own `enabled`, where that of this copy tells what the day or a state has made of it.
+    std::optional<bool> ownEnabled = std::nullopt;
 
     /// Always true, so that the mark plays no part in comparing lights.
     bool operator==(const Resolved& /*other*/) const { return true; }

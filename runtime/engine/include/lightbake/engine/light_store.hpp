@@ -55,10 +55,6 @@ public:
     [[nodiscard]] std::optional<Hold> holdOf(LightHandle handle) const { return m_pool[handle.index].hold; }
     [[nodiscard]] bool isOn(LightHandle handle) const { return m_pool[handle.index].factor > 0; }
 
-    /// The own `enabled` for a copy of a light. The copy's says whether the original was on, which tells nothing while
-    /// the day or a state switches its whole group. Then this asks the light with its id, or else one of its group.
-    [[nodiscard]] bool ownEnabledOf(const Light& copy) const;
-
     /// Ends the holds on the state's groups, with the fade that has just begun.
     void release(const State& state);
 
