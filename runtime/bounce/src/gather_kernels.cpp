@@ -48,18 +48,19 @@ Rgb sumOfGlow(std::span<const SeenPatches> seen) {
     return sum * std::numbers::inv_pi_v<float>;
 }
 
-void blendRows(const float* above, const float* below, float share, std::size_t count, std::uint8_t* bytes) {
-    const Tag tag;
-    const hn::Rebind<std::uint8_t, decltype(tag)> byteTag;
-    std::size_t i = 0;
-    // With no fused multiply, so that the last few round as the rest do.
-    for (; i + hn::Lanes(tag) <= count; i += hn::Lanes(tag)) {
+void blendRows(const std::int16_t* above, const std::int16_t* below, float share, std::size_t count,
+               std::uint8_t* bytes) {
+    const auto weight = static_cast<std::int16_t>(share * 32767);
+    const auto blendFrom = [&](auto tag, std::size_t i) HWY_ATTR {
+        const hn::Rebind<std::uint8_t, decltype(tag)> byteTag;
         const auto upper = hn::LoadU(tag, above + i);
-        const auto blend = hn::Add(upper, hn::Mul(hn::Sub(hn::LoadU(tag, below + i), upper), hn::Set(tag, share)));
-        hn::StoreU(hn::DemoteTo(byteTag, hn::ConvertTo(hn::RebindToSigned<decltype(tag)>(), blend)), byteTag,
-                   bytes + i);
-    }
-    for (; i < count; ++i) bytes[i] = static_cast<std::uint8_t>(above[i] + (below[i] - above[i]) * share);
+        const auto rise = hn::MulFixedPoint15(hn::Sub(hn::LoadU(tag, below + i), upper), hn::Set(tag, weight));
+        hn::StoreU(hn::DemoteTo(byteTag, hn::ShiftRight<fractionBits>(hn::Add(upper, rise))), byteTag, bytes + i);
+    };
+    const hn::ScalableTag<std::int16_t> wide;
+    std::size_t i = 0;
+    for (; i + hn::Lanes(wide) <= count; i += hn::Lanes(wide)) blendFrom(wide, i);
+    for (; i < count; ++i) blendFrom(hn::CappedTag<std::int16_t, 1>(), i);
 }
 
 }  // namespace lightbake::bounce::HWY_NAMESPACE
@@ -71,7 +72,8 @@ namespace lightbake::bounce {
 HWY_EXPORT(sumOfGlow);
 HWY_EXPORT(blendRows);
 
-void blendRows(const float* above, const float* below, float share, std::size_t count, std::uint8_t* bytes) {
+void blendRows(const std::int16_t* above, const std::int16_t* below, float share, std::size_t count,
+               std::uint8_t* bytes) {
     HWY_DYNAMIC_DISPATCH(blendRows)(above, below, share, count, bytes);
 }
 

@@ -21,7 +21,11 @@ struct SeenPatches {
 /// The sum of each patch's glow, times its subtended angle over pi, attenuated by its distance.
 [[nodiscard]] Rgb sumOfGlow(std::span<const SeenPatches> seen);
 
-/// Interpolates between two rows of values from 0 up to 256, and truncates.
-void blendRows(const float* above, const float* below, float share, std::size_t count, std::uint8_t* bytes);
+/// Of the levels that `blendRows` takes, which are fixed-point numbers.
+inline constexpr int fractionBits = 7;
+
+/// Interpolates between two rows of levels from 0 up to 256, and truncates.
+void blendRows(const std::int16_t* above, const std::int16_t* below, float share, std::size_t count,
+               std::uint8_t* bytes);
 
 }  // namespace lightbake::bounce

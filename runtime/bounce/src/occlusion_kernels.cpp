@@ -9,12 +9,10 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <lightbake/geometry/float_lanes.hpp>
+#include "lane_packer.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lightbake::bounce::HWY_NAMESPACE {
-
-using namespace lanes::HWY_NAMESPACE;
 
 // Only this many edges, those that look largest from the box, are tried as occluders.
 constexpr std::size_t maxOccluders = 16;
@@ -86,19 +84,18 @@ void findCandidates(const Box& box, const EdgePlanes& edges, double nearness, Ca
             return hn::And(hn::Gt(length, all(0)), hn::Lt(distanceSquared, all(reach * reach)));
         };
         const auto index = hn::Iota(IntTag(), static_cast<std::int32_t>(i));
-        nearCount += hn::CompressStore(index, hn::RebindMask(IntTag(), isWithin(nearness)), IntTag(), &near[nearCount]);
+        nearCount += storePacked(index, isWithin(nearness), &near[nearCount]);
 
         const Floats spread = hn::Mul(hn::Add(hn::Abs(wayX), hn::Abs(wayY)), hn::Mul(perLength, all(half)));
         const auto faces = hn::And(isWithin(range), hn::Gt(height, hn::Neg(spread)));
         const Floats size = hn::IfThenElseZero(hn::Gt(height, hn::Add(spread, all(occlusionMargin))),
                                                hn::Div(hn::Mul(length, height), distanceSquared));
-        hn::CompressStore(size, faces, Tag(), &facing.sizes[facing.count]);
-        hn::CompressStore(fromX, faces, Tag(), &kept.fromX[facing.count]);
-        hn::CompressStore(fromY, faces, Tag(), &kept.fromY[facing.count]);
-        hn::CompressStore(toX, faces, Tag(), &kept.toX[facing.count]);
-        hn::CompressStore(toY, faces, Tag(), &kept.toY[facing.count]);
-        facing.count +=
-            hn::CompressStore(index, hn::RebindMask(IntTag(), faces), IntTag(), &facing.indices[facing.count]);
+        storePacked(size, faces, &facing.sizes[facing.count]);
+        storePacked(fromX, faces, &kept.fromX[facing.count]);
+        storePacked(fromY, faces, &kept.fromY[facing.count]);
+        storePacked(toX, faces, &kept.toX[facing.count]);
+        storePacked(toY, faces, &kept.toY[facing.count]);
+        facing.count += storePacked(index, faces, &facing.indices[facing.count]);
     }
     near.resize(nearCount);
 }
@@ -137,8 +134,7 @@ void findEdgesOf(const Box& box, const EdgePlanes& edges, double nearness, Edges
             const std::array<HalfPlane, 3>& sides = umbras[umbra];
             isSeen = hn::AndNot(hn::And(holds(sides[0]), hn::And(holds(sides[1]), holds(sides[2]))), isSeen);
         }
-        count += hn::CompressStore(hn::LoadU(IntTag(), &facing.indices[i]), hn::RebindMask(IntTag(), isSeen), IntTag(),
-                                   &found.inSight[count]);
+        count += storePacked(hn::LoadU(IntTag(), &facing.indices[i]), isSeen, &found.inSight[count]);
     }
     found.inSight.resize(count);
 }

@@ -8,12 +8,10 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include <lightbake/geometry/float_lanes.hpp>
+#include "lane_packer.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lightbake::bounce::HWY_NAMESPACE {
-
-using namespace lanes::HWY_NAMESPACE;
 
 /// The edges that an eye may see. An edge's nearness along a ray is the ray's dot product with its `slope`.
 struct FacingEdges {
@@ -61,12 +59,11 @@ FacingEdges& findFacing(const EdgePlanes& edges, Point eye, int rays) {
             if (hn::AllFalse(Tag(), isSeen)) continue;
         }
         const Floats perArea = hn::Div(all(1), hn::Max(area, all(1e-12)));
-        hn::CompressStore(start, isSeen, Tag(), &facing.starts[count]);
-        hn::CompressStore(end, isSeen, Tag(), &facing.ends[count]);
-        hn::CompressStore(hn::Mul(alongY, perArea), isSeen, Tag(), &facing.slopeX[count]);
-        hn::CompressStore(hn::Mul(hn::Neg(alongX), perArea), isSeen, Tag(), &facing.slopeY[count]);
-        count += hn::CompressStore(hn::Iota(IntTag(), static_cast<std::int32_t>(i)), hn::RebindMask(IntTag(), isSeen),
-                                   IntTag(), &facing.indices[count]);
+        storePacked(start, isSeen, &facing.starts[count]);
+        storePacked(end, isSeen, &facing.ends[count]);
+        storePacked(hn::Mul(alongY, perArea), isSeen, &facing.slopeX[count]);
+        storePacked(hn::Mul(hn::Neg(alongX), perArea), isSeen, &facing.slopeY[count]);
+        count += storePacked(hn::Iota(IntTag(), static_cast<std::int32_t>(i)), isSeen, &facing.indices[count]);
     }
     facing.count = static_cast<int>(count);
     return facing;
@@ -138,20 +135,30 @@ void castFewRays(const FacingEdges& facing, Panorama& panorama) {
     }
 }
 
-/// Sorts `turns` into the panorama's by counting the smaller ones, which has no branch to mispredict.
-void rankTurns(const FacingEdges& facing, const std::vector<float>& turns, std::vector<float>& ranks,
-               Panorama& panorama) {
+/// Sorts the starts and the ends into the panorama's turns by counting the smaller ones, which has no branch to
+/// mispredict.
+void rankTurns(const FacingEdges& facing, std::array<std::vector<float>, 2>& ranks, Panorama& panorama) {
+    // True is -1.
+    const auto isLess = [](Floats one, Floats other)
+                            HWY_ATTR { return hn::BitCast(IntTag(), hn::VecFromMask(Tag(), hn::Lt(one, other))); };
     for (int i = 0; i < facing.count; i += laneCount()) {
-        const Floats turn = hn::LoadU(Tag(), &turns[i]);
-        Floats afterStarts = all(1);
-        Floats afterEnds = all(0);
+        const Floats start = hn::LoadU(Tag(), &facing.starts[i]);
+        const Floats end = hn::LoadU(Tag(), &facing.ends[i]);
+        auto startRank = hn::Set(IntTag(), 1);
+        auto endRank = startRank;
         for (int other = 0; other < facing.count; ++other) {
-            afterStarts = hn::Add(afterStarts, hn::IfThenElseZero(hn::Lt(all(facing.starts[other]), turn), all(1)));
-            afterEnds = hn::Add(afterEnds, hn::IfThenElseZero(hn::Lt(all(facing.ends[other]), turn), all(1)));
+            const Floats otherStart = all(facing.starts[other]);
+            const Floats otherEnd = all(facing.ends[other]);
+            startRank = hn::Sub(startRank, hn::Add(isLess(otherStart, start), isLess(otherEnd, start)));
+            endRank = hn::Sub(endRank, hn::Add(isLess(otherStart, end), isLess(otherEnd, end)));
         }
-        hn::StoreU(hn::Add(afterStarts, afterEnds), Tag(), &ranks[i]);
+        hn::StoreU(hn::ConvertTo(Tag(), startRank), Tag(), &ranks[0][i]);
+        hn::StoreU(hn::ConvertTo(Tag(), endRank), Tag(), &ranks[1][i]);
     }
-    for (int i = 0; i < facing.count; ++i) panorama.turns[static_cast<int>(ranks[i])] = turns[i];
+    for (int i = 0; i < facing.count; ++i) {
+        panorama.turns[static_cast<int>(ranks[0][i])] = facing.starts[i];
+        panorama.turns[static_cast<int>(ranks[1][i])] = facing.ends[i];
+    }
 }
 
 /// Fills `starts` with the first ray of each run of rays that meet one edge, and then the end. Returns how many runs.
@@ -162,8 +169,9 @@ int findRuns(const Panorama& panorama, std::vector<std::int32_t>& starts) {
     for (int i = 1; i < panorama.count; i += laneCount()) {
         const auto differs =
             hn::Ne(hn::LoadU(IntTag(), &panorama.edges[i]), hn::LoadU(IntTag(), &panorama.edges[i - 1]));
-        count += hn::CompressStore(hn::Iota(IntTag(), i), hn::And(differs, hn::FirstN(IntTag(), panorama.count - i)),
-                                   IntTag(), &starts[count]);
+        count += storePacked(hn::Iota(IntTag(), i),
+                             hn::RebindMask(Tag(), hn::And(differs, hn::FirstN(IntTag(), panorama.count - i))),
+                             &starts[count]);
     }
     hn::StoreU(hn::Set(IntTag(), panorama.count), IntTag(), &starts[count]);
     return static_cast<int>(count);
@@ -200,11 +208,11 @@ void measureRuns(const EdgePlanes& edges, Point eye, double minHeight, const Pan
         const Floats to = hitOf(first);
         const auto isSeen = hn::And(hn::And(hn::RebindMask(Tag(), isEdge), hn::Lt(from, to)),
                                     hn::And(hn::Ge(height, all(minHeight)), hn::Lt(height, all(range))));
-        hn::CompressStore(from, isSeen, Tag(), &seen.froms[count]);
-        hn::CompressStore(to, isSeen, Tag(), &seen.tos[count]);
-        hn::CompressStore(foot, isSeen, Tag(), &seen.feet[count]);
-        hn::CompressStore(height, isSeen, Tag(), &seen.heights[count]);
-        count += hn::CompressStore(edge, hn::RebindMask(IntTag(), isSeen), IntTag(), &seen.edges[count]);
+        storePacked(from, isSeen, &seen.froms[count]);
+        storePacked(to, isSeen, &seen.tos[count]);
+        storePacked(foot, isSeen, &seen.feet[count]);
+        storePacked(height, isSeen, &seen.heights[count]);
+        count += storePacked(edge, isSeen, &seen.edges[count]);
     }
     seen.count = static_cast<int>(count);
 }
@@ -222,8 +230,7 @@ void lookExactly(const EdgePlanes& edges, Point eye, double minHeight, SeenEdges
     thread_local std::array<std::vector<float>, 2> scratch;
     std::array<std::vector<float>, 2>& ranks = scratch;
     growTo(facing.count, ranks[0], ranks[1]);
-    rankTurns(facing, facing.starts, ranks[0], panorama);
-    rankTurns(facing, facing.ends, ranks[1], panorama);
+    rankTurns(facing, ranks, panorama);
     // Equal turns share a rank, and leave gaps after it.
     float last = 0;
     for (int i = 1; i < panorama.count; ++i) last = panorama.turns[i] = std::max(last, panorama.turns[i]);

@@ -196,25 +196,27 @@ void Sampler::fillNodes(const Region& cells) {
     }
 }
 
-void Sampler::widen(int row, const Region& blocks, std::vector<float>& wide) const {
+void Sampler::widen(int row, const Region& blocks, std::vector<std::int16_t>& wide) const {
     wide.resize(std::size_t{4} * blocks.width);
-    float* __restrict values = wide.data();
+    constexpr float unit = 1 << fractionBits;
+    std::int16_t* __restrict values = wide.data();
     for (int x = blocks.x; x < blocks.right();) {
         const int cell = m_across.cells[x];
         const Rgb* left = &m_nodes[row * nodesPerSide + cell];
-        const Rgb from = *left * 255 + Rgb{0.5F, 0.5F, 0.5F};
-        const Rgb change = (left[1] - *left) * 255;
-        const std::array<float, 4> start{from.r, from.g, from.b, 255};
+        const Rgb from = (*left * 255 + Rgb{0.5F, 0.5F, 0.5F}) * unit;
+        const Rgb change = (left[1] - *left) * (255 * unit);
+        const std::array<float, 4> start{from.r, from.g, from.b, 255 * unit};
         const std::array<float, 4> rise{change.r, change.g, change.b, 0};
         for (const int end = std::min(blocks.right(), m_across.firstBlocks[cell + 1]); x < end; ++x, values += 4) {
             const float share = m_across.shares[x];
-            for (int channel = 0; channel < 4; ++channel) values[channel] = start[channel] + rise[channel] * share;
+            for (int channel = 0; channel < 4; ++channel)
+                values[channel] = static_cast<std::int16_t>(start[channel] + rise[channel] * share);
         }
     }
 }
 
 void Sampler::blend(const Region& blocks, const image::Rows& rows) const {
-    thread_local std::tuple<std::vector<float>, std::vector<float>, std::vector<Edge>> scratch;
+    thread_local std::tuple<std::vector<std::int16_t>, std::vector<std::int16_t>, std::vector<Edge>> scratch;
     auto& [upper, lower, edges] = scratch;
     widen(m_down.cells[blocks.y], blocks, lower);
     for (int row = m_down.cells[blocks.y]; row <= m_down.cells[blocks.bottom() - 1]; ++row) {

@@ -75,7 +75,7 @@ private:
     void blend(const Region& blocks, const image::Rows& rows) const;
 
     /// Interpolates a row of nodes to the blocks' columns, as RGBA biased by 0.5 so that truncation rounds.
-    void widen(int row, const Region& blocks, std::vector<float>& wide) const;
+    void widen(int row, const Region& blocks, std::vector<std::int16_t>& wide) const;
     void blendBesideWalls(int index, std::span<const Edge> edges, const Region& blocks, const image::Rows& rows) const;
     [[nodiscard]] Rgb lightBesideWalls(const WalledCell& cell, int x, int y) const;
 
