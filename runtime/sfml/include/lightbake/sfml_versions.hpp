@@ -39,11 +39,14 @@ struct Event {
 #endif
 }
 
-/// The game may have made a new window, and so a new context, since the target last set its OpenGL state. From 2.6 on
-/// SFML notices that itself, and a reset would make its next draw skip the switch of sRGB conversion.
-inline void followNewContext([[maybe_unused]] sf::RenderTarget& target) {
+/// The game may have made a new window, and so a new context, since the target last set its OpenGL state.
+inline void followNewContext(sf::RenderTarget& target) {
 #if SFML_VERSION_MAJOR == 2 && SFML_VERSION_MINOR < 6
     target.resetGLStates();
+#else
+    // A reset here would make the next draw skip its switch of sRGB conversion. Once the target is inactive, SFML takes
+    // the context for a new one, and that draw does both.
+    if (target.setActive(true)) static_cast<void>(target.setActive(false));
 #endif
 }
 
