@@ -151,6 +151,9 @@ std::optional<ProgramResult> runProgram(std::vector<std::string> command, const 
     while (waitpid(child, &status, 0) < 0) {
         if (errno != EINTR) return {};
     }
+    // POSIX lets `posix_spawn` report a missing program by this status instead, as it does under QEMU.
+    constexpr int notStarted = 127;
+    if (WIFEXITED(status) && WEXITSTATUS(status) == notStarted) return {};
     return ProgramResult{WIFEXITED(status) ? WEXITSTATUS(status) : -1, std::move(output)};
 }
 
