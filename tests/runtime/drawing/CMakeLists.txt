@@ -1,2 +1,5 @@
 lightbake_add_tests(runtime DISPLAY LIBRARIES lightbake::runtime lightbake::render)
 add_dependencies(test_runtime lightbake)
+if(UNIX AND CMAKE_CROSSCOMPILING_EMULATOR)
+    target_compile_definitions(test_runtime PRIVATE LIGHTBAKE_UNDER_QEMU)
+endif()

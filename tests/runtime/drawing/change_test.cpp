@@ -333,6 +333,9 @@ TEST(Crowds, StayRightWithinASmallBudget) {
 }
 
 TEST(LifetimeDeathTest, AStaticManagerExitsCleanly) {
+#ifdef LIGHTBAKE_UNDER_QEMU
+    GTEST_SKIP() << "QEMU cannot start this program again";
+#endif
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     const auto game = [] {
         static LightManager lights;
