@@ -1,7 +1,7 @@
 # Each folder is one target, made of every source file below it.
 
-# The folders that spend their time on text and not on pixels, and their tests. They hold most of the templates, and
-# build in a fraction of the time with less optimisation.
+# The folders that spend their time on text and not on pixels, and their tests. They hold most of the templates, so
+# they get less optimisation, which builds sooner.
 set(LIGHTBAKE_TEXT_FOLDERS "(formats|authoring|check|cli|demo|diff|frozen|fuzz|live|lsp|maps|preview|viewer)")
 set(LIGHTBAKE_TEXT_OPTIONS $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O2> CACHE STRING
     "Compiler options for the code that handles text")
