@@ -125,9 +125,8 @@ TEST(Export, CopiesOfAnIncludeFlickerAndFollowStatesAsBefore) {
     folder.write("level.json", R"({"size": [300, 100], "states": {"dark": {"areas": {"room": "black"}}},
         "include": ["room.json", {"file": "room.json", "offset": [200, 0]}]})");
     ASSERT_EQ(folder.run("lightbake export level.json -o out.json").status, 0);
-    for (const std::string name : {"level", "out"})
-        ASSERT_EQ(folder.run("lightbake preview " + name + ".json --state dark --time 1.3 -o " + name + ".png").status,
-                  0);
+    ASSERT_EQ(folder.run("lightbake preview level.json --state dark --time 1.3 -o level.png").status, 0);
+    ASSERT_EQ(folder.run("lightbake preview out.json --state dark --time 1.3 -o out.png").status, 0);
     EXPECT_TRUE(folder.read("level.png") == folder.read("out.png"));
     folder.write("edited.json", " " + folder.read("out.json"));
     EXPECT_EQ(loadLevel(folder / "edited.json").diagnostics.at(0).code, "duplicate-id");
